@@ -1,0 +1,72 @@
+//! The maze crate on generated maps. Every answer is checked against Dijkstra's.
+
+use criterion::{BenchmarkId, Criterion, Throughput};
+use maze::generate::{Kind, Recipe};
+use maze::{Algorithm, Cell, Map, Maze, Moves, Options, Outcome, Solver, Terrain};
+
+fn generate(recipe: Recipe) -> Maze {
+    recipe.generate().expect("a valid recipe")
+}
+
+fn cost(solver: &mut Solver, map: &Map, maze: &Maze, algorithm: Algorithm) -> Outcome<f64> {
+    let solution = solver.solve_unchecked(map, maze.start(), maze.exits(), &Options::new(algorithm));
+    solution.expect("free end points").outcome.map(|route| route.cost())
+}
+
+/// Where `auto` should switch from jump points to A*.
+fn queries(criterion: &mut Criterion) {
+    let kinds = [Kind::Caves, Kind::Rooms, Kind::Braided].map(|kind| (kind.to_string(), Recipe::new(kind, 512, 512)));
+    let random = [3, 25].map(|walls| (format!("random-{walls}"), Recipe::new(Kind::Random, 512, 512).wall_percent(walls)));
+    let mut group = criterion.benchmark_group("maze_query");
+    for (name, recipe) in kinds.into_iter().chain(random) {
+        let (maze, mut solver) = (generate(recipe.exits(1)), Solver::new());
+        let (plain, prepared) = (Map::new(maze.grid().clone(), Moves::Eight), Map::prepared(maze.grid().clone(), Moves::Eight));
+        let expected = cost(&mut solver, &plain, &maze, Algorithm::Dijkstra);
+        for (label, map, algorithm) in
+            [("astar", &plain, Algorithm::AStar), ("jps", &plain, Algorithm::Jps), ("jps+", &prepared, Algorithm::Jps)]
+        {
+            group.bench_function(BenchmarkId::new(label, &name), |b| {
+                b.iter(|| assert_eq!(cost(&mut solver, map, &maze, algorithm), expected));
+            });
+        }
+    }
+}
+
+/// With every exit sealed, A* visits every cell: the throughput should not fall with the size.
+fn scaling(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("maze_scaling");
+    for side in [128, 512, 2048] {
+        let maze = generate(Recipe::new(Kind::Braided, side, side).sealed_exits(2));
+        let (map, mut solver) = (Map::new(maze.grid().clone(), Moves::Four), Solver::new());
+        group.sample_size(10).throughput(Throughput::Elements(u64::from(side * side)));
+        group.bench_function(BenchmarkId::from_parameter(side), |b| {
+            b.iter(|| assert_eq!(cost(&mut solver, &map, &maze, Algorithm::AStar), Outcome::Unsolvable));
+        });
+    }
+}
+
+fn upkeep(criterion: &mut Criterion) {
+    let maze = generate(Recipe::new(Kind::Caves, 512, 512));
+    let prepare = || Map::prepared(maze.grid().clone(), Moves::Eight);
+    let mut group = criterion.benchmark_group("maze_upkeep");
+    group.bench_function("prepare", |b| b.iter(prepare));
+
+    let (mut map, mut solver) = (prepare(), Solver::new());
+    let mut doors = (1..511).map(|at| Cell::new(at, at)).filter(|&cell| maze.grid().is_free(cell)).cycle();
+    group.bench_function("block_and_free", |b| {
+        b.iter(|| {
+            let door = doors.next().expect("the diagonal has free cells");
+            assert_eq!(map.set(door, Terrain::WALL), Ok(Terrain::FREE));
+            assert_eq!(map.set(door, Terrain::FREE), Ok(Terrain::WALL));
+        });
+    });
+    assert_eq!(cost(&mut solver, &map, &maze, Algorithm::Jps), cost(&mut solver, &map, &maze, Algorithm::Dijkstra));
+}
+
+fn main() {
+    let mut criterion = search_benches::criterion();
+    queries(&mut criterion);
+    scaling(&mut criterion);
+    upkeep(&mut criterion);
+    criterion.final_summary();
+}

@@ -1,0 +1,46 @@
+//! Times our searches and a peer's in turn, on the reference data, and prints the ratios.
+//! A wrong answer from either side fails the run.
+
+mod generic;
+mod maps;
+mod table;
+mod warthog;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(about = "Time Searchlight beside its peers, on one thread")]
+struct Arguments {
+    #[command(subcommand)]
+    work: Work,
+    /// The reference data, with the folders search/movingai and search/korf100
+    #[arg(long, env = "REFERENCE_DATA", value_name = "FOLDER")]
+    data: PathBuf,
+    /// Runs of each side, of which the quickest counts
+    #[arg(long, default_value_t = 3, global = true, value_parser = clap::value_parser!(u32).range(1..))]
+    passes: u32,
+}
+
+#[derive(Subcommand)]
+enum Work {
+    /// Generic A* on the MovingAI maps, against `pathfinding`
+    Grids,
+    /// Generic A* and IDA* on the 15-puzzle, against `pathfinding`
+    Tiles,
+    /// maze's `auto` on the MovingAI maps, against Warthog's jps2 and jps2+
+    Warthog {
+        /// The warthog-jps executable
+        program: PathBuf,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    let Arguments { work, data, passes } = Arguments::parse();
+    match work {
+        Work::Grids => generic::grids(&data, passes),
+        Work::Tiles => generic::tiles(&data, passes),
+        Work::Warthog { program } => warthog::run(&program, &data, passes),
+    }
+}

@@ -1,0 +1,95 @@
+//! A plain verifier of answers. It reads only the grid, and shares no logic with the solvers.
+//!
+//! It confirms that a route is legal and costs what it claims, and that a maze called unsolvable
+//! is so. That a route is the *shortest* rests on the algorithm.
+
+use std::collections::VecDeque;
+use std::f64::consts::SQRT_2;
+
+use search_core::Outcome;
+
+use crate::{Cell, Grid, Moves, Solution, Terrain};
+
+/// What is wrong with an answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The route is empty, or begins elsewhere than at the start.
+    #[error("the route does not begin at the start")]
+    WrongStart,
+    /// The route ends at this cell, which is no exit.
+    #[error("the route ends at {0}, which is not an exit")]
+    WrongEnd(Cell),
+    /// The route passes this cell, which is a wall or outside the grid.
+    #[error("the route passes {0}, which is not a free cell")]
+    NotFree(Cell),
+    /// These two cells are not one allowed move apart.
+    #[error("no move leads from {0} to {1}")]
+    NotAMove(Cell, Cell),
+    /// The diagonal step between these two cells passes a wall.
+    #[error("the step from {0} to {1} cuts a corner")]
+    CutsCorner(Cell, Cell),
+    /// The cost claimed, and the true one.
+    #[error("the route is said to cost {0}, but costs {1}")]
+    WrongCost(f64, f64),
+    /// The maze was called unsolvable, but this exit can be reached.
+    #[error("the exit {0} can be reached after all")]
+    Reachable(Cell),
+}
+
+/// Walks `cells` from `start` to one of `exits`, and returns the cost.
+///
+/// # Errors
+/// The first thing that is wrong with the route.
+pub fn route(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], cells: impl IntoIterator<Item = Cell>) -> Result<f64, Violation> {
+    let mut cells = cells.into_iter();
+    let mut at = cells.next().filter(|&first| first == start).ok_or(Violation::WrongStart)?;
+    if !grid.is_free(at) {
+        return Err(Violation::NotFree(at));
+    }
+    let (mut straight, mut diagonal) = (0_u64, 0_u64);
+    for next in cells {
+        let cost = u64::from(grid.get(next).and_then(Terrain::cost).ok_or(Violation::NotFree(next))?);
+        match (at.x.abs_diff(next.x), at.y.abs_diff(next.y), moves) {
+            (0, 1, _) | (1, 0, _) => straight += cost,
+            (1, 1, Moves::Eight) if grid.is_free(Cell::new(at.x, next.y)) && grid.is_free(Cell::new(next.x, at.y)) => {
+                diagonal += cost;
+            }
+            (1, 1, Moves::Eight) => return Err(Violation::CutsCorner(at, next)),
+            _ => return Err(Violation::NotAMove(at, next)),
+        }
+        at = next;
+    }
+    if exits.contains(&at) { Ok(straight as f64 + diagonal as f64 * SQRT_2) } else { Err(Violation::WrongEnd(at)) }
+}
+
+/// Confirms what `solution` claims: its route and cost, or that no exit can be reached.
+///
+/// # Errors
+/// The first claim that is false.
+pub fn solution(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], solution: &Solution) -> Result<(), Violation> {
+    let walks = solution.outcome.as_ref().solved().map(|walk| (walk, exits.to_vec()));
+    for (walk, ends) in walks.into_iter().chain(solution.closest.iter().map(|walk| (walk, vec![walk.end()]))) {
+        let cost = route(grid, moves, start, &ends, walk.cells())?;
+        if (cost - walk.cost()).abs() > cost * 1e-12 {
+            return Err(Violation::WrongCost(walk.cost(), cost));
+        }
+    }
+    if solution.outcome == Outcome::Unsolvable {
+        return reachable_exit(grid, start, exits).map_or(Ok(()), |exit| Err(Violation::Reachable(exit)));
+    }
+    Ok(())
+}
+
+/// Floods with four moves, which is enough: a diagonal step always has a way round.
+fn reachable_exit(grid: &Grid, start: Cell, exits: &[Cell]) -> Option<Cell> {
+    let mut wet = vec![false; grid.cells().len()];
+    let mut front = VecDeque::from([start]);
+    while let Some(cell @ Cell { x, y }) = front.pop_front() {
+        if grid.is_free(cell) && !std::mem::replace(&mut wet[grid.index(cell)], true) {
+            let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
+            front.extend(around.map(|(x, y)| Cell::new(x, y)));
+        }
+    }
+    exits.iter().copied().find(|&exit| grid.is_free(exit) && wet[grid.index(exit)])
+}

@@ -1,0 +1,118 @@
+//! What can be wrong with a file.
+
+use std::fmt;
+
+use crate::RulesError;
+
+/// A fault in a file, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormatError {
+    line: Option<usize>,
+    column: Option<usize>,
+    fault: Fault,
+}
+
+impl FormatError {
+    pub(super) fn at(line: usize, column: Option<usize>, fault: Fault) -> Self {
+        Self { line: Some(line), column, fault }
+    }
+
+    /// The line at fault, from 1; `None` if the fault is in the file as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The character at fault within that line, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+}
+
+impl From<Fault> for FormatError {
+    fn from(fault: Fault) -> Self {
+        Self { line: None, column: None, fault }
+    }
+}
+
+impl fmt::Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: {}", self.fault),
+            (Some(line), None) => write!(f, "line {line}: {}", self.fault),
+            (None, _) => self.fault.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for FormatError {}
+
+/// Private, so that messages can improve without breaking a program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(transparent)]
+    Rules(RulesError),
+    #[error("there is no maze in it: the file is empty")]
+    Empty,
+    #[error("this is a scenario file, which lists queries; a maze or a map is needed here")]
+    IsAScenario,
+    #[error("this file is in maze format {0}, and this release reads format 1 only")]
+    NewerVersion(String),
+    #[error("{0}")]
+    Unwritable(&'static str),
+
+    #[error("this row has {found} cells, but {source_of_width} {expected}")]
+    RaggedRow { found: usize, expected: usize, source_of_width: &'static str },
+    #[error("{sign:?} is not a cell; the signs are {legend}")]
+    UnknownSign { sign: char, legend: &'static str },
+    #[error("a space inside a row could be a free cell or a separator; write free cells as `.`, with nothing between cells")]
+    SpaceInRow,
+    #[error("this is a second start; the first is on line {0}")]
+    SecondStart(usize),
+
+    #[error("expected {expected}, but found `{found}`")]
+    Expected { expected: &'static str, found: Excerpt },
+    #[error("{0} is missing")]
+    Missing(&'static str),
+    #[error("{0} is given twice, with different values")]
+    Contradiction(&'static str),
+    #[error("the header gives a height of {stated}, but the map has {found} rows")]
+    WrongHeight { stated: u64, found: usize },
+
+    #[error("a query has 9 fields (bucket, map, width, height, start x, start y, goal x, goal y, length), but this line has {0}")]
+    FieldCount(usize),
+    #[error("this query is for a map {} wide and {} high, but the map is {} wide and {} high", stated.0, stated.1, actual.0, actual.1)]
+    OtherMap { stated: (u32, u32), actual: (u32, u32) },
+
+    #[error("`{name}` is not a fact of a maze; did you mean `{nearest}`?")]
+    UnknownFact { name: Excerpt, nearest: &'static str },
+    #[error("`{0}` is defined by a rule or a directive, and only plain facts can be read; list its cells one by one")]
+    Rule(&'static str),
+    #[error("pos({row},{column}) is outside the maze, whose rows run from 1 to {rows} and columns from 1 to {columns}")]
+    PositionOutside { row: u64, column: u64, rows: u32, columns: u32 },
+    #[error("the {role} pos({row},{column}) is blocked: it is also `occupata`")]
+    PositionBlocked { role: &'static str, row: u64, column: u64 },
+}
+
+/// The beginning of some input, short enough and safe enough to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Excerpt(String);
+
+impl From<&str> for Excerpt {
+    fn from(text: &str) -> Self {
+        const LONGEST: usize = 40;
+        let printable = text.chars().take(LONGEST).map(|sign| if sign.is_control() { ' ' } else { sign });
+        Self(printable.chain(text.chars().nth(LONGEST).map(|_| '…')).collect())
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Fault {
+    pub(super) fn expected(expected: &'static str, found: &str) -> Self {
+        Self::Expected { expected, found: found.into() }
+    }
+}

@@ -1,0 +1,54 @@
+//! MovingAI maps: `type octile`, `height H`, `width W`, `map`, and then the rows.
+
+use super::rows::{self, Signs};
+use super::{Document, Fault, Format, FormatError, Line, lines};
+use crate::{Grid, Terrain};
+
+const LEGEND: &str = "`.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for obstacles";
+
+pub fn read(text: &str) -> Result<Document, FormatError> {
+    let mut lines = lines(text);
+    let (width, (height, height_line)) = read_header(&mut lines)?;
+    Grid::area(width, height).map_err(|error| height_line.error(Fault::Rules(error)))?;
+
+    // Water cannot be entered from land, so it is as good as a wall.
+    let signs = b".GS".map(|sign| (sign, Terrain::FREE)).into_iter().chain(b"@OTW".map(|sign| (sign, Terrain::WALL)));
+    let mut rows = lines.peekable();
+    let wrong_height = |found| height_line.error(Fault::WrongHeight { stated: height, found });
+    rows.peek().ok_or_else(|| wrong_height(0))?;
+    let grid = Signs::new(signs, LEGEND).read(rows, width as usize, "the header gives a width of")?;
+    if u64::from(grid.height()) != height {
+        return Err(wrong_height(grid.height() as usize));
+    }
+    Ok(Document { format: Format::MovingAi, grid, start: None, exits: Vec::new() })
+}
+
+/// The width, and the height with the line that states it.
+fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(u64, (u64, Line<'a>)), FormatError> {
+    let (mut width, mut height) = (None, None);
+    for line in lines {
+        let lowered = line.text.to_ascii_lowercase();
+        let (name, side, value) = match lowered.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            ["type", "octile"] => continue,
+            ["map"] => {
+                let missing = |what| line.error(Fault::Missing(what));
+                let (width, _) = width.ok_or_else(|| missing("the header's `width` line"))?;
+                return Ok((width, height.ok_or_else(|| missing("the header's `height` line"))?));
+            }
+            ["width", value] => ("the width", &mut width, value),
+            ["height", value] => ("the height", &mut height, value),
+            _ => return Err(line.error(Fault::expected("`type octile`, `height N`, `width N` or `map`", line.text))),
+        };
+        let value: u64 = value.parse().map_err(|_| line.error(Fault::expected("a whole number", value)))?;
+        if side.replace((value, line)).is_some_and(|(earlier, _)| earlier != value) {
+            return Err(line.error(Fault::Contradiction(name)));
+        }
+    }
+    Err(Fault::Missing("the line `map`, which ends the header,").into())
+}
+
+pub fn write(grid: &Grid) -> String {
+    let mut text = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
+    text.extend(rows::write(grid, |terrain| if terrain == Terrain::WALL { b'@' } else { b'.' }).into_iter().map(char::from));
+    text
+}

@@ -1,0 +1,43 @@
+//! MovingAI scenarios: `version 1`, and then a query a line.
+
+use super::{Fault, FormatError, Line, lines};
+use crate::{Cell, Grid, Scenario, ScenarioQuery};
+
+/// Reads the queries of a scenario for `grid`. The bucket and the map's name are not used.
+///
+/// # Errors
+/// The first fault in the text, with its line. A query for a map of another size is a fault, and
+/// so is an end point that is blocked or outside `grid`.
+pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, FormatError> {
+    let mut lines = lines(text);
+    let first = lines.next().ok_or(Fault::Missing("the first line, `version 1`,"))?;
+    if !matches!(first.text.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..], ["version", "1" | "1.0"]) {
+        return Err(first.error(Fault::expected("a scenario, which begins with `version 1`", first.text)));
+    }
+    let queries: Vec<_> = lines.map(|line| query(line, grid).map_err(|fault| line.error(fault))).collect::<Result<_, _>>()?;
+    if queries.is_empty() {
+        return Err(Fault::Missing("a query after `version 1`").into());
+    }
+    Ok(Scenario { queries })
+}
+
+fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioQuery, Fault> {
+    // Between tabs, a map's name may have spaces in it.
+    let mut fields: Vec<_> = line.text.split('\t').map(str::trim).filter(|field| !field.is_empty()).collect();
+    if fields.len() != 9 {
+        fields = line.text.split_whitespace().collect();
+    }
+    let [_, _, width, height, start_x, start_y, goal_x, goal_y, length] = fields[..] else {
+        return Err(Fault::FieldCount(fields.len()));
+    };
+    let whole = |field: &str| field.parse::<u32>().map_err(|_| Fault::expected("a whole number from 0", field));
+    let (stated, actual) = ((whole(width)?, whole(height)?), (grid.width(), grid.height()));
+    if stated != actual {
+        return Err(Fault::OtherMap { stated, actual });
+    }
+    let (start, goal) = (Cell::new(whole(start_x)?, whole(start_y)?), Cell::new(whole(goal_x)?, whole(goal_y)?));
+    grid.check_end("start", start).and(grid.check_end("goal", goal)).map_err(Fault::Rules)?;
+    let number = length.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
+    let length = number.ok_or_else(|| Fault::expected("a length with a decimal point, such as 12.5", length))?;
+    Ok(ScenarioQuery { line: line.number, start, goal, length })
+}

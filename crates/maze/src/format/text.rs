@@ -1,0 +1,58 @@
+//! The text format: a character a cell. A line that starts with `;` is a comment.
+//!
+//! A later version of the format will announce itself with `; maze format 2`. A file without such
+//! a comment is version 1, so none is written.
+
+use super::rows::{self, Signs};
+use super::{Document, Fault, Format, FormatError, Line, lines};
+use crate::{Cell, Maze, Terrain};
+
+const LEGEND: &str = "`#` wall, `.` free, `1` to `9` free at that cost, `S` start and `E` exit";
+
+pub fn read(text: &str) -> Result<Document, FormatError> {
+    let is_comment = |line: &Line<'_>| line.text.starts_with(';');
+    lines(text).filter(is_comment).try_for_each(check_version)?;
+
+    let plain = [(b'#', Terrain::WALL), (b'.', Terrain::FREE), (b'S', Terrain::FREE), (b'E', Terrain::FREE)];
+    let digits = (1..=9).filter_map(|cost| Some((b'0' + cost, Terrain::with_cost(cost)?)));
+    let rows = || lines(text).filter(|line| !is_comment(line));
+    let width = rows().next().ok_or(Fault::Empty)?.text.len();
+    let grid = Signs::new(digits.chain(plain), LEGEND).read(rows(), width, "the first row has")?;
+
+    let (mut start, mut exits) = (None, Vec::new());
+    for (y, row) in (0..).zip(rows()) {
+        for (x, sign) in (0..).zip(row.text.bytes()).filter(|(_, sign)| sign.is_ascii_alphabetic()) {
+            if sign.eq_ignore_ascii_case(&b'E') {
+                exits.push(Cell::new(x, y));
+            } else if let Some((_, first)) = start.replace((Cell::new(x, y), row.number)) {
+                return Err(row.error_at(x as usize, Fault::SecondStart(first)));
+            }
+        }
+    }
+    Ok(Document { format: Format::Text, grid, start: start.map(|(cell, _)| cell), exits })
+}
+
+fn check_version(comment: Line<'_>) -> Result<(), FormatError> {
+    let words = comment.text[1..].to_ascii_lowercase();
+    match words.split_whitespace().collect::<Vec<_>>()[..] {
+        ["maze", "format", version] if version.parse::<u32>().is_ok_and(|number| number != 1) => {
+            Err(comment.error(Fault::NewerVersion(version.to_owned())))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn write(maze: &Maze) -> Result<String, FormatError> {
+    let grid = maze.grid();
+    let mut signs = rows::write(grid, |terrain| match terrain.cost() {
+        None => b'#',
+        Some(1) => b'.',
+        Some(cost) => b'0' + cost,
+    });
+    for (&cell, mark) in maze.exits().iter().map(|exit| (exit, b'E')).chain([(&maze.start(), b'S')]) {
+        if std::mem::replace(&mut signs[grid.index(cell) + cell.y as usize], mark) != b'.' {
+            return Err(Fault::Unwritable("in text, an end point costs 1 and is not both start and exit").into());
+        }
+    }
+    Ok(signs.into_iter().map(char::from).collect())
+}

@@ -1,0 +1,267 @@
+//! IDDFS and IDA*: depth-first rounds under a rising bound, on an explicit stack.
+//!
+//! The table of [`Duplicates::Table`] is kept from round to round, and is consulted before a state
+//! counts as cut off. A round therefore follows only the best known way to each state, and a
+//! finite space is exhausted in about as many rounds as it is deep.
+
+use std::hash::Hash;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
+
+use super::{Depths, Progress};
+use crate::graph::query::Starts;
+use crate::graph::run::Run;
+use crate::graph::store::{Record, Store};
+use crate::graph::{Cost, Duplicates, Goal, Heuristic, Observer, StateSpace};
+
+/// What the rounds are bounded by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Depth,
+    Total,
+}
+
+/// A state that waits on the stack.
+struct Pending<T, C> {
+    state: T,
+    cost: C,
+    estimate: C,
+    depth: u32,
+}
+
+pub struct Deepening<T, C> {
+    starts: Vec<T>,
+    stack: Vec<Pending<T, C>>,
+    /// From a start to the state last taken from the stack.
+    pub path: Vec<T>,
+    on_path: HashSet<T, FixedState>,
+    depths: Depths,
+    round: Round<C>,
+    /// The path to the state of least estimate so far, and that estimate.
+    pub closest: Vec<T>,
+    least_estimate: Option<C>,
+    /// How many states `closest` has in common with `path`, so that only the rest is copied.
+    shared: usize,
+}
+
+/// The bound of a round, and what it has cut off so far.
+struct Round<C> {
+    number: u32,
+    depth: u32,
+    reached_depth: bool,
+    total: Option<C>,
+    least_excess: Option<C>,
+}
+
+impl<T, C> Default for Deepening<T, C> {
+    fn default() -> Self {
+        Self {
+            starts: Vec::new(),
+            stack: Vec::new(),
+            path: Vec::new(),
+            on_path: HashSet::default(),
+            depths: Depths::default(),
+            round: Round { number: 0, depth: 0, reached_depth: false, total: None, least_excess: None },
+            closest: Vec::new(),
+            least_estimate: None,
+            shared: 0,
+        }
+    }
+}
+
+impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
+    pub fn start<S, G, H, O, M>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut M, mode: (Measure, Duplicates), starts: &Starts<T>)
+    where
+        S: StateSpace<State = T, Cost = C>,
+        H: Heuristic<T, C>,
+        O: Observer<T, C>,
+        M: Store<S>,
+    {
+        self.starts.clear();
+        self.starts.extend(starts.iter().cloned());
+        self.stack.clear();
+        self.closest.clear();
+        self.least_estimate = None;
+        let stored_bytes = match mode {
+            (Measure::Depth, Duplicates::Table) => M::BYTES + size_of::<u32>(),
+            (Measure::Total, Duplicates::Table) => M::BYTES,
+            (_, Duplicates::Path) => 3 * size_of::<T>(),
+            (_, Duplicates::Parent) => size_of::<T>(),
+        };
+        run.ledger.record_bytes = (size_of::<Pending<T, C>>(), stored_bytes);
+
+        let informed = mode.0 == Measure::Total;
+        let total = starts.iter().filter_map(|start| Some(run.appraise(informed, start, C::ZERO)?.1)).min();
+        let depth = run.bounds.first_depth.min(run.bounds.max_depth.unwrap_or(u32::MAX));
+        self.round.number = 0;
+        self.begin_round(run, table, mode, depth, total);
+    }
+
+    /// Whether the goal was found in a first round that skipped some depths.
+    pub fn skipped_depths(&self) -> bool {
+        self.round.number == 1 && self.path.len() > 1
+    }
+
+    /// On success, [`path`](Self::path) leads to the goal.
+    pub fn advance<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, mode: (Measure, Duplicates)) -> Progress<()>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        G: Goal<T>,
+        H: Heuristic<T, C>,
+        O: Observer<T, C>,
+    {
+        loop {
+            // The mode with the least work per state gets a copy of the loop with the mode folded in.
+            let goal = match mode {
+                (Measure::Total, Duplicates::Parent) => self.finish_round(run, table, (Measure::Total, Duplicates::Parent))?,
+                other => self.finish_round(run, table, other)?,
+            };
+            let Round { depth, reached_depth, least_excess, .. } = self.round;
+            if goal.is_some() || !(reached_depth || least_excess.is_some()) {
+                return Ok(goal);
+            }
+            self.begin_round(run, table, mode, depth.saturating_add(1), least_excess);
+        }
+    }
+
+    fn begin_round<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, mode: (Measure, Duplicates), depth: u32, total: Option<C>)
+    where
+        S: StateSpace<State = T, Cost = C>,
+        H: Heuristic<T, C>,
+        O: Observer<T, C>,
+    {
+        run.begin_round();
+        self.round = Round { number: self.round.number + 1, depth, reached_depth: false, total, least_excess: None };
+        self.path.clear();
+        self.on_path.clear();
+        for at in (0..self.starts.len()).rev() {
+            let start = self.starts[at].clone();
+            if mode.1 != Duplicates::Table || improves(run.space, table, &mut self.depths, (mode.0, self.round.number), &start, (C::ZERO, 0)) {
+                self.round.offer(run, &mut self.stack, mode.0, start, C::ZERO, 0);
+            }
+        }
+        run.note_sizes(self.stack.len(), table.len());
+    }
+
+    #[inline(always)]
+    fn finish_round<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, (measure, duplicates): (Measure, Duplicates)) -> Progress<()>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        G: Goal<T>,
+        H: Heuristic<T, C>,
+        O: Observer<T, C>,
+    {
+        let space = run.space;
+        while let Some(Pending { state, cost, estimate, depth }) = self.stack.pop() {
+            self.walk_to(state, depth as usize, duplicates);
+            if measure == Measure::Total && self.least_estimate.is_none_or(|least| estimate < least) {
+                self.remember_closest(estimate);
+            }
+            let [ancestors @ .., state] = self.path.as_slice() else { unreachable!("a state was just pushed") };
+            if run.goal.is_goal(state) {
+                run.note_sizes(0, self.path.len());
+                return Ok(Some(()));
+            }
+            if run.over_max_depth(|| depth + 1) {
+                continue;
+            }
+            if measure == Measure::Depth && depth == self.round.depth {
+                self.round.reached_depth = true;
+                continue;
+            }
+            if let Err(stop) = run.begin_expansion(state, cost, estimate, cost.checked_add(estimate).unwrap_or(cost)) {
+                self.stack.push(Pending { state: state.clone(), cost, estimate, depth });
+                return Err(stop);
+            }
+            let (parent, first_child) = (ancestors.last(), self.stack.len());
+            space.successors(state, |_, child, step| {
+                let Some(cost) = run.generate(state, cost, &child, step) else { return };
+                let worth_trying = match duplicates {
+                    Duplicates::Parent => parent != Some(&child),
+                    Duplicates::Path => !self.on_path.contains(&child),
+                    Duplicates::Table => improves(space, table, &mut self.depths, (measure, self.round.number), &child, (cost, depth + 1)),
+                };
+                if worth_trying {
+                    self.round.offer(run, &mut self.stack, measure, child, cost, depth + 1);
+                }
+            });
+            self.stack[first_child..].reverse();
+            let stored = if duplicates == Duplicates::Table { table.len() } else { self.path.len() };
+            run.note_sizes(self.stack.len(), stored);
+        }
+        Ok(None)
+    }
+
+    /// Backs up to `depth` states, and steps to `state`.
+    #[inline(always)]
+    fn walk_to(&mut self, state: T, depth: usize, duplicates: Duplicates) {
+        if duplicates == Duplicates::Path {
+            for left in self.path.drain(depth..) {
+                self.on_path.remove(&left);
+            }
+            self.on_path.insert(state.clone());
+        }
+        self.path.truncate(depth);
+        self.path.push(state);
+        self.shared = self.shared.min(depth);
+    }
+
+    #[cold]
+    fn remember_closest(&mut self, estimate: C) {
+        self.closest.truncate(self.shared);
+        self.closest.extend_from_slice(&self.path[self.shared..]);
+        self.shared = self.path.len();
+        self.least_estimate = Some(estimate);
+    }
+}
+
+impl<C: Cost> Round<C> {
+    /// Stacks `state` if it is within the bound. The bound is tested here, before the goal is.
+    #[inline(always)]
+    fn offer<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, stack: &mut Vec<Pending<S::State, C>>, measure: Measure, state: S::State, cost: C, depth: u32)
+    where
+        S: StateSpace<Cost = C>,
+        H: Heuristic<S::State, C>,
+        O: Observer<S::State, C>,
+    {
+        let Some((estimate, total)) = run.appraise(measure == Measure::Total, &state, cost) else { return };
+        if measure == Measure::Depth || Some(total) <= self.total {
+            stack.push(Pending { state, cost, estimate, depth });
+        } else if self.least_excess.is_none_or(|least| total < least) {
+            self.least_excess = Some(total);
+        }
+    }
+}
+
+/// Records this way to `state` if it beats the best known, or equals it for the first time this round.
+#[inline]
+fn improves<S: StateSpace>(
+    space: &S,
+    table: &mut impl Store<S>,
+    depths: &mut Depths,
+    (measure, round): (Measure, u32),
+    state: &S::State,
+    (cost, depth): (S::Cost, u32),
+) -> bool {
+    let record = Record::in_round(cost, round);
+    let id = match table.find(space, state) {
+        None => table.insert(space, state.clone(), record).id,
+        Some(id) => {
+            let known = table.record(id);
+            let order = match measure {
+                Measure::Depth => depth.cmp(&depths.get(id)),
+                Measure::Total => cost.cmp(&known.cost),
+            };
+            if order.is_gt() || (order.is_eq() && known.round() == round) {
+                return false;
+            }
+            table.set(id, record);
+            id
+        }
+    };
+    if measure == Measure::Depth {
+        depths.set(id, depth);
+    }
+    true
+}

@@ -1,0 +1,220 @@
+//! One question about a space.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
+
+use super::{Algorithm, Cost, Event, Observer, PathOf, Searcher, StateSpace};
+use crate::{Limits, Report};
+
+/// Tells goals from other states. Provided for closures and for [`Targets`].
+pub trait Goal<T> {
+    /// Whether the search may end at `state`.
+    fn is_goal(&mut self, state: &T) -> bool;
+}
+
+impl<T, F: FnMut(&T) -> bool> Goal<T> for F {
+    #[inline(always)]
+    fn is_goal(&mut self, state: &T) -> bool {
+        self(state)
+    }
+}
+
+/// Goals given as a list of states, by [`Query::between`].
+#[derive(Clone, Debug)]
+pub struct Targets<T>(pub(super) HashSet<T, FixedState>);
+
+impl<T: Eq + Hash> Goal<T> for Targets<T> {
+    fn is_goal(&mut self, state: &T) -> bool {
+        self.0.contains(state)
+    }
+}
+
+/// Estimates the cost to the nearest goal. Provided for closures, and for `()`, which says zero.
+pub trait Heuristic<T, C> {
+    /// `None` asserts that no goal can be reached from `state`.
+    fn estimate(&mut self, state: &T) -> Option<C>;
+}
+
+impl<T, C: Cost> Heuristic<T, C> for () {
+    #[inline(always)]
+    fn estimate(&mut self, _: &T) -> Option<C> {
+        Some(C::ZERO)
+    }
+}
+
+impl<T, C, F: FnMut(&T) -> Option<C>> Heuristic<T, C> for F {
+    #[inline(always)]
+    fn estimate(&mut self, state: &T) -> Option<C> {
+        self(state)
+    }
+}
+
+/// A space, its starts, a goal, and the conditions of the run.
+///
+/// ```
+/// use search_core::graph::{Algorithm, Query, space_fn};
+/// use search_core::{Limits, Outcome, Stop};
+///
+/// let evens = space_fn(|&n: &u64| [(n + 2, 1_u32)]);
+/// let report = Query::new(&evens, 0, |&n| n == 7)
+///     .limits(Limits::none().max_expansions(1000))
+///     .run(Algorithm::Bfs);
+/// assert_eq!(report.outcome, Outcome::Stopped(Stop::Expansions));
+/// ```
+#[must_use = "a query does nothing until it is run"]
+pub struct Query<'a, S: StateSpace, G, H = (), O = ()> {
+    pub(super) terms: Terms<'a, S>,
+    pub(super) goal: G,
+    pub(super) heuristic: H,
+    pub(super) observer: O,
+}
+
+/// The parts of a query whose types do not vary.
+pub(super) struct Terms<'a, S: StateSpace> {
+    pub space: &'a S,
+    pub starts: Starts<S::State>,
+    pub limits: Limits,
+    pub bounds: Bounds<S::Cost>,
+}
+
+/// One or more states, with no allocation for one.
+pub(super) struct Starts<T> {
+    first: T,
+    others: Vec<T>,
+}
+
+impl<T> Starts<T> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> {
+        std::iter::once(&self.first).chain(&self.others)
+    }
+}
+
+/// Which paths a search considers.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds<C> {
+    pub max_cost: Option<C>,
+    pub max_depth: Option<u32>,
+    pub first_depth: u32,
+}
+
+impl<'a, S: StateSpace, G: FnMut(&S::State) -> bool> Query<'a, S, G> {
+    /// Asks for a path from `start` to any state that satisfies `is_goal`.
+    pub fn new(space: &'a S, start: S::State, is_goal: G) -> Self {
+        Self::with_goal(space, start, is_goal)
+    }
+}
+
+impl<'a, S: StateSpace> Query<'a, S, Targets<S::State>> {
+    /// Asks for a path from `start` to any of `goals`. [`Bidirectional`](super::Bidirectional)
+    /// search needs this form, and every other search accepts it.
+    pub fn between(space: &'a S, start: S::State, goals: impl IntoIterator<Item = S::State>) -> Self {
+        Self::with_goal(space, start, Targets(goals.into_iter().collect()))
+    }
+}
+
+impl<'a, S: StateSpace, G> Query<'a, S, G> {
+    fn with_goal(space: &'a S, start: S::State, goal: G) -> Self {
+        let terms = Terms {
+            space,
+            starts: Starts { first: start, others: Vec::new() },
+            limits: Limits::none(),
+            bounds: Bounds { max_cost: None, max_depth: None, first_depth: 0 },
+        };
+        Self { terms, goal, heuristic: (), observer: () }
+    }
+}
+
+impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
+    /// Adds more starts. The path may begin at any of them, at no cost.
+    pub fn also_from(mut self, starts: impl IntoIterator<Item = S::State>) -> Self {
+        self.terms.starts.others.extend(starts);
+        self
+    }
+
+    /// Guides the search with an estimate of the cost to the nearest goal.
+    ///
+    /// [`Algorithm`] says what each search needs of it. BFS, DFS, IDDFS, Dijkstra and
+    /// bidirectional search never call it.
+    pub fn heuristic<F: FnMut(&S::State) -> S::Cost>(
+        self,
+        mut estimate: F,
+    ) -> Query<'a, S, G, impl Heuristic<S::State, S::Cost> + use<'a, S, G, H, O, F>, O> {
+        self.pruning_heuristic(move |state| Some(estimate(state)))
+    }
+
+    /// As [`heuristic`](Self::heuristic), where `None` marks a dead end, which is never expanded.
+    pub fn pruning_heuristic<F: FnMut(&S::State) -> Option<S::Cost>>(self, estimate: F) -> Query<'a, S, G, F, O> {
+        Query { terms: self.terms, goal: self.goal, heuristic: estimate, observer: self.observer }
+    }
+
+    /// Reports each [`Event`] to `observer`, which may also pause the search.
+    ///
+    /// ```
+    /// use search_core::graph::{Algorithm, Event, Query, space_fn};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let line = space_fn(|&n: &u8| [(n + 1, 10_u32)]);
+    /// let mut trace = Vec::new();
+    /// let _ = Query::new(&line, 0, |&n| n == 3)
+    ///     .observer(|event| {
+    ///         if let Event::Expanded { state, cost, .. } = event {
+    ///             trace.push((*state, cost));
+    ///         }
+    ///         ControlFlow::Continue(())
+    ///     })
+    ///     .run(Algorithm::Dijkstra);
+    /// assert_eq!(trace, [(0, 0), (1, 10), (2, 20)]);
+    /// ```
+    pub fn observer<F>(self, observer: F) -> Query<'a, S, G, H, F>
+    where
+        F: FnMut(Event<'_, S::State, S::Cost>) -> ControlFlow<()>,
+    {
+        Query { terms: self.terms, goal: self.goal, heuristic: self.heuristic, observer }
+    }
+
+    /// Sets the budget of the call that runs this query.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.terms.limits = limits;
+        self
+    }
+
+    /// Leaves out paths that cost more than `bound`.
+    ///
+    /// If that leaves none, the outcome is [`Stop::CostBound`](crate::Stop::CostBound). From a
+    /// search for the cheapest path, this proves that none is within the bound.
+    pub fn max_cost(mut self, bound: S::Cost) -> Self {
+        self.terms.bounds.max_cost = Some(bound);
+        self
+    }
+
+    /// Leaves out paths of more than `steps` steps.
+    ///
+    /// If that leaves none, the outcome is [`Stop::Depth`](crate::Stop::Depth). From BFS or IDDFS,
+    /// this proves that none is within the bound. The other searches keep one path to each state,
+    /// not always the one of fewest steps, so once this bound has cut a path they guarantee nothing.
+    pub fn max_depth(mut self, steps: u32) -> Self {
+        self.terms.bounds.max_depth = Some(steps);
+        self
+    }
+
+    /// Makes the first round of IDDFS this deep, which saves the rounds before it. A path found
+    /// in that round may not have the fewest steps. With an equal
+    /// [`max_depth`](Self::max_depth), this is depth-limited search.
+    pub fn first_depth(mut self, steps: u32) -> Self {
+        self.terms.bounds.first_depth = steps;
+        self
+    }
+
+    /// Runs the query on a new [`Searcher`] with hashed storage.
+    pub fn run(self, algorithm: Algorithm) -> Report<PathOf<S>>
+    where
+        G: Goal<S::State>,
+        H: Heuristic<S::State, S::Cost>,
+        O: Observer<S::State, S::Cost>,
+    {
+        Searcher::new().run(algorithm, self)
+    }
+}

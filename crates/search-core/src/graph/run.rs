@@ -1,0 +1,150 @@
+//! What all the algorithms share while one call lasts: the query's parts, the budget and the books.
+
+use super::query::{Bounds, Query, Starts};
+use super::{Cost, Event, Heuristic, Observer, StateSpace};
+use crate::meter::Meter;
+use crate::{Outcome, Stats, Stop};
+
+/// The books of a search, which outlive each call.
+#[derive(Clone, Copy, Default)]
+pub struct Ledger {
+    pub stats: Stats,
+    pub cuts: Cuts,
+    /// The bytes of a frontier entry and of a stored state.
+    pub record_bytes: (usize, usize),
+}
+
+impl Ledger {
+    pub fn stats(&self) -> Stats {
+        let (entry, state) = self.record_bytes;
+        let peak_bytes = self.stats.peak_frontier * entry as u64 + self.stats.peak_stored * state as u64;
+        Stats { peak_bytes, iterations: self.stats.iterations.max(1), ..self.stats }
+    }
+}
+
+/// The reasons for which paths were left out. With any of them, running dry proves nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Cuts {
+    pub depth: bool,
+    pub cost: bool,
+    pub overflow: bool,
+    pub beam: bool,
+}
+
+impl Cuts {
+    /// Why a search that ran dry has no proof; `None` if it has one.
+    pub fn reason(self) -> Option<Stop> {
+        [
+            (self.beam, Stop::BeamWidth),
+            (self.depth, Stop::Depth),
+            (self.cost, Stop::CostBound),
+            (self.overflow, Stop::CostOverflow),
+        ]
+        .into_iter()
+        .find_map(|(happened, stop)| happened.then_some(stop))
+    }
+
+    /// The outcome of a search that ran dry.
+    pub fn outcome<T>(self) -> Outcome<T> {
+        self.reason().map_or(Outcome::Unsolvable, Outcome::Stopped)
+    }
+}
+
+/// One call that advances a search.
+pub struct Run<'a, S: StateSpace, G, H, O> {
+    pub space: &'a S,
+    pub goal: G,
+    pub bounds: Bounds<S::Cost>,
+    pub ledger: Ledger,
+    heuristic: H,
+    observer: O,
+    meter: Meter,
+}
+
+impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State, S::Cost>> Run<'a, S, G, H, O> {
+    pub fn new(query: Query<'a, S, G, H, O>, ledger: Ledger) -> (Self, Starts<S::State>) {
+        let Query { terms, goal, heuristic, observer } = query;
+        let meter = Meter::new(terms.limits, &ledger.stats);
+        (Self { space: terms.space, goal, bounds: terms.bounds, ledger, heuristic, observer, meter }, terms.starts)
+    }
+
+    /// Asks leave to expand a state, and books the expansion if it is given.
+    #[inline(always)]
+    pub fn begin_expansion(&mut self, state: &S::State, cost: S::Cost, estimate: S::Cost, total: S::Cost) -> Result<(), Stop> {
+        self.meter.tick(|| self.ledger.stats())?;
+        self.ledger.stats.expanded += 1;
+        self.observe(Event::Expanded { state, cost, estimate, total });
+        Ok(())
+    }
+
+    /// Books a successor of `parent`, which costs `cost`, and gives the successor's own cost.
+    #[inline(always)]
+    pub fn generate(&mut self, parent: &S::State, cost: S::Cost, state: &S::State, step: S::Cost) -> Option<S::Cost> {
+        self.ledger.stats.generated += 1;
+        self.observe(Event::Generated { parent, state, step });
+        self.add(cost, step)
+    }
+
+    pub fn begin_round(&mut self) {
+        self.ledger.stats.iterations += 1;
+        self.observe(Event::Iteration { number: self.ledger.stats.iterations });
+    }
+
+    /// The estimate of `state` and its total, unless it is a dead end or over the cost bound.
+    #[inline(always)]
+    pub fn appraise(&mut self, informed: bool, state: &S::State, cost: S::Cost) -> Option<(S::Cost, S::Cost)> {
+        let (estimate, total) = if informed {
+            self.ledger.stats.evaluated += 1;
+            let estimate = self.heuristic.estimate(state)?;
+            (estimate, self.add(cost, estimate)?)
+        } else {
+            (S::Cost::ZERO, cost)
+        };
+        (!self.over_max_cost(total)).then_some((estimate, total))
+    }
+
+    /// Whether a path this dear must be left out; notes the cut if so.
+    #[inline(always)]
+    pub fn over_max_cost(&mut self, total: S::Cost) -> bool {
+        let over = self.bounds.max_cost.is_some_and(|most| total > most);
+        if over {
+            self.ledger.cuts.cost = true;
+        }
+        over
+    }
+
+    /// The sum, or `None` and a note that a path was lost to overflow.
+    #[inline(always)]
+    pub fn add(&mut self, first: S::Cost, second: S::Cost) -> Option<S::Cost> {
+        let sum = first.checked_add(second);
+        if sum.is_none() {
+            std::hint::cold_path();
+            self.ledger.cuts.overflow = true;
+        }
+        sum
+    }
+
+    /// Whether a path this deep must be left out; notes the cut if so.
+    #[inline(always)]
+    pub fn over_max_depth(&mut self, depth: impl FnOnce() -> u32) -> bool {
+        let over = self.bounds.max_depth.is_some_and(|most| depth() > most);
+        if over {
+            self.ledger.cuts.depth = true;
+        }
+        over
+    }
+
+    #[inline(always)]
+    pub fn note_sizes(&mut self, frontier: usize, stored: usize) {
+        let stats = &mut self.ledger.stats;
+        stats.peak_frontier = stats.peak_frontier.max(frontier as u64);
+        stats.peak_stored = stats.peak_stored.max(stored as u64);
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, event: Event<'_, S::State, S::Cost>) {
+        if self.observer.event(event).is_break() {
+            self.meter.interrupt();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Generic search that says what it proved.
+//!
+//! [`graph`] finds paths in any state space. The types at this level are shared by every search:
+//! [`Limits`] go in, and a [`Report`] comes out, with an [`Outcome`] that keeps "there is no
+//! answer" apart from "I was stopped first".
+//!
+//! ```
+//! use search_core::graph::{Algorithm, Query, space_fn};
+//!
+//! const JUMPS: [(i32, i32); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+//! let knight = space_fn(|&(x, y): &(i32, i32)| JUMPS.map(|(dx, dy)| ((x + dx, y + dy), 1_u32)));
+//!
+//! let report = Query::new(&knight, (1, 1), |&square| square == (4, 6))
+//!     .heuristic(|&(x, y)| (x.abs_diff(4) + y.abs_diff(6)) / 3)
+//!     .run(Algorithm::AStar);
+//!
+//! let path = report.outcome.solved().expect("a knight reaches every square");
+//! assert_eq!(path.cost(), 4);
+//! ```
+//!
+//! A search is repeatable within one release. Which of several equally good paths it returns, and
+//! its counters, may change between releases.
+
+pub mod graph;
+mod limits;
+mod meter;
+mod report;
+
+pub use limits::{CancelToken, Limits};
+pub use report::{Outcome, Report, Stats, Stop};

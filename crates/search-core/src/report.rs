@@ -1,0 +1,139 @@
+//! What a search hands back.
+
+use std::fmt;
+
+/// How a search ended, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+#[non_exhaustive]
+pub struct Report<T> {
+    /// The answer, or why there is none.
+    pub outcome: Outcome<T>,
+    /// The work done since the search began, over all the calls that advanced it.
+    pub stats: Stats,
+}
+
+impl<T> Report<T> {
+    /// Pairs an outcome with its statistics.
+    pub fn new(outcome: Outcome<T>, stats: Stats) -> Self {
+        Self { outcome, stats }
+    }
+
+    /// Converts the answer and keeps the rest.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
+        Report::new(self.outcome.map(convert), self.stats)
+    }
+}
+
+/// The three ways a search can end. No more will be added, so match on all of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<T> {
+    /// An answer was found.
+    Solved(T),
+    /// It is proved that no answer exists.
+    Unsolvable,
+    /// The search ended with neither an answer nor a proof.
+    Stopped(Stop),
+}
+
+impl<T> Outcome<T> {
+    /// The answer, if there is one.
+    pub fn solved(self) -> Option<T> {
+        match self {
+            Self::Solved(answer) => Some(answer),
+            Self::Unsolvable | Self::Stopped(_) => None,
+        }
+    }
+
+    /// Borrows the answer.
+    pub fn as_ref(&self) -> Outcome<&T> {
+        match self {
+            Self::Solved(answer) => Outcome::Solved(answer),
+            Self::Unsolvable => Outcome::Unsolvable,
+            Self::Stopped(stop) => Outcome::Stopped(*stop),
+        }
+    }
+
+    /// Converts the answer, if there is one.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Solved(answer) => Outcome::Solved(convert(answer)),
+            Self::Unsolvable => Outcome::Unsolvable,
+            Self::Stopped(stop) => Outcome::Stopped(stop),
+        }
+    }
+}
+
+/// Why a search ended with neither an answer nor a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The allowed expansions were spent.
+    Expansions,
+    /// The allowed states or bytes were in use, or the 2³¹ states that a search can number.
+    Memory,
+    /// The allowed time was spent.
+    Timeout,
+    /// The [`CancelToken`](crate::CancelToken) was cancelled.
+    Cancelled,
+    /// The observer asked to stop.
+    Observer,
+    /// Nothing was found, but paths beyond the greatest depth were left out.
+    Depth,
+    /// Nothing was found, but paths beyond the greatest cost were left out.
+    CostBound,
+    /// Nothing was found, but paths whose cost does not fit the cost type were left out.
+    CostOverflow,
+    /// Nothing was found, but states that did not fit the beam were left out.
+    BeamWidth,
+    /// The state space changed under the search: it has another size, or lacks a step of the path.
+    SpaceChanged,
+}
+
+impl Stop {
+    /// Whether the search is only paused, so that resuming it can make progress.
+    pub fn is_pause(self) -> bool {
+        matches!(self, Self::Expansions | Self::Memory | Self::Timeout | Self::Cancelled | Self::Observer)
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Expansions => "the expansion limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Timeout => "the time limit was reached",
+            Self::Cancelled => "the search was cancelled",
+            Self::Observer => "the observer ended the search",
+            Self::Depth => "the depth limit left paths untried",
+            Self::CostBound => "the cost limit left paths untried",
+            Self::CostOverflow => "a path cost overflowed its type",
+            Self::BeamWidth => "the beam left states untried",
+            Self::SpaceChanged => "the state space changed during the search",
+        })
+    }
+}
+
+/// Exact counts of a search's work. There is no time among them, so equal runs compare equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Times that a state's successors were requested, repeats included. A goal is not expanded.
+    pub expanded: u64,
+    /// Successors emitted, duplicates included.
+    pub generated: u64,
+    /// Calls to the heuristic.
+    pub evaluated: u64,
+    /// Times that a cheaper path put an expanded state back on the frontier.
+    pub reopened: u64,
+    /// The most entries that waited for expansion at once. A state may have several.
+    pub peak_frontier: u64,
+    /// The most states that were remembered at once.
+    pub peak_stored: u64,
+    /// The bytes that the records of `peak_frontier` and `peak_stored` take.
+    ///
+    /// Spare capacity is not counted, nor is heap memory that a state owns.
+    pub peak_bytes: u64,
+    /// Rounds of iterative deepening; 1 for any other search.
+    pub iterations: u64,
+}
