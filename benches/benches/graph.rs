@@ -17,13 +17,15 @@ fn grids(criterion: &mut Criterion) {
         let (grid, start, goal) = (PackedGrid::new(maze.grid()), maze.start(), maze.exits()[0]);
         let (mut dense, mut hashed) = (Searcher::dense(), Searcher::new());
         group.bench_function(BenchmarkId::new("dense", kind), |b| b.iter(|| check(grid.ours(&mut dense, start, goal))));
-        group.bench_function(BenchmarkId::new("hashed", kind), |b| b.iter(|| check(grid.ours(&mut hashed, start, goal))));
+        group.bench_function(BenchmarkId::new("hashed", kind), |b| {
+            b.iter(|| check(grid.ours(&mut hashed, start, goal)));
+        });
         group.bench_function(BenchmarkId::new("pathfinding", kind), |b| b.iter(|| check(grid.theirs(start, goal))));
     }
 }
 
 fn puzzle(criterion: &mut Criterion) {
-    let board: Board = "5 7 11 15 8 0 3 2 12 1 6 14 13 4 10 9".parse().expect("sixteen tiles");
+    let board: Board = "6 5 3 8 9 1 11 10 4 14 7 15 2 12 13 0".parse().expect("sixteen tiles");
     let fewest = tiles::theirs(Search::AStar, board).map(|solved| solved.moves);
     let check = |solved: Option<tiles::Solved>| assert!(solved.is_some_and(|solved| Some(solved.moves) == fewest));
     let mut searcher = Searcher::new();

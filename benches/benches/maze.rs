@@ -13,18 +13,23 @@ fn cost(solver: &mut Solver, map: &Map, maze: &Maze, algorithm: Algorithm) -> Ou
     solution.expect("free end points").outcome.map(|route| route.cost())
 }
 
-/// Where `auto` should switch from jump points to A*.
+/// What jump points, the jump table and landmarks each bring.
 fn queries(criterion: &mut Criterion) {
     let kinds = [Kind::Caves, Kind::Rooms, Kind::Braided].map(|kind| (kind.to_string(), Recipe::new(kind, 512, 512)));
-    let random = [3, 25].map(|walls| (format!("random-{walls}"), Recipe::new(Kind::Random, 512, 512).wall_percent(walls)));
+    let random =
+        [3, 25].map(|walls| (format!("random-{walls}"), Recipe::new(Kind::Random, 512, 512).wall_percent(walls)));
     let mut group = criterion.benchmark_group("maze_query");
     for (name, recipe) in kinds.into_iter().chain(random) {
         let (maze, mut solver) = (generate(recipe.exits(1)), Solver::new());
-        let (plain, prepared) = (Map::new(maze.grid().clone(), Moves::Eight), Map::prepared(maze.grid().clone(), Moves::Eight));
+        let (plain, prepared) =
+            (Map::new(maze.grid().clone(), Moves::Eight), Map::prepared(maze.grid().clone(), Moves::Eight));
         let expected = cost(&mut solver, &plain, &maze, Algorithm::Dijkstra);
-        for (label, map, algorithm) in
-            [("astar", &plain, Algorithm::AStar), ("jps", &plain, Algorithm::Jps), ("jps+", &prepared, Algorithm::Jps)]
-        {
+        for (label, map, algorithm) in [
+            ("astar", &plain, Algorithm::AStar),
+            ("jps", &plain, Algorithm::Jps),
+            ("jps+", &prepared, Algorithm::Jps),
+            ("auto", &prepared, Algorithm::Auto),
+        ] {
             group.bench_function(BenchmarkId::new(label, &name), |b| {
                 b.iter(|| assert_eq!(cost(&mut solver, map, &maze, algorithm), expected));
             });

@@ -66,7 +66,10 @@ impl Meter {
         if left == 0 {
             return Err(Stop::Expansions);
         }
-        if stats.peak_stored >= MOST_STATES || reached(limits.stored, stats.peak_stored) || reached(limits.bytes, stats.peak_bytes) {
+        if stats.peak_stored >= MOST_STATES
+            || reached(limits.stored, stats.peak_stored)
+            || reached(limits.bytes, stats.peak_bytes)
+        {
             return Err(Stop::Memory);
         }
         // One expansion may store any number of states, so these limits are examined after each.

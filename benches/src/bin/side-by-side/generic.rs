@@ -18,14 +18,19 @@ pub fn grids(data: &Path, passes: u32) -> anyhow::Result<()> {
     for benchmark in maps::load(data)? {
         let (grid, sample) = (PackedGrid::new(&benchmark.grid), benchmark.sample());
         let (mut dense, mut hashed) = (Searcher::dense(), Searcher::new());
-        let seconds = table::quickest(
-            passes,
-            [
-                &mut || answer_all(&sample, |start, goal| grid.theirs(start, goal)),
-                &mut || answer_all(&sample, |start, goal| grid.ours(&mut dense, start, goal)),
-                &mut || answer_all(&sample, |start, goal| grid.ours(&mut hashed, start, goal)),
-            ],
-        )?;
+        let mut seconds = [0.0; 3];
+        // Short turns, since a shared machine changes speed from one second to the next.
+        for batch in sample.chunks(10) {
+            let quickest = table::quickest(
+                passes,
+                [
+                    &mut || answer_all(batch, |start, goal| grid.theirs(start, goal)),
+                    &mut || answer_all(batch, |start, goal| grid.ours(&mut dense, start, goal)),
+                    &mut || answer_all(batch, |start, goal| grid.ours(&mut hashed, start, goal)),
+                ],
+            )?;
+            seconds = std::array::from_fn(|side| seconds[side] + quickest[side]);
+        }
         let [theirs, dense, hashed] = seconds.map(|total| total * 1e6 / sample.len() as f64);
         rows.push((benchmark.name, vec![theirs, dense, hashed, theirs / dense, theirs / hashed]));
     }
@@ -42,7 +47,8 @@ fn answer_all(queries: &[ScenarioQuery], mut solve: impl FnMut(Cell, Cell) -> Op
 }
 
 pub fn tiles(data: &Path, passes: u32) -> anyhow::Result<()> {
-    let instances = read_instances(&data.join("search/korf100/korf100.csv"), &INSTANCES).map_err(|error| anyhow!("{error}"))?;
+    let instances =
+        read_instances(&data.join("search/korf100/korf100.csv"), &INSTANCES).map_err(|error| anyhow!("{error}"))?;
     let (mut searcher, mut astar_rows, mut idastar_rows) = (Searcher::new(), Vec::new(), Vec::new());
     for instance in &instances {
         let (name, board) = (format!("Korf {}", instance.id), instance.board);
@@ -62,14 +68,20 @@ pub fn tiles(data: &Path, passes: u32) -> anyhow::Result<()> {
             passes,
             [
                 &mut || expansions(instance, tiles::theirs(Search::IdaStar, board)).map(|count| their_work = count),
-                &mut || expansions(instance, tiles::ours(&mut searcher, Search::IdaStar, board)).map(|count| our_work = count),
+                &mut || {
+                    expansions(instance, tiles::ours(&mut searcher, Search::IdaStar, board))
+                        .map(|count| our_work = count)
+                },
             ],
         )?;
         let (their_pace, our_pace) = (theirs * 1e9 / their_work, ours * 1e9 / our_work);
         idastar_rows.push((name, vec![their_pace, our_pace, their_pace / our_pace, theirs / ours]));
     }
     table::print(&["A*", "pathfinding ms", "reused ms", "fresh ms", "reused ×", "fresh ×"], &astar_rows);
-    table::print(&["IDA*", "pathfinding ns/expansion", "ours ns/expansion", "per expansion ×", "whole search ×"], &idastar_rows);
+    table::print(
+        &["IDA*", "pathfinding ns/expansion", "ours ns/expansion", "per expansion ×", "whole search ×"],
+        &idastar_rows,
+    );
     Ok(())
 }
 

@@ -5,7 +5,10 @@ use std::time::Instant;
 use comfy_table::{Table, presets};
 
 /// The least seconds that each of `sides` takes. They take turns, so that all meet the same noise.
-pub fn quickest<const N: usize>(passes: u32, mut sides: [&mut dyn FnMut() -> anyhow::Result<()>; N]) -> anyhow::Result<[f64; N]> {
+pub fn quickest<const N: usize>(
+    passes: u32,
+    mut sides: [&mut dyn FnMut() -> anyhow::Result<()>; N],
+) -> anyhow::Result<[f64; N]> {
     let mut best = [f64::INFINITY; N];
     for _ in 0..passes {
         for (side, best) in sides.iter_mut().zip(&mut best) {

@@ -51,7 +51,8 @@ fn theirs(program: &Path, benchmark: &Benchmark, algorithm: &str) -> anyhow::Res
     let output = command.output().with_context(|| format!("cannot run {}", program.display()))?;
     let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').from_reader(&output.stdout[..]);
     let header = reader.headers()?.clone();
-    let column = |name| header.iter().position(|title| title == name).with_context(|| format!("Warthog printed no `{name}`"));
+    let column =
+        |name| header.iter().position(|title| title == name).with_context(|| format!("Warthog printed no `{name}`"));
     let (nanos, cost) = (column("nanos")?, column("pcost")?);
 
     let (records, queries) = (reader.records().collect::<Result<Vec<_>, _>>()?, benchmark.scenario.queries());

@@ -14,7 +14,7 @@ use puzzle::{Board, Puzzle, read_instances};
 use search_core::graph::{Algorithm, Duplicates, Query};
 use search_core::{Limits, Outcome};
 
-const SCRAMBLE: &str = "5 7 11 15 8 0 3 2 12 1 6 14 13 4 10 9";
+const SCRAMBLE: &str = "6 5 3 8 9 1 11 10 4 14 7 15 2 12 13 0";
 const QUICK_INSTANCES: [u32; 4] = [12, 42, 55, 79];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -87,7 +87,10 @@ impl<T, C, M: Layout> fmt::Debug for Bidirectional<T, C, M> {
 
 impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
     /// Forgets any earlier search, and runs this one until it ends or reaches a limit.
-    pub fn run<S>(&mut self, query: Query<'_, S, Targets<T>, impl Heuristic<T, C>, impl Observer<T, C>>) -> Report<PathOf<S>>
+    pub fn run<S>(
+        &mut self,
+        query: Query<'_, S, Targets<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
+    ) -> Report<PathOf<S>>
     where
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
@@ -97,7 +100,10 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
     }
 
     /// Continues a paused search, as [`Searcher::resume`](super::Searcher::resume) does.
-    pub fn resume<S>(&mut self, query: Query<'_, S, Targets<T>, impl Heuristic<T, C>, impl Observer<T, C>>) -> Report<PathOf<S>>
+    pub fn resume<S>(
+        &mut self,
+        query: Query<'_, S, Targets<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
+    ) -> Report<PathOf<S>>
     where
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
@@ -140,7 +146,10 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         Ok(())
     }
 
-    fn advance<S>(&mut self, run: &mut Run<'_, S, Targets<T>, impl Heuristic<T, C>, impl Observer<T, C>>) -> Progress<Vec<T>>
+    fn advance<S>(
+        &mut self,
+        run: &mut Run<'_, S, Targets<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
+    ) -> Progress<Vec<T>>
     where
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
@@ -179,8 +188,12 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
     }
 
     /// Stores the neighbours that one half has found, and notes where they meet the other half.
-    fn relax_neighbours<S, G>(&mut self, run: &mut Run<'_, S, G, impl Heuristic<T, C>, impl Observer<T, C>>, side: usize, parent: Option<Id>)
-    where
+    fn relax_neighbours<S, G>(
+        &mut self,
+        run: &mut Run<'_, S, G, impl Heuristic<T, C>, impl Observer<T, C>>,
+        side: usize,
+        parent: Option<Id>,
+    ) where
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
     {

@@ -10,13 +10,14 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 
 use super::Cost;
 use super::store::Id;
 
-const BUCKETS: usize = 1024;
+const BUCKETS: usize = 256;
 const WORDS: usize = BUCKETS / 64;
-const NIL: u32 = u32::MAX;
+const KEPT_CAPACITY: usize = 512;
 
 /// Ordered by total, then by estimate: of two equal totals, the one nearer a goal goes first.
 /// The id has no say, so that both storages expand states in the same order.
@@ -49,25 +50,15 @@ impl<C: Ord> PartialEq for Entry<C> {
 
 impl<C: Ord> Eq for Entry<C> {}
 
-/// An [`Entry`] in a bucket's list, flattened so that `next` fills its padding.
-#[derive(Clone, Copy)]
-struct Link<C> {
-    total: C,
-    estimate: C,
-    id: Id,
-    next: u32,
-}
-
 pub struct Queue<C> {
     /// The open bucket, least total last.
     sorted: Vec<Entry<C>>,
     /// Latecomers to the open bucket.
     late: BinaryHeap<Reverse<Entry<C>>>,
-    /// The lists of all buckets and the free list, in one array so that memory follows the frontier.
-    links: Vec<Link<C>>,
-    free: u32,
-    heads: Box<[u32; BUCKETS]>,
+    ring: Box<[Vec<Entry<C>>; BUCKETS]>,
     occupied: [u64; WORDS],
+    /// The entries that are changing bucket while the ring widens.
+    moving: Vec<Entry<C>>,
     /// The open bucket's number, which is a rank shifted right by `shift`.
     open: u64,
     shift: u32,
@@ -79,10 +70,9 @@ impl<C> Default for Queue<C> {
         Self {
             sorted: Vec::new(),
             late: BinaryHeap::default(),
-            links: Vec::new(),
-            free: NIL,
-            heads: Box::new([NIL; BUCKETS]),
+            ring: Box::new([const { Vec::new() }; BUCKETS]),
             occupied: [0; WORDS],
+            moving: Vec::new(),
             open: 0,
             shift: 0,
             len: 0,
@@ -92,14 +82,13 @@ impl<C> Default for Queue<C> {
 
 impl<C: Cost> Queue<C> {
     /// The memory that one entry takes.
-    pub const BYTES: usize = size_of::<Link<C>>();
+    pub const BYTES: usize = size_of::<Entry<C>>();
 
     pub fn clear(&mut self) {
-        self.take_all_lists(|_, _| ());
+        self.empty_ring(|_| ());
         self.sorted.clear();
         self.late.clear();
-        self.links.clear();
-        (self.free, self.open, self.shift, self.len) = (NIL, 0, 0, 0);
+        (self.open, self.shift, self.len) = (0, 0, 0);
     }
 
     /// The number of entries, stale ones included.
@@ -124,11 +113,13 @@ impl<C: Cost> Queue<C> {
             if bucket - self.open >= BUCKETS as u64 {
                 bucket = self.widen(bucket);
             }
-            self.file(entry, bucket);
+            let slot = bucket as usize % BUCKETS;
+            self.occupied[slot / 64] |= 1 << (slot % 64);
+            self.ring[slot].push(entry);
         } else if self.sorted.last().is_none_or(|least| entry.total <= least.total) {
             self.sorted.push(entry);
         } else {
-            self.late.push(Reverse(entry));
+            self.push_late(entry.total, entry.estimate, entry.id);
         }
     }
 
@@ -142,37 +133,37 @@ impl<C: Cost> Queue<C> {
     #[inline(always)]
     pub fn pop(&mut self, is_stale: impl Fn(Id) -> bool) -> Option<Entry<C>> {
         loop {
-            let entry = match self.late.peek() {
-                Some(Reverse(late)) if self.sorted.last().is_none_or(|least| late < least) => self.late.pop()?.0,
-                _ => match self.sorted.pop() {
-                    Some(entry) => entry,
-                    None if self.len == 0 => return None,
-                    None => {
-                        self.open_next_bucket(&is_stale);
-                        continue;
-                    }
-                },
-            };
-            self.len -= 1;
-            if !is_stale(entry.id) {
-                return Some(entry);
+            if !self.late.is_empty() {
+                self.admit_late();
+            }
+            if let Some(&Entry { total, estimate, id }) = self.sorted.last() {
+                self.sorted.pop();
+                self.len -= 1;
+                if !is_stale(id) {
+                    return Some(Entry { total, estimate, id });
+                }
+            } else if self.len == 0 {
+                return None;
+            } else {
+                self.open_next_bucket(&is_stale);
             }
         }
     }
 
-    #[inline(always)]
-    fn file(&mut self, Entry { total, estimate, id }: Entry<C>, bucket: u64) {
-        let slot = bucket as usize % BUCKETS;
-        let link = Link { total, estimate, id, next: self.heads[slot] };
-        self.occupied[slot / 64] |= 1 << (slot % 64);
-        if let Some(reused) = self.links.get_mut(self.free as usize) {
-            self.heads[slot] = self.free;
-            self.free = reused.next;
-            *reused = link;
-        } else {
-            self.heads[slot] = u32::try_from(self.links.len()).expect("a frontier holds under 2^32 entries");
-            self.links.push(link);
+    /// Moves the least latecomer to the top of the sorted entries, if it is the least of all.
+    #[inline(never)]
+    fn admit_late(&mut self) {
+        if let Some(late) = self.late.peek_mut()
+            && self.sorted.last().is_none_or(|least| late.0 < *least)
+        {
+            self.sorted.push(PeekMut::pop(late).0);
         }
+    }
+
+    /// Takes the fields apart, or every entry would pass through memory on its way to any bucket.
+    #[inline(never)]
+    fn push_late(&mut self, total: C, estimate: C, id: Id) {
+        self.late.push(Reverse(Entry { total, estimate, id }));
     }
 
     /// Some bucket must be occupied.
@@ -189,16 +180,17 @@ impl<C: Cost> Queue<C> {
         self.open += (slot.wrapping_sub(from) % BUCKETS) as u64;
         self.occupied[word] &= !(1 << (slot % 64));
 
-        let mut at = std::mem::replace(&mut self.heads[slot], NIL);
-        while let Some(link) = self.links.get_mut(at as usize) {
-            let stale = usize::from(is_stale(link.id));
-            // Pushing and truncating spares a branch that no processor predicts.
-            self.sorted.push(Entry { total: link.total, estimate: link.estimate, id: link.id });
-            self.sorted.truncate(self.sorted.len() - stale);
-            self.len -= stale;
-            let next = std::mem::replace(&mut link.next, self.free);
-            (self.free, at) = (at, next);
+        release_if_large(&mut self.sorted);
+        std::mem::swap(&mut self.sorted, &mut self.ring[slot]);
+        // Unlike `retain`, this has no branch on staleness, which no processor predicts.
+        let (entries, mut kept) = (self.sorted.as_mut_slice(), 0);
+        for at in 0..entries.len() {
+            let entry = entries[at];
+            entries[kept] = entry;
+            kept += usize::from(!is_stale(entry.id));
         }
+        self.len -= entries.len() - kept;
+        self.sorted.truncate(kept);
         self.sorted.sort_unstable_by_key(|entry| Reverse((entry.total, entry.estimate)));
     }
 
@@ -208,32 +200,37 @@ impl<C: Cost> Queue<C> {
         while bucket - self.open >= BUCKETS as u64 {
             (bucket, self.open, self.shift) = (bucket >> 1, self.open >> 1, self.shift + 1);
         }
-        let mut all = NIL;
-        self.take_all_lists(|links, mut at| {
-            while let Some(link) = links.get_mut(at as usize) {
-                let next = std::mem::replace(&mut link.next, all);
-                (all, at) = (at, next);
-            }
-        });
-        while let Some(link) = self.links.get_mut(all as usize) {
-            let entry = Entry { total: link.total, estimate: link.estimate, id: link.id };
-            let next = std::mem::replace(&mut link.next, self.free);
-            (self.free, all) = (all, next);
-            self.len -= 1;
+        let mut waiting = std::mem::take(&mut self.moving);
+        self.empty_ring(|entries| waiting.extend_from_slice(entries));
+        self.len -= waiting.len();
+        for entry in waiting.drain(..) {
             self.push(entry);
         }
+        release_if_large(&mut waiting);
+        self.moving = waiting;
         bucket
     }
 
-    /// Empties the ring, handing the head of each list to `visit`.
-    fn take_all_lists(&mut self, mut visit: impl FnMut(&mut [Link<C>], u32)) {
+    fn empty_ring(&mut self, mut visit: impl FnMut(&[Entry<C>])) {
         for (word, bits) in self.occupied.iter_mut().enumerate() {
             while *bits != 0 {
-                let slot = word * 64 + bits.trailing_zeros() as usize;
-                visit(&mut self.links, std::mem::replace(&mut self.heads[slot], NIL));
+                let entries = &mut self.ring[word * 64 + bits.trailing_zeros() as usize];
+                visit(entries);
+                entries.clear();
+                release_if_large(entries);
                 *bits &= *bits - 1;
             }
         }
+    }
+}
+
+/// Frees an empty buffer that has grown large. Kept, such buffers would pass to every bucket in
+/// turn, and the ring would take many times the memory of the frontier.
+#[inline(always)]
+fn release_if_large<T>(buffer: &mut Vec<T>) {
+    if buffer.capacity() > KEPT_CAPACITY {
+        std::hint::cold_path();
+        *buffer = Vec::new();
     }
 }
 

@@ -70,7 +70,13 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
 
     /// Asks leave to expand a state, and books the expansion if it is given.
     #[inline(always)]
-    pub fn begin_expansion(&mut self, state: &S::State, cost: S::Cost, estimate: S::Cost, total: S::Cost) -> Result<(), Stop> {
+    pub fn begin_expansion(
+        &mut self,
+        state: &S::State,
+        cost: S::Cost,
+        estimate: S::Cost,
+        total: S::Cost,
+    ) -> Result<(), Stop> {
         self.meter.tick(|| self.ledger.stats())?;
         self.ledger.stats.expanded += 1;
         self.observe(Event::Expanded { state, cost, estimate, total });
@@ -81,6 +87,18 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     #[inline(always)]
     pub fn generate(&mut self, parent: &S::State, cost: S::Cost, state: &S::State, step: S::Cost) -> Option<S::Cost> {
         self.ledger.stats.generated += 1;
+        self.generate_uncounted(parent, cost, state, step)
+    }
+
+    /// For the loops that count successors in a register, and book them once an expansion.
+    #[inline(always)]
+    pub fn generate_uncounted(
+        &mut self,
+        parent: &S::State,
+        cost: S::Cost,
+        state: &S::State,
+        step: S::Cost,
+    ) -> Option<S::Cost> {
         self.observe(Event::Generated { parent, state, step });
         self.add(cost, step)
     }
@@ -93,14 +111,22 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     /// The estimate of `state` and its total, unless it is a dead end or over the cost bound.
     #[inline(always)]
     pub fn appraise(&mut self, informed: bool, state: &S::State, cost: S::Cost) -> Option<(S::Cost, S::Cost)> {
-        let (estimate, total) = if informed {
-            self.ledger.stats.evaluated += 1;
-            let estimate = self.heuristic.estimate(state)?;
-            (estimate, self.add(cost, estimate)?)
-        } else {
-            (S::Cost::ZERO, cost)
-        };
-        (!self.over_max_cost(total)).then_some((estimate, total))
+        self.estimate(informed, state, cost).filter(|&(_, total)| !self.over_max_cost(total))
+    }
+
+    /// The estimate of `state` and its total, unless it is a dead end.
+    #[inline(always)]
+    pub fn estimate(&mut self, informed: bool, state: &S::State, cost: S::Cost) -> Option<(S::Cost, S::Cost)> {
+        if !informed {
+            return Some((S::Cost::ZERO, cost));
+        }
+        self.ledger.stats.evaluated += 1;
+        let estimate = self.heuristic.estimate(state)?;
+        Some((estimate, self.add(cost, estimate)?))
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        self.bounds.max_cost.is_some() || self.bounds.max_depth.is_some()
     }
 
     /// Whether a path this dear must be left out; notes the cut if so.

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::hash::Hash;
 
+use super::engine::Progress;
 use super::engine::beam::Beam;
 use super::engine::best_first::{self, BestFirst};
 use super::engine::blind::{self, Blind};
 use super::engine::deepening::{Deepening, Measure};
-use super::engine::Progress;
 use super::query::Starts;
 use super::run::{Ledger, Run};
 use super::store::{Id, Layout, Store};
@@ -231,7 +231,10 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         (self.engine, self.phase, self.ledger) = (algorithm.into(), Phase::NotStarted, Ledger::default());
     }
 
-    fn advance<S>(&mut self, query: Query<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>) -> Progress<End>
+    fn advance<S>(
+        &mut self,
+        query: Query<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
+    ) -> Progress<End>
     where
         S: StateSpace<State = T, Cost = C>,
         M: Storage<S>,
@@ -289,7 +292,9 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         let cuts = self.ledger.cuts;
         let cut_by_cost = cuts.cost || cuts.overflow;
         match self.engine {
-            Engine::BestFirst(Cost | Total) | Engine::Deepening((Measure::Total, _)) if !cuts.depth => Guarantee::Cheapest,
+            Engine::BestFirst(Cost | Total) | Engine::Deepening((Measure::Total, _)) if !cuts.depth => {
+                Guarantee::Cheapest
+            }
             Engine::BestFirst(Weighted(_)) if cuts.reason().is_none() => Guarantee::WithinWeight,
             Engine::Blind(blind::Order::Oldest) if !cut_by_cost => Guarantee::FewestSteps,
             Engine::Deepening((Measure::Depth, _)) if !cut_by_cost && !self.deepening.skipped_depths() => {

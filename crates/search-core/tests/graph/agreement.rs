@@ -8,7 +8,11 @@ use search_core::{Limits, Outcome, Stop};
 
 use crate::support::{ANY_PATH, CHEAPEST, FEWEST_STEPS, Graph, Problem, Search, Searchers, complete_searches, cost_of};
 
-fn distances(size: usize, edges: impl Iterator<Item = (usize, usize, u32)> + Clone, from: &[usize]) -> Vec<Option<u32>> {
+fn distances(
+    size: usize,
+    edges: impl Iterator<Item = (usize, usize, u32)> + Clone,
+    from: &[usize],
+) -> Vec<Option<u32>> {
     let mut best: Vec<_> = (0..size).map(|state| from.contains(&state).then_some(0)).collect();
     for _ in 0..size {
         for (a, b, cost) in edges.clone() {
@@ -173,7 +177,9 @@ proptest! {
             prop_assert_eq!(reached.cost_to(&state), cost);
             prop_assert_eq!(reached.path_to(&state).map(|path| path.cost()), cost);
         }
-        prop_assert!(reached.iter().eq(in_range.iter().enumerate().filter_map(|(state, cost)| Some((state, (*cost)?)))));
+        let mut listed: Vec<_> = reached.iter().collect();
+        listed.sort_unstable();
+        prop_assert!(listed.into_iter().eq(in_range.iter().enumerate().filter_map(|(state, cost)| Some((state, (*cost)?)))));
         prop_assert!(truth == in_range || reached.stopped() == Some(Stop::CostBound));
     }
 }

@@ -48,7 +48,8 @@ fn slow_expansions_do_not_overrun_a_timeout() {
         std::thread::sleep(Duration::from_millis(2));
         [(n + 1, 1_u32)]
     });
-    let report = Query::new(&slow, 0, |_| false).limits(Limits::none().timeout(Duration::from_millis(10))).run(Algorithm::Bfs);
+    let report =
+        Query::new(&slow, 0, |_| false).limits(Limits::none().timeout(Duration::from_millis(10))).run(Algorithm::Bfs);
     assert!(report.stats.expanded <= 5);
 }
 
@@ -62,7 +63,8 @@ fn a_token_cancels_within_a_stride() {
         false
     };
     let line = space_fn(|&n: &u32| [(n + 1, 1_u32)]);
-    let report = Query::new(&line, 0, cancel_at_1000).limits(Limits::none().cancel_on(token.clone())).run(Algorithm::AStar);
+    let report =
+        Query::new(&line, 0, cancel_at_1000).limits(Limits::none().cancel_on(token.clone())).run(Algorithm::AStar);
     assert_eq!(report.outcome, Outcome::Stopped(Stop::Cancelled));
     assert!((1000..=1256).contains(&report.stats.expanded));
 }
@@ -103,7 +105,10 @@ fn an_observer_sees_what_the_statistics_count() {
             })
             .run(algorithm);
         let stats = report.stats;
-        assert_eq!((stats.expanded, stats.generated, stats.evaluated, stats.iterations), (expanded, generated, evaluated.get(), rounds));
+        assert_eq!(
+            (stats.expanded, stats.generated, stats.evaluated, stats.iterations),
+            (expanded, generated, evaluated.get(), rounds)
+        );
     }
 }
 
@@ -186,7 +191,11 @@ fn small_searches_after_a_large_one_start_clean() {
 #[test]
 fn searchers_and_their_results_cross_threads() {
     fn is_shareable<T: Send + Sync>(_: &T) {}
-    is_shareable(&(Searcher::<String, u32>::new(), Searcher::<u8, u32, Dense>::dense(), Bidirectional::<u8, u8>::new()));
+    is_shareable(&(
+        Searcher::<String, u32>::new(),
+        Searcher::<u8, u32, Dense>::dense(),
+        Bidirectional::<u8, u8>::new(),
+    ));
     is_shareable(&(Limits::none(), None::<Report<Path<String, (), u32>>>));
 
     let mut searcher = Searcher::new();

@@ -63,7 +63,8 @@ fn floats_refuse_what_has_no_order() {
 
 #[test]
 fn odd_weights_still_find_a_path() {
-    let problem = Problem { estimates: vec![100, 50], ..Problem::new(Graph::new(&[(0, 1, 50_u8), (1, 2, 50)]), 0, &[2]) };
+    let problem =
+        Problem { estimates: vec![100, 50], ..Problem::new(Graph::new(&[(0, 1, 50_u8), (1, 2, 50)]), 0, &[2]) };
     let solve = |weight| problem.solve(Search::One(Algorithm::WeightedAStar(weight))).outcome.solved().unwrap();
     for weight in [f64::NAN, -1.0, 1.0] {
         assert_eq!(solve(weight).guarantee(), Guarantee::Cheapest);

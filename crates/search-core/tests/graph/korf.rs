@@ -28,7 +28,9 @@ fn korfs_instances_have_their_optimal_lengths() {
     let data = std::env::var_os("REFERENCE_DATA").expect("REFERENCE_DATA names the reference folder");
     let table = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(data).join("search/korf100/korf100.csv");
     for instance in read_instances(&table, &[12, 42, 55, 79]).unwrap() {
-        for algorithm in [Algorithm::AStar, Algorithm::IdaStar(Duplicates::Parent), Algorithm::IdaStar(Duplicates::Table)] {
+        for algorithm in
+            [Algorithm::AStar, Algorithm::IdaStar(Duplicates::Parent), Algorithm::IdaStar(Duplicates::Table)]
+        {
             assert_eq!(solve(instance.board, algorithm), instance.optimal_length, "{} by {algorithm:?}", instance.id);
         }
     }

@@ -44,7 +44,12 @@ impl<T: Clone, C: Cost> Beam<T, C> {
         run.ledger.record_bytes = (size_of::<Candidate<T, C>>(), M::BYTES);
     }
 
-    pub fn advance<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, width: usize) -> Progress<Id>
+    pub fn advance<S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut impl Store<S>,
+        width: usize,
+    ) -> Progress<Id>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,
@@ -77,7 +82,12 @@ impl<T: Clone, C: Cost> Beam<T, C> {
     }
 
     /// Turns the new children into candidates, up to the first goal among them.
-    fn nominate_children<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, parent: Id) -> Option<Id>
+    fn nominate_children<S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut impl Store<S>,
+        parent: Id,
+    ) -> Option<Id>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,

@@ -16,6 +16,16 @@ pub enum Order {
     Estimate,
 }
 
+/// The settings that the loop branches on, which fold away where they are constants.
+#[derive(Clone, Copy)]
+struct Mode {
+    order: Order,
+    /// Whether the query may bound depth or cost.
+    bounded: bool,
+}
+
+const PLAIN_A_STAR: Mode = Mode { order: Order::Total, bounded: false };
+
 pub struct BestFirst<T, C> {
     queue: Queue<C>,
     children: Vec<(T, C)>,
@@ -30,8 +40,13 @@ impl<T, C> Default for BestFirst<T, C> {
 }
 
 impl<T: Clone, C: Cost> BestFirst<T, C> {
-    pub fn start<S, G, H, O, M>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut M, order: Order, starts: &Starts<T>)
-    where
+    pub fn start<S, G, H, O, M>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut M,
+        order: Order,
+        starts: &Starts<T>,
+    ) where
         S: StateSpace<State = T, Cost = C>,
         H: Heuristic<T, C>,
         O: Observer<T, C>,
@@ -42,66 +57,100 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         self.closest = Closest::default();
         run.ledger.record_bytes = (Queue::<C>::BYTES, M::BYTES);
         for start in starts.iter() {
-            if let Some(entry) = self.relax(run, table, order, (start.clone(), C::ZERO), None) {
+            if let Some(entry) = self.relax(run, table, Mode { order, bounded: true }, (start.clone(), C::ZERO), None) {
                 self.queue.seed(entry);
             }
         }
         run.note_sizes(self.queue.len(), table.len());
     }
 
-    pub fn advance<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, order: Order) -> Progress<Id>
+    pub fn advance<S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut impl Store<S>,
+        order: Order,
+    ) -> Progress<Id>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,
         H: Heuristic<T, C>,
         O: Observer<T, C>,
     {
-        // A* gets a copy of the loop with its order folded in.
-        match order {
-            Order::Total => self.search(run, table, Order::Total),
-            other => self.search(run, table, other),
+        if order == Order::Total && !run.is_bounded() {
+            self.search::<true, _, _, _, _, _>(run, table, order)
+        } else {
+            self.search::<false, _, _, _, _, _>(run, table, order)
         }
     }
 
-    #[inline(always)]
-    fn search<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, order: Order) -> Progress<Id>
+    /// Each copy is a function of its own, so that it has the registers to itself.
+    #[inline(never)]
+    fn search<const PLAIN: bool, S, G, H, O, M>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut M,
+        order: Order,
+    ) -> Progress<Id>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,
         H: Heuristic<T, C>,
         O: Observer<T, C>,
+        M: Store<S>,
     {
-        let mut children = std::mem::take(&mut self.children);
-        let progress = loop {
-            // A cheaper entry for the same state has come out first and closed it.
-            let Some(entry) = self.queue.pop(|id| table.record(id).is_closed()) else {
-                break Ok(None);
-            };
+        let mode = || if PLAIN { PLAIN_A_STAR } else { Mode { order, bounded: true } };
+        let space = run.space;
+        // An entry is stale when a cheaper one for the same state has come out first and closed it.
+        while let Some(entry) = self.queue.pop(|id| table.is_closed(id)) {
             let (id, record) = (entry.id, table.record(entry.id));
-            let state = table.state(run.space, id);
             // Only now, and not when it was generated, is a goal's cost known to be the least.
-            let is_goal = run.goal.is_goal(&state);
-            if !is_goal && !run.over_max_depth(|| self.depths.get(id) + 1) {
-                if let Err(stop) = run.begin_expansion(&state, record.cost, entry.estimate, entry.total) {
-                    self.queue.unpop(entry);
-                    break Err(stop);
-                }
-                gather(run, table, (id, &state), Pruning::ByParent, &mut children);
+            if run.goal.is_goal(&table.state(space, id)) {
+                table.close(id);
+                return Ok(Some(id));
             }
-            drop(state);
-            table.set(id, record.closed());
-            if is_goal {
-                break Ok(Some(id));
+            if mode().bounded && run.over_max_depth(|| self.depths.get(id) + 1) {
+                table.close(id);
+                continue;
             }
-            while let Some(child) = children.pop() {
-                if let Some(entry) = self.relax(run, table, order, child, Some(id)) {
-                    self.queue.push(entry);
+            if let Err(stop) = run.begin_expansion(&table.state(space, id), record.cost, entry.estimate, entry.total) {
+                self.queue.unpop(entry);
+                return Err(stop);
+            }
+            table.close(id);
+            if M::COMPUTES_STATES {
+                // Nothing is borrowed from the table, so each child can go straight into it.
+                let state = table.state(space, id).into_owned();
+                let parent = record.parent().map(|parent| table.state(space, parent).into_owned());
+                let mut generated = 0;
+                successors(
+                    space,
+                    parent.as_ref(),
+                    &state,
+                    #[inline(always)]
+                    |_, child, step| {
+                        generated += 1;
+                        if let Some(cost) = run.generate_uncounted(&state, record.cost, &child, step)
+                            && table.may_improve(space, &child, cost, None)
+                            && let Some(entry) = self.relax(run, table, mode(), (child, cost), Some(id))
+                        {
+                            self.queue.push(entry);
+                        }
+                    },
+                );
+                run.ledger.stats.generated += generated;
+            } else {
+                let mut children = std::mem::take(&mut self.children);
+                gather(run, table, (id, &table.state(space, id)), Pruning::ByParent, &mut children);
+                for child in children.drain(..) {
+                    if let Some(entry) = self.relax(run, table, mode(), child, Some(id)) {
+                        self.queue.push(entry);
+                    }
                 }
+                self.children = children;
             }
             run.note_sizes(self.queue.len(), table.len());
-        };
-        self.children = children;
-        progress
+        }
+        Ok(None)
     }
 
     /// Records a path to `state` if it is the cheapest so far, and gives the entry to queue.
@@ -110,7 +159,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
         table: &mut impl Store<S>,
-        order: Order,
+        Mode { order, bounded }: Mode,
         (state, cost): (T, C),
         parent: Option<Id>,
     ) -> Option<Entry<C>>
@@ -120,25 +169,21 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         O: Observer<T, C>,
     {
         let record = Record::open(cost, parent.unwrap_or(NO_PARENT));
-        let stored = table.insert(run.space, state, record);
-        let (id, known) = (stored.id, stored.known);
-        if let Some(known) = known {
-            if cost >= known.cost {
-                return None;
-            }
+        let id = table.improve(run.space, state, record, |known| {
             if known.is_closed() {
-                if order != Order::Total {
-                    return None;
-                }
-                run.ledger.stats.reopened += 1;
+                std::hint::cold_path();
+                run.ledger.stats.reopened += u64::from(order == Order::Total);
+                return order == Order::Total;
             }
+            true
+        })?;
+        if bounded {
+            self.depths.track(run.bounds.max_depth, id, parent);
         }
-        let appraisal = run.appraise(order != Order::Cost, &stored.state, cost);
-        drop(stored);
-        table.set(id, record);
-        self.depths.track(run.bounds.max_depth, id, parent);
-
-        let (estimate, total) = appraisal?;
+        let (estimate, total) = run.estimate(order != Order::Cost, &table.state(run.space, id), cost)?;
+        if bounded && run.over_max_cost(total) {
+            return None;
+        }
         if order != Order::Cost {
             self.closest.consider(id, estimate);
         }
@@ -151,5 +196,18 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
             Order::Estimate => estimate,
         };
         Some(Entry { total, estimate, id })
+    }
+}
+
+#[inline(always)]
+fn successors<S: StateSpace>(
+    space: &S,
+    parent: Option<&S::State>,
+    state: &S::State,
+    emit: impl FnMut(S::Action, S::State, S::Cost),
+) {
+    match parent {
+        Some(parent) => space.successors_after(parent, state, emit),
+        None => space.successors(state, emit),
     }
 }

@@ -39,7 +39,12 @@ impl<T: Clone, C: Cost> Blind<T, C> {
         run.ledger.record_bytes = (size_of::<Id>(), M::BYTES);
     }
 
-    pub fn advance<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, order: Order) -> Progress<Id>
+    pub fn advance<S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut impl Store<S>,
+        order: Order,
+    ) -> Progress<Id>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,

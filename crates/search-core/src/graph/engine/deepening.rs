@@ -22,6 +22,9 @@ pub enum Measure {
     Total,
 }
 
+/// The mode with the least work per state.
+const PLAIN_IDA_STAR: (Measure, Duplicates) = (Measure::Total, Duplicates::Parent);
+
 /// A state that waits on the stack.
 struct Pending<T, C> {
     state: T,
@@ -71,8 +74,13 @@ impl<T, C> Default for Deepening<T, C> {
 }
 
 impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
-    pub fn start<S, G, H, O, M>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut M, mode: (Measure, Duplicates), starts: &Starts<T>)
-    where
+    pub fn start<S, G, H, O, M>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut M,
+        mode: (Measure, Duplicates),
+        starts: &Starts<T>,
+    ) where
         S: StateSpace<State = T, Cost = C>,
         H: Heuristic<T, C>,
         O: Observer<T, C>,
@@ -104,7 +112,12 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
     }
 
     /// On success, [`path`](Self::path) leads to the goal.
-    pub fn advance<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, mode: (Measure, Duplicates)) -> Progress<()>
+    pub fn advance<S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut impl Store<S>,
+        mode: (Measure, Duplicates),
+    ) -> Progress<()>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,
@@ -112,10 +125,10 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         O: Observer<T, C>,
     {
         loop {
-            // The mode with the least work per state gets a copy of the loop with the mode folded in.
+            // Plain IDA* gets a copy of the loop with its settings folded in.
             let goal = match mode {
-                (Measure::Total, Duplicates::Parent) => self.finish_round(run, table, (Measure::Total, Duplicates::Parent))?,
-                other => self.finish_round(run, table, other)?,
+                PLAIN_IDA_STAR if !run.is_bounded() => self.finish_round::<true, _, _, _, _, _>(run, table, mode)?,
+                _ => self.finish_round::<false, _, _, _, _, _>(run, table, mode)?,
             };
             let Round { depth, reached_depth, least_excess, .. } = self.round;
             if goal.is_some() || !(reached_depth || least_excess.is_some()) {
@@ -125,8 +138,14 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         }
     }
 
-    fn begin_round<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, mode: (Measure, Duplicates), depth: u32, total: Option<C>)
-    where
+    fn begin_round<S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut impl Store<S>,
+        mode: (Measure, Duplicates),
+        depth: u32,
+        total: Option<C>,
+    ) where
         S: StateSpace<State = T, Cost = C>,
         H: Heuristic<T, C>,
         O: Observer<T, C>,
@@ -137,22 +156,31 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         self.on_path.clear();
         for at in (0..self.starts.len()).rev() {
             let start = self.starts[at].clone();
-            if mode.1 != Duplicates::Table || improves(run.space, table, &mut self.depths, (mode.0, self.round.number), &start, (C::ZERO, 0)) {
-                self.round.offer(run, &mut self.stack, mode.0, start, C::ZERO, 0);
+            if mode.1 != Duplicates::Table
+                || improves(run.space, table, &mut self.depths, (mode.0, self.round.number), &start, (C::ZERO, 0))
+            {
+                self.round.offer::<false, _, _, _, _>(run, &mut self.stack, mode.0, start, C::ZERO, 0);
             }
         }
         run.note_sizes(self.stack.len(), table.len());
     }
 
-    #[inline(always)]
-    fn finish_round<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>, (measure, duplicates): (Measure, Duplicates)) -> Progress<()>
+    #[inline(never)]
+    fn finish_round<const PLAIN: bool, S, G, H, O, M>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut M,
+        mode: (Measure, Duplicates),
+    ) -> Progress<()>
     where
+        M: Store<S>,
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,
         H: Heuristic<T, C>,
         O: Observer<T, C>,
     {
         let space = run.space;
+        let (measure, duplicates) = if PLAIN { PLAIN_IDA_STAR } else { mode };
         while let Some(Pending { state, cost, estimate, depth }) = self.stack.pop() {
             self.walk_to(state, depth as usize, duplicates);
             if measure == Measure::Total && self.least_estimate.is_none_or(|least| estimate < least) {
@@ -163,7 +191,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                 run.note_sizes(0, self.path.len());
                 return Ok(Some(()));
             }
-            if run.over_max_depth(|| depth + 1) {
+            if !PLAIN && run.over_max_depth(|| depth + 1) {
                 continue;
             }
             if measure == Measure::Depth && depth == self.round.depth {
@@ -175,18 +203,32 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                 return Err(stop);
             }
             let (parent, first_child) = (ancestors.last(), self.stack.len());
-            space.successors(state, |_, child, step| {
-                let Some(cost) = run.generate(state, cost, &child, step) else { return };
-                let worth_trying = match duplicates {
-                    Duplicates::Parent => parent != Some(&child),
-                    Duplicates::Path => !self.on_path.contains(&child),
-                    Duplicates::Table => improves(space, table, &mut self.depths, (measure, self.round.number), &child, (cost, depth + 1)),
-                };
-                if worth_trying {
-                    self.round.offer(run, &mut self.stack, measure, child, cost, depth + 1);
-                }
-            });
-            self.stack[first_child..].reverse();
+            let mut generated = 0;
+            space.successors(
+                state,
+                #[inline(always)]
+                |_, child, step| {
+                    generated += 1;
+                    let Some(cost) = run.generate_uncounted(state, cost, &child, step) else { return };
+                    let worth_trying = match duplicates {
+                        Duplicates::Parent => parent != Some(&child),
+                        Duplicates::Path => !self.on_path.contains(&child),
+                        Duplicates::Table => improves(
+                            space,
+                            table,
+                            &mut self.depths,
+                            (measure, self.round.number),
+                            &child,
+                            (cost, depth + 1),
+                        ),
+                    };
+                    if worth_trying {
+                        self.round.offer::<PLAIN, _, _, _, _>(run, &mut self.stack, measure, child, cost, depth + 1);
+                    }
+                },
+            );
+            run.ledger.stats.generated += generated;
+            reverse_siblings(&mut self.stack[first_child..]);
             let stored = if duplicates == Duplicates::Table { table.len() } else { self.path.len() };
             run.note_sizes(self.stack.len(), stored);
         }
@@ -219,18 +261,39 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
 impl<C: Cost> Round<C> {
     /// Stacks `state` if it is within the bound. The bound is tested here, before the goal is.
     #[inline(always)]
-    fn offer<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, stack: &mut Vec<Pending<S::State, C>>, measure: Measure, state: S::State, cost: C, depth: u32)
-    where
+    fn offer<const PLAIN: bool, S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        stack: &mut Vec<Pending<S::State, C>>,
+        measure: Measure,
+        state: S::State,
+        cost: C,
+        depth: u32,
+    ) where
         S: StateSpace<Cost = C>,
         H: Heuristic<S::State, C>,
         O: Observer<S::State, C>,
     {
-        let Some((estimate, total)) = run.appraise(measure == Measure::Total, &state, cost) else { return };
+        let Some((estimate, total)) = run.estimate(measure == Measure::Total, &state, cost) else { return };
+        if !PLAIN && run.over_max_cost(total) {
+            return;
+        }
         if measure == Measure::Depth || Some(total) <= self.total {
             stack.push(Pending { state, cost, estimate, depth });
         } else if self.least_excess.is_none_or(|least| total < least) {
             self.least_excess = Some(total);
         }
+    }
+}
+
+/// Swaps field by field: reading whole entries so soon after writing their parts stalls the processor.
+#[inline(always)]
+fn reverse_siblings<T, C>(mut siblings: &mut [Pending<T, C>]) {
+    while let [first, rest @ .., last] = siblings {
+        std::mem::swap(&mut first.state, &mut last.state);
+        std::mem::swap(&mut first.cost, &mut last.cost);
+        std::mem::swap(&mut first.estimate, &mut last.estimate);
+        siblings = rest;
     }
 }
 

@@ -64,8 +64,7 @@ impl<C: Ord + Copy> Closest<C> {
 
 /// Lists in `children`, with their costs, the successors of `state` that may be worth storing.
 ///
-/// Gathering them first lets the table be read while `state` is borrowed from it, and lets the
-/// filter run without a branch, which on a grid would be mispredicted several times an expansion.
+/// Gathering them first lets the table be read while `state` is borrowed from it.
 #[inline(always)]
 pub fn gather<S, G, H, O>(
     run: &mut Run<'_, S, G, H, O>,
@@ -81,10 +80,10 @@ pub fn gather<S, G, H, O>(
     let (space, record) = (run.space, table.record(id));
     let grandparent = record.parent();
     let emit = |_, child: S::State, step| {
-        if let Some(cost) = run.generate(state, record.cost, &child, step) {
-            let kept = children.len() + usize::from(table.may_improve(space, &child, cost, grandparent));
+        if let Some(cost) = run.generate(state, record.cost, &child, step)
+            && table.may_improve(space, &child, cost, grandparent)
+        {
             children.push((child, cost));
-            children.truncate(kept);
         }
     };
     match (prune, grandparent) {

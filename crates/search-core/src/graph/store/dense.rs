@@ -1,45 +1,51 @@
-//! An array with a slot for every state. A stamp marks the slots of the current search, so that
-//! starting another one costs nothing.
+//! Arrays with a place for every state, and a list of the places to wipe before the next search.
+//!
+//! Costs have an array to themselves, because most successors are turned away on cost alone and
+//! the time goes into fetching it. Zeros mean "not reached", so a new array is pages that the
+//! system supplies only when they are used.
 
 use std::borrow::Cow;
 
-use super::{Id, Inserted, NO_PARENT, Record, Store};
+use super::{CLOSED, Id, Inserted, NO_PARENT, Record, Store};
 use crate::Stop;
 use crate::graph::{Cost, Indexed};
 
-/// Cost, link and stamp. For a tuple of zeros, unlike a struct, `vec!` asks the system for pages
-/// that are not touched until used.
-type Slot<C> = (C, u32, u32);
-
 pub struct Table<C> {
-    slots: Vec<Slot<C>>,
-    stamp: u32,
+    costs: Vec<C>,
+    /// Each record's link, with its bits inverted so that it is never zero.
+    links: Vec<u32>,
+    reached: Vec<Id>,
     state_count: usize,
-    len: usize,
 }
 
 impl<C> Default for Table<C> {
     fn default() -> Self {
-        Self { slots: Vec::new(), stamp: 0, state_count: 0, len: 0 }
+        Self { costs: Vec::new(), links: Vec::new(), reached: Vec::new(), state_count: 0 }
     }
 }
 
 impl<S: Indexed> Store<S> for Table<S::Cost> {
-    const BYTES: usize = size_of::<Slot<S::Cost>>();
+    const BYTES: usize = size_of::<S::Cost>() + size_of::<u32>() + size_of::<Id>();
+    const COMPUTES_STATES: bool = true;
 
     fn reset(&mut self, space: &S) -> Result<(), Stop> {
         let state_count = space.state_count();
         if state_count > NO_PARENT as usize {
             return Err(Stop::Memory);
         }
-        if state_count > self.slots.len() || self.stamp == u32::MAX {
-            self.slots = Vec::new();
-            self.slots = vec![(S::Cost::ZERO, 0, 0); state_count];
-            self.stamp = 0;
+        if state_count > self.costs.len() {
+            *self = Self::default();
+            (self.costs, self.links) = (vec![S::Cost::ZERO; state_count], vec![0; state_count]);
+        } else if self.reached.len() > self.state_count / 16 {
+            self.costs[..self.state_count].fill(S::Cost::ZERO);
+            self.links[..self.state_count].fill(0);
+        } else {
+            for &id in &self.reached {
+                (self.costs[id as usize], self.links[id as usize]) = (S::Cost::ZERO, 0);
+            }
         }
-        self.stamp += 1;
+        self.reached.clear();
         self.state_count = state_count;
-        self.len = 0;
         Ok(())
     }
 
@@ -49,17 +55,17 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
 
     #[inline(always)]
     fn len(&self) -> usize {
-        self.len
+        self.reached.len()
     }
 
     fn ids(&self) -> impl Iterator<Item = Id> {
-        (0..).zip(&self.slots).filter(|(_, slot)| slot.2 == self.stamp).map(|(id, _)| id).take(self.len)
+        self.reached.iter().copied()
     }
 
     #[inline]
     fn find(&self, space: &S, state: &S::State) -> Option<Id> {
         let index = space.index(state);
-        (self.slots.get(index)?.2 == self.stamp).then_some(index as Id)
+        (*self.links.get(index)? != 0).then_some(index as Id)
     }
 
     #[inline(always)]
@@ -69,30 +75,38 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
 
     #[inline(always)]
     fn record(&self, id: Id) -> Record<S::Cost> {
-        let (cost, link, _) = self.slots[id as usize];
-        Record { cost, link }
+        Record { cost: self.costs[id as usize], link: !self.links[id as usize] }
     }
 
     #[inline(always)]
     fn set(&mut self, id: Id, record: Record<S::Cost>) {
-        let slot = &mut self.slots[id as usize];
-        (slot.0, slot.1) = (record.cost, record.link);
+        (self.costs[id as usize], self.links[id as usize]) = (record.cost, !record.link);
+    }
+
+    #[inline(always)]
+    fn is_closed(&self, id: Id) -> bool {
+        !self.links[id as usize] & CLOSED != 0
+    }
+
+    #[inline(always)]
+    fn close(&mut self, id: Id) {
+        self.links[id as usize] &= !CLOSED;
     }
 
     #[inline(always)]
     fn may_improve(&self, space: &S, state: &S::State, cost: S::Cost, _: Option<Id>) -> bool {
-        let slot = &self.slots[space.index(state)];
-        (slot.2 != self.stamp) | (cost < slot.0)
+        let known = self.costs[space.index(state)];
+        (known == S::Cost::ZERO) | (cost < known)
     }
 
     #[inline(always)]
     fn insert(&mut self, space: &S, state: S::State, record: Record<S::Cost>) -> Inserted<'_, S::State, S::Cost> {
         let index = space.index(&state);
-        let slot = &mut self.slots[index];
-        let known = (slot.2 == self.stamp).then_some(Record { cost: slot.0, link: slot.1 });
+        let (cost, link) = (&mut self.costs[index], &mut self.links[index]);
+        let known = (*link != 0).then_some(Record { cost: *cost, link: !*link });
         if known.is_none() {
-            *slot = (record.cost, record.link, self.stamp);
-            self.len += 1;
+            (*cost, *link) = (record.cost, !record.link);
+            self.reached.push(index as Id);
         }
         Inserted { id: index as Id, state: Cow::Owned(state), known }
     }

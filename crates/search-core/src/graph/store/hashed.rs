@@ -14,6 +14,9 @@ use crate::graph::StateSpace;
 /// An id and a control byte a bucket, in a table that may be less than half full.
 const INDEX_BYTES: usize = 12;
 
+/// The states that an index of 2^14 buckets holds.
+const KEPT_CAPACITY: usize = 14_336;
+
 pub struct Table<T, C> {
     nodes: Vec<Node<T, C>>,
     index: HashTable<Id>,
@@ -37,19 +40,15 @@ fn hash(state: &impl Hash) -> u64 {
 
 impl<S: StateSpace> Store<S> for Table<S::State, S::Cost> {
     const BYTES: usize = size_of::<Node<S::State, S::Cost>>() + INDEX_BYTES;
+    const COMPUTES_STATES: bool = false;
 
     fn reset(&mut self, _: &S) -> Result<(), Stop> {
-        // Clearing costs a byte a bucket: small searches must not pay it for one large one.
-        if self.nodes.len() < self.index.capacity() / 256 {
-            for (id, node) in (0..).zip(&self.nodes) {
-                if let Ok(entry) = self.index.find_entry(hash(&node.state), |&other| other == id) {
-                    entry.remove();
-                }
-            }
+        // An index that has outgrown the cache slows a small search by more than regrowing it
+        // slows a large one, so only a small index is kept.
+        if self.index.capacity() > KEPT_CAPACITY {
+            self.index = HashTable::with_capacity(KEPT_CAPACITY);
         }
-        if !self.index.is_empty() {
-            self.index.clear();
-        }
+        self.index.clear();
         self.nodes.clear();
         Ok(())
     }

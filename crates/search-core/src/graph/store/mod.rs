@@ -14,8 +14,8 @@ use crate::Stop;
 /// A stored state.
 pub type Id = u32;
 
-/// The parent of a start, and the first number that is not an id.
-pub const NO_PARENT: Id = (1 << 31) - 1;
+/// The parent of a start, and the first number that is not an id. No link is ever all ones.
+pub const NO_PARENT: Id = (1 << 31) - 2;
 
 /// Storage in a hash table. It fits every space, and takes memory only for the states reached.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +98,9 @@ pub trait Store<S: StateSpace> {
     /// The memory that one stored state takes.
     const BYTES: usize;
 
+    /// Whether [`state`](Self::state) makes a state afresh rather than lending a stored one.
+    const COMPUTES_STATES: bool;
+
     /// Forgets every state and keeps the memory.
     fn reset(&mut self, space: &S) -> Result<(), Stop>;
 
@@ -118,12 +121,41 @@ pub trait Store<S: StateSpace> {
 
     fn set(&mut self, id: Id, record: Record<S::Cost>);
 
+    #[inline(always)]
+    fn is_closed(&self, id: Id) -> bool {
+        self.record(id).is_closed()
+    }
+
+    #[inline(always)]
+    fn close(&mut self, id: Id) {
+        self.set(id, self.record(id).closed());
+    }
+
     /// A quick filter, which is false only if `state` is already stored at `cost` or less.
     /// `grandparent` is the parent of the state being expanded.
     fn may_improve(&self, space: &S, state: &S::State, cost: S::Cost, grandparent: Option<Id>) -> bool;
 
     /// Stores `state` with `record` if it is new, and otherwise leaves it alone.
     fn insert(&mut self, space: &S, state: S::State, record: Record<S::Cost>) -> Inserted<'_, S::State, S::Cost>;
+
+    /// Stores `state` with `record` if it is new, or if it is cheaper and `may_replace` the known one.
+    #[inline(always)]
+    fn improve(
+        &mut self,
+        space: &S,
+        state: S::State,
+        record: Record<S::Cost>,
+        may_replace: impl FnOnce(Record<S::Cost>) -> bool,
+    ) -> Option<Id> {
+        let Inserted { id, known, .. } = self.insert(space, state, record);
+        if let Some(known) = known {
+            if record.cost >= known.cost || !may_replace(known) {
+                return None;
+            }
+            self.set(id, record);
+        }
+        Some(id)
+    }
 
     /// The states from a start to `end`.
     fn ancestry(&self, space: &S, end: Id) -> Vec<S::State> {
