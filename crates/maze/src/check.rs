@@ -41,7 +41,13 @@ pub enum Violation {
 ///
 /// # Errors
 /// The first thing that is wrong with the route.
-pub fn route(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], cells: impl IntoIterator<Item = Cell>) -> Result<f64, Violation> {
+pub fn route(
+    grid: &Grid,
+    moves: Moves,
+    start: Cell,
+    exits: &[Cell],
+    cells: impl IntoIterator<Item = Cell>,
+) -> Result<f64, Violation> {
     let mut cells = cells.into_iter();
     let mut at = cells.next().filter(|&first| first == start).ok_or(Violation::WrongStart)?;
     if !grid.is_free(at) {

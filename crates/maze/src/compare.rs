@@ -25,19 +25,26 @@ pub struct Trial {
 /// Runs each of `entrants` on `maze`, one at a time as the iterator is advanced.
 ///
 /// An item is an error only if an answer fails its check.
-pub fn compare(maze: &Maze, moves: Moves, entrants: impl IntoIterator<Item = Options>) -> impl Iterator<Item = Result<Trial, SolveError>> {
+pub fn compare(
+    maze: &Maze,
+    moves: Moves,
+    entrants: impl IntoIterator<Item = Options>,
+) -> impl Iterator<Item = Result<Trial, SolveError>> {
     let map = Map::new(maze.grid().clone(), moves);
     entrants.into_iter().map(move |options| {
         // A solver each, so that none finds its memory already paged in by another.
         let mut solver = Solver::new();
         let mut timed = || {
             let started = Instant::now();
-            solver.solve_unchecked(&map, maze.start(), maze.exits(), &options).map(|solution| (solution, started.elapsed()))
+            solver
+                .solve_unchecked(&map, maze.start(), maze.exits(), &options)
+                .map(|solution| (solution, started.elapsed()))
         };
         let began = Instant::now();
         let (solution, mut elapsed) = timed()?;
         for _ in 1..MOST_REPEATS {
-            if began.elapsed() > TIMING_BUDGET || matches!(solution.outcome, Outcome::Stopped(stop) if stop.is_pause()) {
+            if began.elapsed() > TIMING_BUDGET || matches!(solution.outcome, Outcome::Stopped(stop) if stop.is_pause())
+            {
                 break;
             }
             let (again, time) = timed()?;

@@ -24,7 +24,8 @@ impl Exits {
             self.cells.sort_unstable();
             self.run_length = self.cells.len().isqrt();
             self.boxes.extend(self.cells.chunks(self.run_length).map(|run| {
-                let (top, bottom) = run.iter().fold((u32::MAX, 0), |(top, bottom), cell| (top.min(cell.y), bottom.max(cell.y)));
+                let (top, bottom) =
+                    run.iter().fold((u32::MAX, 0), |(top, bottom), cell| (top.min(cell.y), bottom.max(cell.y)));
                 (Cell::new(run[0].x, top), Cell::new(run[run.len() - 1].x, bottom))
             }));
         }
@@ -62,7 +63,10 @@ impl Exits {
         let Some((_, likeliest)) = runs().min_by_key(|&(bound, _)| bound) else {
             return nearest_of(&self.cells);
         };
-        runs().fold(nearest_of(likeliest), |best, (bound, run)| if Some(bound) < best { best.min(nearest_of(run)) } else { best })
+        runs().fold(
+            nearest_of(likeliest),
+            |best, (bound, run)| if Some(bound) < best { best.min(nearest_of(run)) } else { best },
+        )
     }
 }
 

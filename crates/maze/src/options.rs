@@ -8,7 +8,7 @@ use search_core::Limits;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Jump points or A*, whichever suits the map. Shortest.
+    /// Jump points or A*, whichever suits the map, with a prepared map's landmarks. Shortest.
     #[default]
     Auto,
     /// Breadth first: the fewest steps, which is shortest when every step costs the same.

@@ -97,7 +97,9 @@ impl Scenario {
             let helpers: Vec<_> = (1..threads.get().min(self.queries.len()))
                 .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
                 .collect();
-            let joined = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             std::iter::once(work()).chain(joined).collect::<Result<Vec<_>, _>>()
         })?;
         Ok(self.report(answers.into_iter().flatten()))

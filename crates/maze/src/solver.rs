@@ -83,11 +83,24 @@ impl Solver {
     ///
     /// # Errors
     /// If there is no exit, or an end point is blocked or outside the map.
-    pub fn solve_unchecked(&mut self, map: &Map, start: Cell, exits: &[Cell], options: &Options) -> Result<Solution, RulesError> {
+    pub fn solve_unchecked(
+        &mut self,
+        map: &Map,
+        start: Cell,
+        exits: &[Cell],
+        options: &Options,
+    ) -> Result<Solution, RulesError> {
         self.search(map, start, exits, options, None)
     }
 
-    fn search(&mut self, map: &Map, start: Cell, exits: &[Cell], options: &Options, watcher: Watcher<'_>) -> Result<Solution, RulesError> {
+    fn search(
+        &mut self,
+        map: &Map,
+        start: Cell,
+        exits: &[Cell],
+        options: &Options,
+        watcher: Watcher<'_>,
+    ) -> Result<Solution, RulesError> {
         map.grid().check_ends(start, exits)?;
         // An algorithm asked for by name is on show, and must find out for itself what is in reach.
         let by_name = options.algorithm != Algorithm::Auto;
@@ -115,8 +128,16 @@ impl Task<'_, '_> {
         let generic = match self.algorithm {
             Algorithm::Jps => {
                 return match map.table() {
-                    Some(table) => self.one_way::<M, _>(searcher, &JumpSpace::<M, _>::new(map, table, exits), graph::Algorithm::AStar),
-                    None => self.one_way::<M, _>(searcher, &JumpSpace::<M, _>::new(map, map.lines(), exits), graph::Algorithm::AStar),
+                    Some(table) => self.one_way::<M, _>(
+                        searcher,
+                        &JumpSpace::<M, _>::new(map, table, exits),
+                        graph::Algorithm::AStar,
+                    ),
+                    None => self.one_way::<M, _>(
+                        searcher,
+                        &JumpSpace::<M, _>::new(map, map.lines(), exits),
+                        graph::Algorithm::AStar,
+                    ),
                 };
             }
             Algorithm::Bidirectional => return self.both_ways::<M>(&mut searchers.both_ways),
@@ -133,15 +154,33 @@ impl Task<'_, '_> {
         self.one_way::<M, _>(searcher, &CellSpace::<M>::new(map), generic)
     }
 
-    fn one_way<M: Metric, S>(mut self, searcher: &mut Searcher<Cell, M::Price, Dense>, space: &S, algorithm: graph::Algorithm) -> Solution
+    fn one_way<M: Metric, S>(
+        mut self,
+        searcher: &mut Searcher<Cell, M::Price, Dense>,
+        space: &S,
+        algorithm: graph::Algorithm,
+    ) -> Solution
     where
         S: Indexed<State = Cell, Action = (), Cost = M::Price>,
     {
         let exits = self.exits;
-        let query = Query::new(space, self.start, |&cell| exits.contains(cell))
-            .pruning_heuristic(|&cell| exits.estimate::<M>(cell))
-            .limits(self.options.limits.clone())
-            .observer(relay::<M>(self.watcher.take()));
+        let landmarks = self
+            .map
+            .landmarks()
+            .filter(|_| self.options.algorithm == Algorithm::Auto && exits.cells().len() <= exits::FEW);
+        let query =
+            Query::new(space, self.start, |&cell| exits.contains(cell))
+                .pruning_heuristic(
+                    #[inline(always)]
+                    |&cell| {
+                        let open_ground = exits.estimate::<M>(cell)?;
+                        Some(landmarks.map_or(open_ground, |landmarks| {
+                            landmarks.bound::<M>(cell, exits.cells()).max(open_ground)
+                        }))
+                    },
+                )
+                .limits(self.options.limits.clone())
+                .observer(relay::<M>(self.watcher.take()));
         let report = searcher.run(algorithm, query);
         let closest = if matches!(report.outcome, Outcome::Solved(_)) { None } else { searcher.closest(space) };
         self.solution::<M>(report, closest)
@@ -166,7 +205,12 @@ impl Task<'_, '_> {
             let (waypoints, _, price) = path.into_parts();
             Route { waypoints, moves: M::MOVES, cost: M::length(price), optimal }
         };
-        Solution { outcome: report.outcome.map(route), closest: closest.map(route), algorithm: self.algorithm, stats: report.stats }
+        Solution {
+            outcome: report.outcome.map(route),
+            closest: closest.map(route),
+            algorithm: self.algorithm,
+            stats: report.stats,
+        }
     }
 }
 

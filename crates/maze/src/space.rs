@@ -43,7 +43,11 @@ impl<M: Metric> StateSpace for CellSpace<'_, M> {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell, mut emit: impl FnMut((), Cell, M::Price)) {
-        self.neighbours(cell, |next, plain| emit((), next, self.entering(next, plain)));
+        self.neighbours(
+            cell,
+            #[inline(always)]
+            |next, plain| emit((), next, self.entering(next, plain)),
+        );
     }
 }
 

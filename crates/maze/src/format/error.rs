@@ -64,7 +64,9 @@ pub(super) enum Fault {
     RaggedRow { found: usize, expected: usize, source_of_width: &'static str },
     #[error("{sign:?} is not a cell; the signs are {legend}")]
     UnknownSign { sign: char, legend: &'static str },
-    #[error("a space inside a row could be a free cell or a separator; write free cells as `.`, with nothing between cells")]
+    #[error(
+        "a space inside a row could be a free cell or a separator; write free cells as `.`, with nothing between cells"
+    )]
     SpaceInRow,
     #[error("this is a second start; the first is on line {0}")]
     SecondStart(usize),
@@ -78,7 +80,9 @@ pub(super) enum Fault {
     #[error("the header gives a height of {stated}, but the map has {found} rows")]
     WrongHeight { stated: u64, found: usize },
 
-    #[error("a query has 9 fields (bucket, map, width, height, start x, start y, goal x, goal y, length), but this line has {0}")]
+    #[error(
+        "a query has 9 fields (bucket, map, width, height, start x, start y, goal x, goal y, length), but this line has {0}"
+    )]
     FieldCount(usize),
     #[error("this query is for a map {} wide and {} high, but the map is {} wide and {} high", stated.0, stated.1, actual.0, actual.1)]
     OtherMap { stated: (u32, u32), actual: (u32, u32) },

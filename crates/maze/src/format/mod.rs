@@ -118,7 +118,11 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let is_padding = |sign: char| sign.is_whitespace() || sign == '\u{feff}';
     (1..).zip(text.split(line_end(text))).filter_map(move |(number, raw)| {
         let text = raw.trim_matches(is_padding);
-        (!text.is_empty()).then(|| Line { number, indent: raw.chars().take_while(|&sign| is_padding(sign)).count(), text })
+        (!text.is_empty()).then(|| Line {
+            number,
+            indent: raw.chars().take_while(|&sign| is_padding(sign)).count(),
+            text,
+        })
     })
 }
 

@@ -49,6 +49,8 @@ fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(u64, (
 
 pub fn write(grid: &Grid) -> String {
     let mut text = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
-    text.extend(rows::write(grid, |terrain| if terrain == Terrain::WALL { b'@' } else { b'.' }).into_iter().map(char::from));
+    text.extend(
+        rows::write(grid, |terrain| if terrain == Terrain::WALL { b'@' } else { b'.' }).into_iter().map(char::from),
+    );
     text
 }

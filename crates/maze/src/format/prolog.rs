@@ -56,12 +56,14 @@ impl Facts {
         let Some(&known) = NAMES.iter().find(|known| **known == name) else {
             return check_skippable(clause, &name);
         };
-        let malformed = |example| if clause.contains(":-") { Fault::Rule(known) } else { Fault::expected(example, clause) };
+        let malformed =
+            |example| if clause.contains(":-") { Fault::Rule(known) } else { Fault::expected(example, clause) };
         if known == ROWS || known == COLUMNS {
             let count = fact_of(number).parse(arguments).map_err(|_| malformed("a fact such as `num_righe(10).`"))?;
             return set_once(if known == ROWS { &mut self.rows } else { &mut self.columns }, (count, line), known);
         }
-        let cells = fact_of(positions).parse(arguments).map_err(|_| malformed("a fact such as `occupata(pos(2,5)).`"))?;
+        let cells =
+            fact_of(positions).parse(arguments).map_err(|_| malformed("a fact such as `occupata(pos(2,5)).`"))?;
         let mut cells = cells.into_iter().map(|position| (position, line));
         match known {
             START => cells.try_for_each(|cell| set_once(&mut self.start, cell, START))?,
@@ -79,7 +81,11 @@ impl Facts {
             if (1..=rows).contains(&row) && (1..=columns).contains(&column) {
                 return Ok(Cell::new(column as u32 - 1, row as u32 - 1));
             }
-            Err(FormatError::at(line, None, Fault::PositionOutside { row, column, rows: rows as u32, columns: columns as u32 }))
+            Err(FormatError::at(
+                line,
+                None,
+                Fault::PositionOutside { row, column, rows: rows as u32, columns: columns as u32 },
+            ))
         };
         let mut cells = vec![Terrain::FREE; area];
         for wall in self.walls {
@@ -97,7 +103,11 @@ impl Facts {
     }
 }
 
-fn set_once<T: PartialEq + Copy>(slot: &mut Option<(T, usize)>, fact: (T, usize), name: &'static str) -> Result<(), Fault> {
+fn set_once<T: PartialEq + Copy>(
+    slot: &mut Option<(T, usize)>,
+    fact: (T, usize),
+    name: &'static str,
+) -> Result<(), Fault> {
     if slot.get_or_insert(fact).0 == fact.0 { Ok(()) } else { Err(Fault::Contradiction(name)) }
 }
 
@@ -134,7 +144,8 @@ fn comment(input: &mut &str) -> winnow::Result<()> {
 fn clause<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
     let full_stop = || ('.', peek(alt((multispace1, "%", "/*", eof, fact_name))));
     let quoted = |mark: char| (mark, take_till(0.., [mark, '\n']), mark).void();
-    let piece = alt((comment, quoted('\''), quoted('"'), ("=..").void(), preceded((not(full_stop()), not("/*")), any).void()));
+    let piece =
+        alt((comment, quoted('\''), quoted('"'), ("=..").void(), preceded((not(full_stop()), not("/*")), any).void()));
     (repeat::<_, _, (), _, _>(0.., piece), full_stop()).take().parse_next(input)
 }
 
@@ -153,7 +164,9 @@ fn mark<'a>(sign: char) -> impl Parser<&'a str, (), winnow::error::ContextError>
 }
 
 /// What follows a fact's name: one argument in brackets, and a full stop.
-fn fact_of<'a, T>(argument: fn(&mut &'a str) -> winnow::Result<T>) -> impl Parser<&'a str, T, winnow::error::ContextError> {
+fn fact_of<'a, T>(
+    argument: fn(&mut &'a str) -> winnow::Result<T>,
+) -> impl Parser<&'a str, T, winnow::error::ContextError> {
     terminated(delimited(mark('('), argument, mark(')')), '.')
 }
 
@@ -167,7 +180,8 @@ fn position(input: &mut &str) -> winnow::Result<Position> {
 
 /// One position, or a list of them.
 fn positions(input: &mut &str) -> winnow::Result<Vec<Position>> {
-    alt((position.map(|only| vec![only]), delimited(mark('['), separated(0.., position, mark(',')), mark(']')))).parse_next(input)
+    alt((position.map(|only| vec![only]), delimited(mark('['), separated(0.., position, mark(',')), mark(']'))))
+        .parse_next(input)
 }
 
 pub fn write(maze: &Maze) -> String {

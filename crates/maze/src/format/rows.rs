@@ -22,7 +22,12 @@ impl Signs {
     }
 
     /// Reads `rows`, each of which must have `width` cells, as `source_of_width` says.
-    pub fn read<'a>(&self, rows: impl Iterator<Item = Line<'a>>, width: usize, source_of_width: &'static str) -> Result<Grid, FormatError> {
+    pub fn read<'a>(
+        &self,
+        rows: impl Iterator<Item = Line<'a>>,
+        width: usize,
+        source_of_width: &'static str,
+    ) -> Result<Grid, FormatError> {
         let mut cells = Vec::new();
         for (height, row) in (1..).zip(rows) {
             self.check(row)?;

@@ -11,10 +11,14 @@ use crate::{Cell, Grid, Scenario, ScenarioQuery};
 pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, FormatError> {
     let mut lines = lines(text);
     let first = lines.next().ok_or(Fault::Missing("the first line, `version 1`,"))?;
-    if !matches!(first.text.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..], ["version", "1" | "1.0"]) {
+    if !matches!(
+        first.text.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..],
+        ["version", "1" | "1.0"]
+    ) {
         return Err(first.error(Fault::expected("a scenario, which begins with `version 1`", first.text)));
     }
-    let queries: Vec<_> = lines.map(|line| query(line, grid).map_err(|fault| line.error(fault))).collect::<Result<_, _>>()?;
+    let queries: Vec<_> =
+        lines.map(|line| query(line, grid).map_err(|fault| line.error(fault))).collect::<Result<_, _>>()?;
     if queries.is_empty() {
         return Err(Fault::Missing("a query after `version 1`").into());
     }

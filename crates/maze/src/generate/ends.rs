@@ -16,9 +16,13 @@ const TRIES: usize = 16;
 pub fn place(mut grid: Grid, random: &mut ChaCha8Rng, reachable: usize, sealed: usize) -> Result<Maze, GenerateError> {
     let sealed = seal(&mut grid, random, sealed)?;
     let regions = Regions::new(&grid);
-    let open_cells = || (0..grid.cells().len()).filter(|&index| grid.cells()[index] != Terrain::WALL && !sealed.contains(&grid.cell(index)));
+    let open_cells = || {
+        (0..grid.cells().len())
+            .filter(|&index| grid.cells()[index] != Terrain::WALL && !sealed.contains(&grid.cell(index)))
+    };
     let largest = regions.of(open_cells().max_by_key(|&index| regions.size(index)).ok_or(GenerateError::NoRoom)?);
-    let mut region: Vec<u32> = open_cells().filter(|&index| regions.of(index) == largest).map(|index| index as u32).collect();
+    let mut region: Vec<u32> =
+        open_cells().filter(|&index| regions.of(index) == largest).map(|index| index as u32).collect();
     if region.len() <= reachable {
         return Err(GenerateError::NoRoom);
     }
@@ -43,7 +47,8 @@ fn seal(grid: &mut Grid, random: &mut ChaCha8Rng, count: usize) -> Result<BTreeS
     let around = |cell: Cell| Direction::STRAIGHT.map(|direction| direction.from(cell, 1));
     let mut sealed = BTreeSet::new();
     for _ in 0..count {
-        let mut anywhere = || Cell::new(random.random_range(1..grid.width() - 1), random.random_range(1..grid.height() - 1));
+        let mut anywhere =
+            || Cell::new(random.random_range(1..grid.width() - 1), random.random_range(1..grid.height() - 1));
         let cell = (0..TRIES * TRIES)
             .map(|_| anywhere())
             .filter(|&cell| !sealed.contains(&cell) && !around(cell).iter().any(|next| sealed.contains(next)))

@@ -52,7 +52,8 @@ pub fn braided(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
     for junction in canvas.interior().filter(|cell| cell.x % 2 == 1 && cell.y % 2 == 1) {
         let closed = || Direction::STRAIGHT.into_iter().filter(|direction| canvas.is_wall(direction.from(junction, 1)));
         if closed().count() == 3
-            && let Some(direction) = closed().filter(|direction| canvas.is_interior(direction.from(junction, 2))).choose(random)
+            && let Some(direction) =
+                closed().filter(|direction| canvas.is_interior(direction.from(junction, 2))).choose(random)
         {
             *canvas.at(direction.from(junction, 1)) = Terrain::FREE;
         }

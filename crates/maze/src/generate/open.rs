@@ -28,7 +28,8 @@ pub fn caves(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
         let before = Canvas { cells: canvas.cells.clone(), ..*canvas };
         for cell in canvas.interior() {
             let around = Direction::ALL.iter().filter(|direction| before.is_wall(direction.from(cell, 1))).count();
-            *canvas.at(cell) = if around + usize::from(before.is_wall(cell)) >= 5 { Terrain::WALL } else { Terrain::FREE };
+            *canvas.at(cell) =
+                if around + usize::from(before.is_wall(cell)) >= 5 { Terrain::WALL } else { Terrain::FREE };
         }
     }
 }

@@ -118,7 +118,13 @@ impl<'a, M: Metric, J: Jumps> JumpSpace<'a, M, J> {
     }
 
     #[inline(always)]
-    fn scan(&self, from: Cell, direction: Direction, so_far: M::Price, emit: &mut impl FnMut((), Cell, M::Price)) -> Jump {
+    fn scan(
+        &self,
+        from: Cell,
+        direction: Direction,
+        so_far: M::Price,
+        emit: &mut impl FnMut((), Cell, M::Price),
+    ) -> Jump {
         let jump = self.jumps.scan(self.map, from, direction);
         if jump.found {
             emit((), direction.from(from, jump.distance), so_far + M::STRAIGHT * jump.distance.into());
@@ -155,7 +161,8 @@ impl<'a, M: Metric, J: Jumps> JumpSpace<'a, M, J> {
         let turn = direction.from(from, steps as u32);
         turn == exit
             || scans_of(direction).into_iter().any(|scan| {
-                steps_along(turn, scan, exit).is_some_and(|steps| steps <= self.jumps.scan(self.map, turn, scan).distance)
+                steps_along(turn, scan, exit)
+                    .is_some_and(|steps| steps <= self.jumps.scan(self.map, turn, scan).distance)
             })
     }
 }

@@ -6,7 +6,7 @@ use crate::{Cell, Grid, Terrain};
 #[derive(Clone)]
 pub struct LegalMoves {
     sets: Vec<u8>,
-    corners: usize,
+    quarter_turns: i64,
 }
 
 impl LegalMoves {
@@ -31,8 +31,8 @@ impl LegalMoves {
                 }));
             }
         }
-        let corners = sets.iter().filter(|&&set| is_corner(set)).count();
-        Self { sets, corners }
+        let quarter_turns = sets.iter().map(|&set| i64::from(QUARTER_TURNS[usize::from(set)])).sum();
+        Self { sets, quarter_turns }
     }
 
     #[inline(always)]
@@ -40,9 +40,10 @@ impl LegalMoves {
         self.sets[index]
     }
 
-    /// The number of free cells at a wall's corner, which is where jumps end.
-    pub fn corners(&self) -> usize {
-        self.corners
+    /// The number of free-standing obstacles, less the number of regions. The outline of each makes
+    /// one full turn, in opposite senses.
+    pub fn islands(&self) -> i64 {
+        self.quarter_turns / 4
     }
 
     /// Catches up with a change at `changed`.
@@ -52,14 +53,14 @@ impl LegalMoves {
             let free_around = Direction::ALL.into_iter().filter(|direction| grid.is_free(direction.from(cell, 1)));
             let set = legal_set(free_around.map(Direction::bit).sum()) * u8::from(grid.is_free(cell));
             let old = std::mem::replace(&mut self.sets[grid.index(cell)], set);
-            self.corners = self.corners + usize::from(is_corner(set)) - usize::from(is_corner(old));
+            self.quarter_turns += i64::from(QUARTER_TURNS[usize::from(set)] - QUARTER_TURNS[usize::from(old)]);
         }
     }
 }
 
 /// The diagonals of which both straight parts are in `set`.
 #[inline(always)]
-fn flanked(set: u8) -> u8 {
+const fn flanked(set: u8) -> u8 {
     let straight = set & 0x0f;
     (straight & (straight >> 1 | straight << 3)) << 4
 }
@@ -70,7 +71,13 @@ fn legal_set(free: u8) -> u8 {
     free & (0x0f | flanked(free))
 }
 
-#[inline(always)]
-fn is_corner(legal: u8) -> bool {
-    flanked(legal) & !legal != 0
-}
+/// For each set of legal moves, the wall corners that jut towards the cell, less the nooks it sits in.
+static QUARTER_TURNS: [i8; 256] = {
+    let mut table = [0; 256];
+    let mut legal = u8::MAX;
+    while legal > 0 {
+        table[legal as usize] = (flanked(legal) & !legal).count_ones() as i8 - flanked(!legal).count_ones() as i8;
+        legal -= 1;
+    }
+    table
+};

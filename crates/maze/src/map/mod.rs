@@ -1,5 +1,6 @@
 //! A grid made ready for searching.
 
+mod landmarks;
 mod legal;
 pub(crate) mod regions;
 
@@ -7,13 +8,13 @@ use std::fmt;
 
 use crate::jump::{BitLines, JumpTable};
 use crate::{Cell, Grid, Moves, RulesError, Terrain};
+use landmarks::Landmarks;
 use legal::LegalMoves;
 use regions::Regions;
 
-/// Corners for each hundred free cells, above which jumps are too short to pay for themselves.
-/// Measured on generated maps; see `docs/maze-library.md`.
-const MOST_CORNERS_FOR_SCANNING: usize = 20;
-const MOST_CORNERS_FOR_A_TABLE: usize = 30;
+/// Obstacles count as scattered with one for every this many free cells. `docs/performance.md` has
+/// the measurements behind it.
+const SCATTERED: i64 = 100;
 
 /// A grid, its moves, and what was worked out in advance to search it.
 ///
@@ -27,6 +28,7 @@ pub struct Map {
     lines: BitLines,
     table: Option<JumpTable>,
     regions: Option<Regions>,
+    landmarks: Option<Landmarks>,
     free_cells: usize,
     rough_cells: usize,
 }
@@ -37,17 +39,21 @@ impl Map {
         let count = |wanted: fn(Terrain) -> bool| grid.cells().iter().filter(|&&terrain| wanted(terrain)).count();
         let (free_cells, rough_cells) = (count(is_free), count(is_rough));
         let (legal, lines) = (LegalMoves::new(&grid), BitLines::new(&grid));
-        Self { grid, moves, legal, lines, table: None, regions: None, free_cells, rough_cells }
+        Self { grid, moves, legal, lines, table: None, regions: None, landmarks: None, free_cells, rough_cells }
     }
 
-    /// A map for many queries. It also knows which cells are connected, and, unless it has terrain
-    /// costs or a side over 32,767, how far each jump goes. That takes 20 more bytes a cell.
+    /// A map for many queries, at up to 52 more bytes a cell.
+    ///
+    /// It knows which cells are connected. Unless it has terrain costs, it also knows how far each
+    /// jump goes (with sides up to 32,767), and each cell's distance from eight landmarks (with up
+    /// to 2²⁰ cells).
     pub fn prepared(grid: Grid, moves: Moves) -> Self {
         let mut map = Self::new(grid, moves);
-        map.regions = Some(Regions::new(&map.grid));
+        let regions = Regions::new(&map.grid);
         if map.is_uniform() {
-            map.table = JumpTable::new(&map);
+            (map.table, map.landmarks) = (JumpTable::new(&map), Landmarks::new(&map, &regions));
         }
+        map.regions = Some(regions);
         map
     }
 
@@ -63,7 +69,8 @@ impl Map {
 
     /// Blocks, frees or reprices a cell, and returns what it was.
     ///
-    /// Only the jumps that the change affects are worked out again.
+    /// Only the jumps that the change affects are worked out again. Landmarks are set aside for as
+    /// long as a cell is free that was a wall at preparation, so prepare a map with its doors open.
     ///
     /// # Errors
     /// If `cell` is outside the grid.
@@ -76,6 +83,9 @@ impl Map {
             self.lines.toggle(cell);
             if let Some(regions) = &mut self.regions {
                 regions.join_neighbours(&self.grid, cell);
+            }
+            if let Some(landmarks) = &mut self.landmarks {
+                landmarks.toggle(cell, is_free(terrain));
             }
             if let Some(mut table) = self.table.take() {
                 table.repair_around(self, cell);
@@ -97,15 +107,19 @@ impl Map {
         self.rough_cells == 0
     }
 
-    /// Whether jump points are likely to beat plain A* here.
+    /// Whether jump points are likely to beat plain A* here. They lose only with four moves among
+    /// scattered obstacles, where sweeps are long and every one of them finds jump points.
     pub(crate) fn suits_jumps(&self) -> bool {
-        let most = if self.table.is_some() { MOST_CORNERS_FOR_A_TABLE } else { MOST_CORNERS_FOR_SCANNING };
-        self.is_uniform() && self.legal.corners() as u64 * 100 <= self.free_cells as u64 * most as u64
+        self.is_uniform() && (self.moves == Moves::Eight || self.legal.islands() * SCATTERED < self.free_cells as i64)
     }
 
     /// False only if it is known that no route joins the two cells.
     pub(crate) fn may_connect(&self, a: Cell, b: Cell) -> bool {
         self.regions.as_ref().is_none_or(|regions| regions.of(self.grid.index(a)) == regions.of(self.grid.index(b)))
+    }
+
+    pub(crate) fn landmarks(&self) -> Option<&Landmarks> {
+        self.landmarks.as_ref().filter(|landmarks| landmarks.still_hold())
     }
 
     pub(crate) fn lines(&self) -> &BitLines {

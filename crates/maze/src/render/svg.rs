@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use svg::Document;
-use svg::node::element::{Circle, Element, Group, Path, Polyline, Rectangle, Style, Text, Title};
 use svg::node::Node;
+use svg::node::element::{Circle, Element, Group, Path, Polyline, Rectangle, Style, Text, Title};
 
 use super::Picture;
 use crate::{Cell, Terrain};
@@ -50,7 +50,13 @@ impl Picture<'_> {
         let cell_pixels = (PIXELS / columns.max(rows)).floor().clamp(CELL_PIXELS.0, CELL_PIXELS.1);
         let (width, height) = ((columns * cell_pixels).max(LEGEND_PIXELS.0), rows * cell_pixels + LEGEND_PIXELS.1);
         let cells_of = |terrain: Terrain| {
-            runs(grid.cells().iter().enumerate().filter(move |&(_, &here)| here == terrain).map(|(index, _)| grid.cell(index)))
+            runs(
+                grid.cells()
+                    .iter()
+                    .enumerate()
+                    .filter(move |&(_, &here)| here == terrain)
+                    .map(|(index, _)| grid.cell(index)),
+            )
         };
         let appearing = |mut element: Element, share: f64| {
             if animated {
@@ -78,7 +84,8 @@ impl Picture<'_> {
             board.append(dot(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, radius, colour));
         }
 
-        let mut document = Document::new().set("viewBox", (0.0, 0.0, width, height)).set("width", width).set("height", height);
+        let mut document =
+            Document::new().set("viewBox", (0.0, 0.0, width, height)).set("width", width).set("height", height);
         document.append(Title::new(format!("A maze of {columns} by {rows} cells")));
         if animated {
             document.append(Style::new("@keyframes appear { from { visibility: hidden } to { visibility: hidden } }"));

@@ -81,7 +81,8 @@ impl Picture<'_> {
         for band in looks.chunks(if half_rows { 2 * across } else { across }) {
             for (x, upper) in band[..across].iter().enumerate() {
                 if half_rows {
-                    let paint = upper.colour().on_default().bg_color(band.get(across + x).map(|lower| lower.colour().into()));
+                    let paint =
+                        upper.colour().on_default().bg_color(band.get(across + x).map(|lower| lower.colour().into()));
                     let _ = write!(text, "{paint}▀{paint:#}");
                 } else {
                     upper.paint(style, &mut text);
@@ -104,14 +105,19 @@ impl Picture<'_> {
                 for (index, terrain) in (y * row.len() + column * scale..).zip(run) {
                     *walls += if terrain.cost().is_none() { 1 } else { -1 };
                     if let Some(cost) = terrain.cost() {
-                        *look = (*look).max(if self.explored.contains(index) { Look::Explored(cost) } else { Look::Ground(cost) });
+                        *look = (*look).max(if self.explored.contains(index) {
+                            Look::Explored(cost)
+                        } else {
+                            Look::Ground(cost)
+                        });
                     }
                 }
             }
         }
         // Where walls and corridors alternate, what was explored matters more than the walls.
         let is_wall = |look, walls| walls > 0 && matches!(look, Look::Ground(_));
-        let mut looks: Vec<_> = spots.into_iter().map(|(look, walls)| if is_wall(look, walls) { Look::Wall } else { look }).collect();
+        let mut looks: Vec<_> =
+            spots.into_iter().map(|(look, walls)| if is_wall(look, walls) { Look::Wall } else { look }).collect();
         let route = self.route_cells().filter_map(|cell| Some((cell, Look::Route(grid.get(cell)?.cost()?))));
         let exits = self.maze.exits().iter().map(|&exit| (exit, Look::Exit));
         for (cell, look) in route.chain(exits).chain([(self.maze.start(), Look::Start)]) {

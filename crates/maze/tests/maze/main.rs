@@ -1,0 +1,10 @@
+//! The maze crate, through its public interface.
+
+mod agreement;
+mod checker;
+mod formats;
+mod generators;
+mod pictures;
+mod reference;
+mod support;
+mod traps;
