@@ -1,0 +1,84 @@
+//! Arguments that mean the same in every binary.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::CommandFactory;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap_complete::Shell;
+
+use crate::{Status, output};
+
+/// A longer time limit counts as this, so that adding it to a clock cannot overflow.
+const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+const MOST_THREADS: usize = 1024;
+
+/// Parses `--time-limit`.
+///
+/// # Errors
+/// Unless `text` is a number of seconds from 0.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.trim().parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),
+        _ => Err("expected seconds, such as 30 or 0.5".to_owned()),
+    }
+}
+
+/// Parses `--threads`.
+///
+/// # Errors
+/// Unless `text` is a number from 1 to 1,024.
+pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let count = text.trim().parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+    count.ok_or(format!("expected a number of threads from 1 to {MOST_THREADS}"))
+}
+
+/// `--threads`, or else one for each core.
+pub fn threads_or_all(threads: Option<NonZeroUsize>) -> NonZeroUsize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+}
+
+/// A parser for one of a library's `choices`, which lists their names in the help and suggests the
+/// nearest. Give the argument `ignore_case = true`.
+pub fn one_of<T>(choices: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices.iter().map(|&choice| name(choice))).try_map(move |given| {
+        choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(&given)).ok_or("not a choice")
+    })
+}
+
+/// The `completions` command.
+#[derive(Debug, clap::Args)]
+pub struct Completions {
+    /// The shell to write a script for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    /// Prints the script for the program whose arguments are `Arguments`.
+    ///
+    /// # Errors
+    /// If standard output cannot be written.
+    pub fn run<Arguments: CommandFactory>(self) -> anyhow::Result<Status> {
+        let (mut command, mut script) = (Arguments::command(), Vec::new());
+        let name = command.get_name().to_owned();
+        clap_complete::generate(self.shell, &mut command, name, &mut script);
+        output::stream(|out| out.write_all(&script))?;
+        Ok(Status::Answered)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_limits_are_never_negative_and_never_overflow() {
+        assert_eq!(seconds("0.25"), Ok(Duration::from_millis(250)));
+        assert_eq!(seconds("1e300"), Ok(LONGEST_TIME));
+        assert!(["-1", "NaN", "1,5", "5s", ""].into_iter().all(|text| seconds(text).is_err()));
+    }
+}

@@ -1,0 +1,208 @@
+//! Graph searches side by side, as a table, CSV, JSON or a chart.
+
+mod chart;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use search_core::{Outcome, Stats, Stop};
+use serde::Serialize;
+
+use crate::{Status, file, outcome_name, output, table};
+
+/// What a search found.
+#[derive(Clone, Copy, Debug)]
+pub struct Found {
+    /// The number of moves.
+    pub steps: usize,
+    /// Their cost.
+    pub cost: f64,
+    /// Whether it is proved that nothing costs less.
+    pub optimal: bool,
+}
+
+/// One algorithm's run on one case.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The algorithm's name on the command line.
+    pub algorithm: &'static str,
+    /// How it ended.
+    pub outcome: Outcome<Found>,
+    /// The work it did.
+    pub stats: Stats,
+    /// The time it took.
+    pub elapsed: Duration,
+}
+
+/// The runs on one problem.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The problem's name.
+    pub name: String,
+    /// A run for each algorithm.
+    pub runs: Vec<Run>,
+}
+
+/// Where a comparison goes.
+#[derive(Debug, clap::Args)]
+pub struct Destinations {
+    /// Also write the figures as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also draw them as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    /// Print one JSON object instead of tables
+    #[arg(long)]
+    json: bool,
+}
+
+/// A line of the CSV file, and an item of the JSON list.
+#[derive(Serialize)]
+struct Record {
+    case: String,
+    algorithm: &'static str,
+    outcome: &'static str,
+    optimal: bool,
+    steps: Option<usize>,
+    cost: Option<f64>,
+    expanded: u64,
+    generated: u64,
+    peak_frontier: u64,
+    peak_bytes: u64,
+    micros: f64,
+}
+
+impl Destinations {
+    /// The files that will be written.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.csv.iter().chain(&self.chart)
+    }
+
+    /// Whether standard output is free for tables and pictures.
+    pub fn is_for_people(&self) -> bool {
+        !self.json && self.files().all(|file| file.as_os_str() != "-")
+    }
+
+    /// Writes and prints `cases`. The comparison is an answer unless every run was stopped.
+    ///
+    /// # Errors
+    /// If a file or standard output cannot be written.
+    pub fn deliver(&self, cases: &[Case]) -> anyhow::Result<Status> {
+        #[derive(Serialize)]
+        struct Json {
+            runs: Vec<Record>,
+        }
+        if let Some(path) = &self.csv {
+            file::write(path, to_csv(cases)?)?;
+        }
+        if let Some(path) = &self.chart {
+            file::write(path, chart::draw(cases))?;
+        }
+        if self.json {
+            output::json(&Json { runs: records(cases).collect() })?;
+        } else if self.is_for_people() {
+            output::line(cases.iter().map(Case::table).collect::<Vec<_>>().join("\n\n"))?;
+        }
+        let mut runs = cases.iter().flat_map(|case| &case.runs);
+        Ok(if runs.all(|run| matches!(run.outcome, Outcome::Stopped(_))) { Status::Stopped } else { Status::Answered })
+    }
+}
+
+impl Case {
+    fn table(&self) -> String {
+        let row = |run: &Run| {
+            let found = run.outcome.as_ref().solved();
+            [
+                run.algorithm.to_owned(),
+                self.verdict(run),
+                found.map_or("-".to_owned(), |found| table::count(found.steps)),
+                found.map_or("-".to_owned(), |found| table::cost(found.cost)),
+                table::count(run.stats.expanded),
+                table::bytes(run.stats.peak_bytes),
+                table::time(run.elapsed),
+            ]
+        };
+        let header = ["Algorithm", "Result", ">Steps", ">Cost", ">Expanded", ">Memory", ">Time"];
+        format!("{}\n{}", self.name.replace(char::is_control, " "), table::render(&header, self.runs.iter().map(row)))
+    }
+
+    /// What `run` proved or, if nothing, how it stands against a run that did.
+    fn verdict(&self, run: &Run) -> String {
+        let least = self.runs.iter().filter_map(|run| run.outcome.as_ref().solved()).find(|found| found.optimal);
+        match (&run.outcome, least) {
+            (Outcome::Solved(found), _) if found.optimal => "best, proved".to_owned(),
+            (Outcome::Solved(found), Some(least)) if found.cost > least.cost => {
+                format!("{:.1}% over best", 100.0 * (found.cost / least.cost - 1.0))
+            }
+            (Outcome::Solved(_), Some(_)) => "best, not proved".to_owned(),
+            (Outcome::Solved(_), None) => "found, not proved".to_owned(),
+            (Outcome::Unsolvable, _) => "none, proved".to_owned(),
+            (Outcome::Stopped(Stop::Timeout), _) => "out of time".to_owned(),
+            (Outcome::Stopped(Stop::Memory), _) => "out of memory".to_owned(),
+            (Outcome::Stopped(Stop::BeamWidth), _) => "beam too narrow".to_owned(),
+            (Outcome::Stopped(_), _) => "stopped".to_owned(),
+        }
+    }
+}
+
+fn records(cases: &[Case]) -> impl Iterator<Item = Record> {
+    let runs = cases.iter().flat_map(|case| case.runs.iter().map(move |run| (case, run)));
+    runs.map(|(case, Run { algorithm, outcome, stats, elapsed })| {
+        let found = outcome.as_ref().solved();
+        Record {
+            case: case.name.clone(),
+            algorithm,
+            outcome: outcome_name(outcome),
+            optimal: found.is_some_and(|found| found.optimal),
+            steps: found.map(|found| found.steps),
+            cost: found.map(|found| found.cost),
+            expanded: stats.expanded,
+            generated: stats.generated,
+            peak_frontier: stats.peak_frontier,
+            peak_bytes: stats.peak_bytes,
+            micros: elapsed.as_nanos() as f64 / 1e3,
+        }
+    })
+}
+
+fn to_csv(cases: &[Case]) -> anyhow::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for mut record in records(cases) {
+        // A spreadsheet would take such a name for a formula.
+        if record.case.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+            record.case.insert(0, '\'');
+        }
+        writer.serialize(record)?;
+    }
+    Ok(writer.into_inner()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn case(name: &str) -> Case {
+        let found = |cost, optimal| Outcome::Solved(Found { steps: 8, cost, optimal });
+        let outcomes = [found(10.0, false), found(8.0, false), found(8.0, true), Outcome::Stopped(Stop::Timeout)];
+        let run = |outcome| Run { algorithm: "x", outcome, stats: Stats::default(), elapsed: Duration::ZERO };
+        Case { name: name.to_owned(), runs: outcomes.map(run).into() }
+    }
+
+    #[test]
+    fn only_a_proof_is_called_one() {
+        let case = case("a");
+        let verdicts: Vec<_> = case.runs.iter().map(|run| case.verdict(run)).collect();
+        assert_eq!(verdicts, ["25.0% over best", "best, not proved", "best, proved", "out of time"]);
+    }
+
+    #[test]
+    fn names_stay_text() {
+        let cases = [case("=1+<b>&\u{1}")];
+        assert!(String::from_utf8(to_csv(&cases).unwrap()).unwrap().lines().nth(1).unwrap().starts_with("'=1+"));
+        let chart = chart::draw(&cases);
+        let document = roxmltree::Document::parse(&chart).unwrap();
+        assert!(document.descendants().any(|node| node.text().is_some_and(|text| text.trim() == "=1+<b>&")));
+        assert!(!chart.contains("NaN"));
+    }
+}

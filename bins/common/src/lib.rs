@@ -1,0 +1,15 @@
+//! What the Searchlight binaries share, so that all of them behave alike.
+//!
+//! This crate is published only because they depend on it. It is not an interface for other
+//! programs, and may change in any release.
+
+pub mod arguments;
+pub mod comparison;
+pub mod file;
+pub mod input;
+pub mod output;
+pub mod progress;
+mod status;
+pub mod table;
+
+pub use status::{Status, cancel_on_ctrl_c, conclude, outcome_name};

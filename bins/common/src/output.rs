@@ -1,0 +1,80 @@
+//! Results to standard output, and notices to standard error.
+//!
+//! Once the reader has closed the pipe, output is dropped and the run goes on to its own status.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+
+use anyhow::Context;
+use serde::Serialize;
+
+/// The version of every command's JSON. Fields may be added without changing it.
+const JSON_VERSION: u32 = 1;
+
+/// Prints `text` as it is.
+///
+/// # Errors
+/// If standard output cannot be written, for another reason than a closed pipe.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    stream(|out| write!(out, "{text}"))
+}
+
+/// Prints `text` and a line end.
+///
+/// # Errors
+/// As [`print()`].
+pub fn line(text: impl Display) -> anyhow::Result<()> {
+    stream(|out| writeln!(out, "{text}"))
+}
+
+/// Prints the fields of `result` as one JSON object, after a `version`.
+///
+/// # Errors
+/// As [`print()`].
+pub fn json(result: &impl Serialize) -> anyhow::Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        version: u32,
+        #[serde(flatten)]
+        result: T,
+    }
+    stream(|out| {
+        serde_json::to_writer(&mut *out, &Versioned { version: JSON_VERSION, result })?;
+        writeln!(out)
+    })
+}
+
+/// Lets `write` print piece by piece.
+///
+/// # Errors
+/// As [`print()`].
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Tells the user something that is not a result.
+pub fn notice(text: impl Display) {
+    to_standard_error("note", text);
+}
+
+pub(crate) fn to_standard_error(label: &str, text: impl Display) {
+    // Messages quote files, whose control characters must not reach the terminal.
+    let text = text.to_string().replace(|sign: char| sign.is_control() && sign != '\n', " ");
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{label}: {text}");
+}
+
+/// Whether standard output is a terminal that wants colour.
+pub fn wants_colour() -> bool {
+    anstream::stdout().current_choice() != anstream::ColorChoice::Never
+}
+
+/// The columns and rows of standard output, if it is a terminal.
+pub fn screen() -> Option<(usize, usize)> {
+    let size = terminal_size::terminal_size_of(io::stdout()).map(|(columns, rows)| (columns.0.into(), rows.0.into()));
+    io::stdout().is_terminal().then(|| size.unwrap_or((80, 24)))
+}

@@ -1,0 +1,91 @@
+//! `maze compare`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use cli_common::comparison::{Case, Destinations, Found, Run};
+use cli_common::progress::Progress;
+use cli_common::{Status, arguments, file, output};
+use maze::render::Picture;
+use maze::{Algorithm, Maze, Route, Trial};
+
+use crate::problem::{self, Rules, Tuning};
+use crate::screen;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  maze compare                                every algorithm on the built-in maze
+  maze compare a.txt b.txt --algorithm iddfs,idastar,astar
+  maze compare *.txt --csv figures.csv --chart figures.svg";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Text mazes, MovingAI maps or Prolog facts; - is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The algorithms to run; may be repeated, or joined by commas [default: all but auto]
+    #[arg(long = "algorithm", short, value_name = "ALGORITHM", value_delimiter = ',', ignore_case = true, value_parser = problem::algorithm())]
+    algorithms: Vec<Algorithm>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    tuning: Tuning,
+    /// The time that each algorithm gets on each maze
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    #[command(flatten)]
+    destinations: Destinations,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    file::check_outputs(arguments.destinations.files(), &arguments.files)?;
+    let mazes = match &arguments.files[..] {
+        [] => vec![arguments.rules.load(None)?],
+        files => files.iter().map(|file| arguments.rules.load(Some(file))).collect::<Result<_, _>>()?,
+    };
+    let algorithms = match &arguments.algorithms[..] {
+        [] => Algorithm::ALL.iter().copied().filter(|&algorithm| algorithm != Algorithm::Auto).collect(),
+        chosen => chosen.to_vec(),
+    };
+    arguments.tuning.notice_unused(&algorithms);
+
+    let progress = Progress::steps((mazes.len() * algorithms.len()) as u64);
+    let mut results = Vec::new();
+    for (name, maze) in &mazes {
+        progress.say(name);
+        let entrants =
+            algorithms.iter().map(|&algorithm| arguments.tuning.options(algorithm, Some(arguments.time_limit)));
+        let trials = maze::compare(maze, arguments.rules.moves(), entrants).inspect(|_| progress.advance());
+        results.push(trials.collect::<Result<Vec<_>, _>>()?);
+    }
+    drop(progress);
+
+    let mut trials = results.iter().flatten();
+    if let Some(trial) = trials.find(|trial| ![Algorithm::Auto, trial.solution.algorithm].contains(&trial.algorithm)) {
+        problem::notice_substitute(trial.algorithm, trial.solution.algorithm);
+    }
+    if let ([(_, maze)], true) = (&mazes[..], arguments.destinations.is_for_people()) {
+        draw_best(maze, &results[0])?;
+    }
+    let case = |((name, _), trials): (&(String, Maze), &Vec<Trial>)| Case {
+        name: name.clone(),
+        runs: trials.iter().map(run_of).collect(),
+    };
+    arguments.destinations.deliver(&mazes.iter().zip(&results).map(case).collect::<Vec<_>>())
+}
+
+fn draw_best(maze: &Maze, trials: &[Trial]) -> anyhow::Result<()> {
+    let mut picture = Picture::new(maze);
+    let costs = trials.iter().filter_map(|trial| Some((trial.solution.outcome.as_ref().solved()?.cost(), trial)));
+    if let Some((_, best)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        picture.show(&best.solution);
+    }
+    screen::draw(&picture)?;
+    output::line("")
+}
+
+fn run_of(trial: &Trial) -> Run {
+    let found = |route: &Route| Found { steps: route.steps(), cost: route.cost(), optimal: route.is_optimal() };
+    let outcome = trial.solution.outcome.as_ref().map(found);
+    Run { algorithm: trial.algorithm.name(), outcome, stats: trial.solution.stats, elapsed: trial.elapsed }
+}
