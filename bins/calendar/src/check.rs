@@ -1,0 +1,77 @@
+//! `calendar check`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use calendar::{Audit, Schedule};
+use cli_common::{Status, input, output};
+use serde::Serialize;
+
+use crate::inputs::{self, Settings};
+use crate::outputs::Outputs;
+use crate::report;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  calendar check league.toml season.xlsx
+  calendar check it.1.json                      with no league, only the round robin is checked
+  calendar check league.toml edited.xlsx -o season.html -o season.ics
+
+The status is 1 if a hard rule is broken.";
+
+#[derive(clap::Args)]
+#[command(override_usage = "calendar check [OPTIONS] [FILE] <SCHEDULE>")]
+pub struct Arguments {
+    /// A league file or a team list
+    file: PathBuf,
+    /// The schedule: CSV, xlsx, our JSON, or an openfootball season
+    schedule: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    valid: bool,
+    /// The measure that leagues usually quote: one more than the gap.
+    smallest_round_difference: Option<usize>,
+    #[serde(flatten)]
+    audit: &'a Audit,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let path = self.schedule.as_ref().unwrap_or(&self.file);
+        let stated = self.schedule.is_some().then(|| self.settings.load(Some(&self.file))).transpose()?;
+        let listing = inputs::read_listing(path)?;
+        let league = stated.map_or_else(|| listing.league(), Ok).context(input::name_of(path))?;
+        let schedule = listing.schedule(&league).context(input::name_of(path))?;
+        let is_dated = schedule.fixtures().iter().all(|fixture| fixture.date.is_some());
+        self.outputs.check(is_dated, [&self.file, path])?;
+        notice_other_dates(&schedule)?;
+
+        let mut audit = calendar::check(&schedule);
+        calendar::check_asp(&schedule, &mut audit)?;
+        self.outputs.write(&schedule)?;
+        let valid = audit.infeasibility == 0;
+        if self.outputs.json {
+            output::json(&Json { valid, smallest_round_difference: audit.smallest_gap.map(|gap| gap + 1), audit: &audit })?;
+        } else {
+            output::line(report::audit(&audit))?;
+        }
+        Ok(if valid { Status::Answered } else { Status::Refuted })
+    }
+}
+
+/// Rules about dates are held against rounds, so a date changed by hand escapes them.
+fn notice_other_dates(schedule: &Schedule<'_>) -> anyhow::Result<()> {
+    let due = Schedule::new(schedule.league(), schedule.games().iter().copied())?.fixtures();
+    let is_due = |game: &&calendar::Fixture| due.iter().any(|due| (due.round, &due.home, &due.date) == (game.round, &game.home, &game.date));
+    if let Some(game) = schedule.fixtures().iter().find(|game| !is_due(game)).filter(|_| schedule.league().is_dated()) {
+        let (home, away, round) = (&game.home, &game.away, game.round);
+        output::notice(format_args!("{home} v {away} is not on the league's date for round {round}; rules are checked by round, not by the dates in the schedule"));
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! Reading leagues and schedules, in whichever format they come.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+use calendar::{Draft, League, Listing};
+use cli_common::input::{self, Input};
+use cli_common::output;
+
+const MOST_BYTES: u64 = 16 << 20;
+
+/// Settings that add to the league's file, or replace what it says.
+#[derive(clap::Args)]
+#[command(next_help_heading = "League")]
+pub struct Settings {
+    /// The league's name
+    #[arg(long)]
+    name: Option<String>,
+    /// 1 if each pair meets once, 2 for home and away [default: 2]
+    #[arg(long, value_name = "N")]
+    legs: Option<String>,
+    /// The day of the first round, such as 2027-09-04; the others follow weekly
+    #[arg(long, value_name = "DATE")]
+    first_day: Option<String>,
+    /// The time of the games, such as 15:00
+    #[arg(long, value_name = "TIME")]
+    kick_off: Option<String>,
+    /// Such as Europe/London
+    #[arg(long, value_name = "ZONE")]
+    time_zone: Option<String>,
+    /// More hard rules, in ASP
+    #[arg(long, value_name = "FILE")]
+    pub asp: Option<PathBuf>,
+}
+
+impl Settings {
+    /// The league in `file`, or the built-in one.
+    pub fn load(&self, file: Option<&Path>) -> anyhow::Result<League> {
+        let (name, mut draft) = match file {
+            Some(path) => (input::name_of(path), read_draft(path)?),
+            None => {
+                let example = Input::read_or(None, 0, calendar::EXAMPLE)?;
+                (example.name.clone(), example.parse(Draft::from_toml)?)
+            }
+        };
+        let settings = [
+            ("name", &self.name),
+            ("format.legs", &self.legs),
+            ("dates.first_day", &self.first_day),
+            ("dates.kick_off", &self.kick_off),
+            ("dates.time_zone", &self.time_zone),
+        ];
+        for (key, value) in settings.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
+            draft.set(key, value)?;
+        }
+        let beside_league = |name: &str| file.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+        if let Some(path) = self.asp.clone().or(draft.asp_file().map(beside_league)) {
+            let rules = Input::read(&path, MOST_BYTES)?;
+            draft.set_asp(&rules.name, &rules.text);
+        }
+        let league = draft.build().context(name.clone())?;
+        for notice in league.notices() {
+            output::notice(format_args!("{name}: {notice}"));
+        }
+        Ok(league)
+    }
+}
+
+/// A file's contents, which say more about its format than its name does.
+enum Contents {
+    Workbook(Vec<u8>),
+    Text(String),
+}
+
+fn read(path: &Path) -> anyhow::Result<Contents> {
+    let (name, bytes) = (input::name_of(path), input::read_bytes(path, MOST_BYTES)?);
+    match bytes[..] {
+        [b'P', b'K', 3, 4, ..] => Ok(Contents::Workbook(bytes)),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => bail!("{name}: this is an old or password-protected workbook; save it as plain xlsx or CSV"),
+        _ => Ok(Contents::Text(input::decode(bytes).context(name)?)),
+    }
+}
+
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
+    let is_toml = |text: &str| match extension(path).as_str() {
+        "toml" => true,
+        "csv" | "tsv" => false,
+        _ => text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(|line| line.starts_with('[') || line.contains('=')),
+    };
+    let draft = match read(path)? {
+        Contents::Workbook(bytes) => Draft::from_xlsx(&bytes),
+        Contents::Text(text) if text.trim_start().starts_with('{') => {
+            bail!("{}: this is JSON, as a schedule is; a league is a TOML file or a team list", input::name_of(path))
+        }
+        Contents::Text(text) if is_toml(&text) => Draft::from_toml(&text),
+        Contents::Text(text) => Draft::from_csv(&text),
+    };
+    draft.map_err(|error| anyhow!("{}: {error}", input::name_of(path)))
+}
+
+pub fn read_listing(path: &Path) -> anyhow::Result<Listing> {
+    let listing = match read(path)? {
+        Contents::Workbook(bytes) => Listing::from_xlsx(&bytes),
+        Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => Listing::from_json(&text),
+        Contents::Text(text) => Listing::from_csv(&text),
+    };
+    listing.map_err(|error| anyhow!("{}: {error}", input::name_of(path)))
+}

@@ -1,0 +1,55 @@
+//! The `calendar` command.
+
+mod check;
+mod files;
+mod inputs;
+mod outputs;
+mod report;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use cli_common::arguments::Completions;
+
+/// Make, check and mend fair seasons for round-robin leagues
+#[derive(Parser)]
+#[command(name = "calendar", version, propagate_version = true, after_help = AFTER_HELP)]
+enum Command {
+    /// Make a season from a team list or a league file
+    #[command(after_help = solve::SOLVE_EXAMPLES)]
+    Solve(solve::Solve),
+    /// Audit a schedule: broken rules, breaks, gaps and balance
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Arguments),
+    /// Mend a published schedule after a change of rules, moving the fewest games
+    #[command(after_help = solve::RESCHEDULE_EXAMPLES)]
+    Reschedule(solve::Reschedule),
+    /// Write a commented league file to start from
+    #[command(after_help = "Examples:\n  calendar init --output league.toml\n  calendar init teams.xlsx --output league.toml")]
+    Init(files::Init),
+    /// Write the whole problem as one ASP program for stock clingo
+    #[command(after_help = "Example:\n  calendar program league.toml --output league.lp && clingo league.lp")]
+    Program(files::Program),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(calendar completions bash)")]
+    Completions(Completions),
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  calendar solve
+  calendar solve teams.csv --first-day 2027-09-04 --kick-off 15:00 -o season.html -o season.xlsx
+
+Exit status: 0 answered, 1 impossible or a rule is broken, 2 bad input, 3 stopped";
+
+fn main() -> ExitCode {
+    cli_common::conclude(match Command::parse() {
+        Command::Solve(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::Reschedule(arguments) => arguments.run(),
+        Command::Init(arguments) => arguments.run(),
+        Command::Program(arguments) => arguments.run(),
+        Command::Completions(completions) => completions.run::<Command>(),
+    })
+}

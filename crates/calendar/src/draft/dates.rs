@@ -1,0 +1,88 @@
+//! `[dates]`: a day for each round.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use jiff::tz::{self, TimeZone};
+
+use super::section::{Section, Value};
+use super::times;
+use crate::rules::{Dates, MatchDay};
+use crate::{InputError, League, words};
+
+const KEYS: [&str; 9] =
+    ["first_day", "weekday", "every_weeks", "skip", "midweek", "kick_off", "midweek_kick_off", "minutes", "time_zone"];
+/// A season is refused if skips stretch it beyond this.
+const MOST_WEEKS: i64 = 1000;
+
+pub fn read(section: &Section, league: &League) -> Result<Option<Dates>, InputError> {
+    if section.fields.is_empty() {
+        return Ok(None);
+    }
+    section.allow("[dates]", &KEYS)?;
+    Ok(Some(Dates {
+        days: match_days(section, league)?,
+        kick_off: section.parsed("kick_off", times::time)?,
+        midweek_kick_off: section.parsed("midweek_kick_off", times::time)?,
+        minutes: section.number("minutes", 1..=1440)?.unwrap_or(120),
+        time_zone: section.parsed("time_zone", time_zone)?,
+    }))
+}
+
+fn match_days(section: &Section, league: &League) -> Result<Vec<MatchDay>, InputError> {
+    let first_day = times::date(section.required("first_day", "a season with dates")?)?;
+    let wait = section.parsed("weekday", times::weekday)?.map_or(0, |weekday| weekday.since(first_day.weekday()));
+    let every = section.number("every_weeks", 1..=8)?.unwrap_or(1) as i64;
+    let skips = section.list(&["skip"]).into_iter().map(times::period).collect::<Result<Vec<_>, _>>()?;
+
+    let (mut days, mut week) = (Vec::new(), 0);
+    while days.len() < league.rounds() {
+        if week > MOST_WEEKS {
+            return Err(section.error("`skip` leaves no room for the season"));
+        }
+        let day = MatchDay { date: first_day.saturating_add((i64::from(wait) + 7 * week).days()), is_midweek: false };
+        let is_skipped = skips.iter().any(|&period| is_skipped(day, period, league));
+        days.extend((!is_skipped).then_some(day));
+        week += if is_skipped { 1 } else { every };
+    }
+    let midweek = section.list(&["midweek"]);
+    for value in &midweek {
+        days.push(MatchDay { date: times::date(value)?, is_midweek: true });
+    }
+    days.sort_unstable();
+    days.truncate(league.rounds());
+    for value in midweek {
+        check_midweek(value, &days, first_day, league)?;
+    }
+    Ok(days)
+}
+
+/// A single date stands for its week, Monday to Sunday.
+fn is_skipped(day: MatchDay, (from, to): (Date, Date), league: &League) -> bool {
+    let week = |date: Date| (date.iso_week_date().year(), date.iso_week_date().week());
+    (from == to && week(from) == week(day.date)) || league.teams.iter().any(|host| (from..=to).contains(&day.for_host(host)))
+}
+
+fn check_midweek(value: &Value, days: &[MatchDay], first_day: Date, league: &League) -> Result<(), InputError> {
+    let date = times::date(value)?;
+    let Some(round) = days.iter().position(|day| day.date == date).filter(|_| date >= first_day) else {
+        let last = days[days.len() - 1].date;
+        return Err(value.error(format!("the midweek round on {date} is outside the season, from {first_day} to {last}")));
+    };
+    let overlaps = |(other, day): (usize, &MatchDay)| {
+        let is_out_of_order = |played: Date| other != round && played.cmp(&date) != other.cmp(&round);
+        league.teams.iter().map(|host| day.for_host(host)).find(|&played| is_out_of_order(played))
+    };
+    match days.iter().enumerate().find_map(overlaps) {
+        Some(played) => Err(value.error(format!("the midweek round on {date} overlaps a round with games on {played}"))),
+        None => Ok(()),
+    }
+}
+
+fn time_zone(value: &Value) -> Result<TimeZone, InputError> {
+    TimeZone::get(&value.text).map_err(|_| {
+        let known: Vec<String> = tz::db().available().map(|name| name.to_string()).collect();
+        let city = format!("/{}", value.text.to_lowercase().replace(' ', "_"));
+        let by_city = known.iter().find(|name| name.to_lowercase().ends_with(&city)).unwrap_or(&value.text);
+        value.is_not(&format!("a time zone{}", words::suggestion(by_city, known.iter().map(String::as_str))))
+    })
+}

@@ -1,0 +1,175 @@
+//! Schedules as files: ours in JSON, CSV or xlsx, edited or not, and openfootball seasons.
+
+use serde::Deserialize;
+
+use super::table::{Column, Table};
+use crate::draft::section::{Section, Value};
+use crate::draft::times::{self, Order};
+use crate::rules::{Booking, Game, book};
+use crate::{Draft, InputError, League, Schedule, words};
+
+const ROUND: Column = ("round", &["round", "matchday", "match_day", "round_number", "week"]);
+const HOME: Column = ("home", &["home", "home_team", "host", "team1", "team_1"]);
+const AWAY: Column = ("away", &["away", "away_team", "guest", "team2", "team_2"]);
+const COLUMNS: [Column; 7] = [
+    ROUND,
+    HOME,
+    AWAY,
+    ("date", &["date"]),
+    ("kick_off", &["kick_off", "kickoff", "time"]),
+    ("pitch", &["pitch"]),
+    ("revision", &["revision"]),
+];
+
+/// The games in a file, before they are matched with a league.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    name: Option<String>,
+    entries: Vec<Entry>,
+}
+
+/// A value for each of [`COLUMNS`]; empty if there is none.
+#[derive(Clone, Debug)]
+struct Entry([Value; 7]);
+
+#[derive(Deserialize)]
+struct JsonFile {
+    version: Option<u32>,
+    #[serde(alias = "league")]
+    name: Option<String>,
+    #[serde(alias = "matches")]
+    games: Vec<JsonGame>,
+}
+
+#[derive(Deserialize)]
+struct JsonGame {
+    round: serde_json::Value,
+    #[serde(alias = "team1")]
+    home: String,
+    #[serde(alias = "team2")]
+    away: String,
+    date: Option<String>,
+    #[serde(alias = "time")]
+    kick_off: Option<String>,
+    pitch: Option<u32>,
+    revision: Option<u32>,
+}
+
+impl Listing {
+    /// Reads our JSON, or a season of openfootball's.
+    ///
+    /// # Errors
+    /// If it is neither, or is of a later version.
+    pub fn from_json(text: &str) -> Result<Self, InputError> {
+        let file: JsonFile = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| InputError::new(format!("this is not a schedule in JSON: {error}")))?;
+        if let Some(version) = file.version.filter(|&version| version != crate::render::JSON_VERSION) {
+            return Err(InputError::new(format!("this schedule is of version {version}, which this release does not read")));
+        }
+        let entry = |game: JsonGame| {
+            let round = game.round.as_str().map_or(game.round.to_string(), str::to_owned);
+            let number = |number: Option<u32>| number.map(|number| number.to_string());
+            let cells = [Some(round), Some(game.home), Some(game.away), game.date, game.kick_off, number(game.pitch), number(game.revision)];
+            Entry(cells.map(|cell| Value::new(&cell.unwrap_or_default(), None)))
+        };
+        Self::new(file.name, file.games.into_iter().map(entry).collect())
+    }
+
+    /// Reads a table with the columns `round`, `home` and `away`, and perhaps `date`, `kick-off`,
+    /// `pitch` and `revision`.
+    ///
+    /// # Errors
+    /// If there is no such header, or a row does not fit it.
+    pub fn from_csv(text: &str) -> Result<Self, InputError> {
+        Self::from_table(&Table::from_csv(text, &COLUMNS[..3], &COLUMNS)?)
+    }
+
+    /// Reads the same from the first sheet of a workbook that has it.
+    ///
+    /// # Errors
+    /// If it is not a workbook, or no sheet has such a header.
+    pub fn from_xlsx(bytes: &[u8]) -> Result<Self, InputError> {
+        Self::from_table(&Table::from_xlsx(bytes, &COLUMNS[..3], &COLUMNS)?)
+    }
+
+    fn from_table(table: &Table) -> Result<Self, InputError> {
+        let columns = COLUMNS.iter().map(|column| table.column(column)).collect::<Result<Vec<_>, _>>()?;
+        let entries = (0..columns[0].len()).map(|row| Entry(std::array::from_fn(|column| columns[column][row].clone())));
+        // A row without teams is a heading or a note.
+        Self::new(None, entries.filter(|Entry([_, home, away, ..])| !(home.text.is_empty() && away.text.is_empty())).collect())
+    }
+
+    fn new(name: Option<String>, entries: Vec<Entry>) -> Result<Self, InputError> {
+        const MOST_GAMES: usize = 20_000;
+        if !(1..=MOST_GAMES).contains(&entries.len()) {
+            return Err(InputError::new(format!("a schedule has 1 to {MOST_GAMES} games, and this one has {}", entries.len())));
+        }
+        Ok(Self { name, entries })
+    }
+
+    /// A league of the teams listed, whose only rule is that of a single or a double round robin.
+    ///
+    /// # Errors
+    /// If there are too few teams or too many.
+    pub fn league(&self) -> Result<League, InputError> {
+        let mut names: Vec<&Value> = self.entries.iter().flat_map(|Entry([_, home, away, ..])| [home, away]).filter(|name| !name.text.is_empty()).collect();
+        names.sort_by_cached_key(|name| words::key(&name.text));
+        names.dedup_by_key(|name| words::key(&name.text));
+        let mut draft = Draft::default();
+        for &name in &names {
+            let mut team = Section::default();
+            team.set("name", name.clone());
+            draft.teams.push(team);
+        }
+        let last_round = self.entries.iter().filter_map(|Entry([round, ..])| round_number(&round.text)).max().unwrap_or(0);
+        draft.set("format.legs", if last_round > names.len() { "2" } else { "1" })?;
+        draft.set("format.phased", "false")?;
+        draft.set("name", self.name.as_deref().unwrap_or_default())?;
+        Ok(League { rules: Vec::new(), ..draft.build()? })
+    }
+
+    /// The schedule of `league` that this is. A game without a date gets the league's.
+    ///
+    /// # Errors
+    /// If a team or a round is not the league's, or a date or a time cannot be read.
+    pub fn schedule<'a>(&self, league: &'a League) -> Result<Schedule<'a>, InputError> {
+        let order = Order::shown_by(self.entries.iter().map(|Entry([_, _, _, date, ..])| date.text.as_str()));
+        let read = self.entries.iter().map(|entry| entry.read(league, order)).collect::<Result<Vec<_>, _>>()?;
+        let games: Vec<Game> = read.iter().map(|&(game, _)| game).collect();
+        let bookings = book(league, &games, read.iter().map(|&(_, booking)| booking.date.map(|_| booking)).collect());
+        let merged = read.iter().zip(bookings).map(|(&(game, given), due)| {
+            (game, Booking { date: due.date, kick_off: given.kick_off.or(due.kick_off), pitch: given.pitch.or(due.pitch), ..given })
+        });
+        Ok(Schedule::with_bookings(league, merged.collect()))
+    }
+}
+
+impl Entry {
+    fn read(&self, league: &League, order: Option<Order>) -> Result<(Game, Booking), InputError> {
+        let Self([round, home, away, date, kick_off, pitch, revision]) = self;
+        let number = round_number(&round.text).filter(|number| (1..=league.rounds()).contains(number));
+        let number = number.ok_or_else(|| round.is_not(&format!("a round of this league, which has rounds 1 to {}", league.rounds())))?;
+        if home.text.is_empty() || away.text.is_empty() {
+            return Err(home.error(format!("a game of round {number} has only one team; a rest needs no row")));
+        }
+        let game = Game { round: number - 1, home: league.find_team(home)?, away: league.find_team(away)? };
+        if game.home == game.away {
+            return Err(home.error(format!("{} plays itself in round {number}", home.text)));
+        }
+        let given = |value: &Value| !value.text.is_empty();
+        let whole = |value: &Value| value.text.parse::<u32>().map_err(|_| value.is_not("a whole number"));
+        let booking = Booking {
+            date: given(date).then(|| times::date_in(date, order)).transpose()?,
+            kick_off: given(kick_off).then(|| times::time(kick_off)).transpose()?,
+            pitch: given(pitch).then(|| whole(pitch)).transpose()?.map(|pitch| pitch as usize),
+            revision: given(revision).then(|| whole(revision)).transpose()?.unwrap_or(0),
+        };
+        Ok((game, booking))
+    }
+}
+
+/// The number in "7", "Round 7" or "7. Spieltag", if there is exactly one.
+fn round_number(text: &str) -> Option<usize> {
+    let mut numbers = text.split(|sign: char| !sign.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.next().filter(|_| numbers.next().is_none() && !text.starts_with('-'))?.parse().ok()
+}

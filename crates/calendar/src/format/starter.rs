@@ -1,0 +1,23 @@
+//! A commented league file to start from.
+
+use std::fmt::Write;
+
+use crate::Draft;
+
+const TEMPLATE: &str = include_str!("../../data/starter.toml");
+
+impl Draft {
+    /// A league file with this draft's teams, and every other setting explained in a comment.
+    pub fn starter_file(&self) -> String {
+        let mut teams = String::new();
+        for team in &self.teams {
+            teams.push_str("[[team]]\n");
+            for (field, value) in team.fields.iter().filter_map(|field| Some((field, field.values.first()?))) {
+                let value = value.text.parse().ok().filter(|_| field.key == "capacity").map_or(value.text.as_str().into(), toml::Value::Integer);
+                let _ = writeln!(teams, "{} = {value}", field.key);
+            }
+            teams.push('\n');
+        }
+        TEMPLATE.replacen("# TEAMS\n\n", &teams, 1)
+    }
+}

@@ -1,0 +1,59 @@
+//! A league from nothing but a list of teams.
+
+use super::table::{Column, Table};
+use crate::draft::section::Section;
+use crate::{Draft, InputError};
+
+const TEAM: Column = ("name", &["team", "teams", "team_name", "club", "name"]);
+const CAPACITY: Column = ("capacity", &["capacity"]);
+const COLUMNS: [Column; 6] = [
+    TEAM,
+    ("city", &["city", "town"]),
+    ("ground", &["ground", "home_ground", "stadium", "venue"]),
+    CAPACITY,
+    ("weekday", &["weekday"]),
+    ("kick_off", &["kick_off", "kickoff"]),
+];
+
+/// A capacity above this counts spectators, not games.
+const MOST_GAMES: usize = 20;
+
+impl Draft {
+    /// Reads a team list with the column `team`, and perhaps `city`, `ground`, `capacity`, `weekday`
+    /// and `kick_off`. Commas, semicolons or tabs may separate the cells.
+    ///
+    /// # Errors
+    /// If there is no such header, or a row does not fit it.
+    pub fn from_csv(text: &str) -> Result<Self, InputError> {
+        Self::from_table(&Table::from_csv(text, &[TEAM], &COLUMNS)?)
+    }
+
+    /// Reads the same from the first sheet of a workbook that has it.
+    ///
+    /// # Errors
+    /// If it is not a workbook, or no sheet has such a header.
+    pub fn from_xlsx(bytes: &[u8]) -> Result<Self, InputError> {
+        Self::from_table(&Table::from_xlsx(bytes, &[TEAM], &COLUMNS)?)
+    }
+
+    fn from_table(table: &Table) -> Result<Self, InputError> {
+        table.near_misses(&COLUMNS)?;
+        let mut draft = Self::default();
+        draft.teams = table.column(&TEAM)?.iter().map(|name| Section { line: name.line, fields: Vec::new() }).collect();
+        for column in &COLUMNS {
+            let values = table.column(column)?;
+            let is_games = |text: &str| text.is_empty() || text.parse().is_ok_and(|games: usize| games <= MOST_GAMES);
+            if *column == CAPACITY && !values.iter().all(|value| is_games(&value.text)) {
+                draft.notices.push(format!("the column `capacity` is not used, since it does not count games a round (1 to {MOST_GAMES})"));
+                continue;
+            }
+            for (team, value) in draft.teams.iter_mut().zip(values).filter(|(_, value)| !value.text.is_empty()) {
+                team.set(column.0, value);
+            }
+        }
+        match draft.teams.iter().find(|team| !team.has(&["name"])) {
+            Some(team) => Err(team.error("this row has no team")),
+            None => Ok(draft),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A schedule as files to publish. Names stay text in every one of them.
+
+mod html;
+mod icalendar;
+mod sheet;
+
+use serde::Serialize;
+
+use crate::{Fixture, Schedule};
+pub use html::html;
+pub use icalendar::{icalendar, team_icalendars};
+pub use sheet::{csv, xlsx};
+
+pub(crate) const JSON_VERSION: u32 = 1;
+
+/// Why a file could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// Calendar events need dates.
+    #[error("calendar events need dates, and this season has none")]
+    Undated,
+    /// The library that writes the format refused.
+    #[error("{0}")]
+    Format(String),
+}
+
+fn refusal(error: impl std::fmt::Display) -> RenderError {
+    RenderError::Format(error.to_string())
+}
+
+/// The games as JSON, with `version`, `league` and `games`.
+///
+/// # Errors
+/// Only if `serde_json` refuses.
+pub fn json(schedule: &Schedule<'_>) -> Result<String, RenderError> {
+    #[derive(Serialize)]
+    struct File<'a> {
+        version: u32,
+        league: &'a str,
+        games: Vec<Fixture>,
+    }
+    let file = File { version: JSON_VERSION, league: schedule.league.name(), games: schedule.fixtures() };
+    Ok(serde_json::to_string_pretty(&file).map_err(refusal)? + "\n")
+}
+
+/// "Sports Centre, pitch 2".
+fn place(fixture: &Fixture) -> String {
+    let parts = fixture.ground.iter().cloned().chain(fixture.pitch.map(|pitch| format!("pitch {pitch}")));
+    parts.collect::<Vec<_>>().join(", ")
+}

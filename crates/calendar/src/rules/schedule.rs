@@ -1,0 +1,115 @@
+//! Games, and when and where they are played.
+
+use serde::Serialize;
+
+use super::{Booking, League, book};
+use crate::InputError;
+
+/// A game by numbers, all from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Game {
+    /// Its round.
+    pub round: usize,
+    /// The host's place in [`League::teams`].
+    pub home: usize,
+    /// The guest's.
+    pub away: usize,
+}
+
+/// Games between the teams of a league, in its rounds. Whether they make a good season, or a whole
+/// one, is for [`check`](crate::check()) to say.
+#[derive(Clone, Debug)]
+pub struct Schedule<'a> {
+    pub(crate) league: &'a League,
+    /// By round, and then by time.
+    pub(crate) games: Vec<Game>,
+    /// One for each game.
+    pub(crate) bookings: Vec<Booking>,
+}
+
+/// A game as it is published.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fixture {
+    /// Its round, from 1.
+    pub round: usize,
+    /// The host.
+    pub home: String,
+    /// The guest.
+    pub away: String,
+    /// As `2027-08-22`.
+    pub date: Option<String>,
+    /// The local time, as `15:00`.
+    pub kick_off: Option<String>,
+    /// The host's ground, or else its city.
+    pub ground: Option<String>,
+    /// The pitch from 1, where the ground has several.
+    pub pitch: Option<usize>,
+    /// How many times rescheduling has changed it.
+    pub revision: u32,
+}
+
+impl<'a> Schedule<'a> {
+    /// Gives `games` the dates, times and pitches that `league` has for them.
+    ///
+    /// # Errors
+    /// If a team or a round is not the league's, or a team plays itself.
+    pub fn new(league: &'a League, games: impl IntoIterator<Item = Game>) -> Result<Self, InputError> {
+        let games: Vec<Game> = games.into_iter().collect();
+        let is_foreign = |game: &&Game| {
+            game.round >= league.rounds() || game.home.max(game.away) >= league.teams.len() || game.home == game.away
+        };
+        match games.iter().find(is_foreign) {
+            Some(game) => Err(InputError::new(format!("{game:?} is not a game of this league"))),
+            None => Ok(Self::booked(league, games)),
+        }
+    }
+
+    pub(crate) fn booked(league: &'a League, games: Vec<Game>) -> Self {
+        let bookings = book(league, &games, vec![None; games.len()]);
+        Self::with_bookings(league, games.into_iter().zip(bookings).collect())
+    }
+
+    pub(crate) fn with_bookings(league: &'a League, mut entries: Vec<(Game, Booking)>) -> Self {
+        entries.sort_by_key(|(game, booking)| (game.round, booking.date, booking.kick_off, booking.pitch, *game));
+        let (games, bookings) = entries.into_iter().unzip();
+        Self { league, games, bookings }
+    }
+
+    /// The league that it is for.
+    pub fn league(&self) -> &'a League {
+        self.league
+    }
+
+    /// The games, by round and then by time.
+    pub fn games(&self) -> &[Game] {
+        &self.games
+    }
+
+    /// The games as they are published, in the same order.
+    pub fn fixtures(&self) -> Vec<Fixture> {
+        self.entries().map(|(game, booking)| fixture(self.league, game, booking)).collect()
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Game, Booking)> {
+        self.games.iter().copied().zip(self.bookings.iter().copied())
+    }
+
+    pub(crate) fn fixture(&self, at: usize) -> Fixture {
+        fixture(self.league, self.games[at], self.bookings[at])
+    }
+}
+
+fn fixture(league: &League, game: Game, booking: Booking) -> Fixture {
+    let host = &league.teams[game.home];
+    Fixture {
+        round: game.round + 1,
+        home: host.name.clone(),
+        away: league.teams[game.away].name.clone(),
+        date: booking.date.map(|date| date.to_string()),
+        kick_off: booking.kick_off.map(|time| time.strftime("%H:%M").to_string()),
+        ground: host.ground.map(|ground| league.grounds[ground].name.clone()),
+        pitch: booking.pitch,
+        revision: booking.revision,
+    }
+}

@@ -1,0 +1,166 @@
+//! clingo, with its sharp edges covered. The rest of the crate sees no type of clingo's.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use clingo::defaults::Non;
+use clingo::{ClingoError, ControlCtx, GenericControl, Logger, Part, ShowType, SolveMode, SolveResult, SolverLiteral, Symbol, Warning};
+
+use super::{Assumption, Atom, Ending, Request};
+use crate::SolveError;
+use crate::rules::Game;
+
+const POLL: Duration = Duration::from_millis(20);
+const MOST_MESSAGES: u32 = 8;
+
+/// A ground program, which can be solved again and again and keeps what it has learnt.
+pub struct Engine {
+    /// Solving takes the control away and gives it back, unless it fails.
+    control: Option<GenericControl<Context>>,
+    literals: HashMap<Atom, SolverLiteral>,
+    /// clingo's warnings about the program.
+    pub remarks: Vec<String>,
+}
+
+struct Context {
+    /// Boxed, since clingo is given its address before the context is moved.
+    log: Box<Log>,
+    nothing: Non,
+}
+
+struct Log(Sender<String>);
+
+impl Logger for Log {
+    fn log(&mut self, _: Warning, message: &str) {
+        let _ = self.0.send(message.trim().to_owned());
+    }
+}
+
+impl ControlCtx for Context {
+    type L = Log;
+    type P = Non;
+    type O = Non;
+    type F = Non;
+
+    fn logger(&mut self) -> (&mut Log, u32) {
+        (&mut self.log, MOST_MESSAGES)
+    }
+
+    fn propagator(&mut self) -> (&mut Non, bool) {
+        (&mut self.nothing, false)
+    }
+
+    fn observer(&mut self) -> (&mut Non, bool) {
+        (&mut self.nothing, false)
+    }
+
+    fn function_handler(&mut self) -> &mut Non {
+        &mut self.nothing
+    }
+}
+
+impl From<ClingoError> for SolveError {
+    fn from(error: ClingoError) -> Self {
+        Self::Clingo(format!("clingo failed: {error}"))
+    }
+}
+
+impl Engine {
+    /// Each of `parts` counts its lines from 1 in messages.
+    pub fn ground(parts: &[&str], arguments: &[String]) -> Result<Self, SolveError> {
+        let (sender, messages): (_, Receiver<String>) = mpsc::channel();
+        let mut control = clingo::control_with_context(arguments.to_vec(), Context { log: Box::new(Log(sender)), nothing: Non })?;
+        let grounded = parts.iter().try_for_each(|part| control.add("base", &[], part)).and_then(|()| control.ground(&[Part::new("base", vec![])?]));
+        let remarks: Vec<String> = messages.try_iter().collect();
+        match grounded {
+            Ok(()) => Ok(Self { control: Some(control), literals: HashMap::new(), remarks }),
+            Err(error) if remarks.is_empty() => Err(error.into()),
+            Err(_) => Err(SolveError::Clingo(remarks.join("\n"))),
+        }
+    }
+
+    /// Makes the atoms of [`Atom`] available as assumptions. Call it before solving.
+    pub fn with_assumptions(mut self) -> Result<Self, SolveError> {
+        let Some(control) = &self.control else { return Ok(self) };
+        for atom in control.symbolic_atoms()?.iter()? {
+            if let Some(known) = read(atom.symbol()?)? {
+                self.literals.insert(known, atom.literal()?);
+            }
+        }
+        Ok(self)
+    }
+
+    /// Passes each model's games to `found`, while `goes_on` allows.
+    pub fn solve(
+        &mut self,
+        request: &Request<'_>,
+        goes_on: impl Fn() -> bool,
+        mut found: impl FnMut(Vec<Game>) -> Result<(), SolveError>,
+    ) -> Result<Ending, SolveError> {
+        let mut control = self.control.take().ok_or(SolveError::Clingo("clingo was used after it had failed".to_owned()))?;
+        let conflicts = request.conflicts.min(u64::from(u32::MAX) - 1).to_string();
+        let bound: String = request.bound.iter().map(|level| format!(",{level}")).collect();
+        let settings = control.configuration_mut()?;
+        for (name, value) in [("solve.solve_limit", conflicts), ("solve.opt_mode", format!("opt{bound}"))] {
+            settings.value_set(settings.map_at(settings.root()?, name)?, &value)?;
+        }
+        let literal = |&(atom, holds): &Assumption| self.literals.get(&atom).map(|&literal| if holds { literal } else { literal.negate() });
+        let assumed: Vec<SolverLiteral> = request.assumptions.iter().filter_map(literal).collect();
+
+        let mut handle = control.solve(SolveMode::ASYNC | SolveMode::YIELD, &assumed)?;
+        let mut follow = || -> Result<Ending, SolveError> {
+            loop {
+                handle.resume()?;
+                while !handle.wait(POLL) {
+                    if !goes_on() {
+                        return Ok(Ending::Unfinished);
+                    }
+                }
+                let Some(model) = handle.model()? else { break };
+                found(games(model.symbols(ShowType::SHOWN)?)?)?;
+                if !goes_on() {
+                    return Ok(Ending::Unfinished);
+                }
+            }
+            let result = handle.get()?;
+            if !result.contains(SolveResult::EXHAUSTED) || result.contains(SolveResult::INTERRUPTED) {
+                return Ok(Ending::Unfinished);
+            }
+            let core = if request.wants_core && result.contains(SolveResult::UNSATISFIABLE) { handle.core()? } else { Vec::new() };
+            let is_in_core = |assumption: &&Assumption| literal(assumption).is_some_and(|literal| core.contains(&literal));
+            Ok(Ending::Exhausted(request.assumptions.iter().filter(is_in_core).map(|&(atom, _)| atom).collect()))
+        };
+        let ending = follow();
+        handle.cancel()?;
+        self.control = Some(handle.close()?);
+        ending
+    }
+}
+
+fn games(symbols: Vec<Symbol>) -> Result<Vec<Game>, SolveError> {
+    let mut games = Vec::new();
+    for symbol in symbols {
+        if let Some(Atom::Game(game)) = read(symbol)? {
+            games.push(game);
+        }
+    }
+    games.sort_unstable();
+    Ok(games)
+}
+
+fn read(symbol: Symbol) -> Result<Option<Atom>, SolveError> {
+    let name = symbol.name()?;
+    if !["game", "home", "meet", "waived"].contains(&name) {
+        return Ok(None);
+    }
+    let from_zero = |argument: Symbol| usize::try_from(argument.number().ok()?).ok()?.checked_sub(1);
+    let numbers: Option<Vec<usize>> = symbol.arguments()?.into_iter().map(from_zero).collect();
+    Ok(match (name, numbers.as_deref()) {
+        ("game", Some(&[home, away, round])) => Some(Atom::Game(Game { round, home, away })),
+        ("meet", Some(&[a, b, round])) => Some(Atom::Meet { pair: (a, b), round }),
+        ("home", Some(&[team, round])) => Some(Atom::Home { team, round }),
+        ("waived", Some(&[rule])) => Some(Atom::Waived(rule)),
+        _ => None,
+    })
+}

@@ -1,0 +1,120 @@
+//! The stages in which nothing is fixed for good.
+
+use search_core::local::Random;
+
+use super::program::{self, BOUNDS, HINTS, MOVES, SEASON};
+use super::{Assumption, Atom, Ending, Engine, Request, cost, ground};
+use crate::SolveError;
+use crate::rules::{Game, Set};
+use crate::solve::search::Search;
+
+/// The conflicts that one neighbourhood gets.
+const NEIGHBOURHOOD_CONFLICTS: u64 = 400;
+
+/// The whole problem. It is solved as it is, for a proof, or with most of the best schedule assumed,
+/// for a quick gain.
+pub struct Free {
+    engine: Engine,
+    /// For each kind of neighbourhood, how many rounds or teams it sets free.
+    sizes: [f64; KINDS.len()],
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// The games of some rounds.
+    Rounds,
+    /// The games of some rounds running, and the same in the other half.
+    Stretch,
+    /// The games of some teams.
+    Teams,
+    /// The venues of some teams, and all opponents.
+    Venues,
+    /// All venues, and the opponents of some teams.
+    Opponents,
+}
+
+const KINDS: [Kind; 5] = [Kind::Rounds, Kind::Stretch, Kind::Teams, Kind::Venues, Kind::Opponents];
+
+impl Free {
+    pub fn new(search: &Search<'_>, hint: &[Game], seed: u64) -> Result<Self, SolveError> {
+        let (hints, published) = (program::game_facts("hint", hint), program::game_facts("published", search.published));
+        let mut parts = vec![SEASON, BOUNDS, cost(search)];
+        parts.extend(if hint.is_empty() { [""; 2] } else { [HINTS, &hints] });
+        parts.extend(if search.published.is_empty() { [""; 2] } else { [MOVES, &published] });
+        let engine = ground(search, &parts, seed, &["--heuristic=Domain"])?.with_assumptions()?;
+        Ok(Self { engine, sizes: [3.0; KINDS.len()] })
+    }
+
+    pub fn advance(&mut self, search: &Search<'_>, conflicts: u64) -> Result<(), SolveError> {
+        let found = |games| search.offer(games, "clingo, with everything free");
+        if let Ending::Exhausted(_) = self.engine.solve(&Request::better(search, conflicts, &[]), || search.goes_on(), found)? {
+            search.prove();
+        }
+        Ok(())
+    }
+
+    /// Re-solves `count` random parts of the best schedule.
+    pub fn improve(&mut self, search: &Search<'_>, count: u64, random: &mut Random) -> Result<(), SolveError> {
+        for _ in (0..count).take_while(|_| search.goes_on()) {
+            let Some(best) = search.state().best.clone() else { break };
+            let kind = random.below(KINDS.len());
+            let assumptions = keep(search, &best.games, KINDS[kind], self.sizes[kind] as usize, random);
+            let request = Request::better(search, NEIGHBOURHOOD_CONFLICTS, &assumptions);
+            let found = |games| search.offer(games, "clingo, re-solving parts of a schedule");
+            // Each kind settles at the size that can just be exhausted.
+            let growth = match self.engine.solve(&request, || search.goes_on(), found)? {
+                Ending::Exhausted(_) => 1.15,
+                Ending::Unfinished => 0.85,
+            };
+            self.sizes[kind] = (self.sizes[kind] * growth).clamp(2.0, search.league.rounds() as f64);
+        }
+        Ok(())
+    }
+}
+
+/// What a neighbourhood keeps of `games`.
+fn keep(search: &Search<'_>, games: &[Game], kind: Kind, size: usize, random: &mut Random) -> Vec<Assumption> {
+    let league = search.league;
+    let mut sample = |count: usize| {
+        let mut members: Vec<usize> = (0..count).collect();
+        random.shuffle(&mut members);
+        members.into_iter().take(size).collect::<Set>()
+    };
+    let (rounds, teams) = (sample(league.rounds()), sample(league.teams.len()));
+    let starts: Vec<usize> = (0..league.legs).map(|leg| leg * league.half() + random.below(league.half())).collect();
+    let in_stretch = |round: usize| starts.iter().any(|start| start.abs_diff(round) <= size / 3);
+    let is_touched = |game: &Game| teams.contains(game.home) || teams.contains(game.away);
+    let kept = games.iter().flat_map(|&game| {
+        let Game { round, home, away } = game;
+        let whole = |is_free: bool| [(!is_free).then_some((Atom::Game(game), true)), None];
+        match kind {
+            Kind::Rounds => whole(rounds.contains(round)),
+            Kind::Stretch => whole(in_stretch(round)),
+            Kind::Teams => whole(is_touched(&game)),
+            Kind::Venues => [(home, true), (away, false)].map(|(team, holds)| (!teams.contains(team)).then_some((Atom::Home { team, round }, holds))),
+            Kind::Opponents => [(!is_touched(&game)).then_some((Atom::Meet { pair: (home.min(away), home.max(away)), round }, true)), None],
+        }
+    });
+    kept.flatten().collect()
+}
+
+/// Rescheduling from below: assumes that nothing moves, and gives way one conflict at a time.
+pub struct FewestMoves(Engine);
+
+impl FewestMoves {
+    pub fn new(search: &Search<'_>) -> Result<Self, SolveError> {
+        let published = program::game_facts("published", search.published);
+        Ok(Self(ground(search, &[SEASON, MOVES, &published], 0, &["--opt-strategy=usc"])?))
+    }
+
+    pub fn advance(&mut self, search: &Search<'_>, conflicts: u64) -> Result<(), SolveError> {
+        let found = |games| search.offer(games, "clingo, moving the fewest games");
+        if let Ending::Exhausted(_) = self.0.solve(&Request { conflicts, ..Request::default() }, || search.goes_on(), found)? {
+            if search.score().is_none() {
+                search.prove();
+            }
+            search.state().are_moves_proved = true;
+        }
+        Ok(())
+    }
+}

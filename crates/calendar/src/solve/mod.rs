@@ -1,0 +1,121 @@
+//! Making a season: construct first, solve second, check last.
+
+pub(crate) mod asp;
+mod bound;
+mod conflict;
+mod construction;
+mod direct;
+mod options;
+mod reschedule;
+mod search;
+mod seating;
+mod stages;
+
+use std::time::Instant;
+
+use search_core::{Outcome, Stop};
+
+use crate::rules::Game;
+use crate::{Audit, League, Schedule, SolveError, Violation, check};
+pub use conflict::Conflict;
+pub use options::{Encoding, Options};
+pub use reschedule::{Change, reschedule};
+use search::Search;
+
+/// The result of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution<'a> {
+    /// A season, a proof that there is none, or the limit that came first.
+    pub outcome: Outcome<Season<'a>>,
+    /// Why there is none, exactly when that is proved.
+    pub conflict: Option<Conflict>,
+    /// No season has a lower [`cost`](Season::cost).
+    pub lower_bound: u64,
+}
+
+/// A schedule that the checker has passed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Season<'a> {
+    /// Its games.
+    pub schedule: Schedule<'a>,
+    /// What the checker found.
+    pub audit: Audit,
+    /// The cost of the wishes not met, plus the breaks at their weight.
+    pub cost: u64,
+    /// Whether it is proved that no season costs less or, after [`reschedule`], moves fewer games.
+    pub optimal: bool,
+    /// The stage that found it, in words.
+    pub method: &'static str,
+    /// After [`reschedule`], the games that differ from the old schedule.
+    pub changes: Vec<Change>,
+}
+
+/// The best season so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Its breaks.
+    pub breaks: usize,
+    /// The cost of the wishes that it does not meet.
+    pub objective: u64,
+    /// The games that it moves, when rescheduling.
+    pub moved: usize,
+    /// No season costs less.
+    pub lower_bound: u64,
+}
+
+/// Finds the season of least cost, and calls `progress` with each improvement.
+///
+/// # Errors
+/// If clingo refuses the user's own ASP, or is needed and not built in.
+pub fn solve<'a>(league: &'a League, options: &Options, progress: impl Fn(Progress) + Sync) -> Result<Solution<'a>, SolveError> {
+    let started = Instant::now();
+    let search = Search::new(league, options, started, &progress);
+    stages::run(&search)?;
+    conclude(&search, started, |games| (Schedule::booked(league, games), Vec::new()))
+}
+
+/// Adds a violation to `audit` if `schedule` breaks the rules in the user's own ASP.
+///
+/// # Errors
+/// If clingo refuses those rules, or is not built in.
+pub fn check_asp(schedule: &Schedule<'_>, audit: &mut Audit) -> Result<(), SolveError> {
+    if let Some(own) = &schedule.league.own_rules
+        && !satisfies(schedule.league, &schedule.games)?
+    {
+        let (rule, detail) = (format!("The rules in {} must hold", own.name), "clingo rejects this schedule".to_owned());
+        audit.violations.insert(0, Violation { rule, detail, hard: true, cost: 1 });
+        audit.infeasibility += 1;
+    }
+    Ok(())
+}
+
+/// The whole problem as one program for stock clingo, with nothing fixed in advance.
+pub fn asp_program(league: &League, encoding: Encoding) -> String {
+    asp::program::standalone(league, encoding)
+}
+
+fn satisfies(league: &League, games: &[Game]) -> Result<bool, SolveError> {
+    if league.own_rules.is_none() { Ok(true) } else { asp::accepts(league, games) }
+}
+
+fn conclude<'a>(
+    search: &Search<'_>,
+    started: Instant,
+    publish: impl FnOnce(Vec<Game>) -> (Schedule<'a>, Vec<Change>),
+) -> Result<Solution<'a>, SolveError> {
+    let state = std::mem::take(&mut *search.state());
+    let Some(best) = state.best else {
+        let conflict = state.is_proved.then(|| conflict::explain(search.league, search.options, started)).transpose()?;
+        let outcome = if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(search.stop().unwrap_or(Stop::Expansions)) };
+        return Ok(Solution { outcome, conflict, lower_bound: search.floor });
+    };
+    let is_rescheduled = !search.published.is_empty();
+    let optimal = state.is_proved || (is_rescheduled && (state.are_moves_proved || best.score.moved == 0));
+    let lower_bound = if optimal && !is_rescheduled { best.score.cost } else { search.floor };
+    let (schedule, changes) = publish(best.games);
+    let season = Season { audit: check(&schedule), schedule, cost: best.score.cost, optimal, method: best.method, changes };
+    Ok(Solution { outcome: Outcome::Solved(season), conflict: None, lower_bound })
+}

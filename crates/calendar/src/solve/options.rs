@@ -1,0 +1,75 @@
+//! How to search.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use search_core::CancelToken;
+
+/// Which ASP program does the work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// Constructions first, and then more and more of the schedule set free.
+    #[default]
+    Staged,
+    /// One choice of a round for each game, and nothing else: the baseline.
+    Textbook,
+}
+
+/// The settings of a search. By default: staged, seed 0, one thread, and 30 seconds.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) encoding: Encoding,
+    pub(crate) seed: u64,
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) time_limit: Duration,
+    pub(crate) token: CancelToken,
+    pub(crate) first_only: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            encoding: Encoding::default(),
+            seed: 0,
+            threads: NonZeroUsize::MIN,
+            time_limit: Duration::from_secs(30),
+            token: CancelToken::new(),
+            first_only: false,
+        }
+    }
+}
+
+impl Options {
+    /// Sets the encoding.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Sets the seed. Different seeds draw different seasons.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the most threads to use.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets the time limit. clingo cannot be stopped while it grounds, which takes up to a few
+    /// seconds in the largest leagues.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Stops with the best schedule so far when `token` is cancelled.
+    pub fn cancel_on(self, token: CancelToken) -> Self {
+        Self { token, ..self }
+    }
+
+    /// Stops at the first schedule that meets the hard rules.
+    pub fn first_only(self) -> Self {
+        Self { first_only: true, ..self }
+    }
+}

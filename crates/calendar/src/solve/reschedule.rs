@@ -1,0 +1,91 @@
+//! Mending a published schedule after its league's rules have changed.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::search::Search;
+use super::{Encoding, Options, Progress, Solution, conclude, stages};
+use crate::rules::{Booking, Constraint, Game, Range, Rule, Set, book};
+use crate::{Fixture, League, Schedule, SolveError, words};
+
+/// A game whose round, host, date, time or pitch has changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// As it was published; `None` if it was missing.
+    pub before: Option<Fixture>,
+    /// As it is now.
+    pub after: Fixture,
+}
+
+impl Change {
+    /// Whether the game is in another round or has another host, rather than just another time.
+    pub fn is_move(&self) -> bool {
+        self.before.as_ref().is_none_or(|before| (before.round, &before.home) != (self.after.round, &self.after.home))
+    }
+}
+
+/// Makes `published` meet its league's hard rules by moving the fewest games, and none of the first
+/// `played` rounds. Among such repairs it looks briefly for one of low cost.
+///
+/// Read the old schedule against the league with the new rules, and pass that.
+///
+/// # Errors
+/// If clingo refuses the user's own ASP, or is not built in.
+pub fn reschedule<'a>(
+    published: &Schedule<'a>,
+    played: usize,
+    options: &Options,
+    progress: impl Fn(Progress) + Sync,
+) -> Result<Solution<'a>, SolveError> {
+    let (started, mut league) = (Instant::now(), published.league.clone());
+    let played = played.min(league.rounds());
+    if played > 0 {
+        let rounds = words::capitalised(&words::rounds(&league, Set::first(played), "and"));
+        let sentence = format!("{rounds} {} been played", if played == 1 || played == league.rounds() { "has" } else { "have" });
+        let stays = published.games.iter().filter(|game| game.round < played).map(|game| Constraint::Games {
+            games: vec![(game.home, game.away)],
+            rounds: Set::only(game.round),
+            range: Range::at_least(1),
+        });
+        league.rules.push(Rule::new(sentence, None, stays.collect()));
+    }
+    let options = options.clone().encoding(Encoding::Staged);
+    let mut search = Search::new(&league, &options, started, &progress);
+    search.published = &published.games;
+    stages::run(&search)?;
+    conclude(&search, started, |games| republish(published, played, games))
+}
+
+/// Books `games`, leaving those that stay as they were, and raises the revision of the others.
+fn republish<'a>(published: &Schedule<'a>, played: usize, games: Vec<Game>) -> (Schedule<'a>, Vec<Change>) {
+    let league = published.league;
+    let old: HashMap<_, usize> = published.games.iter().enumerate().map(|(at, &game)| (identity(league, game), at)).collect();
+    let old_of = |game: Game| old.get(&identity(league, game)).copied();
+    let kept = games.iter().map(|&game| {
+        let booking = published.bookings[old_of(game).filter(|&at| published.games[at] == game)?];
+        let due = league.dates.as_ref().map(|dates| dates.days[game.round].for_host(&league.teams[game.home]));
+        (game.round < played || due.is_none() || due == booking.date).then_some(booking)
+    });
+    let revise = |(&game, booking): (&Game, Booking)| {
+        let Some(at) = old_of(game) else { return (game, booking) };
+        let before = published.bookings[at];
+        let is_changed = published.games[at] != game || Booking { revision: before.revision, ..booking } != before;
+        (game, Booking { revision: before.revision.saturating_add(is_changed.into()), ..booking })
+    };
+    let bookings = book(league, &games, kept.collect());
+    let schedule = Schedule::with_bookings(league, games.iter().zip(bookings).map(revise).collect());
+    let changes = schedule.games.iter().enumerate().map(|(at, &game)| Change {
+        before: old_of(game).map(|old| published.fixture(old)),
+        after: schedule.fixture(at),
+    });
+    let changes = changes.filter(|change| change.before.as_ref() != Some(&change.after)).collect();
+    (schedule, changes)
+}
+
+/// What makes a game the same one after a move. With one leg, even its host may change.
+fn identity(league: &League, Game { home, away, .. }: Game) -> (usize, usize) {
+    if league.legs == 2 { (home, away) } else { (home.min(away), home.max(away)) }
+}
