@@ -57,7 +57,11 @@ impl Arguments {
         self.outputs.write(&schedule)?;
         let valid = audit.infeasibility == 0;
         if self.outputs.json {
-            output::json(&Json { valid, smallest_round_difference: audit.smallest_gap.map(|gap| gap + 1), audit: &audit })?;
+            output::json(&Json {
+                valid,
+                smallest_round_difference: audit.smallest_gap.map(|gap| gap + 1),
+                audit: &audit,
+            })?;
         } else {
             output::line(report::audit(&audit))?;
         }
@@ -68,10 +72,14 @@ impl Arguments {
 /// Rules about dates are held against rounds, so a date changed by hand escapes them.
 fn notice_other_dates(schedule: &Schedule<'_>) -> anyhow::Result<()> {
     let due = Schedule::new(schedule.league(), schedule.games().iter().copied())?.fixtures();
-    let is_due = |game: &&calendar::Fixture| due.iter().any(|due| (due.round, &due.home, &due.date) == (game.round, &game.home, &game.date));
+    let is_due = |game: &&calendar::Fixture| {
+        due.iter().any(|due| (due.round, &due.home, &due.date) == (game.round, &game.home, &game.date))
+    };
     if let Some(game) = schedule.fixtures().iter().find(|game| !is_due(game)).filter(|_| schedule.league().is_dated()) {
         let (home, away, round) = (&game.home, &game.away, game.round);
-        output::notice(format_args!("{home} v {away} is not on the league's date for round {round}; rules are checked by round, not by the dates in the schedule"));
+        output::notice(format_args!(
+            "{home} v {away} is not on the league's date for round {round}; rules are checked by round, not by the dates in the schedule"
+        ));
     }
     Ok(())
 }

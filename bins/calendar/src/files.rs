@@ -9,7 +9,8 @@ use cli_common::{Status, file, input, output};
 use crate::inputs::{self, Settings};
 use crate::solve::EncodingName;
 
-const SAMPLE_TEAMS: &str = "team,city\nRovers,Ashby\nUnited,Ashby\nAthletic,Belford\nTown,Carrow\nWanderers,Dunmore\nAlbion,Farley";
+const SAMPLE_TEAMS: &str =
+    "team,city\nRovers,Ashby\nUnited,Ashby\nAthletic,Belford\nTown,Carrow\nWanderers,Dunmore\nAlbion,Farley";
 
 #[derive(clap::Args)]
 pub struct Init {
@@ -28,7 +29,10 @@ impl Init {
         file::check_outputs(&self.output, &self.teams)?;
         let draft = match &self.teams {
             Some(path) if inputs::extension(path) == "toml" && !path.exists() => {
-                anyhow::bail!("{0} is not a team list; to write a league file of that name, give --output {0}", path.display())
+                anyhow::bail!(
+                    "{0} is not a team list; to write a league file of that name, give --output {0}",
+                    path.display()
+                )
             }
             Some(path) => {
                 let draft = inputs::read_draft(path)?;

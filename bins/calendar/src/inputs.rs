@@ -76,7 +76,9 @@ fn read(path: &Path) -> anyhow::Result<Contents> {
     let (name, bytes) = (input::name_of(path), input::read_bytes(path, MOST_BYTES)?);
     match bytes[..] {
         [b'P', b'K', 3, 4, ..] => Ok(Contents::Workbook(bytes)),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => bail!("{name}: this is an old or password-protected workbook; save it as plain xlsx or CSV"),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            bail!("{name}: this is an old or password-protected workbook; save it as plain xlsx or CSV")
+        }
         _ => Ok(Contents::Text(input::decode(bytes).context(name)?)),
     }
 }
@@ -89,7 +91,11 @@ pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
     let is_toml = |text: &str| match extension(path).as_str() {
         "toml" => true,
         "csv" | "tsv" => false,
-        _ => text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(|line| line.starts_with('[') || line.contains('=')),
+        _ => text
+            .lines()
+            .map(str::trim)
+            .find(|line| !line.is_empty() && !line.starts_with('#'))
+            .is_some_and(|line| line.starts_with('[') || line.contains('=')),
     };
     let draft = match read(path)? {
         Contents::Workbook(bytes) => Draft::from_xlsx(&bytes),
@@ -105,7 +111,9 @@ pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
 pub fn read_listing(path: &Path) -> anyhow::Result<Listing> {
     let listing = match read(path)? {
         Contents::Workbook(bytes) => Listing::from_xlsx(&bytes),
-        Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => Listing::from_json(&text),
+        Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => {
+            Listing::from_json(&text)
+        }
         Contents::Text(text) => Listing::from_csv(&text),
     };
     listing.map_err(|error| anyhow!("{}: {error}", input::name_of(path)))

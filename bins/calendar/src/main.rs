@@ -26,7 +26,9 @@ enum Command {
     #[command(after_help = solve::RESCHEDULE_EXAMPLES)]
     Reschedule(solve::Reschedule),
     /// Write a commented league file to start from
-    #[command(after_help = "Examples:\n  calendar init --output league.toml\n  calendar init teams.xlsx --output league.toml")]
+    #[command(
+        after_help = "Examples:\n  calendar init --output league.toml\n  calendar init teams.xlsx --output league.toml"
+    )]
     Init(files::Init),
     /// Write the whole problem as one ASP program for stock clingo
     #[command(after_help = "Example:\n  calendar program league.toml --output league.lp && clingo league.lp")]

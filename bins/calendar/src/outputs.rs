@@ -13,7 +13,7 @@ use crate::inputs::extension;
 #[command(next_help_heading = "Output")]
 pub struct Outputs {
     /// Write the season to this file: .html, .xlsx, .csv, .json or .ics; may be repeated
-    #[arg(long = "output", short, value_name = "FILE")]
+    #[arg(long = "output", short = 'o', value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write an iCalendar file for each team into this folder
     #[arg(long, value_name = "FOLDER")]
@@ -39,7 +39,9 @@ fn format_of(path: &Path) -> anyhow::Result<Format> {
         "csv" => Format::Csv,
         "json" => Format::Json,
         "ics" | "ical" => Format::Icalendar,
-        _ => bail!("cannot tell what to write to {}: end its name in .html, .xlsx, .csv, .json or .ics", path.display()),
+        _ => {
+            bail!("cannot tell what to write to {}: end its name in .html, .xlsx, .csv, .json or .ics", path.display())
+        }
     })
 }
 

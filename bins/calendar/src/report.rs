@@ -11,7 +11,13 @@ const MOST_VIOLATIONS_SHOWN: usize = 40;
 pub fn rounds(schedule: &Schedule<'_>) -> String {
     let fixtures = schedule.fixtures();
     let row = |game: &Fixture| {
-        let place = game.ground.iter().cloned().chain(game.pitch.map(|pitch| format!("pitch {pitch}"))).collect::<Vec<_>>().join(", ");
+        let place = game
+            .ground
+            .iter()
+            .cloned()
+            .chain(game.pitch.map(|pitch| format!("pitch {pitch}")))
+            .collect::<Vec<_>>()
+            .join(", ");
         [String::new(), when(game), game.home.clone(), "v".to_owned(), game.away.clone(), place]
     };
     // One table for the season, so that the columns of all the rounds line up.
@@ -19,7 +25,8 @@ pub fn rounds(schedule: &Schedule<'_>) -> String {
     let (mut lines, mut text) = (table.lines().skip(1), String::new());
     for round in fixtures.chunk_by(|a, b| a.round == b.round) {
         let is_resting = |team: &&str| round.iter().all(|game| game.home != *team && game.away != *team);
-        let resting = schedule.league().teams().find(is_resting).map_or(String::new(), |team| format!(" ({team} rests)"));
+        let resting =
+            schedule.league().teams().find(is_resting).map_or(String::new(), |team| format!(" ({team} rests)"));
         text += &format!("Round {}{resting}\n", round[0].round);
         text.extend(lines.by_ref().take(round.len()).flat_map(|line| [line, "\n"]));
     }
@@ -40,7 +47,8 @@ fn grid(audit: &Audit) -> String {
 fn violations(audit: &Audit) -> String {
     let mut text = String::new();
     for violation in audit.violations.iter().take(MOST_VIOLATIONS_SHOWN) {
-        let label = if violation.hard { "Broken".to_owned() } else { format!("Wish not met (cost {})", violation.cost) };
+        let label =
+            if violation.hard { "Broken".to_owned() } else { format!("Wish not met (cost {})", violation.cost) };
         text += &format!("{label}: {}, but {}.\n", violation.rule, violation.detail);
     }
     match audit.violations.len().saturating_sub(MOST_VIOLATIONS_SHOWN) {
@@ -51,7 +59,9 @@ fn violations(audit: &Audit) -> String {
 }
 
 fn fairness(audit: &Audit) -> String {
-    let gap = audit.smallest_gap.map_or(String::new(), |gap| format!(" At least {} between rematches.", counted(gap, "round")));
+    let gap = audit
+        .smallest_gap
+        .map_or(String::new(), |gap| format!(" At least {} between rematches.", counted(gap, "round")));
     let (run, lead) = (counted(audit.longest_run, "game"), audit.largest_imbalance);
     format!("Longest run at home or away: {run}. Home and away games so far differ by {lead} at most.{gap}")
 }
@@ -60,7 +70,11 @@ pub fn audit(audit: &Audit) -> String {
     let broken = audit.violations.iter().filter(|violation| violation.hard).count();
     let verdict = match broken {
         0 => "Valid: no hard rule is broken.".to_owned(),
-        _ => format!("Not valid: {} of the hard rules (infeasibility {}).", counted(broken, "violation"), audit.infeasibility),
+        _ => format!(
+            "Not valid: {} of the hard rules (infeasibility {}).",
+            counted(broken, "violation"),
+            audit.infeasibility
+        ),
     };
     let shape = match (audit.mirrored, audit.phased) {
         (true, _) => " The halves are mirrored.",
@@ -68,7 +82,13 @@ pub fn audit(audit: &Audit) -> String {
         (false, false) => "",
     };
     let wishes = if audit.objective == 0 { String::new() } else { format!(" Unmet wishes cost {}.", audit.objective) };
-    format!("{}{}{verdict}{wishes}\n{}.{shape}\n{}", grid(audit), violations(audit), counted(audit.breaks, "break"), fairness(audit))
+    format!(
+        "{}{}{verdict}{wishes}\n{}.{shape}\n{}",
+        grid(audit),
+        violations(audit),
+        counted(audit.breaks, "break"),
+        fairness(audit)
+    )
 }
 
 pub fn season(season: &Season<'_>, lower_bound: u64, elapsed: Duration) -> String {
@@ -80,10 +100,18 @@ pub fn season(season: &Season<'_>, lower_bound: u64, elapsed: Duration) -> Strin
     let standing = if season.optimal {
         "proved minimal".to_owned()
     } else {
-        format!("not proved minimal, but at most {} above it, since the lower bound is {lower_bound}", season.cost - lower_bound)
+        format!(
+            "not proved minimal, but at most {} above it, since the lower bound is {lower_bound}",
+            season.cost - lower_bound
+        )
     };
     let (method, time) = (season.method, table::time(elapsed));
-    format!("{}{}{figures}: {standing}.\n{}\nChecked against every rule. Found by {method}; {time} in all.", grid(audit), violations(audit), fairness(audit))
+    format!(
+        "{}{}{figures}: {standing}.\n{}\nChecked against every rule. Found by {method}; {time} in all.",
+        grid(audit),
+        violations(audit),
+        fairness(audit)
+    )
 }
 
 pub fn repair(season: &Season<'_>, elapsed: Duration) -> String {
@@ -119,7 +147,9 @@ pub fn conflict(conflict: Option<&Conflict>) -> String {
     text.extend(conflict.reason.iter().map(|reason| format!("{reason}\n")));
     text + match (conflict.minimal, conflict.rules.len()) {
         (_, 1) => "Change it, or give it a `weight` to make it a wish.",
-        (true, _) => "Without any one of them the others can hold. Change one, or give it a `weight` to make it a wish.",
+        (true, _) => {
+            "Without any one of them the others can hold. Change one, or give it a `weight` to make it a wish."
+        }
         (false, _) => "Time ran out before the list could be cut to the fewest.",
     }
 }

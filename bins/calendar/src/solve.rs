@@ -64,7 +64,11 @@ struct Effort {
 impl Effort {
     fn options(&self) -> Options {
         let threads = self.threads.unwrap_or(arguments::threads_or_all(None).min(MOST_DEFAULT_THREADS));
-        Options::default().time_limit(self.time_limit).seed(self.seed).threads(threads).cancel_on(cli_common::cancel_on_ctrl_c())
+        Options::default()
+            .time_limit(self.time_limit)
+            .seed(self.seed)
+            .threads(threads)
+            .cancel_on(cli_common::cancel_on_ctrl_c())
     }
 }
 
@@ -94,8 +98,13 @@ impl Solve {
         let options = if self.first { options.first_only() } else { options };
         let (bar, started) = (Progress::spinner("looking for a first season"), Instant::now());
         let solution = calendar::solve(&league, &options, |best| {
-            let wishes = if best.objective == 0 { String::new() } else { format!(", unmet wishes cost {}", best.objective) };
-            bar.say(format!("best so far: {}{wishes}; lower bound {}. Ctrl-C keeps it", table::counted(best.breaks, "break"), best.lower_bound));
+            let wishes =
+                if best.objective == 0 { String::new() } else { format!(", unmet wishes cost {}", best.objective) };
+            bar.say(format!(
+                "best so far: {}{wishes}; lower bound {}. Ctrl-C keeps it",
+                table::counted(best.breaks, "break"),
+                best.lower_bound
+            ));
         })?;
         drop(bar);
         deliver(&solution, &self.outputs, started.elapsed(), Task::Solve)
@@ -122,8 +131,14 @@ pub struct Reschedule {
 impl Reschedule {
     pub fn run(self) -> anyhow::Result<Status> {
         let league = self.settings.load(Some(&self.file))?;
-        let published = inputs::read_listing(&self.schedule)?.schedule(&league).context(input::name_of(&self.schedule))?;
-        ensure!(self.played <= league.rounds(), "--played is {}, and the season has {} rounds", self.played, league.rounds());
+        let published =
+            inputs::read_listing(&self.schedule)?.schedule(&league).context(input::name_of(&self.schedule))?;
+        ensure!(
+            self.played <= league.rounds(),
+            "--played is {}, and the season has {} rounds",
+            self.played,
+            league.rounds()
+        );
         self.outputs.check(league.is_dated(), [&self.file, &self.schedule])?;
         let (bar, started) = (Progress::spinner("looking for a repair"), Instant::now());
         let solution = calendar::reschedule(&published, self.played, &self.effort.options(), |best| {
@@ -196,7 +211,9 @@ fn deliver(solution: &Solution<'_>, outputs: &Outputs, elapsed: Duration, task: 
             format!("{}\n{}", report::rounds(&season.schedule), report::season(season, solution.lower_bound, elapsed))
         }
         (Outcome::Solved(season), _) => report::season(season, solution.lower_bound, elapsed),
-        (Outcome::Stopped(stop), _) => format!("Stopped without a season, because {stop}. One may still exist: give a longer --time-limit, or make some rules wishes."),
+        (Outcome::Stopped(stop), _) => format!(
+            "Stopped without a season, because {stop}. One may still exist: give a longer --time-limit, or make some rules wishes."
+        ),
         (Outcome::Unsolvable, conflict) => report::conflict(conflict.as_ref()),
     };
     output::line(text)?;

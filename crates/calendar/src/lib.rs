@@ -37,7 +37,9 @@ pub use error::{InputError, SolveError};
 pub use format::Listing;
 pub use rules::{Fixture, Game, League, Schedule};
 pub use search_core::{CancelToken, Outcome, Stop};
-pub use solve::{Change, Conflict, Encoding, Options, Progress, Season, Solution, asp_program, reschedule, check_asp, solve};
+pub use solve::{
+    Change, Conflict, Encoding, Options, Progress, Season, Solution, asp_program, check_asp, reschedule, solve,
+};
 
 /// The built-in example, as a league file: the assignment's sixteen teams, with four shared grounds.
 pub const EXAMPLE: &str = include_str!("../data/example.toml");

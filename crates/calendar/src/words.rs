@@ -7,7 +7,8 @@ use crate::rules::{League, Range, Set};
 /// `text` with its accents composed, its spaces single, and nothing invisible in it.
 pub fn tidy(text: &str) -> String {
     let is_invisible = |sign: char| {
-        (sign.is_control() && !sign.is_whitespace()) || matches!(sign, '\u{ad}' | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        (sign.is_control() && !sign.is_whitespace())
+            || matches!(sign, '\u{ad}' | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
     };
     text.nfc().filter(|&sign| !is_invisible(sign)).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -67,7 +67,11 @@ impl Config {
         let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("this runs in a build script"));
         let headers = out.join("include");
         self.fill_in("clasp/clasp/config.h.in", &CLASP_SETTINGS, &headers.join("clasp/config.h"));
-        self.fill_in("libgringo/src/input/clingopath.hh.in", &[("@CLINGO_CLINGOPATH@", "")], &headers.join("input/clingopath.hh"));
+        self.fill_in(
+            "libgringo/src/input/clingopath.hh.in",
+            &[("@CLINGO_CLINGOPATH@", "")],
+            &headers.join("input/clingopath.hh"),
+        );
         for (archive, folders) in ARCHIVES {
             let mut build = cc::Build::new();
             // Optimised in every profile, since the tests are too slow otherwise.
@@ -84,7 +88,11 @@ impl Config {
     fn fill_in(&self, template: &str, settings: &[(&str, &str)], header: &Path) {
         let text = fs::read_to_string(self.root.join(template)).expect("only clingo can be built without CMake");
         let text = settings.iter().fold(text, |text, (blank, value)| text.replace(blank, value));
-        header.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(header, text)).expect("OUT_DIR can be written");
+        header
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::write(header, text))
+            .expect("OUT_DIR can be written");
     }
 }
 

@@ -1,5 +1,5 @@
 % A round robin as the textbooks write it: choose a round for each host and guest. It is kept as the
-% baseline; season.lp finds a first schedule far sooner.
+% baseline; venues.lp and opponents.lp find a first schedule far sooner.
 
 1 { game(H,A,R) : round(R) } 1 :- legs(2), team(H), team(A), H != A.
 1 { game(A,B,R) : round(R); game(B,A,R) : round(R) } 1 :- legs(1), pair(A,B).

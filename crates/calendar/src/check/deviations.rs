@@ -34,33 +34,52 @@ impl Ledger<'_> {
             }
         };
         match *constraint {
-            Constraint::Venues { teams, rounds, side, range } => self.team_games(teams, self.league.everyone(), rounds, side, range, report),
-            Constraint::Opponents { teams, opponents, rounds, side, range } => self.team_games(teams, opponents, rounds, side, range, report),
+            Constraint::Venues { teams, rounds, side, range } => {
+                self.team_games(teams, self.league.everyone(), rounds, side, range, report)
+            }
+            Constraint::Opponents { teams, opponents, rounds, side, range } => {
+                self.team_games(teams, opponents, rounds, side, range, report)
+            }
             Constraint::Stretch { teams, opponents, length, side, range } => {
                 for end in length..=self.league.rounds() {
                     self.team_games(teams, opponents, (end - length..end).collect(), side, range, report);
                 }
             }
             Constraint::Run { teams, longest } => self.long_runs(teams, longest, report),
-            Constraint::EachRound { teams, opponents, rounds, side, range } => self.round_games(teams, opponents, rounds, side, range, report),
+            Constraint::EachRound { teams, opponents, rounds, side, range } => {
+                self.round_games(teams, opponents, rounds, side, range, report)
+            }
             Constraint::Games { ref games, rounds, range } => self.listed_games(games, rounds, range, report),
             Constraint::Breaks { teams, rounds, side, most } => {
                 for team in teams.iter() {
-                    let count = self.breaks(team).filter(|visit| rounds.contains(visit.round) && side.includes(visit.at_home)).count();
-                    report(count.saturating_sub(most), &|| format!("{} has {}", self.name(team), counted(count, "break")));
+                    let count = self
+                        .breaks(team)
+                        .filter(|visit| rounds.contains(visit.round) && side.includes(visit.at_home))
+                        .count();
+                    report(count.saturating_sub(most), &|| {
+                        format!("{} has {}", self.name(team), counted(count, "break"))
+                    });
                 }
             }
             Constraint::AllBreaks { teams, rounds, most } => {
-                let count = teams.iter().flat_map(|team| self.breaks(team)).filter(|visit| rounds.contains(visit.round)).count();
+                let count = teams
+                    .iter()
+                    .flat_map(|team| self.breaks(team))
+                    .filter(|visit| rounds.contains(visit.round))
+                    .count();
                 report(count.saturating_sub(most), &|| format!("they have {}", counted(count, "break")));
             }
             Constraint::Balance { teams, rounds, most } => self.imbalances(teams, rounds, most, report),
             Constraint::Gap { teams, least } => {
                 for (a, b, gap) in self.gaps(teams) {
-                    report(least.saturating_sub(gap), &|| format!("{} and {} have {} between them", self.name(a), self.name(b), counted(gap, "round")));
+                    report(least.saturating_sub(gap), &|| {
+                        format!("{} and {} have {} between them", self.name(a), self.name(b), counted(gap, "round"))
+                    });
                 }
             }
-            Constraint::Mirrored | Constraint::Unmirrored => self.mirroring(*constraint == Constraint::Mirrored, report),
+            Constraint::Mirrored | Constraint::Unmirrored => {
+                self.mirroring(*constraint == Constraint::Mirrored, report)
+            }
         }
     }
 
@@ -75,11 +94,18 @@ impl Ledger<'_> {
 
     fn team_games(&self, teams: Set, opponents: Set, rounds: Set, side: Side, range: Range, report: &mut Report<'_>) {
         for team in teams.iter() {
-            let counts = |visit: &&Visit| rounds.contains(visit.round) && side.includes(visit.at_home) && opponents.contains(visit.opponent);
+            let counts = |visit: &&Visit| {
+                rounds.contains(visit.round) && side.includes(visit.at_home) && opponents.contains(visit.opponent)
+            };
             let count = self.of(team).iter().filter(counts).count();
             report(beyond(count, range), &|| match self.of(team).iter().find(counts) {
                 Some(&visit) if count == 1 && range.most == 0 => self.describe(team, visit),
-                _ => format!("{} has {} in {}", self.name(team), games(count, side), words::rounds(self.league, rounds, "and")),
+                _ => format!(
+                    "{} has {} in {}",
+                    self.name(team),
+                    games(count, side),
+                    words::rounds(self.league, rounds, "and")
+                ),
             });
         }
     }
@@ -95,10 +121,16 @@ impl Ledger<'_> {
 
     fn round_games(&self, teams: Set, opponents: Set, rounds: Set, side: Side, range: Range, report: &mut Report<'_>) {
         let counts = |team: usize, visit: Visit| {
-            let counted_at_the_host = side == Side::Either && !visit.at_home && teams.contains(visit.opponent) && opponents.contains(team);
+            let counted_at_the_host =
+                side == Side::Either && !visit.at_home && teams.contains(visit.opponent) && opponents.contains(team);
             side.includes(visit.at_home) && opponents.contains(visit.opponent) && !counted_at_the_host
         };
-        let all = || teams.iter().flat_map(|team| self.of(team).iter().map(move |&visit| (team, visit))).filter(|&(team, visit)| counts(team, visit));
+        let all = || {
+            teams
+                .iter()
+                .flat_map(|team| self.of(team).iter().map(move |&visit| (team, visit)))
+                .filter(|&(team, visit)| counts(team, visit))
+        };
         let mut by_round = vec![0; self.league.rounds()];
         all().for_each(|(_, visit)| by_round[visit.round] += 1);
         for round in rounds.iter() {
@@ -112,7 +144,12 @@ impl Ledger<'_> {
 
     fn listed_games(&self, listed: &[(usize, usize)], rounds: Set, range: Range, report: &mut Report<'_>) {
         let all = || {
-            let played = |&(home, away): &(usize, usize)| self.of(home).iter().filter(move |visit| visit.at_home && visit.opponent == away).map(move |&visit| (home, visit));
+            let played = |&(home, away): &(usize, usize)| {
+                self.of(home)
+                    .iter()
+                    .filter(move |visit| visit.at_home && visit.opponent == away)
+                    .map(move |&visit| (home, visit))
+            };
             listed.iter().flat_map(played)
         };
         let count = all().filter(|(_, visit)| rounds.contains(visit.round)).count();
@@ -124,13 +161,27 @@ impl Ledger<'_> {
     }
 
     fn imbalances(&self, teams: Set, rounds: Set, most: usize, report: &mut Report<'_>) {
-        let hosted_by = |team: usize, round: usize| self.of(team).iter().filter(|visit| visit.at_home && visit.round <= round).count();
-        let hosted: Vec<Vec<_>> = self.league.everyone().iter().map(|team| rounds.iter().map(|round| hosted_by(team, round)).collect()).collect();
+        let hosted_by = |team: usize, round: usize| {
+            self.of(team).iter().filter(|visit| visit.at_home && visit.round <= round).count()
+        };
+        let hosted: Vec<Vec<_>> = self
+            .league
+            .everyone()
+            .iter()
+            .map(|team| rounds.iter().map(|round| hosted_by(team, round)).collect())
+            .collect();
         for (a, b) in self.pairs(teams) {
-            let differences = rounds.iter().enumerate().map(|(at, round)| (hosted[a][at].abs_diff(hosted[b][at]), round));
+            let differences =
+                rounds.iter().enumerate().map(|(at, round)| (hosted[a][at].abs_diff(hosted[b][at]), round));
             let (worst, round) = differences.max().unwrap_or_default();
             report(worst.saturating_sub(most), &|| {
-                format!("{} and {} differ by {} after round {}", self.name(a), self.name(b), games(worst, Side::Home), round + 1)
+                format!(
+                    "{} and {} differ by {} after round {}",
+                    self.name(a),
+                    self.name(b),
+                    games(worst, Side::Home),
+                    round + 1
+                )
             });
         }
     }
@@ -145,7 +196,8 @@ impl Ledger<'_> {
             }
         }
         for (round, &count) in unmirrored.iter().enumerate() {
-            let (deviation, verb) = if wanted { (count, "does not mirror") } else { (usize::from(count == 0), "mirrors") };
+            let (deviation, verb) =
+                if wanted { (count, "does not mirror") } else { (usize::from(count == 0), "mirrors") };
             report(deviation, &|| format!("round {} {verb} round {}", round + half + 1, round + 1));
         }
     }

@@ -60,10 +60,13 @@ impl<'a> Ledger<'a> {
     pub fn gaps(&self, teams: Set) -> impl Iterator<Item = (usize, usize, usize)> {
         teams.iter().flat_map(move |team| {
             let mut last_met = vec![None; self.visits.len()];
-            self.of(team).iter().filter(move |visit| team < visit.opponent && teams.contains(visit.opponent)).filter_map(move |visit| {
-                let before: usize = last_met[visit.opponent].replace(visit.round)?;
-                Some((team, visit.opponent, (visit.round - before).saturating_sub(1)))
-            })
+            self.of(team)
+                .iter()
+                .filter(move |visit| team < visit.opponent && teams.contains(visit.opponent))
+                .filter_map(move |visit| {
+                    let before: usize = last_met[visit.opponent].replace(visit.round)?;
+                    Some((team, visit.opponent, (visit.round - before).saturating_sub(1)))
+                })
         })
     }
 }

@@ -81,12 +81,18 @@ pub(crate) fn audit(league: &League, games: &[Game]) -> Audit {
         for constraint in &rule.constraints {
             ledger.deviations(constraint, &mut |deviation, detail| {
                 let cost = deviation as u64 * u64::from(rule.weight.unwrap_or(1));
-                violations.push(Violation { rule: rule.sentence.clone(), detail: detail(), hard: rule.is_hard(), cost });
+                violations.push(Violation {
+                    rule: rule.sentence.clone(),
+                    detail: detail(),
+                    hard: rule.is_hard(),
+                    cost,
+                });
             });
         }
     }
     violations.sort_by_key(|violation| !violation.hard);
-    let total = |hard| violations.iter().filter(|violation| violation.hard == hard).map(|violation| violation.cost).sum();
+    let total =
+        |hard| violations.iter().filter(|violation| violation.hard == hard).map(|violation| violation.cost).sum();
     let teams: Vec<_> = league.everyone().iter().map(|team| team_audit(&ledger, team)).collect();
     let imbalances = league.everyone().iter().flat_map(|team| {
         ledger.of(team).iter().scan(0_isize, |lead, visit| {
@@ -133,22 +139,39 @@ fn team_audit(ledger: &Ledger<'_>, team: usize) -> TeamAudit {
 fn structure(ledger: &Ledger<'_>) -> Vec<Violation> {
     let (league, mut found) = (ledger.league, Vec::new());
     let name = |team: usize| &league.teams[team].name;
-    let mut fault = |rule: &str, detail, cost: usize| found.push(Violation { rule: rule.to_owned(), detail, hard: true, cost: cost as u64 });
+    let mut fault = |rule: &str, detail, cost: usize| {
+        found.push(Violation { rule: rule.to_owned(), detail, hard: true, cost: cost as u64 })
+    };
     for (a, b) in ledger.pairs(league.everyone()) {
-        let hosted = |home, away| ledger.of(home).iter().filter(|visit| visit.at_home && visit.opponent == away).count();
+        let hosted =
+            |home, away| ledger.of(home).iter().filter(|visit| visit.at_home && visit.opponent == away).count();
         if league.legs == 1 {
             let times = hosted(a, b) + hosted(b, a);
             if times != 1 {
-                fault("Each pair meets once", format!("{} and {} meet {times} times", name(a), name(b)), times.abs_diff(1));
+                fault(
+                    "Each pair meets once",
+                    format!("{} and {} meet {times} times", name(a), name(b)),
+                    times.abs_diff(1),
+                );
             }
             continue;
         }
-        for (home, away, times) in [(a, b, hosted(a, b)), (b, a, hosted(b, a))].into_iter().filter(|&(.., times)| times != 1) {
-            fault("Each team hosts each other once", format!("{} hosts {} {times} times", name(home), name(away)), times.abs_diff(1));
+        for (home, away, times) in
+            [(a, b, hosted(a, b)), (b, a, hosted(b, a))].into_iter().filter(|&(.., times)| times != 1)
+        {
+            fault(
+                "Each team hosts each other once",
+                format!("{} hosts {} {times} times", name(home), name(away)),
+                times.abs_diff(1),
+            );
         }
         let times = ledger.first_half_meetings(a, b);
         if league.phased && times != 1 {
-            fault("Each pair meets once in each half", format!("{} and {} meet {times} times in the first half", name(a), name(b)), 2);
+            fault(
+                "Each pair meets once in each half",
+                format!("{} and {} meet {times} times in the first half", name(a), name(b)),
+                2,
+            );
         }
     }
     for team in league.everyone().iter() {

@@ -59,21 +59,26 @@ fn match_days(section: &Section, league: &League) -> Result<Vec<MatchDay>, Input
 /// A single date stands for its week, Monday to Sunday.
 fn is_skipped(day: MatchDay, (from, to): (Date, Date), league: &League) -> bool {
     let week = |date: Date| (date.iso_week_date().year(), date.iso_week_date().week());
-    (from == to && week(from) == week(day.date)) || league.teams.iter().any(|host| (from..=to).contains(&day.for_host(host)))
+    (from == to && week(from) == week(day.date))
+        || league.teams.iter().any(|host| (from..=to).contains(&day.for_host(host)))
 }
 
 fn check_midweek(value: &Value, days: &[MatchDay], first_day: Date, league: &League) -> Result<(), InputError> {
     let date = times::date(value)?;
     let Some(round) = days.iter().position(|day| day.date == date).filter(|_| date >= first_day) else {
         let last = days[days.len() - 1].date;
-        return Err(value.error(format!("the midweek round on {date} is outside the season, from {first_day} to {last}")));
+        return Err(
+            value.error(format!("the midweek round on {date} is outside the season, from {first_day} to {last}"))
+        );
     };
     let overlaps = |(other, day): (usize, &MatchDay)| {
         let is_out_of_order = |played: Date| other != round && played.cmp(&date) != other.cmp(&round);
         league.teams.iter().map(|host| day.for_host(host)).find(|&played| is_out_of_order(played))
     };
     match days.iter().enumerate().find_map(overlaps) {
-        Some(played) => Err(value.error(format!("the midweek round on {date} overlaps a round with games on {played}"))),
+        Some(played) => {
+            Err(value.error(format!("the midweek round on {date} overlaps a round with games on {played}")))
+        }
         None => Ok(()),
     }
 }

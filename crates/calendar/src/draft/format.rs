@@ -15,7 +15,9 @@ pub fn apply(section: &Section, league: &mut League) -> Result<(), InputError> {
     league.break_weight = section.number("break_weight", 0..=10_000)?.unwrap_or(1) as u32;
     let mirrored = match section.one("mirrored")? {
         Some(value) if value.text.eq_ignore_ascii_case("either") => None,
-        Some(value) => section.flag("mirrored").map_err(|_| value.is_not("true, false or \"either\", as `mirrored` must be"))?,
+        Some(value) => {
+            section.flag("mirrored").map_err(|_| value.is_not("true, false or \"either\", as `mirrored` must be"))?
+        }
         None => league.phased.then_some(false),
     };
     let gap = section.number("least_gap", 0..=100)?;
@@ -34,7 +36,10 @@ pub fn apply(section: &Section, league: &mut League) -> Result<(), InputError> {
     let mut longest = section.number("longest_run", 1..=100)?;
     if longest.is_none() && count == 4 && mirrored == Some(true) {
         longest = Some(LONGEST_RUN + 1);
-        league.notices.push("four teams cannot play a mirrored season without three home or away games running, so that is allowed".to_owned());
+        league.notices.push(
+            "four teams cannot play a mirrored season without three home or away games running, so that is allowed"
+                .to_owned(),
+        );
     }
     let longest = longest.unwrap_or(LONGEST_RUN);
     let sentence = format!("No team plays more than {} running at home, or away", counted(longest, "game"));
@@ -46,7 +51,9 @@ pub fn apply(section: &Section, league: &mut League) -> Result<(), InputError> {
         add("least_gap", Rule::new(sentence, None, vec![Constraint::Gap { teams, least }]));
     }
     match mirrored.filter(|_| league.legs == 2) {
-        Some(true) => add("mirrored", Rule::new("The second half mirrors the first".to_owned(), None, vec![Constraint::Mirrored])),
+        Some(true) => {
+            add("mirrored", Rule::new("The second half mirrors the first".to_owned(), None, vec![Constraint::Mirrored]))
+        }
         Some(false) => {
             let sentence = "No round of the second half mirrors its round of the first".to_owned();
             add("mirrored", Rule::new(sentence, None, vec![Constraint::Unmirrored]));
@@ -56,7 +63,11 @@ pub fn apply(section: &Section, league: &mut League) -> Result<(), InputError> {
     if league.legs == 1 {
         let range = Range { least: (count - 1) / 2, most: count / 2 };
         let constraint = Constraint::Venues { teams, rounds: league.all_rounds(), side: Side::Home, range };
-        league.rules.push(Rule::new("Each team plays half its games at home, as nearly as can be".to_owned(), None, vec![constraint]));
+        league.rules.push(Rule::new(
+            "Each team plays half its games at home, as nearly as can be".to_owned(),
+            None,
+            vec![constraint],
+        ));
     }
     Ok(())
 }

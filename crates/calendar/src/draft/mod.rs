@@ -70,7 +70,10 @@ impl Draft {
     /// The first fault, with its line.
     pub fn build(&self) -> Result<League, InputError> {
         self.check_version()?;
-        self.top.allow("a league file", &["version", "name", "season", "asp", "format", "dates", "team", "ground", "rule"])?;
+        self.top.allow(
+            "a league file",
+            &["version", "name", "season", "asp", "format", "dates", "team", "ground", "rule"],
+        )?;
         let mut notices = self.notices.clone();
         let (teams, grounds) = teams::read(&self.teams, &self.grounds, &mut notices)?;
         let mut league = League {
@@ -104,9 +107,8 @@ impl Draft {
 
     pub(crate) fn check_version(&self) -> Result<(), InputError> {
         match self.top.one("version")? {
-            Some(version) if version.text != VERSION.to_string() => {
-                Err(version.is_not(&format!("a version of the league file that this release reads; it reads version {VERSION}")))
-            }
+            Some(version) if version.text != VERSION.to_string() => Err(version
+                .is_not(&format!("a version of the league file that this release reads; it reads version {VERSION}"))),
             _ => Ok(()),
         }
     }

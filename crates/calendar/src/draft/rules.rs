@@ -43,7 +43,8 @@ pub fn add_grounds(league: &mut League) {
         let teams = league.tenants(at);
         if teams.len().min(league.teams.len() / 2) > ground.capacity {
             let who = if teams == league.everyone() { "All the teams".to_owned() } else { words::teams(league, teams) };
-            let sentence = format!("{who} share {}, which holds {} a round", ground.title(), counted(ground.capacity, "game"));
+            let sentence =
+                format!("{who} share {}, which holds {} a round", ground.title(), counted(ground.capacity, "game"));
             let constraint = hosts_at_most(league, teams, league.all_rounds(), ground.capacity);
             league.rules.push(Rule { ground: Some(at), ..Rule::new(sentence, ground.weight, vec![constraint]) });
         }
@@ -124,29 +125,44 @@ impl Reader<'_> {
 
     fn each_team_and_round(&self, part: impl Fn(usize, usize) -> Option<Part>) -> Parts {
         let (teams, rounds) = (self.named()?, self.stated_rounds()?);
-        Ok(teams.iter().flat_map(|team| rounds.iter().map(move |round| (team, round))).filter_map(|(team, round)| part(team, round)).collect())
+        Ok(teams
+            .iter()
+            .flat_map(|team| rounds.iter().map(move |round| (team, round)))
+            .filter_map(|(team, round)| part(team, round))
+            .collect())
     }
 
     fn required_venue(&self, side: Side) -> Parts {
         self.each_team_and_round(|team, round| {
             let place = if side == Side::Home { "at home" } else { "away" };
-            let constraint = Constraint::Venues { teams: Set::only(team), rounds: Set::only(round), side, range: Range::at_least(1) };
+            let constraint = Constraint::Venues {
+                teams: Set::only(team),
+                rounds: Set::only(round),
+                side,
+                range: Range::at_least(1),
+            };
             Some((format!("{} must play {place} {}", self.name(team), self.when.phrase(round)), vec![constraint]))
         })
     }
 
     fn barred(&self, side: Side, verb: &str) -> Parts {
         self.each_team_and_round(|team, round| {
-            let (teams, rounds, range, hosts) = (Set::only(team), Set::only(round), Range::at_most(0), self.when.hosts(round));
+            let (teams, rounds, range, hosts) =
+                (Set::only(team), Set::only(round), Range::at_most(0), self.when.hosts(round));
             let constraints = if hosts == self.league.everyone() {
                 vec![Constraint::Venues { teams, rounds, side, range }]
             } else {
                 let home = Constraint::Venues { teams, rounds, side: Side::Home, range };
                 let away = Constraint::Opponents { teams, opponents: hosts, rounds, side: Side::Away, range };
                 let wanted = [side.includes(true) && hosts.contains(team), side.includes(false)];
-                [home, away].into_iter().zip(wanted).filter_map(|(constraint, wanted)| wanted.then_some(constraint)).collect()
+                [home, away]
+                    .into_iter()
+                    .zip(wanted)
+                    .filter_map(|(constraint, wanted)| wanted.then_some(constraint))
+                    .collect()
             };
-            (!constraints.is_empty()).then(|| (format!("{} {verb} {}", self.name(team), self.when.phrase(round)), constraints))
+            (!constraints.is_empty())
+                .then(|| (format!("{} {verb} {}", self.name(team), self.when.phrase(round)), constraints))
         })
     }
 
@@ -157,8 +173,13 @@ impl Reader<'_> {
             _ => return Err(self.needs("either `team` or `ground`")),
         };
         let part = |round| {
-            let hosts = self.league.tenants(ground).iter().filter(|&team| self.when.hosts(round).contains(team)).collect();
-            let sentence = format!("{} is closed {}", words::capitalised(&self.league.grounds[ground].title()), self.when.phrase(round));
+            let hosts =
+                self.league.tenants(ground).iter().filter(|&team| self.when.hosts(round).contains(team)).collect();
+            let sentence = format!(
+                "{} is closed {}",
+                words::capitalised(&self.league.grounds[ground].title()),
+                self.when.phrase(round)
+            );
             (sentence, vec![hosts_at_most(self.league, hosts, Set::only(round), 0)])
         };
         Ok(self.stated_rounds()?.iter().map(part).collect())
@@ -201,7 +222,12 @@ impl Reader<'_> {
     fn forbidden_game(&self) -> Parts {
         let (games, verb) = self.meeting()?;
         let part = |round| {
-            let sentence = format!("{} cannot {verb} {} {}", self.name(games[0].0), self.name(games[0].1), self.when.phrase(round));
+            let sentence = format!(
+                "{} cannot {verb} {} {}",
+                self.name(games[0].0),
+                self.name(games[0].1),
+                self.when.phrase(round)
+            );
             (sentence, vec![self.games_at_most(&games, round, 0)])
         };
         Ok(self.stated_rounds()?.iter().map(part).collect())
@@ -216,26 +242,41 @@ impl Reader<'_> {
     fn limit_games(&self, games: &[(usize, usize)], singular: &str, plural: &str) -> Parts {
         let most = self.count("most")?.unwrap_or(0);
         if most == 0 {
-            let rounds = self.stated_rounds().map_err(|_| self.needs("`rounds` or `dates` without such games, or `most` of them a round"))?;
-            let part = |round| (format!("There are no {plural} {}", self.when.phrase(round)), vec![self.games_at_most(games, round, 0)]);
+            let rounds = self
+                .stated_rounds()
+                .map_err(|_| self.needs("`rounds` or `dates` without such games, or `most` of them a round"))?;
+            let part = |round| {
+                (
+                    format!("There are no {plural} {}", self.when.phrase(round)),
+                    vec![self.games_at_most(games, round, 0)],
+                )
+            };
             return Ok(rounds.iter().map(part).collect());
         }
         let rounds = self.when.rounds();
-        let which = if rounds == self.league.all_rounds() { "A round".to_owned() } else { format!("Each of {}", self.during()) };
+        let which = if rounds == self.league.all_rounds() {
+            "A round".to_owned()
+        } else {
+            format!("Each of {}", self.during())
+        };
         let sentence = format!("{which} has at most {most} {}", if most == 1 { singular } else { plural });
         Ok(vec![(sentence, rounds.iter().map(|round| self.games_at_most(games, round, most)).collect())])
     }
 
     fn games_where(&self, wanted: impl Fn(usize, usize) -> bool) -> Vec<(usize, usize)> {
         let teams = || self.league.everyone().iter();
-        teams().flat_map(|home| teams().map(move |away| (home, away))).filter(|&(home, away)| home != away && wanted(home, away)).collect()
+        teams()
+            .flat_map(|home| teams().map(move |away| (home, away)))
+            .filter(|&(home, away)| home != away && wanted(home, away))
+            .collect()
     }
 
     fn derbies(&self) -> Parts {
         let teams = &self.league.teams;
         let cities: Vec<_> = teams.iter().map(|team| team.city.as_deref().map(key)).collect();
         let games = self.games_where(|a, b| {
-            (cities[a].is_some() && cities[a] == cities[b]) || (teams[a].ground.is_some() && teams[a].ground == teams[b].ground)
+            (cities[a].is_some() && cities[a] == cities[b])
+                || (teams[a].ground.is_some() && teams[a].ground == teams[b].ground)
         });
         if games.is_empty() {
             return Err(self.section.error("there are no derbies, since no two teams share a city or a ground"));
@@ -246,19 +287,23 @@ impl Reader<'_> {
     fn top_games(&self) -> Parts {
         let (teams, against) = (self.named()?, selection::teams(self.section, &["against"], self.league)?);
         let opponents = against.unwrap_or(teams);
-        let games = self.games_where(|a, b| (teams.contains(a) && opponents.contains(b)) || (teams.contains(b) && opponents.contains(a)));
+        let games = self.games_where(|a, b| {
+            (teams.contains(a) && opponents.contains(b)) || (teams.contains(b) && opponents.contains(a))
+        });
         if games.is_empty() {
             return Err(self.needs("two teams or more"));
         }
         let (teams, opponents) = (words::teams(self.league, teams), words::teams(self.league, opponents));
-        let which = if against.is_some() { format!("of {teams} against {opponents}") } else { format!("among {teams}") };
+        let which =
+            if against.is_some() { format!("of {teams} against {opponents}") } else { format!("among {teams}") };
         self.limit_games(&games, &format!("game {which}"), &format!("games {which}"))
     }
 
     fn home_first_or_last(&self) -> Parts {
         let rounds = [0, self.league.rounds() - 1].into_iter().collect();
         let part = |team| {
-            let constraint = Constraint::Venues { teams: Set::only(team), rounds, side: Side::Home, range: Range::at_least(1) };
+            let constraint =
+                Constraint::Venues { teams: Set::only(team), rounds, side: Side::Home, range: Range::at_least(1) };
             (format!("{} must play at home in the first or the last round", self.name(team)), vec![constraint])
         };
         Ok(self.named_or_all().iter().map(part).collect())
@@ -273,7 +318,10 @@ impl Reader<'_> {
         let (teams, side, amount) = (self.named_or_all(), Side::Home, ranged(range, "home game"));
         let (during, constraint) = match self.section.number("in_any", 1..=self.league.rounds())? {
             Some(_) if self.stated_rounds().is_ok() => return Err(self.needs("either `in_any` or `rounds`, not both")),
-            Some(length) => (format!("any {length} rounds running"), Constraint::Stretch { teams, opponents: self.league.everyone(), length, side, range }),
+            Some(length) => (
+                format!("any {length} rounds running"),
+                Constraint::Stretch { teams, opponents: self.league.everyone(), length, side, range },
+            ),
             None => (self.during(), Constraint::Venues { teams, rounds: self.when.rounds(), side, range }),
         };
         Ok(vec![(format!("{} has {amount} in {during}", self.each()), vec![constraint])])
@@ -300,7 +348,10 @@ impl Reader<'_> {
             return Err(self.needs("two legs, since teams meet only once in one"));
         }
         let (teams, who) = self.several()?;
-        Ok(vec![(format!("{who} have at least {} between their meetings", counted(least, "round")), vec![Constraint::Gap { teams, least }])])
+        Ok(vec![(
+            format!("{who} have at least {} between their meetings", counted(least, "round")),
+            vec![Constraint::Gap { teams, least }],
+        )])
     }
 
     fn breaks(&self) -> Parts {

@@ -57,7 +57,10 @@ impl Section {
             None => Ok(()),
             Some(field) => {
                 let (key, hint) = (quote(&field.key), words::suggestion(&field.key, keys.iter().copied()));
-                Err(InputError::at(field.line, format!("{key} is not a key of {what}{hint} The keys are: {}", keys.join(", "))))
+                Err(InputError::at(
+                    field.line,
+                    format!("{key} is not a key of {what}{hint} The keys are: {}", keys.join(", ")),
+                ))
             }
         }
     }
@@ -84,14 +87,20 @@ impl Section {
         self.one(key)?.ok_or_else(|| self.error(format!("{what} needs `{key}`")))
     }
 
-    pub fn parsed<T>(&self, key: &str, parse: impl Fn(&Value) -> Result<T, InputError>) -> Result<Option<T>, InputError> {
+    pub fn parsed<T>(
+        &self,
+        key: &str,
+        parse: impl Fn(&Value) -> Result<T, InputError>,
+    ) -> Result<Option<T>, InputError> {
         self.one(key)?.map(parse).transpose()
     }
 
     pub fn number(&self, key: &str, range: RangeInclusive<usize>) -> Result<Option<usize>, InputError> {
         self.parsed(key, |value| {
             let number = value.text.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| value.is_not(&format!("a whole number from {} to {}, as `{key}` must be", range.start(), range.end())))
+            number.ok_or_else(|| {
+                value.is_not(&format!("a whole number from {} to {}, as `{key}` must be", range.start(), range.end()))
+            })
         })
     }
 

@@ -16,7 +16,9 @@ impl League {
     pub(crate) fn find_team(&self, value: &Value) -> Result<usize, InputError> {
         let wanted = key(&value.text);
         let found = self.teams().position(|name| key(name) == wanted);
-        found.ok_or_else(|| value.is_not(&format!("a team of this league{}", words::suggestion(&value.text, self.teams()))))
+        found.ok_or_else(|| {
+            value.is_not(&format!("a team of this league{}", words::suggestion(&value.text, self.teams())))
+        })
     }
 }
 
@@ -67,10 +69,13 @@ impl When {
 
     fn add_dates(&mut self, value: &Value, league: &mut League) -> Result<(), InputError> {
         let (from, to) = times::period(value)?;
-        let dates = league.dates.as_ref().ok_or_else(|| value.error("a rule about dates needs `first_day` under [dates]"))?;
+        let dates =
+            league.dates.as_ref().ok_or_else(|| value.error("a rule about dates needs `first_day` under [dates]"))?;
         let mut is_used = false;
         for (round, day) in dates.days.iter().enumerate() {
-            for (host, team) in league.teams.iter().enumerate().filter(|(_, team)| (from..=to).contains(&day.for_host(team))) {
+            for (host, team) in
+                league.teams.iter().enumerate().filter(|(_, team)| (from..=to).contains(&day.for_host(team)))
+            {
                 self.hosts[round] = self.hosts[round].iter().chain([host]).collect();
                 (self.dates[round], is_used) = (Some(day.for_host(team)), true);
             }

@@ -17,7 +17,11 @@ pub fn name(value: &Value) -> Result<String, InputError> {
     Ok(value.text.clone())
 }
 
-pub fn read(teams: &[Section], grounds: &[Section], notices: &mut Vec<String>) -> Result<(Vec<Team>, Vec<Ground>), InputError> {
+pub fn read(
+    teams: &[Section],
+    grounds: &[Section],
+    notices: &mut Vec<String>,
+) -> Result<(Vec<Team>, Vec<Ground>), InputError> {
     let (count, least, most) = (teams.len(), League::MIN_TEAMS, League::MAX_TEAMS);
     if !(least..=most).contains(&count) {
         return Err(InputError::new(format!("a league has {least} to {most} teams, and this one has {count}")));
@@ -64,7 +68,14 @@ impl Roster {
 
     fn ground_named(&mut self, name: String, is_nameless: bool) -> usize {
         self.find_ground(&name).unwrap_or_else(|| {
-            self.grounds.push(Ground { name, is_nameless, capacity: 1, pitches: 1, kick_offs: Vec::new(), weight: None });
+            self.grounds.push(Ground {
+                name,
+                is_nameless,
+                capacity: 1,
+                pitches: 1,
+                kick_offs: Vec::new(),
+                weight: None,
+            });
             self.grounds.len() - 1
         })
     }
@@ -76,9 +87,11 @@ impl Roster {
     /// A team that names no ground plays at its city's one ground.
     fn settle_in_city(&mut self, team: usize, section: &Section) -> Result<(), InputError> {
         let (None, Some(city)) = (self.teams[team].ground, self.teams[team].city.clone()) else { return Ok(()) };
-        let neighbours = self.teams.iter().zip(&self.names_its_ground).filter(|(other, named)| {
-            **named && other.city.as_deref().map(key) == Some(key(&city))
-        });
+        let neighbours = self
+            .teams
+            .iter()
+            .zip(&self.names_its_ground)
+            .filter(|(other, named)| **named && other.city.as_deref().map(key) == Some(key(&city)));
         let mut named: Vec<usize> = neighbours.filter_map(|(other, _)| other.ground).collect();
         named.sort_unstable();
         named.dedup();
@@ -88,20 +101,28 @@ impl Roster {
             _ => {
                 let choices = words::list(named.iter().map(|&ground| &self.grounds[ground].name), "and");
                 let team = &self.teams[team].name;
-                return Err(section.error(format!("{team} has no ground, and {city} has several ({choices}); name its ground")));
+                return Err(
+                    section.error(format!("{team} has no ground, and {city} has several ({choices}); name its ground"))
+                );
             }
         });
         Ok(())
     }
 
-    fn describe_grounds(&mut self, teams: &[Section], grounds: &[Section], notices: &mut Vec<String>) -> Result<(), InputError> {
+    fn describe_grounds(
+        &mut self,
+        teams: &[Section],
+        grounds: &[Section],
+        notices: &mut Vec<String>,
+    ) -> Result<(), InputError> {
         let mut stated: Vec<Option<usize>> = vec![None; self.grounds.len()];
-        let mut state = |ground: usize, capacity: usize, name: &str, section: &Section| match stated[ground].replace(capacity) {
-            Some(earlier) if earlier != capacity => {
-                Err(section.error(format!("{name} has a capacity of {capacity} here, and of {earlier} elsewhere")))
-            }
-            _ => Ok(()),
-        };
+        let mut state =
+            |ground: usize, capacity: usize, name: &str, section: &Section| match stated[ground].replace(capacity) {
+                Some(earlier) if earlier != capacity => {
+                    Err(section.error(format!("{name} has a capacity of {capacity} here, and of {earlier} elsewhere")))
+                }
+                _ => Ok(()),
+            };
         let mut described = Vec::new();
         for section in grounds {
             section.allow("a ground", &["name", "capacity", "pitches", "kick_offs", "weight"])?;
@@ -124,9 +145,15 @@ impl Roster {
                 self.grounds[ground].capacity = capacity;
             }
         }
-        let is_unplanned = |ground: &&Ground| ground.capacity > ground.pitches * ground.kick_offs.len().max(1) && ground.pitches * ground.kick_offs.len().max(1) > 1;
+        let is_unplanned = |ground: &&Ground| {
+            ground.capacity > ground.pitches * ground.kick_offs.len().max(1)
+                && ground.pitches * ground.kick_offs.len().max(1) > 1
+        };
         notices.extend(self.grounds.iter().filter(is_unplanned).map(|ground| {
-            format!("{} has a capacity above its pitches times its kick-offs, so some games get no slot", ground.title())
+            format!(
+                "{} has a capacity above its pitches times its kick-offs, so some games get no slot",
+                ground.title()
+            )
         }));
         Ok(())
     }
@@ -134,7 +161,12 @@ impl Roster {
     /// Two towns may each have a "Town Park"; or two teams may really share one.
     fn notice_namesakes(&self, notices: &mut Vec<String>) {
         for (at, ground) in self.grounds.iter().enumerate() {
-            let mut cities: Vec<&str> = self.teams.iter().filter(|team| team.ground == Some(at)).filter_map(|team| team.city.as_deref()).collect();
+            let mut cities: Vec<&str> = self
+                .teams
+                .iter()
+                .filter(|team| team.ground == Some(at))
+                .filter_map(|team| team.city.as_deref())
+                .collect();
             cities.sort_by_key(|city| key(city));
             cities.dedup_by_key(|city| key(city));
             if cities.len() > 1 && ground.capacity == 1 {
@@ -161,6 +193,11 @@ fn describe(ground: &mut Ground, section: &Section) -> Result<Option<usize>, Inp
 fn capacity(section: &Section) -> Result<Option<usize>, InputError> {
     section.parsed("capacity", |value| {
         let games = value.text.parse().ok().filter(|games| (1..=5 * MOST_GAMES).contains(games));
-        games.ok_or_else(|| value.is_not(&format!("a capacity, which is the games that a ground holds in a round, from 1 to {}", 5 * MOST_GAMES)))
+        games.ok_or_else(|| {
+            value.is_not(&format!(
+                "a capacity, which is the games that a ground holds in a round, from 1 to {}",
+                5 * MOST_GAMES
+            ))
+        })
     })
 }

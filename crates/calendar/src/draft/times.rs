@@ -31,7 +31,9 @@ fn read(text: &str, order: Order) -> Option<Date> {
     let numeric = if order == Order::DayFirst { "%d-%m-%Y" } else { "%m-%d-%Y" };
     let text = text.replace(", ", " ").replace(['/', '.', ' '], "-");
     let formats = ["%Y-%m-%d", numeric, "%d-%B-%Y", "%d-%b-%Y", "%B-%d-%Y", "%b-%d-%Y"];
-    formats.iter().find_map(|format| Date::strptime(format, &text).ok().filter(|date| (1900..=2999).contains(&date.year())))
+    formats
+        .iter()
+        .find_map(|format| Date::strptime(format, &text).ok().filter(|date| (1900..=2999).contains(&date.year())))
 }
 
 pub fn date(value: &Value) -> Result<Date, InputError> {
@@ -62,12 +64,17 @@ pub fn period(value: &Value) -> Result<(Date, Date), InputError> {
 pub fn time(value: &Value) -> Result<Time, InputError> {
     let text = value.text.to_uppercase().replace(' ', "");
     let formats = ["%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p"];
-    formats.iter().find_map(|format| Time::strptime(format, &text).ok()).ok_or_else(|| value.is_not("a time; write it as 15:00"))
+    formats
+        .iter()
+        .find_map(|format| Time::strptime(format, &text).ok())
+        .ok_or_else(|| value.is_not("a time; write it as 15:00"))
 }
 
 pub fn weekday(value: &Value) -> Result<Weekday, InputError> {
     let given = value.text.to_lowercase();
     let mut days = WEEKDAYS.iter().zip(Weekday::Monday.cycle_forward());
     let found = days.find(|(name, _)| given.len() >= 3 && name.to_lowercase().starts_with(&given));
-    found.map(|(_, day)| day).ok_or_else(|| value.is_not(&format!("a day of the week{}", words::suggestion(&given, WEEKDAYS))))
+    found
+        .map(|(_, day)| day)
+        .ok_or_else(|| value.is_not(&format!("a day of the week{}", words::suggestion(&given, WEEKDAYS))))
 }

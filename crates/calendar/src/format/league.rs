@@ -28,16 +28,25 @@ impl Lines {
                 DeValue::Float(number) => number.to_string(),
                 DeValue::Boolean(flag) => flag.to_string(),
                 DeValue::Datetime(moment) => moment.to_string(),
-                DeValue::Array(_) | DeValue::Table(_) => return Err(self.error(item, format!("{} takes a value or a plain list", quote(key)))),
+                DeValue::Array(_) | DeValue::Table(_) => {
+                    return Err(self.error(item, format!("{} takes a value or a plain list", quote(key))));
+                }
             };
             Ok(Value::new(&text, self.of(item.span().start)))
         };
-        Ok(Field { key: words::setting_key(key), line: self.of(value.span().start), values: items.iter().map(read).collect::<Result<_, _>>()? })
+        Ok(Field {
+            key: words::setting_key(key),
+            line: self.of(value.span().start),
+            values: items.iter().map(read).collect::<Result<_, _>>()?,
+        })
     }
 
     fn section(&self, name: &str, value: &Spanned<DeValue<'_>>) -> Result<Section, InputError> {
         let header = if ["format", "dates"].contains(&name) { format!("[{name}]") } else { format!("[[{name}]]") };
-        let table = value.get_ref().as_table().ok_or_else(|| self.error(value, format!("write `{name}` as a table under {header}")))?;
+        let table = value
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.error(value, format!("write `{name}` as a table under {header}")))?;
         let fields = table.iter().map(|(key, value)| self.field(key.get_ref(), value)).collect::<Result<_, _>>()?;
         Ok(Section { line: self.of(value.span().start), fields })
     }
@@ -71,7 +80,10 @@ impl Draft {
         for (key, value) in entries().filter(|(key, _)| key != "version") {
             match key.as_str() {
                 "format" | "dates" => {
-                    let (section, read) = (if key == "format" { &mut draft.format } else { &mut draft.dates }, lines.section(&key, value)?);
+                    let (section, read) = (
+                        if key == "format" { &mut draft.format } else { &mut draft.dates },
+                        lines.section(&key, value)?,
+                    );
                     section.line = read.line;
                     section.fields.extend(read.fields);
                 }

@@ -64,12 +64,22 @@ impl Listing {
         let file: JsonFile = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|error| InputError::new(format!("this is not a schedule in JSON: {error}")))?;
         if let Some(version) = file.version.filter(|&version| version != crate::render::JSON_VERSION) {
-            return Err(InputError::new(format!("this schedule is of version {version}, which this release does not read")));
+            return Err(InputError::new(format!(
+                "this schedule is of version {version}, which this release does not read"
+            )));
         }
         let entry = |game: JsonGame| {
             let round = game.round.as_str().map_or(game.round.to_string(), str::to_owned);
             let number = |number: Option<u32>| number.map(|number| number.to_string());
-            let cells = [Some(round), Some(game.home), Some(game.away), game.date, game.kick_off, number(game.pitch), number(game.revision)];
+            let cells = [
+                Some(round),
+                Some(game.home),
+                Some(game.away),
+                game.date,
+                game.kick_off,
+                number(game.pitch),
+                number(game.revision),
+            ];
             Entry(cells.map(|cell| Value::new(&cell.unwrap_or_default(), None)))
         };
         Self::new(file.name, file.games.into_iter().map(entry).collect())
@@ -94,15 +104,22 @@ impl Listing {
 
     fn from_table(table: &Table) -> Result<Self, InputError> {
         let columns = COLUMNS.iter().map(|column| table.column(column)).collect::<Result<Vec<_>, _>>()?;
-        let entries = (0..columns[0].len()).map(|row| Entry(std::array::from_fn(|column| columns[column][row].clone())));
+        let entries =
+            (0..columns[0].len()).map(|row| Entry(std::array::from_fn(|column| columns[column][row].clone())));
         // A row without teams is a heading or a note.
-        Self::new(None, entries.filter(|Entry([_, home, away, ..])| !(home.text.is_empty() && away.text.is_empty())).collect())
+        Self::new(
+            None,
+            entries.filter(|Entry([_, home, away, ..])| !(home.text.is_empty() && away.text.is_empty())).collect(),
+        )
     }
 
     fn new(name: Option<String>, entries: Vec<Entry>) -> Result<Self, InputError> {
         const MOST_GAMES: usize = 20_000;
         if !(1..=MOST_GAMES).contains(&entries.len()) {
-            return Err(InputError::new(format!("a schedule has 1 to {MOST_GAMES} games, and this one has {}", entries.len())));
+            return Err(InputError::new(format!(
+                "a schedule has 1 to {MOST_GAMES} games, and this one has {}",
+                entries.len()
+            )));
         }
         Ok(Self { name, entries })
     }
@@ -112,7 +129,12 @@ impl Listing {
     /// # Errors
     /// If there are too few teams or too many.
     pub fn league(&self) -> Result<League, InputError> {
-        let mut names: Vec<&Value> = self.entries.iter().flat_map(|Entry([_, home, away, ..])| [home, away]).filter(|name| !name.text.is_empty()).collect();
+        let mut names: Vec<&Value> = self
+            .entries
+            .iter()
+            .flat_map(|Entry([_, home, away, ..])| [home, away])
+            .filter(|name| !name.text.is_empty())
+            .collect();
         names.sort_by_cached_key(|name| words::key(&name.text));
         names.dedup_by_key(|name| words::key(&name.text));
         let mut draft = Draft::default();
@@ -121,7 +143,8 @@ impl Listing {
             team.set("name", name.clone());
             draft.teams.push(team);
         }
-        let last_round = self.entries.iter().filter_map(|Entry([round, ..])| round_number(&round.text)).max().unwrap_or(0);
+        let last_round =
+            self.entries.iter().filter_map(|Entry([round, ..])| round_number(&round.text)).max().unwrap_or(0);
         draft.set("format.legs", if last_round > names.len() { "2" } else { "1" })?;
         draft.set("format.phased", "false")?;
         draft.set("name", self.name.as_deref().unwrap_or_default())?;
@@ -138,7 +161,15 @@ impl Listing {
         let games: Vec<Game> = read.iter().map(|&(game, _)| game).collect();
         let bookings = book(league, &games, read.iter().map(|&(_, booking)| booking.date.map(|_| booking)).collect());
         let merged = read.iter().zip(bookings).map(|(&(game, given), due)| {
-            (game, Booking { date: due.date, kick_off: given.kick_off.or(due.kick_off), pitch: given.pitch.or(due.pitch), ..given })
+            (
+                game,
+                Booking {
+                    date: due.date,
+                    kick_off: given.kick_off.or(due.kick_off),
+                    pitch: given.pitch.or(due.pitch),
+                    ..given
+                },
+            )
         });
         Ok(Schedule::with_bookings(league, merged.collect()))
     }
@@ -148,7 +179,9 @@ impl Entry {
     fn read(&self, league: &League, order: Option<Order>) -> Result<(Game, Booking), InputError> {
         let Self([round, home, away, date, kick_off, pitch, revision]) = self;
         let number = round_number(&round.text).filter(|number| (1..=league.rounds()).contains(number));
-        let number = number.ok_or_else(|| round.is_not(&format!("a round of this league, which has rounds 1 to {}", league.rounds())))?;
+        let number = number.ok_or_else(|| {
+            round.is_not(&format!("a round of this league, which has rounds 1 to {}", league.rounds()))
+        })?;
         if home.text.is_empty() || away.text.is_empty() {
             return Err(home.error(format!("a game of round {number} has only one team; a rest needs no row")));
         }

@@ -13,7 +13,12 @@ impl Draft {
         for team in &self.teams {
             teams.push_str("[[team]]\n");
             for (field, value) in team.fields.iter().filter_map(|field| Some((field, field.values.first()?))) {
-                let value = value.text.parse().ok().filter(|_| field.key == "capacity").map_or(value.text.as_str().into(), toml::Value::Integer);
+                let value = value
+                    .text
+                    .parse()
+                    .ok()
+                    .filter(|_| field.key == "capacity")
+                    .map_or(value.text.as_str().into(), toml::Value::Integer);
                 let _ = writeln!(teams, "{} = {value}", field.key);
             }
             teams.push('\n');

@@ -33,7 +33,9 @@ impl Table {
     pub fn from_csv(text: &str, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let readings = [b'\t', b';', b','].map(|separator| csv_rows(&text, separator));
-        let fit = |rows: &Result<Vec<Row>, InputError>| rows.as_ref().ok().map(|rows| header_of(rows, required, known).map(|(_, fit)| fit));
+        let fit = |rows: &Result<Vec<Row>, InputError>| {
+            rows.as_ref().ok().map(|rows| header_of(rows, required, known).map(|(_, fit)| fit))
+        };
         let rows = readings.into_iter().max_by_key(fit).unwrap_or(Ok(Vec::new()))?;
         let table = Self::under_header(rows, required, known)?;
         table.check_rows()?;
@@ -56,7 +58,9 @@ impl Table {
     fn under_header(mut rows: Vec<Row>, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
         let Some((at, _)) = header_of(&rows, required, known) else {
             let wanted = words::list(required.iter().map(|(_, titles)| format!("`{}`", titles[0])), "and");
-            let found = rows.first().map_or("it is empty".to_owned(), |row| format!("its first row is {}", quote(&row.cells.join(", "))));
+            let found = rows
+                .first()
+                .map_or("it is empty".to_owned(), |row| format!("its first row is {}", quote(&row.cells.join(", "))));
             return Err(InputError::new(format!("the table needs a header row with {wanted}, and {found}")));
         };
         let below = rows.split_off(at + 1);
@@ -80,9 +84,12 @@ impl Table {
     /// The place of `column`. Of several of its titles, the earliest in its list wins.
     pub fn find(&self, &(_, titles): &Column) -> Result<Option<usize>, InputError> {
         for title in titles {
-            let mut places = (0..self.header.cells.len()).filter(|&at| words::setting_key(&self.header.cells[at]) == *title);
+            let mut places =
+                (0..self.header.cells.len()).filter(|&at| words::setting_key(&self.header.cells[at]) == *title);
             match (places.next(), places.next()) {
-                (Some(_), Some(_)) => return Err(InputError::at(Some(self.header.line), format!("two columns are called `{title}`"))),
+                (Some(_), Some(_)) => {
+                    return Err(InputError::at(Some(self.header.line), format!("two columns are called `{title}`")));
+                }
                 (Some(place), None) => return Ok(Some(place)),
                 (None, _) => {}
             }
@@ -93,7 +100,13 @@ impl Table {
     /// For each row, the cell of `column`, which is empty if there is no such column.
     pub fn column(&self, column: &Column) -> Result<Vec<Value>, InputError> {
         let place = self.find(column)?;
-        Ok(self.rows.iter().map(|row| Value::new(unguarded(place.and_then(|at| row.cells.get(at)).map_or("", String::as_str)), Some(row.line))).collect())
+        Ok(self
+            .rows
+            .iter()
+            .map(|row| {
+                Value::new(unguarded(place.and_then(|at| row.cells.get(at)).map_or("", String::as_str)), Some(row.line))
+            })
+            .collect())
     }
 
     /// Says which titles look like a slip for one of `known`, whose column would be silently lost.
@@ -105,7 +118,11 @@ impl Table {
             }
             for column in known.iter().filter(|(_, titles)| strsim::osa_distance(&given, titles[0]) == 1) {
                 if self.find(column)?.is_none() {
-                    let message = format!("there is no column {}; did you mean `{}`? If not, give it another name", quote(cell), column.1[0]);
+                    let message = format!(
+                        "there is no column {}; did you mean `{}`? If not, give it another name",
+                        quote(cell),
+                        column.1[0]
+                    );
                     return Err(InputError::at(Some(self.header.line), message));
                 }
             }
@@ -116,7 +133,9 @@ impl Table {
 
 /// Takes off the apostrophe that keeps a spreadsheet from reading a name as a formula.
 fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|rest| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@']))
+        .unwrap_or(cell)
 }
 
 /// Of the top rows that have the required columns, the first with the most known ones; and how many.
@@ -124,18 +143,30 @@ fn header_of(rows: &[Row], required: &[Column], known: &[Column]) -> Option<(usi
     let fit = |(at, row): (usize, &Row)| {
         let given: Vec<String> = row.cells.iter().map(|cell| words::setting_key(cell)).collect();
         let has = |(_, titles): &&Column| given.iter().any(|title| titles.contains(&title.as_str()));
-        required.iter().all(|column| has(&column)).then(|| (at, known.iter().filter(has).count() * MOST_COLUMNS + given.iter().filter(|title| !title.is_empty()).count()))
+        required.iter().all(|column| has(&column)).then(|| {
+            (
+                at,
+                known.iter().filter(has).count() * MOST_COLUMNS
+                    + given.iter().filter(|title| !title.is_empty()).count(),
+            )
+        })
     };
-    rows.iter().take(MOST_TITLE_ROWS).enumerate().filter_map(fit).min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MOST_COLUMNS), at))
+    rows.iter()
+        .take(MOST_TITLE_ROWS)
+        .enumerate()
+        .filter_map(fit)
+        .min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MOST_COLUMNS), at))
 }
 
 fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut rows = Vec::new();
     for record in reader.records() {
         let record = record.map_err(|error| InputError::new(error.to_string()))?;
         // A record's position is where the reader stood, which is before any blank lines.
-        let (line, offset) = record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
+        let (line, offset) =
+            record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
         let line = line + text.as_bytes()[offset..].iter().take_while(|&&byte| byte == b'\n').count();
         if record.iter().any(|cell| cell.contains('\n')) && text.matches('"').count() % 2 == 1 {
             return Err(InputError::at(Some(line), "a quote is opened here and never closed"));
@@ -161,7 +192,8 @@ fn sheet_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Row
     let (mut cells, mut rows) = (workbook.worksheet_cells_reader(sheet).map_err(unreadable)?, Vec::<Row>::new());
     while let Some(cell) = cells.next_cell().map_err(unreadable)? {
         let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-        let text = cell_text(cell.get_value()).ok_or(InputError::at(Some(line), "a cell of this row shows an error"))?;
+        let text =
+            cell_text(cell.get_value()).ok_or(InputError::at(Some(line), "a cell of this row shows an error"))?;
         if text.trim().is_empty() || column >= MOST_COLUMNS - 1 {
             continue;
         }

@@ -44,7 +44,9 @@ impl Draft {
             let values = table.column(column)?;
             let is_games = |text: &str| text.is_empty() || text.parse().is_ok_and(|games: usize| games <= MOST_GAMES);
             if *column == CAPACITY && !values.iter().all(|value| is_games(&value.text)) {
-                draft.notices.push(format!("the column `capacity` is not used, since it does not count games a round (1 to {MOST_GAMES})"));
+                draft.notices.push(format!(
+                    "the column `capacity` is not used, since it does not count games a round (1 to {MOST_GAMES})"
+                ));
                 continue;
             }
             for (team, value) in draft.teams.iter_mut().zip(values).filter(|(_, value)| !value.text.is_empty()) {

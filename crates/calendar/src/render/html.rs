@@ -99,7 +99,13 @@ fn round(schedule: &Schedule<'_>, round: usize) -> Round {
         } else {
             place(&fixture)
         };
-        Line { when: joined([day, fixture.kick_off]), home: fixture.home, away: fixture.away, place, is_revised: fixture.revision > 0 }
+        Line {
+            when: joined([day, fixture.kick_off]),
+            home: fixture.home,
+            away: fixture.away,
+            place,
+            is_revised: fixture.revision > 0,
+        }
     };
     let playing: Set = places.iter().flat_map(|&at| [schedule.games[at].home, schedule.games[at].away]).collect();
     Round {
@@ -119,7 +125,8 @@ fn team(schedule: &Schedule<'_>, audit: &Audit, team: usize) -> Team {
         let Some((game, booking)) = entry else {
             return Cell { sign, is_break: false, opponent: String::new(), when: String::new() };
         };
-        let (date, time) = (booking.date.map(|date| date.strftime("%a %-d %b")), booking.kick_off.map(|time| time.strftime("%H:%M")));
+        let (date, time) =
+            (booking.date.map(|date| date.strftime("%a %-d %b")), booking.kick_off.map(|time| time.strftime("%H:%M")));
         Cell {
             sign,
             is_break: last_sign.replace(sign) == Some(sign),

@@ -29,25 +29,39 @@ pub fn team_icalendars(schedule: &Schedule<'_>, now: SystemTime) -> Result<Vec<(
     let mut files: Vec<(String, String)> = Vec::new();
     for (team, name) in schedule.league.teams().enumerate() {
         let lowered: String = name.to_lowercase().chars().take(50).collect();
-        let parts: Vec<&str> = lowered.split(|sign: char| !sign.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
+        let parts: Vec<&str> =
+            lowered.split(|sign: char| !sign.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
         let mut stem = if parts.is_empty() { "team".to_owned() } else { parts.join("-") };
         while files.iter().any(|(taken, _)| *taken == format!("{stem}.ics")) {
             stem = format!("{stem}-{}", team + 1);
         }
         let title = format!("{name} ({})", schedule.league.name());
-        files.push((format!("{stem}.ics"), calendar(schedule, &title, now, |game| [game.home, game.away].contains(&team))?));
+        files.push((
+            format!("{stem}.ics"),
+            calendar(schedule, &title, now, |game| [game.home, game.away].contains(&team))?,
+        ));
     }
     Ok(files)
 }
 
-fn calendar(schedule: &Schedule<'_>, title: &str, now: SystemTime, wanted: impl Fn(Game) -> bool) -> Result<String, RenderError> {
+fn calendar(
+    schedule: &Schedule<'_>,
+    title: &str,
+    now: SystemTime,
+    wanted: impl Fn(Game) -> bool,
+) -> Result<String, RenderError> {
     let league = schedule.league;
     let stamp = Timestamp::try_from(now).map_err(refusal)?.strftime("%Y%m%dT%H%M%SZ").to_string();
-    let mut lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Searchlight//calendar//EN"].map(str::to_owned).to_vec();
+    let mut lines =
+        ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Searchlight//calendar//EN"].map(str::to_owned).to_vec();
     lines.push(format!("X-WR-CALNAME:{}", escaped(title)));
     for (at, (game, booking)) in schedule.entries().enumerate().filter(|(_, (game, _))| wanted(*game)) {
         let (fixture, date) = (schedule.fixture(at), booking.date.ok_or(RenderError::Undated)?);
-        lines.extend(["BEGIN:VEVENT".to_owned(), format!("UID:{}", identity(league, game)), format!("DTSTAMP:{stamp}")]);
+        lines.extend([
+            "BEGIN:VEVENT".to_owned(),
+            format!("UID:{}", identity(league, game)),
+            format!("DTSTAMP:{stamp}"),
+        ]);
         lines.push(format!("SEQUENCE:{}", booking.revision));
         match booking.kick_off {
             Some(time) => lines.extend(times(league, date.to_datetime(time)).map_err(refusal)?),
@@ -55,7 +69,11 @@ fn calendar(schedule: &Schedule<'_>, title: &str, now: SystemTime, wanted: impl 
         }
         lines.push(format!("SUMMARY:{}", escaped(&format!("{} v {}", fixture.home, fixture.away))));
         lines.push(format!("DESCRIPTION:{}", escaped(&format!("{}, round {}", league.name(), fixture.round))));
-        lines.extend(Some(place(&fixture)).filter(|place| !place.is_empty()).map(|place| format!("LOCATION:{}", escaped(&place))));
+        lines.extend(
+            Some(place(&fixture))
+                .filter(|place| !place.is_empty())
+                .map(|place| format!("LOCATION:{}", escaped(&place))),
+        );
         lines.push("END:VEVENT".to_owned());
     }
     lines.push("END:VCALENDAR".to_owned());
@@ -79,7 +97,9 @@ fn identity(league: &League, game: Game) -> String {
         teams.sort();
     }
     let text = [words::key(&league.name), words::key(&league.season), teams.join("\n")].join("\n");
-    let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let hash = text
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     format!("{hash:016x}@searchlight")
 }
 

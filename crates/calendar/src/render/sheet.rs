@@ -14,7 +14,8 @@ fn rows(schedule: &Schedule<'_>) -> (Vec<&'static str>, Vec<Vec<String>>) {
         [Some(round.to_string()), Some(home), Some(away), date, kick_off, ground, pitch, revision]
     };
     let rows: Vec<_> = schedule.fixtures().into_iter().map(cells).collect();
-    let used: Vec<usize> = (0..HEADER.len()).filter(|&column| column < 3 || rows.iter().any(|row| row[column].is_some())).collect();
+    let used: Vec<usize> =
+        (0..HEADER.len()).filter(|&column| column < 3 || rows.iter().any(|row| row[column].is_some())).collect();
     let kept = rows.iter().map(|row| used.iter().map(|&column| row[column].clone().unwrap_or_default()).collect());
     (used.iter().map(|&column| HEADER[column]).collect(), kept.collect())
 }
@@ -26,7 +27,9 @@ fn rows(schedule: &Schedule<'_>) -> (Vec<&'static str>, Vec<Vec<String>>) {
 /// Only if `csv` refuses.
 pub fn csv(schedule: &Schedule<'_>) -> Result<String, RenderError> {
     let ((header, rows), mut writer) = (rows(schedule), csv::Writer::from_writer(Vec::new()));
-    let guard = |cell: String| if cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell };
+    let guard = |cell: String| {
+        if cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    };
     writer.write_record(header).map_err(refusal)?;
     rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().map(guard))).map_err(refusal)?;
     let text = String::from_utf8(writer.into_inner().map_err(refusal)?).map_err(refusal)?;
@@ -53,26 +56,44 @@ fn games_sheet(sheet: &mut Worksheet, schedule: &Schedule<'_>) -> Result<(), Xls
         for ((column, cell), &title) in (0..).zip(cells).zip(&header).filter(|((_, cell), _)| !cell.is_empty()) {
             match (title, cell.parse::<u32>()) {
                 ("round" | "pitch" | "revision", Ok(number)) => sheet.write_number(row, column, number),
-                ("date", _) => sheet.write_datetime_with_format(row, column, ExcelDateTime::parse_from_str(cell)?, &date),
-                ("kick_off", _) => sheet.write_datetime_with_format(row, column, ExcelDateTime::parse_from_str(cell)?, &time),
+                ("date", _) => {
+                    sheet.write_datetime_with_format(row, column, ExcelDateTime::parse_from_str(cell)?, &date)
+                }
+                ("kick_off", _) => {
+                    sheet.write_datetime_with_format(row, column, ExcelDateTime::parse_from_str(cell)?, &time)
+                }
                 _ => sheet.write_string(row, column, cell),
             }?;
         }
     }
-    sheet.autofilter(0, 0, rows.len() as u32, header.len() as u16 - 1)?.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?.autofit();
+    sheet
+        .autofilter(0, 0, rows.len() as u32, header.len() as u16 - 1)?
+        .set_freeze_panes(1, 0)?
+        .set_repeat_rows(0, 0)?
+        .autofit();
     Ok(())
 }
 
 fn grid_sheet(sheet: &mut Worksheet, schedule: &Schedule<'_>) -> Result<(), XlsxError> {
     let (plain, rounds) = (Format::new().set_align(FormatAlign::Center), schedule.league.rounds() as u16);
     let (bold, home) = (plain.clone().set_bold(), plain.clone().set_background_color(Color::RGB(0xcf_e3_f7)));
-    sheet.set_name("Home and away")?.write_row_with_format(0, 1, 1..=rounds, &bold)?.write_with_format(0, rounds + 1, "breaks", &bold)?;
+    sheet.set_name("Home and away")?.write_row_with_format(0, 1, 1..=rounds, &bold)?.write_with_format(
+        0,
+        rounds + 1,
+        "breaks",
+        &bold,
+    )?;
     for (row, team) in (1..).zip(check(schedule).teams) {
         sheet.write_string(row, 0, team.name)?.write_number_with_format(row, rounds + 1, team.breaks as u32, &plain)?;
         for (column, sign) in (1..).zip(team.pattern.chars()) {
             sheet.write_string_with_format(row, column, sign, if sign == 'H' { &home } else { &plain })?;
         }
     }
-    sheet.set_freeze_panes(1, 1)?.set_landscape().set_print_fit_to_pages(1, 1).autofit().set_column_range_width(1, rounds, 3.5)?;
+    sheet
+        .set_freeze_panes(1, 1)?
+        .set_landscape()
+        .set_print_fit_to_pages(1, 1)
+        .autofit()
+        .set_column_range_width(1, rounds, 3.5)?;
     Ok(())
 }

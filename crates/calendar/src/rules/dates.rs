@@ -80,7 +80,11 @@ fn first_free(league: &League, game: Game, taken: &[Booking]) -> Booking {
         times.push(usual);
     }
     let mut places = times.into_iter().flat_map(|kick_off| {
-        (1..=ground.pitches).map(move |pitch| Booking { kick_off, pitch: (ground.pitches > 1).then_some(pitch), ..plain })
+        (1..=ground.pitches).map(move |pitch| Booking {
+            kick_off,
+            pitch: (ground.pitches > 1).then_some(pitch),
+            ..plain
+        })
     });
     let place = |booking: &Booking| (booking.date, booking.kick_off, booking.pitch);
     places.find(|free| taken.iter().all(|other| place(other) != place(free))).unwrap_or(plain)

@@ -112,6 +112,10 @@ impl League {
         self.everyone().iter().filter(|&team| self.teams[team].ground == Some(ground)).collect()
     }
 
+    pub(crate) fn has_wishes(&self) -> bool {
+        self.rules.iter().any(|rule| !rule.is_hard())
+    }
+
     pub(crate) fn hard_constraints(&self) -> impl Iterator<Item = &Constraint> {
         self.rules.iter().filter(|rule| rule.is_hard()).flat_map(|rule| &rule.constraints)
     }

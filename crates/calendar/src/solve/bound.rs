@@ -1,8 +1,8 @@
 //! Proofs by counting: the fewest breaks possible, and rules that leave too little room.
 
+use crate::League;
 use crate::rules::{Constraint, Range, Set};
 use crate::words::counted;
-use crate::League;
 
 /// No schedule of `league` has fewer breaks. `docs/calendar-method.md` has the proofs.
 pub fn breaks(league: &League) -> usize {
@@ -35,17 +35,23 @@ pub fn shortage(league: &League) -> Option<String> {
     too_long_a_gap(league).or_else(|| too_few_breaks(league)).or_else(|| too_little_room(league))
 }
 
-/// A team's games in the first leg's worth of rounds cannot all be followed that much later.
+/// The last round of the first half is followed by a half at most. At that very gap, each round can
+/// only be followed by its mirror.
 fn too_long_a_gap(league: &League) -> Option<String> {
-    let longest = league.half() - 1;
-    (league.phased && least_gap(league) > longest)
-        .then(|| format!("With {} in each half, the gap can be {longest} at most.", counted(league.half(), "round")))
+    let is_unmirrored = league.hard_constraints().any(|constraint| *constraint == Constraint::Unmirrored);
+    let (longest, condition) =
+        (league.half() - 1 - usize::from(is_unmirrored), if is_unmirrored { " and no mirroring" } else { "" });
+    (league.phased && least_gap(league) > longest).then(|| {
+        format!("With {} in each half{condition}, the gap can be {longest} at most.", counted(league.half(), "round"))
+    })
 }
 
 fn too_few_breaks(league: &League) -> Option<String> {
     let allowed = league.hard_constraints().filter_map(|constraint| match *constraint {
         Constraint::AllBreaks { teams, rounds, most } => Some((teams, rounds, most)),
-        Constraint::Breaks { teams, rounds, side: crate::rules::Side::Either, most } => Some((teams, rounds, most * teams.len())),
+        Constraint::Breaks { teams, rounds, side: crate::rules::Side::Either, most } => {
+            Some((teams, rounds, most * teams.len()))
+        }
         Constraint::Run { teams, longest: 1 } => Some((teams, league.all_rounds(), 0)),
         _ => None,
     });
@@ -70,7 +76,12 @@ fn too_little_room(league: &League) -> Option<String> {
             if let Constraint::EachRound { rounds, range, .. } | Constraint::Games { rounds, range, .. } = *constraint
                 && range.most < Range::UNBOUNDED
             {
-                caps.extend(constraint.counted_games().map(|games| Cap { games, rounds, most: range.most, ground: rule.ground }));
+                caps.extend(constraint.counted_games().map(|games| Cap {
+                    games,
+                    rounds,
+                    most: range.most,
+                    ground: rule.ground,
+                }));
             }
         }
     }
@@ -98,9 +109,12 @@ fn games_played(league: &League, cap: &Cap) -> usize {
     if league.legs == 2 {
         return cap.games.len();
     }
-    let either_way = cap.games.iter().filter(|&&(home, away)| home < away && cap.games.binary_search(&(away, home)).is_ok()).count();
+    let either_way =
+        cap.games.iter().filter(|&&(home, away)| home < away && cap.games.binary_search(&(away, home)).is_ok()).count();
     let fewest_at_home = league.hard_constraints().filter_map(|constraint| match *constraint {
-        Constraint::Venues { teams, side: crate::rules::Side::Home, range, .. } if teams == league.everyone() => Some(range.least),
+        Constraint::Venues { teams, side: crate::rules::Side::Home, range, .. } if teams == league.everyone() => {
+            Some(range.least)
+        }
         _ => None,
     });
     let tenants = cap.ground.map_or(0, |ground| league.tenants(ground).len());

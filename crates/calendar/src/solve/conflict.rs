@@ -53,7 +53,10 @@ pub fn explain(league: &League, options: &Options, started: Instant) -> Result<C
 
 /// Drops each rule without which the league is still impossible. The format's rules come first in
 /// the list, and are tried first, so that a conflict among the organiser's own is preferred.
-fn leave_out_each(league: &mut League, mut is_impossible: impl FnMut(&League) -> Result<bool, SolveError>) -> Result<(), SolveError> {
+fn leave_out_each(
+    league: &mut League,
+    mut is_impossible: impl FnMut(&League) -> Result<bool, SolveError>,
+) -> Result<(), SolveError> {
     let mut at = 0;
     while at < league.rules.len() {
         let rule = league.rules.remove(at);

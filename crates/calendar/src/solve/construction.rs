@@ -23,7 +23,8 @@ impl Construction {
         let guests: Vec<Set> = leg.iter().map(|round| round.iter().map(|&(_, away)| away).collect()).collect();
         // With rests the cycle looks the same from every round, so one first cut is enough.
         let first_cuts = if league.is_odd() { 1 } else { half };
-        let seconds = (0..half).flat_map(|cut| [(cut, true), (cut, false)]).take(if league.legs == 2 { usize::MAX } else { 1 });
+        let seconds =
+            (0..half).flat_map(|cut| [(cut, true), (cut, false)]).take(if league.legs == 2 { usize::MAX } else { 1 });
         let mut all = Vec::new();
         // Late first cuts keep the two adjacent rounds with breaks away from the turn of the season,
         // where they would force a rematch in the very next round.
@@ -33,7 +34,8 @@ impl Construction {
                 let mut last_at_home = vec![None; league.teams.len()];
                 for (round, swapped) in construction.rounds(league) {
                     for (rows, at_home) in [(hosts[round], !swapped), (guests[round], swapped)] {
-                        construction.breaks += rows.iter().filter(|&row| last_at_home[row].replace(at_home) == Some(at_home)).count();
+                        construction.breaks +=
+                            rows.iter().filter(|&row| last_at_home[row].replace(at_home) == Some(at_home)).count();
                     }
                 }
                 all.push(construction);
@@ -47,14 +49,17 @@ impl Construction {
     fn rounds(self, league: &League) -> impl Iterator<Item = (usize, bool)> + use<> {
         let half = league.half();
         let first = (0..half).map(move |at| ((self.first_cut + at) % half, false));
-        let second = (0..half).map(move |at| ((self.second_cut + if self.backwards { half - 1 - at } else { at }) % half, true));
+        let second =
+            (0..half).map(move |at| ((self.second_cut + if self.backwards { half - 1 - at } else { at }) % half, true));
         first.chain(second).take(league.rounds())
     }
 
     pub fn games(self, league: &League) -> Vec<Game> {
         let leg = canonical_leg(league);
         let rounds = self.rounds(league).enumerate().flat_map(|(round, (original, swapped))| {
-            leg[original].iter().map(move |&(a, b)| if swapped { Game { round, home: b, away: a } } else { Game { round, home: a, away: b } })
+            leg[original].iter().map(move |&(a, b)| {
+                if swapped { Game { round, home: b, away: a } } else { Game { round, home: a, away: b } }
+            })
         });
         rounds.collect()
     }
@@ -76,8 +81,13 @@ fn canonical_leg(league: &League) -> Vec<Vec<(usize, usize)>> {
 
 /// The rows in an order such that the first two are never both at home, nor the next two, and so on.
 pub fn rows_in_pairs(league: &League, games: &[Game]) -> Vec<usize> {
-    let at_home: Vec<Set> = league.everyone().iter().map(|row| games.iter().filter(|game| game.home == row).map(|game| game.round).collect()).collect();
-    let (mut left, mut order, mut unpaired): (Vec<_>, _, Vec<_>) = (league.everyone().iter().collect(), Vec::new(), Vec::new());
+    let at_home: Vec<Set> = league
+        .everyone()
+        .iter()
+        .map(|row| games.iter().filter(|game| game.home == row).map(|game| game.round).collect())
+        .collect();
+    let (mut left, mut order, mut unpaired): (Vec<_>, _, Vec<_>) =
+        (league.everyone().iter().collect(), Vec::new(), Vec::new());
     while let Some(row) = left.pop() {
         match left.iter().rposition(|&other| at_home[row].iter().all(|round| !at_home[other].contains(round))) {
             Some(partner) => order.extend([row, left.remove(partner)]),

@@ -6,10 +6,12 @@ mod conflict;
 mod construction;
 mod direct;
 mod options;
+mod repair;
 mod reschedule;
 mod search;
 mod seating;
 mod stages;
+mod symmetry;
 
 use std::time::Instant;
 
@@ -70,7 +72,11 @@ pub struct Progress {
 ///
 /// # Errors
 /// If clingo refuses the user's own ASP, or is needed and not built in.
-pub fn solve<'a>(league: &'a League, options: &Options, progress: impl Fn(Progress) + Sync) -> Result<Solution<'a>, SolveError> {
+pub fn solve<'a>(
+    league: &'a League,
+    options: &Options,
+    progress: impl Fn(Progress) + Sync,
+) -> Result<Solution<'a>, SolveError> {
     let started = Instant::now();
     let search = Search::new(league, options, started, &progress);
     stages::run(&search)?;
@@ -85,7 +91,8 @@ pub fn check_asp(schedule: &Schedule<'_>, audit: &mut Audit) -> Result<(), Solve
     if let Some(own) = &schedule.league.own_rules
         && !satisfies(schedule.league, &schedule.games)?
     {
-        let (rule, detail) = (format!("The rules in {} must hold", own.name), "clingo rejects this schedule".to_owned());
+        let (rule, detail) =
+            (format!("The rules in {} must hold", own.name), "clingo rejects this schedule".to_owned());
         audit.violations.insert(0, Violation { rule, detail, hard: true, cost: 1 });
         audit.infeasibility += 1;
     }
@@ -108,14 +115,20 @@ fn conclude<'a>(
 ) -> Result<Solution<'a>, SolveError> {
     let state = std::mem::take(&mut *search.state());
     let Some(best) = state.best else {
-        let conflict = state.is_proved.then(|| conflict::explain(search.league, search.options, started)).transpose()?;
-        let outcome = if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(search.stop().unwrap_or(Stop::Expansions)) };
+        let conflict =
+            state.is_proved.then(|| conflict::explain(search.league, search.options, started)).transpose()?;
+        let outcome = if state.is_proved {
+            Outcome::Unsolvable
+        } else {
+            Outcome::Stopped(search.stop().unwrap_or(Stop::Expansions))
+        };
         return Ok(Solution { outcome, conflict, lower_bound: search.floor });
     };
     let is_rescheduled = !search.published.is_empty();
     let optimal = state.is_proved || (is_rescheduled && (state.are_moves_proved || best.score.moved == 0));
     let lower_bound = if optimal && !is_rescheduled { best.score.cost } else { search.floor };
     let (schedule, changes) = publish(best.games);
-    let season = Season { audit: check(&schedule), schedule, cost: best.score.cost, optimal, method: best.method, changes };
+    let season =
+        Season { audit: check(&schedule), schedule, cost: best.score.cost, optimal, method: best.method, changes };
     Ok(Solution { outcome: Outcome::Solved(season), conflict: None, lower_bound })
 }

@@ -44,7 +44,8 @@ pub fn reschedule<'a>(
     let played = played.min(league.rounds());
     if played > 0 {
         let rounds = words::capitalised(&words::rounds(&league, Set::first(played), "and"));
-        let sentence = format!("{rounds} {} been played", if played == 1 || played == league.rounds() { "has" } else { "have" });
+        let sentence =
+            format!("{rounds} {} been played", if played == 1 || played == league.rounds() { "has" } else { "have" });
         let stays = published.games.iter().filter(|game| game.round < played).map(|game| Constraint::Games {
             games: vec![(game.home, game.away)],
             rounds: Set::only(game.round),
@@ -62,7 +63,8 @@ pub fn reschedule<'a>(
 /// Books `games`, leaving those that stay as they were, and raises the revision of the others.
 fn republish<'a>(published: &Schedule<'a>, played: usize, games: Vec<Game>) -> (Schedule<'a>, Vec<Change>) {
     let league = published.league;
-    let old: HashMap<_, usize> = published.games.iter().enumerate().map(|(at, &game)| (identity(league, game), at)).collect();
+    let old: HashMap<_, usize> =
+        published.games.iter().enumerate().map(|(at, &game)| (identity(league, game), at)).collect();
     let old_of = |game: Game| old.get(&identity(league, game)).copied();
     let kept = games.iter().map(|&game| {
         let booking = published.bookings[old_of(game).filter(|&at| published.games[at] == game)?];

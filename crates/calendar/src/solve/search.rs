@@ -48,9 +48,19 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(league: &'a League, options: &'a Options, started: Instant, progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+    pub fn new(
+        league: &'a League,
+        options: &'a Options,
+        started: Instant,
+        progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Self {
         let floor = bound::breaks(league) as u64 * u64::from(league.break_weight);
         Self { league, options, published: &[], floor, started, progress, state: Mutex::default() }
+    }
+
+    /// A search of another league, on the same clock.
+    pub fn of<'b>(&'b self, league: &'b League) -> Search<'b> {
+        Search::new(league, self.options, self.started, &|_| ())
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -72,12 +82,21 @@ impl<'a> Search<'a> {
     }
 
     pub fn limits(&self) -> Limits {
-        Limits::none().cancel_on(self.options.token.clone()).timeout(self.options.time_limit.saturating_sub(self.started.elapsed()))
+        Limits::none()
+            .cancel_on(self.options.token.clone())
+            .timeout(self.options.time_limit.saturating_sub(self.started.elapsed()))
     }
 
     /// Whether a schedule with this many breaks could be the best so far.
     pub fn could_gain(&self, breaks: usize) -> bool {
         self.score().is_none_or(|best| breaks as u64 * u64::from(self.league.break_weight) < best.cost)
+    }
+
+    /// Two seasons of different cost differ by this at least. When every team plays in every round,
+    /// a round has as many home breaks as away breaks, so breaks come in pairs.
+    pub fn cost_step(&self) -> i64 {
+        let league = self.league;
+        if league.is_odd() || league.has_wishes() { 1 } else { (2 * i64::from(league.break_weight)).max(1) }
     }
 
     /// Checks `games`, which are claimed to meet the hard rules, and keeps them if they are the best so far.
@@ -99,7 +118,12 @@ impl<'a> Search<'a> {
             state.best = Some(Best { games, score, method });
             state.is_proved |= score == Score { moved: 0, cost: self.floor };
             state.is_over |= state.is_proved || self.options.first_only;
-            (self.progress)(Progress { breaks: audit.breaks, objective: audit.objective, moved, lower_bound: self.floor });
+            (self.progress)(Progress {
+                breaks: audit.breaks,
+                objective: audit.objective,
+                moved,
+                lower_bound: self.floor,
+            });
         }
     }
 

@@ -22,9 +22,12 @@ pub fn is_impartial(league: &League, constraint: &Constraint) -> bool {
     match *constraint {
         Mirrored | Unmirrored => true,
         Games { .. } => false,
-        Venues { teams, .. } | Run { teams, .. } | Breaks { teams, .. } | AllBreaks { teams, .. } | Balance { teams, .. } | Gap { teams, .. } => {
-            teams == league.everyone()
-        }
+        Venues { teams, .. }
+        | Run { teams, .. }
+        | Breaks { teams, .. }
+        | AllBreaks { teams, .. }
+        | Balance { teams, .. }
+        | Gap { teams, .. } => teams == league.everyone(),
         Opponents { teams, opponents, .. } | Stretch { teams, opponents, .. } | EachRound { teams, opponents, .. } => {
             teams == league.everyone() && opponents == teams
         }
@@ -43,33 +46,54 @@ pub fn is_about_venues(league: &League, constraint: &Constraint) -> bool {
 }
 
 /// Seats the teams in `rows` to suit the constraints that `matter`, in about `effort` attempts.
-pub fn seat(league: &League, rows: &[Game], matter: impl Fn(&Constraint) -> bool, effort: u64, seed: u64, limits: Limits) -> Seated {
+pub fn seat(
+    league: &League,
+    rows: &[Game],
+    matter: impl Fn(&Constraint) -> bool,
+    effort: u64,
+    seed: u64,
+    limits: Limits,
+) -> Seated {
     let dearest_wish = league.rules.iter().filter_map(|rule| rule.weight).max().unwrap_or(0);
     let cheapest_wish = league.rules.iter().filter_map(|rule| rule.weight).min().unwrap_or(1);
     let hard_price = 4 * i64::from(dearest_wish) + 1;
     let mut priced = Vec::new();
     for rule in &league.rules {
-        let relevant = rule.constraints.iter().filter(|constraint| !is_impartial(league, constraint) && matter(constraint));
+        let relevant =
+            rule.constraints.iter().filter(|constraint| !is_impartial(league, constraint) && matter(constraint));
         priced.extend(relevant.map(|constraint| (constraint, rule.weight.map_or(hard_price, i64::from))));
     }
     let order = rows_in_pairs(league, rows);
-    let mut seating = Seating { league, rows, teams: teams_in_pairs(league, &mut Random::new(seed)), order, priced, cost: 0 };
+    let mut seating =
+        Seating { league, rows, teams: teams_in_pairs(league, &mut Random::new(seed)), order, priced, cost: 0 };
     seating.cost = seating.cost_of(&seating.teams);
     let annealer = Annealer::new(effort).cooling(0.4 * hard_price as f64, 0.1 * f64::from(cheapest_wish)).target(0);
     let teams = annealer.seed(seed).limits(limits).run(&mut seating).best;
 
     let games = seating.games(&teams);
     let ledger = Ledger::new(league, &games);
-    let faults = seating.priced.iter().filter(|&&(_, price)| price == hard_price).map(|(constraint, _)| ledger.deviation(constraint)).sum();
+    let faults = seating
+        .priced
+        .iter()
+        .filter(|&&(_, price)| price == hard_price)
+        .map(|(constraint, _)| ledger.deviation(constraint))
+        .sum();
     Seated { games, faults }
 }
 
 /// The teams in a random order, but with those that share a ground, or alternate, side by side in pairs.
 fn teams_in_pairs(league: &League, random: &mut Random) -> Vec<usize> {
-    let mut groups: Vec<_> = league.rules.iter().flat_map(|rule| rule.constraints.iter().map(move |constraint| (rule, constraint))).filter_map(|(rule, constraint)| match *constraint {
-        Constraint::EachRound { teams, side: Side::Home, range: Range { most: 1.., .. }, .. } => Some((!rule.is_hard(), teams.len(), teams)),
-        _ => None,
-    }).collect();
+    let mut groups: Vec<_> = league
+        .rules
+        .iter()
+        .flat_map(|rule| rule.constraints.iter().map(move |constraint| (rule, constraint)))
+        .filter_map(|(rule, constraint)| match *constraint {
+            Constraint::EachRound { teams, side: Side::Home, range: Range { most: 1.., .. }, .. } => {
+                Some((!rule.is_hard(), teams.len(), teams))
+            }
+            _ => None,
+        })
+        .collect();
     groups.sort_by_key(|&(is_wish, size, _)| (is_wish, size));
     let mut left: Vec<usize> = league.everyone().iter().collect();
     random.shuffle(&mut left);
@@ -100,7 +124,10 @@ impl Seating<'_> {
         for (&row, &team) in self.order.iter().zip(teams) {
             team_of[row] = team;
         }
-        self.rows.iter().map(|game| Game { round: game.round, home: team_of[game.home], away: team_of[game.away] }).collect()
+        self.rows
+            .iter()
+            .map(|game| Game { round: game.round, home: team_of[game.home], away: team_of[game.away] })
+            .collect()
     }
 
     fn cost_of(&self, teams: &[usize]) -> i64 {

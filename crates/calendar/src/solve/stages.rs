@@ -1,7 +1,8 @@
 //! The order of the work.
 //!
 //! No stage is sure to pay, so each gets a budget of conflicts, and the budgets double from one pass
-//! to the next. Unlike seconds, conflicts make a run repeatable. Only [`Free`] can prove anything.
+//! to the next. Unlike seconds, conflicts make a run repeatable. Only a stage that fixes nothing can
+//! prove anything.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -11,13 +12,13 @@ use super::asp::{self, Free};
 use super::construction::Construction;
 use super::direct::{self, EFFORT_PER_TEAM, Plans};
 use super::search::Search;
-use super::seating::{self, is_about_venues};
-use super::{Encoding, bound};
+use super::seating::{self, is_about_venues, is_impartial};
+use super::{Encoding, bound, repair};
 use crate::SolveError;
 use crate::rules::Game;
 
 /// The conflicts that one call of clingo gets in the first pass.
-const CONFLICTS: u64 = 3000;
+pub const CONFLICTS: u64 = 3000;
 /// Beyond this many teams clingo seldom improves on a construction, and each copy of it is large.
 const MOST_TEAMS_FOR_POLISH: usize = 26;
 
@@ -26,20 +27,25 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     if search.options.encoding == Encoding::Textbook {
         return asp::textbook(search);
     }
-    if bound::shortage(search.league).is_some() {
+    if bound::shortage(search.league).is_some() || has_venue_conflict(search)? {
         search.prove();
         return Ok(());
     }
     if !search.published.is_empty() {
-        return repair(search);
+        return repair::run(search);
     }
-    let shared = Shared { search, plans: Plans::new(search.league), whole_tried: 0.into(), venues_tried: 0.into(), patterns_tried: 0.into() };
+    let shared = Shared {
+        search,
+        plans: Plans::new(search.league),
+        whole_tried: 0.into(),
+        venues_tried: 0.into(),
+        patterns_tried: 0.into(),
+    };
     // Most leagues are finished here, on one thread, and so come out the same on every machine.
     let mut first = Worker::new(&shared, 0);
     first.construct(1)?;
     let is_large = search.league.teams.len() > MOST_TEAMS_FOR_POLISH;
-    let has_wishes = search.league.rules.iter().any(|rule| !rule.is_hard());
-    if search.score().is_some() && !has_wishes && (is_large || !asp::IS_BUILT_IN) {
+    if search.score().is_some() && !search.league.has_wishes() && (is_large || !asp::IS_BUILT_IN) {
         return Ok(());
     }
     first.given_venues(1)?;
@@ -51,37 +57,27 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
         let (shared, hint) = (&shared, first.hint.clone());
         let spawn = |number: usize| {
             let hint = hint.clone();
-            std::thread::Builder::new().spawn_scoped(scope, move || Worker { hint, ..Worker::new(shared, number) }.work()).ok()
+            std::thread::Builder::new()
+                .spawn_scoped(scope, move || Worker { hint, ..Worker::new(shared, number) }.work())
+                .ok()
         };
         let helpers: Vec<_> = (1..=helpers).map_while(spawn).collect();
         let own = first.work();
-        helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).fold(own, Result::and)
+        helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .fold(own, Result::and)
     })
 }
 
-/// Rescheduling: the fewest moves from below, and any repair at all from above.
-fn repair(search: &Search<'_>) -> Result<(), SolveError> {
-    let published = search.published.to_vec();
-    if crate::check::audit(search.league, &published).infeasibility == 0 && super::satisfies(search.league, &published)? {
-        return search.offer(published, "no change");
-    }
-    let (mut fewest, mut free) = (asp::FewestMoves::new(search)?, None);
-    let mut random = Random::new(search.options.seed);
-    for effort in (0..40).map(|pass| 1 << pass).take_while(|_| search.goes_on()) {
-        fewest.advance(search, 4 * effort * CONFLICTS)?;
-        if search.goes_on() {
-            let free = match &mut free {
-                Some(free) => free,
-                None => free.insert(Free::new(search, search.published, search.options.seed)?),
-            };
-            free.advance(search, effort * CONFLICTS)?;
-            if search.state().are_moves_proved {
-                break;
-            }
-            free.improve(search, 20 * effort, &mut random)?;
-        }
-    }
-    Ok(())
+/// Worth asking only if a rule tells some team where to play.
+fn has_venue_conflict(search: &Search<'_>) -> Result<bool, SolveError> {
+    let league = search.league;
+    let mut constraints =
+        league.rules.iter().filter(|rule| rule.is_hard() && rule.ground.is_none()).flat_map(|rule| &rule.constraints);
+    let is_likely =
+        constraints.any(|constraint| is_about_venues(league, constraint) && !is_impartial(league, constraint));
+    Ok(asp::IS_BUILT_IN && is_likely && search.goes_on() && asp::venue_conflict(search)?.is_some())
 }
 
 /// The constructions, and how many of each list have been handed out.
@@ -172,7 +168,14 @@ impl<'a> Worker<'a> {
             let Some(plan) = shared.next(&shared.plans.venues, &shared.venues_tried) else { break };
             let attempts = each * EFFORT_PER_TEAM * league.teams.len() as u64;
             let matters = |constraint: &_| is_about_venues(league, constraint);
-            let seated = seating::seat(league, &plan.games(league), matters, attempts, self.random.bits(), shared.search.limits());
+            let seated = seating::seat(
+                league,
+                &plan.games(league),
+                matters,
+                attempts,
+                self.random.bits(),
+                shared.search.limits(),
+            );
             if seated.faults == 0 {
                 asp::given_venues(shared.search, &seated.games, each * CONFLICTS, self.random.bits())?;
             }

@@ -7,7 +7,10 @@ use crate::rules::Game;
 /// It can never be made.
 pub struct Engine {
     never: std::convert::Infallible,
-    pub remarks: Vec<String>,
+}
+
+pub fn examine(_: &str) -> Result<(), SolveError> {
+    Err(SolveError::NoClingo)
 }
 
 impl Engine {

@@ -1,11 +1,13 @@
 //! clingo, with its sharp edges covered. The rest of the crate sees no type of clingo's.
 
 use std::collections::HashMap;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use clingo::defaults::Non;
-use clingo::{ClingoError, ControlCtx, GenericControl, Logger, Part, ShowType, SolveMode, SolveResult, SolverLiteral, Symbol, Warning};
+use clingo::{
+    ClingoError, Control, ControlCtx, Logger, Part, ShowType, SolveMode, SolveResult, SolverLiteral, Symbol, Warning,
+};
 
 use super::{Assumption, Atom, Ending, Request};
 use crate::SolveError;
@@ -17,10 +19,8 @@ const MOST_MESSAGES: u32 = 8;
 /// A ground program, which can be solved again and again and keeps what it has learnt.
 pub struct Engine {
     /// Solving takes the control away and gives it back, unless it fails.
-    control: Option<GenericControl<Context>>,
+    control: Option<Control>,
     literals: HashMap<Atom, SolverLiteral>,
-    /// clingo's warnings about the program.
-    pub remarks: Vec<String>,
 }
 
 struct Context {
@@ -66,18 +66,25 @@ impl From<ClingoError> for SolveError {
     }
 }
 
+/// Parses `program` and checks its variables, for messages with their places.
+///
+/// Only a control with a context has a log, and grounding anything on such a control makes the
+/// `clingo` crate build slices from null pointers. So nothing is grounded here.
+pub fn examine(program: &str) -> Result<(), SolveError> {
+    let (sender, messages) = mpsc::channel();
+    let mut control = clingo::control_with_context(Vec::new(), Context { log: Box::new(Log(sender)), nothing: Non })?;
+    control.add("base", &[], program).and_then(|()| control.ground(&[])).map_err(|error| {
+        let messages: Vec<String> = messages.try_iter().collect();
+        if messages.is_empty() { error.into() } else { SolveError::Clingo(messages.join("\n")) }
+    })
+}
+
 impl Engine {
-    /// Each of `parts` counts its lines from 1 in messages.
     pub fn ground(parts: &[&str], arguments: &[String]) -> Result<Self, SolveError> {
-        let (sender, messages): (_, Receiver<String>) = mpsc::channel();
-        let mut control = clingo::control_with_context(arguments.to_vec(), Context { log: Box::new(Log(sender)), nothing: Non })?;
-        let grounded = parts.iter().try_for_each(|part| control.add("base", &[], part)).and_then(|()| control.ground(&[Part::new("base", vec![])?]));
-        let remarks: Vec<String> = messages.try_iter().collect();
-        match grounded {
-            Ok(()) => Ok(Self { control: Some(control), literals: HashMap::new(), remarks }),
-            Err(error) if remarks.is_empty() => Err(error.into()),
-            Err(_) => Err(SolveError::Clingo(remarks.join("\n"))),
-        }
+        let mut control = clingo::control([arguments, &["--warn=none".to_owned()]].concat())?;
+        parts.iter().try_for_each(|part| control.add("base", &[], part))?;
+        control.ground(&[Part::new("base", vec![])?])?;
+        Ok(Self { control: Some(control), literals: HashMap::new() })
     }
 
     /// Makes the atoms of [`Atom`] available as assumptions. Call it before solving.
@@ -98,14 +105,17 @@ impl Engine {
         goes_on: impl Fn() -> bool,
         mut found: impl FnMut(Vec<Game>) -> Result<(), SolveError>,
     ) -> Result<Ending, SolveError> {
-        let mut control = self.control.take().ok_or(SolveError::Clingo("clingo was used after it had failed".to_owned()))?;
+        let mut control =
+            self.control.take().ok_or(SolveError::Clingo("clingo was used after it had failed".to_owned()))?;
         let conflicts = request.conflicts.min(u64::from(u32::MAX) - 1).to_string();
         let bound: String = request.bound.iter().map(|level| format!(",{level}")).collect();
         let settings = control.configuration_mut()?;
         for (name, value) in [("solve.solve_limit", conflicts), ("solve.opt_mode", format!("opt{bound}"))] {
             settings.value_set(settings.map_at(settings.root()?, name)?, &value)?;
         }
-        let literal = |&(atom, holds): &Assumption| self.literals.get(&atom).map(|&literal| if holds { literal } else { literal.negate() });
+        let literal = |&(atom, holds): &Assumption| {
+            self.literals.get(&atom).map(|&literal| if holds { literal } else { literal.negate() })
+        };
         let assumed: Vec<SolverLiteral> = request.assumptions.iter().filter_map(literal).collect();
 
         let mut handle = control.solve(SolveMode::ASYNC | SolveMode::YIELD, &assumed)?;
@@ -127,8 +137,13 @@ impl Engine {
             if !result.contains(SolveResult::EXHAUSTED) || result.contains(SolveResult::INTERRUPTED) {
                 return Ok(Ending::Unfinished);
             }
-            let core = if request.wants_core && result.contains(SolveResult::UNSATISFIABLE) { handle.core()? } else { Vec::new() };
-            let is_in_core = |assumption: &&Assumption| literal(assumption).is_some_and(|literal| core.contains(&literal));
+            let core = if request.wants_core && result.contains(SolveResult::UNSATISFIABLE) {
+                handle.core()?
+            } else {
+                Vec::new()
+            };
+            let is_in_core =
+                |assumption: &&Assumption| literal(assumption).is_some_and(|literal| core.contains(&literal));
             Ok(Ending::Exhausted(request.assumptions.iter().filter(is_in_core).map(|&(atom, _)| atom).collect()))
         };
         let ending = follow();
@@ -151,7 +166,7 @@ fn games(symbols: Vec<Symbol>) -> Result<Vec<Game>, SolveError> {
 
 fn read(symbol: Symbol) -> Result<Option<Atom>, SolveError> {
     let name = symbol.name()?;
-    if !["game", "home", "meet", "waived"].contains(&name) {
+    if !["game", "home", "meet", "waived", "ordered"].contains(&name) {
         return Ok(None);
     }
     let from_zero = |argument: Symbol| usize::try_from(argument.number().ok()?).ok()?.checked_sub(1);
@@ -161,6 +176,7 @@ fn read(symbol: Symbol) -> Result<Option<Atom>, SolveError> {
         ("meet", Some(&[a, b, round])) => Some(Atom::Meet { pair: (a, b), round }),
         ("home", Some(&[team, round])) => Some(Atom::Home { team, round }),
         ("waived", Some(&[rule])) => Some(Atom::Waived(rule)),
+        ("ordered", Some([])) => Some(Atom::Ordered),
         _ => None,
     })
 }

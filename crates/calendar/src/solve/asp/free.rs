@@ -2,19 +2,23 @@
 
 use search_core::local::Random;
 
-use super::program::{self, BOUNDS, HINTS, MOVES, SEASON};
+use super::program::{self, BOUNDS, HINTS, MOVES, OPPONENTS, SYMMETRY, VENUES};
 use super::{Assumption, Atom, Ending, Engine, Request, cost, ground};
 use crate::SolveError;
 use crate::rules::{Game, Set};
 use crate::solve::search::Search;
+use crate::solve::symmetry;
 
 /// The conflicts that one neighbourhood gets.
 const NEIGHBOURHOOD_CONFLICTS: u64 = 400;
+/// Up to this many teams a proof is likely, so every turn is spent on it.
+const MOST_TEAMS_FOR_ORDER: usize = 8;
 
 /// The whole problem. It is solved as it is, for a proof, or with most of the best schedule assumed,
 /// for a quick gain.
 pub struct Free {
     engine: Engine,
+    turns: u32,
     /// For each kind of neighbourhood, how many rounds or teams it sets free.
     sizes: [f64; KINDS.len()],
 }
@@ -37,17 +41,26 @@ const KINDS: [Kind; 5] = [Kind::Rounds, Kind::Stretch, Kind::Teams, Kind::Venues
 
 impl Free {
     pub fn new(search: &Search<'_>, hint: &[Game], seed: u64) -> Result<Self, SolveError> {
-        let (hints, published) = (program::game_facts("hint", hint), program::game_facts("published", search.published));
-        let mut parts = vec![SEASON, BOUNDS, cost(search)];
+        let (hints, published) =
+            (program::game_facts("hint", hint), program::game_facts("published", search.published));
+        let alike = if search.published.is_empty() { symmetry::alike(search.league) } else { Vec::new() };
+        let alike: String = alike.iter().map(|(a, b)| format!("alike({},{}). ", a + 1, b + 1)).collect();
+        let mut parts = vec![VENUES, OPPONENTS, BOUNDS, SYMMETRY, &alike, cost(search)];
         parts.extend(if hint.is_empty() { [""; 2] } else { [HINTS, &hints] });
         parts.extend(if search.published.is_empty() { [""; 2] } else { [MOVES, &published] });
         let engine = ground(search, &parts, seed, &["--heuristic=Domain"])?.with_assumptions()?;
-        Ok(Self { engine, sizes: [3.0; KINDS.len()] })
+        Ok(Self { engine, turns: 0, sizes: [3.0; KINDS.len()] })
     }
 
     pub fn advance(&mut self, search: &Search<'_>, conflicts: u64) -> Result<(), SolveError> {
         let found = |games| search.offer(games, "clingo, with everything free");
-        if let Ending::Exhausted(_) = self.engine.solve(&Request::better(search, conflicts, &[]), || search.goes_on(), found)? {
+        // The order helps a proof, and hinders the search for a schedule near the hint.
+        self.turns += 1;
+        let is_small = search.league.teams.len() <= MOST_TEAMS_FOR_ORDER;
+        let order = [(Atom::Ordered, is_small || self.turns.is_multiple_of(2))];
+        if let Ending::Exhausted(_) =
+            self.engine.solve(&Request::better(search, conflicts, &order), || search.goes_on(), found)?
+        {
             search.prove();
         }
         Ok(())
@@ -75,41 +88,57 @@ impl Free {
 /// What a neighbourhood keeps of `games`.
 fn keep(search: &Search<'_>, games: &[Game], kind: Kind, size: usize, random: &mut Random) -> Vec<Assumption> {
     let league = search.league;
-    let mut sample = |count: usize| {
+    let moved: Vec<&Game> =
+        games.iter().filter(|game| !search.published.is_empty() && !search.published.contains(game)).collect();
+    // A repair gains only where it has moved something, so those rounds come first.
+    let mut sample = |count: usize, favoured: Set| {
         let mut members: Vec<usize> = (0..count).collect();
         random.shuffle(&mut members);
+        members.sort_by_key(|&member| !favoured.contains(member));
         members.into_iter().take(size).collect::<Set>()
     };
-    let (rounds, teams) = (sample(league.rounds()), sample(league.teams.len()));
+    let rounds = sample(league.rounds(), moved.iter().map(|game| game.round).collect());
+    let teams = sample(league.teams.len(), Set::default());
+    let frees_moved = random.below(2) == 0;
     let starts: Vec<usize> = (0..league.legs).map(|leg| leg * league.half() + random.below(league.half())).collect();
     let in_stretch = |round: usize| starts.iter().any(|start| start.abs_diff(round) <= size / 3);
     let is_touched = |game: &Game| teams.contains(game.home) || teams.contains(game.away);
-    let kept = games.iter().flat_map(|&game| {
+    let kept = games.iter().filter(|game| !(frees_moved && moved.contains(game))).flat_map(|&game| {
         let Game { round, home, away } = game;
         let whole = |is_free: bool| [(!is_free).then_some((Atom::Game(game), true)), None];
         match kind {
             Kind::Rounds => whole(rounds.contains(round)),
             Kind::Stretch => whole(in_stretch(round)),
             Kind::Teams => whole(is_touched(&game)),
-            Kind::Venues => [(home, true), (away, false)].map(|(team, holds)| (!teams.contains(team)).then_some((Atom::Home { team, round }, holds))),
-            Kind::Opponents => [(!is_touched(&game)).then_some((Atom::Meet { pair: (home.min(away), home.max(away)), round }, true)), None],
+            Kind::Venues => [(home, true), (away, false)]
+                .map(|(team, holds)| (!teams.contains(team)).then_some((Atom::Home { team, round }, holds))),
+            Kind::Opponents => [
+                (!is_touched(&game)).then_some((Atom::Meet { pair: (home.min(away), home.max(away)), round }, true)),
+                None,
+            ],
         }
     });
-    kept.flatten().collect()
+    kept.flatten().chain([(Atom::Ordered, false)]).collect()
 }
 
 /// Rescheduling from below: assumes that nothing moves, and gives way one conflict at a time.
 pub struct FewestMoves(Engine);
 
+/// `disjoint` gives a first repair early, and shrinking keeps each conflict down to a few games.
+const CORE_GUIDED: [&str; 3] =
+    ["--opt-strategy=usc,k,0,disjoint,succinct", "--opt-usc-shrink=bin", "--configuration=trendy"];
+
 impl FewestMoves {
     pub fn new(search: &Search<'_>) -> Result<Self, SolveError> {
         let published = program::game_facts("published", search.published);
-        Ok(Self(ground(search, &[SEASON, MOVES, &published], 0, &["--opt-strategy=usc"])?))
+        Ok(Self(ground(search, &[VENUES, OPPONENTS, MOVES, &published], 0, &CORE_GUIDED)?))
     }
 
     pub fn advance(&mut self, search: &Search<'_>, conflicts: u64) -> Result<(), SolveError> {
         let found = |games| search.offer(games, "clingo, moving the fewest games");
-        if let Ending::Exhausted(_) = self.0.solve(&Request { conflicts, ..Request::default() }, || search.goes_on(), found)? {
+        if let Ending::Exhausted(_) =
+            self.0.solve(&Request { conflicts, ..Request::default() }, || search.goes_on(), found)?
+        {
             if search.score().is_none() {
                 search.prove();
             }

@@ -5,14 +5,22 @@ mod engine;
 mod free;
 pub mod program;
 
+use std::cell::Cell;
+
 use super::search::Search;
+use super::seating::is_about_venues;
 use crate::rules::Game;
 use crate::{League, SolveError};
 use engine::Engine;
 pub use free::{FewestMoves, Free};
-use program::{BOUNDS, COST, FEW_BREAKS, PATTERNS, RULES, SEASON, TERMS, TEXTBOOK, VENUES};
+use program::{
+    BOUNDS, COST, GIVEN_FIRST_HALF, GIVEN_PATTERNS, GIVEN_VENUES, OPPONENTS, RULES, TERMS, TEXTBOOK, VENUES,
+};
 
 pub const IS_BUILT_IN: bool = cfg!(feature = "asp");
+
+/// The most clauses that clingo keeps of what it learns, and their megabytes.
+const LEARNT_LIMIT: &str = "--del-max=50000,64";
 
 /// An atom that can be assumed. Numbers are from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +29,7 @@ enum Atom {
     Meet { pair: (usize, usize), round: usize },
     Home { team: usize, round: usize },
     Waived(usize),
+    Ordered,
 }
 
 /// An atom, and whether it holds.
@@ -48,7 +57,7 @@ impl<'a> Request<'a> {
     fn better(search: &Search<'_>, conflicts: u64, assumptions: &'a [Assumption]) -> Self {
         let bound = match search.score().filter(|_| !search.options.first_only) {
             None => Vec::new(),
-            Some(best) if search.published.is_empty() => vec![best.cost as i64 - 1],
+            Some(best) if search.published.is_empty() => vec![best.cost as i64 - search.cost_step()],
             Some(best) => vec![best.moved as i64, best.cost as i64 - 1],
         };
         Self { conflicts, bound, assumptions, wants_core: false }
@@ -61,7 +70,10 @@ fn ground(search: &Search<'_>, parts: &[&str], seed: u64, arguments: &[&str]) ->
     let (format, rules) = (program::format_facts(league), program::rule_facts(league));
     let own = league.own_rules.as_ref().map(|own| own.program.as_str());
     let all: Vec<&str> = [&format, &rules, TERMS, RULES].into_iter().chain(parts.iter().copied()).chain(own).collect();
-    let arguments = arguments.iter().map(|&argument| argument.to_owned()).chain([format!("--seed={}", seed >> 33)]);
+    let arguments = arguments
+        .iter()
+        .map(|&argument| argument.to_owned())
+        .chain([format!("--seed={}", seed >> 33), LEARNT_LIMIT.to_owned()]);
     Engine::ground(&all, &arguments.collect::<Vec<_>>())
 }
 
@@ -70,37 +82,56 @@ fn cost(search: &Search<'_>) -> &'static str {
 }
 
 /// Solves once, with something fixed, so that running dry proves nothing.
-fn restricted(search: &Search<'_>, parts: &[&str], conflicts: u64, seed: u64, method: &'static str) -> Result<(), SolveError> {
+fn restricted(
+    search: &Search<'_>,
+    parts: &[&str],
+    conflicts: u64,
+    seed: u64,
+    method: &'static str,
+) -> Result<(), SolveError> {
     if search.goes_on() {
-        let mut engine = ground(search, &[parts, &[SEASON, cost(search)]].concat(), seed, &[])?;
-        engine.solve(&Request::better(search, conflicts, &[]), || search.goes_on(), |games| search.offer(games, method))?;
+        let mut engine = ground(search, &[parts, &[VENUES, OPPONENTS, cost(search)]].concat(), seed, &[])?;
+        engine.solve(
+            &Request::better(search, conflicts, &[]),
+            || search.goes_on(),
+            |games| search.offer(games, method),
+        )?;
     }
     Ok(())
 }
 
 fn venue_facts<'a>(games: impl IntoIterator<Item = &'a Game>) -> String {
-    let facts = |game: &Game| format!("venue({},{2},home). venue({},{2},away). ", game.home + 1, game.away + 1, game.round + 1);
+    let facts =
+        |game: &Game| format!("venue({},{2},home). venue({},{2},away). ", game.home + 1, game.away + 1, game.round + 1);
     games.into_iter().map(facts).collect()
 }
 
 pub fn given_venues(search: &Search<'_>, games: &[Game], conflicts: u64, seed: u64) -> Result<(), SolveError> {
-    restricted(search, &[VENUES, &venue_facts(games)], conflicts, seed, "clingo, with venues given")
+    restricted(search, &[GIVEN_VENUES, &venue_facts(games)], conflicts, seed, "clingo, with venues given")
 }
 
 pub fn given_patterns(search: &Search<'_>, rows: &[Game], conflicts: u64, seed: u64) -> Result<(), SolveError> {
-    restricted(search, &[PATTERNS, &venue_facts(rows)], conflicts, seed, "clingo, with patterns given")
+    restricted(search, &[GIVEN_PATTERNS, &venue_facts(rows)], conflicts, seed, "clingo, with patterns given")
 }
 
 pub fn given_first_half(search: &Search<'_>, rows: &[Game], conflicts: u64, seed: u64) -> Result<(), SolveError> {
     let facts = venue_facts(rows.iter().filter(|game| game.round < search.league.half()));
-    restricted(search, &[PATTERNS, FEW_BREAKS, BOUNDS, &facts], conflicts, seed, "clingo, with the first half's patterns given")
+    restricted(
+        search,
+        &[GIVEN_PATTERNS, GIVEN_FIRST_HALF, BOUNDS, &facts],
+        conflicts,
+        seed,
+        "clingo, with the first half's patterns given",
+    )
 }
 
 pub fn textbook(search: &Search<'_>) -> Result<(), SolveError> {
     let mut engine = ground(search, &[TEXTBOOK, cost(search)], search.options.seed << 33, &[])?;
     while search.goes_on() {
         let found = |games| search.offer(games, "clingo, with the textbook encoding");
-        if let Ending::Exhausted(_) = engine.solve(&Request::better(search, u64::MAX, &[]), || search.goes_on(), found)? {
+        if let Ending::Exhausted(_) =
+            engine.solve(&Request::better(search, u64::MAX, &[]), || search.goes_on(), found)?
+        {
             search.prove();
         }
     }
@@ -109,40 +140,62 @@ pub fn textbook(search: &Search<'_>) -> Result<(), SolveError> {
 
 /// The places in the league's list of some rules that conflict; `None` if time runs out.
 pub fn core(search: &Search<'_>) -> Result<Option<Vec<usize>>, SolveError> {
-    let count = search.league.rules.len();
     if !IS_BUILT_IN || !search.goes_on() {
         return Ok(None);
     }
-    let mut engine = ground(search, &[SEASON, BOUNDS, &format!("doubted(1..{count}).")], 0, &[])?.with_assumptions()?;
-    // The organiser's own rules are assumed first, so a conflict among them alone is met first.
-    let assumptions: Vec<Assumption> = (0..count).rev().map(|rule| (Atom::Waived(rule), false)).collect();
-    let request = Request { conflicts: u64::MAX, assumptions: &assumptions, wants_core: true, ..Request::default() };
-    let Ending::Exhausted(core) = engine.solve(&request, || search.goes_on(), |_| Ok(()))? else { return Ok(None) };
-    Ok(Some((0..count).filter(|&rule| core.contains(&Atom::Waived(rule))).collect()))
-}
-
-/// Grounds the user's own rules over one schedule. Everything that clingo remarks on is an error,
-/// since a misspelt predicate draws only a remark, and would make a rule silently void.
-fn ground_own(league: &League, games: &[Game]) -> Result<Option<Engine>, SolveError> {
-    const VENUES_OF_GAMES: &str = "home(H,R) :- game(H,_,R). away(A,R) :- game(_,A,R). #defined game/3. \
-        rest(T,R) :- team(T), round(R), not home(T,R), not away(T,R).";
-    let Some(own) = &league.own_rules else { return Ok(None) };
-    let name = |message: String| SolveError::Clingo(message.replace("<block>", &own.name));
-    let parts = [&program::format_facts(league), &program::game_facts("game", games), TERMS, VENUES_OF_GAMES, &own.program];
-    match Engine::ground(&parts, &[]) {
-        Ok(engine) if engine.remarks.is_empty() => Ok(Some(engine)),
-        Ok(engine) => Err(name(engine.remarks.join("\n"))),
-        Err(SolveError::Clingo(message)) => Err(name(message)),
-        Err(other) => Err(other),
+    match venue_conflict(search)? {
+        None => conflict_among(search, &[VENUES, OPPONENTS, BOUNDS], u64::MAX),
+        found => Ok(found),
     }
 }
 
-pub fn validate(league: &League) -> Result<(), SolveError> {
-    ground_own(league, &[]).map(drop)
+/// Looks briefly for rules that conflict over venues alone, with opponents left out altogether. That
+/// is freer than any season, so a conflict in it is a proof; and most conflicts are of this kind.
+pub fn venue_conflict(search: &Search<'_>) -> Result<Option<Vec<usize>>, SolveError> {
+    const CONFLICTS: u64 = 1000;
+    let mut loose = League { own_rules: None, ..search.league.clone() };
+    for rule in &mut loose.rules {
+        let is_hard = rule.is_hard();
+        rule.constraints.retain(|constraint| is_hard && is_about_venues(search.league, constraint));
+    }
+    conflict_among(&search.of(&loose), &[VENUES], CONFLICTS)
 }
 
+fn conflict_among(search: &Search<'_>, parts: &[&str], conflicts: u64) -> Result<Option<Vec<usize>>, SolveError> {
+    let count = search.league.rules.len();
+    let mut engine =
+        ground(search, &[parts, &[&format!("doubted(1..{count}).")]].concat(), 0, &[])?.with_assumptions()?;
+    // The organiser's own rules are assumed first, so a conflict among them alone is met first.
+    let assumptions: Vec<Assumption> = (0..count).rev().map(|rule| (Atom::Waived(rule), false)).collect();
+    let request = Request { conflicts, assumptions: &assumptions, wants_core: true, ..Request::default() };
+    let is_met = Cell::new(false);
+    let found = |_| {
+        is_met.set(true);
+        Ok(())
+    };
+    Ok(match engine.solve(&request, || search.goes_on() && !is_met.get(), found)? {
+        Ending::Exhausted(core) => Some((0..count).filter(|&rule| core.contains(&Atom::Waived(rule))).collect()),
+        Ending::Unfinished => None,
+    })
+}
+
+/// Has clingo look over the user's own rules.
+pub fn validate(league: &League) -> Result<(), SolveError> {
+    let Some(own) = &league.own_rules else { return Ok(()) };
+    engine::examine(&own.program).map_err(|error| match error {
+        SolveError::Clingo(message) => SolveError::Clingo(message.replace("<block>", &own.name)),
+        other => other,
+    })
+}
+
+/// Whether `games` meet the user's own rules.
 pub fn accepts(league: &League, games: &[Game]) -> Result<bool, SolveError> {
-    let Some(mut engine) = ground_own(league, games)? else { return Ok(true) };
+    const VENUES_OF_GAMES: &str = "home(H,R) :- game(H,_,R). away(A,R) :- game(_,A,R). \
+        rest(T,R) :- team(T), round(R), not home(T,R), not away(T,R).";
+    let Some(own) = &league.own_rules else { return Ok(true) };
+    validate(league)?;
+    let (format, facts) = (program::format_facts(league), program::game_facts("game", games));
+    let mut engine = Engine::ground(&[&format, &facts, TERMS, VENUES_OF_GAMES, &own.program], &[])?;
     let mut is_accepted = false;
     let found = |_| {
         is_accepted = true;

@@ -6,21 +6,37 @@ use crate::rules::{Constraint, Game, Range, Set, Side};
 use crate::{Encoding, League};
 
 pub const TERMS: &str = include_str!("../../../data/asp/terms.lp");
-pub const SEASON: &str = include_str!("../../../data/asp/season.lp");
+pub const OPPONENTS: &str = include_str!("../../../data/asp/opponents.lp");
+pub const GIVEN_VENUES: &str = include_str!("../../../data/asp/given-venues.lp");
 pub const TEXTBOOK: &str = include_str!("../../../data/asp/textbook.lp");
 pub const RULES: &str = include_str!("../../../data/asp/rules.lp");
 pub const COST: &str = include_str!("../../../data/asp/cost.lp");
 pub const BOUNDS: &str = include_str!("../../../data/asp/bounds.lp");
 pub const VENUES: &str = include_str!("../../../data/asp/venues.lp");
-pub const PATTERNS: &str = include_str!("../../../data/asp/patterns.lp");
-pub const FEW_BREAKS: &str = include_str!("../../../data/asp/few-breaks.lp");
+pub const GIVEN_PATTERNS: &str = include_str!("../../../data/asp/given-patterns.lp");
+pub const GIVEN_FIRST_HALF: &str = include_str!("../../../data/asp/given-first-half.lp");
+pub const SYMMETRY: &str = include_str!("../../../data/asp/symmetry.lp");
 pub const HINTS: &str = include_str!("../../../data/asp/hints.lp");
 pub const MOVES: &str = include_str!("../../../data/asp/moves.lp");
 
-pub const PARTS: [&str; 11] = [TERMS, SEASON, TEXTBOOK, RULES, COST, BOUNDS, VENUES, PATTERNS, FEW_BREAKS, HINTS, MOVES];
+pub const PARTS: [&str; 13] = [
+    TERMS,
+    OPPONENTS,
+    GIVEN_VENUES,
+    TEXTBOOK,
+    RULES,
+    COST,
+    BOUNDS,
+    VENUES,
+    GIVEN_PATTERNS,
+    GIVEN_FIRST_HALF,
+    SYMMETRY,
+    HINTS,
+    MOVES,
+];
 
 pub fn standalone(league: &League, encoding: Encoding) -> String {
-    let choices: &[&str] = if encoding == Encoding::Textbook { &[TEXTBOOK] } else { &[SEASON, BOUNDS] };
+    let choices: &[&str] = if encoding == Encoding::Textbook { &[TEXTBOOK] } else { &[VENUES, OPPONENTS, BOUNDS] };
     let own = league.own_rules.as_ref().map(|own| own.program.as_str());
     let (format, rules) = (format_facts(league), rule_facts(league));
     let parts = [&format, &rules, TERMS].into_iter().chain(choices.iter().copied()).chain([RULES, COST]).chain(own);
@@ -34,7 +50,8 @@ fn remark(text: &str) -> String {
 
 pub fn format_facts(league: &League) -> String {
     let (count, legs, half, weight) = (league.teams.len(), league.legs, league.half(), league.break_weight);
-    let mut facts = format!("% {}\n\nteams({count}). legs({legs}). half({half}). break_weight({weight}).", remark(&league.name));
+    let mut facts =
+        format!("% {}\n\nteams({count}). legs({legs}). half({half}). break_weight({weight}).", remark(&league.name));
     facts.push_str(if league.phased { " phased.\n" } else { "\n" });
     for (number, name) in (1..).zip(league.teams()) {
         let _ = writeln!(facts, "name({number},\"{}\").", name.replace('\\', "\\\\").replace('"', "\\\""));
@@ -147,7 +164,9 @@ impl Writer<'_> {
                 self.fact("run", longest);
                 self.set("subject", teams);
             }
-            Constraint::EachRound { teams, opponents, rounds, side: Side::Home, range } if opponents == league.everyone() => {
+            Constraint::EachRound { teams, opponents, rounds, side: Side::Home, range }
+                if opponents == league.everyone() =>
+            {
                 self.flag("hosts");
                 self.scope(teams, rounds, Side::Home);
                 self.range(range, teams.len());

@@ -1,4 +1,4 @@
-% Stage 3: patterns are given for the first half only, through patterns.lp. The second half is open,
+% Stage 3: patterns are given for the first half only, through given-patterns.lp. The second half is open,
 % but is shaped like a half with the fewest breaks: one a team at most, in pairs.
 
 second_half(R) :- in_leg(R,2), in_leg(R-1,2).

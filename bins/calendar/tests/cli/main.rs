@@ -1,0 +1,140 @@
+//! The `calendar` executable.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A folder with the fixtures in it, to run commands in.
+struct Desk(TempDir);
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/calendar")).unwrap().flatten() {
+            fs::copy(file.path(), desk.0.path().join(file.file_name())).unwrap();
+        }
+        desk
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_calendar"));
+        let output = command.current_dir(self.0.path()).args(arguments.split_whitespace()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    fn json(&self, arguments: &str) -> (i32, Value) {
+        let run = self.run(&format!("{arguments} --json"));
+        (run.status, serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{arguments}: {}", run.err)))
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn the_built_in_league_has_28_breaks_proved() {
+    let (status, answer) = Desk::new().json("solve");
+    let fields = ["outcome", "optimal", "breaks", "lower_bound"].map(|name| answer[name].clone());
+    assert_eq!((status, json!(fields)), (0, json!(["solved", true, 28, 28])));
+    assert_eq!((answer["games"].as_array().unwrap().len(), &answer["games"][0]["round"]), (240, &json!(1)));
+    let run = Desk::new().run("solve");
+    assert!(
+        run.err.contains("built-in example")
+            && run.out.contains("Round 30\n")
+            && run.out.contains("28 breaks: proved minimal")
+    );
+}
+
+#[test]
+fn a_team_list_becomes_a_dated_season_that_checks() {
+    let desk = Desk::new();
+    let run = desk.run(
+        "solve teams.csv --first-day 2027-09-04 -o s.html -o s.XLSX -o s.csv -o s.json -o s.ics --team-calendars teams",
+    );
+    assert_eq!(run.status, 0, "{}", run.err);
+    assert!(desk.read("s.html").contains("Ivybridge Road") && desk.read("teams/elm-park.ics").contains("Elm Park"));
+    for arguments in ["teams.csv s.XLSX", "teams.csv s.csv", "teams.csv s.json", "s.csv -o again.ics"] {
+        let (status, audit) = desk.json(&format!("check {arguments}"));
+        assert_eq!(
+            (status, json!([audit["infeasibility"], audit["objective"], audit["violations"]])),
+            (0, json!([0, 0, []]))
+        );
+    }
+    desk.write("s.csv", desk.read("s.csv").trim_end().rsplit_once('\n').unwrap().0);
+    let run = desk.run("check teams.csv s.csv");
+    assert!(run.status == 1 && run.out.contains("Broken: Each team hosts each other once"));
+}
+
+#[test]
+fn impossible_and_stopped_are_kept_apart_and_write_nothing() {
+    let desk = Desk::new();
+    desk.write("crowded.csv", &desk.read("teams.csv").replace("Farley,Farley", "Farley,Ashby"));
+    desk.write("old.csv", "old");
+    let (status, answer) = desk.json("solve crowded.csv -o old.csv");
+    assert_eq!((status, &answer["outcome"]), (1, &json!("unsolvable")));
+    assert!(answer["conflict"][0].as_str().unwrap().contains("share the ground in Ashby"));
+    assert!(answer["conflict"][1].as_str().unwrap().contains("capacity of 2"));
+    let (status, answer) = desk.json("solve serie-a.toml --time-limit 0 -o old.csv");
+    assert_eq!((status, &answer["outcome"], desk.read("old.csv").as_str()), (3, &json!("stopped"), "old"));
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn reschedule_lists_what_moves() {
+    let desk = Desk::new();
+    desk.run("solve sunday-league.toml -o s.json");
+    assert!(desk.run("reschedule sunday-league.toml s.json --played 4").out.contains("nothing changes"));
+    let season: Value = serde_json::from_str(&desk.read("s.json")).unwrap();
+    let rule = format!("[[rule]]\nkind = 'unavailable'\nteam = {}\nround = 12\n", season["games"][44]["home"]);
+    desk.write("new.toml", &(desk.read("sunday-league.toml") + &rule));
+    let (status, answer) = desk.json("reschedule new.toml s.json --played 4 -o new.csv");
+    assert!(status == 0 && answer["optimal"] == true && answer["moved"].as_u64() > Some(1));
+    assert_eq!((desk.run("check new.toml s.json").status, desk.run("check new.toml new.csv").status), (1, 0));
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn own_asp_is_found_beside_the_league_file() {
+    let desk = Desk::new();
+    desk.run("init teams.csv -o league.toml");
+    desk.write("league.toml", &format!("asp = 'extra.lp'\n{}", desk.read("league.toml")));
+    let (_, answer) = desk.json("solve league.toml --first");
+    assert!(answer["games"].as_array().unwrap().iter().any(|game| game["round"] == 1 && game["home"] == "Farley"));
+    assert!(desk.run("program league.toml").out.contains(&desk.read("extra.lp")));
+}
+
+#[test]
+fn bad_usage_is_refused_before_the_search() {
+    let desk = Desk::new();
+    let cases = [
+        ("solve teams.csv -o s.ics", "need dates"),
+        ("solve teams.csv -o s.pdf", "end its name in"),
+        ("solve teams.csv -o teams.csv", "is an input"),
+        ("solve teams.csv --first-day 04/09/2027", "ambiguous"),
+        ("solve team.csv", "did you mean `teams.csv`?"),
+        ("check teams.csv teams.csv", "teams.csv: the table needs a header row with `round`, `home` and `away`"),
+        ("init -o serie-a.toml", "exists already"),
+    ];
+    for (arguments, expected) in cases {
+        let run = desk.run(arguments);
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains(expected), "{arguments}: {}", run.err);
+    }
+    for command in ["", "solve", "check", "reschedule", "init", "program", "completions"] {
+        assert!(desk.run(&format!("{command} --help")).out.contains("Example"), "{command}");
+    }
+}

@@ -1,0 +1,51 @@
+//! The order of the work when rescheduling: the fewest moves from below, and any repair from above.
+
+use search_core::local::Random;
+
+use super::asp::{self, Free};
+use super::search::Search;
+use super::stages::CONFLICTS;
+use crate::SolveError;
+
+pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
+    let published = search.published.to_vec();
+    if crate::check::audit(search.league, &published).infeasibility == 0 && super::satisfies(search.league, &published)?
+    {
+        return search.offer(published, "no change");
+    }
+    let mut fewest = asp::FewestMoves::new(search)?;
+    let is_open = || search.goes_on() && !search.state().are_moves_proved;
+    let from_above = |free: &mut Option<Free>, effort: u64| {
+        let seed = search.options.seed.wrapping_add(effort);
+        let free = match free {
+            Some(free) => free,
+            None => free.insert(Free::new(search, search.published, seed)?),
+        };
+        if search.score().is_none() || !is_open() {
+            free.advance(search, effort * CONFLICTS)?;
+        }
+        free.improve(search, 20 * effort, &mut Random::new(seed))
+    };
+    let efforts = || (0..40).map(|pass| 1_u64 << pass).take_while(|_| is_open());
+    let mut free = None;
+    fewest.advance(search, 3 * CONFLICTS)?;
+    if search.options.threads.get() > 1 && is_open() {
+        std::thread::scope(|scope| {
+            let helper = scope.spawn(|| {
+                let mut free = None;
+                efforts().try_for_each(|effort| from_above(&mut free, effort))
+            });
+            let own = fewest.advance(search, u64::MAX);
+            search.state().is_over = true;
+            own.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })?;
+    }
+    for effort in efforts() {
+        from_above(&mut free, effort)?;
+        fewest.advance(search, 8 * effort * CONFLICTS)?;
+    }
+    // With the moves settled, one more pass looks for a cheaper season with as few.
+    let is_proved = search.state().is_proved;
+    search.state().is_over = is_proved || search.options.first_only;
+    if search.goes_on() { from_above(&mut free, 1) } else { Ok(()) }
+}
