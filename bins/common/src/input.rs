@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -48,6 +48,26 @@ impl Input {
     pub fn parse<T, E: Display>(&self, parser: impl FnOnce(&str) -> Result<T, E>) -> anyhow::Result<T> {
         parser(&self.text).map_err(|error| anyhow!("{}: {error}", self.name))
     }
+}
+
+/// Asks for a line, and gives it without the spaces around it; `None` at the end of the input.
+///
+/// # Errors
+/// If standard input cannot be read, or standard output written.
+pub fn prompt(question: &str) -> anyhow::Result<Option<String>> {
+    const LONGEST_LINE: u64 = 1 << 16;
+    output::print(question)?;
+    let mut bytes = Vec::new();
+    io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes).context("standard input")?;
+    let line = String::from_utf8_lossy(&bytes)
+        .replace(|sign: char| sign.is_control() || sign == '\u{feff}', " ")
+        .trim()
+        .to_owned();
+    // A terminal has echoed the line and its end already.
+    if bytes.is_empty() || !io::stdin().is_terminal() {
+        output::line(&line)?;
+    }
+    Ok((!bytes.is_empty()).then_some(line))
 }
 
 /// What messages call `path`.

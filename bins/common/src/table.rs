@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
+use search_core::guess::Tally;
 
 /// Lays out `rows` under `header`, without a final line end. A title that begins with `>` marks a
 /// column of figures, which is set to the right.
@@ -51,6 +52,23 @@ pub fn time(elapsed: Duration) -> String {
 /// A cost: whole if it is whole, and otherwise to two decimals.
 pub fn cost(value: f64) -> String {
     if value.fract() == 0.0 { count(value as u64) } else { format!("{value:.2}") }
+}
+
+/// The mean guesses of the games won.
+pub fn mean(tally: &Tally) -> String {
+    if tally.wins() == 0 { "-".to_owned() } else { format!("{:.4}", tally.total() as f64 / tally.wins() as f64) }
+}
+
+/// A bar for each number of guesses, and one for the games lost, without a final line end.
+pub fn histogram(tally: &Tally) -> String {
+    const LONGEST_BAR: usize = 40;
+    let wins = (1..).zip(&tally.histogram).map(|(guesses, &games): (usize, _)| (guesses.to_string(), games));
+    let bars: Vec<_> = wins.chain((tally.lost > 0).then(|| ("lost".to_owned(), tally.lost))).collect();
+    let most = bars.iter().map(|&(_, games)| games).max().unwrap_or(0).max(1);
+    let line = |(label, games): &(String, usize)| {
+        format!("{label:>4} {:>7} {}", count(*games), "█".repeat((games * LONGEST_BAR).div_ceil(most)))
+    };
+    bars.iter().map(|bar| line(bar).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]

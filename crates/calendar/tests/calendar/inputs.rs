@@ -33,7 +33,7 @@ fn team_lists_are_read_as_people_save_them() {
         "team,city\n\"A, B\",X\nC,Y\nD,Z",
         "\u{feff}Our league\r\n\r\nNotes;City;Team Name\r\n;X; A, B \r\nnew;Y;C\r\n;;\r\n;Z;D\r\n",
         "CLUB\tCAPACITY\rA, B\t75,923\rC\t4 000\rD\t",
-        "team, city\n \"A, B\", X\nC\nteam, city\nD, Z,,",
+        "team, city\n\"A, B\", X\n \"C\"\nteam, city\nD, Z,,",
     ];
     for list in lists {
         assert_eq!(

@@ -1,0 +1,106 @@
+//! The search over all openers in parts: `wordle optimal --journal` and `wordle merge`.
+
+use std::fs::{File, OpenOptions};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use anyhow::{Context, anyhow};
+use cli_common::input::Input;
+use cli_common::progress::Progress;
+use cli_common::{Status, file, output, table};
+use wordle::optimal::{self, Journal, Options, Shard};
+use wordle::{Game, Outcome};
+
+use crate::lists::{Lists, MOST_BYTES};
+use crate::optimal::Delivery;
+
+pub fn run(
+    game: &Game,
+    path: &Path,
+    shard: Shard,
+    options: &Options,
+    delivery: &Delivery,
+    started: Instant,
+) -> anyhow::Result<Status> {
+    let mut journal = Journal::new(game, delivery.max_guesses);
+    let log = open(path, &mut journal).context(path.display().to_string())?;
+    let (progress, failure) = (Progress::steps(journal.missing(shard).len() as u64), OnceLock::new());
+    let outcome = optimal::survey(&mut journal, shard, options, |line| {
+        if let Err(error) = (&log).write_all(format!("{line}\n").as_bytes()) {
+            failure.get_or_init(|| error);
+            cli_common::cancel_on_ctrl_c().cancel();
+        }
+        progress.advance();
+    });
+    drop(progress);
+    if let Some(error) = failure.into_inner() {
+        return Err(anyhow!("cannot write {}: {error}", path.display()));
+    }
+    let standing = journal.standing();
+    if outcome == Outcome::Solved(()) && standing.best.is_none() && !standing.is_proved {
+        // The shard did its job, though it has no tree to show.
+        if delivery.json {
+            output::json(
+                &serde_json::json!({ "outcome": "solved", "optimal": false, "opener": null, "total": null, "worst": null }),
+            )?;
+        } else {
+            output::line(
+                "This shard is done, and none of its openers is the best. Join the journals with `wordle merge`.",
+            )?;
+        }
+        return Ok(Status::Answered);
+    }
+    if outcome != Outcome::Solved(()) {
+        output::notice("stopped before the end of the shard; the same command goes on from here");
+    }
+    conclude(game, &journal, delivery, started)
+}
+
+/// Reads what the file has, and leaves it ready for more lines.
+fn open(path: &Path, journal: &mut Journal<'_>) -> anyhow::Result<File> {
+    let mut log = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+    log.try_lock().map_err(|_| anyhow!("another run is writing this journal; give each shard its own"))?;
+    let text = std::io::read_to_string(&log).map_err(|_| anyhow!("this is not a journal of openers"))?;
+    if text.is_empty() {
+        writeln!(log, "{}", journal.header())?;
+    } else {
+        journal.merge(&text)?;
+        log.write_all(if text.ends_with('\n') { b"" } else { b"\n" })?;
+    }
+    Ok(log)
+}
+
+fn conclude(game: &Game, journal: &Journal<'_>, delivery: &Delivery, started: Instant) -> anyhow::Result<Status> {
+    let standing = journal.standing();
+    output::notice(format_args!(
+        "{} of {} openers are settled",
+        table::count(standing.settled),
+        table::count(standing.openers)
+    ));
+    delivery.deliver(game, &optimal::conclude(journal, delivery.threads()), "the best of all", started)
+}
+
+#[derive(clap::Args)]
+pub struct Merge {
+    /// The journals of `wordle optimal --journal`
+    #[arg(value_name = "JOURNAL", required = true)]
+    journals: Vec<PathBuf>,
+    #[command(flatten)]
+    delivery: Delivery,
+    #[command(flatten)]
+    lists: Lists,
+}
+
+impl Merge {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let (started, game) = (Instant::now(), self.lists.load()?);
+        file::check_outputs(&self.delivery.trees, self.lists.files().chain(&self.journals))?;
+        let mut journal = Journal::new(&game, self.delivery.max_guesses);
+        for path in &self.journals {
+            Input::read(path, MOST_BYTES)?.parse(|text| journal.merge(text))?;
+        }
+        conclude(&game, &journal, &self.delivery, started)
+    }
+}

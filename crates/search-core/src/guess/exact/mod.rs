@@ -1,0 +1,223 @@
+//! The search for the tree of fewest guesses.
+
+mod cache;
+mod scan;
+mod table;
+mod team;
+mod worker;
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::{Code, GuessingGame, Knowledge, Tree, on_threads};
+use crate::{Limits, Outcome, Report, Stats, Stop};
+use cache::Cache;
+use table::{Cell, Table};
+use worker::{MOST_GUESSES, NEVER, Position, Worker};
+
+/// A tree that has passed [`Tree::check`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The guesses from the position that was asked about.
+    pub tree: Tree,
+    /// Whether it is proved that no such tree has a lower total.
+    pub optimal: bool,
+}
+
+/// A branch-and-bound search for the tree with the fewest guesses summed over all secrets.
+///
+/// It remembers positions from one call to the next, in up to 280 MB. It also holds the feedback of
+/// the candidates of each position that a thread is solving, to every legal guess, and stops with
+/// [`Stop::Memory`] if one such table would pass 1 GiB.
+#[must_use]
+pub struct Exact<'a, G> {
+    game: &'a G,
+    max_guesses: u32,
+    breadth: Option<NonZeroUsize>,
+    threads: NonZeroUsize,
+    limits: Limits,
+    progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+    cache: Cache,
+}
+
+/// Calls a function that is generic over the narrowest cell for the game's feedback.
+macro_rules! with_cell {
+    ($game:expr, $($function:ident)::+($($argument:expr),*)) => {
+        match $game.feedback_count() {
+            ..=0x100 => $($function)::+::<_, u8>($($argument),*),
+            0x101..=0x1_0000 => $($function)::+::<_, u16>($($argument),*),
+            _ => $($function)::+::<_, u32>($($argument),*),
+        }
+    };
+}
+
+impl<'a, G: GuessingGame> Exact<'a, G> {
+    /// A complete search on one thread, without limits, for games of up to 250 guesses.
+    pub fn new(game: &'a G) -> Self {
+        let (threads, limits) = (NonZeroUsize::MIN, Limits::none());
+        Self {
+            game,
+            max_guesses: MOST_GUESSES,
+            breadth: None,
+            threads,
+            limits,
+            progress: None,
+            cache: Cache::default(),
+        }
+    }
+
+    /// Allows a game this many guesses, counting those in a position's history.
+    pub fn max_guesses(self, max_guesses: u32) -> Self {
+        Self { max_guesses: max_guesses.min(MOST_GUESSES), ..self }
+    }
+
+    /// Tries only this many of the likeliest guesses in each position. That is much quicker, and
+    /// proves nothing: no plan is optimal, and finding none is [`Stop::BeamWidth`].
+    pub fn breadth(self, breadth: NonZeroUsize) -> Self {
+        Self { breadth: Some(breadth), cache: Cache::default(), ..self }
+    }
+
+    /// Sets the threads. With several, the total is the same but the tree may differ from run to run.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets the budget of each call. An expansion is a position whose guesses are all looked over;
+    /// each thread may make that many. A stopped search gives its best tree so far, if it has one.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Tells `progress` how many of the first guesses [`best`](Self::best) has tried, and of how many.
+    pub fn on_progress(self, progress: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// The best tree from `position`, which must be of this search's game.
+    ///
+    /// # Panics
+    /// If the game breaks the conditions of [`GuessingGame`], so that the tree fails its check.
+    pub fn best(&self, position: &Knowledge<'_, G>) -> Report<Plan> {
+        self.plan(position, None, std::slice::from_ref(position))
+    }
+
+    /// The best tree from `position` that begins with `guess`; unsolvable if that is not legal.
+    ///
+    /// # Panics
+    /// As [`best`](Self::best).
+    pub fn after(&self, position: &Knowledge<'_, G>, guess: Code) -> Report<Plan> {
+        if self.guesses_left(position) == 0 || position.legal().binary_search(&guess).is_err() {
+            return Report::new(Outcome::Unsolvable, Stats::default());
+        }
+        let mut groups = position.split(guess);
+        groups.retain(|(_, group)| *group != [guess]);
+        groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
+        let branches: Vec<_> =
+            groups.iter().map(|(feedback, group)| position.branch(guess, *feedback, group)).collect();
+        self.plan(position, Some(guess), &branches)
+    }
+
+    /// Asks of each of `guesses` only whether its total is `most` or less, which is far quicker than
+    /// finding every total; `most` falls to the best total as it goes. Each result goes to `visit`
+    /// as soon as it is known: `Ok` with the total, or `Err` with a number that the total exceeds.
+    ///
+    /// The outcome is solved when every guess has had its result.
+    pub fn survey(
+        &self,
+        position: &Knowledge<'_, G>,
+        guesses: &[Code],
+        most: u32,
+        visit: impl Fn(Code, Result<u32, u32>) + Sync,
+    ) -> Report<()> {
+        with_cell!(self.game, survey(self, position, guesses, most, &visit))
+    }
+
+    fn plan(&self, position: &Knowledge<'_, G>, first: Option<Code>, branches: &[Knowledge<'_, G>]) -> Report<Plan> {
+        let (results, stats) = with_cell!(self.game, team::solve(self, branches));
+        if results.contains(&Outcome::Unsolvable) {
+            return Report::new(Outcome::Unsolvable, stats);
+        }
+        let mut paths: Vec<Vec<Code>> =
+            first.filter(|&guess| position.is_candidate(guess)).map(|guess| vec![guess]).into_iter().collect();
+        let mut optimal = self.breadth.is_none();
+        for result in results {
+            match result {
+                Outcome::Solved((below, stop)) => {
+                    paths.extend(below.into_iter().map(|path| first.into_iter().chain(path).collect()));
+                    optimal &= stop.is_none();
+                }
+                other => return Report::new(other.map(|_| unreachable!("it is not solved")), stats),
+            }
+        }
+        let tree = Tree::new(paths).expect("a position has a candidate");
+        if let Err(error) = tree.check(position, self.guesses_left(position) as usize) {
+            panic!("the tree fails its check, so the game's methods disagree with each other: {error}");
+        }
+        Report::new(Outcome::Solved(Plan { tree, optimal }), stats)
+    }
+
+    fn guesses_left(&self, position: &Knowledge<'_, G>) -> u32 {
+        self.max_guesses.saturating_sub(position.history().len().try_into().unwrap_or(u32::MAX))
+    }
+
+    fn limits_since(&self, started: Instant) -> Limits {
+        Limits {
+            timeout: self.limits.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())),
+            ..self.limits.clone()
+        }
+    }
+}
+
+fn survey<G: GuessingGame, T: Cell>(
+    exact: &Exact<'_, G>,
+    start: &Knowledge<'_, G>,
+    guesses: &[Code],
+    most: u32,
+    visit: &(dyn Fn(Code, Result<u32, u32>) + Sync),
+) -> Report<()> {
+    let started = Instant::now();
+    let table = match Table::<T>::new(exact.game, start.candidates().to_vec(), start.legal().to_vec()) {
+        Ok(table) => table,
+        Err(stop) => return Report::new(Outcome::Stopped(stop), Stats::default()),
+    };
+    let position = Position { table: &table, set: &table.all_rows(), left: exact.guesses_left(start) };
+    let (next, to_beat) = (AtomicUsize::new(0), AtomicU32::new(most.saturating_add(1)));
+    let work = |worker: &mut Worker<'_, G, T>| -> Result<(), Stop> {
+        while let Some(&guess) = guesses.get(next.fetch_add(1, Relaxed)) {
+            let bar = to_beat.load(Relaxed);
+            let column = table.guesses.binary_search(&guess).ok().filter(|_| position.left > 0);
+            let total = column.map_or(Ok(NEVER), |column| worker.price(position, column as u32, bar))?;
+            to_beat.fetch_min(total.saturating_add(1), Relaxed);
+            visit(guess, if total < bar { Ok(total) } else { Err(total - 1) });
+        }
+        Ok(())
+    };
+    let ends = on_threads(exact.threads.get(), || {
+        let mut worker = Worker::new(exact, exact.limits_since(started));
+        worker.stand_at(start);
+        (work(&mut worker).err(), worker.stats)
+    });
+    let stop = ends.iter().find_map(|&(stop, _)| stop).or(exact.breadth.map(|_| Stop::BeamWidth));
+    Report::new(stop.map_or(Outcome::Solved(()), Outcome::Stopped), sum(ends.into_iter().map(|(_, stats)| stats)))
+}
+
+fn sum(all: impl IntoIterator<Item = Stats>) -> Stats {
+    all.into_iter().fold(Stats { iterations: 1, ..Stats::default() }, |sum, stats| Stats {
+        expanded: sum.expanded + stats.expanded,
+        generated: sum.generated + stats.generated,
+        evaluated: sum.evaluated + stats.evaluated,
+        ..sum
+    })
+}
+
+impl<G> fmt::Debug for Exact<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Exact")
+            .field("max_guesses", &self.max_guesses)
+            .field("breadth", &self.breadth)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,219 @@
+//! How every guess splits a set of secrets, 64 guesses at a time.
+//!
+//! A histogram cannot be vectorised, but comparing each secret's feedback with each earlier one's
+//! can, and that wins until the set is large. Vector instructions are chosen when the program runs.
+
+use super::table::{Block, Cell, LANES, Row, Table};
+
+/// Above this many secrets a histogram is the quicker. Counts must fit a byte.
+const MOST_FOR_PAIRS: usize = 220;
+
+/// The secrets that are compared with each earlier one together, so that it is loaded once.
+const TILE: usize = 4;
+
+/// For each guess: the groups that it makes, and the pairs of secrets that it leaves together.
+#[derive(Default)]
+pub struct Splits {
+    pub groups: Vec<u32>,
+    pub pairs: Vec<u32>,
+}
+
+pub struct Scanner<T> {
+    blocks: Vec<Block<T>>,
+    sizes: Vec<u32>,
+    pub splits: Splits,
+}
+
+impl<T: Cell> Scanner<T> {
+    pub fn new(feedback_count: u32) -> Self {
+        Self { blocks: Vec::new(), sizes: vec![0; feedback_count as usize], splits: Splits::default() }
+    }
+
+    /// Fills in [`splits`](Self::splits).
+    pub fn scan(&mut self, table: &Table<T>, set: &[Row]) {
+        self.splits.groups.resize(table.width() * LANES, 0);
+        self.splits.pairs.resize(table.width() * LANES, 0);
+        self.blocks.resize(set.len(), Block([T::default(); LANES]));
+        if set.len() <= MOST_FOR_PAIRS {
+            by_pairs(table, set, &mut self.blocks, &mut self.splits);
+        } else {
+            self.by_histogram(table, set);
+        }
+    }
+
+    /// The most groups that any guess makes, if that is over `floor`; and a column that makes them.
+    pub fn most_groups(&mut self, table: &Table<T>, set: &[Row], floor: u32) -> Option<(u32, u32)> {
+        if set.len() <= MOST_FOR_PAIRS {
+            self.blocks.resize(set.len(), Block([T::default(); LANES]));
+            return most_groups_by_pairs(table, set, &mut self.blocks, floor);
+        }
+        self.scan(table, set);
+        self.splits.groups.iter().copied().zip(0..).max().filter(|&(groups, _)| groups > floor)
+    }
+
+    fn by_histogram(&mut self, table: &Table<T>, set: &[Row]) {
+        for at in 0..table.width() {
+            for (block, &row) in self.blocks.iter_mut().zip(set) {
+                *block = table.row(row)[at];
+            }
+            for lane in 0..LANES {
+                let (mut groups, mut pairs) = (0, 0_u32);
+                for block in &self.blocks {
+                    let size = &mut self.sizes[block.0[lane].into() as usize];
+                    (groups, pairs) = (groups + u32::from(*size == 0), pairs.saturating_add(*size));
+                    *size += 1;
+                }
+                (self.splits.groups[at * LANES + lane], self.splits.pairs[at * LANES + lane]) = (groups, pairs);
+                if self.sizes.len() <= 8 * set.len() {
+                    self.sizes.fill(0);
+                } else {
+                    self.blocks.iter().for_each(|block| self.sizes[block.0[lane].into() as usize] = 0);
+                }
+            }
+        }
+    }
+}
+
+/// For each lane, how many of `earlier` equal `block`.
+#[inline(always)]
+fn matches<T: Cell>(block: &Block<T>, earlier: &[Block<T>]) -> [u8; LANES] {
+    let mut counts = [0_u8; LANES];
+    for other in earlier {
+        // The hint keeps the compiler from vectorising across the blocks rather than the lanes.
+        let other = std::hint::black_box(other);
+        for (count, (a, b)) in counts.iter_mut().zip(block.0.iter().zip(&other.0)) {
+            *count = count.wrapping_add(u8::from(a == b));
+        }
+    }
+    counts
+}
+
+/// Adds to each lane how many of `tile` equal one of `earlier`, or an earlier one of the tile.
+#[inline(always)]
+fn add_repeats<T: Cell>(tile: [&Block<T>; TILE], earlier: &[Block<T>], repeats: &mut [u8; LANES]) {
+    // The least exclusive-or so far is zero once there has been a match.
+    let ([a, b, c, d], zero) = ([tile[0].0, tile[1].0, tile[2].0, tile[3].0], T::default());
+    let mut least = [[T::narrowed(1); LANES]; TILE];
+    for other in earlier {
+        let other = std::hint::black_box(other).0;
+        for lane in 0..LANES {
+            least[0][lane] = least[0][lane].min(a[lane] ^ other[lane]);
+            least[1][lane] = least[1][lane].min(b[lane] ^ other[lane]);
+            least[2][lane] = least[2][lane].min(c[lane] ^ other[lane]);
+            least[3][lane] = least[3][lane].min(d[lane] ^ other[lane]);
+        }
+    }
+    for lane in 0..LANES {
+        let (a, b, c, d) = (a[lane], b[lane], c[lane], d[lane]);
+        let found = u8::from(least[0][lane] == zero)
+            .wrapping_add(u8::from(least[1][lane].min(b ^ a) == zero))
+            .wrapping_add(u8::from(least[2][lane].min(c ^ a).min(c ^ b) == zero))
+            .wrapping_add(u8::from(least[3][lane].min(d ^ a).min(d ^ b).min(d ^ c) == zero));
+        repeats[lane] = repeats[lane].wrapping_add(found);
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+fn by_pairs<T: Cell>(table: &Table<T>, set: &[Row], blocks: &mut [Block<T>], splits: &mut Splits) {
+    let outputs = splits.groups.as_chunks_mut::<LANES>().0.iter_mut().zip(splits.pairs.as_chunks_mut::<LANES>().0);
+    for (at, (all_groups, all_pairs)) in outputs.enumerate() {
+        let (mut groups, mut pairs) = ([0_u8; LANES], [0_u16; LANES]);
+        for (seen, &row) in set.iter().enumerate() {
+            blocks[seen] = table.row(row)[at];
+            let counts = matches(&blocks[seen], &blocks[..seen]);
+            for lane in 0..LANES {
+                groups[lane] = groups[lane].wrapping_add(u8::from(counts[lane] == 0));
+                pairs[lane] = pairs[lane].wrapping_add(counts[lane].into());
+            }
+        }
+        for lane in 0..LANES {
+            (all_groups[lane], all_pairs[lane]) = (groups[lane].into(), pairs[lane].into());
+        }
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+fn most_groups_by_pairs<T: Cell>(
+    table: &Table<T>,
+    set: &[Row],
+    blocks: &mut [Block<T>],
+    floor: u32,
+) -> Option<(u32, u32)> {
+    // A guess makes as many groups as there are secrets, less those that repeat a feedback.
+    let (mut fewest_repeats, mut best) = (u8::try_from(set.len().checked_sub(floor as usize)?).ok()?, None);
+    'blocks: for at in 0..table.width() {
+        let mut repeats = [0_u8; LANES];
+        let (head, tiles) = set.as_rchunks::<TILE>();
+        for (seen, &row) in head.iter().enumerate() {
+            blocks[seen] = table.row(row)[at];
+            let counts = matches(&blocks[seen], &blocks[..seen]);
+            for lane in 0..LANES {
+                repeats[lane] = repeats[lane].wrapping_add(u8::from(counts[lane] != 0));
+            }
+        }
+        for (seen, rows) in (head.len()..).step_by(TILE).zip(tiles) {
+            let tile =
+                [&table.row(rows[0])[at], &table.row(rows[1])[at], &table.row(rows[2])[at], &table.row(rows[3])[at]];
+            add_repeats(tile, &blocks[..seen], &mut repeats);
+            if !repeats.iter().fold(false, |is_hopeful, &count| is_hopeful | (count < fewest_repeats)) {
+                continue 'blocks;
+            }
+            blocks[seen..seen + TILE].copy_from_slice(&[*tile[0], *tile[1], *tile[2], *tile[3]]);
+        }
+        if !repeats.iter().fold(false, |is_better, &count| is_better | (count < fewest_repeats)) {
+            continue;
+        }
+        let (least, lane) = repeats.into_iter().zip(0..).min()?;
+        (fewest_repeats, best) = (least, Some((set.len() as u32 - u32::from(least), (at * LANES) as u32 + lane)));
+        if least == 0 {
+            break;
+        }
+    }
+    best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::guess::{Code, Feedback, GuessingGame};
+    use crate::local::Random;
+
+    struct Noise(u32);
+
+    impl GuessingGame for Noise {
+        fn code_count(&self) -> u32 {
+            300
+        }
+
+        fn feedback_count(&self) -> u32 {
+            self.0
+        }
+
+        fn feedback(&self, guess: Code, secret: Code) -> Feedback {
+            Random::new(u64::from(guess) << 32 | u64::from(secret)).below(self.0 as usize) as Feedback
+        }
+    }
+
+    fn agree<T: Cell>(game: &Noise) {
+        let table = Table::<T>::new(game, game.secrets(), game.secrets()).unwrap();
+        let mut scanner = Scanner::new(game.0);
+        for size in [3, 9, 64, MOST_FOR_PAIRS as Row] {
+            let set: Vec<Row> = (0..size).map(|row| row + 7).collect();
+            scanner.scan(&table, &set);
+            let (groups, pairs) = (scanner.splits.groups.clone(), scanner.splits.pairs.clone());
+            scanner.by_histogram(&table, &set);
+            assert_eq!((&groups, &pairs), (&scanner.splits.groups, &scanner.splits.pairs));
+            let most = *groups.iter().max().unwrap();
+            let (found, column) = scanner.most_groups(&table, &set, 1).unwrap();
+            assert_eq!((found, groups[column as usize], scanner.most_groups(&table, &set, most)), (most, most, None));
+        }
+    }
+
+    #[test]
+    fn the_vector_scans_agree_with_the_histogram() {
+        agree::<u8>(&Noise(5));
+        agree::<u8>(&Noise(243));
+        agree::<u16>(&Noise(729));
+        agree::<u32>(&Noise(70_000));
+    }
+}

@@ -1,0 +1,145 @@
+//! The feedback of some secrets to the guesses that are legal for them.
+//!
+//! There is no table for a whole game, only for the part of it that is being solved. A row is one
+//! secret, so that the same work can be done for many guesses at once.
+
+use std::ops::BitXor;
+
+use super::cache::{Key, Role, key};
+use crate::Stop;
+use crate::guess::{Code, Feedback, GuessingGame};
+
+/// The guesses that are counted together.
+pub const LANES: usize = 64;
+const MOST_BYTES: usize = 1 << 30;
+
+/// The narrowest integer that holds a game's feedback.
+pub trait Cell: Copy + Ord + BitXor<Output = Self> + Default + Into<u32> + Send + Sync {
+    fn narrowed(feedback: Feedback) -> Self;
+}
+
+macro_rules! cells {
+    ($($integer:ty),*) => {$(
+        impl Cell for $integer {
+            #[inline(always)]
+            fn narrowed(feedback: Feedback) -> Self {
+                feedback as Self
+            }
+        }
+    )*};
+}
+cells!(u8, u16, u32);
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Block<T>(pub [T; LANES]);
+
+/// A secret, by its place in a [`Table`].
+pub type Row = u32;
+
+pub struct Table<T> {
+    pub secrets: Vec<Code>,
+    pub guesses: Vec<Code>,
+    /// For each row: its part of a position's key, and the column in which it is the guess.
+    pub keys: Vec<Key>,
+    pub own_columns: Vec<u32>,
+    /// The guesses' part of a position's key.
+    pub key: Key,
+    /// The lanes after the last guess are all alike, so they never look like a good guess.
+    blocks: Vec<Block<T>>,
+    width: usize,
+}
+
+/// The key of a list of legal guesses. The whole list is the usual case, and needs no work.
+pub fn legal_key(game: &impl GuessingGame, guesses: &[Code]) -> Key {
+    if guesses.len() == game.code_count() as usize {
+        return 0;
+    }
+    let mut halves = [0x243f_6a88_85a3_08d3_u64, 0x1319_8a2e_0370_7344];
+    for pair in guesses.chunks(2) {
+        let word = u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]);
+        for (half, factor) in halves.iter_mut().zip([0x9e37_79b9_7f4a_7c15_u64, 0xbf58_476d_1ce4_e5b9]) {
+            let product = u128::from(*half ^ word) * u128::from(factor);
+            *half = (product >> 64) as u64 ^ product as u64;
+        }
+    }
+    (u128::from(halves[0]) << 64 | u128::from(halves[1])) ^ key(Role::Legal, guesses.len() as u32)
+}
+
+impl<T: Cell> Table<T> {
+    /// Both lists are in ascending order, and the secrets are among the guesses.
+    pub fn new(game: &impl GuessingGame, secrets: Vec<Code>, guesses: Vec<Code>) -> Result<Self, Stop> {
+        let width = guesses.len().div_ceil(LANES);
+        if (width * size_of::<Block<T>>()).saturating_mul(secrets.len()) > MOST_BYTES {
+            return Err(Stop::Memory);
+        }
+        let mut blocks = Vec::with_capacity(width * secrets.len());
+        game.rows(&secrets, &guesses, |row| push_row(&mut blocks, row));
+        let own_column =
+            |secret| guesses.binary_search(secret).expect("a code that could be the secret stays legal") as u32;
+        Ok(Self {
+            keys: secrets.iter().map(|&secret| key(Role::Candidate, secret)).collect(),
+            own_columns: secrets.iter().map(own_column).collect(),
+            key: legal_key(game, &guesses),
+            secrets,
+            guesses,
+            blocks,
+            width,
+        })
+    }
+
+    /// The same table with its columns in `order`.
+    pub fn reordered(self, game: &impl GuessingGame, order: &[u32]) -> Self {
+        let (mut blocks, mut moved_to) = (self.blocks, vec![0; order.len()]);
+        for (column, &old) in (0..).zip(order) {
+            moved_to[old as usize] = column;
+        }
+        let guesses: Vec<Code> = order.iter().map(|&old| self.guesses[old as usize]).collect();
+        blocks.clear();
+        game.rows(&self.secrets, &guesses, |row| push_row(&mut blocks, row));
+        Self {
+            own_columns: self.own_columns.iter().map(|&old| moved_to[old as usize]).collect(),
+            guesses,
+            blocks,
+            ..self
+        }
+    }
+
+    pub fn all_rows(&self) -> Vec<Row> {
+        (0..self.secrets.len() as Row).collect()
+    }
+
+    pub fn codes(&self, rows: &[Row]) -> Vec<Code> {
+        rows.iter().map(|&row| self.secrets[row as usize]).collect()
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: Row) -> &[Block<T>] {
+        &self.blocks[row as usize * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    pub fn feedback(&self, row: Row, column: u32) -> Feedback {
+        self.blocks[row as usize * self.width + column as usize / LANES].0[column as usize % LANES].into()
+    }
+
+    /// The blocks of a row.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
+fn push_row<T: Cell>(blocks: &mut Vec<Block<T>>, row: &[Feedback]) {
+    let (whole, rest) = row.as_chunks::<LANES>();
+    for feedbacks in whole {
+        let mut block = [T::default(); LANES];
+        for lane in 0..LANES {
+            block[lane] = T::narrowed(feedbacks[lane]);
+        }
+        blocks.push(Block(block));
+    }
+    if !rest.is_empty() {
+        blocks.push(Block(std::array::from_fn(|lane| T::narrowed(rest.get(lane).copied().unwrap_or(0)))));
+    }
+}

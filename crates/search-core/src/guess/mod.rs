@@ -1,0 +1,55 @@
+//! Games in which a hidden secret is found by guessing, such as Wordle and Mastermind.
+//!
+//! Describe the game as a [`GuessingGame`]. A [`Knowledge`] then follows one play of it, a
+//! [`Greedy`] rule or any other [`Strategy`] chooses guesses, [`play_all`] tries one on every
+//! secret, and [`Exact`] finds the [`Tree`] that needs the fewest guesses in total.
+//!
+//! ```
+//! use search_core::guess::{Code, Exact, Feedback, GuessingGame, Knowledge};
+//!
+//! /// A number from 0 to 6: is the secret lower (0), this one (1) or higher (2)?
+//! struct HighLow;
+//!
+//! impl GuessingGame for HighLow {
+//!     fn code_count(&self) -> u32 {
+//!         7
+//!     }
+//!     fn feedback_count(&self) -> u32 {
+//!         3
+//!     }
+//!     fn feedback(&self, guess: Code, secret: Code) -> Feedback {
+//!         (secret.cmp(&guess) as i32 + 1) as Feedback
+//!     }
+//! }
+//!
+//! let start = Knowledge::new(&HighLow);
+//! let plan = Exact::new(&HighLow).best(&start).outcome.solved().unwrap();
+//! assert_eq!((plan.tree.opener(), plan.tree.total(), plan.optimal), (3, 1 + 2 * 2 + 4 * 3, true));
+//! assert!(plan.tree.check(&start, 3).is_ok());
+//! ```
+
+mod exact;
+mod game;
+mod greedy;
+mod knowledge;
+mod play;
+mod tree;
+
+pub use exact::{Exact, Plan};
+pub use game::{Code, Feedback, GuessingGame};
+pub use greedy::Greedy;
+pub use knowledge::{Contradiction, Knowledge};
+pub use play::{Strategy, Tally, Transcript, play, play_all};
+pub use tree::{Tree, TreeError};
+
+/// Runs `work` on up to `threads` threads, this one included. If the system refuses a thread, the
+/// others take its share.
+fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let helpers: Vec<_> =
+            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+        let joined =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(work()).chain(joined).collect()
+    })
+}

@@ -1,0 +1,35 @@
+//! Wordle: scoring, strategies, an assistant, game review and proved-optimal play.
+//!
+//! ```
+//! use wordle::{Assistant, BuiltIn, Game, Greedy};
+//!
+//! let game = Game::built_in(BuiltIn::Original);
+//! let mut assistant = Assistant::new(&game);
+//! assistant.add(game.row("crane", "BBBBB")?)?;
+//! assistant.add(game.row("moist", "⬛🟩⬛⬛🟨")?)?;
+//! assert!(assistant.candidates().contains(&"pouty"));
+//! println!("try {}", assistant.suggest(Greedy::MostParts, 1)[0].word);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Game`] is a [`GuessingGame`](search_core::guess::GuessingGame), so everything in
+//! [`search_core::guess`] works on it. [`chain`] has the chain of strategies, [`optimal`] the exact
+//! trees, and [`Host`] the other side of the table.
+
+mod assistant;
+pub mod chain;
+mod error;
+pub mod format;
+mod host;
+mod journal;
+pub mod optimal;
+mod review;
+mod rules;
+
+pub use assistant::{Assistant, Misfit, Suggestion, suggest_for_boards};
+pub use error::InputError;
+pub use host::Host;
+pub use review::{Verdict, review};
+pub use rules::{Accents, BuiltIn, Colour, Game, Mode, Pattern, Row, WordList, score};
+pub use search_core::guess::{self, Greedy};
+pub use search_core::{CancelToken, Limits, Outcome, Report, Stop};

@@ -1,0 +1,71 @@
+//! Word lists, and the other files.
+
+use proptest::prelude::*;
+use wordle::guess::GuessingGame;
+use wordle::optimal::Journal;
+use wordle::{Accents, BuiltIn, Game, WordList, chain, format};
+
+use crate::{ORIGINAL, game, list, seeded};
+
+fn read(text: &str, length: Option<usize>, accents: Accents) -> Result<String, String> {
+    WordList::read(text, length, accents)
+        .map(|list| list.words().collect::<Vec<_>>().join(" "))
+        .map_err(|error| error.to_string())
+}
+
+#[test]
+fn the_built_in_lists_have_their_sizes() {
+    let nyt = Game::built_in(BuiltIn::Nyt);
+    assert_eq!(
+        [&*ORIGINAL, &nyt].map(|game| (game.answers().len(), game.code_count())),
+        [(2315, 12_972), (2309, 12_947)]
+    );
+}
+
+#[test]
+fn lists_are_read_as_people_save_them() {
+    let text = "\u{feff}NIN\u{303}OS \r\n\r\n  ninos\rNiños\ncan't\n";
+    assert_eq!(read(text, None, Accents::Distinct).unwrap(), "ninos niños");
+    assert_eq!(read(text, None, Accents::Fold).unwrap(), "ninos");
+    assert!(WordList::read(text, None, Accents::Fold).unwrap().notices()[0].contains("`can't` on line 5"));
+}
+
+#[test]
+fn a_dictionary_is_sifted_but_a_mixed_list_is_refused() {
+    let dictionary = "a\nto\ncat\nword\nParis\napple\napple's\nbanana\n".repeat(20);
+    assert_eq!(read(&dictionary, None, Accents::Distinct).unwrap(), "apple");
+    assert_eq!(read(&dictionary, Some(6), Accents::Distinct).unwrap(), "banana");
+    assert!(read("apple\nbanana", None, Accents::Distinct).unwrap_err().starts_with("line 2: the list mixes lengths"));
+    assert!(read(" \n12345", None, Accents::Distinct).unwrap_err().contains("no words"));
+    assert!(read("cat\ndog", None, Accents::Distinct).unwrap_err().contains("4 to 11"));
+    assert!(Game::new(&list("apple"), &list("banana")).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn damaged_files_are_read_or_refused_with_a_line_that_exists(
+        sample in 0..4_usize,
+        edits in proptest::collection::vec((any::<usize>(), 0..6_usize, "[ -~\t\r\né€]{0,3}|9{1,22}"), 1..4),
+    ) {
+        let game = game("abcd abce", "");
+        let journal = Journal::new(&game, 6).header() + "\n{\"opener\":\"abcd\",\"total\":3}\n";
+        let samples = ["abcd\nabcd,abce\n", "abcd GGGB1 abce GGGG2\n     GGGG1\n", "[[chain]]\nlinks = ['fresh:2', 'first:abcd']\n", &journal];
+        let mut signs: Vec<char> = samples[sample].chars().collect();
+        for (at, removed, added) in edits {
+            let at = at % (signs.len() + 1);
+            signs.splice(at..signs.len().min(at + removed), added.chars());
+        }
+        let text: String = signs.into_iter().collect();
+        let errors = [
+            WordList::read(&text, None, Accents::Fold).err(),
+            format::read_tree(&game, &text).err(),
+            chain::read_chains(&text, &game).err(),
+            Journal::new(&game, 6).merge(&text).err(),
+        ];
+        for line in errors.into_iter().flatten().filter_map(|error| error.line()) {
+            prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&line));
+        }
+    }
+}
