@@ -22,7 +22,7 @@ Examples:
   wordle optimal --top 10                     any opener, quickly, without a proof
   parallel wordle optimal --threads 1 --shard {}/8 --journal part-{}.jsonl ::: $(seq 8)";
 
-/// Beyond this many answers times guesses, a proof over all openers takes more than minutes.
+/// Beyond this many answers times guesses, a proof over all openers takes more than seconds.
 const LONG_SEARCH: usize = 10_000_000;
 
 #[derive(clap::Args)]
@@ -102,7 +102,7 @@ fn summary(game: &Game, tree: &wordle::guess::Tree) -> String {
 
 #[derive(clap::Args)]
 pub struct Optimal {
-    /// The first guess [default: the best of all, which takes hours on the real lists]
+    /// The first guess [default: the best of all, which takes minutes on the real lists]
     #[arg(long, value_name = "WORD")]
     opener: Option<String>,
     /// Try only the N likeliest guesses in each position: quick, and not a proof
@@ -136,7 +136,7 @@ impl Optimal {
         let opener = self.opener.as_deref().map(|word| game.code(word)).transpose()?;
         if opener.is_none() && self.top.is_none() && game.answers().len() * game.code_count() as usize > LONG_SEARCH {
             output::notice(
-                "a proof over all openers can take hours. Ctrl-C keeps the best tree so far; see also --opener, --top and --journal",
+                "a proof over all openers takes minutes or more. Ctrl-C keeps the best tree so far; see also --opener, --top and --journal",
             );
         }
         let options = self.top.into_iter().fold(opener.into_iter().fold(options, Options::opener), Options::top);

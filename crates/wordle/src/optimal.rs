@@ -81,7 +81,7 @@ impl Options {
 }
 
 /// The best tree. With no opener fixed, `progress` is told how many openers have been tried, and of
-/// how many; on the real lists that takes hours, for which see [`survey`].
+/// how many; on the real lists that takes minutes. [`survey`] splits and resumes it.
 pub fn search(game: &Game, options: &Options, progress: impl Fn(usize, usize) + Sync) -> Outcome<Plan> {
     let started = Instant::now();
     if let Some(top) = options.top {
