@@ -44,8 +44,8 @@ pub trait GuessingGame: Sync {
         None
     }
 
-    /// Removes from `guesses` any that a symmetry of the position makes no better than one that
-    /// stays. The position is `history` from the start of the game, which leaves `candidates`.
+    /// Removes from `guesses` any that a symmetry of the position makes no better than a lower one
+    /// that stays, keeping the order. The position is `history` from the start of the game, which leaves `candidates`.
     fn drop_symmetric(&self, history: &[(Code, Feedback)], candidates: &[Code], guesses: &mut Vec<Code>) {
         let _ = (history, candidates, guesses);
     }

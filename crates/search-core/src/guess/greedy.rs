@@ -4,6 +4,8 @@ use super::{Code, Feedback, GuessingGame, Knowledge, Strategy};
 
 /// The guesses whose feedback is worked out together.
 const BATCH: usize = 128;
+/// With fewer candidates, scoring a guess is as quick as testing it for symmetry.
+const FEWEST_FOR_SYMMETRY: usize = 30;
 /// Logarithms are in units of this, so that sums are exact and equal entropies tie.
 const BIT: f64 = (1_u64 << 28) as f64;
 
@@ -30,11 +32,19 @@ impl Greedy {
     /// it is 0, the largest group, the mean candidates left, the bits still unknown on average, and
     /// minus the number of groups.
     pub fn scores<G: GuessingGame>(self, knowledge: &Knowledge<'_, G>) -> Vec<f64> {
+        self.scores_of(knowledge, knowledge.legal())
+    }
+
+    fn scores_of<G: GuessingGame>(self, knowledge: &Knowledge<'_, G>, guesses: &[Code]) -> Vec<f64> {
         let count = knowledge.candidates().len();
         let (gains, unit): (Vec<u64>, f64) = match self {
-            Self::FirstCandidate => return vec![0.0; knowledge.legal().len()],
-            Self::WorstCase => return fold_groups(knowledge, |largest, before| largest.max(before as u64 + 1), 1.0),
-            Self::MostParts => return fold_groups(knowledge, |parts, before| parts + u64::from(before == 0), -1.0),
+            Self::FirstCandidate => return vec![0.0; guesses.len()],
+            Self::WorstCase => {
+                return fold_groups(knowledge, guesses, |largest, before| largest.max(before as u64 + 1), 1.0);
+            }
+            Self::MostParts => {
+                return fold_groups(knowledge, guesses, |parts, before| parts + u64::from(before == 0), -1.0);
+            }
             Self::ExpectedSize => ((0..count as u64).map(|before| 2 * before + 1).collect(), count as f64),
             Self::Entropy => {
                 let logarithms = logarithms(count);
@@ -42,20 +52,26 @@ impl Greedy {
                 ((0..count).map(|before| weighted(before + 1) - weighted(before)).collect(), count as f64 * BIT)
             }
         };
-        fold_groups(knowledge, |sum, before| sum + gains[before], unit)
+        fold_groups(knowledge, guesses, |sum, before| sum + gains[before], unit)
     }
 
     /// Every legal guess, best first.
     pub fn ranking<G: GuessingGame>(self, knowledge: &Knowledge<'_, G>) -> Vec<Code> {
-        let mut ranked: Vec<_> = self.contenders(knowledge).collect();
+        let mut ranked: Vec<_> = self.contenders(knowledge, knowledge.legal()).collect();
         ranked.sort_by(better);
         ranked.into_iter().map(|(.., guess)| guess).collect()
     }
 
-    fn contenders<G: GuessingGame>(self, knowledge: &Knowledge<'_, G>) -> impl Iterator<Item = Contender> {
+    fn contenders<G: GuessingGame>(
+        self,
+        knowledge: &Knowledge<'_, G>,
+        guesses: &[Code],
+    ) -> impl Iterator<Item = Contender> {
         let mut candidates = knowledge.candidates().iter().peekable();
-        let scored = self.scores(knowledge).into_iter().zip(knowledge.legal());
-        scored.map(move |(score, guess)| (score, candidates.next_if_eq(&guess).is_none(), *guess))
+        self.scores_of(knowledge, guesses).into_iter().zip(guesses).map(move |(score, guess)| {
+            while candidates.next_if(|&candidate| candidate < guess).is_some() {}
+            (score, candidates.peek() != Some(&guess), *guess)
+        })
     }
 }
 
@@ -76,20 +92,31 @@ impl<G: GuessingGame> Strategy<G> for Greedy {
             _ if candidates.len() <= 20 => candidates.iter().copied().find(separates),
             _ => None,
         };
-        obvious.or_else(|| self.contenders(knowledge).min_by(better).map(|(.., guess)| guess))
+        obvious.or_else(|| {
+            let mut guesses = knowledge.legal().to_vec();
+            if knowledge.is_from_start && candidates.len() >= FEWEST_FOR_SYMMETRY {
+                knowledge.game().drop_symmetric(knowledge.history(), candidates, &mut guesses);
+            }
+            self.contenders(knowledge, &guesses).min_by(better).map(|(.., guess)| guess)
+        })
     }
 }
 
-/// For each legal guess, folds `step` over the candidates, telling it how many came before in the
+/// For each of `guesses`, folds `step` over the candidates, telling it how many came before in the
 /// same group; and divides by `unit`. No table outlives a batch of guesses.
-fn fold_groups<G: GuessingGame>(knowledge: &Knowledge<'_, G>, step: impl Fn(u64, usize) -> u64, unit: f64) -> Vec<f64> {
+fn fold_groups<G: GuessingGame>(
+    knowledge: &Knowledge<'_, G>,
+    guesses: &[Code],
+    step: impl Fn(u64, usize) -> u64,
+    unit: f64,
+) -> Vec<f64> {
     let (game, candidates) = (knowledge.game(), knowledge.candidates());
     let mut sizes = vec![0_u32; game.feedback_count() as usize];
-    let (mut columns, mut scores) = (Vec::<Feedback>::new(), Vec::with_capacity(knowledge.legal().len()));
+    let (mut columns, mut scores) = (Vec::<Feedback>::new(), Vec::with_capacity(guesses.len()));
     // An odd number of cache lines to a column, so that the columns do not compete for the cache.
     let stride = (candidates.len().div_ceil(16) | 1) * 16;
     columns.resize(BATCH * stride, 0);
-    for guesses in knowledge.legal().chunks(BATCH) {
+    for guesses in guesses.chunks(BATCH) {
         let mut secret = 0;
         game.rows(candidates, guesses, |row| {
             for (cell, &feedback) in columns[secret..].iter_mut().step_by(stride).zip(row) {

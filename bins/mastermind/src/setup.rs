@@ -1,0 +1,124 @@
+//! The arguments that say which game is meant, and who plays it.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use cli_common::progress::Progress;
+use cli_common::{arguments, output};
+use mastermind::expert::System;
+use mastermind::guess::Greedy;
+use mastermind::{Game, Limits, Outcome, Player, Rules};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Game")]
+pub struct Size {
+    /// The pegs of a code
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    pegs: usize,
+    /// The colours to choose from
+    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = 8)]
+    colours: usize,
+    /// Let a colour appear twice, in secrets and in guesses
+    #[arg(long)]
+    repeats: bool,
+}
+
+impl Size {
+    pub fn game(&self) -> anyhow::Result<Game> {
+        Ok(Game::new(Rules::new(self.pegs, self.colours, self.repeats)?)?)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Name {
+    /// Rules, and a memory of two rows
+    Novice,
+    /// Rules, and notes of every row
+    Expert,
+    /// The first code that fits
+    Consistent,
+    /// The smallest largest group
+    Knuth,
+    /// The fewest codes left on average
+    #[value(alias = "irving")]
+    ExpectedSize,
+    /// The most information
+    Entropy,
+    /// The most groups
+    Parts,
+    /// The fewest guesses in total, by search
+    Optimal,
+}
+
+impl Name {
+    pub fn text(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Players")]
+pub struct Casting {
+    /// The guesses after which a game is lost
+    #[arg(long, visible_alias = "max-guesses", value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=250))]
+    tries: u8,
+    /// Switch off a rule of the novice and the expert; may be repeated
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    without: Vec<String>,
+    /// The time that the optimal player gets to search
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = arguments::threads)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Casting {
+    pub fn tries(&self) -> usize {
+        self.tries.into()
+    }
+
+    pub fn threads(&self) -> NonZeroUsize {
+        arguments::threads_or_all(self.threads)
+    }
+
+    /// `None`, after a notice, if the optimal player's search proves no tree the best.
+    pub fn player(&self, name: Name, game: &Game) -> anyhow::Result<Option<Player>> {
+        // The expert has every rule, so it knows a misspelt one; the novice just lacks some.
+        self.without.iter().try_for_each(|rule| System::expert().without(rule).map(drop))?;
+        let weakened = |mut system: System| {
+            for rule in &self.without {
+                if system.rules().any(|own| own.name().eq_ignore_ascii_case(rule.trim())) {
+                    system = system.without(rule)?;
+                }
+            }
+            anyhow::Ok(Player::Reasoning(system))
+        };
+        Ok(Some(match name {
+            Name::Novice => weakened(System::novice())?,
+            Name::Expert => weakened(System::expert())?,
+            Name::Consistent => Player::OneStep(Greedy::FirstCandidate),
+            Name::Knuth => Player::OneStep(Greedy::WorstCase),
+            Name::ExpectedSize => Player::OneStep(Greedy::ExpectedSize),
+            Name::Entropy => Player::OneStep(Greedy::Entropy),
+            Name::Parts => Player::OneStep(Greedy::MostParts),
+            Name::Optimal => return Ok(self.optimal(game)),
+        }))
+    }
+
+    fn optimal(&self, game: &Game) -> Option<Player> {
+        let progress = Progress::spinner("searching for the optimal strategy");
+        let outcome =
+            mastermind::optimal(game, Some(self.tries.into()), self.threads(), Limits::none().timeout(self.time_limit));
+        drop(progress);
+        let reason = match outcome {
+            Outcome::Solved(plan) if plan.optimal => return Some(Player::Tree(plan.tree)),
+            Outcome::Unsolvable => format!("no strategy always wins in {} tries", self.tries),
+            Outcome::Stopped(stop) => stop.to_string(),
+            Outcome::Solved(_) => "its search did not finish within --time-limit".to_owned(),
+        };
+        output::notice(format_args!("the optimal player cannot play: {reason}"));
+        None
+    }
+}

@@ -1,0 +1,77 @@
+//! The players that search, against published totals.
+
+use mastermind::guess::{Exact, Greedy, GuessingGame, Knowledge};
+use mastermind::{Game, Limits, Outcome, Player, Rules, optimal};
+
+use crate::TWO;
+
+#[test]
+fn the_one_step_rules_have_their_totals() {
+    let rules = [Greedy::FirstCandidate, Greedy::WorstCase, Greedy::ExpectedSize, Greedy::Entropy, Greedy::MostParts];
+    let games = [
+        (Rules::CLASSIC, [(7471, 9), (5801, 5), (5696, 6), (5722, 6), (5668, 6)]),
+        (Rules::COURSE, [(8237, 7), (8042, 6), (7915, 7), (7892, 7), (7944, 7)]),
+    ];
+    for (size, expected) in games {
+        let game = Game::new(size).unwrap();
+        let tallies = rules.map(|rule| Player::OneStep(rule).record(&game, 10, TWO).tally());
+        assert_eq!(tallies.map(|tally| (tally.total(), tally.worst())), expected);
+    }
+}
+
+fn least(rules: Rules, max_guesses: Option<u32>) -> Outcome<usize> {
+    optimal(&Game::new(rules).unwrap(), max_guesses, TWO, Limits::none())
+        .map(|plan| if plan.optimal { plan.tree.total() } else { 0 })
+}
+
+#[test]
+fn the_optima_are_the_published_ones() {
+    assert_eq!(
+        [None, Some(5), Some(4)].map(|limit| least(Rules::CLASSIC, limit)),
+        [Outcome::Solved(5625), Outcome::Solved(5626), Outcome::Unsolvable]
+    );
+    assert_eq!([None, Some(5)].map(|limit| least(Rules::COURSE, limit)), [Outcome::Solved(7817), Outcome::Unsolvable]);
+    for (pegs, totals) in [
+        (2, &[8, 21, 45, 81, 132, 198, 284][..]),
+        (3, &[18, 73, 206, 451, 854, 1474]),
+        (4, &[44, 246, 905, 2463]),
+        (5, &[97, 816]),
+    ] {
+        for (colours, &total) in (2..).zip(totals) {
+            assert_eq!(
+                least(Rules::new(pegs, colours, true).unwrap(), None),
+                Outcome::Solved(total),
+                "{pegs} by {colours}"
+            );
+        }
+    }
+}
+
+#[test]
+fn symmetry_leaves_the_known_openers_and_loses_nothing() {
+    let game = Game::new(Rules::CLASSIC).unwrap();
+    let mut openers = game.secrets();
+    game.drop_symmetric(&[], &game.secrets(), &mut openers);
+    assert_eq!(
+        openers.iter().map(|&code| game.rules().signs(game.pegs(code))).collect::<Vec<_>>(),
+        ["1111", "1112", "1122", "1123", "1234"]
+    );
+
+    for (pegs, colours, repeats) in [
+        (1, 1, true),
+        (1, 5, false),
+        (2, 7, false),
+        (3, 3, false),
+        (3, 6, false),
+        (4, 5, false),
+        (3, 4, true),
+        (7, 2, true),
+    ] {
+        let game = Game::new(Rules::new(pegs, colours, repeats).unwrap()).unwrap();
+        let without_history = Knowledge::among(&game, game.secrets(), Vec::new()).unwrap();
+        assert_eq!(
+            least(game.rules(), None),
+            Exact::new(&game).best(&without_history).outcome.map(|plan| plan.tree.total())
+        );
+    }
+}
