@@ -13,6 +13,9 @@ use crate::{InputError, League};
 type Part = (String, Vec<Constraint>);
 type Parts = Result<Vec<Part>, InputError>;
 
+/// A game as host and guest, or both ways round; and the verb of a sentence about it.
+type Meeting = (Vec<(usize, usize)>, &'static str);
+
 /// A kind's name, the keys that it takes, and how it is read. `team` stands for `team` and `teams`,
 /// and `round` for rounds and dates likewise.
 type Kind = (&'static str, &'static [&'static str], fn(&Reader<'_>) -> Parts);
@@ -196,8 +199,7 @@ impl Reader<'_> {
         Ok(vec![(sentence, vec![hosts_at_most(self.league, teams, rounds, 1)])])
     }
 
-    /// The game with its host, or either way round; and the subject and object of a sentence about it.
-    fn meeting(&self) -> Result<(Vec<(usize, usize)>, &'static str), InputError> {
+    fn meeting(&self) -> Result<Meeting, InputError> {
         let side = |key| self.section.parsed(key, |value| self.league.find_team(value));
         match (side("home")?, side("away")?, self.named.map(|teams| teams.iter().collect::<Vec<_>>()).as_deref()) {
             (Some(home), Some(away), None) if home != away => Ok((vec![(home, away)], "host")),

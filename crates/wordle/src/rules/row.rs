@@ -59,7 +59,6 @@ impl Row {
                 "of a repeated letter, the first copy is the yellow one; did you mean {leftmost}?"
             ));
         }
-        drop(open);
         Ok(row)
     }
 

@@ -24,8 +24,8 @@ pub struct Hashed;
 
 /// Storage in one array, for an [`Indexed`] space. It is about twice as fast as [`Hashed`].
 ///
-/// It reserves a cost and 8 bytes for every index. With integer costs, the system supplies that
-/// memory only as the search reaches it.
+/// It takes a cost and 4 bytes for every index, and 4 more for every state reached. With integer
+/// costs, the system supplies that memory only as the search reaches it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Dense;
