@@ -15,7 +15,7 @@ pub fn tidy(text: &str) -> String {
 
 /// What two spellings of one name have in common.
 pub fn key(name: &str) -> String {
-    tidy(name).to_lowercase().replace('’', "'")
+    tidy(name).nfkc().collect::<String>().to_lowercase().replace('’', "'")
 }
 
 /// The same for the name of a setting or a column.

@@ -1,5 +1,7 @@
 //! `[[team]]` and `[[ground]]`: who plays, and where.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::section::{Section, Value};
 use super::times;
 use crate::rules::{Ground, Team};
@@ -36,6 +38,7 @@ pub fn read(
     }
     roster.describe_grounds(teams, grounds, notices)?;
     roster.notice_namesakes(notices);
+    roster.notice_slips(notices);
     Ok((roster.teams, roster.grounds))
 }
 
@@ -156,6 +159,19 @@ impl Roster {
             )
         }));
         Ok(())
+    }
+
+    /// A ground spelt in two ways would be two grounds, and so be booked twice.
+    fn notice_slips(&self, notices: &mut Vec<String>) {
+        let bare = |ground: &Ground| key(&ground.name).nfd().filter(|sign| sign.is_alphanumeric()).collect::<String>();
+        for (at, ground) in self.grounds.iter().enumerate() {
+            if let Some(earlier) = self.grounds[..at].iter().find(|earlier| bare(earlier) == bare(ground)) {
+                let (one, other) = (quote(&earlier.name), quote(&ground.name));
+                notices.push(format!(
+                    "{one} and {other} are taken as different places; if they are one, spell them alike"
+                ));
+            }
+        }
     }
 
     /// Two towns may each have a "Town Park"; or two teams may really share one.

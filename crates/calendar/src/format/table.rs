@@ -171,7 +171,9 @@ fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
         if record.iter().any(|cell| cell.contains('\n')) && text.matches('"').count() % 2 == 1 {
             return Err(InputError::at(Some(line), "a quote is opened here and never closed"));
         }
-        if record.iter().any(|cell| !words::tidy(cell).is_empty()) {
+        // A list pasted from a chat comes between fences.
+        let is_fence = record.len() == 1 && record[0].starts_with("```");
+        if !is_fence && record.iter().any(|cell| !words::tidy(cell).is_empty()) {
             rows.push(Row { line, cells: record.iter().take(MOST_COLUMNS - 1).map(unquoted).collect() });
         }
         if rows.len() > MOST_ROWS {

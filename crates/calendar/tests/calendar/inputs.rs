@@ -46,6 +46,14 @@ fn team_lists_are_read_as_people_save_them() {
 }
 
 #[test]
+fn a_place_spelt_in_two_ways_is_joined_or_pointed_out() {
+    let league =
+        Draft::from_csv("```csv\nteam,city\nA,Forlì\nB,Forli.\nC,Ｙork\nD,York\n```").unwrap().build().unwrap();
+    assert_eq!(grounds(&league), ["Forlì", "Forli.", "Ｙork", "Ｙork"]);
+    assert!(league.notices()[0].starts_with("`Forlì` and `Forli.` are taken as different places"));
+}
+
+#[test]
 fn doubtful_team_lists_are_refused() {
     let cases = [
         ("team\nInter\n\nRoma\n INTER", "line 5: the team `INTER` is listed twice; it is also on line 2"),

@@ -1,6 +1,7 @@
 //! The search for the tree of fewest guesses.
 
 mod cache;
+mod choices;
 mod scan;
 mod table;
 mod team;

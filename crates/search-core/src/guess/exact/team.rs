@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::Exact;
 use super::cache::Bound;
+use super::choices::Choices;
 use super::table::{Cell, Row, Table};
-use super::worker::{Choices, NEVER, Opening, Position, Worker};
+use super::worker::{NEVER, Opening, Position, Worker};
 use crate::guess::{Code, GuessingGame, Knowledge, on_threads};
 use crate::{Limits, Outcome, Stats, Stop};
 

@@ -4,10 +4,11 @@
 //! guess leaves. A guess begins at the sum of its groups' bounds. Those are tightened in rounds of
 //! rising price, and the guess is dropped as soon as the sum reaches the total to beat.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Exact;
 use super::cache::{Bound, Key, Role, key};
+use super::choices::Choices;
 use super::scan::Scanner;
 use super::table::{Cell, Row, Table, legal_key};
 use crate::guess::{Code, Feedback, GuessingGame, Knowledge};
@@ -28,44 +29,6 @@ pub struct Position<'a, T> {
     pub table: &'a Table<T>,
     pub set: &'a [Row],
     pub left: u32,
-}
-
-/// The guesses still worth trying in a position. Several threads can work through them together.
-pub struct Choices {
-    /// Each guess's column and first bound, most promising first.
-    pub order: Vec<(u32, u32)>,
-    pub next: AtomicUsize,
-    /// The total to beat, above one more than the column that reaches it, if any does yet.
-    best: AtomicU64,
-    /// The least bound among the guesses dropped.
-    dropped: AtomicU32,
-    /// What is known of the position beforehand: reaching it ends the search.
-    floor: u32,
-}
-
-impl Choices {
-    pub fn to_beat(&self) -> u32 {
-        (self.best.load(Relaxed) >> 32) as u32
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.next.load(Relaxed) >= self.order.len() || self.to_beat() <= self.floor
-    }
-
-    pub fn bound<T>(&self, table: &Table<T>) -> Bound {
-        match (self.best.load(Relaxed) as u32).checked_sub(1) {
-            Some(column) => Bound::exactly(self.to_beat(), table.guesses[column as usize]),
-            None => Bound::at_least(self.dropped.load(Relaxed).max(self.to_beat())),
-        }
-    }
-
-    fn record(&self, column: u32, total: u32, to_beat: u32) {
-        if total < to_beat {
-            self.best.fetch_min(u64::from(total) << 32 | u64::from(column + 1), Relaxed);
-        } else {
-            self.dropped.fetch_min(total, Relaxed);
-        }
-    }
 }
 
 pub enum Opening {
@@ -204,15 +167,8 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         }
         self.narrow(table, &codes, &mut ranked);
 
-        let choices = |order, to_beat: u32| Choices {
-            order,
-            next: 0.into(),
-            best: (u64::from(to_beat) << 32).into(),
-            dropped: dropped.into(),
-            floor: known.total,
-        };
         // The likeliest guess usually leaves so few rivals that sorting all of them would be waste.
-        let mut opened = choices(Vec::new(), to_beat);
+        let mut opened = Choices::new(to_beat, dropped, known.total);
         if let Some(at) = (0..ranked.len()).min_by_key(|&at| ranked[at]) {
             let (_, column, _) = ranked.swap_remove(at);
             opened.record(column, self.price(position, column, to_beat)?, to_beat);
@@ -244,7 +200,7 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
     pub fn work(&mut self, position: Position<'_, T>, choices: &Choices, tried: &dyn Fn()) -> Result<(), Stop> {
         while let Some(&(column, bound)) = choices.order.get(choices.next.fetch_add(1, Relaxed)) {
             let to_beat = choices.to_beat();
-            if to_beat <= choices.floor {
+            if choices.is_at_floor() {
                 break;
             }
             if bound < to_beat {
