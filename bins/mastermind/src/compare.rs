@@ -15,6 +15,9 @@ pub struct Compare {
     /// Who plays; may be repeated [default: everyone]
     #[arg(long = "player", value_name = "PLAYER", value_enum, value_delimiter = ',', ignore_case = true)]
     players: Vec<Name>,
+    /// Decides the novice's hunches
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -29,7 +32,7 @@ impl Compare {
         let game = self.size.game()?;
         let mut records = Vec::new();
         for &name in if self.players.is_empty() { Name::value_variants() } else { &self.players } {
-            if let Some(player) = self.casting.player(name, &game)? {
+            if let Some(player) = self.casting.player(name, &game, self.seed)? {
                 let _progress = Progress::spinner(format!("{} is playing", name.text()));
                 records.push((name.text(), player.record(&game, self.casting.tries(), self.casting.threads())));
             }

@@ -47,7 +47,7 @@ pub struct Solve {
     /// Who guesses
     #[arg(long, value_enum, default_value = "expert", ignore_case = true)]
     player: Name,
-    /// Draws the secret, if none is given
+    /// Decides the novice's hunches, and the secret if none is given
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Print one JSON object instead
@@ -68,7 +68,7 @@ impl Solve {
         if self.secret.is_empty() {
             output::notice(format_args!("no secret was given, so this is an example: {}", rules.names(secret)));
         }
-        let player = self.casting.player(self.player, &game)?;
+        let player = self.casting.player(self.player, &game, self.seed)?;
         let mut is_won = false;
         while let Some(Move { guess, reasons }) = player
             .as_ref()
@@ -113,6 +113,9 @@ pub struct Assist {
     /// Who guesses
     #[arg(long, value_enum, default_value = "expert", ignore_case = true)]
     player: Name,
+    /// Decides the novice's hunches
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     #[command(flatten)]
     size: Size,
     #[command(flatten)]
@@ -123,7 +126,7 @@ impl Assist {
     pub fn run(self) -> anyhow::Result<Status> {
         let game = self.size.game()?;
         let (rules, mut notes) = (game.rules(), Notes::new(&game));
-        let Some(player) = self.casting.player(self.player, &game)? else { return Ok(Status::Stopped) };
+        let Some(player) = self.casting.player(self.player, &game, self.seed)? else { return Ok(Status::Stopped) };
         output::line(format_args!(
             "{}\nScore each guess as right-placed and miss-placed, such as 2 1. Also: why, undo, quit.",
             introduction("Think of", &game)
@@ -190,7 +193,7 @@ impl Play {
             .as_deref()
             .map_or_else(|| Ok(game.drawn(self.seed.unwrap_or_else(clock))), |text| secret(&game, text))?;
         let (rules, mut notes, mut used, tries) = (game.rules(), Notes::new(&game), 0, self.casting.tries());
-        let adviser = self.casting.player(Name::Expert, &game)?;
+        let adviser = self.casting.player(Name::Expert, &game, 0)?;
         output::line(format_args!("{}\nType digits or names. Also: hint, quit.", introduction("Guess", &game)))?;
         while used < tries {
             let Some(line) = input::prompt(&format!("Try {} of {tries}: ", used + 1))?

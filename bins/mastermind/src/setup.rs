@@ -84,7 +84,7 @@ impl Casting {
     }
 
     /// `None`, after a notice, if the optimal player's search proves no tree the best.
-    pub fn player(&self, name: Name, game: &Game) -> anyhow::Result<Option<Player>> {
+    pub fn player(&self, name: Name, game: &Game, seed: u64) -> anyhow::Result<Option<Player>> {
         // The expert has every rule, so it knows a misspelt one; the novice just lacks some.
         self.without.iter().try_for_each(|rule| System::expert().without(rule).map(drop))?;
         let weakened = |mut system: System| {
@@ -93,7 +93,7 @@ impl Casting {
                     system = system.without(rule)?;
                 }
             }
-            anyhow::Ok(Player::Reasoning(system))
+            anyhow::Ok(Player::Reasoning(system.seed(seed)))
         };
         Ok(Some(match name {
             Name::Novice => weakened(System::novice())?,

@@ -86,3 +86,10 @@ fn solve_gives_reasons_and_bad_input_a_cause() {
             .all(|command| run(&format!("{command} --help"), "").1.contains("Example"))
     );
 }
+
+#[test]
+fn a_seed_decides_the_novices_games() {
+    let record = |seed: u32| json(&format!("compare --player novice --colours 6 --seed {seed}")).1;
+    assert_eq!(record(1), record(1));
+    assert_ne!(record(1), record(2));
+}

@@ -72,7 +72,7 @@ pub fn hypothesis(memory: &Memory<'_>, system: &System) -> Option<Conclusion> {
 }
 
 /// Keeps as many colours of the last row as it had hits, and fills up at random where the facts allow.
-pub fn hunch(memory: &Memory<'_>, _: &System) -> Option<Conclusion> {
+pub fn hunch(memory: &Memory<'_>, system: &System) -> Option<Conclusion> {
     if memory.is_supposition() {
         return None;
     }
@@ -82,7 +82,7 @@ pub fn hunch(memory: &Memory<'_>, _: &System) -> Option<Conclusion> {
             .chain([number, row.score.right, row.score.misplaced])
             .fold(seed, |seed, part| Random::new(seed ^ part as u64).bits())
     };
-    let mut random = Random::new(memory.rows().fold(0, stir));
+    let mut random = Random::new(memory.rows().fold(system.seed, stir));
     let draws: Vec<(usize, Pegs)> = (0..HUNCHES).map(|_| draw(memory, &mut random)).collect();
     let (_, guess) = draws
         .into_iter()

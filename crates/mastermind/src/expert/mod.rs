@@ -89,6 +89,7 @@ pub struct System {
     /// By falling priority.
     rules: Vec<Box<dyn Rule>>,
     span: usize,
+    seed: u64,
 }
 
 /// A rule that comes with the crate: its name, its priority and what it does.
@@ -111,7 +112,7 @@ impl Rule for BuiltIn {
 impl System {
     /// No rules yet, and a memory for the last `rows` rows.
     pub fn remembering(rows: usize) -> Self {
-        Self { rules: Vec::new(), span: rows }
+        Self { rules: Vec::new(), span: rows, seed: 0 }
     }
 
     /// A casual player. It remembers two rows, draws only the plainest conclusions from them, and
@@ -154,6 +155,11 @@ impl System {
         let at = self.rules.partition_point(|other| other.priority() >= rule.priority());
         self.rules.insert(at, Box::new(rule));
         self
+    }
+
+    /// Sets the seed of its hunches, which is 0 at first.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// Switches a rule off.
