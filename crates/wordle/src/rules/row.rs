@@ -38,10 +38,10 @@ impl Row {
             |reason: String| Err(InputError::new(format!("no word can give {word} the colours {pattern}: {reason}")));
         let mut yellows_left: Vec<char> =
             row.tiles().filter(|&(_, colour)| colour == Colour::Yellow).map(|(letter, _)| letter).collect();
-        let open = row.tiles().filter(|&(_, colour)| colour != Colour::Green);
+        let open = || row.tiles().filter(|&(_, colour)| colour != Colour::Green);
         // Each yellow letter needs a place that is neither green nor one where it was guessed.
         let lacks_room = |&letter: &char| {
-            open.clone().filter(|&(other, _)| other != letter).count()
+            open().filter(|&(other, _)| other != letter).count()
                 < yellows_left.iter().filter(|&&yellow| yellow == letter).count()
         };
         if let Some(letter) = yellows_left.iter().copied().find(lacks_room) {
