@@ -5,6 +5,7 @@
 
 pub mod grid;
 pub mod tiles;
+pub mod tilts;
 
 use std::time::Duration;
 

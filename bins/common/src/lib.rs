@@ -7,6 +7,7 @@ pub mod arguments;
 pub mod comparison;
 pub mod file;
 pub mod input;
+pub mod keys;
 pub mod output;
 pub mod progress;
 mod status;

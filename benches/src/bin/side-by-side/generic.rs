@@ -6,6 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use maze::{Cell, ScenarioQuery};
 use search_benches::grid::PackedGrid;
 use search_benches::tiles::{self, Instance, Search, Solved, read_instances};
+use search_benches::tilts;
 use search_core::graph::Searcher;
 
 use crate::{maps, table};
@@ -81,6 +82,18 @@ pub fn tiles(data: &Path, passes: u32) -> anyhow::Result<()> {
     table::print(
         &["IDA*", "pathfinding ns/expansion", "ours ns/expansion", "per expansion ×", "whole search ×"],
         &idastar_rows,
+    );
+    Ok(())
+}
+
+pub fn tilts(passes: u32) -> anyhow::Result<()> {
+    let space = tilts::space();
+    let check = |expanded| (expanded == Some(tilts::STATES)).then_some(()).context("a wrong count of positions");
+    let seconds = table::quickest(passes, [&mut || check(tilts::theirs(&space)), &mut || check(tilts::ours(&space))])?;
+    let [theirs, ours] = seconds.map(|time| time * 1e3);
+    table::print(
+        &["BFS", "pathfinding ms", "ours ms", "×"],
+        &[("no-way".to_owned(), vec![theirs, ours, theirs / ours])],
     );
     Ok(())
 }

@@ -8,6 +8,7 @@ mod warthog;
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
@@ -17,7 +18,7 @@ struct Arguments {
     work: Work,
     /// The reference data, with the folders search/movingai and search/korf100
     #[arg(long, env = "REFERENCE_DATA", value_name = "FOLDER")]
-    data: PathBuf,
+    data: Option<PathBuf>,
     /// Runs of each side, of which the quickest counts
     #[arg(long, default_value_t = 3, global = true, value_parser = clap::value_parser!(u32).range(1..))]
     passes: u32,
@@ -29,6 +30,8 @@ enum Work {
     Grids,
     /// Generic A* and IDA* on the 15-puzzle, against `pathfinding`
     Tiles,
+    /// Generic breadth-first search on a portal board, against `pathfinding`; needs no data
+    Tilts,
     /// maze's `auto` on the MovingAI maps, against Warthog's jps2 and jps2+
     Warthog {
         /// The warthog-jps executable
@@ -38,9 +41,11 @@ enum Work {
 
 fn main() -> anyhow::Result<()> {
     let Arguments { work, data, passes } = Arguments::parse();
+    let data = data.context("name the reference data with --data or REFERENCE_DATA");
     match work {
-        Work::Grids => generic::grids(&data, passes),
-        Work::Tiles => generic::tiles(&data, passes),
-        Work::Warthog { program } => warthog::run(&program, &data, passes),
+        Work::Tilts => generic::tilts(passes),
+        Work::Grids => generic::grids(&data?, passes),
+        Work::Tiles => generic::tiles(&data?, passes),
+        Work::Warthog { program } => warthog::run(&program, &data?, passes),
     }
 }

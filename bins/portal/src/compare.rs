@@ -1,0 +1,74 @@
+//! `portal compare`.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use cli_common::comparison::{Case, Destinations, Found, Run};
+use cli_common::progress::Progress;
+use cli_common::{Status, arguments, file};
+use portal::{Algorithm, Board, Options, Outcome, Rules};
+
+use crate::problem::{self, Reading, Wish};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  portal compare --bonus                every algorithm on the built-in board
+  portal compare *.txt --algorithm bfs,astar --csv figures.csv --chart figures.svg";
+
+/// A quick search is repeated for this long, and its best time counts.
+const TIMING_BUDGET: Duration = Duration::from_millis(20);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Boards; - is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The algorithms to run; may be repeated, or joined by commas [default: all]
+    #[arg(long = "algorithm", short, value_name = "ALGORITHM", value_delimiter = ',', ignore_case = true, value_parser = problem::algorithm())]
+    algorithms: Vec<Algorithm>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    wish: Wish,
+    /// The time that each algorithm gets on each board
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    #[command(flatten)]
+    destinations: Destinations,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    file::check_outputs(arguments.destinations.files(), &arguments.files)?;
+    let rules = arguments.reading.switches.rules()?;
+    let boards = match &arguments.files[..] {
+        [] => vec![arguments.reading.load(None)?],
+        files => files.iter().map(|file| arguments.reading.load(Some(file))).collect::<Result<_, _>>()?,
+    };
+    let algorithms = if arguments.algorithms.is_empty() { Algorithm::ALL } else { &arguments.algorithms };
+    let (progress, mut cases) = (Progress::steps((boards.len() * algorithms.len()) as u64), Vec::new());
+    for (name, board) in boards {
+        progress.say(&name);
+        let limits = problem::limits(Some(arguments.time_limit));
+        let options = Options::default().aim(arguments.wish.aim(&board)).limits(limits);
+        let runs = algorithms.iter().map(|&algorithm| timed(&board, rules, algorithm, &options));
+        cases.push(Case { name, runs: runs.inspect(|_| progress.advance()).collect::<Result<_, _>>()? });
+    }
+    drop(progress);
+    arguments.destinations.deliver(&cases)
+}
+
+fn timed(board: &Board, rules: Rules, algorithm: Algorithm, options: &Options) -> anyhow::Result<Run> {
+    let (options, began) = (options.clone().algorithm(algorithm), Instant::now());
+    let report = portal::solve(board, rules, &options)?;
+    let mut elapsed = began.elapsed();
+    while began.elapsed() < TIMING_BUDGET && !matches!(report.outcome, Outcome::Stopped(_)) {
+        let started = Instant::now();
+        // A repeat that was cancelled did less work.
+        if portal::solve(board, rules, &options)?.stats == report.stats {
+            elapsed = elapsed.min(started.elapsed());
+        }
+    }
+    let found = |steps: usize| Found { steps, cost: steps as f64, optimal: true };
+    let outcome = report.outcome.map(|replay| found(replay.plan().len()));
+    Ok(Run { algorithm: algorithm.name(), outcome, stats: report.stats, elapsed })
+}

@@ -1,0 +1,64 @@
+//! Plans on standard output, still and moving, or in an SVG file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use cli_common::{file, output};
+use portal::check::Replay;
+use portal::render::{self, Style};
+
+const PAGE_COLUMNS: usize = 120;
+const FRAME_TIME: Duration = Duration::from_millis(600);
+
+#[derive(clap::Args)]
+pub struct View {
+    /// Draw the boards in this SVG file instead of the terminal
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Play the plan on one board, instead of drawing a board for each tilt
+    #[arg(long, conflicts_with_all = ["svg", "json"])]
+    animate: bool,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn style() -> Style {
+    if output::wants_colour() { Style::Colour } else { Style::Plain }
+}
+
+impl View {
+    /// Draws `replay`, and prints `summary` or `json`.
+    pub fn show(&self, replay: &Replay, summary: &str, json: &impl serde::Serialize) -> anyhow::Result<()> {
+        if let Some(path) = &self.svg {
+            file::write(path, render::svg(replay))?;
+        }
+        match (&self.svg, output::screen()) {
+            _ if self.json => return output::json(json),
+            (Some(path), _) if path.as_os_str() == "-" => return Ok(()),
+            (Some(_), _) => {}
+            (None, Some(_)) if self.animate => animate(replay)?,
+            (None, screen) => {
+                if self.animate {
+                    output::notice("--animate needs a terminal, so each board is drawn");
+                }
+                output::line(render::strip(replay, style(), screen.map_or(PAGE_COLUMNS, |(columns, _)| columns)))?;
+            }
+        }
+        output::line(summary)
+    }
+}
+
+/// Ctrl-C skips to the end.
+fn animate(replay: &Replay) -> anyhow::Result<()> {
+    let (token, mut back) = (cli_common::cancel_on_ctrl_c(), String::new());
+    for (step, board) in replay.boards().iter().enumerate() {
+        if step > 0 && !token.is_cancelled() {
+            std::thread::sleep(FRAME_TIME);
+        }
+        let frame = format!("{}\x1b[K\n{}", render::caption(replay, step), render::board(board, style()));
+        output::print(format_args!("{back}{frame}"))?;
+        back = format!("\x1b[{}F", frame.lines().count());
+    }
+    output::line("")
+}

@@ -1,0 +1,44 @@
+//! A monster must reach a portal on an 8 by 8 board, and the only move is to tilt the whole board.
+//!
+//! ```
+//! use portal::{Aim, Board, Options, Rules};
+//!
+//! let board: Board = portal::EXAMPLE.parse()?;
+//! let shortest = portal::solve(&board, Rules::default(), &Options::default())?.outcome.solved().unwrap();
+//! assert_eq!(shortest.plan().len(), 5);
+//!
+//! let with_bonus = portal::solve(&board, Rules::default(), &Options::default().aim(Aim::Bonus))?;
+//! assert_eq!(with_bonus.outcome.solved().unwrap().plan().len(), 19);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every algorithm on offer finds the fewest tilts, and every plan is [replayed](check::replay)
+//! cell by cell before it is returned.
+
+mod board;
+pub mod check;
+mod estimate;
+mod format;
+mod game;
+pub mod generate;
+mod lanes;
+mod levels;
+mod plan;
+pub mod render;
+mod rules;
+mod solver;
+mod space;
+mod tilt;
+
+pub use board::{Board, Standing};
+pub use format::{Fault, FormatError};
+pub use game::{Game, Prospect};
+pub use levels::levels;
+pub use plan::{Direction, Plan, PlanError};
+pub use rules::{Aim, Rules, RulesError, Switch};
+pub use search_core::{CancelToken, Limits, Outcome, Report, Stats, Stop};
+pub use solver::{Algorithm, FailedCheck, Options, count_states, solve};
+pub use space::{Packed, PackedSpace};
+
+/// The built-in example, in the text format.
+pub const EXAMPLE: &str = include_str!("../data/example.txt");

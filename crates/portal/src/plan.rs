@@ -1,0 +1,89 @@
+//! Tilts, and sequences of them.
+
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+/// The edge that a tilt lowers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    /// Towards the first row.
+    North,
+    /// Towards the last column.
+    East,
+    /// Towards the last row.
+    South,
+    /// Towards the first column.
+    West,
+}
+
+impl Direction {
+    /// All four, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// `N`, `E`, `S` or `W`.
+    pub fn letter(self) -> char {
+        ['N', 'E', 'S', 'W'][self as usize]
+    }
+
+    /// `north`, `east`, `south` or `west`.
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+}
+
+/// A sequence of tilts. It prints as letters, such as `SESEN`, and parses from letters or whole
+/// words in any case, with or without spaces and commas between them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Plan(Vec<Direction>);
+
+/// A sign in a plan that is not a tilt.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("sign {place} of the plan is {sign:?}, but a tilt is N, E, S or W")]
+#[non_exhaustive]
+pub struct PlanError {
+    /// Where it stands, from 1.
+    pub place: usize,
+    /// The sign.
+    pub sign: char,
+}
+
+impl Deref for Plan {
+    type Target = [Direction];
+
+    fn deref(&self) -> &[Direction] {
+        &self.0
+    }
+}
+
+impl FromIterator<Direction> for Plan {
+    fn from_iter<I: IntoIterator<Item = Direction>>(tilts: I) -> Self {
+        Self(tilts.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().map(|tilt| tilt.letter()).collect::<String>())
+    }
+}
+
+impl FromStr for Plan {
+    type Err = PlanError;
+
+    fn from_str(text: &str) -> Result<Self, PlanError> {
+        let (mut tilts, mut place) = (Vec::new(), 0);
+        for word in text.split(|sign: char| sign.is_whitespace() || sign == ',') {
+            if let Some(tilt) = Direction::ALL.into_iter().find(|tilt| word.eq_ignore_ascii_case(tilt.name())) {
+                tilts.push(tilt);
+            } else {
+                for (offset, sign) in word.chars().enumerate() {
+                    let tilt = Direction::ALL.into_iter().find(|tilt| tilt.letter().eq_ignore_ascii_case(&sign));
+                    tilts.push(tilt.ok_or(PlanError { place: place + offset + 1, sign })?);
+                }
+            }
+            place += word.chars().count() + 1;
+        }
+        Ok(Self(tilts))
+    }
+}

@@ -1,0 +1,23 @@
+//! Pictures of boards and of plans, as text or SVG.
+
+mod svg;
+mod terminal;
+
+pub use self::svg::svg;
+pub use terminal::{Style, board, strip};
+
+use crate::Standing;
+use crate::check::Replay;
+
+/// What stands over board `step` of `replay`, such as `3 south`. It is at most 16 signs long.
+pub fn caption(replay: &Replay, step: usize) -> String {
+    let Some(tilt) = step.checked_sub(1).and_then(|last| replay.plan().get(last)) else { return "start".to_owned() };
+    let ending = match replay.standing() {
+        _ if step < replay.plan().len() => "",
+        Standing::Playing => "",
+        Standing::Won => ": won",
+        Standing::WonWithBonus => ": bonus",
+        Standing::Caught => ": lost",
+    };
+    format!("{step} {}{ending}", tilt.name())
+}

@@ -1,0 +1,61 @@
+//! Boards as text, two columns to a cell so that they come out square.
+
+use anstyle::Ansi256Color;
+
+use super::caption;
+use crate::Board;
+use crate::board::SIDE;
+use crate::check::Replay;
+
+const WIDTH: usize = 2 * SIDE;
+const GAP: &str = "   ";
+
+/// Whether to use the terminal's colours. The signs are the same either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Signs alone.
+    Plain,
+    /// Signs on coloured cells.
+    Colour,
+}
+
+/// One board, as eight lines.
+pub fn board(board: &Board, style: Style) -> String {
+    (0..SIDE).map(|number| row(board, number, style).trim_end().to_owned() + "\n").collect()
+}
+
+/// Every board of `replay` under its caption, as many side by side as fit `columns`.
+pub fn strip(replay: &Replay, style: Style, columns: usize) -> String {
+    let steps: Vec<_> = replay.boards().iter().enumerate().collect();
+    let shelf = |shelf: &[(usize, &Board)]| {
+        let line = |cell: &dyn Fn(usize, &Board) -> String| {
+            let cells: Vec<_> = shelf.iter().map(|&(step, board)| cell(step, board)).collect();
+            cells.join(GAP).trim_end().to_owned() + "\n"
+        };
+        let rows = (0..SIDE).map(|number| line(&|_, board| row(board, number, style)));
+        line(&|step, _| format!("{:WIDTH$}", caption(replay, step))) + &rows.collect::<String>()
+    };
+    let across = (columns.saturating_add(GAP.len()) / (WIDTH + GAP.len())).max(1);
+    steps.chunks(across).map(shelf).collect::<Vec<_>>().join("\n")
+}
+
+fn row(board: &Board, number: usize, style: Style) -> String {
+    let cell = |column: usize| {
+        let sign = board.sign(number * SIDE + column);
+        let (ink, ground) = match sign {
+            '#' => (242, 239),
+            'I' => (24, 153),
+            'P' => (231, 92),
+            'H' => (16, 214),
+            'M' | 'A' => (16, 77),
+            '*' => (16, 226),
+            'G' => (231, 33),
+            'R' => (231, 160),
+            _ => (250, 255),
+        };
+        let paint = Ansi256Color(ink).on(Ansi256Color(ground)).bold();
+        if style == Style::Colour { format!("{paint}{sign} {paint:#}") } else { format!("{sign} ") }
+    };
+    (0..SIDE).map(cell).collect()
+}

@@ -1,0 +1,115 @@
+//! The readings of the rules, and what a player is after.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Standing;
+
+/// One departure from the default rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Switch {
+    /// `ice=smash`: the armed monster slides through ice and removes it, and breaks none beside it.
+    SmashIce,
+    /// `portal=stop`: the monster passes over the portal, and wins only by resting on it.
+    StopOnPortal,
+    /// `fixtures=floor`: the other pieces pass over, and may rest on, the portal and the hammer.
+    FloorFixtures,
+    /// `bonus=diagonal`: gems that touch at a corner are neighbours too.
+    DiagonalBonus,
+    /// `objects=all`: ice and portal slide too, and the monster wins by meeting the portal.
+    AllObjects,
+}
+
+/// A set of [`Switch`]es that go together. The default has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules(u8);
+
+/// Why there are no such rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A name that no switch has.
+    #[error("there is no switch `{given}`; the nearest is `{nearest}`")]
+    Unknown {
+        /// The name.
+        given: String,
+        /// The switch whose name is most like it.
+        nearest: Switch,
+    },
+    /// [`Switch::StopOnPortal`] with [`Switch::AllObjects`].
+    #[error("`portal=stop` and `objects=all` do not go together: a portal that slides cannot be passed over")]
+    Contradiction,
+}
+
+/// What counts as success.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Aim {
+    /// Reaching the portal, with or without the bonus.
+    #[default]
+    Portal,
+    /// Reaching it with the bonus.
+    Bonus,
+}
+
+impl Aim {
+    /// Whether a game that stands so has succeeded.
+    pub fn is_met(self, standing: Standing) -> bool {
+        standing == Standing::WonWithBonus || (standing == Standing::Won && self == Self::Portal)
+    }
+}
+
+impl Switch {
+    /// Every switch.
+    pub const ALL: &[Self] =
+        &[Self::SmashIce, Self::StopOnPortal, Self::FloorFixtures, Self::DiagonalBonus, Self::AllObjects];
+
+    /// Its name, such as `ice=smash`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SmashIce => "ice=smash",
+            Self::StopOnPortal => "portal=stop",
+            Self::FloorFixtures => "fixtures=floor",
+            Self::DiagonalBonus => "bonus=diagonal",
+            Self::AllObjects => "objects=all",
+        }
+    }
+}
+
+impl fmt::Display for Switch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Switch {
+    type Err = RulesError;
+
+    fn from_str(given: &str) -> Result<Self, RulesError> {
+        let wanted = given.to_lowercase().replace(char::is_whitespace, "");
+        let distance = |switch: &Self| strsim::damerau_levenshtein(switch.name(), &wanted);
+        let nearest = Self::ALL.iter().copied().min_by_key(distance).unwrap_or(Self::SmashIce);
+        if nearest.name() == wanted { Ok(nearest) } else { Err(RulesError::Unknown { given: given.into(), nearest }) }
+    }
+}
+
+impl Rules {
+    /// The default rules, changed by `switches`.
+    ///
+    /// # Errors
+    /// If two of them contradict each other.
+    pub fn new(switches: impl IntoIterator<Item = Switch>) -> Result<Self, RulesError> {
+        let rules = Self(switches.into_iter().fold(0, |bits, switch| bits | 1 << switch as u8));
+        if rules.has(Switch::StopOnPortal) && rules.has(Switch::AllObjects) {
+            return Err(RulesError::Contradiction);
+        }
+        Ok(rules)
+    }
+
+    /// Whether `switch` is on.
+    #[inline(always)]
+    pub fn has(self, switch: Switch) -> bool {
+        self.0 >> switch as u8 & 1 == 1
+    }
+}
