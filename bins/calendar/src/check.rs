@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-use calendar::{Audit, Schedule};
+use anyhow::{Context, ensure};
+use calendar::Audit;
 use cli_common::{Status, input, output};
 use serde::Serialize;
 
@@ -44,13 +44,17 @@ struct Json<'a> {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let path = self.schedule.as_ref().unwrap_or(&self.file);
+        ensure!(
+            self.schedule.is_some() || self.settings.is_empty(),
+            "the League flags need a league: name its file before the schedule"
+        );
         let stated = self.schedule.is_some().then(|| self.settings.load(Some(&self.file))).transpose()?;
         let listing = inputs::read_listing(path)?;
         let league = stated.map_or_else(|| listing.league(), Ok).context(input::name_of(path))?;
         let schedule = listing.schedule(&league).context(input::name_of(path))?;
         let is_dated = schedule.fixtures().iter().all(|fixture| fixture.date.is_some());
         self.outputs.check(is_dated, [&self.file, path])?;
-        notice_other_dates(&schedule)?;
+        schedule.notices().iter().for_each(output::notice);
 
         let mut audit = calendar::check(&schedule);
         calendar::check_asp(&schedule, &mut audit)?;
@@ -67,19 +71,4 @@ impl Arguments {
         }
         Ok(if valid { Status::Answered } else { Status::Refuted })
     }
-}
-
-/// Rules about dates are held against rounds, so a date changed by hand escapes them.
-fn notice_other_dates(schedule: &Schedule<'_>) -> anyhow::Result<()> {
-    let due = Schedule::new(schedule.league(), schedule.games().iter().copied())?.fixtures();
-    let is_due = |game: &&calendar::Fixture| {
-        due.iter().any(|due| (due.round, &due.home, &due.date) == (game.round, &game.home, &game.date))
-    };
-    if let Some(game) = schedule.fixtures().iter().find(|game| !is_due(game)).filter(|_| schedule.league().is_dated()) {
-        let (home, away, round) = (&game.home, &game.away, game.round);
-        output::notice(format_args!(
-            "{home} v {away} is not on the league's date for round {round}; rules are checked by round, not by the dates in the schedule"
-        ));
-    }
-    Ok(())
 }

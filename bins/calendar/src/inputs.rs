@@ -34,6 +34,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn is_empty(&self) -> bool {
+        let texts = [&self.name, &self.legs, &self.first_day, &self.kick_off, &self.time_zone];
+        texts.into_iter().all(Option::is_none) && self.asp.is_none()
+    }
+
     /// The league in `file`, or the built-in one.
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<League> {
         let (name, mut draft) = match file {

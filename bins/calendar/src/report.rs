@@ -116,16 +116,18 @@ pub fn season(season: &Season<'_>, lower_bound: u64, elapsed: Duration) -> Strin
 
 pub fn repair(season: &Season<'_>, elapsed: Duration) -> String {
     if season.changes.is_empty() {
-        return "The schedule meets every hard rule as it is, so nothing changes.".to_owned();
+        return "Every game can stay where it is, so nothing changes.".to_owned();
     }
-    let describe = |game: &Fixture, now: &Fixture| {
+    let describe = |game: &Fixture, now: &Fixture, other: &Fixture| {
         let host = if game.home == now.home { String::new() } else { format!(" at {}", game.home) };
         let pitch = game.pitch.map_or(String::new(), |pitch| format!(" pitch {pitch}"));
+        let ground = game.ground.as_ref().filter(|_| game.home == other.home && game.ground != other.ground);
+        let pitch = ground.map_or(String::new(), |ground| format!(" {ground}")) + &pitch;
         format!("round {}{host} {}{pitch}", game.round, when(game)).trim_end().to_owned()
     };
     let row = |Change { before, after, .. }: &Change| {
-        let before = before.as_ref().map_or("missing".to_owned(), |before| describe(before, after));
-        [format!("{} v {}", after.home, after.away), before, describe(after, after)]
+        let was = before.as_ref().map_or("missing".to_owned(), |before| describe(before, after, after));
+        [format!("{} v {}", after.home, after.away), was, describe(after, after, before.as_ref().unwrap_or(after))]
     };
     let moved = season.changes.iter().filter(|change| change.is_move()).count();
     format!(

@@ -139,12 +139,26 @@ impl Reschedule {
             self.played,
             league.rounds()
         );
+        ensure!(
+            league.is_dated() || published.fixtures().iter().all(|game| game.date.is_none()),
+            "the schedule has dates and the league has none, so a moved game would lose its date: give --first-day and --kick-off, or put them under [dates]"
+        );
         self.outputs.check(league.is_dated(), [&self.file, &self.schedule])?;
         let (bar, started) = (Progress::spinner("looking for a repair"), Instant::now());
         let solution = calendar::reschedule(&published, self.played, &self.effort.options(), |best| {
             bar.say(format!("best so far: {} moved. Ctrl-C keeps it", table::counted(best.moved, "game")));
         })?;
         drop(bar);
+        match &solution.outcome {
+            Outcome::Solved(season) if season.schedule.games().len() < published.games().len() => {
+                let surplus = published.games().len() - season.schedule.games().len();
+                output::notice(format_args!("left out: {} that repeated a game", table::counted(surplus, "row")));
+            }
+            Outcome::Unsolvable if league.is_dated() => {
+                output::notice("to put off a whole round, add its date to `skip` under [dates]")
+            }
+            _ => {}
+        }
         deliver(&solution, &self.outputs, started.elapsed(), Task::Reschedule)
     }
 }

@@ -14,13 +14,15 @@ const KEYS: [&str; 9] =
 /// A season is refused if skips stretch it beyond this.
 const MOST_WEEKS: i64 = 1000;
 
-pub fn read(section: &Section, league: &League) -> Result<Option<Dates>, InputError> {
+pub fn read(section: &Section, league: &mut League) -> Result<Option<Dates>, InputError> {
     if section.fields.is_empty() {
         return Ok(None);
     }
     section.allow("[dates]", &KEYS)?;
+    let days = match_days(section, league)?;
+    notice_surprises(section, &days, league)?;
     Ok(Some(Dates {
-        days: match_days(section, league)?,
+        days,
         kick_off: section.parsed("kick_off", times::time)?,
         midweek_kick_off: section.parsed("midweek_kick_off", times::time)?,
         minutes: section.number("minutes", 1..=1440)?.unwrap_or(120),
@@ -54,6 +56,25 @@ fn match_days(section: &Section, league: &League) -> Result<Vec<MatchDay>, Input
         check_midweek(value, &days, first_day, league)?;
     }
     Ok(days)
+}
+
+fn notice_surprises(section: &Section, days: &[MatchDay], league: &mut League) -> Result<(), InputError> {
+    let first_day = times::date(section.required("first_day", "a season with dates")?)?;
+    let last_day = days[days.len() - 1].date;
+    for value in section.list(&["skip"]) {
+        let (from, to) = times::period(value)?;
+        if to < first_day.saturating_sub(6.days()) || from > last_day.saturating_add(6.days()) {
+            let message = format!("`skip` {} is outside the season, from {first_day} to {last_day}", value.text);
+            league.notices.push(value.error(message).to_string());
+        }
+    }
+    if let Some(host) = league.teams.iter().find(|host| days[0].for_host(host) < first_day) {
+        let (name, date) = (&host.name, days[0].for_host(host));
+        league
+            .notices
+            .push(format!("{name} has its own weekday, and so would host round 1 on {date}, before `first_day`"));
+    }
+    Ok(())
 }
 
 /// A single date stands for its week, Monday to Sunday.

@@ -90,7 +90,7 @@ impl Draft {
             notices,
         };
         format::apply(&self.format, &mut league)?;
-        league.dates = dates::read(&self.dates, &league)?;
+        league.dates = dates::read(&self.dates, &mut league)?;
         let first_year = league.dates.as_ref().map(|dates| dates.days[0].date.year().to_string());
         league.season = self.top.parsed("season", teams::name)?.or(first_year).unwrap_or_default();
         rules::add_grounds(&mut league);

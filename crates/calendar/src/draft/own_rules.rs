@@ -49,6 +49,11 @@ pub fn add(name: &str, program: &str, league: &mut League) -> Result<(), InputEr
             )));
         }
     }
+    for (number, line) in (1..).zip(scan(program)) {
+        if let Some(fault) = void_argument(&line.code, program, league) {
+            return Err(InputError::new(format!("{name}, line {number}: {fault}")));
+        }
+    }
     if let Some(Atom { line, name: atom, arity, .. }) = undefined(&scan(program)) {
         let known: Vec<String> = VOCABULARY.iter().map(|(known, arity)| format!("{known}/{arity}")).collect();
         let hint = words::suggestion(&format!("{atom}/{arity}"), known.iter().map(String::as_str));
@@ -58,7 +63,32 @@ pub fn add(name: &str, program: &str, league: &mut League) -> Result<(), InputEr
     Ok(())
 }
 
-/// A line without its comments, and with its strings set apart.
+/// The first plain argument of a built-in atom that no team or round can match.
+fn void_argument(code: &str, program: &str, league: &League) -> Option<String> {
+    let is_letter = |sign: char| sign.is_ascii_alphanumeric() || sign == '_';
+    code.match_indices('(').find_map(|(at, _)| {
+        let name = code[..at].rsplit(|sign| !is_letter(sign)).next()?;
+        let arguments: Vec<_> = code[at + 1..].split_once(')')?.0.split(',').map(str::trim).collect();
+        VOCABULARY.contains(&(name, arguments.len())).then_some(())?;
+        let numbered = if name == "name" { &arguments[..1] } else { &arguments };
+        numbered.iter().enumerate().find_map(|(place, argument)| {
+            let is_round = place + 1 == arguments.len() && name != "team";
+            let (what, most) = if is_round { ("round", league.rounds()) } else { ("team", league.teams.len()) };
+            let is_symbol = argument.starts_with(char::is_lowercase)
+                && argument.chars().all(is_letter)
+                && !program.contains("#const");
+            let is_void = *argument == "\""
+                || is_symbol
+                || argument.parse().is_ok_and(|number: usize| !(1..=most).contains(&number));
+            let hint = if is_round { "" } else { "; find a team by `name(T,\"Its name\")`" };
+            is_void.then(|| {
+                format!("argument {} of `{name}` is a {what}, which is a number from 1 to {most}{hint}", place + 1)
+            })
+        })
+    })
+}
+
+/// A line without its comments. Each string is set apart, and leaves one quote in the code.
 #[derive(Default)]
 struct Line {
     code: String,
@@ -82,6 +112,7 @@ fn scan(program: &str) -> Vec<Line> {
                             .and_then(|sign| if sign == '\\' { signs.next() } else { Some(sign) })
                     };
                     line.strings.push(std::iter::from_fn(next).collect());
+                    line.code.push('"');
                 }
                 _ => line.code.push(sign),
             }

@@ -136,13 +136,27 @@ impl Reader<'_> {
     }
 
     fn required_venue(&self, side: Side) -> Parts {
+        if self.stated_rounds()?.is_empty() {
+            return Err(self.needs("a date on which games are played"));
+        }
+        for (team, round) in
+            self.named()?.iter().flat_map(|team| self.when.rounds().iter().map(move |round| (team, round)))
+        {
+            if side == Side::Home && !self.when.hosts(round).contains(team) {
+                let (name, when) = (self.name(team), self.when.phrase(round));
+                return Err(self
+                    .section
+                    .error(format!("{name} cannot play at home {when}: it hosts on another weekday")));
+            }
+        }
         self.each_team_and_round(|team, round| {
             let place = if side == Side::Home { "at home" } else { "away" };
-            let constraint = Constraint::Venues {
-                teams: Set::only(team),
-                rounds: Set::only(round),
-                side,
-                range: Range::at_least(1),
+            let (teams, rounds, range, hosts) =
+                (Set::only(team), Set::only(round), Range::at_least(1), self.when.hosts(round));
+            let constraint = if side == Side::Home || hosts == self.league.everyone() {
+                Constraint::Venues { teams, rounds, side, range }
+            } else {
+                Constraint::Opponents { teams, opponents: hosts, rounds, side, range }
             };
             Some((format!("{} must play {place} {}", self.name(team), self.when.phrase(round)), vec![constraint]))
         })
@@ -193,7 +207,12 @@ impl Reader<'_> {
     }
 
     fn alternate(&self) -> Parts {
-        let (teams, rounds) = (self.pair()?, self.when.rounds());
+        let teams = self.pair()?;
+        let covers_both = |&round: &usize| teams.iter().all(|team| self.when.hosts(round).contains(team));
+        let rounds: Set = self.when.rounds().iter().filter(covers_both).collect();
+        if rounds.is_empty() {
+            return Err(self.needs("dates that take in the home days of both teams"));
+        }
         let during = if rounds == self.league.all_rounds() { String::new() } else { format!(" in {}", self.during()) };
         let sentence = format!("{} are never both at home{during}", words::teams(self.league, teams));
         Ok(vec![(sentence, vec![hosts_at_most(self.league, teams, rounds, 1)])])
@@ -324,9 +343,26 @@ impl Reader<'_> {
                 format!("any {length} rounds running"),
                 Constraint::Stretch { teams, opponents: self.league.everyone(), length, side, range },
             ),
+            None if self.when.rounds().is_empty()
+                || teams.iter().any(|team| self.when.rounds_of(team) != self.when.rounds()) =>
+            {
+                return teams.iter().filter_map(|team| self.home_games_on_own_days(team, range).transpose()).collect();
+            }
             None => (self.during(), Constraint::Venues { teams, rounds: self.when.rounds(), side, range }),
         };
         Ok(vec![(format!("{} has {amount} in {during}", self.each()), vec![constraint])])
+    }
+
+    /// Dates count only the rounds in which they take in this host's own day.
+    fn home_games_on_own_days(&self, team: usize, range: Range) -> Result<Option<Part>, InputError> {
+        let (name, rounds) = (self.name(team), self.when.rounds_of(team));
+        if rounds.is_empty() && range.least > 0 {
+            return Err(self.section.error(format!("{name} hosts on none of these dates")));
+        }
+        let sentence =
+            format!("{name} has {} in {}", ranged(range, "home game"), words::rounds(self.league, rounds, "and"));
+        let constraint = Constraint::Venues { teams: Set::only(team), rounds, side: Side::Home, range };
+        Ok((!rounds.is_empty()).then_some((sentence, vec![constraint])))
     }
 
     fn longest_run(&self) -> Parts {

@@ -51,6 +51,9 @@ impl When {
         if !section.has(&ROUNDS) && !section.has(&DATES) {
             return Ok(None);
         }
+        if section.list(&ROUNDS).is_empty() && section.list(&DATES).is_empty() {
+            return Err(section.error("this rule's list of rounds or dates is empty"));
+        }
         let mut when = Self { hosts: vec![Set::default(); league.rounds()], dates: vec![None; league.rounds()] };
         for value in section.list(&DATES) {
             when.add_dates(value, league)?;
@@ -121,10 +124,10 @@ fn rounds(value: &Value, league: &League) -> Result<Set, InputError> {
     match (text.as_str(), number(from), number(to), &league.dates) {
         ("first half", ..) => Ok(Set::first(half)),
         ("second half", ..) if league.legs == 2 => Ok((half..count).collect()),
-        ("midweek", .., Some(dates)) => Ok((0..count).filter(|&round| dates.days[round].is_midweek).collect()),
+        ("midweek", .., Some(dates)) if dates.days.iter().any(|day| day.is_midweek) => Ok((0..count).filter(|&round| dates.days[round].is_midweek).collect()),
         (_, Some(from), Some(to), _) if from <= to => Ok((from - 1..to).collect()),
         _ => Err(value.is_not(&format!(
-            "a round: give a number from 1 to {count}, a range such as \"2-3\", \"first\", \"last\", \"first half\", \"second half\" or, with dates, \"midweek\""
+            "a round: give a number from 1 to {count}, a range such as \"2-3\", \"first\", \"last\", \"first half\", \"second half\" or, if the league has such rounds, \"midweek\""
         ))),
     }
 }

@@ -11,7 +11,7 @@ use crate::{Draft, InputError, League, Schedule, words};
 const ROUND: Column = ("round", &["round", "matchday", "match_day", "round_number", "week"]);
 const HOME: Column = ("home", &["home", "home_team", "host", "team1", "team_1"]);
 const AWAY: Column = ("away", &["away", "away_team", "guest", "team2", "team_2"]);
-const COLUMNS: [Column; 7] = [
+const COLUMNS: [Column; 8] = [
     ROUND,
     HOME,
     AWAY,
@@ -19,6 +19,7 @@ const COLUMNS: [Column; 7] = [
     ("kick_off", &["kick_off", "kickoff", "time"]),
     ("pitch", &["pitch"]),
     ("revision", &["revision"]),
+    ("ground", &["ground", "venue", "stadium"]),
 ];
 
 /// The games in a file, before they are matched with a league.
@@ -30,7 +31,7 @@ pub struct Listing {
 
 /// A value for each of [`COLUMNS`]; empty if there is none.
 #[derive(Clone, Debug)]
-struct Entry([Value; 7]);
+struct Entry([Value; 8]);
 
 #[derive(Deserialize)]
 struct JsonFile {
@@ -53,6 +54,7 @@ struct JsonGame {
     kick_off: Option<String>,
     pitch: Option<u32>,
     revision: Option<u32>,
+    ground: Option<String>,
 }
 
 impl Listing {
@@ -79,6 +81,7 @@ impl Listing {
                 game.kick_off,
                 number(game.pitch),
                 number(game.revision),
+                game.ground,
             ];
             Entry(cells.map(|cell| Value::new(&cell.unwrap_or_default(), None)))
         };
@@ -86,7 +89,7 @@ impl Listing {
     }
 
     /// Reads a table with the columns `round`, `home` and `away`, and perhaps `date`, `kick-off`,
-    /// `pitch` and `revision`.
+    /// `ground`, `pitch` and `revision`.
     ///
     /// # Errors
     /// If there is no such header, or a row does not fit it.
@@ -94,7 +97,7 @@ impl Listing {
         Self::from_table(&Table::from_csv(text, &COLUMNS[..3], &COLUMNS)?)
     }
 
-    /// Reads the same from the first sheet of a workbook that has it.
+    /// Reads the same from the visible sheet of a workbook that has most of those columns.
     ///
     /// # Errors
     /// If it is not a workbook, or no sheet has such a header.
@@ -104,8 +107,8 @@ impl Listing {
 
     fn from_table(table: &Table) -> Result<Self, InputError> {
         let columns = COLUMNS.iter().map(|column| table.column(column)).collect::<Result<Vec<_>, _>>()?;
-        let entries =
-            (0..columns[0].len()).map(|row| Entry(std::array::from_fn(|column| columns[column][row].clone())));
+        let entries = (0..columns[0].len())
+            .map(|row| Entry(std::array::from_fn(|column| columns[column][row].clone())).with_time_apart());
         // A row without teams is a heading or a note.
         Self::new(
             None,
@@ -171,13 +174,33 @@ impl Listing {
                 },
             )
         });
-        Ok(Schedule::with_bookings(league, merged.collect()))
+        let listed = games.iter().zip(&self.entries).map(|(&game, Entry([.., ground]))| (game, ground.text.clone()));
+        let is_elsewhere = |(game, listed): &(Game, String)| {
+            let own = league.teams[game.home].ground.map(|ground| words::key(&league.grounds[ground].name));
+            !listed.is_empty() && own != Some(words::key(listed))
+        };
+        Ok(Schedule {
+            elsewhere: listed.filter(is_elsewhere).collect(),
+            ..Schedule::with_bookings(league, merged.collect())
+        })
     }
 }
 
 impl Entry {
+    /// A spreadsheet's date cell may hold the time too.
+    fn with_time_apart(mut self) -> Self {
+        let Self([_, _, _, date, kick_off, ..]) = &mut self;
+        if let Some((day, time)) = date.text.rsplit_once([' ', 'T']).filter(|(_, time)| time.contains(':')) {
+            if kick_off.text.is_empty() {
+                *kick_off = Value::new(time, date.line);
+            }
+            *date = Value::new(day, date.line);
+        }
+        self
+    }
+
     fn read(&self, league: &League, order: Option<Order>) -> Result<(Game, Booking), InputError> {
-        let Self([round, home, away, date, kick_off, pitch, revision]) = self;
+        let Self([round, home, away, date, kick_off, pitch, revision, _]) = self;
         let number = round_number(&round.text).filter(|number| (1..=league.rounds()).contains(number));
         let number = number.ok_or_else(|| {
             round.is_not(&format!("a round of this league, which has rounds 1 to {}", league.rounds()))
@@ -203,6 +226,7 @@ impl Entry {
 
 /// The number in "7", "Round 7" or "7. Spieltag", if there is exactly one.
 fn round_number(text: &str) -> Option<usize> {
+    let text = text.strip_suffix(".0").unwrap_or(text);
     let mut numbers = text.split(|sign: char| !sign.is_ascii_digit()).filter(|digits| !digits.is_empty());
     numbers.next().filter(|_| numbers.next().is_none() && !text.starts_with('-'))?.parse().ok()
 }

@@ -3,7 +3,7 @@
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use crate::InputError;
 use crate::draft::section::Value;
@@ -13,6 +13,8 @@ use crate::words::{self, quote};
 const MOST_ROWS: usize = 20_000;
 const MOST_COLUMNS: usize = 200;
 const MOST_TITLE_ROWS: usize = 30;
+/// Stands for a cell that shows an error, which matters only if its column is read.
+const BROKEN: &str = "\0";
 
 /// A column's key, and the titles that it may have, the first being the usual one.
 pub type Column = (&'static str, &'static [&'static str]);
@@ -26,6 +28,8 @@ struct Row {
 pub struct Table {
     header: Row,
     rows: Vec<Row>,
+    /// The sheet that it is on, if others could have been meant.
+    sheet: Option<String>,
 }
 
 impl Table {
@@ -42,17 +46,41 @@ impl Table {
         Ok(table)
     }
 
-    /// Takes the first sheet that has the columns.
+    /// Of the visible sheets, takes the first with the most known columns.
     pub fn from_xlsx(bytes: &[u8], required: &[Column], known: &[Column]) -> Result<Self, InputError> {
         let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let mut first_error = None;
-        for sheet in workbook.sheet_names() {
-            match sheet_rows(&mut workbook, &sheet).and_then(|rows| Self::under_header(rows, required, known)) {
-                Ok(table) => return Ok(table),
-                Err(error) => first_error.get_or_insert(error),
-            };
+        let mut sheets = workbook.sheets_metadata().to_vec();
+        sheets.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+        let mut readings = Vec::new();
+        for sheet in sheets {
+            let rows = sheet_rows(&mut workbook, &sheet.name)?;
+            readings.push((header_of(&rows, required, known).map(|(_, fit)| fit / MOST_COLUMNS), sheet.name, rows));
         }
-        Err(first_error.unwrap_or(InputError::new("the workbook has no sheets")))
+        let has_choice = readings.iter().filter(|(fit, ..)| fit.is_some()).count() > 1;
+        let best = readings.into_iter().min_by_key(|&(fit, ..)| std::cmp::Reverse(fit));
+        let (_, name, rows) = best.ok_or(InputError::new("the workbook has no visible sheets"))?;
+        Ok(Self { sheet: has_choice.then_some(name), ..Self::under_header(rows, required, known)? })
+    }
+
+    /// Says which sheet was read, if that was a choice, and which columns were not.
+    pub fn notices(&self, known: &[Column]) -> Result<Vec<String>, InputError> {
+        let used = known.iter().map(|column| self.find(column)).collect::<Result<Vec<_>, _>>()?;
+        let titles = self
+            .header
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(at, title)| !used.contains(&Some(*at)) && !title.trim().is_empty());
+        let unused: Vec<_> = titles.map(|(_, title)| quote(title)).collect();
+        let read = words::list(known.iter().map(|(_, titles)| format!("`{}`", titles[0])), "and");
+        let columns = (!unused.is_empty())
+            .then(|| format!("not used: {}. The columns that are read are {read}", words::list(&unused, "and")));
+        Ok(self
+            .sheet
+            .iter()
+            .map(|name| format!("the sheet {} is the one that was read", quote(name)))
+            .chain(columns)
+            .collect())
     }
 
     fn under_header(mut rows: Vec<Row>, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
@@ -67,7 +95,7 @@ impl Table {
         let header = rows.swap_remove(at);
         // Pasted and printed lists repeat their header.
         let rows = below.into_iter().filter(|row| row.cells != header.cells).collect();
-        Ok(Self { header, rows })
+        Ok(Self { header, rows, sheet: None })
     }
 
     /// A separator inside a name, or a quote left open, would shift or swallow cells.
@@ -100,13 +128,11 @@ impl Table {
     /// For each row, the cell of `column`, which is empty if there is no such column.
     pub fn column(&self, column: &Column) -> Result<Vec<Value>, InputError> {
         let place = self.find(column)?;
-        Ok(self
-            .rows
-            .iter()
-            .map(|row| {
-                Value::new(unguarded(place.and_then(|at| row.cells.get(at)).map_or("", String::as_str)), Some(row.line))
-            })
-            .collect())
+        let cell = |row: &Row| match place.and_then(|at| row.cells.get(at)).map_or("", String::as_str) {
+            BROKEN => Err(InputError::at(Some(row.line), format!("the cell under `{}` shows an error", column.1[0]))),
+            text => Ok(Value::new(unguarded(text), Some(row.line))),
+        };
+        self.rows.iter().map(cell).collect()
     }
 
     /// Says which titles look like a slip for one of `known`, whose column would be silently lost.
@@ -191,11 +217,11 @@ fn unquoted(cell: &str) -> String {
 
 /// Reads cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
 fn sheet_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Row>, InputError> {
+    let merged = workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
     let (mut cells, mut rows) = (workbook.worksheet_cells_reader(sheet).map_err(unreadable)?, Vec::<Row>::new());
     while let Some(cell) = cells.next_cell().map_err(unreadable)? {
         let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-        let text =
-            cell_text(cell.get_value()).ok_or(InputError::at(Some(line), "a cell of this row shows an error"))?;
+        let text = cell_text(cell.get_value()).unwrap_or_else(|| BROKEN.to_owned());
         if text.trim().is_empty() || column >= MOST_COLUMNS - 1 {
             continue;
         }
@@ -208,6 +234,17 @@ fn sheet_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Row
         }
         if rows.len() > MOST_ROWS {
             return Err(too_long());
+        }
+    }
+    // A cell merged down a column, such as the ground of two teams, holds for each of its rows.
+    for area in merged.iter().filter(|area| area.start.1 == area.end.1) {
+        let first = rows.partition_point(|row| row.line <= area.start.0 as usize);
+        let mut covered = rows[first..].iter_mut().take_while(|row| row.line <= area.end.0 as usize + 1);
+        let column = area.start.1 as usize;
+        let Some(text) = covered.next().and_then(|row| row.cells.get(column).cloned()) else { continue };
+        for Row { cells, .. } in covered {
+            cells.resize(cells.len().max(column + 1), String::new());
+            cells[column].clone_from(&text);
         }
     }
     Ok(rows)
@@ -226,8 +263,9 @@ fn cell_text(cell: &DataRef<'_>) -> Option<String> {
             format!("{:02}:{:02}", minutes / 60, minutes % 60)
         }
         DataRef::DateTime(moment) if (1.0..1e6).contains(&moment.as_f64()) => {
-            let (year, month, day, ..) = moment.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
+            let time = if (hour, minute) == (0, 0) { String::new() } else { format!(" {hour:02}:{minute:02}") };
+            format!("{year}-{month:02}-{day:02}{time}")
         }
         DataRef::DateTime(_) | DataRef::Error(_) => return None,
     })

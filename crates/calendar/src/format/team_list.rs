@@ -9,10 +9,10 @@ const CAPACITY: Column = ("capacity", &["capacity"]);
 const COLUMNS: [Column; 6] = [
     TEAM,
     ("city", &["city", "town"]),
-    ("ground", &["ground", "home_ground", "stadium", "venue"]),
+    ("ground", &["ground", "home_ground", "ground_name", "stadium", "venue", "home_venue"]),
     CAPACITY,
-    ("weekday", &["weekday"]),
-    ("kick_off", &["kick_off", "kickoff"]),
+    ("weekday", &["weekday", "match_day"]),
+    ("kick_off", &["kick_off", "kickoff", "ko"]),
 ];
 
 /// A capacity above this counts spectators, not games.
@@ -28,7 +28,7 @@ impl Draft {
         Self::from_table(&Table::from_csv(text, &[TEAM], &COLUMNS)?)
     }
 
-    /// Reads the same from the first sheet of a workbook that has it.
+    /// Reads the same from the visible sheet of a workbook that has most of those columns.
     ///
     /// # Errors
     /// If it is not a workbook, or no sheet has such a header.
@@ -39,6 +39,7 @@ impl Draft {
     fn from_table(table: &Table) -> Result<Self, InputError> {
         table.near_misses(&COLUMNS)?;
         let mut draft = Self::default();
+        draft.notices = table.notices(&COLUMNS)?;
         draft.teams = table.column(&TEAM)?.iter().map(|name| Section { line: name.line, fields: Vec::new() }).collect();
         for column in &COLUMNS {
             let values = table.column(column)?;

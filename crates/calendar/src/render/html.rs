@@ -94,11 +94,12 @@ fn round(schedule: &Schedule<'_>, round: usize) -> Round {
         let fixture = schedule.fixture(at);
         let day = schedule.bookings[at].date.filter(|_| dates.len() > 1).map(|date| date.strftime("%a").to_string());
         // Where everyone plays at one ground, its name on every line says nothing.
-        let place = if league.grounds.len() == 1 && league.tenants(0) == league.everyone() {
-            fixture.pitch.map_or(String::new(), |pitch| format!("pitch {pitch}"))
-        } else {
-            place(&fixture)
-        };
+        let place =
+            if league.grounds.len() == 1 && league.tenants(0) == league.everyone() && schedule.elsewhere.is_empty() {
+                fixture.pitch.map_or(String::new(), |pitch| format!("pitch {pitch}"))
+            } else {
+                place(&fixture)
+            };
         Line {
             when: joined([day, fixture.kick_off]),
             home: fixture.home,

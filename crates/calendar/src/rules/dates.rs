@@ -65,6 +65,30 @@ pub fn book(league: &League, games: &[Game], mut kept: Vec<Option<Booking>>) -> 
 /// The earliest time and lowest pitch that is not `taken`. A ground that is over its capacity, which
 /// only a wish allows, leaves the pitch open.
 fn first_free(league: &League, game: Game, taken: &[Booking]) -> Booking {
+    let (plain, places) = places(league, game);
+    places.into_iter().find(|free| taken.iter().all(|other| other.place() != free.place())).unwrap_or(plain)
+}
+
+impl Booking {
+    pub fn place(&self) -> (Option<Date>, Option<Time>, Option<usize>) {
+        (self.date, self.kick_off, self.pitch)
+    }
+
+    /// Whether `league` could have given `game` this booking. What the league leaves open is free.
+    pub fn is_offered(&self, league: &League, game: Game) -> bool {
+        let (plain, places) = places(league, game);
+        // Without a pitch, a game is over the ground's capacity.
+        let overflow = (places.is_empty() || self.pitch.is_none()).then_some(&plain);
+        places.iter().chain(overflow).any(|place| {
+            place.date.is_none_or(|date| self.date == Some(date))
+                && place.kick_off.is_none_or(|time| self.kick_off == Some(time))
+                && place.pitch.unwrap_or(1) == self.pitch.unwrap_or(1)
+        })
+    }
+}
+
+/// The booking of a game without a pitch, and those that its ground offers, the best first.
+fn places(league: &League, game: Game) -> (Booking, Vec<Booking>) {
     let host = &league.teams[game.home];
     let day = league.dates.as_ref().map(|dates| (dates, dates.days[game.round]));
     let usual = match day {
@@ -72,20 +96,19 @@ fn first_free(league: &League, game: Game, taken: &[Booking]) -> Booking {
         _ => host.kick_off.or(day.and_then(|(dates, _)| dates.kick_off)),
     };
     let plain = Booking { date: day.map(|(_, day)| day.for_host(host)), kick_off: usual, ..Booking::default() };
-    let Some(ground) = host.ground.map(|ground| &league.grounds[ground]) else { return plain };
+    let Some(ground) = host.ground.map(|ground| &league.grounds[ground]) else { return (plain, Vec::new()) };
 
     let mut times: Vec<_> = ground.kick_offs.iter().copied().map(Some).collect();
     times.sort_by_key(|&time| time != host.kick_off);
     if times.is_empty() {
         times.push(usual);
     }
-    let mut places = times.into_iter().flat_map(|kick_off| {
+    let places = times.into_iter().flat_map(|kick_off| {
         (1..=ground.pitches).map(move |pitch| Booking {
             kick_off,
             pitch: (ground.pitches > 1).then_some(pitch),
             ..plain
         })
     });
-    let place = |booking: &Booking| (booking.date, booking.kick_off, booking.pitch);
-    places.find(|free| taken.iter().all(|other| place(other) != place(free))).unwrap_or(plain)
+    (plain, places.collect())
 }

@@ -1,9 +1,13 @@
 //! Games, and when and where they are played.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::{Booking, League, book};
 use crate::InputError;
+
+const MOST_CLASHES_NAMED: usize = 10;
 
 /// A game by numbers, all from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +29,8 @@ pub struct Schedule<'a> {
     pub(crate) games: Vec<Game>,
     /// One for each game.
     pub(crate) bookings: Vec<Booking>,
+    /// The games that are listed at another ground than their host's.
+    pub(crate) elsewhere: HashMap<Game, String>,
 }
 
 /// A game as it is published.
@@ -73,7 +79,7 @@ impl<'a> Schedule<'a> {
     pub(crate) fn with_bookings(league: &'a League, mut entries: Vec<(Game, Booking)>) -> Self {
         entries.sort_by_key(|(game, booking)| (game.round, booking.date, booking.kick_off, booking.pitch, *game));
         let (games, bookings) = entries.into_iter().unzip();
-        Self { league, games, bookings }
+        Self { league, games, bookings, elsewhere: HashMap::new() }
     }
 
     /// The league that it is for.
@@ -88,7 +94,55 @@ impl<'a> Schedule<'a> {
 
     /// The games as they are published, in the same order.
     pub fn fixtures(&self) -> Vec<Fixture> {
-        self.entries().map(|(game, booking)| fixture(self.league, game, booking)).collect()
+        (0..self.games.len()).map(|at| self.fixture(at)).collect()
+    }
+
+    /// What the rules, which go by rounds, do not see: games at a date, time, pitch or ground that the
+    /// league does not give them, and two games in one place.
+    pub fn notices(&self) -> Vec<String> {
+        let title = |at: usize| {
+            let Fixture { home, away, round, .. } = self.fixture(at);
+            format!("{home} v {away} in round {round}")
+        };
+        let mut notices = Vec::new();
+        let mut edited = (0..self.games.len()).filter(|&at| !self.is_as_offered(at));
+        if let Some(first) = edited.next() {
+            let others = Some(edited.count())
+                .filter(|&more| more > 0)
+                .map_or(String::new(), |more| format!(", like {more} more,"));
+            notices.push(format!(
+                "{}{others} is not at the league's date, time, pitch or ground; rules are checked by round, and do not see this",
+                title(first)
+            ));
+        }
+        let clashes = (0..self.games.len()).filter_map(|at| Some((self.earlier_in_same_place(at)?, at)));
+        notices.extend(
+            clashes
+                .take(MOST_CLASHES_NAMED)
+                .map(|(a, b)| format!("{} and {} have the same pitch and time", title(a), title(b))),
+        );
+        notices
+    }
+
+    fn is_as_offered(&self, at: usize) -> bool {
+        let game = self.games[at];
+        let has_left_its_ground = self.league.teams[game.home].ground.is_some() && self.elsewhere.contains_key(&game);
+        self.bookings[at].is_offered(self.league, game) && !has_left_its_ground
+    }
+
+    /// Only a ground with several pitches or kick-offs gives its games places of their own.
+    pub(crate) fn earlier_in_same_place(&self, at: usize) -> Option<usize> {
+        let ground_of = |at: usize| {
+            self.league.teams[self.games[at].home].ground.filter(|_| !self.elsewhere.contains_key(&self.games[at]))
+        };
+        let ground = &self.league.grounds[ground_of(at)?];
+        let has_place =
+            if ground.pitches > 1 { self.bookings[at].pitch.is_some() } else { !ground.kick_offs.is_empty() };
+        let key = |at: usize| (self.games[at].round, self.bookings[at].place());
+        (0..at)
+            .rev()
+            .take_while(|&other| has_place && key(other) == key(at))
+            .find(|&other| ground_of(other) == ground_of(at))
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Game, Booking)> {
@@ -96,7 +150,8 @@ impl<'a> Schedule<'a> {
     }
 
     pub(crate) fn fixture(&self, at: usize) -> Fixture {
-        fixture(self.league, self.games[at], self.bookings[at])
+        let usual = fixture(self.league, self.games[at], self.bookings[at]);
+        Fixture { ground: self.elsewhere.get(&self.games[at]).cloned().or(usual.ground.clone()), ..usual }
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Encoding, Options, Progress, Solution, conclude, stages};
 use crate::rules::{Booking, Constraint, Game, Range, Rule, Set, book};
 use crate::{Fixture, League, Schedule, SolveError, words};
 
-/// A game whose round, host, date, time or pitch has changed.
+/// A game whose round, host, date, time, pitch or ground has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
@@ -67,18 +67,24 @@ fn republish<'a>(published: &Schedule<'a>, played: usize, games: Vec<Game>) -> (
         published.games.iter().enumerate().map(|(at, &game)| (identity(league, game), at)).collect();
     let old_of = |game: Game| old.get(&identity(league, game)).copied();
     let kept = games.iter().map(|&game| {
-        let booking = published.bookings[old_of(game).filter(|&at| published.games[at] == game)?];
-        let due = league.dates.as_ref().map(|dates| dates.days[game.round].for_host(&league.teams[game.home]));
-        (game.round < played || due.is_none() || due == booking.date).then_some(booking)
+        let at = old_of(game).filter(|&at| published.games[at] == game)?;
+        let is_sound = published.bookings[at].is_offered(league, game) && published.earlier_in_same_place(at).is_none();
+        (game.round < played || is_sound).then_some(published.bookings[at])
     });
+    let mut elsewhere = published.elsewhere.clone();
+    // A host with no ground in the league has no better one to return to.
+    elsewhere.retain(|game, _| game.round < played || league.teams[game.home].ground.is_none());
     let revise = |(&game, booking): (&Game, Booking)| {
         let Some(at) = old_of(game) else { return (game, booking) };
         let before = published.bookings[at];
-        let is_changed = published.games[at] != game || Booking { revision: before.revision, ..booking } != before;
+        let is_changed = published.games[at] != game
+            || Booking { revision: before.revision, ..booking } != before
+            || elsewhere.get(&game) != published.elsewhere.get(&game);
         (game, Booking { revision: before.revision.saturating_add(is_changed.into()), ..booking })
     };
     let bookings = book(league, &games, kept.collect());
-    let schedule = Schedule::with_bookings(league, games.iter().zip(bookings).map(revise).collect());
+    let entries = games.iter().zip(bookings).map(revise).collect();
+    let schedule = Schedule { elsewhere, ..Schedule::with_bookings(league, entries) };
     let changes = schedule.games.iter().enumerate().map(|(at, &game)| Change {
         before: old_of(game).map(|old| published.fixture(old)),
         after: schedule.fixture(at),

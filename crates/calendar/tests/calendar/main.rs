@@ -9,6 +9,7 @@ mod dates;
 mod files;
 mod inputs;
 #[cfg(feature = "asp")]
+mod misreadings;
 mod repairs;
 mod seasons;
 mod support;

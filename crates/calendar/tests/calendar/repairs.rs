@@ -61,3 +61,36 @@ fn a_newly_skipped_week_changes_dates_and_moves_nothing() {
         [(9, false, 1), (9, false, 1), (10, false, 1), (10, false, 1)]
     );
 }
+
+/// The changes that a schedule made under `before` needs under `after`, with two rounds played.
+fn changes(before: &str, after: &str) -> Vec<calendar::Change> {
+    let (before, after): (calendar::League, calendar::League) = (before.parse().unwrap(), after.parse().unwrap());
+    let listing = Listing::from_csv(&render::csv(&first_season(&before).schedule).unwrap()).unwrap();
+    let published = listing.schedule(&after).unwrap();
+    assert!(published.notices()[0].contains("is not at the league's date, time, pitch or ground"));
+    calendar::reschedule(&published, 2, &patient(), |_| ()).unwrap().outcome.solved().unwrap().changes
+}
+
+#[test]
+fn games_to_come_follow_a_new_time_or_ground() {
+    let league = crate::support::text(6, 1, DATES);
+    let retimed = changes(&league, &league.replace("15:00", "11:00"));
+    assert_eq!(retimed.len(), 8 * 3);
+    assert!(
+        retimed.iter().all(|change| change.after.kick_off.as_deref() == Some("11:00") && change.after.revision == 1)
+    );
+    let rehoused = changes(&league, &league.replace("G1", "New Park"));
+    assert_eq!(rehoused.len(), 8);
+    assert!(rehoused.iter().all(|change| change.after.round > 2 && change.after.revision == 1 && !change.is_move()));
+}
+
+#[test]
+fn edits_by_hand_are_kept_and_noticed() {
+    let league = league(4, 1, &format!("{DATES}\nground = [{{ name = 'G1', pitches = 2 }}]"));
+    let text = "round,home,away,date,pitch,ground\n1.0,T1,T3,2027-09-04 15:00,1,\n1,T2,T4,2027-09-04 15:00,1,\n2,T1,T4,2027-09-11 18:30,1,Elm Park";
+    let schedule = Listing::from_csv(text).unwrap().schedule(&league).unwrap();
+    let last = schedule.fixtures().pop().unwrap();
+    assert_eq!((last.kick_off.as_deref(), last.ground.as_deref()), (Some("18:30"), Some("Elm Park")));
+    assert!(render::icalendar(&schedule, SystemTime::UNIX_EPOCH).unwrap().contains("LOCATION:Elm Park"));
+    assert_eq!(schedule.notices()[1], "T1 v T3 in round 1 and T2 v T4 in round 1 have the same pitch and time");
+}
