@@ -32,6 +32,19 @@ pub fn check_outputs<'a>(
     Ok(())
 }
 
+/// Refuses to put two things on standard output: two of `outputs`, or one and the JSON object.
+///
+/// # Errors
+/// If that would happen.
+pub fn check_standard_output<'a>(outputs: impl IntoIterator<Item = &'a PathBuf>, json: bool) -> anyhow::Result<()> {
+    let dashes = outputs.into_iter().filter(|output| output.as_os_str() == "-").count();
+    ensure!(
+        dashes + usize::from(json) <= 1,
+        "only one of --json and the outputs can go to standard output; name a file instead of -"
+    );
+    Ok(())
+}
+
 /// Replaces `path` with `contents` in one step; `-` is standard output.
 ///
 /// # Errors
@@ -88,6 +101,9 @@ mod tests {
         assert!(message(&[at("./in.txt")]).contains("is an input"));
         assert!(message(&[at("out"), at("./out")]).contains("two outputs"));
         assert!(message(&[at("no/out")]).contains("no folder"));
+        assert!(
+            check_standard_output(&["-".into()], true).is_err() && check_standard_output(&["-".into()], false).is_ok()
+        );
         assert!(check_outputs(&[at("out")], [&at("in.txt")]).is_ok());
     }
 

@@ -13,4 +13,4 @@ pub mod progress;
 mod status;
 pub mod table;
 
-pub use status::{Status, cancel_on_ctrl_c, conclude, outcome_name};
+pub use status::{Status, cancel_after, cancel_on_ctrl_c, conclude, outcome_name};

@@ -76,3 +76,17 @@ pub fn cancel_on_ctrl_c() -> CancelToken {
     };
     TOKEN.get_or_init(install).clone()
 }
+
+/// The token of [`cancel_on_ctrl_c`], which `time_limit` cancels too. It bounds work that is made of
+/// many searches.
+pub fn cancel_after(time_limit: Option<Duration>) -> CancelToken {
+    let token = cancel_on_ctrl_c();
+    if let Some(time_limit) = time_limit {
+        let shared = token.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(time_limit);
+            shared.cancel();
+        });
+    }
+    token
+}

@@ -155,7 +155,12 @@ impl Assist {
                 },
             }
         }
-        output::line("Not found: you win.")?;
+        let has_tries = notes.rows().len() < self.casting.tries();
+        output::line(if has_tries {
+            "No rule of this player offers another guess: you win."
+        } else {
+            "Not found: you win."
+        })?;
         Ok(Status::Stopped)
     }
 }
@@ -197,7 +202,7 @@ impl Play {
         output::line(format_args!("{}\nType digits or names. Also: hint, quit.", introduction("Guess", &game)))?;
         while used < tries {
             let Some(line) = input::prompt(&format!("Try {} of {tries}: ", used + 1))?
-                .filter(|line| !line.eq_ignore_ascii_case("quit"))
+                .filter(|line| !["quit", "exit", "q"].contains(&line.to_lowercase().as_str()))
             else {
                 break;
             };

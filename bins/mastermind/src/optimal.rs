@@ -35,6 +35,7 @@ pub struct Optimal {
 impl Optimal {
     pub fn run(self) -> anyhow::Result<Status> {
         let (started, game) = (Instant::now(), self.size.game()?);
+        file::check_standard_output(&self.tree, self.json)?;
         file::check_outputs(&self.tree, [])?;
         let limits =
             self.time_limit.into_iter().fold(Limits::none().cancel_on(cli_common::cancel_on_ctrl_c()), Limits::timeout);

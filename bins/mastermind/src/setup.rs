@@ -10,6 +10,8 @@ use mastermind::expert::System;
 use mastermind::guess::Greedy;
 use mastermind::{Game, Limits, Outcome, Player, Rules};
 
+const SEARCH_TIME: Duration = Duration::from_secs(30);
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub struct Size {
@@ -66,9 +68,9 @@ pub struct Casting {
     /// Switch off a rule of the novice and the expert; may be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     without: Vec<String>,
-    /// The time that the optimal player gets to search
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    /// The time that each player gets [default: 30 for the optimal player's search, and otherwise any]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads)]
     threads: Option<NonZeroUsize>,
@@ -83,8 +85,17 @@ impl Casting {
         arguments::threads_or_all(self.threads)
     }
 
+    /// The time limit, if one was given.
+    pub fn limits(&self, limits: Limits) -> Limits {
+        self.time_limit.into_iter().fold(limits, Limits::timeout)
+    }
+
     /// `None`, after a notice, if the optimal player's search proves no tree the best.
     pub fn player(&self, name: Name, game: &Game, seed: u64) -> anyhow::Result<Option<Player>> {
+        self.player_within(name, game, seed, Limits::none())
+    }
+
+    pub fn player_within(&self, name: Name, game: &Game, seed: u64, limits: Limits) -> anyhow::Result<Option<Player>> {
         // The expert has every rule, so it knows a misspelt one; the novice just lacks some.
         self.without.iter().try_for_each(|rule| System::expert().without(rule).map(drop))?;
         let weakened = |mut system: System| {
@@ -103,14 +114,18 @@ impl Casting {
             Name::ExpectedSize => Player::OneStep(Greedy::ExpectedSize),
             Name::Entropy => Player::OneStep(Greedy::Entropy),
             Name::Parts => Player::OneStep(Greedy::MostParts),
-            Name::Optimal => return Ok(self.optimal(game)),
+            Name::Optimal => return Ok(self.optimal(game, limits)),
         }))
     }
 
-    fn optimal(&self, game: &Game) -> Option<Player> {
+    fn optimal(&self, game: &Game, limits: Limits) -> Option<Player> {
         let progress = Progress::spinner("searching for the optimal strategy");
-        let outcome =
-            mastermind::optimal(game, Some(self.tries.into()), self.threads(), Limits::none().timeout(self.time_limit));
+        let outcome = mastermind::optimal(
+            game,
+            Some(self.tries.into()),
+            self.threads(),
+            limits.timeout(self.time_limit.unwrap_or(SEARCH_TIME)),
+        );
         drop(progress);
         let reason = match outcome {
             Outcome::Solved(plan) if plan.optimal => return Some(Player::Tree(plan.tree)),

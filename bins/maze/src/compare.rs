@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cli_common::comparison::{Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, output};
+use cli_common::{Status, arguments, output};
 use maze::render::Picture;
 use maze::{Algorithm, Maze, Route, Trial};
 
@@ -38,7 +38,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check_outputs(arguments.destinations.files(), &arguments.files)?;
+    arguments.destinations.check(&arguments.files)?;
     let mazes = match &arguments.files[..] {
         [] => vec![arguments.rules.load(None)?],
         files => files.iter().map(|file| arguments.rules.load(Some(file))).collect::<Result<_, _>>()?,

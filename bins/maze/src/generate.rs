@@ -58,6 +58,7 @@ struct Json<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    file::check_standard_output(&arguments.output, arguments.json)?;
     file::check_outputs(&arguments.output, [])?;
     if arguments.walls.is_some() && arguments.kind != Kind::Random {
         output::notice("--walls has no effect without --kind random");

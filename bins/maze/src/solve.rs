@@ -53,6 +53,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    file::check_standard_output(&arguments.svg, arguments.json)?;
     file::check_outputs(&arguments.svg, &arguments.file)?;
     let (_, maze) = arguments.rules.load(arguments.file.as_deref())?;
     arguments.tuning.notice_unused(&[arguments.algorithm]);

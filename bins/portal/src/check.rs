@@ -50,6 +50,7 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    file::check_standard_output(&arguments.view.svg, arguments.view.json)?;
     file::check_outputs(&arguments.view.svg, &arguments.file)?;
     let plan = arguments.plan.parse::<Plan>();
     let is_file = plan.is_err() && PathBuf::from(&arguments.plan).is_file();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use cli_common::comparison::{Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file};
+use cli_common::{Status, arguments};
 use portal::{Algorithm, Board, Options, Outcome, Rules};
 
 use crate::problem::{self, Reading, Wish};
@@ -38,7 +38,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check_outputs(arguments.destinations.files(), &arguments.files)?;
+    arguments.destinations.check(&arguments.files)?;
     let rules = arguments.reading.switches.rules()?;
     let boards = match &arguments.files[..] {
         [] => vec![arguments.reading.load(None)?],

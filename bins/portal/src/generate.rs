@@ -56,6 +56,7 @@ struct Json<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    file::check_standard_output(&arguments.output, arguments.json)?;
     file::check_outputs(&arguments.output, [])?;
     let mut recipe = Recipe::moves(arguments.moves).rules(arguments.switches.rules()?).seed(arguments.seed);
     let demands = [Recipe::needs_hammer, Recipe::allows_bonus, Recipe::has_rival];

@@ -20,7 +20,7 @@ pub struct View {
     animate: bool,
     /// Print one JSON object instead
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 pub fn style() -> Style {

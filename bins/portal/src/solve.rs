@@ -52,6 +52,7 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    file::check_standard_output(&arguments.view.svg, arguments.view.json)?;
     file::check_outputs(&arguments.view.svg, &arguments.problem.file)?;
     let (board, rules) = arguments.problem.load()?;
     let (aim, algorithm) = (arguments.wish.aim(&board), arguments.algorithm);

@@ -82,6 +82,8 @@ impl Delivery {
                 Outcome::Unsolvable => {
                     format!("No such strategy always wins in {limit} guesses in {mode} mode: proved.")
                 }
+                Outcome::Stopped(wordle::Stop::CostBound) => "No tree yet: the best opener is among those that are not settled.".to_owned(),
+                Outcome::Stopped(wordle::Stop::Memory) => "Stopped without a tree, because the answers times the guesses exceed the 1 GiB of the search's table. Give --opener, which needs a table only for each of its groups.".to_owned(),
                 Outcome::Stopped(stop) => format!("Stopped without a tree, because {stop}. One may still exist."),
             })?;
         }
@@ -126,6 +128,7 @@ pub struct Optimal {
 impl Optimal {
     pub fn run(self) -> anyhow::Result<Status> {
         let (started, game) = (Instant::now(), self.lists.load()?);
+        file::check_standard_output(&self.delivery.trees, self.delivery.json)?;
         file::check_outputs(self.delivery.trees.iter().chain(&self.journal), self.lists.files())?;
         let options = Options::default().max_guesses(self.delivery.max_guesses).threads(self.delivery.threads());
         let options =

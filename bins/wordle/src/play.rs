@@ -74,6 +74,13 @@ impl Play {
         let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
         match &self.answer[..] {
             _ if self.absurdle => Ok(vec![Host::absurdle(game)]),
+            [] if usize::from(self.boards) > game.answers().len() => {
+                output::notice(format_args!(
+                    "there are only {} answers, and so that many boards",
+                    game.answers().len()
+                ));
+                Ok(Host::drawn(game, game.answers().len(), self.seed.unwrap_or_else(clock)))
+            }
             [] => Ok(Host::drawn(game, self.boards.into(), self.seed.unwrap_or_else(clock))),
             answers => answers.iter().map(|answer| Host::new(game, answer)).collect(),
         }

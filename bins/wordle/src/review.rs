@@ -18,7 +18,7 @@ pub struct Review {
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads)]
     threads: Option<NonZeroUsize>,
-    /// Give each search this long
+    /// Stop after this long, with the last turns, which are the quickest
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// Print one JSON object instead
@@ -31,11 +31,15 @@ pub struct Review {
 impl Review {
     pub fn run(self) -> anyhow::Result<Status> {
         let game = self.lists.load()?;
-        let limits =
-            self.time_limit.into_iter().fold(Limits::none().cancel_on(cli_common::cancel_on_ctrl_c()), Limits::timeout);
+        let limits = Limits::none().cancel_on(cli_common::cancel_after(self.time_limit));
         let progress = Progress::spinner("searching for the best play");
         let outcome = wordle::review(&game, &self.words, arguments::threads_or_all(self.threads), &limits)?;
         drop(progress);
+        let reviewed = outcome.as_ref().solved().map_or(0, Vec::len);
+        let is_whole = reviewed == self.words.len();
+        if !is_whole && reviewed > 0 {
+            output::notice(format_args!("stopped with only the last {} reviewed", table::counted(reviewed, "turn")));
+        }
         match &outcome {
             _ if self.json => {
                 let describe = |turn: &Verdict| {
@@ -45,16 +49,16 @@ impl Review {
                     })
                 };
                 let turns: Vec<_> = outcome.as_ref().solved().into_iter().flatten().map(describe).collect();
-                output::json(&json!({ "outcome": outcome_name(&outcome), "turns": turns }))?;
+                output::json(&json!({ "outcome": outcome_name(&outcome), "complete": is_whole, "turns": turns }))?;
             }
-            Outcome::Solved(turns) => output::line(report(turns))?,
+            Outcome::Solved(turns) => output::line(report(turns, is_whole))?,
             _ => output::line("Stopped before the review was done.")?,
         }
         Ok(Status::from(&outcome))
     }
 }
 
-fn report(turns: &[Verdict]) -> String {
+fn report(turns: &[Verdict], is_whole: bool) -> String {
     let row = |turn: &Verdict| {
         let best = format!("{}{}", turn.best, if turn.proved { "" } else { " (best found, not proved)" });
         [
@@ -66,11 +70,15 @@ fn report(turns: &[Verdict]) -> String {
             best,
         ]
     };
+    let table =
+        table::render(&["Guess", "Colours", ">Answers", ">Inaccuracy", ">Luck", "Best guess"], turns.iter().map(row));
+    if !is_whole {
+        return table;
+    }
     let (inaccuracy, luck) =
         (turns.iter().map(|turn| turn.inaccuracy).sum::<f64>(), turns.iter().map(|turn| turn.luck).sum::<f64>());
     format!(
-        "{}\n\nBest play needs {:.3} guesses on average. Your choices added {inaccuracy:.3}, and {} {:.3}: {} in all.",
-        table::render(&["Guess", "Colours", ">Answers", ">Inaccuracy", ">Luck", "Best guess"], turns.iter().map(row)),
+        "{table}\n\nBest play needs {:.3} guesses on average. Your choices added {inaccuracy:.3}, and {} {:.3}: {} in all.",
         turns[0].best_guesses,
         if luck < 0.0 { "bad luck added" } else { "luck saved" },
         luck.abs(),

@@ -9,7 +9,7 @@ use cli_common::{Status, arguments, output, table};
 use serde_json::json;
 use wordle::chain::{self, Chain};
 use wordle::guess::{self, Knowledge, Tally};
-use wordle::{Game, Host, Row};
+use wordle::{Game, Host, Limits, Row};
 
 use crate::lists::{Lists, MOST_BYTES};
 use crate::tiles;
@@ -64,6 +64,9 @@ pub struct Compare {
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads)]
     threads: Option<NonZeroUsize>,
+    /// The time that each chain gets; one that needs more is left out
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<std::time::Duration>,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -86,18 +89,23 @@ impl Compare {
             chains.extend(Input::read(path, MOST_BYTES)?.parse(|text| chain::read_chains(text, &game))?);
         }
         let (progress, start, mut results) = (Progress::steps(chains.len() as u64), Knowledge::new(&game), Vec::new());
+        let limits =
+            self.time_limit.into_iter().fold(Limits::none().cancel_on(cli_common::cancel_on_ctrl_c()), Limits::timeout);
+        let (turns, threads, mut unfinished) =
+            (self.settings.max_guesses.into(), arguments::threads_or_all(self.threads), Vec::new());
         for (name, chain) in chains {
-            let games = guess::play_all(
-                &start,
-                &self.settings.seeded(chain),
-                self.settings.max_guesses.into(),
-                arguments::threads_or_all(self.threads),
-            );
-            let opener = games[0].turns.first().map(|&(guess, _)| game.word(guess));
-            results.push((name, opener, games.iter().collect::<Tally>()));
+            match guess::play_all_within(&start, &self.settings.seeded(chain), turns, threads, &limits).solved() {
+                Some(games) => {
+                    let opener = games[0].turns.first().map(|&(guess, _)| game.word(guess));
+                    results.push((name, opener, games.iter().collect::<Tally>()));
+                }
+                None => unfinished.push(name),
+            }
             progress.advance();
         }
         drop(progress);
+        unfinished.iter().for_each(|name| output::notice(format_args!("{name} was stopped, and is left out")));
+        let status = if results.is_empty() { Status::Stopped } else { Status::Answered };
 
         let in_six = |tally: &Tally| tally.histogram.iter().take(6).sum::<usize>();
         if self.settings.json {
@@ -108,7 +116,7 @@ impl Compare {
                 })
             };
             output::json(&json!({ "strategies": results.iter().map(describe).collect::<Vec<_>>() }))?;
-            return Ok(Status::Answered);
+            return Ok(status);
         }
         let row = |(name, opener, tally): &(String, Option<&str>, Tally)| {
             let figures = [tally.total(), tally.worst(), in_six(tally), tally.lost].map(table::count);
@@ -121,7 +129,7 @@ impl Compare {
         for (name, _, tally) in &results {
             output::line(format_args!("\n{name}\n{}", table::histogram(tally)))?;
         }
-        Ok(Status::Answered)
+        Ok(status)
     }
 }
 
@@ -185,6 +193,13 @@ impl Simulate {
             output::notice("no answer was given, so this is an example");
             return Ok(Host::drawn(game, 1, self.settings.seed.unwrap_or(0)).remove(0));
         };
-        Ok(Host::new(game, answer)?)
+        let host = Host::new(game, answer)?;
+        if !game.code(answer).is_ok_and(|code| game.answers().contains(&code)) {
+            output::notice(format_args!(
+                "{} is not on the answer list, from which a chain takes its words",
+                host.answer()
+            ));
+        }
+        Ok(host)
     }
 }

@@ -1,7 +1,7 @@
 //! The search over all openers in parts: `wordle optimal --journal` and `wordle merge`.
 
 use std::fs::{File, OpenOptions};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Instant;
@@ -52,17 +52,24 @@ pub fn run(
         }
         return Ok(Status::Answered);
     }
-    if outcome != Outcome::Solved(()) {
+    if let Outcome::Stopped(stop) = outcome {
         output::notice("stopped before the end of the shard; the same command goes on from here");
+        if standing.best.is_none() {
+            return delivery.deliver(game, &Outcome::Stopped(stop), "", started);
+        }
     }
     conclude(game, &journal, delivery, started)
 }
 
 /// Reads what the file has, and leaves it ready for more lines.
 fn open(path: &Path, journal: &mut Journal<'_>) -> anyhow::Result<File> {
+    anyhow::ensure!(path != Path::new("-"), "a journal is read back, and so must be a file");
     let mut log = OpenOptions::new().read(true).append(true).create(true).open(path)?;
     log.try_lock().map_err(|_| anyhow!("another run is writing this journal; give each shard its own"))?;
-    let text = std::io::read_to_string(&log).map_err(|_| anyhow!("this is not a journal of openers"))?;
+    let mut bytes = Vec::new();
+    log.read_to_end(&mut bytes)?;
+    // A kill can cut the last line in the middle of a letter.
+    let text = String::from_utf8_lossy(&bytes);
     if text.is_empty() {
         writeln!(log, "{}", journal.header())?;
     } else {
@@ -96,6 +103,7 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> anyhow::Result<Status> {
         let (started, game) = (Instant::now(), self.lists.load()?);
+        file::check_standard_output(&self.delivery.trees, self.delivery.json)?;
         file::check_outputs(&self.delivery.trees, self.lists.files().chain(&self.journals))?;
         let mut journal = Journal::new(&game, self.delivery.max_guesses);
         for path in &self.journals {

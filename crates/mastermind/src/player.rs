@@ -38,6 +38,17 @@ impl Player {
     pub fn record(&self, game: &Game, tries: usize, threads: NonZeroUsize) -> Record {
         Record(play_all(&Knowledge::new(game), self, tries, threads))
     }
+
+    /// As [`record`](Self::record), but stopped by the time limit or the token of `limits`.
+    pub fn record_within(
+        &self,
+        game: &Game,
+        tries: usize,
+        threads: NonZeroUsize,
+        limits: &search_core::Limits,
+    ) -> search_core::Outcome<Record> {
+        search_core::guess::play_all_within(&Knowledge::new(game), self, tries, threads, limits).map(Record)
+    }
 }
 
 impl Strategy<Game> for Player {

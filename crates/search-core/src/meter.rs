@@ -45,6 +45,19 @@ impl Meter {
         Ok(())
     }
 
+    /// Looks at the token and the clock at once, for long work that is not an expansion.
+    pub(crate) fn poll(&self) -> Result<(), Stop> {
+        if self.limits.token.as_ref().is_some_and(|token| token.is_cancelled()) {
+            return Err(Stop::Cancelled);
+        }
+        let is_late = self
+            .clock
+            .as_ref()
+            .zip(self.limits.timeout)
+            .is_some_and(|(clock, timeout)| clock.started.elapsed() >= timeout);
+        if is_late { Err(Stop::Timeout) } else { Ok(()) }
+    }
+
     /// Makes the next tick fail with [`Stop::Observer`].
     pub(crate) fn interrupt(&mut self) {
         self.interrupted = true;

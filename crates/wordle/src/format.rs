@@ -48,9 +48,10 @@ pub fn write_tree(game: &Game, tree: &Tree, format: TreeFormat) -> String {
 /// # Errors
 /// If a word is not on the guess list, or a line's colours or numbers are not those of its guesses.
 pub fn read_tree(game: &Game, text: &str) -> Result<Tree, InputError> {
+    const SEPARATORS: [char; 3] = [',', ';', '\t'];
     let is_selby = numbered_lines(text)
         .next()
-        .is_some_and(|(_, line)| !line.contains(',') && line.split_whitespace().nth(1).is_some());
+        .is_some_and(|(_, line)| !line.contains(SEPARATORS) && line.split_whitespace().nth(1).is_some());
     let (mut paths, mut above) = (Vec::new(), String::new());
     for (number, line) in numbered_lines(text) {
         let path = if is_selby {
@@ -58,7 +59,13 @@ pub fn read_tree(game: &Game, text: &str) -> Result<Tree, InputError> {
             above = above.chars().take(blank).chain(line.chars().skip(blank)).collect();
             selby_path(game, &above)
         } else {
-            line.trim().trim_end_matches(',').split(',').map(|word| game.code(word)).collect()
+            // A spreadsheet may quote the cells, and pads short rows with empty ones.
+            let cells =
+                line.trim_end_matches(|sign: char| sign.is_whitespace() || sign == '"' || SEPARATORS.contains(&sign));
+            if cells.is_empty() {
+                continue;
+            }
+            cells.split(SEPARATORS).map(|word| game.code(word.trim().trim_matches('"'))).collect()
         };
         paths.push(path.map_err(|error| error.on_line(number))?);
     }

@@ -36,6 +36,9 @@ pub struct Verdict {
 /// Reviews a game whose last guess was the answer, as if it could have had any number of guesses.
 /// Words from outside the lists are added to them.
 ///
+/// The last turns are the quickest, and are reviewed first: if `limits` stop a search, the result
+/// has the turns after it.
+///
 /// # Errors
 /// If a guess is not a word of the game's length, breaks its mode, or comes after the answer.
 pub fn review(
@@ -65,34 +68,28 @@ pub fn review(
     let search = || Exact::new(&game).threads(threads).limits(limits.clone());
     let (exact, quick, mut position) = (search(), search().breadth(BREADTH), Knowledge::new(&game));
 
-    let mut verdicts: Vec<Verdict> = Vec::new();
+    let mut turns = Vec::new();
     for row in rows {
-        let (guess, before) = (game.code(&row.guess())?, position.candidates().len());
-        let is_small = before <= MOST_FOR_PROOF;
-        let (best, played) =
-            match (plan(if is_small { &exact } else { &quick }.best(&position)), plan(exact.after(&position, guess))) {
-                (Ok(best), Ok(played)) => (best, played),
-                (Err(stop), _) | (_, Err(stop)) => return Ok(Outcome::Stopped(stop)),
-            };
+        let (guess, before) = (game.code(&row.guess())?, position.clone());
+        position.observe(guess, row.pattern.number).map_err(|error| InputError::new(error.to_string()))?;
+        turns.push((row, guess, before, position.candidates().len()));
+    }
+    let mut verdicts: Vec<Verdict> = Vec::new();
+    for (row, guess, position, after) in turns.into_iter().rev() {
+        let before = position.candidates().len();
+        let search = if before <= MOST_FOR_PROOF { &exact } else { &quick };
+        let plans = plan(exact.after(&position, guess)).and_then(|played| Ok((plan(search.best(&position))?, played)));
+        let (best, played) = match plans {
+            Ok(plans) => plans,
+            Err(stop) if verdicts.is_empty() => return Ok(Outcome::Stopped(stop)),
+            Err(_) => break,
+        };
         let proved = best.optimal && played.optimal;
         let best = if best.tree.total() < played.tree.total() { &best } else { &played };
-        let (best_guesses, played_guesses) =
-            (best.tree.total() as f64 / before as f64, played.tree.total() as f64 / before as f64);
-        if let Some(previous) = verdicts.last_mut() {
-            previous.luck -= best_guesses;
-        }
-        position.observe(guess, row.pattern.number).map_err(|error| InputError::new(error.to_string()))?;
-        let (best, after) = (game.word(best.tree.opener()).to_owned(), position.candidates().len());
-        verdicts.push(Verdict {
-            row,
-            before,
-            after,
-            best,
-            best_guesses,
-            inaccuracy: played_guesses - best_guesses,
-            luck: played_guesses - 1.0,
-            proved,
-        });
+        let [best_guesses, played_guesses] = [best, &played].map(|plan| plan.tree.total() as f64 / before as f64);
+        let luck = played_guesses - 1.0 - verdicts.first().map_or(0.0, |next| next.best_guesses);
+        let (best, inaccuracy) = (game.word(best.tree.opener()).to_owned(), played_guesses - best_guesses);
+        verdicts.insert(0, Verdict { row, before, after, best, best_guesses, inaccuracy, luck, proved });
     }
     Ok(Outcome::Solved(verdicts))
 }

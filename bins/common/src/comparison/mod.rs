@@ -74,8 +74,16 @@ struct Record {
 }
 
 impl Destinations {
-    /// The files that will be written.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    /// Refuses now what could not be written after the runs.
+    ///
+    /// # Errors
+    /// As [`file::check_outputs`] and [`file::check_standard_output`].
+    pub fn check(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
+        file::check_standard_output(self.files(), self.json)?;
+        file::check_outputs(self.files(), inputs)
+    }
+
+    fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.csv.iter().chain(&self.chart)
     }
 

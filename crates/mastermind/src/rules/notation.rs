@@ -78,6 +78,12 @@ impl Rules {
 
     /// Reads the right-placed and then the miss-placed: `2 1`, `2,1`, `21` or `2A1B`.
     ///
+    /// ```
+    /// let rules = mastermind::Rules::new(4, 8, false)?;
+    /// assert_eq!(rules.score_from("1B2A")?, rules.score_from("2 1")?);
+    /// # Ok::<(), mastermind::InputError>(())
+    /// ```
+    ///
     /// # Errors
     /// If those are not two numbers, or not a possible score.
     pub fn score_from(self, text: &str) -> Result<Score, InputError> {
@@ -87,6 +93,10 @@ impl Rules {
             && let (2, Some((right, misplaced))) = (both.len(), both.split_at_checked(1))
         {
             parts = vec![right, misplaced];
+        }
+        let place = |letter: char| text.to_lowercase().find(letter);
+        if place('b').is_some_and(|b| place('a').is_some_and(|a| b < a)) {
+            parts.reverse();
         }
         match parts.iter().map(|part| part.parse()).collect::<Result<Vec<usize>, _>>().as_deref() {
             Ok(&[right, misplaced]) => self.score_of(right, misplaced),

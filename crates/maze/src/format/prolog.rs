@@ -124,7 +124,11 @@ fn check_skippable(clause: &str, name: &str) -> Result<(), Fault> {
     let distance = |known: &&str| strsim::levenshtein(known, &name[..name.len().min(40)]);
     let is_fact = !clause.contains(":-");
     let names_a_cell = lowered.match_indices("pos").any(|(at, _)| position.parse_next(&mut &lowered[at..]).is_ok());
+    let arguments = clause.split_once('(').and_then(|(_, rest)| rest.split_once(')')).map_or("", |(inside, _)| inside);
+    let is_pair = arguments.split(',').map(|part| part.trim().parse::<u64>().is_ok()).eq([true, true]);
+    let names_a_cell = names_a_cell || is_pair;
     match NAMES.into_iter().min_by_key(distance) {
+        _ if distance(&WALL) <= 2 => Err(Fault::UnknownFact { name: name.into(), nearest: WALL }),
         Some(nearest) if is_fact && distance(&nearest) <= 2 => Err(Fault::UnknownFact { name: name.into(), nearest }),
         _ if is_fact && names_a_cell => Err(Fault::UnknownFact { name: name.into(), nearest: WALL }),
         _ => Ok(()),

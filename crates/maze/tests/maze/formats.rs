@@ -96,3 +96,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn walls_under_another_name_are_refused() {
+    for clause in ["muro(1,2).", "occupato(pos(R,2)) :- between(1,2,R)."] {
+        let text = format!("num_righe(2). num_colonne(3). iniziale(pos(1,1)). finale(pos(1,3)). {clause}");
+        assert!(maze::format::read(&text).unwrap_err().to_string().contains("did you mean `occupata`"));
+    }
+}

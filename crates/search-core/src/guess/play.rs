@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Code, Feedback, GuessingGame, Knowledge, on_threads};
+use crate::meter::Meter;
+use crate::{Limits, Outcome, Stats};
 
 /// A way to choose guesses. It never sees the secret, and must choose alike in like positions; derive
 /// any randomness from the history.
@@ -106,6 +108,21 @@ pub fn play_all<G: GuessingGame>(
     max_turns: usize,
     threads: NonZeroUsize,
 ) -> Vec<Transcript> {
+    play_all_within(start, strategy, max_turns, threads, &Limits::none()).solved().unwrap_or_default()
+}
+
+/// As [`play_all`], but stopped by the time limit or the token of `limits`, between two guesses.
+pub fn play_all_within<G: GuessingGame>(
+    start: &Knowledge<'_, G>,
+    strategy: &(impl Strategy<G> + ?Sized),
+    max_turns: usize,
+    threads: NonZeroUsize,
+    limits: &Limits,
+) -> Outcome<Vec<Transcript>> {
+    let meter = Meter::new(limits.clone(), &Stats::default());
+    if let Err(stop) = meter.poll() {
+        return Outcome::Stopped(stop);
+    }
     let (mut games, mut branches) = (Vec::new(), Vec::new());
     expand(start, strategy, max_turns, &mut games, &mut branches);
     branches.sort_by_key(|branch| std::cmp::Reverse(branch.candidates().len()));
@@ -113,13 +130,19 @@ pub fn play_all<G: GuessingGame>(
     let work = || {
         let (mut games, mut open) = (Vec::new(), Vec::new());
         while let Some(position) = open.pop().or_else(|| branches.get(next.fetch_add(1, Ordering::Relaxed)).cloned()) {
+            meter.poll()?;
             expand(&position, strategy, max_turns, &mut games, &mut open);
         }
-        games
+        Ok(games)
     };
-    games.extend(on_threads(threads.get().min(branches.len()), work).into_iter().flatten());
+    for part in on_threads(threads.get().min(branches.len()), work) {
+        match part {
+            Ok(part) => games.extend(part),
+            Err(stop) => return Outcome::Stopped(stop),
+        }
+    }
     games.sort_by_key(|game| game.secret);
-    games
+    Outcome::Solved(games)
 }
 
 /// Plays one guess, and sorts the candidates into games that have `ended` and positions still `open`.

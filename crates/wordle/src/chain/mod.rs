@@ -145,7 +145,7 @@ impl Chain {
         self
     }
 
-    /// As soon as a link leaves fewer than this many words, one of them is guessed. 0 turns that off.
+    /// As soon as a link takes words out and leaves fewer than this many, one of them is guessed. 0 turns that off.
     pub fn threshold(self, threshold: usize) -> Self {
         Self { threshold, ..self }
     }
@@ -163,12 +163,14 @@ impl Chain {
         let (turn, mut trail) = (Turn { game, rows, seed: self.seed }, Vec::new());
         let mut words: Vec<Code> = game.answers().iter().copied().filter(|&word| turn.allows(word)).collect();
         for link in self.links.iter().map(Box::as_ref).chain([&AnyWord as &dyn Link]) {
+            let given = words.len();
             let step = if words.is_empty() { Step::Pass(words) } else { link.handle(words, &turn) };
             let chosen = match step {
                 Step::Choose(word) => Some(word),
                 Step::Pass(left) => {
                     trail.push((link.name(), left.len()));
-                    if left.len() >= self.threshold.max(1) {
+                    // A link that took nothing out has not earned the choice.
+                    if left.len() >= self.threshold.min(given).max(1) {
                         words = left;
                         continue;
                     }

@@ -101,3 +101,22 @@ fn chains_come_from_toml() {
     let message = read_chains("[[chain]]\nlinks = ['rigth']", &ORIGINAL).unwrap_err().to_string();
     assert!(message.starts_with("line 2: `rigth` is not a link; did you mean `right`?"));
 }
+
+#[test]
+fn a_link_that_takes_nothing_out_does_not_choose() {
+    let game = game("batch catch hatch latch crane moist pouty", "");
+    let chain = wordle::chain::Chain::parse("fresh:2,tried,right", &game).unwrap();
+    let games = wordle::guess::play_all(&wordle::guess::Knowledge::new(&game), &chain, 20, std::num::NonZeroUsize::MIN);
+    assert!(games.len() == 7 && games.iter().all(|game| game.is_won()));
+}
+
+#[test]
+fn a_tree_survives_a_spreadsheet() {
+    let game = game("batch catch crane", "");
+    let read = |text| wordle::format::read_tree(&game, text).unwrap();
+    for saved in
+        ["batch;\n;\nbatch;catch\nbatch;crane", "\"batch\"\t\"\"\n\"batch\"\t\"catch\"\n\"batch\"\t\"crane\"\n"]
+    {
+        assert_eq!(read(saved), read("batch\nbatch,catch\nbatch,crane"));
+    }
+}

@@ -180,7 +180,8 @@ fn survey<G: GuessingGame, T: Cell>(
     visit: &(dyn Fn(Code, Result<u32, u32>) + Sync),
 ) -> Report<()> {
     let started = Instant::now();
-    let table = match Table::<T>::new(exact.game, start.candidates().to_vec(), start.legal().to_vec()) {
+    let meter = crate::meter::Meter::new(exact.limits.clone(), &Stats::default());
+    let table = match Table::<T>::new(exact.game, start.candidates().to_vec(), start.legal().to_vec(), &meter) {
         Ok(table) => table,
         Err(stop) => return Report::new(Outcome::Stopped(stop), Stats::default()),
     };

@@ -195,7 +195,8 @@ mod tests {
     }
 
     fn agree<T: Cell>(game: &Noise) {
-        let table = Table::<T>::new(game, game.secrets(), game.secrets()).unwrap();
+        let meter = crate::meter::Meter::new(crate::Limits::none(), &crate::Stats::default());
+        let table = Table::<T>::new(game, game.secrets(), game.secrets(), &meter).unwrap();
         let mut scanner = Scanner::new(game.0);
         for size in [3, 9, 64, MOST_FOR_PAIRS as Row] {
             let set: Vec<Row> = (0..size).map(|row| row + 7).collect();

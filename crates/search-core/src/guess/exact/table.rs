@@ -8,10 +8,13 @@ use std::ops::BitXor;
 use super::cache::{Key, Role, key};
 use crate::Stop;
 use crate::guess::{Code, Feedback, GuessingGame};
+use crate::meter::Meter;
 
 /// The guesses that are counted together.
 pub const LANES: usize = 64;
 const MOST_BYTES: usize = 1 << 30;
+/// The feedbacks that are worked out between two looks at the limits: some tens of milliseconds.
+const BATCH: usize = 1 << 23;
 
 /// The narrowest integer that holds a game's feedback.
 pub trait Cell: Copy + Ord + BitXor<Output = Self> + Default + Into<u32> + Send + Sync {
@@ -68,13 +71,13 @@ pub fn legal_key(game: &impl GuessingGame, guesses: &[Code]) -> Key {
 
 impl<T: Cell> Table<T> {
     /// Both lists are in ascending order, and the secrets are among the guesses.
-    pub fn new(game: &impl GuessingGame, secrets: Vec<Code>, guesses: Vec<Code>) -> Result<Self, Stop> {
+    pub fn new(game: &impl GuessingGame, secrets: Vec<Code>, guesses: Vec<Code>, meter: &Meter) -> Result<Self, Stop> {
         let width = guesses.len().div_ceil(LANES);
         if (width * size_of::<Block<T>>()).saturating_mul(secrets.len()) > MOST_BYTES {
             return Err(Stop::Memory);
         }
         let mut blocks = Vec::with_capacity(width * secrets.len());
-        game.rows(&secrets, &guesses, |row| push_row(&mut blocks, row));
+        fill(&mut blocks, game, (&secrets, &guesses), meter)?;
         let own_column =
             |secret| guesses.binary_search(secret).expect("a code that could be the secret stays legal") as u32;
         Ok(Self {
@@ -89,20 +92,20 @@ impl<T: Cell> Table<T> {
     }
 
     /// The same table with its columns in `order`.
-    pub fn reordered(self, game: &impl GuessingGame, order: &[u32]) -> Self {
+    pub fn reordered(self, game: &impl GuessingGame, order: &[u32], meter: &Meter) -> Result<Self, Stop> {
         let (mut blocks, mut moved_to) = (self.blocks, vec![0; order.len()]);
         for (column, &old) in (0..).zip(order) {
             moved_to[old as usize] = column;
         }
         let guesses: Vec<Code> = order.iter().map(|&old| self.guesses[old as usize]).collect();
         blocks.clear();
-        game.rows(&self.secrets, &guesses, |row| push_row(&mut blocks, row));
-        Self {
+        fill(&mut blocks, game, (&self.secrets, &guesses), meter)?;
+        Ok(Self {
             own_columns: self.own_columns.iter().map(|&old| moved_to[old as usize]).collect(),
             guesses,
             blocks,
             ..self
-        }
+        })
     }
 
     pub fn all_rows(&self) -> Vec<Row> {
@@ -127,6 +130,22 @@ impl<T: Cell> Table<T> {
     pub fn width(&self) -> usize {
         self.width
     }
+}
+
+fn fill<T: Cell>(
+    blocks: &mut Vec<Block<T>>,
+    game: &impl GuessingGame,
+    (secrets, guesses): (&[Code], &[Code]),
+    meter: &Meter,
+) -> Result<(), Stop> {
+    for (number, batch) in secrets.chunks(BATCH.div_ceil(guesses.len().max(1))).enumerate() {
+        // Most tables are one small batch, for which the clock would be a burden.
+        if number > 0 {
+            meter.poll()?;
+        }
+        game.rows(batch, guesses, |row| push_row(blocks, row));
+    }
+    Ok(())
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]

@@ -82,7 +82,7 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
     /// A table for `secrets`. A large one gets its best guesses first: a scan then meets the best of
     /// a subset early, and gives up on each later block of guesses sooner.
     pub fn table(&mut self, secrets: Vec<Code>, guesses: Vec<Code>) -> Result<Table<T>, Stop> {
-        let table = Table::new(self.exact.game, secrets, guesses)?;
+        let table = Table::new(self.exact.game, secrets, guesses, &self.meter)?;
         // A restricted game needs its lists in order, and soon has short ones anyway.
         if self.is_restricted || table.secrets.len() < FEWEST_FOR_RANKING {
             return Ok(table);
@@ -92,7 +92,7 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         self.scanner.scan(&table, &sample);
         let mut order: Vec<u32> = (0..table.guesses.len() as u32).collect();
         order.sort_by_key(|&column| std::cmp::Reverse(self.scanner.splits.groups[column as usize]));
-        Ok(table.reordered(self.exact.game, &order))
+        table.reordered(self.exact.game, &order, &self.meter)
     }
 
     fn key_of(&self, Position { table, set, left }: Position<'_, T>, legal: Key) -> Key {
@@ -405,7 +405,7 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
             if let Some(result) = self.exact.cache.get(self.key_of(group, legal_key(game, &legal))).and_then(enough) {
                 return Ok(result);
             }
-            let table = Table::new(game, parent.codes(group.set), legal)?;
+            let table = Table::new(game, parent.codes(group.set), legal, &self.meter)?;
             own = Some((table.all_rows(), table));
         } else if !self.is_restricted && (FEWEST_FOR_RANKING..parent.secrets.len() / 2).contains(&group.set.len()) {
             if let Some(result) = self.exact.cache.get(self.key_of(group, parent.key)).and_then(enough) {
