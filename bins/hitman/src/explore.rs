@@ -1,0 +1,120 @@
+//! `hitman explore`.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use cli_common::progress::Progress;
+use cli_common::{Status, arguments, file, table};
+use hitman::Map;
+use hitman::explore::{self, Basis, Ending, Exploration, Explorer, Finding, Options};
+use hitman::render::Picture;
+use serde_json::{Value, json};
+
+use crate::files;
+use crate::view::Drawing;
+
+#[derive(clap::Args)]
+#[group(id = "exploring")]
+#[command(next_help_heading = "Phase 1")]
+pub struct Settings {
+    /// lookahead and frontier learn every cell that can be seen; score acts only while it pays
+    #[arg(long, default_value = "lookahead", ignore_case = true, value_parser = arguments::one_of(Explorer::ALL, Explorer::name))]
+    explorer: Explorer,
+    /// Do without the SAT knowledge base
+    #[arg(long)]
+    no_sat: bool,
+    /// Stop once the penalty is this or more
+    #[arg(long, value_name = "PENALTY")]
+    budget: Option<u64>,
+    /// Weights from `hitman tune`, or your own
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Decides the worlds that lookahead imagines
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+/// An exploration, and what is said of it.
+pub struct Explored {
+    pub exploration: Exploration,
+    pub summary: String,
+    pub json: Value,
+}
+
+impl Settings {
+    pub fn explore(&self, map: &Map, time_limit: Option<Duration>) -> anyhow::Result<Explored> {
+        let options = Options::default().explorer(self.explorer).weights(files::read_weights(self.weights.as_deref())?);
+        let options = self.budget.into_iter().fold(options.seed(self.seed), Options::budget);
+        let options =
+            time_limit.into_iter().fold(options.cancel_on(cli_common::cancel_on_ctrl_c()), Options::time_limit);
+        let (_progress, started) = (Progress::spinner("exploring"), Instant::now());
+        let exploration = explore::explore(map, &if self.no_sat { options.without_sat() } else { options })?;
+        let elapsed = started.elapsed();
+
+        let Exploration { route, findings, cells_right, score, ending, agent, .. } = &exploration;
+        let [seen, deduced, guessed] = [Basis::Seen, Basis::Deduced, Basis::Guessed]
+            .map(|basis| findings.iter().filter(|finding| finding.basis == basis).count());
+        let verdict = match ending {
+            Ending::Complete if guessed == 0 => "Every cell is known: checked.".to_owned(),
+            Ending::Complete => "Every cell that can be seen is known: checked. The others are sealed off.".to_owned(),
+            Ending::Budget => "The penalty reached the budget.".to_owned(),
+            Ending::Stopped(stop) => format!("Stopped early, because {stop}."),
+            _ => "No further action was expected to raise the score.".to_owned(),
+        };
+        let summary = format!(
+            "{verdict}\n{cells_right} of {} cells right ({seen} seen, {deduced} deduced, {guessed} guessed). Penalty {} in {}, not proved least; score {score}.\n{} took {}, with {} to the SAT solver.",
+            findings.len(),
+            route.penalty(),
+            table::counted(route.steps().len(), "action"),
+            self.explorer.name(),
+            table::time(elapsed),
+            table::counted(agent.sat_calls(), "call"),
+        );
+        let entry =
+            |finding: &Finding| json!([finding.cell.x, finding.cell.y, finding.content.token(), finding.basis.name()]);
+        let json = json!({
+            "outcome": "solved", "optimal": false, "complete": *ending == Ending::Complete,
+            "penalty": route.penalty(), "plan": route.letters(), "score": score,
+            "cells": findings.len(), "cells_right": cells_right, "seen": seen, "deduced": deduced, "guessed": guessed,
+            "map": findings.iter().map(entry).collect::<Value>(),
+            "explorer": self.explorer.name(), "sat_calls": agent.sat_calls(), "seconds": elapsed.as_secs_f64(),
+        });
+        Ok(Explored { exploration, summary, json })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Explore {
+    /// A map, which only the referee sees; - is standard input
+    map: Option<PathBuf>,
+    /// Stop after this long, and guess the rest
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    drawing: Drawing,
+    /// Write the knowledge base, as it is at the end, to this DIMACS file
+    #[arg(long, value_name = "FILE", conflicts_with = "no_sat", help_heading = "Output")]
+    dimacs: Option<PathBuf>,
+}
+
+impl Explore {
+    pub fn run(self) -> anyhow::Result<Status> {
+        self.drawing.check(&self.dimacs, self.map.iter().chain(&self.settings.weights))?;
+        let is_piped = self.dimacs.as_ref().is_some_and(|path| path.as_os_str() == "-");
+        ensure!(
+            !is_piped || self.drawing.svg.is_none(),
+            "with --dimacs -, nothing else is written; leave out --svg, or name a file"
+        );
+        let Explored { exploration, summary, json } =
+            self.settings.explore(&files::read_map(self.map.as_deref())?, self.time_limit)?;
+        self.dimacs.iter().try_for_each(|path| file::write(path, exploration.agent.dimacs()))?;
+        if !is_piped {
+            let frame = |actions| Picture::of_findings(&exploration.findings, &exploration.route, actions);
+            self.drawing.show(&exploration.route, (&frame(usize::MAX), frame), (&summary, &json))?;
+        }
+        Ok(Status::Answered)
+    }
+}

@@ -1,0 +1,152 @@
+//! `hitman plan` and `hitman check`.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use cli_common::input::Input;
+use cli_common::progress::Progress;
+use cli_common::{Status, arguments, outcome_name, table};
+use hitman::check::{self, Route};
+use hitman::plan::{self, Options, Planner};
+use hitman::render::Picture;
+use hitman::{Content, Map};
+use serde_json::{Value, json};
+
+use crate::files::{self, MOST_BYTES};
+use crate::view::Drawing;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Phase 2")]
+pub struct Settings {
+    /// whole proves its plan the cheapest; staged is the assignment's suit, wire, target, home
+    #[arg(long, default_value = "whole", ignore_case = true, value_parser = arguments::one_of(Planner::ALL, Planner::name))]
+    planner: Planner,
+    /// Stop the proof when its states take this much; the process takes up to twice that
+    #[arg(long, value_name = "MIB", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory: u32,
+}
+
+/// A mission, or no actions if there is none, and what is said of it.
+pub struct Planned {
+    pub route: Route,
+    pub status: Status,
+    pub summary: String,
+    pub json: Value,
+}
+
+impl Settings {
+    pub fn plan(&self, map: &Map, time_limit: Duration) -> anyhow::Result<Planned> {
+        let options =
+            Options::default().planner(self.planner).max_memory((self.max_memory as usize).saturating_mul(1 << 20));
+        let (_progress, started) = (Progress::spinner("planning"), Instant::now());
+        let planned = plan::plan(map, &options.time_limit(time_limit).cancel_on(cli_common::cancel_on_ctrl_c()))?;
+        let (elapsed, mission) = (started.elapsed(), planned.outcome.as_ref().solved());
+        let verdict = mission.map_or_else(
+            || impossibility(map),
+            |mission| {
+                let (route, bound) = (&mission.route, mission.lower_bound);
+                let standing = match mission.stopped {
+                    _ if mission.optimal => "and proved cheapest".to_owned(),
+                    Some(stop) => format!("but not proved cheapest, because {stop}. None costs less than {bound}"),
+                    None => format!("but not proved cheapest. None costs less than {bound}"),
+                };
+                let actions = table::counted(route.steps().len(), "action");
+                format!("{}\nPenalty {} in {actions}: checked, {standing}.", route.letters(), route.penalty())
+            },
+        );
+        let (planner, expanded) = (self.planner.name(), table::counted(planned.expanded, "state"));
+        let json = json!({
+            "outcome": outcome_name(&planned.outcome), "optimal": mission.is_some_and(|mission| mission.optimal),
+            "penalty": mission.map(|mission| mission.route.penalty()), "plan": mission.map(|mission| mission.route.letters()),
+            "lower_bound": mission.map(|mission| mission.lower_bound), "planner": planner,
+            "expanded": planned.expanded, "estimate_expanded": planned.estimate_expanded, "seconds": elapsed.as_secs_f64(),
+        });
+        Ok(Planned {
+            route: mission.map_or(Route::new(map.start()), |mission| mission.route.clone()),
+            status: Status::from(&planned.outcome),
+            summary: format!("{verdict}\n{planner} expanded {expanded} in {}.", table::time(elapsed)),
+            json,
+        })
+    }
+}
+
+fn impossibility(map: &Map) -> String {
+    let lacks = |thing| map.cells().all(|(_, content)| content != thing);
+    let cause = match (lacks(Content::Target), lacks(Content::Wire)) {
+        (true, _) => "the map has no target",
+        (_, true) => "the map has no wire",
+        _ => "walls, or guards who face the only way, cut off the wire or the target",
+    };
+    format!("The mission is impossible: proved, and checked, since {cause}.")
+}
+
+#[derive(clap::Args)]
+pub struct Plan {
+    /// A map; - is standard input
+    map: Option<PathBuf>,
+    /// Stop after this long, with the best plan so far
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Plan {
+    pub fn run(self) -> anyhow::Result<Status> {
+        self.drawing.check(&None, &self.map)?;
+        let map = files::read_map(self.map.as_deref())?;
+        let Planned { route, status, summary, json } = self.settings.plan(&map, self.time_limit)?;
+        let frame = |actions| Picture::of_mission(&map, &route, actions);
+        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json))?;
+        Ok(status)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// A map; - is standard input
+    map: Option<PathBuf>,
+    /// M move, R and L turn, P wire, D suit, U put it on, K kill, G and C neutralize a guard or a civilian
+    #[arg(long, value_name = "LETTERS", required_unless_present = "plan_file")]
+    plan: Option<String>,
+    /// A file of such letters, or a planner's plan for `hitman pddl`
+    #[arg(long, value_name = "FILE", conflicts_with = "plan")]
+    plan_file: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Check {
+    pub fn run(self) -> anyhow::Result<Status> {
+        self.drawing.check(&None, self.map.iter().chain(&self.plan_file))?;
+        let map = files::read_map(self.map.as_deref())?;
+        let plan = match &self.plan_file {
+            Some(path) => Input::read(path, MOST_BYTES)?.parse(hitman::read_plan)?,
+            None => hitman::read_plan(self.plan.as_deref().unwrap_or_default()).context("--plan")?,
+        };
+        let (route, valid) = check::replay(&map, &plan);
+        let failed: Vec<usize> =
+            (1..).zip(route.steps()).filter_map(|(number, step)| (!step.ok).then_some(number)).collect();
+        let verdict = if valid {
+            "The mission is complete"
+        } else {
+            "The plan fails: it must end at the start, with the target dead"
+        };
+        let failures = failed.first().map_or(String::new(), |&first| {
+            format!(
+                " {} failed, the first being number {first}, {}.",
+                table::counted(failed.len(), "action"),
+                plan[first - 1].name()
+            )
+        });
+        let summary =
+            format!("{verdict}. Penalty {} in {}.{failures}", route.penalty(), table::counted(plan.len(), "action"));
+        let json = json!({ "valid": valid, "penalty": route.penalty(), "plan": route.letters(), "failed": failed });
+        let frame = |actions| Picture::of_mission(&map, &route, actions);
+        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json))?;
+        Ok(if valid { Status::Answered } else { Status::Refuted })
+    }
+}

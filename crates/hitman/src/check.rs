@@ -1,0 +1,108 @@
+//! What the referee makes of a plan, and what a map allows. None of this is used by the solvers.
+
+use std::collections::HashSet;
+
+use crate::referee::{Referee, SIGHT, Status};
+use crate::{Action, Cell, Content, Facing, Map, Pose};
+
+/// Actions as the referee played them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    start: Pose,
+    steps: Vec<Step>,
+}
+
+/// One action of a [`Route`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// What was tried.
+    pub action: Action,
+    /// Whether it succeeded.
+    pub ok: bool,
+    /// Where Hitman was afterwards.
+    pub pose: Pose,
+    /// The penalty so far.
+    pub penalty: u64,
+}
+
+/// An answer that a solver gave and the referee did not bear out. It means a fault in this crate.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the answer failed its check, which is a fault in the solver: {0}")]
+pub struct FailedCheck(pub(crate) String);
+
+impl Route {
+    /// A route with no actions yet.
+    pub fn new(start: Pose) -> Self {
+        Self { start, steps: Vec::new() }
+    }
+
+    /// Adds `action`, to which the referee answered `status`.
+    pub fn record(&mut self, action: Action, status: &Status) {
+        self.steps.push(Step { action, ok: status.ok, pose: status.pose, penalty: status.penalties });
+    }
+
+    /// The actions and their effects.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Where Hitman is after this many actions, or after all if there are fewer.
+    pub fn pose_after(&self, actions: usize) -> Pose {
+        self.steps[..actions.min(self.steps.len())].last().map_or(self.start, |step| step.pose)
+    }
+
+    /// The whole penalty.
+    pub fn penalty(&self) -> u64 {
+        self.steps.last().map_or(0, |step| step.penalty)
+    }
+
+    /// A letter for each action.
+    pub fn letters(&self) -> String {
+        self.steps.iter().map(|step| step.action.letter()).collect()
+    }
+}
+
+/// Plays `plan` in phase 2, and says whether the mission is then complete.
+pub fn replay(map: &Map, plan: &[Action]) -> (Route, bool) {
+    let (mut referee, mut route) = (Referee::new(map.clone()), Route::new(map.start()));
+    let has_started = referee.start_phase2().is_ok();
+    for &action in plan {
+        if let Ok(status) = referee.act(action) {
+            route.record(action, &status);
+        }
+    }
+    (route, has_started && referee.end_phase2().is_some())
+}
+
+/// The cells that Hitman can see in phase 1, or stand on.
+pub fn visible_cells(map: &Map) -> HashSet<Cell> {
+    let mut visible = walkable(map, |content, _| content.is_open());
+    for (cell, way) in visible.clone().into_iter().flat_map(|cell| Facing::ALL.map(|way| (cell, way))) {
+        for (seen, content) in map.ray(cell, way).take(SIGHT) {
+            visible.insert(seen);
+            if content != Content::Empty {
+                break;
+            }
+        }
+    }
+    visible
+}
+
+/// Whether some plan completes the mission: whether a wire and a target can be reached, with every
+/// guard removed that can be approached from the side or from behind.
+pub fn is_solvable(map: &Map) -> bool {
+    let reached = walkable(map, |content, way| content != Content::Wall && content != Content::Guard(way.turned(2)));
+    [Content::Wire, Content::Target].iter().all(|&thing| reached.iter().any(|&cell| map.get(cell) == Some(thing)))
+}
+
+fn walkable(map: &Map, can_enter: impl Fn(Content, Facing) -> bool) -> HashSet<Cell> {
+    let (mut reached, mut waiting) = (HashSet::from([map.start().cell]), vec![map.start().cell]);
+    while let Some(cell) = waiting.pop() {
+        let entered = |way| map.ray(cell, way).next().filter(|&(_, content)| can_enter(content, way));
+        waiting.extend(
+            Facing::ALL.into_iter().filter_map(entered).map(|(next, _)| next).filter(|&next| reached.insert(next)),
+        );
+    }
+    reached
+}

@@ -1,0 +1,130 @@
+//! The explorers' parameters, and their file.
+
+use std::fmt;
+use std::ops::Index;
+use std::str::FromStr;
+
+use super::Explorer;
+use crate::InputError;
+use crate::format::{excerpt, nearest};
+
+const VERSION: i64 = 1;
+const GREATEST: f64 = 1000.0;
+
+/// A place in [`TABLE`].
+#[derive(Clone, Copy)]
+pub(super) enum Weight {
+    Haste,
+    Caution,
+    Suspicion,
+    Doubt,
+    Tidiness,
+    Alone3,
+    Alone5,
+    AloneNear,
+    AloneFar,
+    Cornered,
+    Guarded,
+    Sighting,
+    Exposure,
+}
+
+pub(super) struct Entry {
+    pub name: &'static str,
+    pub explorer: Explorer,
+    untuned: f32,
+    /// A change that is large enough to matter.
+    pub step: f32,
+    meaning: &'static str,
+}
+
+const fn entry(explorer: Explorer, name: &'static str, untuned: f32, step: f32, meaning: &'static str) -> Entry {
+    Entry { name, explorer, untuned, step, meaning }
+}
+
+pub(super) const TABLE: [Entry; 13] = [
+    entry(Explorer::Lookahead, "haste", 0.13, 0.04, "the share of a sight's worth that each action before it takes"),
+    entry(Explorer::Lookahead, "caution", 5.0, 1.5, "the actions that being watched by a guard counts as"),
+    entry(Explorer::Lookahead, "suspicion", 1.0, 0.3, "how much a guard who is only likely counts"),
+    entry(Explorer::Lookahead, "doubt", 1.0, 0.4, "how much it counts that a cell may not be open"),
+    entry(Explorer::Lookahead, "tidiness", 0.3, 0.4, "the added worth of a cell for each seen cell beside it"),
+    entry(Explorer::Lookahead, "alone_3", 0.0, 0.25, "the worth of a cell with few unknown ones in its 3 by 3 square"),
+    entry(Explorer::Lookahead, "alone_5", 1.0, 0.3, "the same for 5 by 5"),
+    entry(Explorer::Lookahead, "alone_near", 0.0, 0.3, "the same within a short walk"),
+    entry(Explorer::Lookahead, "alone_far", 0.0, 0.35, "the same within a long walk"),
+    entry(Explorer::Lookahead, "cornered", 0.0, 0.12, "the worth of a cell for each side that is blocked"),
+    entry(Explorer::Lookahead, "guarded", 0.0, 0.15, "the worth of a cell for each guard who watches a cell beside it"),
+    entry(Explorer::Frontier, "sighting", 1.0, 0.3, "the actions that one new cell is worth"),
+    entry(Explorer::Frontier, "exposure", 5.0, 1.0, "the actions that being watched by a guard counts as"),
+];
+
+/// What the explorers trade against each other. The default was learnt by [`Tuner`](super::Tuner).
+///
+/// It parses from and prints as TOML. A weight that the text leaves out has its default.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weights(pub(super) [f32; TABLE.len()]);
+
+impl Weights {
+    /// First guesses, before any learning.
+    pub fn untuned() -> Self {
+        Self(TABLE.map(|entry| entry.untuned))
+    }
+
+    fn changed_by(mut self, text: &str) -> Result<Self, InputError> {
+        let table: toml::Table = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .parse()
+            .map_err(|error: toml::de::Error| InputError::new(error.to_string()))?;
+        if table.get("version").is_some_and(|version| version.as_integer() != Some(VERSION)) {
+            return Err(InputError::new(format!("this release reads version {VERSION} of the weights")));
+        }
+        for (key, value) in table.iter().filter(|(key, _)| *key != "version") {
+            let names = || TABLE.iter().map(|entry| entry.name);
+            let unknown =
+                || format!("there is no weight `{}`; did you mean `{}`?", excerpt(key), nearest(key, names()));
+            let place =
+                names().position(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| InputError::new(unknown()))?;
+            let number = value
+                .as_float()
+                .or(value.as_integer().map(|whole| whole as f64))
+                .filter(|number| number.abs() <= GREATEST);
+            self.0[place] = number
+                .ok_or_else(|| InputError::new(format!("`{key}` must be a number from -{GREATEST} to {GREATEST}")))?
+                as f32;
+        }
+        Ok(self)
+    }
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self::untuned().changed_by(include_str!("../../data/weights.toml")).expect("the built-in weights are valid")
+    }
+}
+
+impl Index<Weight> for Weights {
+    type Output = f32;
+
+    fn index(&self, weight: Weight) -> &f32 {
+        &self.0[weight as usize]
+    }
+}
+
+impl FromStr for Weights {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::default().changed_by(text)
+    }
+}
+
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "version = {VERSION}")?;
+        TABLE.iter().zip(self.0).try_for_each(|(Entry { name, explorer, meaning, .. }, value)| {
+            writeln!(f, "{:20}# {}: {meaning}", format!("{name} = {value:?} "), explorer.name())
+        })
+    }
+}

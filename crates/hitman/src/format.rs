@@ -1,0 +1,195 @@
+//! Maps and plans as text.
+//!
+//! A later version of the map format will begin with the line `version 2`. A file without such a
+//! line is version 1, so none is written.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Action, Cell, Content, Facing, Map, Pose};
+
+/// What is wrong with some input, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{message}", place.map_or(String::new(), |(line, column)| format!("line {line}, column {column}: ")))]
+pub struct InputError {
+    place: Option<(usize, usize)>,
+    message: String,
+}
+
+impl InputError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { place: None, message: message.into() }
+    }
+
+    /// The line and the column, from 1, if the input was a text.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+
+    pub(crate) fn at(self, line: usize, column: usize) -> Self {
+        Self { place: Some((line, column)), ..self }
+    }
+}
+
+/// The beginning of some input, short enough for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
+pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+    let given = excerpt(given).to_lowercase();
+    known.into_iter().min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), &given)).unwrap_or_default()
+}
+
+/// A line that is not blank, as words with their columns.
+struct Line<'a> {
+    number: usize,
+    words: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Line<'a> {
+    fn new(number: usize, text: &'a str) -> Self {
+        let mut column = 1;
+        let placed = text.split(char::is_whitespace).map(|word| {
+            let start = column;
+            column += word.chars().count() + 1;
+            (start, word)
+        });
+        Self { number, words: placed.filter(|(_, word)| !word.is_empty()).collect() }
+    }
+
+    /// Places `error` at a word or, if there are fewer, after the last.
+    fn place(&self, word: usize, error: InputError) -> InputError {
+        let end = self.words.last().map_or(1, |(column, last)| column + last.chars().count());
+        error.at(self.number, self.words.get(word).map_or(end, |&(column, _)| column))
+    }
+
+    fn error(&self, word: usize, message: impl Into<String>) -> InputError {
+        self.place(word, InputError::new(message))
+    }
+
+    fn begins_with(&self, keyword: &str) -> bool {
+        self.words[0].1.eq_ignore_ascii_case(keyword)
+    }
+
+    /// Requires the keyword and the number of words of `form`.
+    fn expect(&self, form: &str) -> Result<(), InputError> {
+        let wanted: Vec<_> = form.split(' ').collect();
+        match self.begins_with(wanted[0]) {
+            true if self.words.len() == wanted.len() => Ok(()),
+            true => Err(self.error(wanted.len(), format!("expected `{form}`"))),
+            false => Err(self.error(0, format!("expected `{form}`"))),
+        }
+    }
+
+    fn number(&self, word: usize) -> Result<usize, InputError> {
+        let text = self.words[word].1;
+        text.parse().map_err(|_| self.error(word, format!("expected a whole number, and found `{}`", excerpt(text))))
+    }
+
+    fn parsed<T: FromStr<Err = InputError>>(&self, word: usize) -> Result<T, InputError> {
+        self.words[word].1.parse().map_err(|error| self.place(word, error))
+    }
+}
+
+impl FromStr for Content {
+    type Err = InputError;
+
+    fn from_str(token: &str) -> Result<Self, InputError> {
+        Self::all().find(|content| content.token().eq_ignore_ascii_case(token)).ok_or_else(|| {
+            InputError::new(format!(
+                "`{}` is not a cell; did you mean `{}`? They are . # T D P, and G or C with N, E, S or W",
+                excerpt(token),
+                nearest(
+                    token,
+                    Self::all().skip(if token.len() > 1 || "GCgc".contains(token) { 5 } else { 0 }).map(Self::token)
+                ),
+            ))
+        })
+    }
+}
+
+impl FromStr for Facing {
+    type Err = InputError;
+
+    fn from_str(letter: &str) -> Result<Self, InputError> {
+        let found = Self::ALL.into_iter().find(|facing| facing.letter().eq_ignore_ascii_case(letter));
+        found.ok_or_else(|| InputError::new(format!("`{}` is not N, E, S or W", excerpt(letter))))
+    }
+}
+
+impl FromStr for Map {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let all = (1..).zip(text.split(['\n', '\r'])).map(|(number, line)| Line::new(number, line));
+        let mut lines = all.filter(|line| !line.words.is_empty()).peekable();
+        if let Some(line) = lines.next_if(|line| line.begins_with("version")) {
+            line.expect("version NUMBER")?;
+            if line.number(1)? != 1 {
+                return Err(line.error(1, "this release reads version 1 of the map format"));
+            }
+        }
+        let size = lines.next().ok_or(InputError::new("expected `size WIDTH HEIGHT`").at(1, 1))?;
+        size.expect("size WIDTH HEIGHT")?;
+        let (width, height) = (size.number(1)?, size.number(2)?);
+        Self::check_size(width, height).map_err(|error| size.place(1, error))?;
+        let start = lines.next().ok_or(size.error(3, "the map ends here, without `start X Y FACING`"))?;
+        start.expect("start X Y FACING")?;
+        let pose = Pose { cell: Cell { x: start.number(1)?, y: start.number(2)? }, facing: start.parsed(3)? };
+
+        let lines: Vec<_> = lines.take(height + 1).collect();
+        let read_row = |line: &Line<'_>| {
+            let row = (0..line.words.len()).map(|word| line.parsed(word)).collect::<Result<Vec<Content>, _>>()?;
+            let misfit = || line.error(width, format!("the map is {width} wide, and this row has {} cells", row.len()));
+            if row.len() == width { Ok(row) } else { Err(misfit()) }
+        };
+        let rows = lines.iter().take(height).map(read_row).collect::<Result<Vec<_>, _>>()?;
+        let last = lines.last().unwrap_or(&start);
+        match lines.len() {
+            found if found < height => {
+                Err(last.error(usize::MAX, format!("the map is {height} high, and ends here after {found} rows")))
+            }
+            found if found > height => {
+                Err(last.error(0, format!("the map is {height} high, and this row is one too many")))
+            }
+            _ => Self::new(width, height, pose, |cell| rows[height - 1 - cell.y][cell.x])
+                .map_err(|error| start.place(1, error)),
+        }
+    }
+}
+
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Pose { cell, facing } = self.start();
+        writeln!(f, "size {} {}\nstart {} {} {}", self.width(), self.height(), cell.x, cell.y, facing.letter())?;
+        for row in self.contents.chunks(self.width()).rev() {
+            let tokens: Vec<_> = row.iter().map(|content| format!("{:2}", content.token())).collect();
+            writeln!(f, "{}", tokens.join(" ").trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a plan: its letters, or what a planner writes for our [PDDL](crate::pddl).
+///
+/// # Errors
+/// If a letter or a step is not an action.
+pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
+    let mut actions = Vec::new();
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r'])) {
+        let line = line.split(';').next().unwrap_or_default();
+        if let Some((before, step)) = line.split_once('(') {
+            let name = step.split(|sign: char| sign == ')' || sign.is_whitespace()).next().unwrap_or_default();
+            actions.extend(crate::pddl::action(name).map_err(|error| error.at(number, before.chars().count() + 2))?);
+            continue;
+        }
+        for (column, sign) in (1..).zip(line.chars()).filter(|&(_, sign)| !sign.is_whitespace() && sign != ',') {
+            let found = Action::ALL.into_iter().find(|action| action.letter().eq_ignore_ascii_case(&sign));
+            let unknown = || InputError::new(format!("{sign:?} is not one of the actions M R L P D U K G C"));
+            actions.push(found.ok_or_else(|| unknown().at(number, column))?);
+        }
+    }
+    Ok(actions)
+}

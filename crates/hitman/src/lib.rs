@@ -1,0 +1,35 @@
+//! A stealth game in two phases. Hitman first explores a map that he cannot see, and then, knowing
+//! it, fetches a wire, kills the target and returns. Every action costs, and being seen costs more.
+//!
+//! ```
+//! use hitman::{Map, explore, plan};
+//!
+//! let map: Map = hitman::EXAMPLE.parse()?;
+//! let exploration = explore::explore(&map, &explore::Options::default())?;
+//! assert_eq!(exploration.cells_right, 42);
+//!
+//! let mission = plan::plan(&map, &plan::Options::default())?.outcome.solved().unwrap();
+//! assert_eq!((mission.route.penalty(), mission.optimal), (46, true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The [`Referee`](referee::Referee) holds the rules. Both solvers' answers are played on it before
+//! they are returned.
+
+pub mod check;
+pub mod explore;
+mod format;
+mod frame;
+pub mod generate;
+pub mod pddl;
+pub mod plan;
+pub mod referee;
+pub mod render;
+mod rules;
+
+pub use format::{InputError, read_plan};
+pub use rules::{Action, Cell, Content, Facing, Map, Pose};
+pub use search_core::{CancelToken, Limits, Outcome, Stop};
+
+/// The built-in example, the course's own map.
+pub const EXAMPLE: &str = include_str!("../data/example.map");

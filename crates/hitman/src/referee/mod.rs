@@ -1,0 +1,327 @@
+//! The rules of both phases, as the course's referee (version 1.0.0) applies them.
+//!
+//! ```
+//! use hitman::Action;
+//! use hitman::referee::Referee;
+//!
+//! let mut referee = Referee::new(hitman::EXAMPLE.parse()?);
+//! referee.start_phase1()?;
+//! let status = referee.act(Action::Move)?;
+//! assert_eq!((status.pose.cell.y, status.penalties), (1, 1));
+//! assert!(referee.map().is_none()); // not before phase 1 has ended
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod protocol;
+
+use std::collections::HashMap;
+
+use crate::{Action, Cell, Content, Map, Pose};
+
+pub(crate) const SIGHT: usize = 3;
+pub(crate) const EARSHOT: usize = 2;
+/// Hearing this many means this many or more.
+pub(crate) const HUBBUB: usize = 5;
+/// What each watching guard adds to an action.
+pub(crate) const EXPOSURE: u32 = 5;
+pub(crate) const NEUTRALIZING: u32 = 20;
+/// What each witness adds to a kill, a neutralization or a change of clothes.
+pub(crate) const WITNESS: u32 = 100;
+pub(crate) const POINTS_A_CELL: i64 = 2;
+
+/// One game. It shows the map only once phase 1 is over.
+#[derive(Clone)]
+pub struct Referee {
+    map: Map,
+    /// 1 or 2, or 0 outside both.
+    phase: usize,
+    /// By phase, from 1.
+    accounts: [Account; 3],
+    pose: Pose,
+    points: Option<i64>,
+    is_map_shown: bool,
+    is_in_guard_range: bool,
+    is_in_civil_range: bool,
+    kit: Kit,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Account {
+    is_opened: bool,
+    penalty: u64,
+    actions: u64,
+}
+
+/// What Hitman has and has done in phase 2.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kit {
+    /// He has taken the suit.
+    pub has_suit: bool,
+    /// He wears it.
+    pub is_suit_on: bool,
+    /// He has taken the wire.
+    pub has_weapon: bool,
+    /// The target is dead.
+    pub is_target_down: bool,
+}
+
+/// All that a player is told after a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Whether the action succeeded. One that fails is charged all the same.
+    pub ok: bool,
+    /// 1 or 2.
+    pub phase: usize,
+    /// The guards now on the map.
+    pub guards: usize,
+    /// The civilians now on the map.
+    pub civilians: usize,
+    /// The map's columns.
+    pub width: usize,
+    /// The map's rows.
+    pub height: usize,
+    /// Where Hitman is.
+    pub pose: Pose,
+    /// Up to three cells ahead, as far as the first that is not empty.
+    pub vision: Vec<(Cell, Content)>,
+    /// The people in the 5 by 5 square around him; 5 means five or more.
+    pub hear: usize,
+    /// The penalty of this phase so far.
+    pub penalties: u64,
+    /// Whether a guard watched him when that was last looked at, which may be some actions ago.
+    pub is_in_guard_range: bool,
+    /// The same for civilians; always false in phase 1.
+    pub is_in_civil_range: bool,
+    /// What he has and has done.
+    pub kit: Kit,
+}
+
+/// The result of a phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// Two points for each cell guessed right in phase 1, less the phase's penalty.
+    pub score: i64,
+    /// The actions of the phase.
+    pub actions: u64,
+}
+
+/// A call that is not allowed now. It changes nothing and costs nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// An action outside its phases, or a phase that was started before.
+    #[error("that is not allowed in this phase")]
+    InvalidPhase,
+    /// A second guess.
+    #[error("the map has been guessed already")]
+    AlreadyGuessed,
+}
+
+impl Referee {
+    /// A game in which no phase has begun.
+    pub fn new(map: Map) -> Self {
+        Self {
+            pose: map.start(),
+            map,
+            phase: 0,
+            accounts: Default::default(),
+            points: None,
+            is_map_shown: false,
+            is_in_guard_range: false,
+            is_in_civil_range: false,
+            kit: Kit::default(),
+        }
+    }
+
+    /// Begins to explore.
+    ///
+    /// # Errors
+    /// If either phase has been started before.
+    pub fn start_phase1(&mut self) -> Result<Status, Refusal> {
+        self.open(1)?;
+        Ok(self.status(true))
+    }
+
+    /// Puts Hitman at the start, and begins the mission. Phase 1 need not have been played.
+    ///
+    /// # Errors
+    /// If phase 2 has been started before.
+    pub fn start_phase2(&mut self) -> Result<Status, Refusal> {
+        self.open(2)?;
+        (self.pose, self.is_map_shown) = (self.map.start(), true);
+        self.guards();
+        self.civilians();
+        Ok(self.status(true))
+    }
+
+    /// The original lets a phase start again, which would carry Hitman home for nothing.
+    fn open(&mut self, phase: usize) -> Result<(), Refusal> {
+        if self.accounts[phase..].iter().any(|account| account.is_opened) {
+            return Err(Refusal::InvalidPhase);
+        }
+        (self.phase, self.accounts[phase].is_opened) = (phase, true);
+        Ok(())
+    }
+
+    /// Scores a guess at the map, and says whether it is the whole map and nothing else. Of several
+    /// entries for one cell, the last counts.
+    ///
+    /// # Errors
+    /// If a guess was made before.
+    pub fn send_content(&mut self, guess: impl IntoIterator<Item = (Cell, Content)>) -> Result<bool, Refusal> {
+        if self.points.is_some() {
+            return Err(Refusal::AlreadyGuessed);
+        }
+        let guess: HashMap<_, _> = guess.into_iter().collect();
+        let right = guess.iter().filter(|&(&cell, &content)| self.map.get(cell) == Some(content)).count();
+        self.points = Some(POINTS_A_CELL * right as i64);
+        Ok(right == guess.len() && right == self.map.contents.len())
+    }
+
+    /// Ends phase 1 and shows the [map](Self::map); `None`, with nothing changed, before a guess.
+    pub fn end_phase1(&mut self) -> Option<Score> {
+        let (points, Account { penalty, actions, .. }) = (self.points?, self.accounts[1]);
+        (self.phase, self.is_map_shown) = (0, true);
+        Some(Score { score: points - penalty as i64, actions })
+    }
+
+    /// Ends phase 2; `None`, with nothing changed, unless the target is dead and Hitman is home.
+    pub fn end_phase2(&mut self) -> Option<Score> {
+        (self.kit.is_target_down && self.pose.cell == self.map.start().cell).then(|| {
+            self.phase = 0;
+            Score { score: -(self.accounts[2].penalty as i64), actions: self.accounts[2].actions }
+        })
+    }
+
+    /// The map as it is now, once phase 1 has ended or phase 2 has begun.
+    pub fn map(&self) -> Option<&Map> {
+        self.is_map_shown.then_some(&self.map)
+    }
+
+    /// Charges for `action`, and carries it out if that is possible.
+    ///
+    /// # Errors
+    /// If it does not belong to the current phase.
+    pub fn act(&mut self, action: Action) -> Result<Status, Refusal> {
+        use Action::*;
+        let is_walking = matches!(action, Move | TurnClockwise | TurnAntiClockwise);
+        if self.phase == 0 || (self.phase == 1 && !is_walking) {
+            return Err(Refusal::InvalidPhase);
+        }
+        self.accounts[self.phase].actions += 1;
+        self.charge(1);
+        // The suit waives exposure only for walking and killing.
+        let is_exposed = !(self.kit.is_suit_on && (is_walking || action == KillTarget));
+        if is_exposed && action != Move {
+            self.expose();
+        }
+        let ok = self.carry_out(action);
+        if is_exposed && action == Move {
+            self.expose();
+        }
+        if ok && matches!(action, KillTarget | NeutralizeGuard | NeutralizeCivil | PutOnSuit) {
+            let witnesses = self.guards() + self.civilians();
+            self.charge(WITNESS * witnesses);
+        }
+        Ok(self.status(ok))
+    }
+
+    fn carry_out(&mut self, action: Action) -> bool {
+        let Pose { cell, facing } = self.pose;
+        let ahead = self.map.ray(cell, facing).next();
+        match (action, self.map.get(cell), ahead) {
+            (Action::TurnClockwise, ..) => self.pose.facing = facing.turned(1),
+            (Action::TurnAntiClockwise, ..) => self.pose.facing = facing.turned(3),
+            (Action::Move, _, Some((next, content))) if content.is_open() => {
+                self.pose.cell = next;
+                if self.phase == 2 {
+                    self.civilians();
+                }
+            }
+            (Action::NeutralizeGuard, _, Some((victim, Content::Guard(looks))))
+            | (Action::NeutralizeCivil, _, Some((victim, Content::Civilian(looks))))
+                if looks != facing.turned(2) =>
+            {
+                self.charge(NEUTRALIZING);
+                self.map.clear(victim);
+            }
+            (Action::KillTarget, Some(Content::Target), _) if self.kit.has_weapon => self.kit.is_target_down = true,
+            (Action::TakeSuit, Some(Content::Suit), _) => self.kit.has_suit = true,
+            (Action::TakeWeapon, Some(Content::Wire), _) => self.kit.has_weapon = true,
+            (Action::PutOnSuit, ..) if self.kit.has_suit => self.kit.is_suit_on = true,
+            _ => return false,
+        }
+        if matches!(action, Action::KillTarget | Action::TakeSuit | Action::TakeWeapon) {
+            self.map.clear(cell);
+        }
+        true
+    }
+
+    fn charge(&mut self, penalty: u32) {
+        self.accounts[self.phase].penalty += u64::from(penalty);
+    }
+
+    fn expose(&mut self) {
+        let guards = self.guards();
+        self.charge(EXPOSURE * guards);
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.map.get(self.pose.cell).is_some_and(Content::is_civilian)
+    }
+
+    /// The people of one `kind` who see Hitman's cell from at most `range` away.
+    fn watching(&self, kind: fn(crate::Facing) -> Content, range: usize) -> u32 {
+        let sees_him = |way: &crate::Facing| {
+            let first = self.map.ray(self.pose.cell, *way).take(range).find(|&(_, content)| content != Content::Empty);
+            first.is_some_and(|(_, content)| content == kind(way.turned(2)))
+        };
+        crate::Facing::ALL.into_iter().filter(sees_him).count() as u32
+    }
+
+    /// Counting is what refreshes the flag, and nothing else does.
+    fn guards(&mut self) -> u32 {
+        let count = if self.is_hidden() { 0 } else { self.watching(Content::Guard, 2) };
+        self.is_in_guard_range = count > 0;
+        count
+    }
+
+    fn civilians(&mut self) -> u32 {
+        let count = if self.is_hidden() { 1 } else { self.watching(Content::Civilian, 1) };
+        self.is_in_civil_range = count > 0;
+        count
+    }
+
+    fn status(&self, ok: bool) -> Status {
+        let Pose { cell, facing } = self.pose;
+        let mut vision: Vec<_> = self.map.ray(cell, facing).take(SIGHT).collect();
+        vision.truncate(1 + vision.iter().take_while(|(_, content)| *content == Content::Empty).count());
+        let around = |middle: usize| middle.saturating_sub(EARSHOT)..=middle + EARSHOT;
+        let near = around(cell.y).flat_map(|y| around(cell.x).filter_map(move |x| self.map.get(Cell { x, y })));
+        Status {
+            ok,
+            phase: self.phase,
+            guards: self.map.contents.iter().filter(|content| content.is_guard()).count(),
+            civilians: self.map.contents.iter().filter(|content| content.is_civilian()).count(),
+            width: self.map.width(),
+            height: self.map.height(),
+            pose: self.pose,
+            vision,
+            hear: near.filter(|content| content.is_person()).count().min(HUBBUB),
+            penalties: self.accounts[self.phase].penalty,
+            is_in_guard_range: self.is_in_guard_range,
+            is_in_civil_range: self.is_in_civil_range,
+            kit: self.kit,
+        }
+    }
+}
+
+/// Leaves out the map, which a player must not learn this way.
+impl std::fmt::Debug for Referee {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Referee").field("phase", &self.phase).field("pose", &self.pose).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,58 @@
+//! A picture as text, three columns to a cell.
+
+use std::collections::HashSet;
+
+use anstyle::Ansi256Color;
+
+use super::Picture;
+use crate::explore::Basis;
+use crate::{Cell, Content};
+
+const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
+
+/// Whether to use the terminal's colours. The signs are the same either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Signs alone.
+    Plain,
+    /// Signs on coloured cells.
+    Colour,
+}
+
+impl Picture<'_> {
+    /// The rows from north to south, and a legend.
+    pub fn text(&self, style: Style) -> String {
+        let trodden: HashSet<_> = (0..=self.actions).map(|actions| self.route.pose_after(actions).cell).collect();
+        let row = |y: usize| {
+            let cells = (0..self.width).map(|x| self.cell(Cell { x, y }, trodden.contains(&Cell { x, y }), style));
+            cells.collect::<String>().trim_end().to_owned() + "\n"
+        };
+        let marks = [
+            (self.has(Basis::Deduced), "  ! deduced"),
+            (self.has(Basis::Guessed), "  ? guessed"),
+            (self.cells.contains(&None), "  ~ unknown"),
+        ];
+        let marks: String = marks.into_iter().filter_map(|(is_used, mark)| is_used.then_some(mark)).collect();
+        let rows: String = (0..self.height()).rev().map(row).collect();
+        format!("{rows}\n@ Hitman  G guard  C civilian  T target  P wire  D suit  # wall\no walked on{marks}\n")
+    }
+
+    fn cell(&self, cell: Cell, is_trodden: bool, style: Style) -> String {
+        let pose = self.route.pose_after(self.actions);
+        let (sign, ink, ground) = match self.get(cell).map(|(content, _)| content) {
+            _ if pose.cell == cell => (format!("@{}", ARROWS[pose.facing as usize]), 16, 77),
+            None => ("~".to_owned(), 244, 249),
+            Some(Content::Empty) if is_trodden => ("o".to_owned(), 28, 194),
+            Some(Content::Empty) => (".".to_owned(), 248, 255),
+            Some(Content::Wall) => ("#".to_owned(), 245, 239),
+            Some(Content::Guard(looks)) => (format!("G{}", ARROWS[looks as usize]), 231, 160),
+            Some(Content::Civilian(looks)) => (format!("C{}", ARROWS[looks as usize]), 16, 153),
+            Some(thing) => (thing.token().to_owned(), 16, 220),
+        };
+        let basis = self.get(cell).filter(|_| pose.cell != cell).map_or(Basis::Seen, |(_, basis)| basis);
+        let text = format!("{:3}", sign + ["", "!", "?"][basis as usize]);
+        let paint = Ansi256Color(ink).on(Ansi256Color(ground));
+        if style == Style::Colour { format!("{paint}{text}{paint:#}") } else { text }
+    }
+}
