@@ -18,6 +18,10 @@ impl InputError {
         Self { line, message: message.into() }
     }
 
+    pub(crate) fn from_table(fault: tables::Fault) -> Self {
+        Self::at(fault.line, fault.message)
+    }
+
     /// The line at fault, or the row of a spreadsheet, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line

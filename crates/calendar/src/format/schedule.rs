@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use super::table::{Column, Table};
+use tables::{Column, Table};
+
+use super::values;
 use crate::draft::section::{Section, Value};
 use crate::draft::times::{self, Order};
 use crate::rules::{Booking, Game, book};
@@ -94,7 +96,7 @@ impl Listing {
     /// # Errors
     /// If there is no such header, or a row does not fit it.
     pub fn from_csv(text: &str) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_csv(text, &COLUMNS[..3], &COLUMNS)?)
+        Self::from_table(&Table::from_csv(text, &COLUMNS[..3], &COLUMNS).map_err(InputError::from_table)?)
     }
 
     /// Reads the same from the visible sheet of a workbook that has most of those columns.
@@ -102,11 +104,11 @@ impl Listing {
     /// # Errors
     /// If it is not a workbook, or no sheet has such a header.
     pub fn from_xlsx(bytes: &[u8]) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_xlsx(bytes, &COLUMNS[..3], &COLUMNS)?)
+        Self::from_table(&Table::from_xlsx(bytes, &COLUMNS[..3], &COLUMNS).map_err(InputError::from_table)?)
     }
 
     fn from_table(table: &Table) -> Result<Self, InputError> {
-        let columns = COLUMNS.iter().map(|column| table.column(column)).collect::<Result<Vec<_>, _>>()?;
+        let columns = COLUMNS.iter().map(|column| values(table, column)).collect::<Result<Vec<_>, _>>()?;
         let entries = (0..columns[0].len())
             .map(|row| Entry(std::array::from_fn(|column| columns[column][row].clone())).with_time_apart());
         // A row without teams is a heading or a note.

@@ -1,6 +1,8 @@
 //! A league from nothing but a list of teams.
 
-use super::table::{Column, Table};
+use tables::{Column, Table};
+
+use super::values;
 use crate::draft::section::Section;
 use crate::{Draft, InputError};
 
@@ -25,7 +27,7 @@ impl Draft {
     /// # Errors
     /// If there is no such header, or a row does not fit it.
     pub fn from_csv(text: &str) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_csv(text, &[TEAM], &COLUMNS)?)
+        Self::from_table(&Table::from_csv(text, &[TEAM], &COLUMNS).map_err(InputError::from_table)?)
     }
 
     /// Reads the same from the visible sheet of a workbook that has most of those columns.
@@ -33,16 +35,21 @@ impl Draft {
     /// # Errors
     /// If it is not a workbook, or no sheet has such a header.
     pub fn from_xlsx(bytes: &[u8]) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_xlsx(bytes, &[TEAM], &COLUMNS)?)
+        Self::from_table(&Table::from_xlsx(bytes, &[TEAM], &COLUMNS).map_err(InputError::from_table)?)
     }
 
     fn from_table(table: &Table) -> Result<Self, InputError> {
-        table.near_misses(&COLUMNS)?;
+        table.near_misses(&COLUMNS).map_err(InputError::from_table)?;
         let mut draft = Self::default();
-        draft.notices = table.notices(&COLUMNS)?;
-        draft.teams = table.column(&TEAM)?.iter().map(|name| Section { line: name.line, fields: Vec::new() }).collect();
+        draft.notices = table.notices(&COLUMNS).map_err(InputError::from_table)?;
+        draft.teams = table
+            .column(&TEAM)
+            .map_err(InputError::from_table)?
+            .iter()
+            .map(|name| Section { line: Some(name.line), fields: Vec::new() })
+            .collect();
         for column in &COLUMNS {
-            let values = table.column(column)?;
+            let values = values(table, column)?;
             let is_games = |text: &str| text.is_empty() || text.parse().is_ok_and(|games: usize| games <= MOST_GAMES);
             if *column == CAPACITY && !values.iter().all(|value| is_games(&value.text)) {
                 draft.notices.push(format!(

@@ -12,7 +12,7 @@ use crate::frame::{self, Frame, Stance};
 use crate::referee::{EXPOSURE, SIGHT};
 use crate::{Action, Content};
 
-pub const MOST_CELLS: usize = 70;
+pub const MOST_CELLS: usize = 40;
 const CANDIDATES: usize = 8;
 /// The worlds of the first round; each later one has half as many more.
 const WORLDS: usize = 24;

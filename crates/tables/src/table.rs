@@ -3,25 +3,25 @@
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
-use crate::InputError;
-use crate::draft::section::Value;
 use crate::words::{self, quote};
+use crate::workbook::{sheet_rows, unreadable};
+use crate::{Cell, Fault};
 
-/// Far more than the 1,560 games of the largest league.
-const MOST_ROWS: usize = 20_000;
-const MOST_COLUMNS: usize = 200;
+/// Far more than the games of the largest league, or the cards of a collection.
+pub const MOST_ROWS: usize = 50_000;
+pub const MOST_COLUMNS: usize = 200;
 const MOST_TITLE_ROWS: usize = 30;
 /// Stands for a cell that shows an error, which matters only if its column is read.
-const BROKEN: &str = "\0";
+pub const BROKEN: &str = "\0";
 
 /// A column's key, and the titles that it may have, the first being the usual one.
 pub type Column = (&'static str, &'static [&'static str]);
 
-struct Row {
-    line: usize,
-    cells: Vec<String>,
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<String>,
 }
 
 /// The rows under a header.
@@ -34,10 +34,13 @@ pub struct Table {
 
 impl Table {
     /// Tries each separator, and takes the one under which the header has the most known columns.
-    pub fn from_csv(text: &str, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+    ///
+    /// # Errors
+    /// If no header has the `required` columns, or a row does not fit it.
+    pub fn from_csv(text: &str, required: &[Column], known: &[Column]) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let readings = [b'\t', b';', b','].map(|separator| csv_rows(&text, separator));
-        let fit = |rows: &Result<Vec<Row>, InputError>| {
+        let fit = |rows: &Result<Vec<Row>, Fault>| {
             rows.as_ref().ok().map(|rows| header_of(rows, required, known).map(|(_, fit)| fit))
         };
         let rows = readings.into_iter().max_by_key(fit).unwrap_or(Ok(Vec::new()))?;
@@ -47,7 +50,10 @@ impl Table {
     }
 
     /// Of the visible sheets, takes the first with the most known columns.
-    pub fn from_xlsx(bytes: &[u8], required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+    ///
+    /// # Errors
+    /// If it is not a workbook, or no sheet has the `required` columns.
+    pub fn from_xlsx(bytes: &[u8], required: &[Column], known: &[Column]) -> Result<Self, Fault> {
         let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         let mut sheets = workbook.sheets_metadata().to_vec();
         sheets.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
@@ -58,12 +64,15 @@ impl Table {
         }
         let has_choice = readings.iter().filter(|(fit, ..)| fit.is_some()).count() > 1;
         let best = readings.into_iter().min_by_key(|&(fit, ..)| std::cmp::Reverse(fit));
-        let (_, name, rows) = best.ok_or(InputError::new("the workbook has no visible sheets"))?;
+        let (_, name, rows) = best.ok_or(Fault::new("the workbook has no visible sheets"))?;
         Ok(Self { sheet: has_choice.then_some(name), ..Self::under_header(rows, required, known)? })
     }
 
     /// Says which sheet was read, if that was a choice, and which columns were not.
-    pub fn notices(&self, known: &[Column]) -> Result<Vec<String>, InputError> {
+    ///
+    /// # Errors
+    /// As [`find`](Self::find).
+    pub fn notices(&self, known: &[Column]) -> Result<Vec<String>, Fault> {
         let used = known.iter().map(|column| self.find(column)).collect::<Result<Vec<_>, _>>()?;
         let titles = self
             .header
@@ -83,13 +92,13 @@ impl Table {
             .collect())
     }
 
-    fn under_header(mut rows: Vec<Row>, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+    fn under_header(mut rows: Vec<Row>, required: &[Column], known: &[Column]) -> Result<Self, Fault> {
         let Some((at, _)) = header_of(&rows, required, known) else {
             let wanted = words::list(required.iter().map(|(_, titles)| format!("`{}`", titles[0])), "and");
             let found = rows
                 .first()
                 .map_or("it is empty".to_owned(), |row| format!("its first row is {}", quote(&row.cells.join(", "))));
-            return Err(InputError::new(format!("the table needs a header row with {wanted}, and {found}")));
+            return Err(Fault::new(format!("the table needs a header row with {wanted}, and {found}")));
         };
         let below = rows.split_off(at + 1);
         let header = rows.swap_remove(at);
@@ -99,24 +108,27 @@ impl Table {
     }
 
     /// A separator inside a name, or a quote left open, would shift or swallow cells.
-    fn check_rows(&self) -> Result<(), InputError> {
+    fn check_rows(&self) -> Result<(), Fault> {
         for row in &self.rows {
             if row.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.trim().is_empty()) {
                 let message = "this row has more cells than the header; put quotes around a name with a comma in it";
-                return Err(InputError::at(Some(row.line), message));
+                return Err(Fault::at(Some(row.line), message));
             }
         }
         Ok(())
     }
 
     /// The place of `column`. Of several of its titles, the earliest in its list wins.
-    pub fn find(&self, &(_, titles): &Column) -> Result<Option<usize>, InputError> {
+    ///
+    /// # Errors
+    /// If two columns have the same title.
+    pub fn find(&self, &(_, titles): &Column) -> Result<Option<usize>, Fault> {
         for title in titles {
             let mut places =
                 (0..self.header.cells.len()).filter(|&at| words::setting_key(&self.header.cells[at]) == *title);
             match (places.next(), places.next()) {
                 (Some(_), Some(_)) => {
-                    return Err(InputError::at(Some(self.header.line), format!("two columns are called `{title}`")));
+                    return Err(Fault::at(Some(self.header.line), format!("two columns are called `{title}`")));
                 }
                 (Some(place), None) => return Ok(Some(place)),
                 (None, _) => {}
@@ -126,17 +138,23 @@ impl Table {
     }
 
     /// For each row, the cell of `column`, which is empty if there is no such column.
-    pub fn column(&self, column: &Column) -> Result<Vec<Value>, InputError> {
+    ///
+    /// # Errors
+    /// As [`find`](Self::find), or if a cell shows an error.
+    pub fn column(&self, column: &Column) -> Result<Vec<Cell>, Fault> {
         let place = self.find(column)?;
         let cell = |row: &Row| match place.and_then(|at| row.cells.get(at)).map_or("", String::as_str) {
-            BROKEN => Err(InputError::at(Some(row.line), format!("the cell under `{}` shows an error", column.1[0]))),
-            text => Ok(Value::new(unguarded(text), Some(row.line))),
+            BROKEN => Err(Fault::at(Some(row.line), format!("the cell under `{}` shows an error", column.1[0]))),
+            text => Ok(Cell { text: words::tidy(unguarded(text)), line: row.line }),
         };
         self.rows.iter().map(cell).collect()
     }
 
     /// Says which titles look like a slip for one of `known`, whose column would be silently lost.
-    pub fn near_misses(&self, known: &[Column]) -> Result<(), InputError> {
+    ///
+    /// # Errors
+    /// The first such title.
+    pub fn near_misses(&self, known: &[Column]) -> Result<(), Fault> {
         for cell in &self.header.cells {
             let given = words::setting_key(cell);
             if known.iter().any(|(_, titles)| titles.contains(&given.as_str())) {
@@ -149,7 +167,7 @@ impl Table {
                         quote(cell),
                         column.1[0]
                     );
-                    return Err(InputError::at(Some(self.header.line), message));
+                    return Err(Fault::at(Some(self.header.line), message));
                 }
             }
         }
@@ -184,18 +202,18 @@ fn header_of(rows: &[Row], required: &[Column], known: &[Column]) -> Option<(usi
         .min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MOST_COLUMNS), at))
 }
 
-fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
+fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, Fault> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut rows = Vec::new();
     for record in reader.records() {
-        let record = record.map_err(|error| InputError::new(error.to_string()))?;
+        let record = record.map_err(|error| Fault::new(error.to_string()))?;
         // A record's position is where the reader stood, which is before any blank lines.
         let (line, offset) =
             record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
         let line = line + text.as_bytes()[offset..].iter().take_while(|&&byte| byte == b'\n').count();
         if record.iter().any(|cell| cell.contains('\n')) && text.matches('"').count() % 2 == 1 {
-            return Err(InputError::at(Some(line), "a quote is opened here and never closed"));
+            return Err(Fault::at(Some(line), "a quote is opened here and never closed"));
         }
         // A list pasted from a chat comes between fences.
         let is_fence = record.len() == 1 && record[0].starts_with("```");
@@ -215,66 +233,6 @@ fn unquoted(cell: &str) -> String {
     inner.map_or(cell.to_owned(), |inner| inner.replace("\"\"", "\""))
 }
 
-/// Reads cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
-fn sheet_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Row>, InputError> {
-    let merged = workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
-    let (mut cells, mut rows) = (workbook.worksheet_cells_reader(sheet).map_err(unreadable)?, Vec::<Row>::new());
-    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-        let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-        let text = cell_text(cell.get_value()).unwrap_or_else(|| BROKEN.to_owned());
-        if text.trim().is_empty() || column >= MOST_COLUMNS - 1 {
-            continue;
-        }
-        if rows.last().is_none_or(|row| row.line != line) {
-            rows.push(Row { line, cells: Vec::new() });
-        }
-        if let [.., Row { cells, .. }] = &mut rows[..] {
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = text;
-        }
-        if rows.len() > MOST_ROWS {
-            return Err(too_long());
-        }
-    }
-    // A cell merged down a column, such as the ground of two teams, holds for each of its rows.
-    for area in merged.iter().filter(|area| area.start.1 == area.end.1) {
-        let first = rows.partition_point(|row| row.line <= area.start.0 as usize);
-        let mut covered = rows[first..].iter_mut().take_while(|row| row.line <= area.end.0 as usize + 1);
-        let column = area.start.1 as usize;
-        let Some(text) = covered.next().and_then(|row| row.cells.get(column).cloned()) else { continue };
-        for Row { cells, .. } in covered {
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column].clone_from(&text);
-        }
-    }
-    Ok(rows)
-}
-
-fn cell_text(cell: &DataRef<'_>) -> Option<String> {
-    Some(match cell {
-        DataRef::Empty => String::new(),
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
-        DataRef::Bool(flag) => flag.to_string(),
-        DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
-        DataRef::DateTime(moment) if (0.0..1.0).contains(&moment.as_f64()) => {
-            let minutes = (moment.as_f64() * 1440.0).round() as u32;
-            format!("{:02}:{:02}", minutes / 60, minutes % 60)
-        }
-        DataRef::DateTime(moment) if (1.0..1e6).contains(&moment.as_f64()) => {
-            let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
-            let time = if (hour, minute) == (0, 0) { String::new() } else { format!(" {hour:02}:{minute:02}") };
-            format!("{year}-{month:02}-{day:02}{time}")
-        }
-        DataRef::DateTime(_) | DataRef::Error(_) => return None,
-    })
-}
-
-fn unreadable(error: calamine::XlsxError) -> InputError {
-    InputError::new(format!("it cannot be read as an xlsx workbook: {error}"))
-}
-
-fn too_long() -> InputError {
-    InputError::new(format!("the table has more than {MOST_ROWS} rows"))
+pub fn too_long() -> Fault {
+    Fault::new(format!("the table has more than {MOST_ROWS} rows"))
 }

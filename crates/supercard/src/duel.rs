@@ -1,0 +1,115 @@
+//! Statistics, and the ten contests between two sides.
+
+use crate::Error;
+
+/// The contests, in the order in which they are given: each statistic, and each sum of two.
+pub const CONTESTS: [&str; 10] =
+    ["POW", "TGH", "SPD", "CHA", "POW+TGH", "POW+SPD", "POW+CHA", "TGH+SPD", "TGH+CHA", "SPD+CHA"];
+/// More than half.
+pub(crate) const MAJORITY: u32 = 6;
+
+/// The power, toughness, speed and charisma of a card, or of a duo.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stats([u64; 4]);
+
+impl Stats {
+    /// The greatest statistic of one card. A duo's sums then stay exact in any reader of JSON.
+    pub const MAX: u64 = 1_000_000_000_000_000;
+
+    /// One card's power, toughness, speed and charisma.
+    ///
+    /// # Errors
+    /// If one is above [`MAX`](Self::MAX).
+    pub fn new(values: [u64; 4]) -> Result<Self, Error> {
+        match values.iter().position(|&value| value > Self::MAX) {
+            None => Ok(Self(values)),
+            Some(at) => {
+                Err(Error::new(format!("{} overflows: a statistic is at most 1,000,000,000,000,000", CONTESTS[at])))
+            }
+        }
+    }
+
+    /// The four, in that order.
+    pub fn values(self) -> [u64; 4] {
+        self.0
+    }
+
+    /// Their sum, which does not decide a duel.
+    pub fn total(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The statistics of a duo.
+    #[inline]
+    pub(crate) fn plus(self, partner: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] + partner.0[at]))
+    }
+
+    /// The value in each of the [`CONTESTS`].
+    #[inline]
+    pub fn contests(self) -> [u64; 10] {
+        let [pow, tgh, spd, cha] = self.0;
+        [pow, tgh, spd, cha, pow + tgh, pow + spd, pow + cha, tgh + spd, tgh + cha, spd + cha]
+    }
+}
+
+/// Two sides over the ten contests. The greater value takes one, and equal values give it to nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duel([Stats; 2]);
+
+impl Duel {
+    /// The duel of `first` against `second`.
+    #[inline]
+    pub fn between(first: Stats, second: Stats) -> Self {
+        Self([first, second])
+    }
+
+    /// Each contest's name and two values.
+    pub fn rows(self) -> impl Iterator<Item = (&'static str, [u64; 2])> {
+        let [first, second] = self.0.map(Stats::contests);
+        (0..CONTESTS.len()).map(move |at| (CONTESTS[at], [first[at], second[at]]))
+    }
+
+    /// The contests that each side takes.
+    #[inline]
+    pub fn wins(self) -> [u32; 2] {
+        let values = self.0[0].contests().into_iter().zip(self.0[1].contests());
+        values.fold([0, 0], |[first, second], (a, b)| [first + u32::from(a > b), second + u32::from(b > a)])
+    }
+
+    /// The side that takes six or more, as 0 or 1. Neither may.
+    #[inline]
+    pub fn winner(self) -> Option<usize> {
+        self.wins().iter().position(|&wins| wins >= MAJORITY)
+    }
+}
+
+/// How one side does against some opponents. The greater record is the better: the one with more
+/// wins or, with as many, the greater margin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Record {
+    /// The opponents that it beats.
+    pub wins: usize,
+    /// The contests that it takes, less those that it loses.
+    pub margin: i64,
+}
+
+impl Record {
+    /// The record of `side` against each of `opponents`.
+    #[inline]
+    pub fn of(side: Stats, opponents: &[Stats]) -> Self {
+        opponents.iter().map(|&opponent| Duel::between(side, opponent)).collect()
+    }
+}
+
+/// The record of the first side of each duel.
+impl FromIterator<Duel> for Record {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Duel>>(duels: I) -> Self {
+        duels.into_iter().map(Duel::wins).fold(Self::default(), |record, [taken, lost]| Self {
+            wins: record.wins + usize::from(taken >= MAJORITY),
+            margin: record.margin + i64::from(taken) - i64::from(lost),
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! Whole numbers as people write them, in English or Spanish.
+
+use tables::words::{quote, tidy};
+
+use crate::{CONTESTS, Error};
+
+/// Reads `11634`, `11,634`, `11.634`, `11 634` or `11634.0`. One too large for the type is its greatest.
+pub fn whole(text: &str, what: &str) -> Result<u64, Error> {
+    let text = tidy(text);
+    let refuse = |cause: &str| Err(Error::new(format!("{what} is {}, which is {cause}", quote(&text))));
+    let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(&text);
+    let groups: Vec<_> = unsigned.split([',', '.', ' ', '\'', '’', '_']).collect();
+    if text.is_empty() {
+        return Err(Error::new(format!("{what} is missing")));
+    }
+    if groups.iter().any(|group| group.is_empty() || !group.bytes().all(|byte| byte.is_ascii_digit())) {
+        return refuse("not a whole number");
+    }
+    if text.starts_with(['-', '−']) {
+        return refuse("negative");
+    }
+    let marks: Vec<_> = unsigned.chars().filter(|sign| !sign.is_ascii_digit()).collect();
+    let are_thousands = |groups: &[&str]| {
+        let is_first_fit = groups.len() == 1 || (groups[0].len() <= 3 && !groups[0].starts_with('0'));
+        is_first_fit && groups[1..].iter().zip(&marks).all(|(group, mark)| group.len() == 3 && *mark == marks[0])
+    };
+    let digits = match (groups.split_last(), marks.split_last()) {
+        _ if are_thousands(&groups) => groups.concat(),
+        (Some((fraction, before)), Some((point @ (',' | '.'), others)))
+            if are_thousands(before) && !others.contains(point) =>
+        {
+            if fraction.bytes().any(|digit| digit != b'0') {
+                return refuse("a fraction; after a thousands separator come three digits");
+            }
+            before.concat()
+        }
+        _ => return refuse("not a whole number; after a thousands separator come three digits"),
+    };
+    Ok(digits.parse().unwrap_or(u64::MAX))
+}
+
+/// Any level above the highest counts as the highest, however large it is.
+pub fn level(text: &str) -> Result<u32, Error> {
+    Ok(u32::try_from(whole(text, "the level")?).unwrap_or(u32::MAX))
+}
+
+pub fn statistics(texts: [&str; 4]) -> Result<[u64; 4], Error> {
+    let read = |at: usize| whole(texts[at], CONTESTS[at]);
+    Ok([read(0)?, read(1)?, read(2)?, read(3)?])
+}

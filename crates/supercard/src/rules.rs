@@ -1,0 +1,107 @@
+//! Categories, caps, percentages and prices, and the arithmetic that follows from them.
+
+use tables::words::{key, quote, suggestion};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Error, Grade, Stats};
+
+/// The rules of a game. The default is the assignment's; others parse from TOML like [`RULES`](crate::RULES).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) categories: Vec<Category>,
+    pub(crate) category_percent: u64,
+    pub(crate) level_percent: u64,
+    pub(crate) promotion_keeps_level: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Category {
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub max_level: u32,
+    pub level_price: u32,
+    pub promotion_price: u32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        crate::format::rules::read(crate::RULES, None).expect("the built-in rules are valid")
+    }
+}
+
+/// A name without case, accents, spaces or punctuation.
+pub(crate) fn loose(name: &str) -> String {
+    key(name)
+        .nfd()
+        .filter(|sign| sign.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(*sign))
+        .collect()
+}
+
+/// `percent` of `value`, with halves rounded up. It saturates far above [`Stats::MAX`].
+fn share(value: u64, percent: u64) -> u64 {
+    u64::try_from((u128::from(value) * u128::from(percent) + 50) / 100).unwrap_or(u64::MAX)
+}
+
+impl Rules {
+    /// Sets the price of a level in every category.
+    #[must_use]
+    pub fn level_price(mut self, price: u32) -> Self {
+        self.categories.iter_mut().for_each(|category| category.level_price = price);
+        self
+    }
+
+    /// Sets the price of every promotion.
+    #[must_use]
+    pub fn promotion_price(mut self, price: u32) -> Self {
+        self.categories.iter_mut().for_each(|category| category.promotion_price = price);
+        self
+    }
+
+    /// Each category's name and highest level, the weakest first. A [`Grade`] counts them from 0.
+    pub fn categories(&self) -> impl ExactSizeIterator<Item = (&str, u32)> {
+        self.categories.iter().map(|category| (category.name.as_str(), category.max_level))
+    }
+
+    /// Reads `CATEGORY`, `CATEGORY:LEVEL` or `:LEVEL`. The level may be above the category's highest.
+    ///
+    /// # Errors
+    /// If there is no such category, or the level is not a whole number from 0.
+    pub fn grade(&self, text: &str) -> Result<Grade, Error> {
+        let (category, level) = text.split_once(':').unwrap_or((text, "0"));
+        Ok(Grade { category: self.category(category)?, level: crate::format::numbers::level(level)? })
+    }
+
+    /// The empty name is the weakest.
+    pub(crate) fn category(&self, name: &str) -> Result<usize, Error> {
+        let wanted = loose(name);
+        let found = self
+            .categories
+            .iter()
+            .position(|category| name.trim().is_empty() || category.names().any(|known| loose(known) == wanted));
+        let known = self.categories.iter().flat_map(Category::names);
+        found.ok_or_else(|| Error::new(format!("there is no category {}{}", quote(name), suggestion(name, known))))
+    }
+
+    /// The statistics at level 0, this many categories up. Each step is rounded.
+    pub(crate) fn promoted(&self, values: [u64; 4], categories: usize) -> [u64; 4] {
+        values.map(|value| (0..categories).fold(value, |value, _| share(value, self.category_percent)))
+    }
+
+    /// `values` with this many levels, each worth a rounded share of `unlevelled`.
+    pub(crate) fn levelled(&self, values: [u64; 4], unlevelled: [u64; 4], levels: u32) -> Result<Stats, Error> {
+        let gain = |at: usize| share(unlevelled[at], self.level_percent).saturating_mul(levels.into());
+        Stats::new(std::array::from_fn(|at| values[at].saturating_add(gain(at))))
+    }
+
+    /// The statistics at level 0 that come nearest to explaining `printed` at `level`.
+    pub(crate) fn unlevelled(&self, printed: [u64; 4], level: u32) -> [u64; 4] {
+        let whole = u128::from(100 + self.level_percent * u64::from(level));
+        printed.map(|value| ((200 * u128::from(value) + whole) / (2 * whole)) as u64)
+    }
+}
+
+impl Category {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+}

@@ -1,0 +1,44 @@
+//! Names as keys, and in messages.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// `text` with its accents composed, its spaces single, and nothing invisible in it.
+pub fn tidy(text: &str) -> String {
+    let is_invisible = |sign: char| {
+        (sign.is_control() && !sign.is_whitespace())
+            || matches!(sign, '\u{ad}' | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.nfc().filter(|&sign| !is_invisible(sign)).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What two spellings of one name have in common.
+pub fn key(name: &str) -> String {
+    tidy(name).nfkc().collect::<String>().to_lowercase().replace('’', "'")
+}
+
+/// The same for the name of a setting or a column.
+pub fn setting_key(name: &str) -> String {
+    key(name).replace([' ', '-'], "_")
+}
+
+/// `text` between backticks, cut short if it is long.
+pub fn quote(text: &str) -> String {
+    format!("`{}{}`", text.chars().take(60).collect::<String>(), if text.chars().nth(60).is_some() { "…" } else { "" })
+}
+
+/// "; did you mean `x`?", for the one of `known` that is most like `given`.
+pub fn suggestion<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let given: String = key(given).chars().take(200).collect();
+    let likeness = |name: &'a str| (strsim::jaro_winkler(&given, &key(name)), name);
+    let nearest = known.into_iter().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map_or(String::new(), |(_, name)| format!("; did you mean `{name}`?"))
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match &items[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
