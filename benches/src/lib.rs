@@ -3,6 +3,7 @@
 //! In each, `search-core` and its peer get the same states, successors and heuristic, in the form
 //! that suits the peer best: packed states, and no allocation per expansion.
 
+pub mod four;
 pub mod grid;
 pub mod tiles;
 pub mod tilts;

@@ -57,7 +57,9 @@ impl Settings {
             .map(|basis| findings.iter().filter(|finding| finding.basis == basis).count());
         let verdict = match ending {
             Ending::Complete if guessed == 0 => "Every cell is known: checked.".to_owned(),
-            Ending::Complete => "Every cell that can be seen is known: checked. The others are sealed off.".to_owned(),
+            Ending::Complete => {
+                "Every cell that can be seen is known: checked. The others cannot be looked at.".to_owned()
+            }
             Ending::Budget => "The penalty reached the budget.".to_owned(),
             Ending::Stopped(stop) => format!("Stopped early, because {stop}."),
             _ => "No further action was expected to raise the score.".to_owned(),

@@ -82,7 +82,7 @@ fn verdict(replay: &Replay, given: usize, aim: Aim, fewest: Option<usize>) -> St
         (Standing::Playing, _) => format!("The plan fails: after {tilts} the monster is not in the portal."),
         (Standing::Caught, _) => format!("The plan fails: the rival catches the monster at tilt {played}."),
         (standing, _) if !aim.is_met(standing) => format!("The plan fails: it wins in {tilts}, but without the bonus."),
-        _ if played < given => format!("The plan fails: it has {given} tilts, but the game is won after {played}."),
+        _ if played < given => format!("The plan fails: it goes on after the game is won, at tilt {played}."),
         (_, Some(fewest)) if fewest == played => format!("The plan {won} in {tilts}, and is proved shortest."),
         (_, Some(fewest)) => {
             format!("The plan {won} in {tilts}. The shortest win{} takes {fewest}.", problem::manner(aim))

@@ -54,7 +54,11 @@ enum Command {
     Mix(rank::Equilibrium),
     /// Print the built-in rules, as a file to change and pass to --rules
     #[command(after_help = "Example:\n  supercard rules > my-game.toml")]
-    Rules,
+    Rules {
+        /// Print one JSON object instead, with the file as `rules`
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(supercard completions bash)")]
     Completions(Completions),
@@ -81,7 +85,10 @@ fn main() -> ExitCode {
         Command::Upgrade(command) => command.run(),
         Command::Rank(command) => command.run(),
         Command::Mix(command) => command.run(),
-        Command::Rules => output::print(supercard::RULES).map(|()| Status::Answered),
+        Command::Rules { json: true } => {
+            output::json(&serde_json::json!({ "rules": supercard::RULES })).map(|()| Status::Answered)
+        }
+        Command::Rules { json: false } => output::print(supercard::RULES).map(|()| Status::Answered),
         Command::Completions(completions) => completions.run::<Command>(),
     })
 }

@@ -101,6 +101,7 @@ impl Table {
         let Some(grade) = grade.map(|grade| self.rules.grade(grade)).transpose()? else { return Ok(deck.to_vec()) };
         let cards = deck.iter().map(|card| card.at(grade, &self.rules)).collect::<Result<Vec<_>, _>>()?;
         cards.iter().take(1).for_each(notice_cap);
+        cards.iter().for_each(notice_estimate);
         Ok(cards)
     }
 
@@ -122,10 +123,14 @@ impl Table {
         if name != text {
             notice_cap(&card);
         }
-        if card.is_estimate() {
-            output::notice(format_args!("the statistics of {card} are estimates from those printed on it"));
-        }
+        notice_estimate(&card);
         Ok(card)
+    }
+}
+
+fn notice_estimate(card: &Card) {
+    if card.is_estimate() {
+        output::notice(format_args!("the statistics of {card} are estimates from those printed on it"));
     }
 }
 

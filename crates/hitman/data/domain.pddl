@@ -5,24 +5,24 @@
 ; charge for whoever watches from there. The facts leave an audit no choices.
 (define (domain hitman)
   (:requirements :strips :typing :negative-preconditions :action-costs)
-  (:types cell side audit mode)
+  (:types cell side audit state)
   (:constants
     north east south west done - side
     arrival stay witnesses - audit
-    ready exposed waived - mode)
+    ready exposed waived - state)
   (:predicates
     (next ?from - cell ?way - side ?to - cell)
     (clockwise ?way ?turned - side)
     (opposite ?way ?back - side)
     (audited-after ?way ?following - side)
-    (ends-in ?audit - audit ?mode - mode)
-    (may-act ?mode - mode)
+    (ends-in ?audit - audit ?mode - state)
+    (may-act ?mode - state)
     (empty ?cell - cell) (open ?cell - cell) (crowded ?cell - cell)
     (guard ?cell - cell ?looks - side) (civilian ?cell - cell ?looks - side)
     (target ?cell - cell) (suit ?cell - cell) (wire ?cell - cell)
     (at ?cell - cell) (facing ?way - side)
     (has-suit) (suit-on) (has-weapon) (target-down)
-    (mode ?mode - mode) (auditing ?audit - audit ?way - side))
+    (mode ?mode - state) (auditing ?audit - audit ?way - side))
   (:functions (total-cost) - number (guard-price ?audit - audit) - number (civilian-price ?audit - audit) - number)
 
   (:action move
@@ -34,11 +34,11 @@
     :precondition (and (mode ready) (suit-on) (at ?from) (facing ?way) (next ?from ?way ?to) (open ?to))
     :effect (and (not (at ?from)) (at ?to) (increase (total-cost) 1)))
   (:action turn-clockwise
-    :parameters (?mode - mode ?way ?turned - side)
+    :parameters (?mode - state ?way ?turned - side)
     :precondition (and (mode ?mode) (may-act ?mode) (facing ?way) (clockwise ?way ?turned))
     :effect (and (not (facing ?way)) (facing ?turned) (not (mode ?mode)) (mode ready) (increase (total-cost) 1)))
   (:action turn-anti-clockwise
-    :parameters (?mode - mode ?way ?turned - side)
+    :parameters (?mode - state ?way ?turned - side)
     :precondition (and (mode ?mode) (may-act ?mode) (facing ?way) (clockwise ?turned ?way))
     :effect (and (not (facing ?way)) (facing ?turned) (not (mode ?mode)) (mode ready) (increase (total-cost) 1)))
   (:action take-weapon
@@ -54,7 +54,7 @@
     :precondition (and (mode exposed) (has-suit))
     :effect (and (suit-on) (not (mode exposed)) (auditing witnesses north) (increase (total-cost) 1)))
   (:action kill-target
-    :parameters (?mode - mode ?here - cell)
+    :parameters (?mode - state ?here - cell)
     :precondition (and (mode ?mode) (may-act ?mode) (has-weapon) (at ?here) (target ?here))
     :effect (and (not (target ?here)) (empty ?here) (target-down)
                  (not (mode ?mode)) (auditing witnesses north) (increase (total-cost) 1)))
@@ -113,6 +113,6 @@
                        (empty ?near) (not (guard ?far ?back)))
     :effect (and (not (auditing ?audit ?way)) (auditing ?audit ?following)))
   (:action audit-end
-    :parameters (?audit - audit ?mode - mode)
+    :parameters (?audit - audit ?mode - state)
     :precondition (and (auditing ?audit done) (ends-in ?audit ?mode))
     :effect (and (not (auditing ?audit done)) (mode ?mode))))

@@ -172,17 +172,33 @@ impl fmt::Display for Map {
     }
 }
 
-/// Reads a plan: its letters, or what a planner writes for our [PDDL](crate::pddl).
+/// Reads a plan: its letters, or what a planner writes for our [PDDL](crate::pddl). A line that
+/// begins with `;` is a comment.
 ///
 /// # Errors
 /// If a letter or a step is not an action.
 pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
     let mut actions = Vec::new();
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r'])) {
-        let line = line.split(';').next().unwrap_or_default();
-        if let Some((before, step)) = line.split_once('(') {
-            let name = step.split(|sign: char| sign == ')' || sign.is_whitespace()).next().unwrap_or_default();
-            actions.extend(crate::pddl::action(name).map_err(|error| error.at(number, before.chars().count() + 2))?);
+        if line.trim_start().starts_with(';') {
+            continue;
+        }
+        if let Some((before, _)) = line.split(';').next().unwrap_or_default().split_once('(') {
+            let at = |offset: usize| 1 + line[..offset].chars().count();
+            // Some planners number their steps.
+            if let Some(stray) =
+                before.find(|sign: char| !sign.is_whitespace() && !sign.is_ascii_digit() && !".:".contains(sign))
+            {
+                return Err(
+                    InputError::new("a line has letters or a planner's steps, and not both").at(number, at(stray))
+                );
+            }
+            for (open, _) in line.split(';').next().unwrap_or_default().match_indices('(') {
+                let name = line[open + 1..].trim_start().split(|sign: char| sign == ')' || sign.is_whitespace()).next();
+                actions.extend(
+                    crate::pddl::action(name.unwrap_or_default()).map_err(|error| error.at(number, at(open) + 1))?,
+                );
+            }
             continue;
         }
         for (column, sign) in (1..).zip(line.chars()).filter(|&(_, sign)| !sign.is_whitespace() && sign != ',') {

@@ -1,7 +1,7 @@
 //! Generic search that says what it proved.
 //!
-//! [`graph`] finds paths in any state space, [`guess`] plays games with a hidden secret, and
-//! [`local`] anneals what is too large to search.
+//! [`graph`] finds paths in any state space, [`game`] searches games of two players, [`guess`] plays
+//! games with a hidden secret, and [`local`] anneals what is too large to search.
 //! The types at this level are shared by every search:
 //! [`Limits`] go in, and a [`Report`] comes out, with an [`Outcome`] that keeps "there is no
 //! answer" apart from "I was stopped first".
@@ -23,6 +23,7 @@
 //! A search is repeatable within one release. Which of several equally good paths it returns, and
 //! its counters, may change between releases.
 
+pub mod game;
 pub mod graph;
 pub mod guess;
 mod limits;

@@ -1,6 +1,6 @@
 //! What to play when both pick at once: an equilibrium, by linear programming.
 //!
-//! Few cards belong in it, so the program starts with one a side, and takes in the best reply to each
+//! Few cards belong in it, so the program starts with one a side, and takes in the best replies to each
 //! side's mix until there is no better one (the double oracle method).
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
@@ -65,17 +65,21 @@ impl Mix {
                 let mean = |own: usize| {
                     mixes[1 - side].iter().map(|&(other, chance)| chance * gain(side, own, other)).sum::<f64>()
                 };
-                (0..sides[side].len())
-                    .map(|own| (own, mean(own)))
-                    .fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best })
+                let mut replies: Vec<_> = (0..sides[side].len()).map(|own| (own, mean(own))).collect();
+                replies.sort_by(|a, b| b.1.total_cmp(&a.1));
+                replies
             });
-            let exploitability = replies[0].1 + replies[1].1;
-            let news: Vec<_> = (0..2).filter(|&side| !played[side].contains(&replies[side].0)).collect();
-            if exploitability <= TOLERANCE || news.is_empty() || token.is_cancelled() {
-                let ([ours, theirs], tidy) = (mixes, |figure: f64| if figure.abs() < TOLERANCE { 0.0 } else { figure });
-                return Ok(Self { ours, theirs, value: tidy(-replies[1].1), exploitability: tidy(exploitability) });
+            let (bests, known) = ([replies[0][0].1, replies[1][0].1], played.each_ref().map(Vec::len));
+            let exploitability = bests[0] + bests[1];
+            // Each round solves from scratch, so a large mix must grow by more than one card a round.
+            for (played, replies) in played.iter_mut().zip(&replies) {
+                let news = replies.iter().map(|&(card, _)| card).filter(|card| !played.contains(card));
+                played.extend(news.take(1 + played.len() / 3).collect::<Vec<_>>());
             }
-            news.into_iter().for_each(|side| played[side].push(replies[side].0));
+            if exploitability <= TOLERANCE || known == played.each_ref().map(Vec::len) || token.is_cancelled() {
+                let ([ours, theirs], tidy) = (mixes, |figure: f64| if figure.abs() < TOLERANCE { 0.0 } else { figure });
+                return Ok(Self { ours, theirs, value: tidy(-bests[1]), exploitability: tidy(exploitability) });
+            }
         }
     }
 

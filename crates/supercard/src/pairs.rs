@@ -15,6 +15,7 @@ use crate::{CONTESTS, Record, Stats};
 /// on every processor.
 type Values = [f64; CONTESTS.len()];
 const LANES: usize = 8;
+type Block = [[f64; LANES]; CONTESTS.len()];
 
 struct Group {
     best: Values,
@@ -26,7 +27,7 @@ struct Group {
 struct Search<'a> {
     groups: Vec<Group>,
     /// By contest, eight opponents at a time; the last are padded with numbers that compare with nothing.
-    field: Vec<[[f64; LANES]; CONTESTS.len()]>,
+    field: Vec<Block>,
     found: BinaryHeap<Reverse<(Record, Reverse<[usize; 2]>)>>,
     count: usize,
     token: &'a CancelToken,
@@ -79,19 +80,7 @@ impl Search<'_> {
     /// For two single cards, their very record.
     fn bound(&self, [a, b]: [usize; 2]) -> Record {
         let sum: Values = std::array::from_fn(|contest| self.groups[a].best[contest] + self.groups[b].best[contest]);
-        let (mut wins, mut margin) = (0, 0);
-        for block in &self.field {
-            let (mut taken, mut lost) = ([0_i64; LANES], [0_i64; LANES]);
-            for (ours, theirs) in sum.iter().zip(block) {
-                for lane in 0..LANES {
-                    taken[lane] += i64::from(*ours > theirs[lane]);
-                    lost[lane] += i64::from(*ours < theirs[lane]);
-                }
-            }
-            wins += taken.iter().filter(|&&taken| taken >= MAJORITY.into()).count();
-            margin += taken.iter().sum::<i64>() - lost.iter().sum::<i64>();
-        }
-        Record { wins, margin }
+        record(&sum, &self.field)
     }
 
     fn visit(&mut self, [a, b]: [usize; 2], bound: Record) {
@@ -117,4 +106,24 @@ impl Search<'_> {
         children.sort_unstable();
         children.into_iter().rev().flatten().for_each(|(bound, pair)| self.visit(pair, bound));
     }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+fn record(side: &Values, field: &[Block]) -> Record {
+    let (mut wins, mut margins) = ([0.0; LANES], [0.0; LANES]);
+    let one_if = |holds: bool| if holds { 1.0 } else { 0.0 };
+    for block in field {
+        let (mut taken, mut lost) = ([0.0; LANES], [0.0; LANES]);
+        for (&ours, theirs) in side.iter().zip(block) {
+            for lane in 0..LANES {
+                taken[lane] += one_if(ours > theirs[lane]);
+                lost[lane] += one_if(ours < theirs[lane]);
+            }
+        }
+        for lane in 0..LANES {
+            wins[lane] += one_if(taken[lane] >= f64::from(MAJORITY));
+            margins[lane] += taken[lane] - lost[lane];
+        }
+    }
+    Record { wins: wins.iter().sum::<f64>() as usize, margin: margins.iter().sum::<f64>() as i64 }
 }

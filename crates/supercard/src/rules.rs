@@ -62,7 +62,7 @@ impl Rules {
         self.categories.iter().map(|category| (category.name.as_str(), category.max_level))
     }
 
-    /// Reads `CATEGORY`, `CATEGORY:LEVEL` or `:LEVEL`. The level may be above the category's highest.
+    /// Reads `CATEGORY` or `CATEGORY:LEVEL`. The level may be above the category's highest.
     ///
     /// # Errors
     /// If there is no such category, or the level is not a whole number from 0.
@@ -71,13 +71,9 @@ impl Rules {
         Ok(Grade { category: self.category(category)?, level: crate::format::numbers::level(level)? })
     }
 
-    /// The empty name is the weakest.
     pub(crate) fn category(&self, name: &str) -> Result<usize, Error> {
         let wanted = loose(name);
-        let found = self
-            .categories
-            .iter()
-            .position(|category| name.trim().is_empty() || category.names().any(|known| loose(known) == wanted));
+        let found = self.categories.iter().position(|category| category.names().any(|known| loose(known) == wanted));
         let known = self.categories.iter().flat_map(Category::names);
         found.ok_or_else(|| Error::new(format!("there is no category {}{}", quote(name), suggestion(name, known))))
     }

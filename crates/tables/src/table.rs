@@ -10,7 +10,7 @@ use crate::workbook::{sheet_rows, unreadable};
 use crate::{Cell, Fault};
 
 /// Far more than the games of the largest league, or the cards of a collection.
-pub const MOST_ROWS: usize = 50_000;
+pub const MOST_ROWS: usize = 60_000;
 pub const MOST_COLUMNS: usize = 200;
 const MOST_TITLE_ROWS: usize = 30;
 /// Stands for a cell that shows an error, which matters only if its column is read.
@@ -110,8 +110,20 @@ impl Table {
     /// A separator inside a name, or a quote left open, would shift or swallow cells.
     fn check_rows(&self) -> Result<(), Fault> {
         for row in &self.rows {
-            if row.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.trim().is_empty()) {
-                let message = "this row has more cells than the header; put quotes around a name with a comma in it";
+            // Empty cells at the end are harmless, unless a number that was split in two has pushed them there.
+            let is_digits = |cell: &str, lengths: &[usize]| {
+                lengths.contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_digit())
+            };
+            let is_split =
+                || row.cells.windows(2).any(|pair| is_digits(pair[0].trim(), &[1, 2, 3]) && is_digits(&pair[1], &[3]));
+            let surplus = row.cells.get(self.header.cells.len()..).unwrap_or_default();
+            let is_longer_than_others =
+                || self.rows.len() == 1 || self.rows.iter().any(|other| other.cells.len() < row.cells.len());
+            if surplus.iter().any(|cell| !cell.trim().is_empty())
+                || (!surplus.is_empty() && is_split() && is_longer_than_others())
+            {
+                let message =
+                    "this row has more cells than the header; put quotes around a name or a number with a comma in it";
                 return Err(Fault::at(Some(row.line), message));
             }
         }

@@ -29,7 +29,10 @@ pub fn quote(text: &str) -> String {
 /// "; did you mean `x`?", for the one of `known` that is most like `given`.
 pub fn suggestion<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let given: String = key(given).chars().take(200).collect();
-    let likeness = |name: &'a str| (strsim::jaro_winkler(&given, &key(name)), name);
+    // A part of a name, such as a surname, is nearer than any slip.
+    let is_part = |name: &str| given.chars().count() >= 3 && name.contains(&given);
+    let likeness =
+        |name: &'a str| (strsim::jaro_winkler(&given, &key(name)) + f64::from(u8::from(is_part(&key(name)))), name);
     let nearest = known.into_iter().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0));
     nearest.map_or(String::new(), |(_, name)| format!("; did you mean `{name}`?"))
 }

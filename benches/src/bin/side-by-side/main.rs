@@ -3,6 +3,7 @@
 
 mod generic;
 mod maps;
+mod punctual;
 mod table;
 mod warthog;
 
@@ -32,6 +33,17 @@ enum Work {
     Tiles,
     /// Generic breadth-first search on a portal board, against `pathfinding`; needs no data
     Tilts,
+    /// Generic alpha-beta on Connect Four, against `minimax`; needs no data
+    Four,
+    /// Reversi moves under a time limit, beside a busy process; needs no data
+    Punctual {
+        /// How many moves
+        #[arg(long, default_value_t = 1000)]
+        moves: usize,
+    },
+    /// Keeps a core busy until its input ends
+    #[command(hide = true)]
+    Spin,
     /// maze's `auto` on the MovingAI maps, against Warthog's jps2 and jps2+
     Warthog {
         /// The warthog-jps executable
@@ -43,6 +55,9 @@ fn main() -> anyhow::Result<()> {
     let Arguments { work, data, passes } = Arguments::parse();
     let data = data.context("name the reference data with --data or REFERENCE_DATA");
     match work {
+        Work::Four => generic::four(passes),
+        Work::Punctual { moves } => punctual::run(moves),
+        Work::Spin => punctual::spin(),
         Work::Tilts => generic::tilts(passes),
         Work::Grids => generic::grids(&data?, passes),
         Work::Tiles => generic::tiles(&data?, passes),

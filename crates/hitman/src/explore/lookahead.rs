@@ -11,7 +11,7 @@ use crate::frame::{self, Frame, Stance};
 use crate::referee::{EXPOSURE, POINTS_A_CELL, SIGHT};
 use crate::{Action, Content};
 
-const DEPTH: usize = 8;
+const DEPTH: usize = 10;
 /// How slowly the two measures of "unknown cells nearby" fade with each step, around walls.
 const SPREADS: [f32; 2] = [0.85, 0.98];
 const SPREAD_SWEEPS: usize = 2;

@@ -32,7 +32,7 @@ pub use weights::Weights;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Explorer {
-    /// Looks eight actions ahead, and plays out the end in imagined worlds.
+    /// Looks ten actions ahead, and plays out the end in imagined worlds.
     #[default]
     Lookahead,
     /// The assignment's: the best of the nearest new sights, by a weighted estimate.

@@ -84,15 +84,20 @@ impl Weights {
             let names = || TABLE.iter().map(|entry| entry.name);
             let unknown =
                 || format!("there is no weight `{}`; did you mean `{}`?", excerpt(key), nearest(key, names()));
-            let place =
-                names().position(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| InputError::new(unknown()))?;
+            let line = 1 + text
+                .lines()
+                .position(|line| line.trim_start().trim_start_matches(['"', '[']).starts_with(key.as_str()))
+                .unwrap_or(0);
+            let place = names()
+                .position(|name| name.eq_ignore_ascii_case(key))
+                .ok_or_else(|| InputError::new(unknown()).at(line, 1))?;
             let number = value
                 .as_float()
                 .or(value.as_integer().map(|whole| whole as f64))
                 .filter(|number| number.abs() <= GREATEST);
-            self.0[place] = number
-                .ok_or_else(|| InputError::new(format!("`{key}` must be a number from -{GREATEST} to {GREATEST}")))?
-                as f32;
+            self.0[place] = number.ok_or_else(|| {
+                InputError::new(format!("`{key}` must be a number from -{GREATEST} to {GREATEST}")).at(line, 1)
+            })? as f32;
         }
         Ok(self)
     }

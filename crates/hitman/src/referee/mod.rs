@@ -40,6 +40,7 @@ pub struct Referee {
     pose: Pose,
     points: Option<i64>,
     is_map_shown: bool,
+    was_map_read: std::cell::Cell<bool>,
     is_in_guard_range: bool,
     is_in_civil_range: bool,
     kit: Kit,
@@ -130,6 +131,7 @@ impl Referee {
             accounts: Default::default(),
             points: None,
             is_map_shown: false,
+            was_map_read: false.into(),
             is_in_guard_range: false,
             is_in_civil_range: false,
             kit: Kit::default(),
@@ -170,10 +172,13 @@ impl Referee {
     /// entries for one cell, the last counts.
     ///
     /// # Errors
-    /// If a guess was made before.
+    /// If a guess was made before, or the [map](Self::map) has been read.
     pub fn send_content(&mut self, guess: impl IntoIterator<Item = (Cell, Content)>) -> Result<bool, Refusal> {
         if self.points.is_some() {
             return Err(Refusal::AlreadyGuessed);
+        }
+        if self.was_map_read.get() {
+            return Err(Refusal::InvalidPhase);
         }
         let guess: HashMap<_, _> = guess.into_iter().collect();
         let right = guess.iter().filter(|&(&cell, &content)| self.map.get(cell) == Some(content)).count();
@@ -198,7 +203,7 @@ impl Referee {
 
     /// The map as it is now, once phase 1 has ended or phase 2 has begun.
     pub fn map(&self) -> Option<&Map> {
-        self.is_map_shown.then_some(&self.map)
+        self.is_map_shown.then_some(&self.map).inspect(|_| self.was_map_read.set(true))
     }
 
     /// Charges for `action`, and carries it out if that is possible.

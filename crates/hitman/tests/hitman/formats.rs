@@ -33,6 +33,8 @@ fn a_planners_plan_is_read_without_its_audits() {
     let planned =
         "(move c0-0 c0-1 north)\n(audit-end arrival ready)\n1: (MOVE-DISGUISED a b c)\n(put-on-suit )\n; cost = 3";
     assert_eq!(read_plan(planned), read_plan("m, M u"));
+    assert_eq!(read_plan("(move a b) ( turn-clockwise a)"), read_plan("MR"));
+    assert!(read_plan("M;R").is_err() && read_plan("MR (move)").is_err());
     assert_eq!(read_plan("MM\nMX").unwrap_err().place(), Some((2, 2)));
     assert!(read_plan("(mvoe a b)").unwrap_err().to_string().contains("did you mean `move`"));
 }
@@ -40,9 +42,11 @@ fn a_planners_plan_is_read_without_its_audits() {
 #[test]
 fn weights_survive_their_file() {
     assert_eq!(Weights::untuned().to_string().parse(), Ok(Weights::untuned()));
-    for (text, cause) in
-        [("hast = 1", "did you mean `haste`"), ("haste = nan", "must be a number"), ("version = 2", "version 1")]
-    {
+    for (text, cause) in [
+        ("\nhast = 1", "line 2, column 1: there is no weight `hast`; did you mean `haste`"),
+        ("haste = nan", "must be a number"),
+        ("version = 2", "version 1"),
+    ] {
         assert!(text.parse::<Weights>().unwrap_err().to_string().contains(cause));
     }
 }

@@ -58,3 +58,11 @@ fn a_game_goes_on_after_bad_calls() {
     assert_eq!(act("start_phase2")["status"]["penalties"], 0);
     assert_eq!(act("start_phase2")["error"], "invalid_phase");
 }
+
+#[test]
+fn a_map_that_was_read_cannot_be_handed_in() {
+    let mut referee = Referee::new(map(". P"));
+    referee.start_phase2().unwrap();
+    let copied: Vec<_> = referee.map().unwrap().cells().collect();
+    assert!(referee.send_content(copied).is_err());
+}

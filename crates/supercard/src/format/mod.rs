@@ -104,6 +104,9 @@ impl<'a> Reading<'a> {
         if !(1..=MOST_CARDS).contains(&rows.len()) {
             return Err(Error::new(format!("a file has 1 to 50,000 cards, and this one has {}", rows.len())));
         }
+        if matches!(source, Source::Xlsx(_)) {
+            refuse_lost_zeros(&rows)?;
+        }
         let listed: HashMap<_, _> = self
             .catalogue
             .into_iter()
@@ -134,6 +137,12 @@ impl<'a> Reading<'a> {
         if name.is_empty() {
             return Err(Error::new("this card has no name"));
         }
+        if ["total", "totals", "sum"].contains(&key(name).as_str()) {
+            return Err(Error::new(format!(
+                "{} looks like a row of sums; take it out, or give the card a longer name",
+                quote(name)
+            )));
+        }
         let category = row.parsed("category", |name| rules.category(name))?.unwrap_or(0);
         let grade = Grade { category, level: row.parsed("level", numbers::level)?.unwrap_or(0) };
         let texts = STATISTICS.map(|key| row.text(key));
@@ -153,13 +162,37 @@ impl<'a> Reading<'a> {
                     "the statistics of {name} could be its base ones or those printed on it; {advice}"
                 )));
             }
+            (Some(_), Some(Figures::Printed)) if row.text("category").is_empty() || row.text("level").is_empty() => {
+                return Err(Error::new(format!("{name} has printed statistics, and so needs its category and level")));
+            }
             (_, Some(Figures::Printed)) => Card::printed(name, Stats::new(numbers::statistics(texts)?)?, grade, rules)?,
             _ => Card::new(name, Stats::new(numbers::statistics(texts)?)?, rules).at(grade, rules)?,
         };
+        if numbers::whole(row.text("move"), "").is_ok() {
+            return Err(Error::new(
+                "the move is a number, as if a comma had split a statistic; put quotes around those",
+            ));
+        }
         for (key, text) in [("move", &mut card.signature_move), ("arrow", &mut card.arrow)] {
             row.all(key).for_each(|cell| text.clone_from(&cell.text));
         }
         Ok(card)
+    }
+}
+
+/// A spreadsheet that takes `11.634` for a fraction turns `12.000` into 12, and nothing can bring that back.
+fn refuse_lost_zeros(rows: &[Section]) -> Result<(), Error> {
+    let cells = || rows.iter().flat_map(|row| STATISTICS.into_iter().flat_map(|key| row.all(key)));
+    let is_short = |cell: &&tables::Cell| cell.text.parse::<u64>().is_ok_and(|value| value < 1000);
+    match (cells().find(|cell| cell.text.contains('.')), cells().find(is_short)) {
+        (Some(dotted), Some(short)) => {
+            let message = format!(
+                "beside {}, {} may be thousands whose zeros the spreadsheet dropped; type the figures without dots",
+                dotted.text, short.text
+            );
+            Err(Error::new(message).on_line(short.line))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -44,6 +44,9 @@ pub fn read(text: &str, items: &str, top_keys: &[&str], item_keys: &[&str]) -> R
             ))
             .on_line(line));
         }
+        if section.fields.iter().any(|(earlier, _)| *earlier == key) {
+            return Err(Error::new(format!("`{key}` is given twice")).on_line(line));
+        }
         let values = value
             .get_ref()
             .as_array()
@@ -103,6 +106,10 @@ impl Section {
 
     pub fn number(&self, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, Error> {
         self.parsed(key, |text| {
+            // No percentage or cap has thousands, so there a dot can only be a decimal point.
+            if text.contains(['.', ',']) && *range.end() < u32::MAX {
+                return Err(Error::new(format!("`{key}` is a whole number, without a fraction or separators")));
+            }
             let number =
                 u32::try_from(numbers::whole(text, &format!("`{key}`"))?).ok().filter(|number| range.contains(number));
             number.ok_or_else(|| Error::new(format!("`{key}` runs from {} to {}", range.start(), range.end())))

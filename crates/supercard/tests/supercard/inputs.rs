@@ -59,6 +59,14 @@ fn the_three_formats_give_the_same_cards() {
 }
 
 #[test]
+fn thousands_that_a_spreadsheet_took_for_fractions_are_refused() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet().write_row(0, 0, ["name", "pow", "tgh", "spd", "cha"]).unwrap();
+    sheet.write(1, 0, "A").unwrap().write_row(1, 1, [11.634, 12.0, 9.125, 10.0]).unwrap();
+    assert!(read(Source::Xlsx(&workbook.save_to_buffer().unwrap())).unwrap_err().to_string().contains("zeros"));
+}
+
+#[test]
 fn upgrades_from_printed_statistics_are_close_estimates() {
     let deck =
         read(Source::Csv("name,category,level,stats,pow,tgh,spd,cha\nCena,Goliath,30,printed,50858,1,1,1")).unwrap();
@@ -73,6 +81,11 @@ fn faults_name_their_cause() {
         ("name\nJon Cena", "line 2: there is no card `Jon Cena`; did you mean `John Cena`?"),
         ("name,category\nJohn Cena,Goliad", "line 2: there is no category `Goliad`; did you mean `Goliat`?"),
         ("name,level\nJohn Cena,-1", "line 2: the level is `-1`, which is negative"),
+        ("name\nCena", "did you mean `John Cena`?"),
+        ("name,pow,tgh,spd,cha,move,arrow\nA,11,634,1,1,1,,", "more cells than the header"),
+        ("name,pow,tgh,spd,cha,move,arrow\nA,11,634,1,1,1,", "as if a comma had split"),
+        ("name,stats,pow,tgh,spd,cha\nA,printed,1,1,1,1", "needs its category and level"),
+        ("name,pow,tgh,spd,cha\nTotal,1,1,1,1", "row of sums"),
         ("name,levl\nJohn Cena,1", "did you mean `level`?"),
         ("name,level,pow,tgh,spd,cha\nA,3,1,1,1,1", "could be its base ones or those printed"),
         ("name,pow,tgh,spd,cha\nA,11,634,1,1,1", "more cells than the header"),
@@ -95,6 +108,8 @@ fn rules_may_be_changed() {
     for (text, cause) in [
         ("version = 2\nnew = 1", "version 1"),
         ("level_precent = 1", "did you mean `level_percent`"),
+        ("level_percent = 2.500", "fraction"),
+        ("level_percent = 2\nLevel_Percent = 3", "given twice"),
         ("category_percent = 1.15", "fraction"),
         ("category = [{ name = 'A', max_level = 1 }, { name = 'a', max_level = 1 }]", "two categories"),
     ] {

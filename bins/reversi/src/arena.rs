@@ -1,0 +1,192 @@
+//! `reversi match`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use cli_common::progress::Progress;
+use cli_common::{Status, arguments, file, output, table};
+use reversi::arena::{self, Dialect, Match, Mirror, Outsider, Player};
+use reversi::eval::Combiner;
+use reversi::{Engine, Settings};
+use serde_json::json;
+
+use crate::calibrate::interval;
+use crate::{games, setup};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  reversi match eval=mlp,depth=4 eval=algebraic,depth=4 --games 100 -o games.ggf
+  reversi match time=0.05 time=0.5                  against itself, with more time
+  reversi match time=mirror gtp:gtp-rhino
+  reversi match level=8 'nboard@6:ntest x' --openings xot.txt
+
+A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or settings joined by commas:
+eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (the opponent's mean time a move),
+weights=FILE, book=FILE, book=none and full-width. With no depth, level or time, it has 0.1 seconds.";
+
+const USUAL_TIME: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct Arena {
+    /// The first player
+    #[arg(default_value = "eval=patterns,depth=4")]
+    first: String,
+    /// The second player
+    #[arg(default_value = "eval=mlp,depth=4")]
+    second: String,
+    /// The games, two from each opening
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
+    games: u32,
+    /// Take the openings from this file, evenly spread [default: even ones of eight random moves]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Decides the openings, and the slips of the low levels
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop the match after this long
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// How long an outside program may take to answer
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = arguments::seconds)]
+    patience: Duration,
+    /// Save the games in this .ggf, .pgn or .txt file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arena {
+    pub fn run(self) -> anyhow::Result<Status> {
+        file::check_outputs(&self.output, &self.openings)?;
+        let format = self.output.as_deref().map(games::format_of).transpose()?;
+        ensure!(self.games.is_multiple_of(2), "--games must be even, since each opening is played with both colours");
+        let (mut first, mut second) = (
+            self.player(&self.first).context(self.first.clone())?,
+            self.player(&self.second).context(self.second.clone())?,
+        );
+        let pairs = self.games as usize / 2;
+        let openings = match self.openings.as_deref().map(games::read).transpose()? {
+            Some(all) if all.len() < pairs => {
+                bail!("{} games need {pairs} openings, and the file has {}", self.games, all.len())
+            }
+            Some(all) => (0..pairs)
+                .map(|pair| {
+                    all[(pair * all.len() / pairs + (self.seed % all.len() as u64) as usize) % all.len()].clone()
+                })
+                .collect(),
+            None => arena::even_openings(pairs, self.seed),
+        };
+        let (progress, token) = (Progress::steps(self.games.into()), cli_common::cancel_after(self.time_limit));
+        let played =
+            Match::play([(&self.first, &mut *first), (&self.second, &mut *second)], &openings, &token, |so_far| {
+                progress.advance();
+                progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
+            });
+        drop(progress);
+        if let Some((path, format)) = self.output.as_ref().zip(format).filter(|_| !played.games.is_empty()) {
+            file::write(path, format.write(&played.games))?;
+        }
+        played.failure.iter().for_each(|failure| output::notice(format_args!("the match ended early: {failure}")));
+        self.report(&played)?;
+        Ok(if played.failure.is_some() {
+            Status::Refuted
+        } else if played.games.is_empty() {
+            Status::Stopped
+        } else {
+            Status::Answered
+        })
+    }
+
+    fn report(&self, played: &Match) -> anyhow::Result<()> {
+        let ([wins, draws, losses], score, elo, count) =
+            (played.tally(), played.score(), played.elo(), played.games.len());
+        let (paces, margin) = (
+            [0, 1].map(|player| played.pace(player).unwrap_or_default()),
+            f64::from(played.margins().sum::<i32>()) / count.max(1) as f64,
+        );
+        if self.json {
+            return output::json(&json!({
+                "games": count, "wins": wins, "draws": draws, "losses": losses, "score": interval(score), "elo": interval(elo), "mean_margin": margin,
+                "seconds_a_move": paces.map(|pace| pace.as_secs_f64()), "failure": played.failure.as_ref().map(ToString::to_string),
+            }));
+        }
+        if count == 0 {
+            return output::line("No game was finished.");
+        }
+        let rows = [(&self.first, wins, losses, paces[0]), (&self.second, losses, wins, paces[1])];
+        let rows = rows.map(|(name, wins, losses, pace)| {
+            [name.clone(), table::count(wins), table::count(draws), table::count(losses), table::time(pace)]
+        });
+        output::line(format_args!(
+            "{}\n\nThe first scores {:.1}% ({:.1} to {:.1}), or {:+.0} Elo ({:+.0} to {:+.0}), with 95% confidence; {margin:+.1} discs a game.",
+            table::render(&["Player", ">Won", ">Drawn", ">Lost", ">A move"], rows),
+            100.0 * score.mean,
+            100.0 * score.low,
+            100.0 * score.high,
+            elo.mean,
+            elo.low,
+            elo.high,
+        ))
+    }
+
+    fn player(&self, text: &str) -> anyhow::Result<Box<dyn Player>> {
+        let Some((protocol, command)) = text.split_once(':').filter(|(protocol, _)| !protocol.contains('=')) else {
+            return self.own_player(text);
+        };
+        let dialect = match protocol.split_once('@').unwrap_or((protocol, "")) {
+            ("gtp", "") => Dialect::Gtp,
+            ("nboard", "") => Dialect::Nboard(None),
+            ("nboard", depth) => Dialect::Nboard(Some(depth.parse().context("the depth is not a number")?)),
+            _ => bail!("before the colon comes gtp, nboard or nboard@DEPTH"),
+        };
+        let words = shlex::split(command)
+            .filter(|words| !words.is_empty())
+            .context("the command is missing, or has an open quote")?;
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        Ok(Box::new(Outsider::start(command, dialect, self.patience)?))
+    }
+
+    fn own_player(&self, text: &str) -> anyhow::Result<Box<dyn Player>> {
+        let (mut settings, mut is_limited, mut is_mirror) = (Settings::default().seed(self.seed), false, false);
+        for (key, value) in text.split(',').map(|part| part.trim().split_once('=').unwrap_or((part.trim(), ""))) {
+            let number = |most: u32| {
+                value
+                    .parse()
+                    .ok()
+                    .filter(|number| (1..=most).contains(number))
+                    .with_context(|| format!("{key} runs from 1 to {most}"))
+            };
+            (is_limited, is_mirror) = (
+                is_limited || ["depth", "level", "time"].contains(&key),
+                is_mirror || (key, value) == ("time", "mirror"),
+            );
+            settings = match (key, value) {
+                ("eval", _) => {
+                    let found = Combiner::ALL.iter().find(|combiner| combiner.name().eq_ignore_ascii_case(value));
+                    settings.combiner(*found.context("eval is algebraic, perceptron, mlp or patterns")?)
+                }
+                ("depth", _) => settings.depth(number(60)?),
+                ("exact", _) => settings.exact_empties(number(60)?),
+                ("level", _) => settings.level(number(Settings::MAX_LEVEL)?),
+                ("time", "mirror") => settings,
+                ("time", _) => {
+                    settings.time_limit(arguments::seconds(value).map_err(|error| anyhow!("time: {error}"))?)
+                }
+                ("weights", _) => settings.weights(setup::read_weights(Path::new(value))?),
+                ("book", "none") => settings.book(None),
+                ("book", _) => settings.book(Some(setup::read_book(Path::new(value))?)),
+                ("full-width", "") => settings.full_width(),
+                _ => bail!(
+                    "there is no setting `{key}`; they are eval, depth, exact, level, time, weights, book and full-width"
+                ),
+            };
+        }
+        let engine = Engine::new(if is_limited { settings } else { settings.time_limit(USUAL_TIME) });
+        Ok(if is_mirror { Box::new(Mirror(engine)) } else { Box::new(engine) })
+    }
+}

@@ -1,0 +1,145 @@
+//! `reversi play`.
+
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use anyhow::ensure;
+use cli_common::{Status, arguments, file, input, output};
+use reversi::{Colour, Engine, Limits, Move, Record, Settings, render};
+
+use crate::games::{self, Choice};
+use crate::setup::{self, Setup, discs};
+
+const HELP: &str = "Type a square marked +, such as f5. Also: hint, undo, new, save FILE, load FILE, quit.";
+const HINT_TIME: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+pub struct Play {
+    #[command(flatten)]
+    choice: Choice,
+    /// Your colour
+    #[arg(long, alias = "color", value_name = "black|white", default_value = "black")]
+    colour: Colour,
+    /// From 1, for a beginner, to 10
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=i64::from(Settings::MAX_LEVEL)))]
+    level: u32,
+    /// The most that the engine takes for a move
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    /// Decides the slips of the low levels [default: other ones each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+/// Who has won a game that is over.
+pub fn ending(record: &Record) -> String {
+    let [black, white] = [Colour::Black, Colour::White].map(|colour| record.board().discs(colour));
+    let verdict = ["White wins", "a draw", "Black wins"][(record.margin().unwrap_or(0).signum() + 1) as usize];
+    format!("The game is over: {verdict}, with Black {black} and White {white}.")
+}
+
+impl Play {
+    pub fn run(self) -> anyhow::Result<Status> {
+        ensure!(
+            self.choice.given.as_ref().is_none_or(|given| given.as_os_str() != "-"),
+            "standard input carries your moves, so the game must be a file"
+        );
+        let (mut record, settings) = (self.choice.load()?.unwrap_or_default(), self.setup.settings()?);
+        let seed =
+            self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64));
+        let mut opponent = Engine::new(settings.clone().level(self.level).time_limit(self.time_limit).seed(seed));
+        let mut adviser = Engine::new(settings.time_limit(HINT_TIME));
+        output::line(format_args!("You are {}, against level {}. {HELP}", self.colour.name(), self.level))?;
+        let mut shown = None;
+        loop {
+            self.play_until_asked(&mut record, &mut opponent)?;
+            let board = record.board();
+            if shown.replace(board) != Some(board) {
+                let last = record.moves().iter().copied().rfind(|&played| played != Move::Pass);
+                let tally =
+                    format!("Black (X) {}, White (O) {}.", board.discs(Colour::Black), board.discs(Colour::White));
+                output::line(format_args!(
+                    "\n{}{}",
+                    render::board(&board, last, setup::style()),
+                    if board.result().is_some() { ending(&record) } else { tally }
+                ))?;
+            }
+            let Some(line) =
+                input::prompt("> ")?.filter(|line| !["quit", "q", "exit"].contains(&line.to_lowercase().as_str()))
+            else {
+                return Ok(Status::Answered);
+            };
+            if let Err(error) = self.obey(&line, &mut record, &mut adviser) {
+                output::line(format_args!("{error:#}."))?;
+            }
+        }
+    }
+
+    /// Plays the engine's moves and anyone's passes.
+    fn play_until_asked(&self, record: &mut Record, opponent: &mut Engine) -> anyhow::Result<()> {
+        loop {
+            let board = record.board();
+            let chosen = match board.moves().next() {
+                Some(Move::Pass) => Move::Pass,
+                Some(first) if board.to_move() != self.colour => {
+                    opponent.think(&board, &Limits::none()).best_move().unwrap_or(first)
+                }
+                _ => return Ok(()),
+            };
+            record.play(chosen)?;
+            let deed =
+                if chosen == Move::Pass { "has no move, and passes".to_owned() } else { format!("plays {chosen}") };
+            output::line(format_args!("{} {deed}.", board.to_move().name()))?;
+        }
+    }
+
+    fn obey(&self, line: &str, record: &mut Record, adviser: &mut Engine) -> anyhow::Result<()> {
+        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match (command.to_lowercase().as_str(), Path::new(rest.trim())) {
+            ("" | "help" | "?", _) => output::line(HELP)?,
+            ("new", _) => *record = Record::default(),
+            ("hint", _) => {
+                let thought = adviser.analyse(&record.board(), 3, &Limits::none(), |_| {});
+                ensure!(!thought.lines.is_empty(), "The game is over");
+                let lines: Vec<_> = thought
+                    .lines
+                    .iter()
+                    .map(|line| format!("{} {}", line.moves[0], discs(line.discs, thought.is_exact)))
+                    .collect();
+                output::line(format_args!(
+                    "{} ({} discs).",
+                    lines.join(", "),
+                    if thought.is_exact { "proved, in" } else { "estimates, in" }
+                ))?;
+            }
+            ("undo" | "u", _) => {
+                let own = record
+                    .turns()
+                    .enumerate()
+                    .filter(|&(_, (board, played))| board.to_move() == self.colour && played != Move::Pass)
+                    .last();
+                ensure!(own.is_some(), "There is nothing to undo");
+                while own.is_some_and(|(at, _)| record.moves().len() > at) && record.undo().is_some() {}
+            }
+            ("save" | "load", path) if ["", "-"].contains(&rest.trim()) => {
+                anyhow::bail!("Name a file, such as game.ggf, and not `{}`", path.display())
+            }
+            ("save", path) => {
+                let is_game = || games::read(path).is_ok_and(|games| games.len() == 1);
+                ensure!(
+                    !path.exists() || is_game(),
+                    "{} holds something else than one game, and would be lost",
+                    path.display()
+                );
+                record.players[self.colour.other() as usize] = format!("Searchlight level {}", self.level);
+                file::write(path, games::format_of(path)?.write(std::slice::from_ref(record)))?;
+                output::line(format_args!("Saved in {}.", path.display()))?;
+            }
+            ("load", path) => *record = games::read(path)?.swap_remove(0),
+            _ => record.play(line.parse()?)?,
+        }
+        Ok(())
+    }
+}

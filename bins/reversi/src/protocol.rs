@@ -1,0 +1,67 @@
+//! `reversi nboard` and `reversi gtp`. A thread reads the input, so that a line can stop a search.
+
+use std::io::{self, BufRead, Read};
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+
+use cli_common::{Status, arguments, output};
+use reversi::protocol::Protocol;
+use reversi::{CancelToken, Engine, Limits};
+
+use crate::setup::Setup;
+
+const LONGEST_LINE: u64 = 1 << 20;
+/// After the end of the input, a script's last searches get this long; a GUI that is gone needs none.
+const GRACE: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub struct Serve {
+    /// The most that a move may take [default: by the GUI's depth or clock; for gtp without one, 1]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Serve {
+    pub fn run<P: Protocol>(self, begin: fn(Engine, Option<Duration>) -> P) -> anyhow::Result<Status> {
+        let (mut protocol, (sender, lines)) =
+            (begin(Engine::new(self.setup.settings()?), self.time_limit), mpsc::channel());
+        let (interrupts, is_capped) = (P::interrupts as fn(&str) -> bool, self.time_limit.is_some());
+        std::thread::spawn(move || {
+            let token = listen(sender, interrupts);
+            if !is_capped {
+                std::thread::sleep(GRACE);
+                token.cancel();
+            }
+        });
+        for (line, token) in lines {
+            let mut written = Ok(());
+            let goes_on =
+                protocol.handle(&line, &Limits::none().cancel_on(token), &mut |reply| written = output::line(reply));
+            written?;
+            if !goes_on {
+                break;
+            }
+        }
+        Ok(Status::Answered)
+    }
+}
+
+/// Sends each line with the token of its searches, and gives the last token.
+fn listen(sender: Sender<(String, CancelToken)>, interrupts: fn(&str) -> bool) -> CancelToken {
+    let (mut input, mut token) = (io::stdin().lock(), CancelToken::new());
+    loop {
+        let mut bytes = Vec::new();
+        if !matches!((&mut input).take(LONGEST_LINE).read_until(b'\n', &mut bytes), Ok(1..)) {
+            return token;
+        }
+        let line = String::from_utf8_lossy(&bytes).into_owned();
+        if interrupts(&line) {
+            std::mem::take(&mut token).cancel();
+        }
+        if sender.send((line, token.clone())).is_err() {
+            return token;
+        }
+    }
+}

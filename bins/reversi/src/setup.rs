@@ -1,0 +1,79 @@
+//! The arguments that say how the engine plays.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use cli_common::{arguments, input, output};
+use reversi::eval::{Combiner, Weights};
+use reversi::render::Style;
+use reversi::{Book, Limits, Settings};
+
+pub const MOST_BYTES: u64 = 256 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub struct Setup {
+    /// How positions are judged
+    #[arg(long, default_value = "patterns", ignore_case = true, value_parser = arguments::one_of(Combiner::ALL, Combiner::name))]
+    eval: Combiner,
+    /// Weights from `reversi train`
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
+    /// A book from `reversi book`
+    #[arg(long, value_name = "FILE")]
+    pub book: Option<PathBuf>,
+    /// Use no book
+    #[arg(long, conflicts_with = "book")]
+    no_book: bool,
+    /// Prune nothing that could matter, and so search less deep
+    #[arg(long)]
+    full_width: bool,
+    /// Search at least this deep, even past the time limit
+    #[arg(long, value_name = "PLIES", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=60))]
+    min_depth: u32,
+    /// The size of the transposition table [default: 16, and 256 for solve]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(..=16384))]
+    pub table: Option<u16>,
+    /// The nodes between two readings of the clock; see `reversi calibrate`
+    #[arg(long, value_name = "NODES", default_value_t = 256, value_parser = clap::value_parser!(u64).range(1..))]
+    poll_interval: u64,
+    /// The part of a time limit that is kept back [default: a fifth, up to 0.25]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    safety_margin: Option<Duration>,
+}
+
+impl Setup {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        let mut settings =
+            Settings::default().combiner(self.eval).least_depth(self.min_depth).poll_interval(self.poll_interval);
+        settings = self.weights.as_deref().map(read_weights).transpose()?.into_iter().fold(settings, Settings::weights);
+        if self.no_book || self.book.is_some() {
+            settings = settings.book(self.book.as_deref().map(read_book).transpose()?);
+        }
+        settings = self.table.map(|size| usize::from(size) << 20).into_iter().fold(settings, Settings::table_bytes);
+        settings = self.safety_margin.into_iter().fold(settings, Settings::safety_margin);
+        Ok(if self.full_width { settings.full_width() } else { settings })
+    }
+}
+
+pub fn read_weights(path: &Path) -> anyhow::Result<Weights> {
+    Weights::from_bytes(&input::read_bytes(path, MOST_BYTES)?).context(input::name_of(path))
+}
+
+pub fn read_book(path: &Path) -> anyhow::Result<Book> {
+    Book::from_bytes(&input::read_bytes(path, MOST_BYTES)?).context(input::name_of(path))
+}
+
+pub fn until_ctrl_c() -> Limits {
+    Limits::none().cancel_on(cli_common::cancel_on_ctrl_c())
+}
+
+pub fn style() -> Style {
+    if output::wants_colour() { Style::Colour } else { Style::Plain }
+}
+
+/// A margin: whole if it is proved.
+pub fn discs(margin: f64, is_exact: bool) -> String {
+    format!("{:+.*}", if is_exact { 0 } else { 1 }, margin + 0.0)
+}

@@ -1,0 +1,126 @@
+//! The `reversi` executable.
+
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+use reversi::{Colour, Move, Square, format};
+use serde_json::{Value, json};
+
+const ENGINE: &str = env!("CARGO_BIN_EXE_reversi");
+const STATE: &str = "........\n........\n..B.W...\n..BBWB..\n..WBWW..\n...W.B..\n........\n........\n";
+
+/// The status, and what was printed on both streams.
+fn run_in(folder: &Path, arguments: &[&str], input: &str) -> (i32, String) {
+    let done = assert_cmd::Command::new(ENGINE)
+        .current_dir(folder)
+        .env("NO_COLOR", "1")
+        .args(arguments)
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    (done.status.code().unwrap(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
+}
+
+fn run(arguments: &str, input: &str) -> (i32, String) {
+    run_in(Path::new("."), &arguments.split(' ').collect::<Vec<_>>(), input)
+}
+
+fn object((_, printed): (i32, String)) -> Value {
+    serde_json::from_str(printed.lines().next().unwrap()).expect(&printed)
+}
+
+fn has_legal_answer(folder: &Path) -> bool {
+    let answer = fs::read_to_string(folder.join("move.txt")).unwrap();
+    let square = answer.split_once(',').and_then(|(x, y)| Square::new(x.parse().ok()?, y.parse().ok()?));
+    square.is_some_and(|square| format::read_state(STATE, Colour::White).unwrap().play(Move::Place(square)).is_ok())
+}
+
+#[test]
+fn perft_and_solve_give_their_fields() {
+    assert_eq!(object(run("perft 6 --json", ""))["leaves"], 8200);
+    let problems = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X; PS:-48;\n\n";
+    let solved = &object(run("solve - --json", problems))["positions"][0];
+    assert_eq!((&solved["score"], &solved["move"]), (&json!(-48), &json!("pass")));
+    let (status, printed) = run("solve f5 --time-limit 0.05 --table 1 --json", "");
+    assert_eq!((status, &object((status, printed))["positions"][0]["score"]), (3, &Value::Null));
+    assert_eq!(object(run("analyse f5d6 --depth 3 --lines 2 --json", ""))["lines"].as_array().unwrap().len(), 2);
+    assert_eq!(object(run("review f5d6c3 --depth 2 --json", ""))["moves"][2]["move"], "c3");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_submission_answers_and_a_kill_leaves_a_legal_move() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(folder.path(), &["submission", "."], "").0, 0);
+    fs::write(folder.path().join("state.txt"), STATE).unwrap();
+    for wait in [0, 3, 20, 100] {
+        fs::write(folder.path().join("move.txt"), "stale").unwrap();
+        let mut launch = std::process::Command::new("sh");
+        let mut player = launch
+            .args(["./launch.sh", "state.txt", "white"])
+            .current_dir(&folder)
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        while fs::read_to_string(folder.path().join("move.txt")).unwrap() == "stale" {
+            assert!(player.try_wait().unwrap().is_none());
+        }
+        std::thread::sleep(Duration::from_millis(wait));
+        player.kill().and_then(|()| player.wait()).unwrap();
+        assert!(has_legal_answer(folder.path()));
+    }
+    assert_eq!(run_in(folder.path(), &["tournament", "-", "black"], &"BBBBBBBB\n".repeat(8)).0, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("move.txt")).unwrap(), "-1,-1");
+}
+
+#[test]
+fn a_match_reaches_outside_engines_by_both_protocols() {
+    let folder = tempfile::tempdir().unwrap();
+    let (gtp, nboard) = (format!("gtp:'{ENGINE}' gtp --time-limit 0.003"), format!("nboard@2:'{ENGINE}' nboard"));
+    let played =
+        object(run_in(folder.path(), &["match", &gtp, &nboard, "--games", "4", "-o", "games.pgn", "--json"], ""));
+    assert_eq!((&played["games"], &played["failure"]), (&json!(4), &Value::Null));
+    let saved = format::read(&fs::read_to_string(folder.path().join("games.pgn")).unwrap()).unwrap();
+    assert!(saved.len() == 4 && saved.iter().all(|game| game.margin().is_some()));
+}
+
+#[test]
+fn ping_stops_a_search_that_would_never_end() {
+    let (status, printed) =
+        run("nboard --no-book --time-limit 9999", "nboard 2\nset depth 60\nnonsense\nmove Z9\ngo\nping 4\n");
+    assert!(status == 0 && printed.contains("=== ") && printed.ends_with("pong 4\n"), "{printed}");
+}
+
+#[test]
+fn a_person_can_play_undo_save_and_load() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, printed) = run_in(
+        folder.path(),
+        &["play", "--level", "1"],
+        "a1\nf5\nsave game.ggf\nundo\nundo\nload game.ggf\nsave again.txt\n",
+    );
+    assert!(
+        printed.contains("a1 is illegal") && printed.contains("White plays") && printed.contains("nothing to undo"),
+        "{printed}"
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("again.txt")).unwrap().trim().len(), 4);
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (arguments, input, cause) in [
+        ("analyse f5f5", "", "move 2: f5 is illegal"),
+        ("solve nowhere.obf", "", "no such file"),
+        ("solve f5", "", "may take for ever"),
+        ("analyse f5 --weights -", "junk", "not a Searchlight weights file"),
+        ("analyse f5 --book -", "SLOTHBOK", "damaged"),
+        ("convert -", "\u{14}\u{19}cut", "cut off"),
+        ("match dept=3", "", "no setting `dept`"),
+        ("match gtp:no-such-program", "", "cannot start"),
+    ] {
+        let (status, message) = run(arguments, input);
+        assert!(status == 2 && message.contains(cause), "{arguments}: {message}");
+    }
+}

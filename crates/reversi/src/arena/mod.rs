@@ -1,0 +1,185 @@
+//! Matches between any two players, each opening played with both colours.
+
+mod outside;
+
+use std::time::{Duration, Instant};
+
+use search_core::local::Random;
+use search_core::{CancelToken, Limits};
+
+use crate::{Colour, Engine, Error, Move, Record, Settings};
+pub use outside::{Dialect, Outsider};
+
+/// Anything that chooses moves.
+pub trait Player {
+    /// A move for the side to move in `record`, which has one that is not a pass. `pace` is the mean
+    /// time of the opponent's moves in this match, once there are some.
+    ///
+    /// # Errors
+    /// If the player has failed.
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, Error>;
+
+    /// Called before each game.
+    fn new_game(&mut self) {}
+}
+
+impl Player for Engine {
+    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, Error> {
+        Ok(self.think(&record.board(), &Limits::none()).best_move().unwrap_or(Move::Pass))
+    }
+
+    fn new_game(&mut self) {
+        self.clear();
+    }
+}
+
+/// An engine whose time limit is its opponent's mean time a move.
+#[derive(Debug)]
+pub struct Mirror(pub Engine);
+
+impl Player for Mirror {
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, Error> {
+        self.0.set_time_limit(Some(pace.unwrap_or(Duration::from_millis(5))));
+        self.0.choose(record, pace)
+    }
+
+    fn new_game(&mut self) {
+        self.0.clear();
+    }
+}
+
+/// A mean, and the range in which the true one lies with a confidence of 95%.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Interval {
+    /// The mean of the sample.
+    pub mean: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Interval {
+    /// By Student's t, in an approximation that is close from three values on.
+    pub(crate) fn of(sample: &[f64]) -> Self {
+        let (count, freedom) = (sample.len().max(1) as f64, (sample.len().max(2) - 1) as f64);
+        let mean = sample.iter().sum::<f64>() / count;
+        let variance = sample.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / freedom;
+        let half = (1.96 + 2.37 / freedom + 4.0 / freedom.powi(2)) * (variance / count).sqrt();
+        Self { mean, low: mean - half, high: mean + half }
+    }
+}
+
+/// The games of a match. The first player is Black in the first game of each pair.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Match {
+    /// The games that were finished.
+    pub games: Vec<Record>,
+    /// Why it ended early, if a player failed.
+    pub failure: Option<Error>,
+    /// Each player's time, and its moves.
+    clocks: [(Duration, u32); 2],
+}
+
+impl Match {
+    /// Plays each of `openings` twice, and shows the match to `progress` after each game. A token that
+    /// is cancelled ends it after the move in hand.
+    pub fn play(
+        mut players: [(&str, &mut dyn Player); 2],
+        openings: &[Record],
+        token: &CancelToken,
+        mut progress: impl FnMut(&Self),
+    ) -> Self {
+        let mut result = Self::default();
+        for (opening, black) in openings.iter().flat_map(|opening| [(opening, 0), (opening, 1)]) {
+            let mut record = Record::new(opening.start());
+            record.players = [black, 1 - black].map(|side| players[side].0.to_owned());
+            players.iter_mut().for_each(|(_, player)| player.new_game());
+            let opened = opening.moves().iter().try_for_each(|&played| record.play(played));
+            result.failure = opened
+                .and_then(|()| result.finish(&mut record, &mut players, black, token))
+                .err()
+                .filter(|_| !token.is_cancelled());
+            if record.margin().is_none() {
+                break;
+            }
+            result.games.push(record);
+            progress(&result);
+        }
+        result
+    }
+
+    fn finish(
+        &mut self,
+        record: &mut Record,
+        players: &mut [(&str, &mut dyn Player); 2],
+        black: usize,
+        token: &CancelToken,
+    ) -> Result<(), Error> {
+        while let Some(first) = record.board().moves().next().filter(|_| !token.is_cancelled()) {
+            if first == Move::Pass {
+                record.play(first)?;
+                continue;
+            }
+            let side = black ^ usize::from(record.board().to_move() == Colour::White);
+            let ((name, player), started) = (&mut players[side], Instant::now());
+            let chosen = player.choose(record, self.pace(1 - side));
+            self.clocks[side] = (self.clocks[side].0 + started.elapsed(), self.clocks[side].1 + 1);
+            chosen
+                .and_then(|chosen| record.play(chosen))
+                .map_err(|error| error.within(format_args!("{name}, after {}", record.transcript())))?;
+        }
+        Ok(())
+    }
+
+    /// The mean time of a move of the player 0 or 1.
+    pub fn pace(&self, player: usize) -> Option<Duration> {
+        self.clocks.get(player).and_then(|&(time, moves)| time.checked_div(moves))
+    }
+
+    /// The first player's margin in each game.
+    pub fn margins(&self) -> impl Iterator<Item = i32> {
+        self.games.iter().zip([1, -1].into_iter().cycle()).map(|(game, sign)| sign * game.margin().unwrap_or(0))
+    }
+
+    /// The first player's wins, draws and losses.
+    pub fn tally(&self) -> [usize; 3] {
+        [1, 0, -1].map(|sign| self.margins().filter(|margin| margin.signum() == sign).count())
+    }
+
+    /// The first player's share of the points. The games of a pair are not independent, so the interval
+    /// is over pairs, and at least as wide as the rule of three demands.
+    pub fn score(&self) -> Interval {
+        let points: Vec<_> = self.margins().map(|margin| f64::from(margin.signum() + 1) / 2.0).collect();
+        let pairs: Vec<_> = points.chunks(2).map(|pair| pair.iter().sum::<f64>() / pair.len() as f64).collect();
+        let (Interval { low, high, .. }, unseen) = (Interval::of(&pairs), 3.0 / points.len().max(1) as f64);
+        let mean = points.iter().sum::<f64>() / points.len().max(1) as f64;
+        Interval { mean, low: low.min(mean - unseen).max(0.0), high: high.max(mean + unseen).min(1.0) }
+    }
+
+    /// The same as a difference in Elo, which is infinite for all the points or none.
+    pub fn elo(&self) -> Interval {
+        let (Interval { mean, low, high }, elo) = (self.score(), |share: f64| 400.0 * (share / (1.0 - share)).log10());
+        Interval { mean: elo(mean), low: elo(low), high: elo(high) }
+    }
+}
+
+pub(crate) fn random_openings(count: usize, plies: usize, seed: u64) -> impl Iterator<Item = Record> {
+    let mut random = Random::new(seed);
+    let draw = move || {
+        (0..plies).try_fold(Record::default(), |mut record, _| {
+            let moves: Vec<_> = record.board().moves().collect();
+            record.play(*moves.get(random.below(moves.len().max(1)))?).ok().map(|()| record)
+        })
+    };
+    std::iter::repeat_with(draw).flatten().take(count)
+}
+
+/// `count` openings of eight random moves that a short search finds within two discs of even.
+pub fn even_openings(count: usize, seed: u64) -> Vec<Record> {
+    let mut engine = Engine::new(Settings::default().depth(6).table_bytes(1 << 20));
+    let is_even = |opening: &Record| engine.analyse(&opening.board(), 1, &Limits::none(), |_| {}).discs.abs() <= 2.0;
+    random_openings(usize::MAX, 8, seed).filter(is_even).take(count).collect()
+}

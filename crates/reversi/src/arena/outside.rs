@@ -1,0 +1,128 @@
+//! Another program as a player.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::Player;
+use crate::format::Format;
+use crate::{Board, Error, Move, Record, excerpt};
+
+/// What another program speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// GTP. It is never sent a pass, which some programs refuse, and can begin only from the usual start.
+    Gtp,
+    /// NBoard, at this depth if there is one.
+    Nboard(Option<u32>),
+}
+
+/// A running program, which ends when this is dropped.
+#[derive(Debug)]
+pub struct Outsider {
+    child: Child,
+    lines: Receiver<String>,
+    dialect: Dialect,
+    patience: Duration,
+    /// The moves that a GTP program knows of; `None` before a game.
+    told: Option<usize>,
+}
+
+impl Outsider {
+    /// Starts `command`, and waits until it answers. It has `patience` for each answer.
+    ///
+    /// # Errors
+    /// If it cannot be started, or does not speak `dialect`.
+    pub fn start(mut command: Command, dialect: Dialect, patience: Duration) -> Result<Self, Error> {
+        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut child = spawned
+            .map_err(|error| Error::new(format!("cannot start {}: {error}", command.get_program().display())))?;
+        let ((sender, lines), output) = (mpsc::channel(), child.stdout.take());
+        std::thread::spawn(move || {
+            let mut lines =
+                output.into_iter().flat_map(|output| BufReader::new(output).split(b'\n')).map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
+        });
+        let mut outsider = Self { child, lines, dialect, patience, told: None };
+        match dialect {
+            Dialect::Gtp => outsider.ask_gtp("boardsize 8"),
+            Dialect::Nboard(depth) => {
+                let depth = depth.map_or(String::new(), |depth| format!("set depth {depth}\n"));
+                outsider.ask(&format!("nboard 2\n{depth}ping 1"), &["pong"])
+            }
+        }?;
+        Ok(outsider)
+    }
+
+    /// Sends `request`, and gives the first line that begins in one of these ways; the rest is chatter.
+    fn ask(&mut self, request: &str, beginnings: &[&str]) -> Result<String, Error> {
+        let ended = || Error::new("the program has ended");
+        self.child
+            .stdin
+            .as_mut()
+            .ok_or_else(ended)?
+            .write_all(format!("{request}\n").as_bytes())
+            .map_err(|_| ended())?;
+        let started = Instant::now();
+        loop {
+            match self.lines.recv_timeout(self.patience.saturating_sub(started.elapsed())) {
+                Ok(line) if beginnings.iter().any(|beginning| line.starts_with(beginning)) => return Ok(line),
+                Ok(_) if started.elapsed() < self.patience => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(ended()),
+                _ => {
+                    return Err(Error::new(format!(
+                        "the program gave no answer to `{}` in {:?}",
+                        excerpt(request),
+                        self.patience
+                    )));
+                }
+            }
+        }
+    }
+
+    fn ask_gtp(&mut self, request: &str) -> Result<String, Error> {
+        let reply = self.ask(request, &["=", "?"])?;
+        reply
+            .strip_prefix('=')
+            .map(|text| text.trim().to_owned())
+            .ok_or_else(|| Error::new(format!("the program refused `{request}`: {}", excerpt(&reply))))
+    }
+}
+
+impl Player for Outsider {
+    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, Error> {
+        if self.dialect != Dialect::Gtp {
+            // The names are left out, and the clock is generous, so that only the depth limits it.
+            let mut nameless = record.clone();
+            nameless.players = ["black", "white"].map(str::to_owned);
+            let game = Format::Ggf.write(&[nameless]).replacen("TY[", "TI[99:00]TY[", 1);
+            let reply = self.ask(&format!("set game {game}go"), &["==="])?;
+            return reply[3..].trim_start().split(['/', ' ']).next().unwrap_or_default().parse();
+        }
+        if record.start() != Board::default() {
+            return Err(Error::new("GTP can begin only from the usual start, so the openings must be moves"));
+        }
+        if self.told.is_none() {
+            self.ask_gtp("clear_board")?;
+        }
+        let colour = |board: Board| board.to_move().name().to_lowercase();
+        for (board, played) in record.turns().skip(self.told.unwrap_or(0)).filter(|&(_, played)| played != Move::Pass) {
+            self.ask_gtp(&format!("play {} {played}", colour(board)))?;
+        }
+        self.told = Some(record.moves().len() + 1);
+        self.ask_gtp(&format!("genmove {}", colour(record.board())))?.parse()
+    }
+
+    fn new_game(&mut self) {
+        self.told = None;
+    }
+}
+
+impl Drop for Outsider {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

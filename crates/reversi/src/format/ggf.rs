@@ -1,0 +1,74 @@
+//! GGF: a game is `(;`, properties such as `B[f5/eval/seconds]`, and `;)`. Passes are written out.
+
+use super::{plain, text};
+use crate::{Colour, Error, Move, Record};
+
+pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+    let (mut records, mut rest) = (Vec::new(), text);
+    while let Some((_, inside)) = rest.split_once("(;") {
+        let line = || 1 + text[..text.len() - inside.len()].matches('\n').count();
+        let (record, after) = game(inside).map_err(|error| error.within(format_args!("line {}", line())))?;
+        records.push(record);
+        rest = after;
+    }
+    Ok(records)
+}
+
+fn game(mut rest: &str) -> Result<(Record, &str), Error> {
+    let mut record = Record::default();
+    loop {
+        if let Some(after) = rest.trim_start().strip_prefix(";)") {
+            return Ok((record, after));
+        }
+        let property = rest.split_once('[').and_then(|(key, tail)| Some((key.trim(), tail.split_once(']')?)));
+        let property = property.filter(|(key, _)| key.chars().all(|sign| sign.is_ascii_alphanumeric()));
+        let (key, (value, after)) = property.ok_or(Error::new("the game is cut short: it does not end in `;)`"))?;
+        let number = record.moves().len() + 1;
+        match key.to_ascii_uppercase().as_str() {
+            "PB" => value.clone_into(&mut record.players[0]),
+            "PW" => value.clone_into(&mut record.players[1]),
+            "PC" => value.clone_into(&mut record.event),
+            "DT" => value.clone_into(&mut record.date),
+            "RE" => {
+                record.stated_margin =
+                    value.parse::<f64>().ok().filter(|margin| margin.abs() <= 64.0).map(|margin| margin.round() as i32)
+            }
+            "TY" | "BO"
+                if !value.trim_start_matches(|sign: char| sign.is_alphabetic() || sign == ' ').starts_with('8') =>
+            {
+                return Err(Error::new("only boards of 8 by 8 can be read"));
+            }
+            "TY" if value.contains('a') => {
+                return Err(Error::new("this is anti-Othello, in which the fewest discs win"));
+            }
+            "BO" => record.restart(text::board(value.trim_start().trim_start_matches('8'))?.0),
+            side @ ("B" | "W") => {
+                let played = value.split('/').next().unwrap_or_default().parse().and_then(|played: Move| {
+                    // Servers may write a last pass after the end.
+                    if played == Move::Pass && record.margin().is_some() {
+                        Ok(())
+                    } else {
+                        record.play_as(side.parse()?, played)
+                    }
+                });
+                played.map_err(|error| error.within(format_args!("move {number}")))?;
+            }
+            _ => {}
+        }
+        rest = after;
+    }
+}
+
+pub fn write(record: &Record) -> String {
+    let [event, date, black, white] =
+        [&record.event, &record.date, &record.players[0], &record.players[1]].map(|text| plain(text));
+    let result = record.margin().or(record.stated_margin).map_or("?".to_owned(), |margin| format!("{margin:+}.000"));
+    let (discs, side) = (record.start().spelt(['*', 'O', '-']), ['*', 'O'][record.start().to_move() as usize]);
+    let turns = record.turns().map(|(board, played)| {
+        format!("{}[{}]", if board.to_move() == Colour::Black { 'B' } else { 'W' }, crate::protocol::shouted(played))
+    });
+    format!(
+        "(;GM[Othello]PC[{event}]DT[{date}]PB[{black}]PW[{white}]TY[8]RE[{result}]BO[8 {discs} {side}]{};)",
+        turns.collect::<String>()
+    )
+}

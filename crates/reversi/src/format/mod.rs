@@ -1,0 +1,109 @@
+//! Positions and games in files: position strings, OBF, transcripts, PGN, GGF and WTHOR.
+//!
+//! A board is 64 signs from a1, row by row: `X`, `*` or `B` for black, `O`, `0` or `W` for white, and
+//! `-` or `.` for empty, in any case and with any spaces. The side to move follows, and then perhaps
+//! moves. Moves may have numbers between them, and forced passes may be left out.
+
+mod ggf;
+mod pgn;
+mod text;
+mod wthor;
+
+use std::str::FromStr;
+
+use crate::{Board, Colour, Error, Record};
+pub use wthor::{read_wthor, read_wthor_names};
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A game a line: its moves, after its first board if that is not the usual one.
+    Transcript,
+    /// The last position of each game, one a line.
+    Obf,
+    /// Tags and numbered moves.
+    Pgn,
+    /// The format of game servers and NBoard.
+    Ggf,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Transcript, Self::Obf, Self::Pgn, Self::Ggf];
+
+    /// The ending of its files.
+    pub fn extension(self) -> &'static str {
+        ["txt", "obf", "pgn", "ggf"][self as usize]
+    }
+
+    /// `records` as text.
+    pub fn write(self, records: &[Record]) -> String {
+        let write = |record: &Record| match self {
+            Self::Transcript if record.start() == Board::default() && !record.moves().is_empty() => record.transcript(),
+            Self::Transcript => format!("{} {}", record.start(), record.transcript()).trim_end().to_owned(),
+            Self::Obf => format!("{};", record.board()),
+            Self::Pgn => pgn::write(record),
+            Self::Ggf => ggf::write(record),
+        };
+        records.iter().map(|record| write(record) + "\n").collect()
+    }
+}
+
+/// Reads any of the text formats. A position is a game without moves.
+///
+/// # Errors
+/// The first fault, with its line; or if there is nothing in `text`.
+pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let first =
+        text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['%', '#'])).unwrap_or_default();
+    let records = match () {
+        () if first.starts_with('[') => pgn::read(&text),
+        () if first.contains("(;") => ggf::read(&text),
+        () => text::read(&text),
+    }?;
+    if records.is_empty() { Err(Error::new("there is no position or game in it")) } else { Ok(records) }
+}
+
+/// Reads the tournament's state file: eight lines of `B`, `W` and `.`, with no side to move.
+///
+/// # Errors
+/// If it is not such a board.
+pub fn read_state(text: &str, to_move: Colour) -> Result<Board, Error> {
+    let rows =
+        (1..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r'])).filter(|(_, row)| !row.trim().is_empty());
+    if let Some((line, row)) =
+        rows.clone().find(|(_, row)| row.chars().filter(|sign| !sign.is_whitespace()).count() % 8 != 0)
+    {
+        return Err(Error::new(format!("line {line}: a row has 8 squares, and this is `{}`", crate::excerpt(row))));
+    }
+    match text::discs(text.trim_start_matches('\u{feff}'))? {
+        (board, rest) if rest.trim().is_empty() => Ok(board.with_turn(to_move)),
+        _ => Err(Error::new("a board has 64 squares, and this one has more")),
+    }
+}
+
+impl FromStr for Record {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match <[Self; 1]>::try_from(read(text)?) {
+            Ok([record]) => Ok(record),
+            Err(all) => Err(Error::new(format!("one position or game is needed, and there are {}", all.len()))),
+        }
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(text.parse::<Record>()?.board())
+    }
+}
+
+/// A name without what would end its field or its line.
+fn plain(name: &str) -> String {
+    name.replace(|sign: char| sign.is_control() || "[]\"\\".contains(sign), " ")
+}

@@ -1,0 +1,97 @@
+//! Position strings, OBF and transcripts.
+
+use crate::{Board, Colour, Error, Record, excerpt};
+
+/// `None` for a sign that is no square, and `Some(None)` for an empty one.
+fn square(sign: char) -> Option<Option<Colour>> {
+    match sign.to_ascii_lowercase() {
+        'x' | '*' | 'b' => Some(Some(Colour::Black)),
+        'o' | '0' | 'w' => Some(Some(Colour::White)),
+        '-' | '.' | '_' => Some(None),
+        _ => None,
+    }
+}
+
+/// Without the size that GGF puts before a board.
+fn sizeless(text: &str) -> &str {
+    text.trim_start().strip_prefix("8 ").unwrap_or(text)
+}
+
+fn is_board(text: &str) -> bool {
+    sizeless(text).chars().filter(|sign| !sign.is_whitespace()).take(5).filter(|&sign| square(sign).is_some()).count()
+        == 5
+}
+
+/// The first 64 squares of `text`, with Black to move, and what follows them.
+pub fn discs(text: &str) -> Result<(Board, &str), Error> {
+    let (mut sets, mut signs) = ([0; 2], text.char_indices().filter(|(_, sign)| !sign.is_whitespace()));
+    for at in 0..64 {
+        let (_, sign) = signs.next().ok_or_else(|| {
+            Error::new(format!("a board has 64 squares and then the side to move, and this has only {at} signs"))
+        })?;
+        let disc = square(sign)
+            .ok_or_else(|| Error::new(format!("square {} of the board is {sign:?}, and not X, O or -", at + 1)))?;
+        disc.into_iter().for_each(|colour| sets[colour as usize] |= 1 << at);
+    }
+    Ok((Board::from_sets(sets[0], sets[1], Colour::Black), signs.next().map_or("", |(at, _)| &text[at..])))
+}
+
+/// A board with its side to move, and what follows them.
+pub fn board(text: &str) -> Result<(Board, &str), Error> {
+    let (board, rest) = discs(sizeless(text))?;
+    let word = rest.get(..5).and_then(|word| word.parse().ok()).map(|colour| (colour, 5));
+    let sign = rest.chars().next().and_then(square).flatten().map(|colour| (colour, 1));
+    let missing =
+        || Error::new("after 64 squares comes the side to move, X or O; either it is missing, or there are not 64");
+    word.or(sign).map(|(colour, length)| (board.with_turn(colour), &rest[length..])).ok_or_else(missing)
+}
+
+pub fn play_all(record: &mut Record, moves: &str) -> Result<(), Error> {
+    let mut rest = moves;
+    loop {
+        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || sign == ',');
+        let unnumbered = rest.trim_start_matches(|sign: char| sign.is_ascii_digit());
+        if unnumbered.len() < rest.len() && unnumbered.starts_with(['.', ')']) {
+            rest = unnumbered.trim_start_matches(['.', ')']);
+            continue;
+        }
+        if rest.is_empty() {
+            return Ok(());
+        }
+        let place = format_args!("move {}", record.moves().len() + 1).to_string();
+        let read = |length: usize| Some((rest.get(..length)?.parse().ok()?, length));
+        let unknown = || Error::new(format!("`{}` is not a square from a1 to h8, or a pass", excerpt(rest)));
+        let (next, length) = read(4)
+            .filter(|_| rest[..4].trim().len() == 4)
+            .or_else(|| read(2))
+            .ok_or_else(|| unknown().within(&place))?;
+        record.play(next).map_err(|error| error.within(place))?;
+        rest = &rest[length..];
+    }
+}
+
+fn game(text: &str) -> Result<Record, Error> {
+    let (start, moves) = if is_board(text) { board(text)? } else { (Board::default(), text) };
+    let mut record = Record::new(start);
+    play_all(&mut record, moves).map(|()| record)
+}
+
+/// A game a line. A board that is drawn over several lines goes on until it has its side to move, and
+/// a line that begins with a move number above 1 continues the game before.
+pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+    let mut games: Vec<(usize, String)> = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.split([';', '%', '#']).next().unwrap_or_default().trim();
+        let signs = |text: &str| sizeless(text).chars().filter(|sign| !sign.is_whitespace()).count();
+        let continues =
+            line.split_once('.').is_some_and(|(count, _)| count.parse::<u32>().is_ok_and(|count| count > 1));
+        match games.last_mut() {
+            _ if line.is_empty() => {}
+            Some((_, game)) if continues || (is_board(game) && signs(game) <= 64 && signs(line) < 60) => {
+                *game += &format!(" {line}")
+            }
+            _ => games.push((number, line.to_owned())),
+        }
+    }
+    games.iter().map(|(line, text)| game(text).map_err(|error| error.within(format_args!("line {line}")))).collect()
+}

@@ -1,0 +1,64 @@
+//! The French federation's database: a header of 16 bytes, and games of 68 or names of 20 or 26.
+
+use crate::{Error, Move, Record, Square};
+
+const HEADER: usize = 16;
+const GAME: usize = 68;
+
+fn split(bytes: &[u8]) -> Result<(&[u8; HEADER], &[u8]), Error> {
+    bytes.split_first_chunk().ok_or(Error::new("this WTHOR file is cut off inside its header"))
+}
+
+/// Reads the names of a `.JOU` or a `.TRN` file.
+///
+/// # Errors
+/// If its length does not fit its header.
+pub fn read_wthor_names(bytes: &[u8]) -> Result<Vec<String>, Error> {
+    let (header, names) = split(bytes)?;
+    let count = usize::from(u16::from_le_bytes([header[8], header[9]]));
+    let width = [20, 26].into_iter().find(|width| width * count == names.len());
+    let width = width.ok_or_else(|| {
+        Error::new(format!("this WTHOR file is cut off or damaged: its length does not fit {count} names"))
+    })?;
+    // Latin-1 is the first 256 characters of Unicode.
+    Ok(names
+        .chunks(width)
+        .map(|name| name.iter().take_while(|&&byte| byte != 0).copied().map(char::from).collect())
+        .collect())
+}
+
+/// Reads the games of a `.wtb` file. The lists of names may be empty.
+///
+/// # Errors
+/// If its length does not fit its header, its boards are not 8 by 8, or a move is illegal.
+pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result<Vec<Record>, Error> {
+    let (header, games) = split(bytes)?;
+    if ![0, 8].contains(&header[12]) || header[13] != 0 {
+        return Err(Error::new("only WTHOR games on boards of 8 by 8 can be read"));
+    }
+    let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
+    if games.len() / GAME != count || games.len() % GAME != 0 {
+        return Err(Error::new(format!(
+            "this WTHOR file is cut off or damaged: it announces {count} games, and has room for {}",
+            games.len() / GAME
+        )));
+    }
+    let read = |(number, game): (usize, &[u8])| {
+        let name = |names: &[String], at: usize| {
+            names.get(usize::from(u16::from_le_bytes([game[at], game[at + 1]]))).cloned().unwrap_or_default()
+        };
+        let mut record = Record::default();
+        (record.event, record.players) = (name(events, 0), [name(players, 2), name(players, 4)]);
+        (record.date, record.stated_margin) =
+            (u16::from_le_bytes([header[10], header[11]]).to_string(), Some(2 * i32::from(game[6].min(64)) - 64));
+        for &code in game[8..].iter().take_while(|&&code| code != 0) {
+            let square = Square::new(usize::from(code % 10).wrapping_sub(1), usize::from(code / 10).wrapping_sub(1));
+            let played = square
+                .ok_or_else(|| Error::new(format!("{code} is not a square")))
+                .and_then(|square| record.play(Move::Place(square)));
+            played.map_err(|error| error.within(format_args!("game {number}")))?;
+        }
+        Ok(record)
+    };
+    (1..).zip(games.chunks(GAME)).map(read).collect()
+}

@@ -1,0 +1,151 @@
+//! The NBoard protocol, version 2.
+
+use std::time::{Duration, Instant};
+
+use search_core::{Limits, Stop};
+
+use super::{NAME, Protocol, allowance, seconds, shouted};
+use crate::{Engine, Error, Record, Thought};
+
+const FIRST_DEPTH: u32 = 12;
+
+/// An engine that speaks NBoard.
+#[derive(Debug)]
+pub struct Nboard {
+    engine: Engine,
+    cap: Option<Duration>,
+    /// `None` after a game or a move that could not be read, until the next game.
+    record: Option<Record>,
+    /// Each side's time left, if the game has a clock.
+    clocks: [Option<Duration>; 2],
+}
+
+impl Nboard {
+    /// No move takes longer than `cap`. With one, the depth is free until the GUI sets it.
+    pub fn new(mut engine: Engine, cap: Option<Duration>) -> Self {
+        if cap.is_none() {
+            engine.set_depth(FIRST_DEPTH, exact_empties(FIRST_DEPTH));
+        }
+        Self { engine, cap, record: Some(Record::default()), clocks: [None; 2] }
+    }
+
+    fn obey(&mut self, command: &str, rest: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), Error> {
+        let number = |text: &str| text.trim().parse::<u32>().map_err(|_| Error::new("expected a number"));
+        match (command, rest.split_once(char::is_whitespace).unwrap_or((rest, ""))) {
+            ("ping", _) => say(format!("pong {rest}").trim_end()),
+            ("learn", _) => say("learned"),
+            ("set", ("depth", depth)) => {
+                self.engine.set_depth(number(depth)?, exact_empties(number(depth)?));
+                say(&format!("set myname {NAME}{}", number(depth)?));
+            }
+            ("set", ("game", game)) => {
+                self.record = None;
+                (self.record, self.clocks) = (Some(game.parse()?), clocks(game));
+            }
+            ("move", _) => self.play(rest)?,
+            ("go", _) => self.go(limits, say)?,
+            ("hint", _) => {
+                let (board, mut depths) = (self.record()?.board(), 0);
+                self.engine.set_time_limit(self.cap);
+                let last = self.engine.analyse(&board, number(rest)? as usize, limits, |thought| {
+                    depths += 1;
+                    hint(thought, say);
+                });
+                if depths == 0 {
+                    hint(&last, say);
+                }
+                say("status");
+            }
+            ("analyze", _) => self.analyze(limits, say)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn record(&self) -> Result<&Record, Error> {
+        self.record.as_ref().ok_or(Error::new("there is no position, since the last game could not be read"))
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), Error> {
+        let (mover, mut parts) = (self.record()?.board().to_move(), text.split('/'));
+        let played = parts.next().unwrap_or_default().parse()?;
+        self.record.iter_mut().try_for_each(|record| record.play(played))?;
+        let (clock, spent) = (&mut self.clocks[mover as usize], parts.nth(1).and_then(seconds).unwrap_or_default());
+        *clock = clock.map(|left| left.saturating_sub(spent));
+        Ok(())
+    }
+
+    fn go(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), Error> {
+        let (board, started) = (self.record()?.board(), Instant::now());
+        self.engine.set_time_limit(allowance(&board, self.clocks[board.to_move() as usize], self.cap));
+        let (thought, elapsed) = (self.engine.think(&board, limits), started.elapsed().as_secs_f64());
+        say(&format!("nodestats {} {elapsed:.3}", thought.nodes));
+        say(&format!("=== {}/{:.2}/{elapsed:.3}", thought.best_move().map_or("PA".to_owned(), shouted), thought.discs));
+        Ok(())
+    }
+
+    fn analyze(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), Error> {
+        let mut record = self.record()?.clone();
+        self.engine.set_time_limit(self.cap);
+        loop {
+            let thought = self.engine.analyse(&record.board(), 1, limits, |_| {});
+            if thought.stopped == Some(Stop::Cancelled) {
+                return Ok(());
+            }
+            say(&format!("analysis {} {:.2}", record.moves().len(), thought.discs));
+            if record.undo().is_none() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Protocol for Nboard {
+    fn handle(&mut self, line: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> bool {
+        let line = line.trim().trim_start_matches('\u{feff}');
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if let Err(error) = self.obey(command, rest.trim(), limits, say) {
+            say(&format!("status {command}: {error}"));
+        }
+        command != "quit"
+    }
+
+    fn interrupts(line: &str) -> bool {
+        line.split_whitespace().next() == Some("ping")
+    }
+}
+
+/// A solve from this many empty squares takes about as long as a search of `depth`.
+fn exact_empties(depth: u32) -> u32 {
+    depth.saturating_add(8).min(depth.saturating_mul(2))
+}
+
+fn hint(thought: &Thought, say: &mut dyn FnMut(&str)) {
+    let depth = if thought.is_exact { "100%".to_owned() } else { thought.depth.to_string() };
+    for line in &thought.lines {
+        say(&format!(
+            "search {} {:.2} 0 {depth}",
+            line.moves.iter().copied().map(shouted).collect::<String>(),
+            line.discs
+        ));
+    }
+}
+
+/// The GUI sends no time left, so it is worked out from the game's clock and the times of its moves.
+fn clocks(game: &str) -> [Option<Duration>; 2] {
+    let properties =
+        || game.split(']').filter_map(|property| property.split_once('[')).map(|(key, value)| (key.trim(), value));
+    let initial = |text: &str| {
+        text.split('/')
+            .next()?
+            .split(':')
+            .try_fold(Duration::ZERO, |sum, part| sum.checked_mul(60)?.checked_add(seconds(part)?))
+    };
+    [("B", "TB"), ("W", "TW")].map(|(side, own_clock)| {
+        let clock =
+            properties().find(|&(key, _)| key == own_clock || key == "TI").and_then(|(_, value)| initial(value));
+        let times =
+            properties().filter(|&(key, _)| key == side).filter_map(|(_, value)| seconds(value.split('/').nth(2)?));
+        clock.filter(|clock| !clock.is_zero()).map(|clock| times.fold(clock, Duration::saturating_sub))
+    })
+}

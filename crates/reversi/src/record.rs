@@ -1,0 +1,90 @@
+//! A game: where it began, its legal moves, and who played them.
+
+use crate::{Board, Colour, Error, Move};
+
+/// A game, whole or in part. Its moves are legal, and its passes are among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    start: Board,
+    moves: Vec<Move>,
+    /// The names of Black and White; empty if unknown.
+    pub players: [String; 2],
+    /// The event or the place; empty if unknown.
+    pub event: String,
+    /// The date, as it was given; empty if unknown.
+    pub date: String,
+    /// Black's margin, if the file that it came from gives one.
+    pub stated_margin: Option<i32>,
+}
+
+impl Record {
+    /// A game with no moves yet.
+    pub fn new(start: Board) -> Self {
+        Self { start, ..Self::default() }
+    }
+
+    /// Drops the moves, and begins again from `start`.
+    pub(crate) fn restart(&mut self, start: Board) {
+        (self.start, self.moves) = (start, Vec::new());
+    }
+
+    /// The first board.
+    pub fn start(&self) -> Board {
+        self.start
+    }
+
+    /// The moves, with the passes.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each move with the board before it.
+    pub fn turns(&self) -> impl Iterator<Item = (Board, Move)> {
+        self.moves
+            .iter()
+            .scan(self.start, |board, &played| Some((std::mem::replace(board, board.after(played)), played)))
+    }
+
+    /// The board after all the moves.
+    pub fn board(&self) -> Board {
+        self.moves.iter().fold(self.start, |board, &played| board.after(played))
+    }
+
+    /// Adds a move. A forced pass before it may be left out.
+    ///
+    /// # Errors
+    /// If it is not legal, in which case nothing changes.
+    pub fn play(&mut self, chosen: Move) -> Result<(), Error> {
+        let board = self.board();
+        let skipped = board.play(Move::Pass).ok().filter(|_| chosen != Move::Pass);
+        skipped.unwrap_or(board).play(chosen)?;
+        self.moves.extend(skipped.map(|_| Move::Pass).into_iter().chain([chosen]));
+        Ok(())
+    }
+
+    /// As [`play`](Self::play), for a move that must be `colour`'s.
+    pub(crate) fn play_as(&mut self, colour: Colour, chosen: Move) -> Result<(), Error> {
+        let board = self.board();
+        let mover = board.play(Move::Pass).ok().filter(|_| chosen != Move::Pass).unwrap_or(board).to_move();
+        if mover != colour && board.result().is_none() {
+            return Err(Error::new(format!("{chosen} is illegal: it is not {}'s turn", colour.name())));
+        }
+        self.play(chosen)
+    }
+
+    /// Takes back the last move or pass.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.moves.pop()
+    }
+
+    /// Black's margin, if the game is over.
+    pub fn margin(&self) -> Option<i32> {
+        let board = self.board();
+        board.result().map(|margin| margin * board.to_move().sign())
+    }
+
+    /// The squares run together, without the passes.
+    pub fn transcript(&self) -> String {
+        self.moves.iter().filter(|&&played| played != Move::Pass).map(Move::to_string).collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! Every format, whole and damaged.
+
+use proptest::prelude::*;
+use reversi::eval::Weights;
+use reversi::format::{self, Format};
+use reversi::{Board, Book, Colour, Record};
+
+use crate::{any_game, seeded};
+
+fn wthor(moves: &[u8]) -> Vec<u8> {
+    let mut bytes = vec![20, 25, 1, 1, 1, 0, 0, 0, 0, 0, 0xe9, 7, 8, 0, 24, 0, 0, 0, 0, 0, 1, 0, 64, 64];
+    bytes.extend(moves);
+    bytes.resize(16 + 68, 0);
+    bytes
+}
+
+#[test]
+fn faults_name_their_place_and_cause() {
+    let start = Board::default().to_string();
+    for (text, cause) in [
+        ("f5d6\nf5a1".to_owned(), "line 2: move 2: a1 is illegal: White can play f4 d6 f6"),
+        ("f5 z9".to_owned(), "`z9` is not a square"),
+        (start[3..].to_owned(), "only 62 signs"),
+        (start[..64].to_owned(), "the side to move"),
+        (start.replacen('X', "?", 1), "square 29 of the board is '?'"),
+        ("(;GM[Othello]B[f5]".to_owned(), "cut short"),
+        ("(;TY[4]BO[4 ---- -O*- -*O- ---- *];)".to_owned(), "8 by 8"),
+        ("(;W[f5];)".to_owned(), "not White's turn"),
+        ("% nothing".to_owned(), "no position or game"),
+    ] {
+        let message = format::read(&text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(format::read_state("........\n...WB..\n", Colour::Black).unwrap_err().to_string().starts_with("line 2"));
+}
+
+#[test]
+fn wthor_is_read_or_refused() {
+    let (bytes, names) = (wthor(&[65, 46, 35, 66, 57, 64, 75, 56, 53]), ["Anne".to_owned(), "Bo".to_owned()]);
+    let game = format::read_wthor(&bytes, &names, &[]).unwrap().remove(0);
+    assert_eq!(
+        (game.margin(), game.stated_margin, &game.players, &game.date[..]),
+        (Some(64), Some(64), &names, "2025")
+    );
+    assert!((0..bytes.len()).all(|cut| {
+        format::read_wthor(&bytes[..cut], &[], &[]).is_err_and(|error| error.to_string().contains("cut off"))
+    }));
+    assert!(format::read_wthor(&wthor(&[11]), &[], &[]).unwrap_err().to_string().starts_with("game 1: a1 is illegal"));
+}
+
+#[test]
+fn damaged_books_and_weights_are_refused() {
+    let (book, weights) = (Book::built_in().to_bytes(), Weights::default().to_bytes());
+    assert!(Weights::from_bytes(&weights).unwrap().to_bytes() == weights);
+    let refusal = |bytes: &[u8], is_book: bool| {
+        if is_book { Book::from_bytes(bytes).err() } else { Weights::from_bytes(bytes).err() }.unwrap().to_string()
+    };
+    for (bytes, is_book) in [(&book, true), (&weights, false)] {
+        let mut flipped = bytes.clone();
+        flipped[bytes.len() / 2] ^= 4;
+        assert!(
+            [&flipped[..], &bytes[..bytes.len() - 1], &bytes[..10]]
+                .iter()
+                .all(|bytes| refusal(bytes, is_book).contains("damaged"))
+        );
+        assert!(refusal(bytes, !is_book).contains("is not a Searchlight"));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn games_survive_each_format(mut games in proptest::collection::vec(any_game(0..70), 1..4), name in "[a-zé\"\\];)(]{0,8}") {
+        games[0].players[0] = name;
+        for &format in Format::ALL {
+            // Only GGF can say that a game stops just after a pass.
+            let after_passes = |game: &Record| game.board().play(reversi::Move::Pass).unwrap_or(game.board());
+            let read = format::read(&format.write(&games)).unwrap();
+            prop_assert_eq!(read.iter().map(after_passes).collect::<Vec<_>>(), games.iter().map(after_passes).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn damage_gives_games_or_a_message(game in any_game(0..20), at in 0..200_usize, patch in "[-XO*a-h1-8é\\[\\]\"{;(. \n]{0,6}") {
+        for &format in Format::ALL {
+            let mut text = format.write(std::slice::from_ref(&game));
+            text.replace_range(at.min(text.len())..(at + 3).min(text.len()), &patch);
+            prop_assert!(format::read(&text).map_or_else(|error| !error.to_string().is_empty(), |games| !games.is_empty()));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Searches too plain to be wrong, for testing games and the real search.
+
+use super::{Evaluator, Game, Score, score};
+
+/// The worth of `state` by trying every sequence of `depth` moves. It uses none of the hooks.
+pub fn minimax<G: Game, E: Evaluator<G>>(game: &G, evaluator: &mut E, state: &G::State, depth: u32) -> Score {
+    let mut is_exact = true;
+    let value = value(game, evaluator, state, (0, depth.min(score::MOST_PLIES)), &mut is_exact);
+    Score::new(value, E::UNITS_A_POINT, is_exact)
+}
+
+fn value<G: Game, E: Evaluator<G>>(
+    game: &G,
+    evaluator: &mut E,
+    state: &G::State,
+    (ply, depth): (u32, u32),
+    is_exact: &mut bool,
+) -> i32 {
+    if let Some(margin) = game.result(state) {
+        return score::of_result(margin, ply, E::UNITS_A_POINT);
+    }
+    if ply == depth {
+        *is_exact = false;
+        return score::of_estimate(evaluator.evaluate(game, state));
+    }
+    let mut best = -score::INFINITE;
+    game.moves(state, |chosen| {
+        let next = game.play(state, chosen);
+        let sign = if game.to_move(&next) == game.to_move(state) { 1 } else { -1 };
+        best = best.max(sign * value(game, evaluator, &next, (ply + 1, depth), is_exact));
+    });
+    best
+}
+
+/// The sequences of `depth` moves from `state`. A game that ends sooner counts once.
+pub fn perft<G: Game>(game: &G, state: &G::State, depth: u32) -> u64 {
+    if depth == 0 || game.result(state).is_some() {
+        return 1;
+    }
+    let mut leaves = 0;
+    game.moves(state, |chosen| leaves += perft(game, &game.play(state, chosen), depth - 1));
+    leaves
+}

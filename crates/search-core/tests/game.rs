@@ -1,0 +1,114 @@
+//! Alpha-beta against minimax, and the traps of transposition tables.
+
+#[path = "../examples/connect_four/rules.rs"]
+mod rules;
+
+use std::time::Duration;
+
+use rules::{ConnectFour, Grid};
+use search_core::game::{AlphaBeta, Game, Player, minimax, perft};
+use search_core::local::Random;
+use search_core::{Limits, Stop};
+
+const TABLES: [usize; 4] = [0, 48, 2000, 1 << 20];
+
+/// Take one to three; the last taker wins. With `again`, taking two earns another turn.
+struct Pile {
+    again: bool,
+}
+
+impl Game for Pile {
+    type State = (u32, Player);
+    type Move = u32;
+    type Key = (u32, Player);
+
+    fn to_move(&self, state: &Self::State) -> Player {
+        state.1
+    }
+    fn moves(&self, state: &Self::State, emit: impl FnMut(u32)) {
+        (1..=state.0.min(3)).for_each(emit);
+    }
+    fn play(&self, &(pile, player): &Self::State, taken: u32) -> Self::State {
+        (pile - taken, if self.again && taken == 2 { player } else { player.other() })
+    }
+    fn result(&self, state: &Self::State) -> Option<i16> {
+        (state.0 == 0).then_some(-1)
+    }
+    fn key(&self, state: &Self::State) -> Self::Key {
+        *state
+    }
+}
+
+#[test]
+fn no_table_stores_a_bound_as_exact_or_a_wrong_distance() {
+    for bytes in TABLES {
+        let mut search = AlphaBeta::new(Pile { again: false }, ()).table_bytes(bytes).aspiration(1);
+        for pile in (1..=30).chain([21, 9, 8, 5]) {
+            let analysis = search.search(&(pile, Player::First), &Limits::none());
+            let (margin, plies) = if pile % 4 == 0 { (-1, pile / 2) } else { (1, pile / 4 * 2 + 1) };
+            assert_eq!(
+                (analysis.score().margin(), analysis.score().plies(), analysis.is_exact()),
+                (Some(margin), Some(plies), true)
+            );
+            assert!(analysis.best_move().is_some_and(|taken| pile % 4 == 0 || taken == pile % 4));
+        }
+    }
+}
+
+#[test]
+fn a_player_may_move_twice_running() {
+    for (bytes, pile) in TABLES.into_iter().flat_map(|bytes| (0..15).map(move |pile| (bytes, pile))) {
+        let (game, state) = (Pile { again: true }, (pile, Player::First));
+        let expected = minimax(&game, &mut (), &state, 99);
+        assert_eq!(AlphaBeta::new(game, ()).table_bytes(bytes).search(&state, &Limits::none()).score(), expected);
+    }
+}
+
+#[test]
+fn every_line_equals_minimax_under_any_table() {
+    let mut random = Random::new(1);
+    for case in 0..400 {
+        let mut grid = Grid::default();
+        for _ in 0..random.below(30) {
+            let mut next = Vec::new();
+            ConnectFour.moves(&grid, |column| next.push(ConnectFour.play(&grid, column)));
+            grid =
+                Some(next[random.below(next.len())]).filter(|next| ConnectFour.result(next).is_none()).unwrap_or(grid);
+        }
+        let (depth, lines) = (1 + case % 5, 1 + case as usize % 3);
+        let mut search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(TABLES[case as usize % 4]).aspiration(2);
+        search.set_depths(0..=depth);
+        search.set_lines(lines);
+        let analysis = search.search(&grid, &Limits::none());
+        let expected = minimax(&ConnectFour, &mut ConnectFour, &grid, depth);
+        assert_eq!((analysis.score().estimate(), analysis.score().plies()), (expected.estimate(), expected.plies()));
+        for line in analysis.lines() {
+            let reply = minimax(&ConnectFour, &mut ConnectFour, &ConnectFour.play(&grid, line.moves[0]), depth - 1);
+            assert_eq!(
+                (line.score.estimate(), line.score.plies()),
+                (reply.estimate().map(|value| -value), reply.plies().map(|plies| plies + 1))
+            );
+        }
+    }
+}
+
+#[test]
+fn limits_leave_the_last_finished_round_and_always_a_move() {
+    let (mut search, grid) = (AlphaBeta::new(ConnectFour, ConnectFour), Grid::default());
+    let no_time = Limits::none().timeout(Duration::ZERO);
+    let hurried = search.search(&grid, &no_time);
+    assert_eq!((hurried.best_move(), hurried.depth(), hurried.stopped()), (Some(3), 0, Some(Stop::Timeout)));
+
+    let counted = search.search(&grid, &Limits::none().max_expansions(1000));
+    assert_eq!((counted.nodes(), counted.stopped()), (1000, Some(Stop::Expansions)));
+    assert_eq!(counted.score(), minimax(&ConnectFour, &mut ConnectFour, &grid, counted.depth()));
+
+    search.set_depths(4..=9);
+    assert_eq!(search.search(&grid, &no_time).depth(), 4);
+    assert_eq!(search.search(&grid, &Limits::none()).stopped(), Some(Stop::Depth));
+}
+
+#[test]
+fn perft_counts_connect_four() {
+    assert_eq!(perft(&ConnectFour, &Grid::default(), 7), 823_536);
+}
