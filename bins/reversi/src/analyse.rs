@@ -54,6 +54,15 @@ impl Analyse {
         });
         let elapsed = started.elapsed();
         drop(progress);
+        if thought.depth == 0 && !thought.is_exact {
+            let stopped = json!({ "outcome": "stopped", "optimal": false, "move": null, "score": null });
+            return if self.json {
+                output::json(&stopped)
+            } else {
+                output::line("Stopped before any move was searched.")
+            }
+            .map(|()| Status::Stopped);
+        }
         let heuristics: Vec<_> =
             Heuristic::ALL.iter().map(|&one| (one.name(), weights.heuristic(one, &board))).collect();
         let combiners: Vec<_> = Combiner::ALL.iter().map(|&one| (one.name(), weights.evaluate(one, &board))).collect();
@@ -98,7 +107,7 @@ impl Analyse {
 #[derive(clap::Args)]
 pub struct Solve {
     /// Positions, or games whose last positions are meant; - is standard input
-    #[arg(value_name = "FILE", allow_hyphen_values = true)]
+    #[arg(value_name = "FILE")]
     given: Option<PathBuf>,
     /// Score every move, not only the best
     #[arg(long)]

@@ -17,6 +17,10 @@ pub const EXAMPLE: &str = include_str!("../data/example.txt");
 
 /// The games in the file `given` or, if there is no such file, in those very words.
 pub fn read(given: &Path) -> anyhow::Result<Vec<Record>> {
+    read_each(given)?.into_iter().collect::<Result<_, _>>().context(input::name_of(given))
+}
+
+fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, reversi::Error>>> {
     let (words, name) = (given.to_string_lossy(), input::name_of(given));
     let has_ending = given.extension().is_some_and(|ending| {
         ending.len() == 3 && ending.to_string_lossy().chars().all(|sign| sign.is_ascii_alphabetic())
@@ -25,13 +29,13 @@ pub fn read(given: &Path) -> anyhow::Result<Vec<Record>> {
         && !given.exists()
         && (words.contains("(;") || words.len() >= 64 && !words.contains('/') || !(has_ending || words.contains('/')))
     {
-        return format::read(&words)
+        return format::read_each(&words)
             .with_context(|| format!("`{}` is neither a file nor a game", words.chars().take(70).collect::<String>()));
     }
     let bytes = input::read_bytes(given, MOST_BYTES)?;
     // A WTHOR file begins with the century of its making, which no text does.
     if !matches!(bytes[0], 19..=21) && !given.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wtb")) {
-        return format::read(&input::decode(bytes).context(name.clone())?).context(name);
+        return format::read_each(&input::decode(bytes).context(name.clone())?).context(name);
     }
     let names = |list: &str| {
         let path = [list.to_owned(), list.to_lowercase()]
@@ -44,7 +48,7 @@ pub fn read(given: &Path) -> anyhow::Result<Vec<Record>> {
     };
     let games = format::read_wthor(&bytes, &names("WTHOR.JOU")?, &names("WTHOR.TRN")?).context(name.clone())?;
     ensure!(!games.is_empty(), "{name}: there is no game in it");
-    Ok(games)
+    Ok(games.into_iter().map(Ok).collect())
 }
 
 /// The format that the ending of `path` names.
@@ -59,7 +63,7 @@ pub fn format_of(path: &Path) -> anyhow::Result<Format> {
 #[derive(clap::Args)]
 pub struct Choice {
     /// A file, - for standard input, or the moves or the position themselves
-    #[arg(value_name = "GAME", allow_hyphen_values = true)]
+    #[arg(value_name = "GAME")]
     pub given: Option<PathBuf>,
     /// Which of a file's games or positions, from 1
     #[arg(long, value_name = "N", requires = "given")]
@@ -68,7 +72,7 @@ pub struct Choice {
 
 impl Choice {
     pub fn load(&self) -> anyhow::Result<Option<Record>> {
-        let Some(mut games) = self.given.as_deref().map(read).transpose()? else { return Ok(None) };
+        let Some(mut games) = self.given.as_deref().map(read_each).transpose()? else { return Ok(None) };
         let number = self.game.map_or(1, NonZeroUsize::get);
         ensure!(number <= games.len(), "there is no game {number}: there are only {}", games.len());
         if self.game.is_none() && games.len() > 1 {
@@ -77,7 +81,7 @@ impl Choice {
                 table::count(games.len())
             ));
         }
-        Ok(Some(games.swap_remove(number - 1)))
+        Ok(Some(games.swap_remove(number - 1)?))
     }
 }
 
@@ -123,9 +127,8 @@ impl Perft {
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// A file, - for standard input, or the moves or the position themselves
-    #[arg(value_name = "GAME", allow_hyphen_values = true)]
-    given: Option<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
     /// The format; obf has each game's last position [default: by the output's ending, or txt]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = arguments::one_of(Format::ALL, Format::extension))]
     to: Option<Format>,
@@ -140,10 +143,13 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> anyhow::Result<Status> {
         file::check_standard_output(&self.output, self.json)?;
-        file::check_outputs(&self.output, &self.given)?;
+        file::check_outputs(&self.output, &self.choice.given)?;
         let named = self.output.as_deref().filter(|path| path.as_os_str() != "-");
         let format = self.to.map_or_else(|| named.map_or(Ok(Format::Transcript), format_of), Ok)?;
-        let games = self.given.as_deref().map_or_else(|| Ok(vec![example(60)?]), read)?;
+        let games = match &self.choice.given {
+            Some(given) if self.choice.game.is_none() => read(given)?,
+            _ => vec![self.choice.load()?.map_or_else(|| example(60), Ok)?],
+        };
         if self.output.is_some() || !self.json {
             file::write(&self.output.unwrap_or("-".into()), format.write(&games))?;
         }

@@ -11,6 +11,7 @@ mod review;
 mod setup;
 mod tournament;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -75,9 +76,17 @@ or the moves or the position themselves.
 
 Exit status: 0 answered, 1 a player failed, 2 bad input, 3 stopped";
 
+/// A position that begins with an empty square would be taken for a flag. A dot means the same.
+fn unflagged(argument: OsString) -> OsString {
+    let is_position = |text: &&str| {
+        text.starts_with('-') && text.len() >= 64 && !text[..text.floor_char_boundary(16)].contains(['=', '/'])
+    };
+    argument.to_str().filter(is_position).map_or(argument.clone(), |text| text.replacen('-', ".", 1).into())
+}
+
 fn main() -> ExitCode {
     let started = Instant::now();
-    cli_common::conclude(match Command::parse() {
+    cli_common::conclude(match Command::parse_from(std::env::args_os().map(unflagged)) {
         Command::Play(command) => command.run(),
         Command::Analyse(command) => command.run(),
         Command::Review(command) => command.run(),

@@ -1,6 +1,6 @@
 //! `reversi play`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::ensure;
@@ -52,7 +52,7 @@ impl Play {
         let mut opponent = Engine::new(settings.clone().level(self.level).time_limit(self.time_limit).seed(seed));
         let mut adviser = Engine::new(settings.time_limit(HINT_TIME));
         output::line(format_args!("You are {}, against level {}. {HELP}", self.colour.name(), self.level))?;
-        let mut shown = None;
+        let (mut shown, mut used) = (None, Vec::new());
         loop {
             self.play_until_asked(&mut record, &mut opponent)?;
             let board = record.board();
@@ -71,7 +71,7 @@ impl Play {
             else {
                 return Ok(Status::Answered);
             };
-            if let Err(error) = self.obey(&line, &mut record, &mut adviser) {
+            if let Err(error) = self.obey(&line, &mut record, &mut adviser, &mut used) {
                 output::line(format_args!("{error:#}."))?;
             }
         }
@@ -95,7 +95,14 @@ impl Play {
         }
     }
 
-    fn obey(&self, line: &str, record: &mut Record, adviser: &mut Engine) -> anyhow::Result<()> {
+    /// `used` are the files that were saved or loaded, and so may be saved over.
+    fn obey(
+        &self,
+        line: &str,
+        record: &mut Record,
+        adviser: &mut Engine,
+        used: &mut Vec<PathBuf>,
+    ) -> anyhow::Result<()> {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
         match (command.to_lowercase().as_str(), Path::new(rest.trim())) {
             ("" | "help" | "?", _) => output::line(HELP)?,
@@ -127,17 +134,22 @@ impl Play {
                 anyhow::bail!("Name a file, such as game.ggf, and not `{}`", path.display())
             }
             ("save", path) => {
+                let is_ours = self.choice.given.as_deref() == Some(path) || used.iter().any(|used| used == path);
                 let is_game = || games::read(path).is_ok_and(|games| games.len() == 1);
                 ensure!(
-                    !path.exists() || is_game(),
-                    "{} holds something else than one game, and would be lost",
+                    !path.exists() || (is_ours && is_game()),
+                    "{} exists, and would be lost; choose another name",
                     path.display()
                 );
+                used.push(path.to_owned());
                 record.players[self.colour.other() as usize] = format!("Searchlight level {}", self.level);
                 file::write(path, games::format_of(path)?.write(std::slice::from_ref(record)))?;
                 output::line(format_args!("Saved in {}.", path.display()))?;
             }
-            ("load", path) => *record = games::read(path)?.swap_remove(0),
+            ("load", path) => {
+                *record = games::read(path)?.swap_remove(0);
+                used.push(path.to_owned());
+            }
             _ => record.play(line.parse()?)?,
         }
         Ok(())

@@ -11,8 +11,8 @@ use reversi::{CancelToken, Engine, Limits};
 use crate::setup::Setup;
 
 const LONGEST_LINE: u64 = 1 << 20;
-/// After the end of the input, a script's last searches get this long; a GUI that is gone needs none.
-const GRACE: Duration = Duration::from_secs(10);
+/// After `quit` or the end of the input, a script's last searches get this long. A GUI that is gone needs none.
+const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -60,7 +60,8 @@ fn listen(sender: Sender<(String, CancelToken)>, interrupts: fn(&str) -> bool) -
         if interrupts(&line) {
             std::mem::take(&mut token).cancel();
         }
-        if sender.send((line, token.clone())).is_err() {
+        let is_last = line.trim() == "quit";
+        if sender.send((line, token.clone())).is_err() || is_last {
             return token;
         }
     }

@@ -119,6 +119,14 @@ fn own_asp_is_found_beside_the_league_file() {
 }
 
 #[test]
+fn threads_that_ground_at_once_do_not_crash() {
+    let desk = Desk::new();
+    for seed in 0..20 {
+        assert_eq!(desk.run(&format!("solve teams.csv --asp extra.lp --first --threads 4 --seed {seed}")).status, 0);
+    }
+}
+
+#[test]
 fn bad_usage_is_refused_before_the_search() {
     let desk = Desk::new();
     let cases = [

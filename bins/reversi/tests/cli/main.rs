@@ -39,6 +39,10 @@ fn has_legal_answer(folder: &Path) -> bool {
 
 #[test]
 fn perft_and_solve_give_their_fields() {
+    assert_eq!(
+        object(run(&format!("perft 2 {} --json", reversi::Board::default().to_string().replace(' ', "")), ""))["leaves"],
+        12
+    );
     assert_eq!(object(run("perft 6 --json", ""))["leaves"], 8200);
     let problems = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X; PS:-48;\n\n";
     let solved = &object(run("solve - --json", problems))["positions"][0];
@@ -105,6 +109,7 @@ fn a_person_can_play_undo_save_and_load() {
         printed.contains("a1 is illegal") && printed.contains("White plays") && printed.contains("nothing to undo"),
         "{printed}"
     );
+    assert!(run_in(folder.path(), &["play"], "save again.txt").1.contains("would be lost"));
     assert_eq!(fs::read_to_string(folder.path().join("again.txt")).unwrap().trim().len(), 4);
 }
 
@@ -113,6 +118,7 @@ fn bad_input_names_its_cause() {
     for (arguments, input, cause) in [
         ("analyse f5f5", "", "move 2: f5 is illegal"),
         ("solve nowhere.obf", "", "no such file"),
+        ("analyse --jsno", "", "--json"),
         ("solve f5", "", "may take for ever"),
         ("analyse f5 --weights -", "junk", "not a Searchlight weights file"),
         ("analyse f5 --book -", "SLOTHBOK", "damaged"),

@@ -3,15 +3,39 @@
 use super::{plain, text};
 use crate::{Colour, Error, Move, Record};
 
-pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+/// After this many faults running, the text is not taken for games any longer.
+const MOST_FAULTS: usize = 1000;
+
+/// Each game or, for one that cannot be read, its fault.
+pub fn read(text: &str) -> Vec<Result<Record, Error>> {
     let (mut records, mut rest) = (Vec::new(), text);
-    while let Some((_, inside)) = rest.split_once("(;") {
-        let line = || 1 + text[..text.len() - inside.len()].matches('\n').count();
-        let (record, after) = game(inside).map_err(|error| error.within(format_args!("line {}", line())))?;
-        records.push(record);
-        rest = after;
+    // An archive puts a count before its games.
+    let is_filler = |sign: char| sign.is_whitespace() || sign.is_ascii_digit();
+    loop {
+        rest = rest.trim_start_matches(is_filler);
+        let next_line = rest.split_once('\n').map_or("", |(_, next)| next);
+        let read = match rest.strip_prefix("(;") {
+            _ if rest.is_empty() => return records,
+            _ if rest.starts_with(['%', '#']) => {
+                rest = next_line;
+                continue;
+            }
+            Some(inside) => game(inside),
+            None => Err(Error::new(format!("a game begins with `(;`, and this is `{}`", crate::excerpt(rest)))),
+        };
+        let (before, after) = (
+            rest,
+            read.as_ref().map_or_else(|_| rest.split_once(";)").map_or("", |(_, after)| after), |&(_, after)| after),
+        );
+        let placed = |error: Error| {
+            error.within(format_args!("line {}", 1 + text[..text.len() - before.len()].matches('\n').count()))
+        };
+        let is_hopeless = records.len() >= MOST_FAULTS
+            && read.is_err()
+            && records[records.len() - MOST_FAULTS..].iter().all(Result::is_err);
+        records.push(read.map(|(record, _)| record).map_err(placed));
+        rest = if is_hopeless { "" } else { after };
     }
-    Ok(records)
 }
 
 fn game(mut rest: &str) -> Result<(Record, &str), Error> {
@@ -22,7 +46,8 @@ fn game(mut rest: &str) -> Result<(Record, &str), Error> {
         }
         let property = rest.split_once('[').and_then(|(key, tail)| Some((key.trim(), tail.split_once(']')?)));
         let property = property.filter(|(key, _)| key.chars().all(|sign| sign.is_ascii_alphanumeric()));
-        let (key, (value, after)) = property.ok_or(Error::new("the game is cut short: it does not end in `;)`"))?;
+        let (key, (value, after)) =
+            property.ok_or(Error::new("the game is cut short or damaged: here comes neither KEY[value] nor `;)`"))?;
         let number = record.moves().len() + 1;
         match key.to_ascii_uppercase().as_str() {
             "PB" => value.clone_into(&mut record.players[0]),
@@ -30,9 +55,16 @@ fn game(mut rest: &str) -> Result<(Record, &str), Error> {
             "PC" => value.clone_into(&mut record.event),
             "DT" => value.clone_into(&mut record.date),
             "RE" => {
-                record.stated_margin =
-                    value.parse::<f64>().ok().filter(|margin| margin.abs() <= 64.0).map(|margin| margin.round() as i32)
+                record.stated_margin = value
+                    .split(':')
+                    .next()
+                    .unwrap_or_default()
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|margin| margin.abs() <= 64.0)
+                    .map(|margin| margin.round() as i32)
             }
+            "TY" if value.trim().is_empty() => {}
             "TY" | "BO"
                 if !value.trim_start_matches(|sign: char| sign.is_alphabetic() || sign == ' ').starts_with('8') =>
             {

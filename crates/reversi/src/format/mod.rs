@@ -55,14 +55,22 @@ impl Format {
 /// # Errors
 /// The first fault, with its line; or if there is nothing in `text`.
 pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+    read_each(text)?.into_iter().collect()
+}
+
+/// As [`read`], but a GGF game that cannot be read, such as one on another board, spoils only itself.
+///
+/// # Errors
+/// As [`read`], for the other formats.
+pub fn read_each(text: &str) -> Result<Vec<Result<Record, Error>>, Error> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let first =
         text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['%', '#'])).unwrap_or_default();
     let records = match () {
-        () if first.starts_with('[') => pgn::read(&text),
+        () if first.starts_with('[') => pgn::read(&text)?.into_iter().map(Ok).collect(),
         () if first.contains("(;") => ggf::read(&text),
-        () => text::read(&text),
-    }?;
+        () => text::read(&text)?.into_iter().map(Ok).collect(),
+    };
     if records.is_empty() { Err(Error::new("there is no position or game in it")) } else { Ok(records) }
 }
 

@@ -14,22 +14,42 @@ pub fn read(text: &str) -> Result<Vec<Record>, Error> {
         records.extend(begins_game.then(Record::default));
         is_in_tags = is_tag || (is_in_tags && line.is_empty());
         let Some(record) = records.last_mut() else { continue };
-        let done = if is_tag { read_tag(record, line) } else { read_moves(record, line, &mut is_in_comment) };
+        let done = if is_tag {
+            read_tags(record, line, &mut is_in_tags, &mut is_in_comment)
+        } else {
+            read_moves(record, line, &mut is_in_comment)
+        };
         done.map_err(|error| error.within(format_args!("line {number}")))?;
     }
-    Ok(records)
+    if is_in_comment { Err(Error::new("a comment is opened with `{` and never closed")) } else { Ok(records) }
 }
 
-fn read_tag(record: &mut Record, line: &str) -> Result<(), Error> {
-    let parts =
-        line[1..].split_once('"').and_then(|(name, rest)| Some((name.trim().to_lowercase(), rest.rsplit_once('"')?.0)));
-    let (name, value) = parts.ok_or(Error::new("a tag is written [Name \"value\"]"))?;
-    match name.as_str() {
+/// A line may have several tags, and moves after them.
+fn read_tags(
+    record: &mut Record,
+    mut line: &str,
+    is_in_tags: &mut bool,
+    is_in_comment: &mut bool,
+) -> Result<(), Error> {
+    while let Some(tag) = line.trim_start().strip_prefix('[') {
+        let parts = tag
+            .split_once('"')
+            .and_then(|(name, rest)| Some((name, rest.split_once("\"]").or(rest.split_once("\" ]"))?)));
+        let (name, (value, rest)) = parts.ok_or(Error::new("a tag is written [Name \"value\"]"))?;
+        read_tag(record, &name.trim().to_lowercase(), value)?;
+        line = rest;
+    }
+    *is_in_tags = line.trim().is_empty();
+    read_moves(record, line, is_in_comment)
+}
+
+fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), Error> {
+    match name {
         _ if value == "?" => {}
         "event" => value.clone_into(&mut record.event),
         "date" => value.clone_into(&mut record.date),
         "black" | "white" => value.clone_into(&mut record.players[usize::from(name == "white")]),
-        "result" => record.stated_margin = margin(value),
+        "result" => record.stated_margin = margin(value).filter(|_| !["1-0", "0-1"].contains(&value)),
         "position" => record.restart(value.parse()?),
         "fen" => return Err(Error::new("a FEN tag cannot be read; give the board in a Position tag")),
         _ => {}
@@ -47,14 +67,19 @@ fn read_moves(record: &mut Record, line: &str, is_in_comment: &mut bool) -> Resu
         |&sign: &char| !std::mem::replace(is_in_comment, sign == '{' || (*is_in_comment && sign != '}')) && sign != '{';
     let line: String = line.chars().filter(is_kept).collect();
     let is_result = |word: &&str| ["*", "1/2-1/2"].contains(word) || margin(word).is_some();
-    line.split_whitespace().filter(|word| !is_result(word)).try_for_each(|word| text::play_all(record, word))
+    line.split(';')
+        .next()
+        .unwrap_or_default()
+        .split_whitespace()
+        .filter(|word| !is_result(word))
+        .try_for_each(|word| text::play_all(record, word))
 }
 
 pub fn write(record: &Record) -> String {
-    let result = record
-        .margin()
-        .or(record.stated_margin)
-        .map_or("*".to_owned(), |margin| format!("{}-{}", 32 + margin / 2, 32 - margin / 2));
+    let result = record.margin().or(record.stated_margin).map_or("*".to_owned(), |margin| {
+        let (winner, loser) = (32 + margin.abs() / 2, 32 + margin.abs() / 2 - margin.abs());
+        if margin >= 0 { format!("{winner}-{loser}") } else { format!("{loser}-{winner}") }
+    });
     let start = (record.start() != Board::default()).then(|| ("Position", record.start().to_string()));
     let [black, white] = record.players.clone();
     let tags = [

@@ -26,9 +26,8 @@ fn is_board(text: &str) -> bool {
 pub fn discs(text: &str) -> Result<(Board, &str), Error> {
     let (mut sets, mut signs) = ([0; 2], text.char_indices().filter(|(_, sign)| !sign.is_whitespace()));
     for at in 0..64 {
-        let (_, sign) = signs.next().ok_or_else(|| {
-            Error::new(format!("a board has 64 squares and then the side to move, and this has only {at} signs"))
-        })?;
+        let (_, sign) =
+            signs.next().ok_or_else(|| Error::new(format!("a board has 64 squares, and this has only {at} signs")))?;
         let disc = square(sign)
             .ok_or_else(|| Error::new(format!("square {} of the board is {sign:?}, and not X, O or -", at + 1)))?;
         disc.into_iter().for_each(|colour| sets[colour as usize] |= 1 << at);
@@ -72,6 +71,8 @@ pub fn play_all(record: &mut Record, moves: &str) -> Result<(), Error> {
 
 fn game(text: &str) -> Result<Record, Error> {
     let (start, moves) = if is_board(text) { board(text)? } else { (Board::default(), text) };
+    // Sets of labelled positions put a score after the side to move.
+    let moves = if moves.len() < text.len() && moves.trim().parse::<i8>().is_ok() { "" } else { moves };
     let mut record = Record::new(start);
     play_all(&mut record, moves).map(|()| record)
 }

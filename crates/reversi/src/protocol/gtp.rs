@@ -65,7 +65,8 @@ impl Gtp {
             [command @ ("genmove" | "reg_genmove"), colour] => {
                 return self.generate(colour.parse()?, command == "genmove", limits);
             }
-            ["quit"] | ["komi", _] | ["set_game", "othello" | "reversi"] => {}
+            ["komi", komi] if komi.parse::<f64>().is_ok() => {}
+            ["quit"] | ["set_game", "othello" | "reversi"] => {}
             ["set_game", _] => return Err(Error::new("unsupported game")),
             ["boardsize", "8"] | ["clear_board"] => {
                 (self.record, self.history, self.clocks) = (Record::default(), Vec::new(), [self.main_time; 2])

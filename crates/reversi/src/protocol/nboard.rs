@@ -14,7 +14,7 @@ const FIRST_DEPTH: u32 = 12;
 pub struct Nboard {
     engine: Engine,
     cap: Option<Duration>,
-    /// `None` after a game or a move that could not be read, until the next game.
+    /// `None` after a game that could not be read, until the next. A bad move changes nothing.
     record: Option<Record>,
     /// Each side's time left, if the game has a clock.
     clocks: [Option<Duration>; 2],

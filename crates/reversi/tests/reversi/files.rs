@@ -26,12 +26,24 @@ fn faults_name_their_place_and_cause() {
         ("(;GM[Othello]B[f5]".to_owned(), "cut short"),
         ("(;TY[4]BO[4 ---- -O*- -*O- ---- *];)".to_owned(), "8 by 8"),
         ("(;W[f5];)".to_owned(), "not White's turn"),
+        ("[Event \"x\"]\n1. f5 {d6\n".to_owned(), "never closed"),
+        ("(;B[f5];)\n(B[d3];)".to_owned(), "line 2: a game begins with"),
         ("% nothing".to_owned(), "no position or game"),
     ] {
         let message = format::read(&text).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
     assert!(format::read_state("........\n...WB..\n", Colour::Black).unwrap_err().to_string().starts_with("line 2"));
+}
+
+#[test]
+fn nothing_of_a_game_is_dropped() {
+    let game: Record = "[Black \"Al\"] [Result \"33-28\"] 1. f5 d6 ; a remark".parse().unwrap();
+    assert_eq!((&game.transcript()[..], &game.players[0][..]), ("f5d6", "Al"));
+    assert_eq!(Format::Pgn.write(&[game]).parse::<Record>().unwrap().stated_margin, Some(5));
+    let games = format::read_each("2 (;TY[4];)(;RE[-64.00:r]B[f5];)").unwrap();
+    assert_eq!((games[0].is_err(), games[1].as_ref().unwrap().stated_margin), (true, Some(-64)));
+    assert_eq!(format!("{} +10", Board::default()).parse(), Ok(Board::default()));
 }
 
 #[test]

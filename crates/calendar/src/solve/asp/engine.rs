@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use clingo::defaults::Non;
@@ -15,6 +16,13 @@ use crate::rules::Game;
 
 const POLL: Duration = Duration::from_millis(20);
 const MOST_MESSAGES: u32 = 8;
+
+/// clingo keeps its symbols in one table for the whole process, and crashes if two threads add to it
+/// at once. So whatever may make symbols takes turns; the searches themselves still run side by side.
+fn symbol_table() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A ground program, which can be solved again and again and keeps what it has learnt.
 pub struct Engine {
@@ -71,7 +79,7 @@ impl From<ClingoError> for SolveError {
 /// Only a control with a context has a log, and grounding anything on such a control makes the
 /// `clingo` crate build slices from null pointers. So nothing is grounded here.
 pub fn examine(program: &str) -> Result<(), SolveError> {
-    let (sender, messages) = mpsc::channel();
+    let (_turn, (sender, messages)) = (symbol_table(), mpsc::channel());
     let mut control = clingo::control_with_context(Vec::new(), Context { log: Box::new(Log(sender)), nothing: Non })?;
     control.add("base", &[], program).and_then(|()| control.ground(&[])).map_err(|error| {
         let messages: Vec<String> = messages.try_iter().collect();
@@ -81,6 +89,7 @@ pub fn examine(program: &str) -> Result<(), SolveError> {
 
 impl Engine {
     pub fn ground(parts: &[&str], arguments: &[String]) -> Result<Self, SolveError> {
+        let _turn = symbol_table();
         let mut control = clingo::control([arguments, &["--warn=none".to_owned()]].concat())?;
         parts.iter().try_for_each(|part| control.add("base", &[], part))?;
         control.ground(&[Part::new("base", vec![])?])?;
@@ -118,7 +127,9 @@ impl Engine {
         };
         let assumed: Vec<SolverLiteral> = request.assumptions.iter().filter_map(literal).collect();
 
+        let turn = symbol_table();
         let mut handle = control.solve(SolveMode::ASYNC | SolveMode::YIELD, &assumed)?;
+        drop(turn);
         let mut follow = || -> Result<Ending, SolveError> {
             loop {
                 handle.resume()?;
