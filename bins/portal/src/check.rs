@@ -9,7 +9,7 @@ use portal::check::{self, Replay};
 use portal::{Aim, Options, Plan, Standing};
 use serde::Serialize;
 
-use crate::problem::{self, Reading, Wish};
+use crate::problem::{self, Problem, Wish};
 use crate::screen::View;
 
 pub const EXAMPLES: &str = "\
@@ -21,15 +21,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]
 pub struct Arguments {
-    /// A board; - is standard input
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    problem: Problem,
     /// The tilts, as the letters N, E, S and W
     plan: String,
-    /// Take this built-in level instead of a file
-    #[arg(long, value_name = "N", conflicts_with = "file")]
-    level: Option<usize>,
-    #[command(flatten)]
-    reading: Reading,
     #[command(flatten)]
     wish: Wish,
     /// The time allowed for finding out whether a shorter plan exists
@@ -51,12 +46,11 @@ struct Json {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     file::check_standard_output(&arguments.view.svg, arguments.view.json)?;
-    file::check_outputs(&arguments.view.svg, &arguments.file)?;
+    file::check_outputs(&arguments.view.svg, &arguments.problem.file)?;
     let plan = arguments.plan.parse::<Plan>();
     let is_file = plan.is_err() && PathBuf::from(&arguments.plan).is_file();
     ensure!(!is_file, "`{}` is a file, but the plan comes last, as letters: portal check FILE SESEN", arguments.plan);
-    let (plan, rules) = (plan?, arguments.reading.switches.rules()?);
-    let board = arguments.reading.choose(arguments.file.as_deref(), arguments.level)?;
+    let (plan, (board, rules)) = (plan?, arguments.problem.load()?);
     let (aim, replay) = (arguments.wish.aim(&board), check::replay(&board, rules, &plan));
     let options = Options::default().aim(aim).limits(problem::limits(Some(arguments.time_limit)));
     let fewest = portal::solve(&board, rules, &options)?.outcome.solved().map(|best| best.plan().len());

@@ -44,7 +44,7 @@ impl Reading {
     }
 
     /// The built-in `level` if one is named, and otherwise as [`load`](Self::load).
-    pub fn choose(&self, file: Option<&Path>, level: Option<usize>) -> anyhow::Result<Board> {
+    fn choose(&self, file: Option<&Path>, level: Option<usize>) -> anyhow::Result<Board> {
         let Some(number) = level else { return Ok(self.load(file)?.1) };
         let levels = portal::levels();
         let board = levels.get(number.wrapping_sub(1));
