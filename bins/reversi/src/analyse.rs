@@ -1,22 +1,18 @@
-//! `reversi analyse` and `reversi solve`.
+//! `reversi analyse`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, output, table};
 use reversi::eval::{Combiner, Heuristic, Weights};
-use reversi::{Board, Engine, Limits, Line, Record, Thought, render};
+use reversi::{Engine, Line, render};
 use serde_json::{Map, Value, json};
 
 use crate::games::{self, Choice};
 use crate::setup::{self, Setup, discs};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
-/// A solve of more empty squares takes hours, or for ever.
-const MOST_EMPTIES_UNASKED: u32 = 32;
 
 #[derive(clap::Args)]
 pub struct Analyse {
@@ -101,111 +97,5 @@ impl Analyse {
             listed(&combiners),
         ))?;
         Ok(Status::Answered)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Solve {
-    /// Positions, or games whose last positions are meant; - is standard input
-    #[arg(value_name = "FILE")]
-    given: Option<PathBuf>,
-    /// Score every move, not only the best
-    #[arg(long)]
-    all_moves: bool,
-    /// Stop after this long in all; it is needed above 32 empty squares
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    setup: Setup,
-}
-
-impl Solve {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let records = self.given.as_deref().map_or_else(|| Ok(vec![games::example(42)?]), games::read)?;
-        let boards: Vec<Board> = records.iter().map(Record::board).collect();
-        let most = boards.iter().filter(|board| board.result().is_none()).map(Board::empties).max().unwrap_or(0);
-        ensure!(
-            most <= MOST_EMPTIES_UNASKED || self.time_limit.is_some(),
-            "a position has {most} empty squares, which may take for ever; give --time-limit, or use `reversi analyse`"
-        );
-        let table_mib = self.setup.table.map_or(if most > 20 { 256 } else { 16 }, usize::from);
-        let mut engine = Engine::new(self.setup.settings()?.table_bytes(table_mib << 20));
-        let (progress, limits) =
-            (Progress::steps(boards.len() as u64), Limits::none().cancel_on(cli_common::cancel_after(self.time_limit)));
-        let solve = |board: &Board| {
-            let started = Instant::now();
-            let thought = engine.analyse(board, if self.all_moves { usize::MAX } else { 1 }, &limits, |_| {});
-            progress.advance();
-            (thought, started.elapsed())
-        };
-        let results: Vec<(Thought, Duration)> = boards.iter().map(solve).collect();
-        drop(progress);
-
-        let solved = results.iter().filter(|(thought, _)| thought.is_exact).count();
-        let (nodes, elapsed) = results
-            .iter()
-            .fold((0, Duration::ZERO), |(nodes, time), (thought, took)| (nodes + thought.nodes, time + *took));
-        if self.json {
-            let describe = |(board, (thought, took)): (&Board, &(Thought, Duration))| {
-                let exact = Some(thought).filter(|thought| thought.is_exact);
-                let moves: Value = exact
-                    .iter()
-                    .flat_map(|thought| &thought.lines)
-                    .map(|line| json!({ "move": line.moves[0].to_string(), "score": line.discs as i64 }))
-                    .collect();
-                json!({
-                    "outcome": if thought.is_exact { "solved" } else { "stopped" }, "score": exact.map(|thought| thought.discs as i64),
-                    "move": exact.and_then(Thought::best_move).map(|best| best.to_string()), "moves": moves,
-                    "empties": board.empties(), "nodes": thought.nodes, "seconds": took.as_secs_f64(),
-                })
-            };
-            let positions: Value = boards.iter().zip(&results).map(describe).collect();
-            output::json(
-                &json!({ "outcome": if solved > 0 { "solved" } else { "stopped" }, "optimal": solved == boards.len(), "positions": positions }),
-            )?;
-        } else {
-            let row = |(number, (board, (thought, took))): (usize, (&Board, &(Thought, Duration)))| {
-                let scored = |line: &Line| {
-                    format!(
-                        "{}{}",
-                        line.moves[0],
-                        if self.all_moves { format!(":{}", discs(line.discs, true)) } else { String::new() }
-                    )
-                };
-                let moves = if board.result().is_some() {
-                    "game over".to_owned()
-                } else {
-                    thought.lines.iter().map(scored).collect::<Vec<_>>().join(" ")
-                };
-                let [score, moves] = if thought.is_exact {
-                    [discs(thought.discs, true), moves]
-                } else {
-                    ["stopped".to_owned(), String::new()]
-                };
-                [
-                    number.to_string(),
-                    board.empties().to_string(),
-                    board.to_move().name().to_owned(),
-                    score,
-                    table::count(thought.nodes),
-                    table::time(*took),
-                    moves,
-                ]
-            };
-            let rows = table::render(
-                &[">#", ">Empties", "To move", ">Score", ">Nodes", ">Time", "Best"],
-                (1..).zip(boards.iter().zip(&results)).map(row),
-            );
-            output::line(format_args!(
-                "{rows}\n\n{solved} of {} proved, with {} in {}.",
-                boards.len(),
-                table::counted(nodes, "node"),
-                table::time(elapsed)
-            ))?;
-        }
-        Ok(if solved > 0 { Status::Answered } else { Status::Stopped })
     }
 }

@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, output, table};
 use reversi::arena::{self, Dialect, Match, Mirror, Outsider, Player};
 use reversi::eval::Combiner;
-use reversi::{Engine, Settings};
-use serde_json::json;
+use reversi::{Engine, Record, Settings, Shard};
 
-use crate::calibrate::interval;
+use crate::standings::{read_match, report};
 use crate::{games, setup};
 
 pub const EXAMPLES: &str = "\
@@ -24,8 +23,11 @@ Examples:
 
 A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or settings joined by commas:
 eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (the opponent's mean time a move),
-weights=FILE, book=FILE, book=none and full-width. With no depth, level or time, it has 0.1 seconds.";
+threads=N, weights=FILE, book=FILE, book=none and full-width. It has one thread, and with no depth,
+level or time, 0.1 seconds.";
 
+/// A kill loses at most this much of a match.
+const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 const USUAL_TIME: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
@@ -54,6 +56,12 @@ pub struct Arena {
     /// Save the games in this .ggf, .pgn or .txt file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Go on after the games that the .ggf or .pgn output has already
+    #[arg(long, requires = "output")]
+    resume: bool,
+    /// Play only part K of N of the openings; join the outputs with `reversi standings`
+    #[arg(long, value_name = "K/N", requires = "output")]
+    shard: Option<Shard>,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -68,7 +76,47 @@ impl Arena {
             self.player(&self.first).context(self.first.clone())?,
             self.player(&self.second).context(self.second.clone())?,
         );
-        let pairs = self.games as usize / 2;
+        let (openings, names) = (self.openings()?, [&self.first[..], &self.second[..]]);
+        let earlier = match self.output.as_deref().filter(|path| self.resume && path.exists()) {
+            Some(path) => read_match([path])?,
+            None => Match::default(),
+        };
+        ensure!(
+            earlier.begins(names, &openings),
+            "cannot resume: the output has games of other players or openings, or names no players"
+        );
+        let save = |played: &Match| match self.output.as_ref().zip(format).filter(|_| !played.games.is_empty()) {
+            Some((path, format)) => file::write(path, format.write(&played.games)),
+            None => Ok(()),
+        };
+        let (progress, mut last_saved) =
+            (Progress::steps((2 * openings.len() - earlier.games.len()) as u64), Instant::now());
+        let token = cli_common::cancel_after(self.time_limit);
+        let played = earlier.resume([(names[0], &mut *first), (names[1], &mut *second)], &openings, &token, |so_far| {
+            progress.advance();
+            progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
+            // A failure here is met again, and reported, by the last write.
+            if last_saved.elapsed() >= BETWEEN_SAVES
+                && self.output.as_deref().is_some_and(|path| path.is_file() || !path.exists() && path != "-")
+            {
+                (_, last_saved) = (save(so_far), Instant::now());
+            }
+        });
+        drop(progress);
+        save(&played)?;
+        played.failure.iter().for_each(|failure| output::notice(format_args!("the match ended early: {failure}")));
+        report(&played, names, self.json)?;
+        Ok(if played.failure.is_some() {
+            Status::Refuted
+        } else if played.games.is_empty() {
+            Status::Stopped
+        } else {
+            Status::Answered
+        })
+    }
+
+    fn openings(&self) -> anyhow::Result<Vec<Record>> {
+        let (pairs, shard) = (self.games as usize / 2, self.shard.unwrap_or_default());
         let openings = match self.openings.as_deref().map(games::read).transpose()? {
             Some(all) if all.len() < pairs => {
                 bail!("{} games need {pairs} openings, and the file has {}", self.games, all.len())
@@ -80,57 +128,10 @@ impl Arena {
                 .collect(),
             None => arena::even_openings(pairs, self.seed),
         };
-        let (progress, token) = (Progress::steps(self.games.into()), cli_common::cancel_after(self.time_limit));
-        let played =
-            Match::play([(&self.first, &mut *first), (&self.second, &mut *second)], &openings, &token, |so_far| {
-                progress.advance();
-                progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
-            });
-        drop(progress);
-        if let Some((path, format)) = self.output.as_ref().zip(format).filter(|_| !played.games.is_empty()) {
-            file::write(path, format.write(&played.games))?;
-        }
-        played.failure.iter().for_each(|failure| output::notice(format_args!("the match ended early: {failure}")));
-        self.report(&played)?;
-        Ok(if played.failure.is_some() {
-            Status::Refuted
-        } else if played.games.is_empty() {
-            Status::Stopped
-        } else {
-            Status::Answered
-        })
-    }
-
-    fn report(&self, played: &Match) -> anyhow::Result<()> {
-        let ([wins, draws, losses], score, elo, count) =
-            (played.tally(), played.score(), played.elo(), played.games.len());
-        let (paces, margin) = (
-            [0, 1].map(|player| played.pace(player).unwrap_or_default()),
-            f64::from(played.margins().sum::<i32>()) / count.max(1) as f64,
-        );
-        if self.json {
-            return output::json(&json!({
-                "games": count, "wins": wins, "draws": draws, "losses": losses, "score": interval(score), "elo": interval(elo), "mean_margin": margin,
-                "seconds_a_move": paces.map(|pace| pace.as_secs_f64()), "failure": played.failure.as_ref().map(ToString::to_string),
-            }));
-        }
-        if count == 0 {
-            return output::line("No game was finished.");
-        }
-        let rows = [(&self.first, wins, losses, paces[0]), (&self.second, losses, wins, paces[1])];
-        let rows = rows.map(|(name, wins, losses, pace)| {
-            [name.clone(), table::count(wins), table::count(draws), table::count(losses), table::time(pace)]
-        });
-        output::line(format_args!(
-            "{}\n\nThe first scores {:.1}% ({:.1} to {:.1}), or {:+.0} Elo ({:+.0} to {:+.0}), with 95% confidence; {margin:+.1} discs a game.",
-            table::render(&["Player", ">Won", ">Drawn", ">Lost", ">A move"], rows),
-            100.0 * score.mean,
-            100.0 * score.low,
-            100.0 * score.high,
-            elo.mean,
-            elo.low,
-            elo.high,
-        ))
+        let own: Vec<_> =
+            (0..).zip(openings).filter(|&(pair, _)| shard.contains(pair)).map(|(_, opening)| opening).collect();
+        ensure!(!own.is_empty(), "shard {shard} gets none of the {}", table::counted(pairs, "opening"));
+        Ok(own)
     }
 
     fn player(&self, text: &str) -> anyhow::Result<Box<dyn Player>> {
@@ -177,12 +178,15 @@ impl Arena {
                 ("time", _) => {
                     settings.time_limit(arguments::seconds(value).map_err(|error| anyhow!("time: {error}"))?)
                 }
+                ("threads", _) => {
+                    settings.threads(arguments::threads(value).map_err(|error| anyhow!("threads: {error}"))?)
+                }
                 ("weights", _) => settings.weights(setup::read_weights(Path::new(value))?),
                 ("book", "none") => settings.book(None),
                 ("book", _) => settings.book(Some(setup::read_book(Path::new(value))?)),
                 ("full-width", "") => settings.full_width(),
                 _ => bail!(
-                    "there is no setting `{key}`; they are eval, depth, exact, level, time, weights, book and full-width"
+                    "there is no setting `{key}`; they are eval, depth, exact, level, time, threads, weights, book and full-width"
                 ),
             };
         }

@@ -10,7 +10,7 @@ use cli_common::{Status, arguments, file, input, output, table};
 use reversi::Record;
 use reversi::format::{self, Format};
 
-use crate::setup::MOST_BYTES;
+use crate::setup::{MOST_BYTES, Processor};
 
 /// A whole game, which the engine played against itself at two low levels.
 pub const EXAMPLE: &str = include_str!("../data/example.txt");
@@ -98,6 +98,8 @@ pub struct Perft {
     depth: u32,
     #[command(flatten)]
     choice: Choice,
+    #[command(flatten)]
+    processor: Processor,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -107,11 +109,18 @@ impl Perft {
     pub fn run(self) -> anyhow::Result<Status> {
         let board = self.choice.load()?.unwrap_or_default().board();
         let (progress, started) = (Progress::spinner("counting"), Instant::now());
-        let (leaves, elapsed) = (board.perft(self.depth), started.elapsed());
+        let leaves =
+            reversi::perft(&board, self.depth, self.processor.instructions()?, &cli_common::cancel_on_ctrl_c());
+        let elapsed = started.elapsed();
         drop(progress);
+        let Ok(leaves) = leaves else {
+            let stopped = serde_json::json!({ "outcome": "stopped", "depth": self.depth, "leaves": null });
+            return if self.json { output::json(&stopped) } else { output::line("Stopped before the count was done.") }
+                .map(|()| Status::Stopped);
+        };
         if self.json {
             output::json(
-                &serde_json::json!({ "depth": self.depth, "leaves": leaves, "seconds": elapsed.as_secs_f64() }),
+                &serde_json::json!({ "outcome": "solved", "depth": self.depth, "leaves": leaves, "seconds": elapsed.as_secs_f64() }),
             )?;
         } else {
             output::line(format_args!(

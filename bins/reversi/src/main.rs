@@ -8,7 +8,10 @@ mod learn;
 mod play;
 mod protocol;
 mod review;
+mod selfplay;
 mod setup;
+mod solve;
+mod standings;
 mod tournament;
 
 use std::ffi::OsString;
@@ -33,8 +36,10 @@ enum Command {
     #[command(after_help = "Example:\n  reversi review game.ggf --svg graph.svg")]
     Review(review::Review),
     /// Solve endgames exactly
-    #[command(after_help = "Example:\n  reversi solve positions.obf")]
-    Solve(analyse::Solve),
+    #[command(
+        after_help = "Examples:\n  reversi solve positions.obf\n  reversi solve positions.obf --winner --all-moves"
+    )]
+    Solve(solve::Solve),
     /// Count the sequences of moves of some length
     #[command(after_help = "Example:\n  reversi perft 11")]
     Perft(games::Perft),
@@ -44,6 +49,11 @@ enum Command {
     /// Play a match between two players
     #[command(after_help = arena::EXAMPLES)]
     Match(arena::Arena),
+    /// Score a match from its saved games, or join its shards
+    #[command(
+        after_help = "Example:\n  parallel reversi match level=7 level=8 --games 400 --shard {}/8 --resume -o part-{}.ggf ::: $(seq 8)\n  reversi standings part-*.ggf"
+    )]
+    Standings(standings::Standings),
     /// Answer one move of the course's tournament, in move.txt
     #[command(after_help = "Example:\n  reversi tournament state.txt black")]
     Tournament(tournament::Tournament),
@@ -59,6 +69,11 @@ enum Command {
     /// Learn every combiner's weights from self-play
     #[command(after_help = "Example:\n  reversi train --games 20000 -o my.weights")]
     Train(learn::Train),
+    /// Play games for `train` to learn from, on as many machines as you like
+    #[command(
+        after_help = "Example:\n  parallel reversi selfplay --depth 6 --threads 1 --shard {}/8 -o part-{}.games ::: $(seq 8)\n  reversi train part-*.games -o my.weights"
+    )]
+    Selfplay(selfplay::Record),
     /// Build or extend an opening book by deep search
     #[command(after_help = "Example:\n  reversi book --positions 500 --depth 12 -o my.book")]
     Book(learn::Build),
@@ -94,11 +109,13 @@ fn main() -> ExitCode {
         Command::Perft(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Match(command) => command.run(),
+        Command::Standings(command) => command.run(),
         Command::Tournament(command) => command.run(started),
         Command::Submission(command) => command.run(),
         Command::Nboard(command) => command.run(Nboard::new),
         Command::Gtp(command) => command.run(Gtp::new),
         Command::Train(command) => command.run(),
+        Command::Selfplay(command) => command.run(),
         Command::Book(command) => command.run(),
         Command::Calibrate(command) => command.run(),
         Command::Completions(completions) => completions.run::<Command>(),

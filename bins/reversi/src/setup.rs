@@ -1,13 +1,14 @@
 //! The arguments that say how the engine plays.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use cli_common::{arguments, input, output};
 use reversi::eval::{Combiner, Weights};
 use reversi::render::Style;
-use reversi::{Book, Limits, Settings};
+use reversi::{Book, Instructions, Limits, Settings};
 
 pub const MOST_BYTES: u64 = 256 << 20;
 
@@ -32,9 +33,14 @@ pub struct Setup {
     /// Search at least this deep, even past the time limit
     #[arg(long, value_name = "PLIES", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=60))]
     min_depth: u32,
-    /// The size of the transposition table [default: 16, and 256 for solve]
+    /// The size of the transposition tables, of all threads together [default: 16, and up to 256 for solve]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(..=16384))]
     pub table: Option<u16>,
+    /// With more than one, estimates and node counts vary from run to run [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = arguments::threads)]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    processor: Processor,
     /// The nodes between two readings of the clock; see `reversi calibrate`
     #[arg(long, value_name = "NODES", default_value_t = 256, value_parser = clap::value_parser!(u64).range(1..))]
     poll_interval: u64,
@@ -43,10 +49,32 @@ pub struct Setup {
     safety_margin: Option<Duration>,
 }
 
+#[derive(clap::Args)]
+pub struct Processor {
+    /// The processor's instructions to use [default: the fastest that it has]
+    #[arg(long, ignore_case = true, value_parser = arguments::one_of(Instructions::ALL, Instructions::name))]
+    instructions: Option<Instructions>,
+}
+
+impl Processor {
+    pub fn instructions(&self) -> anyhow::Result<Instructions> {
+        let (best, chosen) = (Instructions::default(), self.instructions.unwrap_or_default());
+        ensure!(
+            chosen.is_available(),
+            "this processor lacks {}; the fastest that it has is {}",
+            chosen.name(),
+            best.name()
+        );
+        Ok(chosen)
+    }
+}
+
 impl Setup {
     pub fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings =
             Settings::default().combiner(self.eval).least_depth(self.min_depth).poll_interval(self.poll_interval);
+        settings =
+            settings.threads(arguments::threads_or_all(self.threads)).instructions(self.processor.instructions()?);
         settings = self.weights.as_deref().map(read_weights).transpose()?.into_iter().fold(settings, Settings::weights);
         if self.no_book || self.book.is_some() {
             settings = settings.book(self.book.as_deref().map(read_book).transpose()?);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::bits::{self, Bits};
-use crate::{Error, excerpt};
+use crate::{CancelToken, Error, Instructions, excerpt};
 
 /// A side. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -199,7 +199,7 @@ impl Board {
 
     /// The sequences of `depth` moves. A pass is a move, and a game that ends sooner counts once.
     pub fn perft(&self, depth: u32) -> u64 {
-        bits::perft(self.bits, depth)
+        crate::perft(self, depth, Instructions::default(), &CancelToken::new()).unwrap_or_default()
     }
 
     /// The 64 squares in the signs for black, white and empty.

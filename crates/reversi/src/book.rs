@@ -98,6 +98,7 @@ impl Book {
             lines,
             discs,
             is_exact: false,
+            outcome: None,
             is_from_book: true,
             depth: entry.depth.into(),
             nodes: 0,

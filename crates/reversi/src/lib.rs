@@ -23,21 +23,29 @@ mod endgame;
 mod engine;
 pub mod eval;
 pub mod format;
+mod kernel;
+pub mod learn;
+mod perft;
 pub mod protocol;
 mod record;
 pub mod render;
 mod review;
+mod rules;
 mod sealed;
 mod search;
+mod settings;
 pub mod submission;
 
 pub use board::{Board, Colour, Move, Square};
 pub use book::Book;
-pub use engine::{Engine, Line, Settings, Thought};
+pub use engine::{Engine, Line, Thought};
+pub use kernel::Instructions;
+pub use perft::perft;
 pub use record::Record;
 pub use review::{Verdict, review};
-pub use search::Reversi;
-pub use search_core::{CancelToken, Limits, Stop};
+pub use rules::Reversi;
+pub use search_core::{CancelToken, Limits, Shard, Stop};
+pub use settings::Settings;
 
 /// Input that cannot be used, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -28,8 +28,11 @@ pub mod graph;
 pub mod guess;
 mod limits;
 pub mod local;
+pub mod memory;
 mod meter;
 mod report;
+mod shard;
 
 pub use limits::{CancelToken, Limits};
 pub use report::{Outcome, Report, Stats, Stop};
+pub use shard::{NotAShard, Shard};

@@ -6,7 +6,7 @@ mod rules;
 use std::time::Duration;
 
 use rules::{ConnectFour, Grid};
-use search_core::game::{AlphaBeta, Game, Player, minimax, perft};
+use search_core::game::{AlphaBeta, Evaluator, Game, Player, minimax, perft};
 use search_core::local::Random;
 use search_core::{Limits, Stop};
 
@@ -106,6 +106,46 @@ fn limits_leave_the_last_finished_round_and_always_a_move() {
     search.set_depths(4..=9);
     assert_eq!(search.search(&grid, &no_time).depth(), 4);
     assert_eq!(search.search(&grid, &Limits::none()).stopped(), Some(Stop::Depth));
+}
+
+#[test]
+fn threads_find_the_value_that_one_does() {
+    for (case, columns) in ["", "3", "3323", "0615", "333222"].into_iter().enumerate() {
+        let grid = columns.bytes().fold(Grid::default(), |grid, digit| ConnectFour.play(&grid, digit - b'0'));
+        let scores = [1, 2, 4].map(|threads: usize| {
+            let search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(TABLES[2 + case % 2]).aspiration(2);
+            let mut search = search.threads(threads.try_into().unwrap());
+            search.set_depths(0..=10);
+            search.set_lines(1 + case % 3);
+            search.search(&grid, &Limits::none()).lines().iter().map(|line| line.score).collect::<Vec<_>>()
+        });
+        assert!(scores[1] == scores[0] && scores[2] == scores[0], "{columns}: {scores:?}");
+    }
+}
+
+/// An evaluator that fails after so many calls, on the thread that made it or on the others.
+#[derive(Clone)]
+struct Brittle(u32, std::thread::ThreadId, bool);
+
+impl Evaluator<ConnectFour> for Brittle {
+    fn evaluate(&mut self, game: &ConnectFour, grid: &Grid) -> i32 {
+        self.0 -= u32::from((std::thread::current().id() == self.1) == self.2);
+        assert!(self.0 > 0);
+        ConnectFour.evaluate(game, grid)
+    }
+}
+
+#[test]
+fn a_panic_on_any_thread_ends_the_search() {
+    for at_home in [true, false] {
+        let search = move || {
+            let evaluator = Brittle(20_000, std::thread::current().id(), at_home);
+            AlphaBeta::new(ConnectFour, evaluator)
+                .threads(3.try_into().unwrap())
+                .search(&Grid::default(), &Limits::none())
+        };
+        assert!(std::thread::spawn(search).join().is_err());
+    }
 }
 
 #[test]

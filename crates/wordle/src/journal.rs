@@ -1,8 +1,8 @@
 //! The record of a survey of openers: a JSON object a line, so that a killed run loses one line at most.
 
 use std::collections::BTreeMap;
-use std::str::FromStr;
 
+use search_core::Shard;
 use search_core::guess::{Code, GuessingGame};
 use serde::{Deserialize, Serialize};
 
@@ -13,33 +13,6 @@ const VERSION: u32 = 1;
 const KIND: &str = "wordle openers";
 /// An opener whose total exceeds this cannot win within the guess limit.
 const IMPOSSIBLE: u32 = u32::MAX - 1;
-
-/// One of several equal parts of the openers. It parses from `K/N`, with K from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl Default for Shard {
-    fn default() -> Self {
-        Self { index: 0, count: 1 }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        let parse = |(part, count): (&str, &str)| {
-            Some(Self { index: part.trim().parse::<u32>().ok()?.checked_sub(1)?, count: count.trim().parse().ok()? })
-        };
-        let shard = text.split_once('/').and_then(parse).filter(|shard| shard.index < shard.count);
-        shard.ok_or_else(|| {
-            InputError::new(format!("{} is not a shard; write K/N with K from 1 to N, such as 2/8", quote(text)))
-        })
-    }
-}
 
 /// What is known of each opener of one game.
 #[derive(Clone, Debug)]
@@ -132,9 +105,8 @@ impl<'g> Journal<'g> {
 
     /// The openers of `shard` that are not in it yet.
     pub fn missing(&self, shard: Shard) -> Vec<Code> {
-        (shard.index..self.game.code_count())
-            .step_by(shard.count as usize)
-            .filter(|opener| !self.results.contains_key(opener))
+        (0..self.game.code_count())
+            .filter(|&opener| shard.contains(opener.into()) && !self.results.contains_key(&opener))
             .collect()
     }
 

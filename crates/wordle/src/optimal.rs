@@ -7,7 +7,8 @@ use search_core::guess::{Code, Exact, Knowledge, Plan};
 use search_core::{CancelToken, Limits, Outcome};
 
 use crate::Game;
-pub use crate::journal::{Journal, Shard, Standing};
+pub use crate::journal::{Journal, Standing};
+pub use search_core::Shard;
 
 /// The breadth of the quick search that gives a stopped search something to show, and a survey its first bound.
 const QUICK: NonZeroUsize = NonZeroUsize::new(12).unwrap();

@@ -1,6 +1,7 @@
 //! Times our searches and a peer's in turn, on the reference data, and prints the ratios.
 //! A wrong answer from either side fails the run.
 
+mod edax;
 mod generic;
 mod maps;
 mod punctual;
@@ -13,7 +14,7 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(about = "Time Searchlight beside its peers, on one thread")]
+#[command(about = "Time Searchlight beside its peers")]
 struct Arguments {
     #[command(subcommand)]
     work: Work,
@@ -41,6 +42,13 @@ enum Work {
         #[arg(long, default_value_t = 1000)]
         moves: usize,
     },
+    /// reversi's exact solver on FFO 40-49, on one thread and on two, and its perft, against Edax
+    Edax {
+        /// The Edax executable
+        program: PathBuf,
+        /// Its weights
+        weights: PathBuf,
+    },
     /// Keeps a core busy until its input ends
     #[command(hide = true)]
     Spin,
@@ -61,6 +69,7 @@ fn main() -> anyhow::Result<()> {
         Work::Tilts => generic::tilts(passes),
         Work::Grids => generic::grids(&data?, passes),
         Work::Tiles => generic::tiles(&data?, passes),
+        Work::Edax { program, weights } => edax::run(&program, &weights, &data?, passes),
         Work::Warthog { program } => warthog::run(&program, &data?, passes),
     }
 }

@@ -24,10 +24,15 @@ pub fn quickest<const N: usize>(
 pub fn print(header: &[&str], rows: &[(String, Vec<f64>)]) {
     let mean = |column: usize| (rows.iter().map(|(_, row)| row[column].ln()).sum::<f64>() / rows.len() as f64).exp();
     let means = ("geometric mean".to_owned(), (0..header.len() - 1).map(mean).collect());
+    print_rows(header, &[rows, &[means]].concat());
+}
+
+/// Prints named rows of figures as Markdown.
+pub fn print_rows(header: &[&str], rows: &[(String, Vec<f64>)]) {
     let figure = |value: &f64| format!("{value:.*}", if *value < 10.0 { 2 } else { usize::from(*value < 100.0) });
     let mut table = Table::new();
     table.load_style(presets::ASCII_MARKDOWN).set_header(header);
-    for (name, figures) in rows.iter().chain([&means]) {
+    for (name, figures) in rows {
         table.add_row(std::iter::once(name.clone()).chain(figures.iter().map(figure)));
     }
     println!("{table}\n");

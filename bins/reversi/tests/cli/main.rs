@@ -91,6 +91,45 @@ fn a_match_reaches_outside_engines_by_both_protocols() {
 }
 
 #[test]
+fn solve_says_who_wins_after_every_move() {
+    let problem = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
+    let [scored, decided] = ["--threads 2 --instructions portable", "--winner"]
+        .map(|mode| object(run(&format!("solve - --all-moves --json {mode}"), problem))["positions"][0].take());
+    assert_eq!([&scored["score"], &decided["score"], &decided["result"]], [&json!(32), &Value::Null, &json!("win")]);
+    let results = |solved: &Value| {
+        let moves = solved["moves"].as_array().unwrap().iter();
+        moves.map(|one| format!("{} {}", one["move"], one["result"])).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(results(&scored), results(&decided));
+}
+
+#[test]
+fn long_jobs_split_go_on_and_join() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), &arguments.split(' ').collect::<Vec<_>>(), "");
+    for (shard, games) in [(1, 100), (2, 50), (1, 0)] {
+        assert_eq!(
+            object(run(&format!("selfplay --games 150 --depth 1 --shard {shard}/2 -o {shard}.games --json")))["games"],
+            games
+        );
+        assert_eq!(run(&format!("match level=1 level=4 --games 6 --shard {shard}/2 --resume -o {shard}.ggf")).0, 0);
+    }
+    assert_eq!(object(run("train 1.games 2.games -o my.weights --json"))["games"], 150);
+    assert_eq!(run("analyse f5 --depth 2 --weights my.weights").0, 0);
+    assert_eq!(object(run("standings 1.ggf 2.ggf --json"))["games"], 6);
+    for (arguments, cause) in [
+        ("standings 1.ggf 1.ggf", "repeats"),
+        ("match level=1 level=5 --games 6 --resume -o 1.ggf", "cannot resume"),
+        ("selfplay -o 1.ggf", "not a Searchlight"),
+        ("train 1.ggf -o my.weights", "not a Searchlight"),
+    ] {
+        let (status, message) = run(arguments);
+        assert!(status == 2 && message.contains(cause), "{arguments}: {message}");
+    }
+    assert_eq!(object(run("standings 1.ggf --json"))["games"], 4);
+}
+
+#[test]
 fn ping_stops_a_search_that_would_never_end() {
     let (status, printed) =
         run("nboard --no-book --time-limit 9999", "nboard 2\nset depth 60\nnonsense\nmove Z9\ngo\nping 4\n");

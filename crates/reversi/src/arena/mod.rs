@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use search_core::local::Random;
 use search_core::{CancelToken, Limits};
 
-use crate::{Colour, Engine, Error, Move, Record, Settings};
+use crate::{Colour, Engine, Error, Move, Record, Settings, excerpt};
 pub use outside::{Dialect, Outsider};
 
 /// Anything that chooses moves.
@@ -84,16 +84,61 @@ pub struct Match {
 }
 
 impl Match {
+    /// The match that these `games` were, or several shards of it one after another. It knows no times.
+    ///
+    /// # Errors
+    /// Unless they are finished games of two players, in pairs with the colours swapped.
+    pub fn of(games: Vec<Record>) -> Result<Self, Error> {
+        let names = games.first().map(|first| first.players.clone()).unwrap_or_default();
+        for (number, game) in games.iter().enumerate() {
+            let fault = match [number % 2, 1 - number % 2].map(|side| &names[side]) {
+                _ if game.margin().is_none() => "it is not finished".to_owned(),
+                [black, white] if [black, white] != game.players.each_ref() => {
+                    format!(
+                        "in one match it would have `{}` as Black and `{}` as White",
+                        excerpt(black),
+                        excerpt(white)
+                    )
+                }
+                _ => continue,
+            };
+            return Err(Error::new(fault).within(format_args!("game {}", number + 1)));
+        }
+        Ok(Self { games, ..Self::default() })
+    }
+
     /// Plays each of `openings` twice, and shows the match to `progress` after each game. A token that
     /// is cancelled ends it after the move in hand.
     pub fn play(
+        players: [(&str, &mut dyn Player); 2],
+        openings: &[Record],
+        token: &CancelToken,
+        progress: impl FnMut(&Self),
+    ) -> Self {
+        Self::default().resume(players, openings, token, progress)
+    }
+
+    /// Whether its games are the first that these `players` would play from these `openings`.
+    pub fn begins(&self, players: [&str; 2], openings: &[Record]) -> bool {
+        let is_opened = |(number, game): (usize, &Record)| {
+            openings
+                .get(number / 2)
+                .is_some_and(|opening| game.start() == opening.start() && game.moves().starts_with(opening.moves()))
+        };
+        self.games.first().is_none_or(|first| first.players == players) && self.games.iter().enumerate().all(is_opened)
+    }
+
+    /// As [`play`](Self::play), but leaves out as many games as it has [already](Self::begins).
+    #[must_use]
+    pub fn resume(
+        self,
         mut players: [(&str, &mut dyn Player); 2],
         openings: &[Record],
         token: &CancelToken,
         mut progress: impl FnMut(&Self),
     ) -> Self {
-        let mut result = Self::default();
-        for (opening, black) in openings.iter().flat_map(|opening| [(opening, 0), (opening, 1)]) {
+        let (played, mut result) = (self.games.len(), self);
+        for (opening, black) in openings.iter().flat_map(|opening| [(opening, 0), (opening, 1)]).skip(played) {
             let mut record = Record::new(opening.start());
             record.players = [black, 1 - black].map(|side| players[side].0.to_owned());
             players.iter_mut().for_each(|(_, player)| player.new_game());

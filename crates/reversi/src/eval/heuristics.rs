@@ -1,6 +1,7 @@
 //! What can be said of a position at a glance, each as the mover's figure against the opponent's.
 
 use crate::bits::{self, Bits, CORNERS};
+use crate::kernel::{Kernel, Portable};
 
 /// One thing that makes a position good for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +64,7 @@ impl Inputs {
         let heuristics = [
             held.iter().zip(square_weights).map(|(held, weight)| held * weight).sum(),
             lead(bits.own, bits.other) * time,
-            lead(bits.stable(), bits.passed().stable()) + 2.0 * held[0],
+            lead(Portable.stable(bits), Portable.stable(bits.passed())) + 2.0 * held[0],
             share(bits.other & open, bits.own & open),
             share(bits.moves(), bits.passed().moves()),
             if bits.empties() % 2 == 1 { 1.0 } else { -1.0 },

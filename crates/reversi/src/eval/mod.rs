@@ -1,19 +1,23 @@
 //! Estimates of the final margin: named [`Heuristic`]s, the [`Combiner`]s that weigh them, and the
-//! [`Weights`] that [`Trainer`] learns for all of those from self-play.
+//! [`Weights`] that are [learnt](crate::learn) for all of those from self-play.
 
 mod combiners;
 mod heuristics;
-mod patterns;
-mod train;
+pub(crate) mod patterns;
+pub(crate) mod shapes;
+pub(crate) mod spread;
 
 use std::sync::{Arc, LazyLock};
 
 use crate::bits::Bits;
+use crate::kernel::{Kernel, Portable};
+use crate::rules::Node;
 use crate::{Board, Error, sealed};
-use combiners::Small;
+pub(crate) use combiners::Small;
 pub use heuristics::Heuristic;
 use patterns::Patterns;
-pub use train::Trainer;
+pub(crate) use shapes::Arrangements;
+use spread::Spread;
 
 /// The search counts in these parts of a disc.
 pub(crate) const UNITS: i32 = 128;
@@ -29,7 +33,7 @@ pub enum Combiner {
     Perceptron,
     /// A network with one hidden layer, over the heuristics and the time of the game.
     Mlp,
-    /// No heuristics, but a weight for every arrangement of discs in 46 lines and corners. The strongest.
+    /// No heuristics, but a network over the arrangements of discs in 64 lines and corners. The strongest.
     #[default]
     Patterns,
 }
@@ -46,7 +50,15 @@ impl Combiner {
 
 /// What every combiner has learnt. The default is built in, and clones share their memory.
 #[derive(Clone)]
-pub struct Weights(Arc<(Small, Patterns)>);
+pub struct Weights(pub(crate) Arc<Parts>);
+
+pub(crate) struct Parts {
+    pub small: Small,
+    pub patterns: Patterns,
+    pub spread: Spread,
+    /// The fingerprint of the run of learning that made them, and the games of it that were done.
+    pub origin: (u64, u64),
+}
 
 impl Weights {
     /// Reads a weights file.
@@ -54,8 +66,19 @@ impl Weights {
     /// # Errors
     /// If it is something else, damaged, or of a later version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let contents = sealed::open(MAGIC, bytes, "weights file")?.split_at_checked(Small::BYTES);
-        let parts = contents.and_then(|(small, patterns)| Small::from_bytes(small).zip(Patterns::from_bytes(patterns)));
+        let parts = |contents: &[u8]| {
+            let (run, rest) = contents.split_first_chunk()?;
+            let (games, rest) = rest.split_first_chunk()?;
+            let (spread, rest) = rest.split_at_checked(Spread::BYTES)?;
+            let (small, patterns) = rest.split_at_checked(Small::BYTES)?;
+            Some(Parts {
+                small: Small::from_bytes(small)?,
+                patterns: Patterns::from_bytes(patterns)?,
+                spread: Spread::from_bytes(spread)?,
+                origin: (u64::from_le_bytes(*run), u64::from_le_bytes(*games)),
+            })
+        };
+        let parts = parts(sealed::open(MAGIC, bytes, "weights file")?);
         parts
             .map(|parts| Self(Arc::new(parts)))
             .ok_or(Error::new("this weights file is damaged: its numbers do not fit"))
@@ -63,27 +86,27 @@ impl Weights {
 
     /// The contents of a weights file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        sealed::seal(MAGIC, self.0.0.to_bytes().chain(self.0.1.to_bytes()))
+        let Parts { small, patterns, spread, origin } = &*self.0;
+        let origin = [origin.0, origin.1].into_iter().flat_map(u64::to_le_bytes);
+        sealed::seal(MAGIC, origin.chain(spread.to_bytes()).chain(small.to_bytes()).chain(patterns.to_bytes()))
     }
 
     /// What `combiner` thinks of `board`, in discs for the side to move.
     pub fn evaluate(&self, combiner: Combiner, board: &Board) -> f64 {
-        f64::from(self.units(combiner, board.bits)) / f64::from(UNITS)
+        f64::from(self.units(Portable, combiner, &Node::new(Portable, board.bits))) / f64::from(UNITS)
     }
 
     /// The value of one heuristic on `board`, for the side to move.
     pub fn heuristic(&self, heuristic: Heuristic, board: &Board) -> f64 {
-        self.0.0.inputs(board.bits).heuristics[heuristic as usize].into()
+        self.0.small.inputs(board.bits).heuristics[heuristic as usize].into()
     }
 
     /// Always less than a wipe-out.
-    #[inline]
-    pub(crate) fn units(&self, combiner: Combiner, bits: Bits) -> i32 {
-        let (small, patterns) = &*self.0;
-        let value = if combiner == Combiner::Patterns {
-            patterns.units(bits)
-        } else {
-            (small.discs(combiner, bits) * UNITS as f32) as i32
+    #[inline(always)]
+    pub(crate) fn units(&self, kernel: impl Kernel, combiner: Combiner, node: &Node) -> i32 {
+        let value = match combiner {
+            Combiner::Patterns => self.0.patterns.units(kernel, node),
+            _ => (self.0.small.discs(combiner, node.bits) * UNITS as f32) as i32,
         };
         value.clamp(-63 * UNITS, 63 * UNITS)
     }

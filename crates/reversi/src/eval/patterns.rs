@@ -1,150 +1,167 @@
-//! Patterns: the discs on some squares, read as a number in base 3, pick a weight from a table that
-//! all symmetric copies of those squares share.
+//! The patterns: a small network whose first layer is looked up rather than computed.
+//!
+//! Each arrangement of a [view](super::shapes) picks a row of 32 weights. A corner adds up the rows of its
+//! sixteen views and drops what is below zero, so that it can notice what holds in several views at once,
+//! which a single weight for each arrangement cannot. The sum over the four corners, with both sides' numbers
+//! of moves, feeds sixteen neurons that differ by phase of the game. All of it is in whole numbers, so that
+//! every kernel gives the same value.
 
-use std::sync::LazyLock;
+use search_core::memory::Pages;
 
-use super::{UNITS, phase};
-use crate::bits::{self, Bits};
+use super::UNITS;
+use super::shapes::{CORNERS, FIRST_ROWS, SHARING, VIEWS};
+use crate::bits::Bits;
+use crate::kernel::{INPUTS, Kernel, Layer, OUTPUTS};
+use crate::rules::Node;
 
-const PHASES: usize = 6;
-/// The 46 copies, rounded up for vectors.
-const LANES: usize = 48;
-const SHAPES: [&[u8]; 12] = [
-    &[0, 1, 8, 9, 2, 16, 10, 17, 18],
-    &[32, 24, 16, 8, 0, 9, 1, 2, 3, 4],
-    &[9, 0, 1, 2, 3, 4, 5, 6, 7, 14],
-    &[0, 2, 3, 10, 11, 12, 13, 4, 5, 7],
-    &[8, 9, 10, 11, 12, 13, 14, 15],
-    &[16, 17, 18, 19, 20, 21, 22, 23],
-    &[24, 25, 26, 27, 28, 29, 30, 31],
-    &[0, 9, 18, 27, 36, 45, 54, 63],
-    &[1, 10, 19, 28, 37, 46, 55],
-    &[2, 11, 20, 29, 38, 47],
-    &[3, 12, 21, 30, 39],
-    &[4, 13, 22, 31],
-];
+/// Ten empty squares each, for an even and for an odd number.
+const PHASES: usize = 14;
+const EMPTIES: usize = 65;
+/// More moves count as this many less one.
+const MOBILITIES: usize = 24;
 
-struct Layout {
-    /// For each row and each set of discs in it, what those add to every copy's number.
-    rows: Vec<[u16; LANES]>,
-    /// Where each copy's table begins.
-    offsets: Vec<usize>,
-    /// For each arrangement, its place among the weights that differ: a shape's mirror image shares one.
-    shared: Vec<u32>,
-    distinct: usize,
+/// The whole numbers that stand for one: in a row, in the weights of a neuron, and in those of the output.
+pub const ROW_SCALE: f32 = 64.0;
+const LAYER_SCALE: f32 = 1024.0;
+const OUTPUT_SCALE: f32 = 1024.0;
+/// The neurons' values lose these bits before the output weighs them.
+const NEURON_SHIFT: u32 = 7;
+/// An output of one is this many discs.
+pub const DISCS: f32 = 16.0;
+const OUTPUT_SHIFT: u32 = ((ROW_SCALE * LAYER_SCALE * OUTPUT_SCALE / DISCS) as i32 / UNITS).ilog2() - NEURON_SHIFT;
+
+/// Every weight but the rows, as learning has them and as files do.
+#[derive(Clone)]
+pub struct Head {
+    /// By empty squares, what each corner begins with.
+    pub starts: [[f32; INPUTS]; EMPTIES],
+    /// What the neurons begin with: one of these for each of the [`causes`].
+    pub biases: [[f32; OUTPUTS]; EMPTIES + 2 * MOBILITIES],
+    pub layers: [[[f32; OUTPUTS]; INPUTS]; PHASES],
+    /// The first neuron is linear, and the others drop what is below zero.
+    pub outputs: [[f32; OUTPUTS]; PHASES],
 }
 
-static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
-    let mut layout = Layout { rows: vec![[0; LANES]; 8 * 256], offsets: Vec::new(), shared: Vec::new(), distinct: 0 };
-    for shape in SHAPES {
-        let image = |symmetry| {
-            shape.iter().map(|&square| bits::transformed(1 << square, symmetry).ilog2() as usize).collect::<Vec<_>>()
-        };
-        let set = |symmetry| image(symmetry).iter().map(|square| 1 << square).sum::<u64>();
-        for symmetry in (0..8).filter(|&symmetry| (0..symmetry).all(|earlier| set(earlier) != set(symmetry))) {
-            for (digit, square) in (0..).zip(image(symmetry)) {
-                for discs in (0..256).filter(|discs| discs >> (square % 8) & 1 == 1) {
-                    layout.rows[square / 8 * 256 + discs][layout.offsets.len()] += 3_u16.pow(digit);
-                }
-            }
-            layout.offsets.push(layout.shared.len());
-        }
-        let mirror =
-            image((1..8).find(|&symmetry| set(symmetry) == set(0) && image(symmetry) != image(0)).unwrap_or(0));
-        let mut mirrored = vec![0];
-        for square in image(0) {
-            let worth = 3_usize.pow(mirror.iter().position(|&other| other == square).unwrap_or(0) as u32);
-            mirrored = (0..3).flat_map(|disc| mirrored.iter().map(move |lower| lower + disc * worth)).collect();
-        }
-        let first = layout.shared.len();
-        for (number, twin) in mirrored.into_iter().enumerate() {
-            layout.distinct += usize::from(twin >= number);
-            layout.shared.push(if twin < number { layout.shared[first + twin] } else { layout.distinct as u32 - 1 });
-        }
-    }
-    layout
-});
+impl Head {
+    pub const ZERO: Self = Self {
+        starts: [[0.0; INPUTS]; EMPTIES],
+        biases: [[0.0; OUTPUTS]; EMPTIES + 2 * MOBILITIES],
+        layers: [[[0.0; OUTPUTS]; INPUTS]; PHASES],
+        outputs: [[0.0; OUTPUTS]; PHASES],
+    };
 
-impl Layout {
-    /// The arrangement of each copy.
-    #[inline(always)]
-    fn arrangements(&self, bits: Bits) -> impl Iterator<Item = usize> {
-        let mut numbers = [0_u16; LANES];
-        for (row, (own, other)) in bits.own.to_le_bytes().into_iter().zip(bits.other.to_le_bytes()).enumerate() {
-            let (own, other) = (&self.rows[row * 256 + usize::from(own)], &self.rows[row * 256 + usize::from(other)]);
-            for lane in 0..LANES {
-                numbers[lane] += own[lane] + 2 * other[lane];
-            }
-        }
-        self.offsets.iter().zip(numbers).map(|(offset, number)| offset + usize::from(number))
+    pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
+        let Self { starts, biases, layers, outputs } = self;
+        let layers = layers.as_flattened_mut().as_flattened_mut();
+        [starts.as_flattened_mut(), biases.as_flattened_mut(), layers, outputs.as_flattened_mut()].into_iter().flatten()
     }
 }
 
-/// For each phase, a weight for every arrangement; and a bonus for each number of empty squares.
+#[inline(always)]
+pub fn phase(empties: usize) -> usize {
+    empties / 10 * 2 + empties % 2
+}
+
+/// The biases for the empty squares, for the mover's moves and for the opponent's.
+#[inline(always)]
+pub fn causes(kernel: impl Kernel, bits: Bits, moves: u64) -> [usize; 3] {
+    let (own, other) = (moves.count_ones() as usize, kernel.moves(bits.passed()).count_ones() as usize);
+    [bits.empties() as usize, EMPTIES + own.min(MOBILITIES - 1), EMPTIES + MOBILITIES + other.min(MOBILITIES - 1)]
+}
+
+pub type Row = [i8; INPUTS];
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Aligned(Row);
+
+/// Long enough for any 16-bit arrangement, so that no look-up needs a check.
+const ROWS: usize = FIRST_ROWS[VIEWS - 1] + (1 << 16);
+
 pub struct Patterns {
-    tables: Vec<Vec<i16>>,
-    bonus: Vec<i16>,
+    rows: Pages<Aligned>,
+    starts: [Aligned; EMPTIES],
+    biases: [[i32; OUTPUTS]; EMPTIES + 2 * MOBILITIES],
+    layers: [Layer; PHASES],
+    outputs: [[i32; OUTPUTS]; PHASES],
+    head: Box<Head>,
 }
 
-/// The weights that differ, by phase, and then the bonuses; in discs.
-pub struct Learner(Vec<f32>);
-
-fn stored() -> usize {
-    PHASES * LAYOUT.distinct + 65
+pub fn rounded(weights: &[f32; INPUTS]) -> Row {
+    weights.map(|weight| (weight * ROW_SCALE + 0.5_f32.copysign(weight)) as i8)
 }
 
 impl Patterns {
-    fn new(stored: &[i16]) -> Self {
-        let (phases, bonus) = stored.split_at(PHASES * LAYOUT.distinct);
-        let spread = |weights: &[i16]| LAYOUT.shared.iter().map(|&place| weights[place as usize]).collect();
-        Self { tables: phases.chunks(LAYOUT.distinct).map(spread).collect(), bonus: bonus.to_vec() }
+    pub const BYTES_BEFORE_ROWS: usize = size_of::<Head>();
+
+    /// From the rows that differ.
+    pub fn new(head: Box<Head>, distinct: &[Row]) -> Self {
+        let mut rows = Pages::new(ROWS, || Aligned([0; INPUTS]));
+        rows.iter_mut().zip(&SHARING.places).for_each(|(row, &place)| row.0 = distinct[place as usize]);
+        let scaled = |weight: f32, scale: f32| (weight.clamp(-31.0, 31.0) * scale).round() as i32;
+        let layer = |layer: &[[f32; OUTPUTS]; INPUTS]| {
+            let pair =
+                |pair: usize, neuron: usize| [0, 1].map(|at| scaled(layer[2 * pair + at][neuron], LAYER_SCALE) as i16);
+            Layer(std::array::from_fn(|at| std::array::from_fn(|neuron| pair(at, neuron))))
+        };
+        Self {
+            rows,
+            starts: head.starts.each_ref().map(|start| Aligned(rounded(start))),
+            biases: head.biases.map(|biases| biases.map(|bias| scaled(bias, ROW_SCALE * LAYER_SCALE))),
+            layers: head.layers.each_ref().map(layer),
+            outputs: head.outputs.map(|outputs| outputs.map(|output| scaled(output, OUTPUT_SCALE))),
+            head,
+        }
     }
 
-    fn stored(&self) -> Vec<i16> {
-        let mut stored = vec![0; PHASES * LAYOUT.distinct];
-        for (weights, table) in stored.chunks_mut(LAYOUT.distinct).zip(&self.tables) {
-            LAYOUT.shared.iter().zip(table).for_each(|(&place, &weight)| weights[place as usize] = weight);
-        }
-        [stored, self.bonus.clone()].concat()
+    /// The head, and the rows that differ.
+    pub fn parts(&self) -> (Box<Head>, Vec<Row>) {
+        let mut distinct = vec![[0; INPUTS]; SHARING.distinct];
+        SHARING.places.iter().zip(&*self.rows).for_each(|(&place, row)| distinct[place as usize] = row.0);
+        (self.head.clone(), distinct)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let weights = || bytes.as_chunks().0.iter().map(|&chunk| i16::from_le_bytes(chunk)).collect::<Vec<_>>();
-        (bytes.len() == 2 * stored()).then(|| Self::new(&weights()))
+        let ((numbers, rows), mut head) = (bytes.split_at_checked(Self::BYTES_BEFORE_ROWS)?, Box::new(Head::ZERO));
+        head.numbers().zip(numbers.as_chunks().0).for_each(|(number, &bytes)| *number = f32::from_le_bytes(bytes));
+        let is_sound = rows.len() == SHARING.distinct * INPUTS && head.numbers().all(|number| number.is_finite());
+        let rows: Vec<Row> = rows.as_chunks().0.iter().map(|row: &[u8; INPUTS]| row.map(u8::cast_signed)).collect();
+        is_sound.then(|| Self::new(head, &rows))
     }
 
-    pub fn to_bytes(&self) -> impl Iterator<Item = u8> {
-        self.stored().into_iter().flat_map(i16::to_le_bytes)
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (mut head, rows) = self.parts();
+        let numbers = head.numbers().flat_map(|number| number.to_le_bytes());
+        numbers.chain(rows.as_flattened().iter().map(|weight| weight.cast_unsigned())).collect()
     }
 
-    #[inline]
-    pub fn units(&self, bits: Bits) -> i32 {
-        let table = &self.tables[phase(bits, PHASES)][..];
-        LAYOUT.arrangements(bits).map(|at| i32::from(table[at])).sum::<i32>()
-            + i32::from(self.bonus[bits.empties() as usize])
-    }
-}
-
-impl Learner {
-    pub fn new(start: Option<&Patterns>) -> Self {
-        let discs =
-            |start: &Patterns| start.stored().into_iter().map(|units| f32::from(units) / UNITS as f32).collect();
-        Self(start.map_or_else(|| vec![0.0; stored()], discs))
-    }
-
-    pub fn patterns(&self) -> Patterns {
-        Patterns::new(&self.0.iter().map(|discs| (discs * UNITS as f32).round() as i16).collect::<Vec<_>>())
-    }
-
-    /// Moves towards `target` discs, and gives the error before that.
-    pub fn learn(&mut self, bits: Bits, target: f32, rate: f32) -> f32 {
-        let (layout, mut places) = (&*LAYOUT, [0; LANES]);
-        let first = phase(bits, PHASES) * layout.distinct;
-        let used = layout.arrangements(bits).map(|at| first + layout.shared[at] as usize);
-        let bonus = PHASES * layout.distinct + bits.empties() as usize;
-        let count = places.iter_mut().zip(used.chain([bonus])).map(|(slot, place)| *slot = place).count();
-        let error = target - places[..count].iter().map(|&place| self.0[place]).sum::<f32>();
-        places[..count].iter().for_each(|&place| self.0[place] += rate * error);
-        error.abs()
+    #[inline(always)]
+    pub fn units(&self, kernel: impl Kernel, node: &Node) -> i32 {
+        let (empties, mut pooled) = (node.bits.empties() as usize, [0_i16; INPUTS]);
+        let rows = &self.rows[..ROWS];
+        for corner in 0..CORNERS {
+            let mut sums = self.starts[empties].0;
+            for view in 0..VIEWS {
+                let row = &rows[node.arrangements.row(corner, view)].0;
+                for at in 0..INPUTS {
+                    sums[at] = sums[at].saturating_add(row[at]);
+                }
+            }
+            for at in 0..INPUTS {
+                pooled[at] += i16::from(sums[at].max(0));
+            }
+        }
+        let mut biases = [0; OUTPUTS];
+        for cause in causes(kernel, node.bits, node.moves) {
+            for (sum, bias) in biases.iter_mut().zip(&self.biases[cause]) {
+                *sum += bias;
+            }
+        }
+        let (neurons, mut output) = (kernel.weigh(&pooled, &self.layers[phase(empties)], biases), 0_i32);
+        for (at, (neuron, weight)) in neurons.into_iter().zip(&self.outputs[phase(empties)]).enumerate() {
+            let value = neuron.max(if at == 0 { i32::MIN } else { 0 }) >> NEURON_SHIFT;
+            output = output.wrapping_add(value.wrapping_mul(*weight));
+        }
+        output >> OUTPUT_SHIFT
     }
 }

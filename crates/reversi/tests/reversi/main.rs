@@ -1,8 +1,10 @@
 //! The `reversi` library.
 
 mod files;
+mod learning;
 mod playing;
 mod reference;
+mod solving;
 mod traps;
 
 use proptest::prelude::*;

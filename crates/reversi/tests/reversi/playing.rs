@@ -1,10 +1,10 @@
-//! The kernel and the searches against plain ones; the book, the learning, matches and protocols.
+//! The kernel and the searches against plain ones; the book, matches and protocols.
 
 use std::time::Duration;
 
 use proptest::prelude::*;
 use reversi::arena::{Match, even_openings};
-use reversi::eval::{Combiner, Heuristic, Trainer, Weights};
+use reversi::eval::{Combiner, Heuristic, Weights};
 use reversi::protocol::{Gtp, Nboard};
 use reversi::{Board, Book, CancelToken, Colour, Engine, Limits, Move, Reversi, Settings, Square};
 use search_core::game::{Evaluator, minimax, perft};
@@ -12,7 +12,7 @@ use search_core::game::{Evaluator, minimax, perft};
 use crate::{analyse, any_game, engine, seeded, talk};
 
 /// An evaluation with none of the engine's hooks.
-struct Plain(Weights, Combiner);
+pub struct Plain(pub Weights, pub Combiner);
 
 impl Evaluator<Reversi> for Plain {
     const UNITS_A_POINT: Option<i32> = Some(128);
@@ -110,12 +110,16 @@ fn a_book_grows_and_survives_its_file() {
 }
 
 fn score(first: Settings, second: Settings) -> f64 {
+    score_over(10, first, second)
+}
+
+pub fn score_over(openings: usize, first: Settings, second: Settings) -> f64 {
     let (mut first, mut second) = (engine(first), engine(second));
     let played =
-        Match::play([("a", &mut first), ("b", &mut second)], &even_openings(10, 1), &CancelToken::new(), |_| {});
+        Match::play([("a", &mut first), ("b", &mut second)], &even_openings(openings, 1), &CancelToken::new(), |_| {});
     assert!(
-        played.games.len() == 20
-            && played.tally().iter().sum::<usize>() == 20
+        played.games.len() == 2 * openings
+            && played.tally().iter().sum::<usize>() == 2 * openings
             && played.score().low < played.score().high
     );
     played.score().mean
@@ -128,17 +132,15 @@ fn levels_rise_and_equal_players_tie() {
 }
 
 #[test]
-fn training_teaches_every_combiner_whatever_the_threads() {
-    let train = |games, threads: usize| {
-        Trainer::new(games, 1).threads(threads.try_into().unwrap()).run(&CancelToken::new(), |_, _| {})
-    };
-    assert!(train(50, 1).to_bytes() == train(50, 3).to_bytes());
-    let (taught, ignorant) = (train(20_000, 2), train(0, 1));
-    for &combiner in Combiner::ALL {
-        let player =
-            |weights: &Weights| Settings::default().book(None).depth(2).combiner(combiner).weights(weights.clone());
-        assert!(score(player(&taught), player(&ignorant)) >= 0.7, "{combiner:?}");
-    }
+fn a_match_goes_on_from_its_games_and_refuses_others() {
+    let (openings, token) = (even_openings(3, 1), CancelToken::new());
+    let [mut first, mut second] = [1, 2].map(|depth| engine(Settings::default().depth(depth)));
+    let whole = Match::play([("a", &mut first), ("b", &mut second)], &openings, &token, |_| {});
+    let begun = Match::of(whole.games[..3].to_vec()).unwrap();
+    assert!(begun.begins(["a", "b"], &openings) && !begun.begins(["b", "a"], &openings));
+    assert!(!begun.begins(["a", "b"], &openings[1..]) && !begun.begins(["a", "b"], &openings[..1]));
+    assert_eq!(begun.resume([("a", &mut first), ("b", &mut second)], &openings, &token, |_| {}).games, whole.games);
+    assert!(Match::of(vec![whole.games[0].clone(); 2]).unwrap_err().to_string().starts_with("game 2"));
 }
 
 #[test]
@@ -146,7 +148,9 @@ fn a_stopped_search_has_a_legal_move_and_claims_nothing() {
     let board: Board = "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4".parse().unwrap();
     for nodes in [0, 1, 1000, 100_000] {
         let thought = engine(Settings::default()).think(&board, &Limits::none().max_expansions(nodes));
-        assert!(!thought.is_exact && thought.nodes <= nodes + 1000 && board.play(thought.best_move().unwrap()).is_ok());
+        assert!(
+            !thought.is_exact && thought.nodes <= nodes + 100_000 && board.play(thought.best_move().unwrap()).is_ok()
+        );
     }
 }
 

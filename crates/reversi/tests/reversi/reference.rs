@@ -16,21 +16,36 @@ fn text(name: &str) -> String {
     String::from_utf8(bytes(name)).unwrap()
 }
 
+/// Solves the first `count` problems of a file on one thread and on two.
+fn assert_exact(name: &str, count: usize) {
+    let problems = text(name).to_lowercase();
+    let problems: Vec<_> = problems.lines().filter(|line| line.contains(';')).take(count).collect();
+    assert_eq!(problems.len(), count);
+    for threads in [1, 2] {
+        let mut engine = Engine::new(Settings::default().table_bytes(64 << 20).threads(threads.try_into().unwrap()));
+        for problem in &problems {
+            let thought = analyse(&mut engine, &format::read(problem).unwrap()[0].board());
+            let scored = problem.split(';').filter_map(|part| part.trim().split_once(':'));
+            let scores: Vec<(_, f64)> =
+                scored.map(|(square, score)| (square.parse().ok(), score.parse().unwrap())).collect();
+            assert!(thought.is_exact && thought.discs == scores[0].1, "{problem}");
+            assert!(scores.contains(&(thought.best_move(), thought.discs)), "{problem}: {thought:?}");
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs the folder named by REFERENCE_DATA"]
-fn ffo_1_to_39_are_exact() {
-    let (problems, mut engine) = (
-        text("ffo/fforum-1-19.obf") + &text("ffo/fforum-20-39.obf"),
-        Engine::new(Settings::default().table_bytes(64 << 20)),
-    );
-    let positions = format::read(&problems).unwrap();
-    assert_eq!(positions.len(), 39);
-    for (position, line) in positions.iter().zip(problems.lines().filter(|line| line.contains(';'))) {
-        let thought = analyse(&mut engine, &position.board());
-        let score = format!(":{:+}", thought.discs as i32);
-        assert!(thought.is_exact && line.split(';').nth(1).unwrap().ends_with(&score), "{line}");
-        assert!(line.to_lowercase().contains(&format!("{}{score};", thought.best_move().unwrap())), "{line}");
-    }
+fn ffo_1_to_49_are_exact() {
+    assert_exact("ffo/fforum-1-19.obf", 19);
+    assert_exact("ffo/fforum-20-39.obf", 20);
+    assert_exact("ffo/fforum-40-59.obf", 10);
+}
+
+#[test]
+#[ignore = "needs the folder named by REFERENCE_DATA"]
+fn the_hard_problems_of_20_empty_squares_are_exact() {
+    assert_exact("labelled/hard-20.obf", 276);
 }
 
 #[test]

@@ -16,6 +16,7 @@ pub struct Grid {
 }
 
 /// The rules, and an evaluator that counts threats.
+#[derive(Clone, Copy)]
 pub struct ConnectFour;
 
 /// The empty cells that would give `discs` four in a row.

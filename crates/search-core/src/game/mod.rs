@@ -37,20 +37,26 @@
 //! assert_eq!((analysis.score().margin(), analysis.score().plies()), (Some(1), Some(11)));
 //! ```
 
+mod analysis;
 mod budget;
+mod evaluator;
 mod node;
 mod plain;
+mod root;
 mod score;
 mod search;
+mod shortcut;
 mod table;
+mod team;
 
 use std::hash::Hash;
 
-use crate::Stop;
+pub use analysis::{Analysis, Line};
 pub use budget::Budget;
+pub use evaluator::{Evaluator, Probe, Round};
 pub use plain::{minimax, perft};
 pub use score::Score;
-pub use search::{AlphaBeta, Analysis, Line};
+pub use search::AlphaBeta;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,73 +99,19 @@ pub trait Game {
 
     /// The key of `state`.
     fn key(&self, state: &Self::State) -> Self::Key;
-}
 
-/// A shallow search that may stand in for a deep one, as in ProbCut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Probe {
-    /// Its depth, which must be the smaller.
-    pub depth: u32,
-    /// How far outside the window its value must be for the deep search to be skipped.
-    pub margin: i32,
-}
-
-/// What is known about playing a game well. Only [`evaluate`](Self::evaluate) is required; `()`
-/// thinks every position even.
-pub trait Evaluator<G: Game> {
-    /// If estimates foretell the final margin, how many of their units make one of its units, up to 1,024.
-    ///
-    /// Without this, any win is better than any estimate, a draw equals an estimate of zero, and of
-    /// equal wins the quicker is better.
-    const UNITS_A_POINT: Option<i32> = None;
-
-    /// Whether, where [`order`](Self::order) does nothing, the moves that last refuted others at that
-    /// ply go first. That helps unless the game gives its moves in a good order already.
-    const TRIES_KILLERS: bool = false;
-
-    /// How good `state` is for the side to move, within a million either way.
-    fn evaluate(&mut self, game: &G, state: &G::State) -> i32;
-
-    /// Puts the likeliest `moves` first, and says whether it did. The best move of an earlier search
-    /// is always tried before them.
+    /// In a game that uses something up, the most moves that are left, not counting passes. A search
+    /// of that depth then goes to the end, however many passes there are on the way.
     #[inline(always)]
-    fn order(&mut self, game: &G, state: &G::State, depth: u32, moves: &mut [G::Move]) -> bool {
-        let _ = (game, state, depth, moves);
-        false
-    }
-
-    /// Allows selective pruning at `state`. A result that rests on it is never called exact.
-    #[inline(always)]
-    fn probe(&mut self, game: &G, state: &G::State, depth: u32) -> Option<Probe> {
-        let _ = (game, state, depth);
+    fn moves_left(&self, state: &Self::State) -> Option<u32> {
+        let _ = state;
         None
     }
 
-    /// Hands over to an exact solver, which gives the final margin if that is strictly inside
-    /// `window`, and otherwise a bound at or beyond the side that it is on. It is asked only if
-    /// there are [`UNITS_A_POINT`](Self::UNITS_A_POINT), and must [spend](Budget::spend) for its nodes.
+    /// Calls `work`, which is the search of one node with this game's methods inlined. A game can call it
+    /// from a `#[target_feature]` function, and so use vector instructions that it chose at run time.
     #[inline(always)]
-    fn solve(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        depth: u32,
-        window: (i16, i16),
-        budget: &mut Budget,
-    ) -> Option<Result<i16, Stop>> {
-        let _ = (game, state, depth, window, budget);
-        None
-    }
-
-    /// The depth of the round after one of `depth` from `state`.
-    fn next_depth(&self, game: &G, state: &G::State, depth: u32) -> u32 {
-        let _ = (game, state);
-        depth + 1
-    }
-}
-
-impl<G: Game> Evaluator<G> for () {
-    fn evaluate(&mut self, _: &G, _: &G::State) -> i32 {
-        0
+    fn enter<R>(&self, work: impl FnOnce() -> R) -> R {
+        work()
     }
 }

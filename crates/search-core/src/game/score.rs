@@ -6,6 +6,8 @@
 /// The greatest depth, and so the most plies of a win.
 pub const MOST_PLIES: u32 = 250;
 pub const INFINITE: i32 = 1 << 29;
+/// The window that holds every value.
+pub const ANY: (i32, i32) = (-INFINITE, INFINITE);
 const GREATEST_ESTIMATE: i32 = 1_000_000;
 /// A win by `margin` after `plies` is `WIN + margin * PER_POINT - plies`.
 const WIN: i32 = 1 << 27;

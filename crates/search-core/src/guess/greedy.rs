@@ -4,6 +4,8 @@ use super::{Code, Feedback, GuessingGame, Knowledge, Strategy};
 
 /// The guesses whose feedback is worked out together.
 const BATCH: usize = 128;
+/// The same where there are many candidates, so that the counts of all must stay in the cache.
+const COUNTED_TOGETHER: usize = 64;
 /// With fewer candidates, scoring a guess is as quick as testing it for symmetry.
 const FEWEST_FOR_SYMMETRY: usize = 30;
 /// Logarithms are in units of this, so that sums are exact and equal entropies tie.
@@ -37,22 +39,16 @@ impl Greedy {
 
     fn scores_of<G: GuessingGame>(self, knowledge: &Knowledge<'_, G>, guesses: &[Code]) -> Vec<f64> {
         let count = knowledge.candidates().len();
-        let (gains, unit): (Vec<u64>, f64) = match self {
+        let (costs, unit): (Vec<u64>, f64) = match self {
             Self::FirstCandidate => return vec![0.0; guesses.len()],
-            Self::WorstCase => {
-                return fold_groups(knowledge, guesses, |largest, before| largest.max(before as u64 + 1), 1.0);
-            }
-            Self::MostParts => {
-                return fold_groups(knowledge, guesses, |parts, before| parts + u64::from(before == 0), -1.0);
-            }
-            Self::ExpectedSize => ((0..count as u64).map(|before| 2 * before + 1).collect(), count as f64),
+            Self::WorstCase => return fold_groups(knowledge, guesses, |largest, size| largest.max(size.into()), 1.0),
+            Self::MostParts => return fold_groups(knowledge, guesses, |parts, size| parts + u64::from(size > 0), -1.0),
+            Self::ExpectedSize => ((0..=count as u64).map(|size| size * size).collect(), count as f64),
             Self::Entropy => {
-                let logarithms = logarithms(count);
-                let weighted = |size: usize| size as u64 * logarithms[size];
-                ((0..count).map(|before| weighted(before + 1) - weighted(before)).collect(), count as f64 * BIT)
+                (logarithms(count).into_iter().zip(0..).map(|(bits, size)| size * bits).collect(), count as f64 * BIT)
             }
         };
-        fold_groups(knowledge, guesses, |sum, before| sum + gains[before], unit)
+        fold_groups(knowledge, guesses, |sum, size| sum + costs[size as usize], unit)
     }
 
     /// Every legal guess, best first.
@@ -102,40 +98,42 @@ impl<G: GuessingGame> Strategy<G> for Greedy {
     }
 }
 
-/// For each of `guesses`, folds `step` over the candidates, telling it how many came before in the
-/// same group; and divides by `unit`. No table outlives a batch of guesses.
+/// For each of `guesses`, folds `step` over the sizes of its groups, among which may be zeros; and divides
+/// by `unit`. No table outlives a batch of guesses.
 fn fold_groups<G: GuessingGame>(
     knowledge: &Knowledge<'_, G>,
     guesses: &[Code],
-    step: impl Fn(u64, usize) -> u64,
+    step: impl Fn(u64, u32) -> u64,
     unit: f64,
 ) -> Vec<f64> {
     let (game, candidates) = (knowledge.game(), knowledge.candidates());
-    let mut sizes = vec![0_u32; game.feedback_count() as usize];
-    let (mut columns, mut scores) = (Vec::<Feedback>::new(), Vec::with_capacity(guesses.len()));
-    // An odd number of cache lines to a column, so that the columns do not compete for the cache.
-    let stride = (candidates.len().div_ceil(16) | 1) * 16;
-    columns.resize(BATCH * stride, 0);
-    for guesses in guesses.chunks(BATCH) {
-        let mut secret = 0;
-        game.rows(candidates, guesses, |row| {
-            for (cell, &feedback) in columns[secret..].iter_mut().step_by(stride).zip(row) {
-                *cell = feedback;
-            }
-            secret += 1;
-        });
-        for column in columns.chunks(stride).take(guesses.len()).map(|column| &column[..candidates.len()]) {
-            let folded = column.iter().fold(0, |folded, &feedback| {
-                let size = &mut sizes[feedback as usize];
-                *size += 1;
-                step(folded, *size as usize - 1)
+    let (kinds, mut scores) = (game.feedback_count() as usize, Vec::with_capacity(guesses.len()));
+    if kinds <= candidates.len() {
+        // Counting for a whole batch at once keeps one count from waiting for the one before.
+        let mut sizes = vec![0_u32; kinds * COUNTED_TOGETHER];
+        for guesses in guesses.chunks(COUNTED_TOGETHER) {
+            game.rows(candidates, guesses, |row| {
+                for (lane, &feedback) in row.iter().enumerate() {
+                    sizes[feedback as usize * COUNTED_TOGETHER + lane] += 1;
+                }
             });
-            scores.push(folded as f64 / unit);
-            if sizes.len() <= 8 * column.len() {
-                sizes.fill(0);
-            } else {
-                column.iter().for_each(|&feedback| sizes[feedback as usize] = 0);
+            let mut folded = [0; COUNTED_TOGETHER];
+            for sizes in sizes.chunks_exact_mut(COUNTED_TOGETHER) {
+                folded.iter_mut().zip(sizes).for_each(|(folded, size)| *folded = step(*folded, std::mem::take(size)));
             }
+            scores.extend(folded[..guesses.len()].iter().map(|&folded| folded as f64 / unit));
+        }
+        return scores;
+    }
+    let (mut sizes, mut rows) = (vec![0_u32; kinds], Vec::<Feedback>::new());
+    for guesses in guesses.chunks(BATCH) {
+        rows.clear();
+        game.rows(candidates, guesses, |row| rows.extend_from_slice(row));
+        for lane in 0..guesses.len() {
+            let column = || rows.iter().skip(lane).step_by(guesses.len()).map(|&feedback| feedback as usize);
+            column().for_each(|feedback| sizes[feedback] += 1);
+            let folded = column().fold(0, |folded, feedback| step(folded, std::mem::take(&mut sizes[feedback])));
+            scores.push(folded as f64 / unit);
         }
     }
     scores

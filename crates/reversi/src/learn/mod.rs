@@ -1,0 +1,34 @@
+//! Learning [`Weights`] from self-play, from nothing but the rules.
+//!
+//! A [`Trainer`] plays its own games as it learns, on one machine. To use several, let each write a part
+//! of a [`SelfPlay`], and give the trainer all their [`Games`]. The patterns play, since they play best,
+//! and every combiner learns from their games.
+
+mod gradient;
+mod journal;
+mod margins;
+mod selfplay;
+mod trainer;
+
+pub use journal::{Games, SelfPlay};
+pub use trainer::{Lesson, Trainer};
+
+use crate::bits::Bits;
+#[cfg(doc)]
+use crate::eval::Weights;
+
+/// A position, and what it should be worth.
+#[derive(Clone, Copy)]
+struct Sample {
+    bits: Bits,
+    discs: f32,
+}
+
+/// Tells one run from another, by whatever decides its result.
+fn fingerprint(weights: Option<&crate::eval::Weights>, settings: &[u64]) -> u64 {
+    let weights = weights.map(|weights| weights.to_bytes()).unwrap_or_default();
+    let settings: Vec<u8> = settings.iter().flat_map(|setting| setting.to_le_bytes()).collect();
+    // A sealed file ends in its own checksum.
+    let checksum = weights.last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum));
+    u64::from(checksum) << 32 | u64::from(crc32fast::hash(&settings))
+}

@@ -1,0 +1,55 @@
+//! Counting the sequences of moves, which tests the rules and times the kernels.
+
+use search_core::{CancelToken, Stop};
+
+use crate::bits::Bits;
+use crate::kernel::{Kernel, take_four, with_kernel};
+use crate::{Board, Instructions};
+
+/// A count of this depth takes about a millisecond, so the token is not looked at within one.
+const UNWATCHED_DEPTH: u32 = 6;
+
+/// As [`Board::perft`], with these `instructions` if the processor has them.
+///
+/// # Errors
+/// If `token` is cancelled first.
+pub fn perft(board: &Board, depth: u32, instructions: Instructions, token: &CancelToken) -> Result<u64, Stop> {
+    let leaves = with_kernel!(instructions, |kernel| count(kernel, board.bits, board.bits.moves(), depth, token));
+    if token.is_cancelled() { Err(Stop::Cancelled) } else { Ok(leaves) }
+}
+
+#[inline(always)]
+fn count<K: Kernel>(kernel: K, bits: Bits, moves: u64, depth: u32, token: &CancelToken) -> u64 {
+    kernel.enter(
+        #[inline(always)]
+        move || match (moves, depth) {
+            (_, 0) => 1,
+            _ if depth > UNWATCHED_DEPTH && token.is_cancelled() => 0,
+            (0, _) if kernel.moves(bits.passed()) == 0 => 1,
+            (0, _) => count(kernel, bits.passed(), kernel.moves(bits.passed()), depth - 1, token),
+            (moves, 1) => moves.count_ones().into(),
+            (mut moves, _) => {
+                let mut leaves = 0;
+                while moves != 0 {
+                    let squares = take_four(&mut moves);
+                    let children = kernel.children(bits, squares);
+                    for (at, square) in squares.into_iter().enumerate() {
+                        leaves += match depth {
+                            // A pass and the end of the game both count once.
+                            2 => u64::from(square < 64) * u64::from(children.replies[at].count_ones().max(1)),
+                            _ if square < 64 => count(
+                                kernel,
+                                bits.flipped(square, children.flips[at]),
+                                children.replies[at],
+                                depth - 1,
+                                token,
+                            ),
+                            _ => 0,
+                        };
+                    }
+                }
+                leaves
+            }
+        },
+    )
+}
