@@ -30,6 +30,15 @@ fn main() {
             });
         });
     }
+    let wishes =
+        parse(&include_str!("../../fixtures/calendar/wishes.toml").replace("[format]", "[format]\nbreak_weight = 0"));
+    group.bench_function("first_by_annealing", |b| {
+        b.iter(|| {
+            let season =
+                calendar::solve(&wishes, &Options::default().first_only(), |_| ()).expect("it works").outcome.solved();
+            assert!(season.is_some_and(|season| season.method == "annealing"));
+        });
+    });
     group.finish();
     criterion.final_summary();
 }

@@ -14,6 +14,7 @@ use crate::report;
 pub const EXAMPLES: &str = "\
 Examples:
   calendar check league.toml season.xlsx
+  calendar check instance.xml solution.xml      RobinX, scored as in ITC2021
   calendar check it.1.json                      with no league, only the round robin is checked
   calendar check league.toml edited.xlsx -o season.html -o season.ics
 
@@ -22,9 +23,9 @@ The status is 1 if a hard rule is broken.";
 #[derive(clap::Args)]
 #[command(override_usage = "calendar check [OPTIONS] [FILE] <SCHEDULE>")]
 pub struct Arguments {
-    /// A league file or a team list
+    /// A league file, a team list or a RobinX instance
     file: PathBuf,
-    /// The schedule: CSV, xlsx, our JSON, or an openfootball season
+    /// The schedule: CSV, xlsx, our JSON, a RobinX solution, or an openfootball season
     schedule: Option<PathBuf>,
     #[command(flatten)]
     settings: Settings,
@@ -54,7 +55,7 @@ impl Arguments {
         let schedule = listing.schedule(&league).context(input::name_of(path))?;
         let is_dated = schedule.fixtures().iter().all(|fixture| fixture.date.is_some());
         self.outputs.check(is_dated, [&self.file, path])?;
-        schedule.notices().iter().for_each(output::notice);
+        listing.notices(&schedule).iter().chain(&schedule.notices()).for_each(output::notice);
 
         let mut audit = calendar::check(&schedule);
         calendar::check_asp(&schedule, &mut audit)?;

@@ -1,4 +1,4 @@
-//! `calendar init` and `calendar program`.
+//! `calendar init`, `calendar program` and `calendar export`.
 
 use std::path::PathBuf;
 
@@ -65,6 +65,26 @@ impl Program {
         file::check_outputs(&self.output, self.file.iter().chain(&self.settings.asp))?;
         let league = self.settings.load(self.file.as_deref())?;
         file::write(&self.output.unwrap_or("-".into()), calendar::asp_program(&league, self.encoding.into()))?;
+        Ok(Status::Answered)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// A league file or a team list; - is standard input
+    file: PathBuf,
+    /// Write to this file instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Export {
+    pub fn run(self) -> anyhow::Result<Status> {
+        file::check_outputs(&self.output, [&self.file])?;
+        let instance = calendar::render::robinx_instance(&self.settings.load(Some(&self.file))?);
+        file::write(&self.output.unwrap_or("-".into()), instance.context(input::name_of(&self.file))?)?;
         Ok(Status::Answered)
     }
 }

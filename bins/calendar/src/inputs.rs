@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use calendar::{Draft, League, Listing};
 use cli_common::input::{self, Input};
 use cli_common::output;
@@ -42,7 +42,13 @@ impl Settings {
     /// The league in `file`, or the built-in one.
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<League> {
         let (name, mut draft) = match file {
-            Some(path) => (input::name_of(path), read_draft(path)?),
+            Some(path) => match (input::name_of(path), read(path)?) {
+                (name, Contents::Xml(xml)) => {
+                    ensure!(self.is_empty(), "{name}: the League flags do not apply to a RobinX instance");
+                    return League::from_robinx(&xml).context(name);
+                }
+                (name, contents) => (name, draft_of(path, contents)?),
+            },
             None => {
                 let example = Input::read_or(None, 0, calendar::EXAMPLE)?;
                 (example.name.clone(), example.parse(Draft::from_toml)?)
@@ -74,6 +80,7 @@ impl Settings {
 /// A file's contents, which say more about its format than its name does.
 enum Contents {
     Workbook(Vec<u8>),
+    Xml(String),
     Text(String),
 }
 
@@ -84,7 +91,10 @@ fn read(path: &Path) -> anyhow::Result<Contents> {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             bail!("{name}: this is an old or password-protected workbook; save it as plain xlsx or CSV")
         }
-        _ => Ok(Contents::Text(input::decode(bytes).context(name)?)),
+        _ => Ok(match input::decode(bytes).context(name)? {
+            text if text.trim_start().starts_with('<') || extension(path) == "xml" => Contents::Xml(text),
+            text => Contents::Text(text),
+        }),
     }
 }
 
@@ -93,6 +103,10 @@ pub fn extension(path: &Path) -> String {
 }
 
 pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
+    draft_of(path, read(path)?)
+}
+
+fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
     let is_toml = |text: &str| match extension(path).as_str() {
         "toml" => true,
         "csv" | "tsv" => false,
@@ -102,7 +116,8 @@ pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
             .find(|line| !line.is_empty() && !line.starts_with('#'))
             .is_some_and(|line| line.starts_with('[') || line.contains('=')),
     };
-    let draft = match read(path)? {
+    let draft = match contents {
+        Contents::Xml(_) => bail!("{}: this is XML, and a team list is CSV or xlsx", input::name_of(path)),
         Contents::Workbook(bytes) => Draft::from_xlsx(&bytes),
         Contents::Text(text) if text.trim_start().starts_with('{') => {
             bail!("{}: this is JSON, as a schedule is; a league is a TOML file or a team list", input::name_of(path))
@@ -116,6 +131,7 @@ pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
 pub fn read_listing(path: &Path) -> anyhow::Result<Listing> {
     let listing = match read(path)? {
         Contents::Workbook(bytes) => Listing::from_xlsx(&bytes),
+        Contents::Xml(xml) => Listing::from_robinx(&xml),
         Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => {
             Listing::from_json(&text)
         }

@@ -5,6 +5,7 @@ mod files;
 mod inputs;
 mod outputs;
 mod report;
+mod saver;
 mod solve;
 
 use std::process::ExitCode;
@@ -16,7 +17,7 @@ use cli_common::arguments::Completions;
 #[derive(Parser)]
 #[command(name = "calendar", version, propagate_version = true, after_help = AFTER_HELP)]
 enum Command {
-    /// Make a season from a team list or a league file
+    /// Make a season from a team list, a league file or a RobinX instance
     #[command(after_help = solve::SOLVE_EXAMPLES)]
     Solve(solve::Solve),
     /// Audit a schedule: broken rules, breaks, gaps and balance
@@ -33,6 +34,9 @@ enum Command {
     /// Write the whole problem as one ASP program for stock clingo
     #[command(after_help = "Example:\n  calendar program league.toml --output league.lp && clingo league.lp")]
     Program(files::Program),
+    /// Write a league as a RobinX instance, for other timetabling programs
+    #[command(after_help = "Example:\n  calendar export league.toml --output league.xml")]
+    Export(files::Export),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(calendar completions bash)")]
     Completions(Completions),
@@ -52,6 +56,7 @@ fn main() -> ExitCode {
         Command::Reschedule(arguments) => arguments.run(),
         Command::Init(arguments) => arguments.run(),
         Command::Program(arguments) => arguments.run(),
+        Command::Export(arguments) => arguments.run(),
         Command::Completions(completions) => completions.run::<Command>(),
     })
 }

@@ -12,7 +12,7 @@ use crate::inputs::extension;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Outputs {
-    /// Write the season to this file: .html, .xlsx, .csv, .json or .ics; may be repeated
+    /// Write the season to this file: .html, .xlsx, .csv, .json, .ics or .xml (RobinX); may be repeated
     #[arg(long = "output", short = 'o', value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write an iCalendar file for each team into this folder
@@ -30,6 +30,7 @@ enum Format {
     Csv,
     Json,
     Icalendar,
+    RobinX,
 }
 
 fn format_of(path: &Path) -> anyhow::Result<Format> {
@@ -39,8 +40,12 @@ fn format_of(path: &Path) -> anyhow::Result<Format> {
         "csv" => Format::Csv,
         "json" => Format::Json,
         "ics" | "ical" => Format::Icalendar,
+        "xml" => Format::RobinX,
         _ => {
-            bail!("cannot tell what to write to {}: end its name in .html, .xlsx, .csv, .json or .ics", path.display())
+            bail!(
+                "cannot tell what to write to {}: end its name in .html, .xlsx, .csv, .json, .ics or .xml",
+                path.display()
+            )
         }
     })
 }
@@ -61,29 +66,51 @@ impl Outputs {
         file::check_outputs(&self.files, inputs)
     }
 
-    /// Makes every file before it writes any.
+    /// Writes the files without a word, but for those that cannot be written twice, such as pipes.
+    pub fn save(&self, schedule: &Schedule<'_>) -> anyhow::Result<()> {
+        write_all(schedule, self.files.iter().filter(|path| path.is_file() || !path.exists()), |_| ())
+    }
+
+    /// Only RobinX says of a schedule how invalid it is, and even so it replaces no earlier file.
+    pub fn write_invalid(&self, schedule: &Schedule<'_>) -> anyhow::Result<()> {
+        let new = self.files.iter().filter(|path| matches!(format_of(path), Ok(Format::RobinX)) && !path.exists());
+        write_all(schedule, new, |path| {
+            output::notice(format_args!("wrote {}, which breaks hard rules", path.display()))
+        })
+    }
+
     pub fn write(&self, schedule: &Schedule<'_>) -> anyhow::Result<()> {
-        let now = SystemTime::now();
-        let render = |path: &PathBuf| {
-            anyhow::Ok(match format_of(path)? {
-                Format::Html => render::html(schedule)?.into_bytes(),
-                Format::Xlsx => render::xlsx(schedule)?,
-                Format::Csv => render::csv(schedule)?.into_bytes(),
-                Format::Json => render::json(schedule)?.into_bytes(),
-                Format::Icalendar => render::icalendar(schedule, now)?.into_bytes(),
-            })
-        };
-        let contents = self.files.iter().map(render).collect::<Result<Vec<_>, _>>()?;
-        for (path, contents) in self.files.iter().zip(contents) {
-            file::write(path, contents)?;
-            output::notice(format_args!("wrote {}", path.display()));
-        }
+        write_all(schedule, &self.files, |path| output::notice(format_args!("wrote {}", path.display())))?;
         if let Some(folder) = &self.team_calendars {
-            let calendars = render::team_icalendars(schedule, now)?;
+            let calendars = render::team_icalendars(schedule, SystemTime::now())?;
             std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
             calendars.iter().try_for_each(|(name, contents)| file::write(&folder.join(name), contents))?;
             output::notice(format_args!("wrote {} calendars into {}", calendars.len(), folder.display()));
         }
         Ok(())
     }
+}
+
+/// Makes every file before it writes any.
+fn write_all<'a>(
+    schedule: &Schedule<'_>,
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+    written: impl Fn(&Path),
+) -> anyhow::Result<()> {
+    let render = |path: &'a PathBuf| {
+        let contents = match format_of(path)? {
+            Format::Html => render::html(schedule)?.into_bytes(),
+            Format::Xlsx => render::xlsx(schedule)?,
+            Format::Csv => render::csv(schedule)?.into_bytes(),
+            Format::Json => render::json(schedule)?.into_bytes(),
+            Format::Icalendar => render::icalendar(schedule, SystemTime::now())?.into_bytes(),
+            Format::RobinX => render::robinx_solution(schedule).into_bytes(),
+        };
+        anyhow::Ok((path, contents))
+    };
+    for (path, contents) in paths.into_iter().map(render).collect::<Result<Vec<_>, _>>()? {
+        file::write(path, contents)?;
+        written(path);
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use calendar::{Audit, Change, Conflict, Fixture, Schedule, Season};
+use calendar::{Audit, Change, Conflict, Fixture, Progress, Schedule, Season, Stop, Violation};
 use cli_common::table::{self, counted};
 
 /// A schedule full of faults has thousands; `--json` lists them all.
@@ -44,14 +44,16 @@ fn grid(audit: &Audit) -> String {
     table::render(&["Team", "Rounds", ">Home", ">Away", ">Breaks"], rows) + "\n\n"
 }
 
-fn violations(audit: &Audit) -> String {
-    let mut text = String::new();
-    for violation in audit.violations.iter().take(MOST_VIOLATIONS_SHOWN) {
+/// Hard ones first, and then the dearest.
+fn violations(all: &[Violation]) -> String {
+    let (mut text, mut all): (_, Vec<_>) = (String::new(), all.iter().collect());
+    all.sort_by_key(|violation| (!violation.hard, std::cmp::Reverse(violation.cost)));
+    for violation in all.iter().take(MOST_VIOLATIONS_SHOWN) {
         let label =
             if violation.hard { "Broken".to_owned() } else { format!("Wish not met (cost {})", violation.cost) };
         text += &format!("{label}: {}, but {}.\n", violation.rule, violation.detail);
     }
-    match audit.violations.len().saturating_sub(MOST_VIOLATIONS_SHOWN) {
+    match all.len().saturating_sub(MOST_VIOLATIONS_SHOWN) {
         _ if text.is_empty() => text,
         0 => text + "\n",
         more => format!("{text}and {more} more, which --json lists.\n\n"),
@@ -85,7 +87,7 @@ pub fn audit(audit: &Audit) -> String {
     format!(
         "{}{}{verdict}{wishes}\n{}.{shape}\n{}",
         grid(audit),
-        violations(audit),
+        violations(&audit.violations),
         counted(audit.breaks, "break"),
         fairness(audit)
     )
@@ -94,11 +96,16 @@ pub fn audit(audit: &Audit) -> String {
 pub fn season(season: &Season<'_>, lower_bound: u64, elapsed: Duration) -> String {
     let audit = &season.audit;
     let mut figures = counted(audit.breaks, "break");
-    if season.cost != audit.breaks as u64 {
-        figures += &format!(" and unmet wishes of {}, a cost of {}", audit.objective, season.cost);
+    if audit.objective > 0 || season.cost != audit.breaks as u64 {
+        figures = match season.cost - audit.objective {
+            0 => format!("{figures}, which are free. Unmet wishes cost {}", season.cost),
+            _ => format!("{figures} and unmet wishes of {}, a cost of {}", audit.objective, season.cost),
+        };
     }
     let standing = if season.optimal {
         "proved minimal".to_owned()
+    } else if lower_bound == 0 {
+        "not proved minimal".to_owned()
     } else {
         format!(
             "not proved minimal, but at most {} above it, since the lower bound is {lower_bound}",
@@ -109,7 +116,7 @@ pub fn season(season: &Season<'_>, lower_bound: u64, elapsed: Duration) -> Strin
     format!(
         "{}{}{figures}: {standing}.\n{}\nChecked against every rule. Found by {method}; {time} in all.",
         grid(audit),
-        violations(audit),
+        violations(&audit.violations),
         fairness(audit)
     )
 }
@@ -133,11 +140,35 @@ pub fn repair(season: &Season<'_>, elapsed: Duration) -> String {
     format!(
         "{}\n\n{}{} moved: {}. The season now has {}.\nChecked against every rule; {} in all.",
         table::render(&["Game", "Was", "Now"], season.changes.iter().map(row)),
-        violations(&season.audit),
+        violations(&season.audit.violations),
         counted(moved, "game"),
         if season.optimal { "proved the fewest" } else { "not proved the fewest" },
         counted(season.audit.breaks, "break"),
         table::time(elapsed),
+    )
+}
+
+pub fn progress(best: &Progress<'_>, is_repair: bool) -> String {
+    let audit = &best.audit;
+    let broken = audit.violations.iter().filter(|violation| violation.hard).count();
+    if broken > 0 {
+        return format!("no valid season yet; the nearest has {} of the hard rules", counted(broken, "violation"));
+    }
+    let moved = if is_repair { format!("{} moved, ", counted(best.moved, "game")) } else { String::new() };
+    let unmet = match audit.violations.len() {
+        0 => String::new(),
+        count => format!(", {} of wishes at a cost of {}", counted(count, "violation"), audit.objective),
+    };
+    format!("best so far: {moved}{}{unmet}. Ctrl-C keeps it", counted(audit.breaks, "break"))
+}
+
+pub fn stopped(stop: Stop, nearest: Option<&Audit>) -> String {
+    let nearest = nearest.map_or(String::new(), |audit| {
+        let broken = &audit.violations[..audit.violations.partition_point(|violation| violation.hard)];
+        format!("The nearest schedule has an infeasibility of {}:\n{}", audit.infeasibility, violations(broken))
+    });
+    format!(
+        "{nearest}Stopped without a season, because {stop}. One may still exist: give a longer --time-limit, or make some rules wishes."
     )
 }
 

@@ -13,12 +13,14 @@ use serde::Serialize;
 use crate::inputs::{self, Settings};
 use crate::outputs::Outputs;
 use crate::report;
+use crate::saver::saving;
 
 pub const SOLVE_EXAMPLES: &str = "\
 Examples:
   calendar solve                                the built-in league of 16 teams
   calendar solve teams.csv --first-day 2027-09-04 --kick-off 15:00 -o season.html
   calendar solve league.toml -o season.xlsx -o season.ics --team-calendars teams
+  calendar solve instance.xml --time-limit 60 -o solution.xml
 
 A team list has the columns team, and perhaps city and ground. For rules, see `calendar init`.";
 
@@ -74,7 +76,7 @@ impl Effort {
 
 #[derive(clap::Args)]
 pub struct Solve {
-    /// A league file (TOML), or a team list (CSV or xlsx); - is standard input
+    /// A league file (TOML), a team list (CSV or xlsx) or a RobinX instance; - is standard input
     file: Option<PathBuf>,
     #[command(flatten)]
     outputs: Outputs,
@@ -85,6 +87,9 @@ pub struct Solve {
     /// Stop at the first season that meets the hard rules
     #[arg(long)]
     first: bool,
+    /// Start from this schedule, valid or not; an .xml one may also be the output
+    #[arg(long, value_name = "SCHEDULE")]
+    start: Option<PathBuf>,
     /// Which ASP program does the work
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     encoding: EncodingName,
@@ -93,18 +98,20 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
         let league = self.settings.load(self.file.as_deref())?;
-        self.outputs.check(league.is_dated(), self.file.iter().chain(&self.settings.asp))?;
+        // Any other format may hold dates and grounds that were set by hand, and only its games are used.
+        let start = self.start.iter().filter(|path| inputs::extension(path) != "xml");
+        self.outputs.check(league.is_dated(), self.file.iter().chain(&self.settings.asp).chain(start))?;
         let options = self.effort.options().encoding(self.encoding.into());
-        let options = if self.first { options.first_only() } else { options };
+        let mut options = if self.first { options.first_only() } else { options };
+        if let Some(path) = &self.start {
+            options = options.start(&inputs::read_listing(path)?.schedule(&league).context(input::name_of(path))?);
+        }
         let (bar, started) = (Progress::spinner("looking for a first season"), Instant::now());
-        let solution = calendar::solve(&league, &options, |best| {
-            let wishes =
-                if best.objective == 0 { String::new() } else { format!(", unmet wishes cost {}", best.objective) };
-            bar.say(format!(
-                "best so far: {}{wishes}; lower bound {}. Ctrl-C keeps it",
-                table::counted(best.breaks, "break"),
-                best.lower_bound
-            ));
+        let solution = saving(&self.outputs, |save| {
+            calendar::solve(&league, &options, |best| {
+                bar.say(report::progress(&best, false));
+                save(best);
+            })
         })?;
         drop(bar);
         deliver(&solution, &self.outputs, started.elapsed(), Task::Solve)
@@ -145,8 +152,11 @@ impl Reschedule {
         );
         self.outputs.check(league.is_dated(), [&self.file, &self.schedule])?;
         let (bar, started) = (Progress::spinner("looking for a repair"), Instant::now());
-        let solution = calendar::reschedule(&published, self.played, &self.effort.options(), |best| {
-            bar.say(format!("best so far: {} moved. Ctrl-C keeps it", table::counted(best.moved, "game")));
+        let solution = saving(&self.outputs, |save| {
+            calendar::reschedule(&published, self.played, &self.effort.options(), |best| {
+                bar.say(report::progress(&best, true));
+                save(best);
+            })
         })?;
         drop(bar);
         match &solution.outcome {
@@ -197,15 +207,18 @@ fn deliver(solution: &Solution<'_>, outputs: &Outputs, elapsed: Duration, task: 
     if let Some(season) = season {
         outputs.write(&season.schedule)?;
     }
+    solution.nearest.iter().try_for_each(|nearest| outputs.write_invalid(nearest))?;
+    let nearest = solution.nearest.as_ref().map(calendar::check);
+    let audit = season.map(|season| &season.audit).or(nearest.as_ref());
     if outputs.json {
         let changes = season.filter(|_| task == Task::Reschedule).map(|season| &season.changes[..]);
         let conflict = solution.conflict.as_ref();
         output::json(&Json {
             outcome: outcome_name(&solution.outcome),
             optimal: season.is_some_and(|season| season.optimal),
-            breaks: season.map(|season| season.audit.breaks),
-            infeasibility: season.map(|season| season.audit.infeasibility),
-            objective: season.map(|season| season.audit.objective),
+            breaks: audit.map(|audit| audit.breaks),
+            infeasibility: audit.map(|audit| audit.infeasibility),
+            objective: audit.map(|audit| audit.objective),
             cost: season.map(|season| season.cost),
             lower_bound: solution.lower_bound,
             method: season.map(|season| season.method),
@@ -214,7 +227,7 @@ fn deliver(solution: &Solution<'_>, outputs: &Outputs, elapsed: Duration, task: 
             conflict_minimal: conflict.map(|conflict| conflict.minimal),
             moved: changes.map(|changes| changes.iter().filter(|change| change.is_move()).count()),
             changes,
-            violations: season.map_or(&[], |season| &season.audit.violations),
+            violations: audit.map_or(&[], |audit| &audit.violations),
             games: season.map(|season| season.schedule.fixtures()).unwrap_or_default(),
         })?;
         return Ok(Status::from(&solution.outcome));
@@ -225,9 +238,7 @@ fn deliver(solution: &Solution<'_>, outputs: &Outputs, elapsed: Duration, task: 
             format!("{}\n{}", report::rounds(&season.schedule), report::season(season, solution.lower_bound, elapsed))
         }
         (Outcome::Solved(season), _) => report::season(season, solution.lower_bound, elapsed),
-        (Outcome::Stopped(stop), _) => format!(
-            "Stopped without a season, because {stop}. One may still exist: give a longer --time-limit, or make some rules wishes."
-        ),
+        (Outcome::Stopped(stop), _) => report::stopped(*stop, nearest.as_ref()),
         (Outcome::Unsolvable, conflict) => report::conflict(conflict.as_ref()),
     };
     output::line(text)?;

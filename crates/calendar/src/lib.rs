@@ -18,9 +18,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Draft`] reads a league from TOML or a team list, and a [`Listing`] reads a schedule for
-//! [`check()`] or [`reschedule`]. Without the default feature `asp` there is no clingo: [`solve()`]
-//! then has only the constructions and local search, and proves only what counting can.
+//! A [`Draft`] reads a league from TOML or a team list, [`League::from_robinx`] reads one from XML, and a
+//! [`Listing`] reads a schedule for [`check()`] or [`reschedule`]. Without the default feature `asp` there is
+//! no clingo: [`solve()`] then has only the constructions and annealing, and proves only what counting can.
 
 mod check;
 mod draft;

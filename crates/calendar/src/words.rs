@@ -26,6 +26,7 @@ pub fn teams(league: &League, teams: Set) -> String {
 /// The subject of a sentence about each of `members`, in the singular.
 pub fn each(league: &League, members: Set) -> String {
     match members.len() {
+        0 => "No team".to_owned(),
         1 => teams(league, members),
         _ if members == league.everyone() => "Each team".to_owned(),
         _ => format!("Each of {}", teams(league, members)),
@@ -36,6 +37,9 @@ pub fn each(league: &League, members: Set) -> String {
 pub fn rounds(league: &League, rounds: Set, conjunction: &str) -> String {
     if rounds == league.all_rounds() {
         return "the season".to_owned();
+    }
+    if rounds.is_empty() {
+        return "no round".to_owned();
     }
     let numbers: Vec<usize> = rounds.iter().map(|round| round + 1).collect();
     let spans = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|span| match span {

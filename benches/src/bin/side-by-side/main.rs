@@ -3,6 +3,7 @@
 
 mod edax;
 mod generic;
+mod itc;
 mod maps;
 mod punctual;
 mod table;
@@ -49,6 +50,24 @@ enum Work {
         /// Its weights
         weights: PathBuf,
     },
+    /// calendar on the 30 instances of ITC2021, on two threads, against the best known
+    Itc {
+        #[command(flatten)]
+        programs: itc::Programs,
+        /// The time limit of each
+        #[arg(long, default_value_t = 60.0)]
+        seconds: f64,
+    },
+    /// calendar on 12 of them, on one thread, against the Udine annealer in the same time
+    Udine {
+        #[command(flatten)]
+        programs: itc::Programs,
+        /// Its executable
+        udine: PathBuf,
+        /// The evaluations of its main stage
+        #[arg(long, default_value_t = 625_000)]
+        evaluations: u64,
+    },
     /// Keeps a core busy until its input ends
     #[command(hide = true)]
     Spin,
@@ -70,6 +89,8 @@ fn main() -> anyhow::Result<()> {
         Work::Grids => generic::grids(&data?, passes),
         Work::Tiles => generic::tiles(&data?, passes),
         Work::Edax { program, weights } => edax::run(&program, &weights, &data?, passes),
+        Work::Itc { programs, seconds } => programs.against_best_known(&data?, seconds),
+        Work::Udine { programs, udine, evaluations } => programs.against_udine(&data?, &udine, evaluations),
         Work::Warthog { program } => warthog::run(&program, &data?, passes),
     }
 }

@@ -146,3 +146,54 @@ fn bad_usage_is_refused_before_the_search() {
         assert!(desk.run(&format!("{command} --help")).out.contains("Example"), "{command}");
     }
 }
+
+/// Twelve teams that all wish to begin at home, so that the search never reaches its bound.
+fn wishful(desk: &Desk, rules: &str) {
+    let teams: String = (1..=12).map(|team| format!("{{ name = 'T{team}' }}, ")).collect();
+    let wishes: String =
+        (1..=12).map(|team| format!("{{ kind = 'home_game', team = 'T{team}', round = 1, weight = 2 }}, ")).collect();
+    desk.write(
+        "l.toml",
+        &format!("format = {{ mirrored = 'either', break_weight = 0 }}\nteam = [{teams}]\nrule = [{wishes}{rules}]"),
+    );
+    assert_eq!(desk.run("export l.toml -o l.xml").status, 0);
+}
+
+#[test]
+fn a_robinx_instance_is_solved_and_its_solution_checks() {
+    let desk = Desk::new();
+    wishful(&desk, "");
+    let (status, solved) = desk.json("solve l.xml --first -o s.xml -o s.html");
+    assert_eq!((status, &solved["infeasibility"], &solved["objective"]), (0, &json!(0), &json!(12)));
+    assert!(desk.read("s.html").contains("The wishes that are not met cost 12 in all."));
+    for league in ["l.xml", "l.toml"] {
+        let (status, audit) = desk.json(&format!("check {league} s.xml"));
+        assert_eq!((status, &audit["objective"], audit["violations"].as_array().unwrap().len()), (0, &json!(12), 6));
+    }
+    assert_eq!(desk.json("solve l.xml --start s.xml --first -o s.xml").1["games"], solved["games"]);
+    for (arguments, message) in [
+        ("check s.xml l.xml", "a RobinX instance has `Instance`"),
+        ("check serie-a.toml s.xml", "for another instance"),
+        ("solve l.xml --legs 1", "do not apply to a RobinX instance"),
+        ("export serie-a.toml", "mirroring"),
+    ] {
+        let run = desk.run(arguments);
+        assert!(run.status == 2 && run.err.contains(message), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_killed_search_leaves_a_valid_season() {
+    let desk = Desk::new();
+    wishful(&desk, "");
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_calendar"));
+    let mut child =
+        command.current_dir(desk.0.path()).args("solve l.xml --time-limit 200 -o s.xml".split(' ')).spawn().unwrap();
+    while !desk.0.path().join("s.xml").exists() {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        assert!(child.try_wait().unwrap().is_none());
+    }
+    child.kill().unwrap();
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(desk.run("check l.xml s.xml").status, 0);
+}

@@ -80,7 +80,7 @@ pub(crate) fn audit(league: &League, games: &[Game]) -> Audit {
     for rule in &league.rules {
         for constraint in &rule.constraints {
             ledger.deviations(constraint, &mut |deviation, detail| {
-                let cost = deviation as u64 * u64::from(rule.weight.unwrap_or(1));
+                let cost = deviation as u64 * u64::from(rule.price());
                 violations.push(Violation {
                     rule: rule.sentence.clone(),
                     detail: detail(),

@@ -1,9 +1,11 @@
-//! Reading leagues and schedules: TOML, CSV, xlsx and JSON.
+//! Reading leagues and schedules: TOML, CSV, xlsx, JSON and RobinX XML.
 
 mod league;
+mod robinx;
 mod schedule;
 mod starter;
 mod team_list;
+mod xml;
 
 pub use schedule::Listing;
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use tables::{Column, Table};
 
-use super::values;
+use super::{robinx, values};
 use crate::draft::section::{Section, Value};
 use crate::draft::times::{self, Order};
 use crate::rules::{Booking, Game, book};
@@ -26,7 +26,17 @@ const COLUMNS: [Column; 8] = [
 
 /// The games in a file, before they are matched with a league.
 #[derive(Clone, Debug)]
-pub struct Listing {
+pub struct Listing(Source);
+
+#[derive(Clone, Debug)]
+enum Source {
+    Named(Named),
+    Numbered(robinx::Solution),
+}
+
+/// Games whose teams have names.
+#[derive(Clone, Debug)]
+struct Named {
     name: Option<String>,
     entries: Vec<Entry>,
 }
@@ -107,6 +117,14 @@ impl Listing {
         Self::from_table(&Table::from_xlsx(bytes, &COLUMNS[..3], &COLUMNS).map_err(InputError::from_table)?)
     }
 
+    /// Reads a RobinX solution, whose teams are numbered from 0 in the league's order.
+    ///
+    /// # Errors
+    /// If it is not one.
+    pub fn from_robinx(xml: &str) -> Result<Self, InputError> {
+        Ok(Self(Source::Numbered(robinx::Solution::parse(xml)?)))
+    }
+
     fn from_table(table: &Table) -> Result<Self, InputError> {
         let columns = COLUMNS.iter().map(|column| values(table, column)).collect::<Result<Vec<_>, _>>()?;
         let entries = (0..columns[0].len())
@@ -126,7 +144,7 @@ impl Listing {
                 entries.len()
             )));
         }
-        Ok(Self { name, entries })
+        Ok(Self(Source::Named(Named { name, entries })))
     }
 
     /// A league of the teams listed, whose only rule is that of a single or a double round robin.
@@ -134,6 +152,34 @@ impl Listing {
     /// # Errors
     /// If there are too few teams or too many.
     pub fn league(&self) -> Result<League, InputError> {
+        match &self.0 {
+            Source::Named(named) => named.league(),
+            Source::Numbered(numbered) => numbered.league(),
+        }
+    }
+
+    /// The schedule of `league` that this is. A game without a date gets the league's.
+    ///
+    /// # Errors
+    /// If a team or a round is not the league's, or a date or a time cannot be read.
+    pub fn schedule<'a>(&self, league: &'a League) -> Result<Schedule<'a>, InputError> {
+        match &self.0 {
+            Source::Named(named) => named.schedule(league),
+            Source::Numbered(numbered) => numbered.schedule(league),
+        }
+    }
+
+    /// Where the file says something that its `schedule` does not bear out.
+    pub fn notices(&self, schedule: &Schedule<'_>) -> Vec<String> {
+        match &self.0 {
+            Source::Named(_) => Vec::new(),
+            Source::Numbered(numbered) => numbered.notices(schedule),
+        }
+    }
+}
+
+impl Named {
+    fn league(&self) -> Result<League, InputError> {
         let mut names: Vec<&Value> = self
             .entries
             .iter()
@@ -156,11 +202,7 @@ impl Listing {
         Ok(League { rules: Vec::new(), ..draft.build()? })
     }
 
-    /// The schedule of `league` that this is. A game without a date gets the league's.
-    ///
-    /// # Errors
-    /// If a team or a round is not the league's, or a date or a time cannot be read.
-    pub fn schedule<'a>(&self, league: &'a League) -> Result<Schedule<'a>, InputError> {
+    fn schedule<'a>(&self, league: &'a League) -> Result<Schedule<'a>, InputError> {
         let order = Order::shown_by(self.entries.iter().map(|Entry([_, _, _, date, ..])| date.text.as_str()));
         let read = self.entries.iter().map(|entry| entry.read(league, order)).collect::<Result<Vec<_>, _>>()?;
         let games: Vec<Game> = read.iter().map(|&(game, _)| game).collect();

@@ -56,12 +56,13 @@ struct Line {
     is_revised: bool,
 }
 
-/// The rounds, each team's games, the home and away grid, and any rules that are broken.
+/// The rounds, each team's games, the home and away grid, and the rules and wishes not met, dearest first.
 ///
 /// # Errors
 /// Only if the template engine refuses.
 pub fn html(schedule: &Schedule<'_>) -> Result<String, RenderError> {
-    let (league, audit) = (schedule.league, check(schedule));
+    let (league, mut audit) = (schedule.league, check(schedule));
+    audit.violations.sort_by_key(|violation| (!violation.hard, std::cmp::Reverse(violation.cost)));
     let dates = || schedule.bookings.iter().filter_map(|booking| booking.date);
     let page = Page {
         name: league.name(),

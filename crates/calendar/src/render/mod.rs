@@ -2,6 +2,7 @@
 
 mod html;
 mod icalendar;
+mod robinx;
 mod sheet;
 
 use serde::Serialize;
@@ -9,6 +10,7 @@ use serde::Serialize;
 use crate::{Fixture, Schedule};
 pub use html::html;
 pub use icalendar::{icalendar, team_icalendars};
+pub use robinx::{robinx_instance, robinx_solution};
 pub use sheet::{csv, xlsx};
 
 pub(crate) const JSON_VERSION: u32 = 1;
@@ -20,7 +22,7 @@ pub enum RenderError {
     /// Calendar events need dates.
     #[error("calendar events need dates, and this season has none")]
     Undated,
-    /// The library that writes the format refused.
+    /// The format cannot hold it, or the library that writes the format refused.
     #[error("{0}")]
     Format(String),
 }

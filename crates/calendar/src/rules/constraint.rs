@@ -9,6 +9,8 @@ pub struct Rule {
     pub sentence: String,
     /// What each breach of a wish costs; `None` for a hard rule.
     pub weight: Option<u32>,
+    /// What each breach of a hard rule adds to the infeasibility.
+    pub severity: u32,
     pub constraints: Vec<Constraint>,
     /// The ground whose capacity this is.
     pub ground: Option<usize>,
@@ -16,11 +18,15 @@ pub struct Rule {
 
 impl Rule {
     pub fn new(sentence: String, weight: Option<u32>, constraints: Vec<Constraint>) -> Self {
-        Self { sentence, weight, constraints, ground: None }
+        Self { sentence, weight, severity: 1, constraints, ground: None }
     }
 
     pub fn is_hard(&self) -> bool {
         self.weight.is_none()
+    }
+
+    pub fn price(&self) -> u32 {
+        self.weight.unwrap_or(self.severity)
     }
 }
 
@@ -88,6 +94,21 @@ pub enum Constraint {
 }
 
 impl Constraint {
+    /// How many counts it bounds in a season of this length, which is a measure of the work that it makes.
+    pub fn counts(&self, season: usize) -> usize {
+        match *self {
+            Self::Venues { teams, .. }
+            | Self::Opponents { teams, .. }
+            | Self::Breaks { teams, .. }
+            | Self::Run { teams, .. } => teams.len(),
+            Self::Stretch { teams, length, .. } => teams.len() * (season + 1).saturating_sub(length),
+            Self::EachRound { teams, opponents, rounds, .. } => rounds.len() * (1 + teams.len() * opponents.len() / 32),
+            Self::Games { ref games, .. } => 1 + games.len() / 32,
+            Self::Balance { teams, .. } | Self::Gap { teams, .. } => teams.len() * teams.len() / 2,
+            Self::AllBreaks { .. } | Self::Mirrored | Self::Unmirrored => 1,
+        }
+    }
+
     /// The games that it counts as host and guest, if it is of a type that counts over a whole round.
     pub fn counted_games(&self) -> Option<Vec<(usize, usize)>> {
         let mut counted = match *self {

@@ -65,6 +65,8 @@ impl League {
     pub const MIN_TEAMS: usize = 3;
     /// The most teams of a league.
     pub const MAX_TEAMS: usize = 40;
+    /// Rules that bound more [counts](Constraint::counts) than this take too much memory to anneal.
+    pub(crate) const MOST_COUNTS: usize = 100_000;
 
     /// The league's name.
     pub fn name(&self) -> &str {
@@ -110,6 +112,11 @@ impl League {
 
     pub(crate) fn tenants(&self, ground: usize) -> Set {
         self.everyone().iter().filter(|&team| self.teams[team].ground == Some(ground)).collect()
+    }
+
+    /// The wishes not met, and the breaks at their weight.
+    pub(crate) fn cost(&self, audit: &crate::Audit) -> u64 {
+        audit.objective + audit.breaks as u64 * u64::from(self.break_weight)
     }
 
     pub(crate) fn has_wishes(&self) -> bool {

@@ -18,6 +18,10 @@ impl Set {
         self.0 >> member & 1 != 0
     }
 
+    pub fn bits(self) -> u128 {
+        self.0
+    }
+
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }

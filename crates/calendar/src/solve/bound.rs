@@ -20,6 +20,27 @@ pub fn breaks(league: &League) -> usize {
     }
 }
 
+/// No schedule of `league` costs less.
+pub fn cost(league: &League) -> u64 {
+    cost_of_breaks(league, breaks(league))
+}
+
+/// What a season costs for having this many breaks, wherever they are.
+pub fn cost_of_breaks(league: &League, breaks: usize) -> u64 {
+    let wishes = league.rules.iter().filter_map(|rule| Some((rule.weight?, &rule.constraints)));
+    let prices = wishes.flat_map(|(weight, constraints)| {
+        constraints.iter().map(move |constraint| match *constraint {
+            Constraint::AllBreaks { teams, rounds, most }
+                if teams == league.everyone() && rounds == league.all_rounds() =>
+            {
+                breaks.saturating_sub(most) as u64 * u64::from(weight)
+            }
+            _ => 0,
+        })
+    });
+    breaks as u64 * u64::from(league.break_weight) + prices.sum::<u64>()
+}
+
 /// The gap that hard rules demand of every pair.
 fn least_gap(league: &League) -> usize {
     let gaps = league.hard_constraints().filter_map(|constraint| match *constraint {

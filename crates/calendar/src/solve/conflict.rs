@@ -22,18 +22,20 @@ pub struct Conflict {
 /// `league` must be proved impossible.
 pub fn explain(league: &League, options: &Options, started: Instant) -> Result<Conflict, SolveError> {
     let options = options.clone().encoding(Encoding::Staged).first_only();
+    let options = Options { start: Vec::new(), ..options };
     let mut suspect = league.clone();
     suspect.rules.retain(Rule::is_hard);
     if bound::shortage(&suspect).is_some() {
         suspect.own_rules = None;
-        leave_out_each(&mut suspect, |rest| Ok(bound::shortage(rest).is_some()))?;
-    } else if let Some(core) = asp::core(&Search::new(&suspect, &options, started, &|_| ()))? {
+        let clock = Search::new(league, &options, started);
+        leave_out_each(&mut suspect, |rest| Ok(clock.goes_on() && bound::shortage(rest).is_some()))?;
+    } else if let Some(core) = asp::core(&Search::new(&suspect, &options, started))? {
         suspect.rules = core.into_iter().map(|rule| suspect.rules[rule].clone()).collect();
     }
 
     let mut minimal = true;
     let mut is_impossible = |rest: &League| {
-        let search = Search::new(rest, &options, started, &|_| ());
+        let search = Search::new(rest, &options, started);
         if search.goes_on() {
             stages::run(&search)?;
         }

@@ -1,10 +1,13 @@
 //! Making a season: construct first, solve second, check last.
 
+mod anneal;
+mod annealing;
 pub(crate) mod asp;
 mod bound;
 mod conflict;
 mod construction;
 mod direct;
+mod exact;
 mod options;
 mod repair;
 mod reschedule;
@@ -32,6 +35,8 @@ pub struct Solution<'a> {
     pub outcome: Outcome<Season<'a>>,
     /// Why there is none, exactly when that is proved.
     pub conflict: Option<Conflict>,
+    /// If the search was stopped without a season: the round robin that came nearest to meeting the hard rules.
+    pub nearest: Option<Schedule<'a>>,
     /// No season has a lower [`cost`](Season::cost).
     pub lower_bound: u64,
 }
@@ -54,14 +59,14 @@ pub struct Season<'a> {
     pub changes: Vec<Change>,
 }
 
-/// The best season so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The best schedule so far. Until there is a valid one, it is the nearest to being so.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Progress {
-    /// Its breaks.
-    pub breaks: usize,
-    /// The cost of the wishes that it does not meet.
-    pub objective: u64,
+pub struct Progress<'a> {
+    /// Its games.
+    pub schedule: Schedule<'a>,
+    /// What the checker found.
+    pub audit: Audit,
     /// The games that it moves, when rescheduling.
     pub moved: usize,
     /// No season costs less.
@@ -75,10 +80,19 @@ pub struct Progress {
 pub fn solve<'a>(
     league: &'a League,
     options: &Options,
-    progress: impl Fn(Progress) + Sync,
+    progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
-    let started = Instant::now();
-    let search = Search::new(league, options, started, &progress);
+    let (started, lower_bound, mut options) = (Instant::now(), bound::cost(league), options.clone());
+    options.start.retain(|&game| Schedule::new(league, [game]).is_ok());
+    let listener = |games: &[Game], audit: &Audit, moved| {
+        progress(Progress {
+            schedule: Schedule::booked(league, games.to_vec()),
+            audit: audit.clone(),
+            moved,
+            lower_bound,
+        });
+    };
+    let search = Search::new(league, &options, started).heard_by(&listener);
     stages::run(&search)?;
     conclude(&search, started, |games| (Schedule::booked(league, games), Vec::new()))
 }
@@ -120,9 +134,10 @@ fn conclude<'a>(
         let outcome = if state.is_proved {
             Outcome::Unsolvable
         } else {
-            Outcome::Stopped(search.stop().unwrap_or(Stop::Expansions))
+            Outcome::Stopped(search.stop().unwrap_or(Stop::Timeout))
         };
-        return Ok(Solution { outcome, conflict, lower_bound: search.floor });
+        let nearest = state.nearest.filter(|_| !state.is_proved).map(|(games, _)| publish(games).0);
+        return Ok(Solution { outcome, conflict, nearest, lower_bound: search.floor });
     };
     let is_rescheduled = !search.published.is_empty();
     let optimal = state.is_proved || (is_rescheduled && (state.are_moves_proved || best.score.moved == 0));
@@ -130,5 +145,5 @@ fn conclude<'a>(
     let (schedule, changes) = publish(best.games);
     let season =
         Season { audit: check(&schedule), schedule, cost: best.score.cost, optimal, method: best.method, changes };
-    Ok(Solution { outcome: Outcome::Solved(season), conflict: None, lower_bound })
+    Ok(Solution { outcome: Outcome::Solved(season), conflict: None, nearest: None, lower_bound })
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use search_core::CancelToken;
 
+use crate::{Game, Schedule};
+
 /// Which ASP program does the work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,6 +28,7 @@ pub struct Options {
     pub(crate) time_limit: Duration,
     pub(crate) token: CancelToken,
     pub(crate) first_only: bool,
+    pub(crate) start: Vec<Game>,
 }
 
 impl Default for Options {
@@ -37,6 +40,7 @@ impl Default for Options {
             time_limit: Duration::from_secs(30),
             token: CancelToken::new(),
             first_only: false,
+            start: Vec::new(),
         }
     }
 }
@@ -47,7 +51,8 @@ impl Options {
         Self { encoding, ..self }
     }
 
-    /// Sets the seed. Different seeds draw different seasons.
+    /// Sets the seed. Different seeds draw different seasons. Annealing fits itself to the time limit, so where
+    /// it is needed, one seed may too.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -66,6 +71,12 @@ impl Options {
     /// Stops with the best schedule so far when `token` is cancelled.
     pub fn cancel_on(self, token: CancelToken) -> Self {
         Self { token, ..self }
+    }
+
+    /// Starts from `schedule`, which need not be valid or whole. If it is valid, the result is no worse. Games
+    /// that are not of the league being solved are left out, and [`reschedule`](crate::reschedule) ignores it.
+    pub fn start(self, schedule: &Schedule<'_>) -> Self {
+        Self { start: schedule.games().to_vec(), ..self }
     }
 
     /// Stops at the first schedule that meets the hard rules.

@@ -2,9 +2,11 @@
 
 use search_core::local::Random;
 
+use super::annealing::{self, Annealing};
 use super::asp::{self, Free};
+use super::exact::CONFLICTS;
 use super::search::Search;
-use super::stages::CONFLICTS;
+use super::stages::MOST_TEAMS_FOR_PROOF;
 use crate::SolveError;
 
 pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
@@ -17,6 +19,13 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     let is_open = || search.goes_on() && !search.state().are_moves_proved;
     let from_above = |free: &mut Option<Free>, effort: u64| {
         let seed = search.options.seed.wrapping_add(effort);
+        let is_large = search.league.teams.len() > MOST_TEAMS_FOR_PROOF;
+        if is_large && annealing::suits(search.league) && (is_open() || search.league.has_wishes()) {
+            Annealing::new(seed).repair(&search.for_share(0.3), effort)?;
+        }
+        if !search.goes_on() {
+            return Ok(());
+        }
         let free = match free {
             Some(free) => free,
             None => free.insert(Free::new(search, search.published, seed)?),

@@ -6,9 +6,9 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::search::Search;
-use super::{Encoding, Options, Progress, Solution, conclude, stages};
+use super::{Encoding, Options, Progress, Solution, bound, conclude, stages};
 use crate::rules::{Booking, Constraint, Game, Range, Rule, Set, book};
-use crate::{Fixture, League, Schedule, SolveError, words};
+use crate::{Audit, Fixture, League, Schedule, SolveError, words};
 
 /// A game whose round, host, date, time, pitch or ground has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -38,7 +38,7 @@ pub fn reschedule<'a>(
     published: &Schedule<'a>,
     played: usize,
     options: &Options,
-    progress: impl Fn(Progress) + Sync,
+    progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
     let (started, mut league) = (Instant::now(), published.league.clone());
     let played = played.min(league.rounds());
@@ -53,9 +53,18 @@ pub fn reschedule<'a>(
         });
         league.rules.push(Rule::new(sentence, None, stays.collect()));
     }
-    let options = options.clone().encoding(Encoding::Staged);
-    let mut search = Search::new(&league, &options, started, &progress);
-    search.published = &published.games;
+    let (options, lower_bound) =
+        (Options { start: Vec::new(), ..options.clone().encoding(Encoding::Staged) }, bound::cost(&league));
+    let listener = |games: &[Game], audit: &Audit, moved| {
+        progress(Progress {
+            schedule: republish(published, played, games.to_vec()).0,
+            audit: audit.clone(),
+            moved,
+            lower_bound,
+        });
+    };
+    let mut search = Search::new(&league, &options, started).heard_by(&listener);
+    (search.published, search.played) = (&published.games, played);
     stages::run(&search)?;
     conclude(&search, started, |games| republish(published, played, games))
 }

@@ -1,67 +1,60 @@
-//! The order of the work.
-//!
-//! No stage is sure to pay, so each gets a budget of conflicts, and the budgets double from one pass
-//! to the next. Unlike seconds, conflicts make a run repeatable. Only a stage that fixes nothing can
-//! prove anything.
+//! The order of the work, and how the exact stages and the annealer share it.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use search_core::local::Random;
 
-use super::asp::{self, Free};
-use super::construction::Construction;
-use super::direct::{self, EFFORT_PER_TEAM, Plans};
+use super::annealing::{self, Annealing};
+use super::exact::{Constructions, Exact};
 use super::search::Search;
-use super::seating::{self, is_about_venues, is_impartial};
-use super::{Encoding, bound, repair};
-use crate::SolveError;
-use crate::rules::Game;
+use super::seating::{is_about_venues, is_impartial};
+use super::{Encoding, asp, bound, repair};
+use crate::{League, SolveError, check};
 
-/// The conflicts that one call of clingo gets in the first pass.
-pub const CONFLICTS: u64 = 3000;
-/// Beyond this many teams clingo seldom improves on a construction, and each copy of it is large.
-const MOST_TEAMS_FOR_POLISH: usize = 26;
+/// Up to this many teams clingo is likely to prove its answer, so it gets all the time.
+pub const MOST_TEAMS_FOR_PROOF: usize = 8;
+/// With more constraints than this, the exact stages seldom find a season, and take long to set up.
+const MOST_CONSTRAINTS_FOR_EXACT: usize = 250;
+/// The method of a season that was not made here.
+pub const GIVEN: &str = "the start that was given";
+/// The share of the time in which both methods are tried, before the better takes over.
+const CONTEST: f64 = 0.3;
 
 pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
-    asp::validate(search.league)?;
+    let league = search.league;
+    asp::validate(league)?;
+    let start = &search.options.start;
+    if !start.is_empty() && check::audit(league, start).infeasibility == 0 && super::satisfies(league, start)? {
+        search.offer(start.clone(), GIVEN)?;
+    }
     if search.options.encoding == Encoding::Textbook {
         return asp::textbook(search);
     }
-    if bound::shortage(search.league).is_some() || has_venue_conflict(search)? {
+    if bound::shortage(league).is_some() || has_venue_conflict(search)? {
         search.prove();
         return Ok(());
     }
     if !search.published.is_empty() {
         return repair::run(search);
     }
-    let shared = Shared {
-        search,
-        plans: Plans::new(search.league),
-        whole_tried: 0.into(),
-        venues_tried: 0.into(),
-        patterns_tried: 0.into(),
-    };
+    let constructions = Constructions::new(league);
+    let mut first = Worker::new(search, &constructions, 0);
     // Most leagues are finished here, on one thread, and so come out the same on every machine.
-    let mut first = Worker::new(&shared, 0);
-    first.construct(1)?;
-    let is_large = search.league.teams.len() > MOST_TEAMS_FOR_POLISH;
-    if search.score().is_some() && !search.league.has_wishes() && (is_large || !asp::IS_BUILT_IN) {
+    if suits_exact(league)
+        && first.exact.begin(&search.for_share(if annealing::suits(league) { CONTEST } else { 1.0 }))?
+    {
         return Ok(());
     }
-    first.given_venues(1)?;
     if !search.goes_on() {
         return Ok(());
     }
-    let helpers = if is_large { 0 } else { search.options.threads.get() - 1 };
     std::thread::scope(|scope| {
-        let (shared, hint) = (&shared, first.hint.clone());
         let spawn = |number: usize| {
-            let hint = hint.clone();
-            std::thread::Builder::new()
-                .spawn_scoped(scope, move || Worker { hint, ..Worker::new(shared, number) }.work())
-                .ok()
+            let mut helper = Worker::new(search, &constructions, number);
+            helper.exact.hint = first.exact.hint.clone();
+            std::thread::Builder::new().spawn_scoped(scope, move || helper.work()).ok()
         };
-        let helpers: Vec<_> = (1..=helpers).map_while(spawn).collect();
+        let helpers: Vec<_> = (1..search.options.threads.get()).map_while(spawn).collect();
         let own = first.work();
         helpers
             .into_iter()
@@ -77,126 +70,70 @@ fn has_venue_conflict(search: &Search<'_>) -> Result<bool, SolveError> {
         league.rules.iter().filter(|rule| rule.is_hard() && rule.ground.is_none()).flat_map(|rule| &rule.constraints);
     let is_likely =
         constraints.any(|constraint| is_about_venues(league, constraint) && !is_impartial(league, constraint));
-    Ok(asp::IS_BUILT_IN && is_likely && search.goes_on() && asp::venue_conflict(search)?.is_some())
+    Ok(asp::IS_BUILT_IN
+        && is_likely
+        && search.goes_on()
+        && search.score().is_none()
+        && asp::venue_conflict(search)?.is_some())
 }
 
-/// The constructions, and how many of each list have been handed out.
-struct Shared<'a> {
-    search: &'a Search<'a>,
-    plans: Plans,
-    whole_tried: AtomicUsize,
-    venues_tried: AtomicUsize,
-    patterns_tried: AtomicUsize,
-}
-
-impl Shared<'_> {
-    /// The next of `plans` that could still gain, starting over when all have had a turn.
-    fn next(&self, plans: &[Construction], tried: &AtomicUsize) -> Option<Construction> {
-        let promising = plans.iter().take_while(|plan| self.search.could_gain(plan.breaks)).count();
-        let turn = tried.fetch_add(1, Ordering::Relaxed);
-        plans.get(turn.checked_rem(promising)?).copied().filter(|_| self.search.goes_on())
-    }
+/// Beyond small leagues, what the exact stages are good at is seasons with very few breaks, or with few rules.
+fn suits_exact(league: &League) -> bool {
+    let is_light = league.rules.iter().map(|rule| rule.constraints.len()).sum::<usize>() <= MOST_CONSTRAINTS_FOR_EXACT;
+    let counts_breaks = bound::cost_of_breaks(league, 2 * bound::breaks(league)) > 0;
+    let wants_fewest_breaks = league.break_weight > 0 || is_light && (counts_breaks || !league.has_wishes());
+    !annealing::suits(league) || league.teams.len() <= MOST_TEAMS_FOR_PROOF || wants_fewest_breaks
 }
 
 struct Worker<'a> {
-    shared: &'a Shared<'a>,
+    search: &'a Search<'a>,
     number: usize,
-    random: Random,
-    /// A construction that is nearly valid, for the free stage to start from.
-    hint: Vec<Game>,
+    exact: Exact<'a>,
+    annealing: Annealing,
 }
 
 impl<'a> Worker<'a> {
-    fn new(shared: &'a Shared<'a>, number: usize) -> Self {
-        let seed = Random::new(shared.search.options.seed).bits().wrapping_add(number as u64);
-        Self { shared, number, random: Random::new(Random::new(seed).bits()), hint: Vec::new() }
+    fn new(search: &'a Search<'a>, constructions: &'a Constructions, number: usize) -> Self {
+        let seed = Random::new(search.options.seed).bits().wrapping_add(number as u64);
+        let exact = Exact::new(constructions, Random::new(seed).bits());
+        Self { search, number, exact, annealing: Annealing::new(Random::new(!seed).bits()) }
     }
 
     fn work(mut self) -> Result<(), SolveError> {
-        let search = self.shared.search;
-        let result = self.passes();
+        let (search, league) = (self.search, self.search.league);
+        let is_small = asp::IS_BUILT_IN && league.teams.len() <= MOST_TEAMS_FOR_PROOF;
+        let is_plain = suits_exact(league) && !league.has_wishes() && search.has_made_one();
+        let result = match annealing::suits(league) {
+            true if !is_small && !is_plain => self.contest(),
+            true if league.has_wishes() => {
+                self.annealing.glance(search).and_then(|()| self.exact.passes(search, self.number))
+            }
+            _ => self.exact.passes(search, self.number),
+        };
         search.state().is_over |= result.is_err();
         result
     }
 
-    fn passes(&mut self) -> Result<(), SolveError> {
-        let (search, mut free) = (self.shared.search, None);
-        let is_large = search.league.teams.len() > MOST_TEAMS_FOR_POLISH;
-        for effort in (0..40).map(|pass| 1 << pass).take_while(|_| search.goes_on()) {
-            // Odd threads keep to the free stage, so that neither kind of work waits for the other.
-            if self.number.is_multiple_of(2) || !asp::IS_BUILT_IN {
-                self.construct(effort)?;
-                if !is_large {
-                    self.given_venues(effort)?;
-                    self.given_patterns(effort)?;
-                }
-            }
-            if asp::IS_BUILT_IN && search.goes_on() {
-                let free = match &mut free {
-                    Some(free) => free,
-                    None => free.insert(Free::new(search, &self.hint, self.random.bits())?),
-                };
-                free.advance(search, effort * CONFLICTS)?;
-                free.improve(search, 20 * effort, &mut self.random)?;
-            }
+    /// The last thread tries the exact stages while the others anneal; one alone does both in turn.
+    fn contest(&mut self) -> Result<(), SolveError> {
+        let (search, threads) = (self.search, self.search.options.threads.get());
+        let (is_last, has_rival) = (self.number + 1 == threads, suits_exact(search.league));
+        if is_last && has_rival {
+            self.exact.passes(&search.for_share(CONTEST), 0)?;
         }
-        Ok(())
-    }
-
-    /// How many constructions a stage tries in a pass, and the effort that each gets.
-    fn share_out(effort: u64) -> (u64, u64) {
-        let each = effort.isqrt();
-        (effort / each, each)
-    }
-
-    fn construct(&mut self, effort: u64) -> Result<(), SolveError> {
-        let (shared, (count, each)) = (self.shared, Self::share_out(effort));
-        for _ in 0..3 * count {
-            let Some(plan) = shared.next(&shared.plans.whole, &shared.whole_tried) else { break };
-            let games = direct::attempt(shared.search, plan, each, self.random.bits())?;
-            if self.hint.is_empty() {
-                self.hint = games;
-            }
+        // Only clingo can show that there is nothing to find, so it gets turns of growing length.
+        let mut turn = (search.time_left() / 10).min(Duration::from_secs(1));
+        while is_last && asp::IS_BUILT_IN && search.goes_on() && search.score().is_none() {
+            self.annealing.find_valid(&search.for_time(turn.saturating_mul(if has_rival { 1 } else { 5 })))?;
+            self.exact.doubt(&search.for_time(turn))?;
+            turn = turn.saturating_mul(3);
         }
-        Ok(())
-    }
-
-    /// Seats the teams by the rules about venues, and lets clingo choose the opponents.
-    fn given_venues(&mut self, effort: u64) -> Result<(), SolveError> {
-        let (shared, league, (count, each)) = (self.shared, self.shared.search.league, Self::share_out(effort));
-        for _ in (0..4 * count).take_while(|_| asp::IS_BUILT_IN) {
-            let Some(plan) = shared.next(&shared.plans.venues, &shared.venues_tried) else { break };
-            let attempts = each * EFFORT_PER_TEAM * league.teams.len() as u64;
-            let matters = |constraint: &_| is_about_venues(league, constraint);
-            let seated = seating::seat(
-                league,
-                &plan.games(league),
-                matters,
-                attempts,
-                self.random.bits(),
-                shared.search.limits(),
-            );
-            if seated.faults == 0 {
-                asp::given_venues(shared.search, &seated.games, each * CONFLICTS, self.random.bits())?;
-            }
-            if self.hint.is_empty() {
-                self.hint = seated.games;
-            }
+        self.annealing.find_valid(search)?;
+        self.annealing.try_starts(search, search.time_left())?;
+        let is_outdone = search.state().best.as_ref().is_some_and(|best| best.method != annealing::METHOD);
+        if is_last && has_rival && is_outdone {
+            self.exact.passes(&search.for_share(if threads == 1 { 0.7 } else { 1.0 }), 0)?;
         }
-        Ok(())
-    }
-
-    /// Lets clingo seat the teams too; and then choose the second half's patterns as well.
-    fn given_patterns(&mut self, effort: u64) -> Result<(), SolveError> {
-        let (shared, league, (count, each)) = (self.shared, self.shared.search.league, Self::share_out(effort));
-        for _ in (0..count).take_while(|_| asp::IS_BUILT_IN) {
-            let Some(plan) = shared.next(&shared.plans.venues, &shared.patterns_tried) else { break };
-            let rows = plan.games(league);
-            asp::given_patterns(shared.search, &rows, each * CONFLICTS, self.random.bits())?;
-            if league.phased && !league.is_odd() {
-                asp::given_first_half(shared.search, &rows, 2 * each * CONFLICTS, self.random.bits())?;
-            }
-        }
-        Ok(())
+        self.annealing.finish(search)
     }
 }

@@ -1,5 +1,6 @@
 //! The calendar crate, through its public interface.
 
+mod annealing;
 #[cfg(feature = "asp")]
 mod brute_force;
 mod checker;
@@ -11,5 +12,6 @@ mod inputs;
 #[cfg(feature = "asp")]
 mod misreadings;
 mod repairs;
+mod robinx;
 mod seasons;
 mod support;

@@ -129,7 +129,9 @@ impl Annealer {
         Self { limits, ..self }
     }
 
-    /// Anneals `landscape`, and leaves it at the last solution, which need not be the best.
+    /// Anneals `landscape`, and leaves it at the last solution, which need not be the best. It is compiled
+    /// into its caller, and so with any target features that the caller has.
+    #[inline(always)]
     pub fn run<L: Landscape>(&self, landscape: &mut L) -> Annealed<L::Solution> {
         let mut stats = Stats::default();
         let (mut meter, mut random) = (Meter::new(self.limits.clone(), &stats), Random::new(self.seed));
@@ -149,6 +151,7 @@ impl Annealer {
         Annealed { best: best.copy.unwrap_or_else(|| landscape.solution()), cost: best.cost, stopped, stats }
     }
 
+    #[inline(always)]
     fn round<L: Landscape>(
         &self,
         landscape: &mut L,

@@ -66,8 +66,11 @@ impl<'a> Request<'a> {
 
 /// Grounds the league with `parts`, and with its cost unless any schedule will do.
 fn ground(search: &Search<'_>, parts: &[&str], seed: u64, arguments: &[&str]) -> Result<Engine, SolveError> {
-    let league = search.league;
-    let (format, rules) = (program::format_facts(league), program::rule_facts(league));
+    let mut league = search.league.clone();
+    for wish in league.rules.iter_mut().filter(|rule| !rule.is_hard() && !parts.contains(&COST)) {
+        wish.constraints.clear();
+    }
+    let (format, rules) = (program::format_facts(&league), program::rule_facts(&league));
     let own = league.own_rules.as_ref().map(|own| own.program.as_str());
     let all: Vec<&str> = [&format, &rules, TERMS, RULES].into_iter().chain(parts.iter().copied()).chain(own).collect();
     let arguments = arguments

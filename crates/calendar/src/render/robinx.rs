@@ -1,0 +1,170 @@
+//! RobinX XML, as far as the competition ITC2021 used it.
+
+use std::fmt::Write;
+
+use quick_xml::escape::escape;
+
+use super::RenderError;
+use crate::rules::{Constraint, Range, Set, Side};
+use crate::{League, Schedule, check};
+
+const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+/// The groups of constraints, and how the names of their types begin.
+const GROUPS: [(&str, &str); 6] =
+    [("Basic", "BA"), ("Capacity", "CA"), ("Game", "GA"), ("Break", "BR"), ("Fairness", "FA"), ("Separation", "SE")];
+
+/// A RobinX solution. Teams are numbered from 0 in the league's order, and slot 0 is the first round. Its
+/// objective includes the breaks at their weight, as [`robinx_instance`] has it.
+pub fn robinx_solution(schedule: &Schedule<'_>) -> String {
+    let (audit, name) = (check(schedule), escape(schedule.league.name()));
+    let (infeasibility, objective) = (audit.infeasibility, schedule.league.cost(&audit));
+    let game = |game: &crate::Game| {
+        format!("    <ScheduledMatch home=\"{}\" away=\"{}\" slot=\"{}\"/>\n", game.home, game.away, game.round)
+    };
+    let games: String = schedule.games.iter().map(game).collect();
+    format!(
+        r#"{DECLARATION}
+<Solution>
+  <MetaData>
+    <SolutionName>{name}</SolutionName>
+    <InstanceName>{name}</InstanceName>
+    <ObjectiveValue infeasibility="{infeasibility}" objective="{objective}"/>
+  </MetaData>
+  <Games>
+{games}  </Games>
+</Solution>
+"#
+    )
+}
+
+/// A RobinX instance with the league's rules, but without its dates and grounds.
+///
+/// # Errors
+/// If the league has what ITC2021 had not: one leg, rests, a rule about mirroring, or rules in ASP.
+pub fn robinx_instance(league: &League) -> Result<String, RenderError> {
+    let is_about_mirrors =
+        |constraint: &Constraint| matches!(constraint, Constraint::Mirrored | Constraint::Unmirrored);
+    let obstacles = [
+        (league.legs == 1, "a season of one leg"),
+        (league.is_odd(), "an odd number of teams"),
+        (
+            league.hard_constraints().any(is_about_mirrors),
+            "a rule about mirroring; set `mirrored = \"either\"` under [format]",
+        ),
+        (league.own_rules.is_some(), "rules in ASP"),
+    ];
+    if let Some((_, what)) = obstacles.into_iter().find(|&(is_there, _)| is_there) {
+        return Err(RenderError::Format(format!("the RobinX of ITC2021 has no way to state {what}")));
+    }
+    let breaks = Constraint::AllBreaks { teams: league.everyone(), rounds: league.all_rounds(), most: 0 };
+    let all = league
+        .rules
+        .iter()
+        .flat_map(|rule| rule.constraints.iter().map(move |constraint| (constraint, rule.is_hard(), rule.price())));
+    let mut elements = Vec::new();
+    for (constraint, is_hard, penalty) in
+        all.chain((league.break_weight > 0).then_some((&breaks, false, league.break_weight)))
+    {
+        let kind = if is_hard { "HARD" } else { "SOFT" };
+        elements.extend(
+            tags(league, constraint).into_iter().map(|tag| format!("{tag} penalty=\"{penalty}\" type=\"{kind}\"")),
+        );
+    }
+    let (mut teams, mut slots, mut constraints) = (String::new(), String::new(), String::new());
+    for (id, name) in league.teams().enumerate() {
+        let _ = writeln!(teams, "      <team id=\"{id}\" league=\"0\" name=\"{}\"/>", escape(name));
+    }
+    for id in 0..league.rounds() {
+        let _ = writeln!(slots, "      <slot id=\"{id}\" name=\"Round {}\"/>", id + 1);
+    }
+    for (group, prefix) in GROUPS {
+        let members: String =
+            elements.iter().filter(|tag| tag.starts_with(prefix)).map(|tag| format!("      <{tag}/>\n")).collect();
+        let _ = writeln!(constraints, "    <{group}Constraints>\n{members}    </{group}Constraints>");
+    }
+    let (name, mode) = (escape(league.name()), if league.phased { "P" } else { "NULL" });
+    Ok(format!(
+        r#"{DECLARATION}
+<Instance>
+  <MetaData>
+    <InstanceName>{name}</InstanceName>
+    <DataType>R</DataType>
+    <Contributor>Searchlight</Contributor>
+  </MetaData>
+  <Structure>
+    <Format leagueIds="0">
+      <numberRoundRobin>2</numberRoundRobin>
+      <compactness>C</compactness>
+      <gameMode>{mode}</gameMode>
+    </Format>
+  </Structure>
+  <ObjectiveFunction>
+    <Objective>SC</Objective>
+  </ObjectiveFunction>
+  <Resources>
+    <Leagues>
+      <league id="0" name="{name}"/>
+    </Leagues>
+    <Teams>
+{teams}    </Teams>
+    <Slots>
+{slots}    </Slots>
+  </Resources>
+  <Constraints>
+{constraints}  </Constraints>
+</Instance>
+"#
+    ))
+}
+
+/// The name and attributes of each element that states `constraint`.
+fn tags(league: &League, constraint: &Constraint) -> Vec<String> {
+    let ids = |key: &str, set: Set| {
+        format!("{key}=\"{}\"", set.iter().map(|id| id.to_string()).collect::<Vec<_>>().join(";"))
+    };
+    let mode = |key: &str, side: Side| match side {
+        Side::Home => format!("{key}=\"H\""),
+        Side::Away => format!("{key}=\"A\""),
+        Side::Either => format!("{key}=\"HA\""),
+    };
+    let bounds = |range: Range| format!("min=\"{}\" max=\"{}\"", range.least, range.most);
+    let between = |teams, opponents, side, range| {
+        [ids("teams1", teams), ids("teams2", opponents), mode("mode1", side), bounds(range)].join(" ")
+    };
+    let scope = |teams, rounds| format!("{} {}", ids("teams", teams), ids("slots", rounds));
+    vec![match *constraint {
+        Constraint::Venues { teams, rounds, side, range } => {
+            format!("CA1 {} {} {}", scope(teams, rounds), mode("mode", side), bounds(range))
+        }
+        Constraint::Opponents { teams, opponents, rounds, side, range } => {
+            format!("CA2 {} {} mode2=\"GLOBAL\"", between(teams, opponents, side, range), ids("slots", rounds))
+        }
+        Constraint::Stretch { teams, opponents, length, side, range } => {
+            format!("CA3 {} intp=\"{length}\" mode2=\"SLOTS\"", between(teams, opponents, side, range))
+        }
+        Constraint::Run { teams, longest } if longest < league.rounds() => {
+            let (opponents, length, range) = (league.everyone(), longest + 1, Range::at_most(longest));
+            let stretches =
+                [Side::Home, Side::Away].map(|side| Constraint::Stretch { teams, opponents, length, side, range });
+            return stretches.iter().flat_map(|stretch| tags(league, stretch)).collect();
+        }
+        Constraint::EachRound { teams, opponents, rounds, side, range } => {
+            format!("CA4 {} {} mode2=\"EVERY\"", between(teams, opponents, side, range), ids("slots", rounds))
+        }
+        Constraint::Games { ref games, rounds, range } => {
+            let meetings: String = games.iter().map(|(home, away)| format!("{home},{away};")).collect();
+            format!("GA1 meetings=\"{meetings}\" {} {}", ids("slots", rounds), bounds(range))
+        }
+        Constraint::Breaks { teams, rounds, side, most } => {
+            format!("BR1 {} intp=\"{most}\" mode1=\"LEQ\" {}", scope(teams, rounds), mode("mode2", side))
+        }
+        Constraint::AllBreaks { teams, rounds, most } => {
+            format!("BR2 {} intp=\"{most}\" homeMode=\"HA\" mode2=\"LEQ\"", scope(teams, rounds))
+        }
+        Constraint::Balance { teams, rounds, most } => {
+            format!("FA2 {} intp=\"{most}\" mode=\"H\"", scope(teams, rounds))
+        }
+        Constraint::Gap { teams, least } => format!("SE1 {} min=\"{least}\" mode1=\"SLOTS\"", ids("teams", teams)),
+        Constraint::Run { .. } | Constraint::Mirrored | Constraint::Unmirrored => return Vec::new(),
+    }]
+}
