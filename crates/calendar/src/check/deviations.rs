@@ -4,6 +4,8 @@ use super::ledger::{Ledger, Visit};
 use crate::rules::{Constraint, Range, Set, Side};
 use crate::words::{self, counted};
 
+const MOST_GAMES_NAMED: usize = 4;
+
 /// Is told of each breach: its deviation, and a way to put it in words.
 type Report<'r> = dyn FnMut(usize, &dyn Fn() -> String) + 'r;
 
@@ -103,7 +105,7 @@ impl Ledger<'_> {
                 _ => format!(
                     "{} has {} in {}",
                     self.name(team),
-                    games(count, side),
+                    if opponents == self.league.everyone() { games(count, side) } else { counted(count, "such game") },
                     words::rounds(self.league, rounds, "and")
                 ),
             });
@@ -155,6 +157,9 @@ impl Ledger<'_> {
         let count = all().filter(|(_, visit)| rounds.contains(visit.round)).count();
         report(beyond(count, range), &|| {
             let culprits = all().filter(|(_, visit)| rounds.contains(visit.round) == (count > range.most));
+            if culprits.clone().count() > MOST_GAMES_NAMED {
+                return format!("those rounds have {}", counted(count, "such game"));
+            }
             let culprits = words::list(culprits.map(|(home, visit)| self.describe(home, visit)), "and");
             if culprits.is_empty() { "too few such games are in the schedule".to_owned() } else { culprits }
         });

@@ -23,7 +23,7 @@ pub struct Element {
 impl Element {
     /// The root of a document.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let (mut reader, mut open) = (Reader::from_str(text), vec![Self::default()]);
         let (mut line, mut counted_to, mut elements) = (1, 0, 0);
         loop {

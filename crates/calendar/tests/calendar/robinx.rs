@@ -29,7 +29,7 @@ fn instance(constraints: &str) -> String {
     )
 }
 
-/// Each with its deviation for `GAMES`, counted by hand.
+/// Each with its deviation for `GAMES`, as worked out from those patterns.
 const CASES: [(&str, u64); 13] = [
     ("CA1 teams='0;1;' slots='1;0;1' mode='H' min='0' max='0'", 3),
     ("CA1 teams='3' slots='0;1' mode='H' min='2' max='2' teamGroups=''", 2),
@@ -85,6 +85,7 @@ fn what_is_outside_the_subset_is_refused_by_name() {
     let laughs = "<!DOCTYPE Instance [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]><Instance>";
     let cases = [
         ("<CA2", "<CA5", "line 2: `CA5` is not supported"),
+        ("<CA2", "\r\n\r<CA5", "line 4:"),
         ("GLOBAL", "EVERY", "`EVERY` is not supported for `mode2` of `CA2`"),
         ("teams1='0'", "teams1='0' teamGroups1='1'", "`teamGroups1`, which is not supported"),
         ("teams1='0'", "teams1='4'", "`4` is not a team of this instance, which has 0 to 3"),

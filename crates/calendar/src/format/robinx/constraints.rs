@@ -134,7 +134,7 @@ impl Reader<'_> {
     fn together(&self, teams: Set) -> String {
         let who =
             if teams == self.league.everyone() { "The teams".to_owned() } else { words::teams(self.league, teams) };
-        format!("{who} {}", if teams.len() == 1 { "has" } else { "together have" })
+        format!("{who} {}", if teams.len() == 1 { "must have" } else { "together must have" })
     }
 
     fn any_two(&self, teams: Set) -> String {
@@ -148,7 +148,7 @@ impl Reader<'_> {
         let (teams, (rounds, during), side, range) =
             (self.teams("teams")?, self.rounds()?, self.side("mode")?, self.range()?);
         let sentence =
-            format!("{} has {} in {during}", words::each(self.league, teams), ranged(range, &noun(side, "game")));
+            format!("{} must have {} in {during}", words::each(self.league, teams), ranged(range, &noun(side, "game")));
         Ok((sentence, Constraint::Venues { teams, rounds, side, range }))
     }
 
@@ -156,7 +156,7 @@ impl Reader<'_> {
         self.choice("mode2", &["GLOBAL"])?;
         let (teams, opponents, (rounds, during)) = (self.teams("teams1")?, self.teams("teams2")?, self.rounds()?);
         let (side, range, each) = (self.side("mode1")?, self.range()?, words::each(self.league, teams));
-        let sentence = format!("{each} has {} in {during}", self.games_against(range, side, opponents));
+        let sentence = format!("{each} must have {} in {during}", self.games_against(range, side, opponents));
         Ok((sentence, Constraint::Opponents { teams, opponents, rounds, side, range }))
     }
 
@@ -170,7 +170,7 @@ impl Reader<'_> {
         }
         let (games, rounds) = (self.games_against(range, side, opponents), counted(length, "round"));
         Ok((
-            format!("{each} has {games} in any {rounds} running"),
+            format!("{each} must have {games} in any {rounds} running"),
             Constraint::Stretch { teams, opponents, length, side, range },
         ))
     }
@@ -188,7 +188,11 @@ impl Reader<'_> {
         };
         let sentence = match teams == opponents && teams != self.league.everyone() {
             true => {
-                format!("{} have {} among them in {during}", words::teams(self.league, teams), ranged(range, "game"))
+                format!(
+                    "{} must have {} among them in {during}",
+                    words::teams(self.league, teams),
+                    ranged(range, "game")
+                )
             }
             false => format!("{} {} in {during}", self.together(teams), self.games_against(range, side, opponents)),
         };
@@ -208,9 +212,9 @@ impl Reader<'_> {
             (self.rounds()?, self.range()?, |team: usize| &self.league.teams[team].name);
         let listed = words::list(games.iter().map(|&(home, away)| format!("{} v {}", name(home), name(away))), "and");
         let sentence = match (games.len(), range) {
-            (1, Range { most: 0, .. }) => format!("{listed} is not played in {during}"),
+            (1, Range { most: 0, .. }) => format!("{listed} must not be played in {during}"),
             (1, Range { least: 1, .. }) => {
-                format!("{listed} is played in {}", words::rounds(self.league, rounds, "or"))
+                format!("{listed} must be played in {}", words::rounds(self.league, rounds, "or"))
             }
             _ => format!("Of {listed}, {} must be in {during}", ranged(range, "game")),
         };
@@ -222,7 +226,7 @@ impl Reader<'_> {
         let (teams, (rounds, during), side, most) =
             (self.teams("teams")?, self.rounds()?, self.side("mode2")?, self.count("intp")?);
         let (each, breaks) = (words::each(self.league, teams), ranged(Range::at_most(most), &noun(side, "break")));
-        Ok((format!("{each} has {breaks} in {during}"), Constraint::Breaks { teams, rounds, side, most }))
+        Ok((format!("{each} must have {breaks} in {during}"), Constraint::Breaks { teams, rounds, side, most }))
     }
 
     fn all_breaks(&self) -> Read {
@@ -236,14 +240,17 @@ impl Reader<'_> {
         self.choice("mode", &["H"])?;
         let (teams, (rounds, during), most) = (self.teams("teams")?, self.rounds()?, self.count("intp")?);
         let (who, games) = (self.any_two(teams), counted(most, "home game"));
-        Ok((format!("{who} differ by at most {games} so far in {during}"), Constraint::Balance { teams, rounds, most }))
+        Ok((
+            format!("{who} must differ by at most {games} so far in {during}"),
+            Constraint::Balance { teams, rounds, most },
+        ))
     }
 
     fn gap(&self) -> Read {
         self.choice("mode1", &["SLOTS"])?;
         let (teams, least) = (self.teams("teams")?, self.count("min")?);
         let sentence =
-            format!("{} have at least {} between their meetings", self.any_two(teams), counted(least, "round"));
+            format!("{} must have at least {} between their meetings", self.any_two(teams), counted(least, "round"));
         Ok((sentence, Constraint::Gap { teams, least }))
     }
 }
