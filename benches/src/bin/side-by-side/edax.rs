@@ -25,7 +25,7 @@ pub fn run(program: &Path, weights: &Path, data: &Path, passes: u32) -> anyhow::
     writeln!(file, "{}", problems.join("\n"))?;
     let edax = || {
         let mut command = Command::new(program);
-        command.args(["-n", "1", "-l", "60", "-h", "22", "-book-usage", "off", "-eval-file"]).arg(weights);
+        command.args(["-n", "1", "-h", "22", "-book-usage", "off", "-eval-file"]).arg(weights);
         command
     };
 
@@ -34,7 +34,8 @@ pub fn run(program: &Path, weights: &Path, data: &Path, passes: u32) -> anyhow::
         passes,
         [
             &mut || {
-                let printed = edax().arg("-solve").arg(file.path()).output().context("cannot run Edax")?.stdout;
+                let printed =
+                    edax().args(["-l", "60", "-solve"]).arg(file.path()).output().context("cannot run Edax")?.stdout;
                 let printed = String::from_utf8_lossy(&printed);
                 let scores =
                     printed.lines().filter_map(|row| row.split_once('|')?.1.split_whitespace().nth(1)?.parse().ok());
@@ -91,7 +92,7 @@ fn solve(problems: &[&str], threads: usize) -> anyhow::Result<f64> {
 
 /// Edax counts every depth in turn, and says how long the last took.
 fn their_perft(mut edax: Command) -> anyhow::Result<f64> {
-    // It saves a book when its input ends.
+    // It makes a book as it starts, which at level 60 would take for ever, and saves it when its input ends.
     let folder = tempfile::tempdir()?;
     edax.arg("-book-file").arg(folder.path().join("book.dat")).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = edax.spawn().context("cannot run Edax")?;

@@ -15,12 +15,16 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     {
         return search.offer(published, "no change");
     }
+    let can_anneal = search.league.teams.len() > MOST_TEAMS_FOR_PROOF && annealing::suits(search.league);
+    // A season made for its wishes is irregular, and clingo is slow to find any repair of it.
+    if can_anneal && search.league.has_wishes() {
+        Annealing::new(search.options.seed).repair(&search.for_share(0.3), 1)?;
+    }
     let mut fewest = asp::FewestMoves::new(search)?;
     let is_open = || search.goes_on() && !search.state().are_moves_proved;
     let from_above = |free: &mut Option<Free>, effort: u64| {
         let seed = search.options.seed.wrapping_add(effort);
-        let is_large = search.league.teams.len() > MOST_TEAMS_FOR_PROOF;
-        if is_large && annealing::suits(search.league) && (is_open() || search.league.has_wishes()) {
+        if can_anneal && (is_open() || search.league.has_wishes()) {
             Annealing::new(seed).repair(&search.for_share(0.3), effort)?;
         }
         if !search.goes_on() {
