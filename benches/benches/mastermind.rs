@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use mastermind::expert::System;
 use mastermind::guess::Greedy;
-use mastermind::{Game, Limits, Player, Rules};
+use mastermind::{Game, Limits, Player, Rules, optimal};
 
 fn main() {
     let [classic, course] = [Rules::CLASSIC, Rules::COURSE].map(|rules| Game::new(rules).expect("a small game"));
@@ -12,14 +12,26 @@ fn main() {
     let mut group = criterion.benchmark_group("mastermind");
     group.sample_size(10);
     for (name, game, total) in [("optimal_classic", &classic, 5625), ("optimal_course", &course, 7817)] {
-        let search = || mastermind::optimal(game, None, one, Limits::none()).solved();
+        let search = || optimal::search(game, &optimal::Options::default(), |_, _| ()).solved();
         group.bench_function(name, |b| b.iter(|| assert_eq!(search().map(|plan| plan.tree.total()), Some(total))));
     }
     let (knuth, expert) = (Player::OneStep(Greedy::WorstCase), Player::Reasoning(System::expert()));
     group.bench_function("knuth_classic", |b| {
-        b.iter(|| assert_eq!(knuth.record(&classic, 10, one).tally().total(), 5801))
+        b.iter(|| {
+            assert_eq!(
+                knuth.record(&classic, 10, one, &Limits::none()).solved().expect("nothing stops it").tally().total(),
+                5801
+            )
+        })
     });
-    group.bench_function("expert_course", |b| b.iter(|| assert_eq!(expert.record(&course, 10, one).tally().lost, 0)));
+    group.bench_function("expert_course", |b| {
+        b.iter(|| {
+            assert_eq!(
+                expert.record(&course, 10, one, &Limits::none()).solved().expect("nothing stops it").tally().lost,
+                0
+            )
+        })
+    });
     group.finish();
     criterion.final_summary();
 }

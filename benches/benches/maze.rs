@@ -9,7 +9,7 @@ fn generate(recipe: Recipe) -> Maze {
 }
 
 fn cost(solver: &mut Solver, map: &Map, maze: &Maze, algorithm: Algorithm) -> Outcome<f64> {
-    let solution = solver.solve_unchecked(map, maze.start(), maze.exits(), &Options::new(algorithm));
+    let solution = solver.solve_unchecked(map, maze.start(), maze.exits(), &Options::default().algorithm(algorithm));
     solution.expect("free end points").outcome.map(|route| route.cost())
 }
 

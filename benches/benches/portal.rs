@@ -21,7 +21,7 @@ fn main() {
         });
     }
     criterion.bench_function("portal_generate_20", |b| {
-        b.iter(|| assert!(Recipe::moves(20).generate(|_| {}).is_ok_and(|made| made.fits)));
+        b.iter(|| assert!(Recipe::new(20).generate(|_| {}).is_ok_and(|made| made.fits)));
     });
     criterion.final_summary();
 }

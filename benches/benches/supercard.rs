@@ -1,7 +1,7 @@
 //! The best duo from 1,000 cards against 100 duos, beside the plain loop; upgrades; the equilibrium.
 
 use search_core::local::Random;
-use supercard::{CancelToken, Card, Deck, Limits, Mix, Payoff, Record, Rules, Stats, advice, upgrade};
+use supercard::{Card, Deck, Limits, Mix, Payoff, Record, Rules, Stats, advice, upgrade};
 
 /// Independent statistics or, `balanced`, ones of equal total, among which no card stands out.
 fn cards(count: usize, balanced: bool, random: &mut Random) -> Vec<Card> {
@@ -21,13 +21,14 @@ fn plain_loop(cards: &[Card], field: &[Stats]) -> Option<Record> {
 }
 
 fn main() {
-    let (mut criterion, mut random, token) =
-        (search_benches::criterion().sample_size(10), Random::new(1), CancelToken::new());
+    let (mut criterion, mut random, limits) =
+        (search_benches::criterion().sample_size(10), Random::new(1), Limits::none());
     for (kind, balanced) in [("varied", false), ("balanced", true)] {
         let own = cards(1000, balanced, &mut random);
         let field: Vec<_> = cards(200, balanced, &mut random).chunks(2).flat_map(|duo| duo[0].duo(&duo[1])).collect();
-        let best =
-            || advice::best_duos(&own, &field, 1, &token).expect("a checked duo").first().map(|&(_, record)| record);
+        let best = || {
+            advice::best_duos(&own, &field, 1, &limits).expect("a checked duo").best.first().map(|&(_, record)| record)
+        };
         let expected = plain_loop(&own, &field);
         criterion.bench_function(&format!("supercard_duo/{kind}/bounded"), |b| b.iter(|| assert_eq!(best(), expected)));
         criterion.bench_function(&format!("supercard_duo/{kind}/plain"), |b| {
@@ -36,7 +37,7 @@ fn main() {
         criterion.bench_function(&format!("supercard_mix/{kind}"), |b| {
             b.iter(|| {
                 assert!(
-                    Mix::between(&own[..200], &own[..200], Payoff::Contests, &token).is_ok_and(|mix| mix.is_optimal())
+                    Mix::between(&own[..200], &own[..200], Payoff::Contests, &limits).is_ok_and(|mix| mix.is_optimal())
                 )
             });
         });

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
+use wordle::guess::Greedy;
 use wordle::guess::{Knowledge, Tally, play_all};
 use wordle::optimal::{self, Options};
-use wordle::{Assistant, BuiltIn, Game, Greedy, Mode};
+use wordle::{Assistant, BuiltIn, Game, Limits, Mode};
 
 fn main() {
     let (game, mut criterion) = (Game::built_in(BuiltIn::Original), search_benches::criterion());
@@ -26,7 +27,9 @@ fn main() {
         b.iter(|| assert_eq!(Assistant::new(&game).suggest(Greedy::MostParts, 1)[0].word, "trace"));
     });
     group.bench_function("play_all_entropy", |b| {
-        let games = || play_all(&Knowledge::new(&game), &Greedy::Entropy, 6, NonZeroUsize::MIN);
+        let games = || {
+            play_all(&Knowledge::new(&game), &Greedy::Entropy, 6, NonZeroUsize::MIN, &Limits::none()).solved().unwrap()
+        };
         b.iter(|| assert_eq!(games().iter().collect::<Tally>().total(), 8020));
     });
     group.finish();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use calendar::{Draft, League, Listing};
-use cli_common::input::{self, Input};
+use cli_common::input::{self, Contents, Input, extension};
 use cli_common::output;
 
 const MOST_BYTES: u64 = 16 << 20;
@@ -43,7 +43,7 @@ impl Settings {
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<League> {
         let (name, mut draft) = match file {
             Some(path) => match (input::name_of(path), read(path)?) {
-                (name, Contents::Xml(xml)) => {
+                (name, Contents::Text(xml)) if is_xml(path, &xml) => {
                     ensure!(self.is_empty(), "{name}: the League flags do not apply to a RobinX instance");
                     return League::from_robinx(&xml).context(name);
                 }
@@ -77,29 +77,12 @@ impl Settings {
     }
 }
 
-/// A file's contents, which say more about its format than its name does.
-enum Contents {
-    Workbook(Vec<u8>),
-    Xml(String),
-    Text(String),
-}
-
 fn read(path: &Path) -> anyhow::Result<Contents> {
-    let (name, bytes) = (input::name_of(path), input::read_bytes(path, MOST_BYTES)?);
-    match bytes[..] {
-        [b'P', b'K', 3, 4, ..] => Ok(Contents::Workbook(bytes)),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            bail!("{name}: this is an old or password-protected workbook; save it as plain xlsx or CSV")
-        }
-        _ => Ok(match input::decode(bytes).context(name)? {
-            text if text.trim_start().starts_with('<') || extension(path) == "xml" => Contents::Xml(text),
-            text => Contents::Text(text),
-        }),
-    }
+    input::read_contents(path, MOST_BYTES)
 }
 
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+fn is_xml(path: &Path, text: &str) -> bool {
+    text.trim_start().starts_with('<') || extension(path) == "xml"
 }
 
 pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
@@ -117,7 +100,9 @@ fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
             .is_some_and(|line| line.starts_with('[') || line.contains('=')),
     };
     let draft = match contents {
-        Contents::Xml(_) => bail!("{}: this is XML, and a team list is CSV or xlsx", input::name_of(path)),
+        Contents::Text(text) if is_xml(path, &text) => {
+            bail!("{}: this is XML, and a team list is CSV or xlsx", input::name_of(path))
+        }
         Contents::Workbook(bytes) => Draft::from_xlsx(&bytes),
         Contents::Text(text) if text.trim_start().starts_with('{') => {
             bail!("{}: this is JSON, as a schedule is; a league is a TOML file or a team list", input::name_of(path))
@@ -131,7 +116,7 @@ fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
 pub fn read_listing(path: &Path) -> anyhow::Result<Listing> {
     let listing = match read(path)? {
         Contents::Workbook(bytes) => Listing::from_xlsx(&bytes),
-        Contents::Xml(xml) => Listing::from_robinx(&xml),
+        Contents::Text(xml) if is_xml(path, &xml) => Listing::from_robinx(&xml),
         Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => {
             Listing::from_json(&text)
         }

@@ -1,10 +1,15 @@
 //! The `calendar` command.
 
 mod check;
-mod files;
+mod delivery;
+mod effort;
+mod export;
+mod init;
 mod inputs;
 mod outputs;
+mod program;
 mod report;
+mod reschedule;
 mod saver;
 mod solve;
 
@@ -18,25 +23,25 @@ use cli_common::arguments::Completions;
 #[command(name = "calendar", version, propagate_version = true, after_help = AFTER_HELP)]
 enum Command {
     /// Make a season from a team list, a league file or a RobinX instance
-    #[command(after_help = solve::SOLVE_EXAMPLES)]
+    #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Solve),
     /// Audit a schedule: broken rules, breaks, gaps and balance
     #[command(after_help = check::EXAMPLES)]
     Check(check::Arguments),
     /// Mend a published schedule after a change of rules, moving the fewest games
-    #[command(after_help = solve::RESCHEDULE_EXAMPLES)]
-    Reschedule(solve::Reschedule),
+    #[command(after_help = reschedule::EXAMPLES)]
+    Reschedule(reschedule::Reschedule),
     /// Write a commented league file to start from
     #[command(
         after_help = "Examples:\n  calendar init --output league.toml\n  calendar init teams.xlsx --output league.toml"
     )]
-    Init(files::Init),
+    Init(init::Init),
     /// Write the whole problem as one ASP program for stock clingo
     #[command(after_help = "Example:\n  calendar program league.toml --output league.lp && clingo league.lp")]
-    Program(files::Program),
+    Program(program::Program),
     /// Write a league as a RobinX instance, for other timetabling programs
     #[command(after_help = "Example:\n  calendar export league.toml --output league.xml")]
-    Export(files::Export),
+    Export(export::Export),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(calendar completions bash)")]
     Completions(Completions),
@@ -50,7 +55,7 @@ Examples:
 Exit status: 0 answered, 1 impossible or a rule is broken, 2 bad input, 3 stopped";
 
 fn main() -> ExitCode {
-    cli_common::conclude(match Command::parse() {
+    cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Reschedule(arguments) => arguments.run(),

@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use calendar::{Schedule, render};
 use cli_common::{file, output};
 
-use crate::inputs::extension;
+use cli_common::input::extension;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

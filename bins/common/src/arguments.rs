@@ -1,7 +1,7 @@
 //! Arguments that mean the same in every binary.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use clap::CommandFactory;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -33,9 +33,29 @@ pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
     count.ok_or(format!("expected a number of threads from 1 to {MOST_THREADS}"))
 }
 
-/// `--threads`, or else one for each core.
-pub fn threads_or_all(threads: Option<NonZeroUsize>) -> NonZeroUsize {
-    threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+/// The flag `--threads`, where the default is every core.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Threads {
+    /// How many threads work at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    /// The number given, or else the default.
+    pub fn get(self) -> NonZeroUsize {
+        self.threads.unwrap_or_else(cores)
+    }
+}
+
+/// How many cores the program may use.
+pub fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// `--seed`, or else a new one each time.
+pub fn seed_or_clock(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64))
 }
 
 /// A parser for one of a library's `choices`, which lists their names in the help and suggests the

@@ -33,16 +33,37 @@ pub fn check_outputs<'a>(
 }
 
 /// Refuses to put two things on standard output: two of `outputs`, or one and the JSON object.
-///
-/// # Errors
-/// If that would happen.
-pub fn check_standard_output<'a>(outputs: impl IntoIterator<Item = &'a PathBuf>, json: bool) -> anyhow::Result<()> {
+fn check_standard_output<'a>(outputs: impl IntoIterator<Item = &'a PathBuf>, json: bool) -> anyhow::Result<()> {
     let dashes = outputs.into_iter().filter(|output| output.as_os_str() == "-").count();
     ensure!(
         dashes + usize::from(json) <= 1,
         "only one of --json and the outputs can go to standard output; name a file instead of -"
     );
     Ok(())
+}
+
+/// As [`check_outputs`], for a command whose outputs may be `-`, and which may print `json`.
+///
+/// # Errors
+/// Also if two things would go to standard output.
+pub fn check<'a>(
+    outputs: impl IntoIterator<Item = &'a PathBuf> + Clone,
+    json: bool,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> anyhow::Result<()> {
+    check_standard_output(outputs.clone(), json)?;
+    check_outputs(outputs, inputs)
+}
+
+/// Opens a file that a long job adds to, and that no other run may add to meanwhile.
+///
+/// # Errors
+/// If it cannot be opened, or another run has it.
+pub fn open_log(path: &Path) -> anyhow::Result<fs::File> {
+    ensure!(!is_stream(path), "it is read back after a stop, and so must be a file");
+    let log = fs::OpenOptions::new().read(true).append(true).create(true).open(path)?;
+    log.try_lock().ok().context("another run is writing it; give each shard its own")?;
+    Ok(log)
 }
 
 /// Replaces `path` with `contents` in one step; `-` is standard output.

@@ -50,6 +50,41 @@ impl Input {
     }
 }
 
+/// What a file holds, which says more about its format than its name does.
+#[derive(Clone, Debug)]
+pub enum Contents {
+    /// The bytes of an xlsx file.
+    Workbook(Vec<u8>),
+    /// Decoded text.
+    Text(String),
+}
+
+/// Reads `path`, which may be a workbook.
+///
+/// # Errors
+/// As [`Input::read`], or if it is a workbook of a kind that cannot be read.
+pub fn read_contents(path: &Path, most_bytes: u64) -> anyhow::Result<Contents> {
+    let bytes = read_bytes(path, most_bytes)?;
+    let contents = match bytes[..] {
+        [b'P', b'K', 3, 4, ..] => Ok(Contents::Workbook(bytes)),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            Err(anyhow!("this is an old or password-protected workbook; save it as plain xlsx or CSV"))
+        }
+        _ => decode(bytes).map(Contents::Text),
+    };
+    contents.with_context(|| name_of(path))
+}
+
+/// The ending of `path`, in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether `line` asks a game to end.
+pub fn is_quit(line: &str) -> bool {
+    ["quit", "exit", "q"].iter().any(|word| word.eq_ignore_ascii_case(line))
+}
+
 /// Asks for a line, and gives it without the spaces around it; `None` at the end of the input.
 ///
 /// # Errors

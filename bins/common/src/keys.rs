@@ -7,7 +7,8 @@ use anyhow::Context;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
 
-use crate::output;
+use crate::canvas::{Canvas, Frame};
+use crate::{Status, output};
 
 /// A key that was pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,8 @@ pub enum Key {
 #[derive(Debug)]
 pub struct Keyboard {
     is_raw: bool,
-    rows_drawn: usize,
+    canvas: Canvas,
+    ending: Status,
 }
 
 impl Keyboard {
@@ -42,23 +44,27 @@ impl Keyboard {
     pub fn open(input_is_spent: bool) -> anyhow::Result<Self> {
         let is_raw = output::screen().is_some() && (input_is_spent || io::stdin().is_terminal());
         if is_raw {
+            #[cfg(unix)]
+            restore_when_killed()?;
             terminal::enable_raw_mode().context("cannot read keys from the terminal")?;
         }
-        Ok(Self { is_raw, rows_drawn: 0 })
+        Ok(Self { is_raw, canvas: Canvas::default(), ending: Status::Answered })
     }
 
     /// Draws `frame`, whose lines all end in a line feed.
     ///
     /// # Errors
     /// If standard output cannot be written.
-    pub fn show(&mut self, frame: &str) -> anyhow::Result<()> {
+    pub fn show(&mut self, frame: Frame<'_>) -> anyhow::Result<()> {
         if !self.is_raw {
-            return output::line(frame);
+            self.canvas = Canvas::default();
         }
-        let back = if self.rows_drawn == 0 { String::new() } else { format!("\x1b[{}F", self.rows_drawn) };
-        self.rows_drawn = frame.lines().count();
-        // Wrapping is off meanwhile, so that a long line cannot upset the count of rows.
-        output::print(format_args!("{back}\x1b[?7l{}\x1b[J\x1b[?7h", frame.replace('\n', "\x1b[K\r\n")))
+        self.canvas.draw(frame)
+    }
+
+    /// The status of a game that ends now: stopped after Ctrl-C.
+    pub fn ending(&self) -> Status {
+        self.ending
     }
 
     /// Waits for a key; `None` after Escape, Ctrl-C, Ctrl-D or the end of the input.
@@ -75,7 +81,14 @@ impl Keyboard {
             let Event::Key(press) = event::read().context("cannot read keys from the terminal")? else { continue };
             return Ok(Some(match press.code {
                 _ if press.kind == KeyEventKind::Release => continue,
-                KeyCode::Char('c' | 'd') if press.modifiers.contains(KeyModifiers::CONTROL) => return Ok(None),
+                KeyCode::Char(sign) if press.modifiers.contains(KeyModifiers::CONTROL) => match sign {
+                    'c' => {
+                        self.ending = Status::Stopped;
+                        return Ok(None);
+                    }
+                    'd' => return Ok(None),
+                    _ => continue,
+                },
                 KeyCode::Esc => return Ok(None),
                 KeyCode::Up => Key::Up,
                 KeyCode::Right => Key::Right,
@@ -91,9 +104,25 @@ impl Keyboard {
 
 impl Drop for Keyboard {
     fn drop(&mut self) {
-        if self.is_raw {
-            // Nothing more can be done for a terminal that refuses.
-            let _ = terminal::disable_raw_mode();
-        }
+        restore_terminal();
     }
+}
+
+/// Does nothing unless the terminal was taken over.
+pub(crate) fn restore_terminal() {
+    // Nothing more can be done for a terminal that refuses.
+    let _ = terminal::disable_raw_mode();
+}
+
+#[cfg(unix)]
+fn restore_when_killed() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM])?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            restore_terminal();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
 }

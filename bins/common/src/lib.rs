@@ -4,13 +4,16 @@
 //! programs, and may change in any release.
 
 pub mod arguments;
+pub mod canvas;
 pub mod comparison;
 pub mod file;
 pub mod input;
+mod interrupt;
 pub mod keys;
 pub mod output;
 pub mod progress;
 mod status;
 pub mod table;
 
-pub use status::{Status, cancel_after, cancel_on_ctrl_c, conclude, outcome_name};
+pub use interrupt::{cancel_on_ctrl_c, limits};
+pub use status::{Status, outcome_name, run};

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use anyhow::Context;
+use common::Style;
 use serde::Serialize;
 
 /// The version of every command's JSON. Fields may be added without changing it.
@@ -71,6 +72,18 @@ pub(crate) fn to_standard_error(label: &str, text: impl Display) {
 /// Whether standard output is a terminal that wants colour.
 pub fn wants_colour() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
+}
+
+/// How to draw pictures on standard output.
+pub fn style() -> Style {
+    if wants_colour() { Style::Colour } else { Style::Plain }
+}
+
+/// Takes the terminal's cursor off a prompt, a progress bar or the echo of Ctrl-C.
+pub(crate) fn end_line() {
+    if io::stderr().is_terminal() {
+        let _ = writeln!(io::stderr());
+    }
 }
 
 /// The columns and rows of standard output, if it is a terminal.

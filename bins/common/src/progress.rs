@@ -1,10 +1,12 @@
 //! A progress bar on standard error that appears only on a terminal, and only after a second.
 
+use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use console::Term;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle, TermLike};
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(120);
@@ -48,7 +50,7 @@ impl Progress {
         let paint = move || {
             let goes_on_after = |wait| receiver.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if goes_on_after(QUIET_START) {
-                shown.set_draw_target(ProgressDrawTarget::stderr());
+                shown.set_draw_target(ProgressDrawTarget::term_like_with_hz(Box::new(Margined(Term::stderr())), 20));
                 while goes_on_after(TICK) {
                     shown.tick();
                 }
@@ -66,5 +68,48 @@ impl Drop for Progress {
             let _ = thread.join();
         }
         self.bar.finish_and_clear();
+    }
+}
+
+/// A terminal with room at its right for the echo of Ctrl-C, which would otherwise begin a new line, and
+/// leave the bar behind.
+#[derive(Debug)]
+struct Margined(Term);
+
+impl TermLike for Margined {
+    fn width(&self) -> u16 {
+        self.0.width().saturating_sub(6).max(1)
+    }
+
+    fn move_cursor_up(&self, rows: usize) -> io::Result<()> {
+        self.0.move_cursor_up(rows)
+    }
+
+    fn move_cursor_down(&self, rows: usize) -> io::Result<()> {
+        self.0.move_cursor_down(rows)
+    }
+
+    fn move_cursor_right(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_right(columns)
+    }
+
+    fn move_cursor_left(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_left(columns)
+    }
+
+    fn write_line(&self, text: &str) -> io::Result<()> {
+        self.0.write_line(text)
+    }
+
+    fn write_str(&self, text: &str) -> io::Result<()> {
+        self.0.write_str(text)
+    }
+
+    fn clear_line(&self) -> io::Result<()> {
+        self.0.clear_line()
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -11,6 +11,7 @@ use hitman::{Map, generate};
 use serde_json::{Value, json};
 
 use crate::files;
+use crate::plan::MAX_MEMORY_MIB;
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -74,12 +75,10 @@ impl Compare {
             maps.push(("built-in example".to_owned(), files::read_map(None)?));
         }
         let (weights, token) = (files::read_weights(self.weights.as_deref())?, cli_common::cancel_on_ctrl_c());
-        let exploring = explore::Options::default()
-            .weights(weights)
-            .seed(self.seed)
-            .time_limit(self.time_limit)
-            .cancel_on(token.clone());
-        let planning = plan::Options::default().time_limit(self.time_limit).cancel_on(token.clone());
+        let exploring =
+            explore::Options::default().weights(weights).seed(self.seed).limits(cli_common::limits(self.time_limit));
+        let planning =
+            plan::Options::default().limits(cli_common::limits(self.time_limit).max_memory(MAX_MEMORY_MIB << 20));
 
         let (progress, mut rows) = (Progress::steps(maps.len() as u64), Vec::new());
         for (name, map) in maps {

@@ -43,16 +43,15 @@ pub struct Explored {
 }
 
 impl Settings {
-    pub fn explore(&self, map: &Map, time_limit: Option<Duration>) -> anyhow::Result<Explored> {
+    pub fn explore(&self, map: &Map, time_limit: Option<Duration>, keeps_dimacs: bool) -> anyhow::Result<Explored> {
         let options = Options::default().explorer(self.explorer).weights(files::read_weights(self.weights.as_deref())?);
         let options = self.budget.into_iter().fold(options.seed(self.seed), Options::budget);
-        let options =
-            time_limit.into_iter().fold(options.cancel_on(cli_common::cancel_on_ctrl_c()), Options::time_limit);
+        let options = if keeps_dimacs { options.with_dimacs() } else { options }.limits(cli_common::limits(time_limit));
         let (_progress, started) = (Progress::spinner("exploring"), Instant::now());
         let exploration = explore::explore(map, &if self.no_sat { options.without_sat() } else { options })?;
         let elapsed = started.elapsed();
 
-        let Exploration { route, findings, cells_right, score, ending, agent, .. } = &exploration;
+        let Exploration { route, findings, cells_right, score, ending, sat_calls, .. } = &exploration;
         let [seen, deduced, guessed] = [Basis::Seen, Basis::Deduced, Basis::Guessed]
             .map(|basis| findings.iter().filter(|finding| finding.basis == basis).count());
         let verdict = match ending {
@@ -71,7 +70,7 @@ impl Settings {
             table::counted(route.steps().len(), "action"),
             self.explorer.name(),
             table::time(elapsed),
-            table::counted(agent.sat_calls(), "call"),
+            table::counted(*sat_calls, "call"),
         );
         let entry =
             |finding: &Finding| json!([finding.cell.x, finding.cell.y, finding.content.token(), finding.basis.name()]);
@@ -80,7 +79,7 @@ impl Settings {
             "penalty": route.penalty(), "plan": route.letters(), "score": score,
             "cells": findings.len(), "cells_right": cells_right, "seen": seen, "deduced": deduced, "guessed": guessed,
             "map": findings.iter().map(entry).collect::<Value>(),
-            "explorer": self.explorer.name(), "sat_calls": agent.sat_calls(), "seconds": elapsed.as_secs_f64(),
+            "explorer": self.explorer.name(), "sat_calls": sat_calls, "seconds": elapsed.as_secs_f64(),
         });
         Ok(Explored { exploration, summary, json })
     }
@@ -111,8 +110,8 @@ impl Explore {
             "with --dimacs -, nothing else is written; leave out --svg, or name a file"
         );
         let Explored { exploration, summary, json } =
-            self.settings.explore(&files::read_map(self.map.as_deref())?, self.time_limit)?;
-        self.dimacs.iter().try_for_each(|path| file::write(path, exploration.agent.dimacs()))?;
+            self.settings.explore(&files::read_map(self.map.as_deref())?, self.time_limit, self.dimacs.is_some())?;
+        self.dimacs.iter().zip(&exploration.dimacs).try_for_each(|(path, dimacs)| file::write(path, dimacs))?;
         if !is_piped {
             let frame = |actions| Picture::of_findings(&exploration.findings, &exploration.route, actions);
             self.drawing.show(&exploration.route, (&frame(usize::MAX), frame), (&summary, &json))?;

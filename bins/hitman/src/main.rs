@@ -1,8 +1,11 @@
 //! The `hitman` command.
 
+mod check;
 mod compare;
 mod explore;
 mod files;
+mod generate;
+mod pddl;
 mod plan;
 mod play;
 mod referee;
@@ -32,7 +35,7 @@ enum Command {
     Plan(plan::Plan),
     /// Play a mission's plan on the referee, and give its penalty
     #[command(after_help = "Examples:\n  hitman check my.map --plan MMRMP\n  hitman check my.map --plan-file sas_plan")]
-    Check(plan::Check),
+    Check(check::Check),
     /// Tabulate the explorers and the planners over maps
     #[command(after_help = "Examples:\n  hitman compare *.map\n  hitman compare --generated 20")]
     Compare(compare::Compare),
@@ -44,10 +47,10 @@ enum Command {
     Referee(referee::Serve),
     /// Make a map whose mission can be completed
     #[command(after_help = "Example:\n  hitman generate --width 20 --height 12 --seed 7 -o my.map")]
-    Generate(files::Generate),
+    Generate(generate::Generate),
     /// Write the mission for other planners, as PDDL
     #[command(after_help = "Example:\n  hitman pddl my.map --domain domain.pddl --problem problem.pddl")]
-    Pddl(files::Pddl),
+    Pddl(pddl::Pddl),
     /// Learn an explorer's weights on generated maps
     #[command(
         after_help = "Example:\n  hitman tune --maps 40 --trials 60 -o weights.toml\n  hitman explore --weights weights.toml"
@@ -66,7 +69,7 @@ Examples:
 Exit status: 0 answered, 1 no mission or a plan that fails, 2 bad input, 3 stopped";
 
 fn main() -> ExitCode {
-    cli_common::conclude(match Command::parse() {
+    cli_common::run(|| match Command::parse() {
         Command::Run(command) => command.run(),
         Command::Explore(command) => command.run(),
         Command::Plan(command) => command.run(),

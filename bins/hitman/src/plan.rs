@@ -1,20 +1,20 @@
-//! `hitman plan` and `hitman check`.
+//! `hitman plan`.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use cli_common::input::Input;
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, outcome_name, table};
-use hitman::check::{self, Route};
+use hitman::check::Route;
 use hitman::plan::{self, Options, Planner};
 use hitman::render::Picture;
 use hitman::{Content, Map};
 use serde_json::{Value, json};
 
-use crate::files::{self, MOST_BYTES};
+use crate::files::{self};
 use crate::view::Drawing;
+
+pub const MAX_MEMORY_MIB: usize = 400;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Phase 2")]
@@ -23,7 +23,7 @@ pub struct Settings {
     #[arg(long, default_value = "whole", ignore_case = true, value_parser = arguments::one_of(Planner::ALL, Planner::name))]
     planner: Planner,
     /// Stop the proof when its states take this much; the process takes up to twice that
-    #[arg(long, value_name = "MIB", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = MAX_MEMORY_MIB as u32, value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: u32,
 }
 
@@ -37,10 +37,9 @@ pub struct Planned {
 
 impl Settings {
     pub fn plan(&self, map: &Map, time_limit: Duration) -> anyhow::Result<Planned> {
-        let options =
-            Options::default().planner(self.planner).max_memory((self.max_memory as usize).saturating_mul(1 << 20));
+        let limits = cli_common::limits(time_limit).max_memory((self.max_memory as usize).saturating_mul(1 << 20));
         let (_progress, started) = (Progress::spinner("planning"), Instant::now());
-        let planned = plan::plan(map, &options.time_limit(time_limit).cancel_on(cli_common::cancel_on_ctrl_c()))?;
+        let planned = plan::plan(map, &Options::default().planner(self.planner).limits(limits))?;
         let (elapsed, mission) = (started.elapsed(), planned.outcome.as_ref().solved());
         let verdict = mission.map_or_else(
             || impossibility(map),
@@ -102,51 +101,5 @@ impl Plan {
         let frame = |actions| Picture::of_mission(&map, &route, actions);
         self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json))?;
         Ok(status)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Check {
-    /// A map; - is standard input
-    map: Option<PathBuf>,
-    /// M move, R and L turn, P wire, D suit, U put it on, K kill, G and C neutralize a guard or a civilian
-    #[arg(long, value_name = "LETTERS", required_unless_present = "plan_file")]
-    plan: Option<String>,
-    /// A file of such letters, or a planner's plan for `hitman pddl`
-    #[arg(long, value_name = "FILE", conflicts_with = "plan")]
-    plan_file: Option<PathBuf>,
-    #[command(flatten)]
-    drawing: Drawing,
-}
-
-impl Check {
-    pub fn run(self) -> anyhow::Result<Status> {
-        self.drawing.check(&None, self.map.iter().chain(&self.plan_file))?;
-        let map = files::read_map(self.map.as_deref())?;
-        let plan = match &self.plan_file {
-            Some(path) => Input::read(path, MOST_BYTES)?.parse(hitman::read_plan)?,
-            None => hitman::read_plan(self.plan.as_deref().unwrap_or_default()).context("--plan")?,
-        };
-        let (route, valid) = check::replay(&map, &plan);
-        let failed: Vec<usize> =
-            (1..).zip(route.steps()).filter_map(|(number, step)| (!step.ok).then_some(number)).collect();
-        let verdict = if valid {
-            "The mission is complete"
-        } else {
-            "The plan fails: it must end at the start, with the target dead"
-        };
-        let failures = failed.first().map_or(String::new(), |&first| {
-            format!(
-                " {} failed, the first being number {first}, {}.",
-                table::counted(failed.len(), "action"),
-                plan[first - 1].name()
-            )
-        });
-        let summary =
-            format!("{verdict}. Penalty {} in {}.{failures}", route.penalty(), table::counted(plan.len(), "action"));
-        let json = json!({ "valid": valid, "penalty": route.penalty(), "plan": route.letters(), "failed": failed });
-        let frame = |actions| Picture::of_mission(&map, &route, actions);
-        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json))?;
-        Ok(if valid { Status::Answered } else { Status::Refuted })
     }
 }

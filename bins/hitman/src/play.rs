@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use cli_common::keys::{Key, Keyboard};
-use cli_common::{Status, table};
+use cli_common::{Status, output, table};
 use hitman::check::Route;
 use hitman::explore::{self, Agent};
 use hitman::referee::{self, Referee};
 use hitman::render::Picture;
-use hitman::{Action, Map, plan};
+use hitman::{Action, Limits, Map, plan};
 
+use crate::plan::MAX_MEMORY_MIB;
 use crate::{files, view};
 
 const WALKING: &str = "Up or M: move   Left, Right or L, R: turn   Q: quit";
@@ -38,7 +39,7 @@ impl Play {
         if let Some(preamble) = preamble {
             game.mission(preamble)?;
         }
-        Ok(Status::Answered)
+        Ok(game.keyboard.ending())
     }
 }
 
@@ -63,10 +64,7 @@ impl Game {
                 table::counted(status.guards, "guard"),
                 table::counted(status.civilians, "civilian")
             );
-            self.keyboard.show(&format!(
-                "{}\n{WALKING}\nF: hand in the map, with guesses for the rest\n{state}\n",
-                picture.text(view::style())
-            ))?;
+            self.show(&picture, &route, &format!("F: hand in the map, with guesses for the rest\n{state}"))?;
             match self.keyboard.next_key()? {
                 None | Some(Key::Letter('q')) => return Ok(None),
                 Some(Key::Letter('f')) => {
@@ -87,7 +85,12 @@ impl Game {
     }
 
     fn mission(&mut self, mut remark: String) -> anyhow::Result<()> {
-        let best = plan::plan(&self.map, &plan::Options::default().time_limit(THINKING_TIME))?.outcome.solved();
+        let best = plan::plan(
+            &self.map,
+            &plan::Options::default().limits(Limits::none().timeout(THINKING_TIME).max_memory(MAX_MEMORY_MIB << 20)),
+        )?
+        .outcome
+        .solved();
         let par = best.map_or("This mission is impossible.".to_owned(), |best| {
             format!(
                 "The {} mission costs {}.",
@@ -106,18 +109,21 @@ impl Game {
                 _ => "Stand on the wire, and take it.",
             };
             let suit = if status.kit.is_suit_on { " You wear the suit." } else { "" };
-            let picture = Picture::of_mission(&self.map, &route, usize::MAX).text(view::style());
+            let picture = Picture::of_mission(&self.map, &route, usize::MAX);
             let keys = "P: take wire   D: take suit   U: wear it   K: kill   G, C: neutralize";
-            self.keyboard.show(&format!(
-                "{picture}\n{WALKING}\n{keys}\nPhase 2. {}{suit} {task}\n{par} {remark}\n",
-                standing(&route, &status)
-            ))?;
+            let state = standing(&route, &status);
+            self.show(&picture, &route, &format!("{keys}\nPhase 2. {state}{suit} {task}\n{par} {remark}"))?;
             match if is_done { None } else { self.keyboard.next_key()? } {
                 None | Some(Key::Letter('q')) => return Ok(()),
                 Some(key) => status = self.act(key, &mut route).unwrap_or(status),
             }
             remark.clear();
         }
+    }
+
+    fn show(&mut self, picture: &Picture<'_>, route: &Route, state: &str) -> anyhow::Result<()> {
+        let text = format!("{}\n{WALKING}\n{state}\n", picture.text(output::style()));
+        self.keyboard.show(view::frame(&text, route.pose_after(usize::MAX)))
     }
 
     /// `None` if the key is no action of this phase.

@@ -30,7 +30,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> anyhow::Result<Status> {
         let (map, started) = (files::read_map(self.map.as_deref())?, Instant::now());
-        let first = self.exploring.explore(&map, self.time_limit.map(|limit| limit - limit / 4))?;
+        let first = self.exploring.explore(&map, self.time_limit.map(|limit| limit - limit / 4), false)?;
         // The referee shows the true map after phase 1, however bad the guess was.
         let time_left = self.time_limit.map_or(PLANNING_TIME, |limit| limit.saturating_sub(started.elapsed()));
         let second = self.planning.plan(&map, time_left)?;

@@ -1,12 +1,10 @@
 //! `hitman tune`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, output, table};
-use hitman::Limits;
 use hitman::explore::{Explorer, Tuner, Weights};
 
 use crate::files;
@@ -28,9 +26,8 @@ pub struct Tune {
     /// One seed gives one result, whatever the threads
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = arguments::threads)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: arguments::Threads,
     /// Begin no trial after this long
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
@@ -44,16 +41,14 @@ pub struct Tune {
 
 impl Tune {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check_standard_output(&self.output, self.json)?;
-        file::check_outputs(&self.output, &self.weights)?;
+        file::check(&self.output, self.json, &self.weights)?;
         let start =
             if self.weights.is_some() { files::read_weights(self.weights.as_deref())? } else { Weights::untuned() };
-        let limits =
-            self.time_limit.into_iter().fold(Limits::none().cancel_on(cli_common::cancel_on_ctrl_c()), Limits::timeout);
+        let limits = cli_common::limits(self.time_limit);
         let tuner =
             Tuner::new(self.explorer, start, self.maps.into(), self.trials.into()).seed(self.seed).limits(limits);
         let progress = Progress::steps(self.trials.into());
-        let tuned = tuner.threads(arguments::threads_or_all(self.threads)).run(|penalty| {
+        let tuned = tuner.threads(self.threads.get()).run(|penalty| {
             progress.advance();
             progress.say(format!("penalty {}", table::count(penalty)));
         })?;

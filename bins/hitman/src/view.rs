@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use cli_common::canvas::{Canvas, Frame};
 use cli_common::{file, output};
+use hitman::Pose;
 use hitman::check::Route;
-use hitman::render::{Picture, Style};
+use hitman::render::Picture;
 
 /// An animation takes about this long, unless its frames would be slower or quicker than these.
 const RUNNING_TIME: Duration = Duration::from_secs(15);
@@ -32,36 +34,36 @@ pub struct Drawing {
     pub view: View,
 }
 
-pub fn style() -> Style {
-    if output::wants_colour() { Style::Colour } else { Style::Plain }
+/// The frame of a `text` that begins with a picture in which Hitman has this `pose`.
+pub fn frame(text: &str, pose: Pose) -> Frame<'_> {
+    // A cell is three columns wide, north is at the top, and a blank line comes before the legend.
+    let rows = text.lines().take_while(|line| !line.is_empty()).count();
+    let focus = (3 * pose.cell.x, rows.saturating_sub(pose.cell.y + 1));
+    Frame { focus, ..Frame::with_legend(text, text.lines().count() - rows) }
 }
 
 impl View {
-    /// Draws `still`, or animates what `frame` gives for each number of actions.
+    /// Draws `still`, or animates what `picture` gives for each number of actions.
     pub fn draw<'a>(
         &self,
         route: &Route,
         still: &Picture<'_>,
-        frame: impl Fn(usize) -> Picture<'a>,
+        picture: impl Fn(usize) -> Picture<'a>,
     ) -> anyhow::Result<()> {
         if !self.animate {
-            return output::line(still.text(style()));
+            return output::line(still.text(output::style()));
         }
-        let (steps, token, mut back) = (route.steps(), cli_common::cancel_on_ctrl_c(), String::new());
+        let (steps, token, mut canvas) = (route.steps(), cli_common::cancel_on_ctrl_c(), Canvas::default());
         let pause = (RUNNING_TIME / (steps.len() as u32 + 1)).clamp(FRAME_TIMES.0, FRAME_TIMES.1);
         // Ctrl-C skips to the end.
         for done in (0..=steps.len()).filter(|&done| done == steps.len() || !token.is_cancelled()) {
             let last = done.checked_sub(1).map(|last| steps[last]);
             let caption = last
                 .map_or("start".to_owned(), |step| format!("{done}. {}, penalty {}", step.action.name(), step.penalty));
-            let text = format!("{caption}\n{}\n", frame(done).text(style()));
-            // A picture that is taller than the terminal cannot be drawn over.
-            if output::screen().is_some_and(|(_, rows)| text.lines().count() < rows) {
-                output::print(format_args!("{back}\x1b[?7l{}\x1b[?7h", text.replace('\n', "\x1b[K\n")))?;
-                back = format!("\x1b[{}F", text.lines().count());
+            let text = format!("{}{caption}\n", picture(done).text(output::style()));
+            canvas.draw(frame(&text, route.pose_after(done)))?;
+            if output::screen().is_some() {
                 std::thread::sleep(pause);
-            } else {
-                output::print(text)?;
             }
         }
         Ok(())
@@ -75,8 +77,7 @@ impl Drawing {
         others: &'a Option<PathBuf>,
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<()> {
-        file::check_standard_output(self.svg.iter().chain(others), self.view.json)?;
-        file::check_outputs(self.svg.iter().chain(others), inputs)
+        file::check(self.svg.iter().chain(others), self.view.json, inputs)
     }
 
     /// Draws the route where it was asked for, and prints `summary` or `json`.

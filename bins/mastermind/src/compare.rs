@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use cli_common::progress::Progress;
 use cli_common::{Status, output, table};
-use mastermind::{Game, Limits, Outcome, Record};
+use mastermind::{Game, Outcome, Record};
 use serde_json::json;
 
 use crate::setup::{Casting, Name, Size};
@@ -30,12 +30,11 @@ pub struct Compare {
 impl Compare {
     pub fn run(self) -> anyhow::Result<Status> {
         let game = self.size.game()?;
-        let (mut records, limits) =
-            (Vec::new(), self.casting.limits(Limits::none().cancel_on(cli_common::cancel_on_ctrl_c())));
+        let (mut records, limits) = (Vec::new(), self.casting.limits());
         for &name in if self.players.is_empty() { Name::value_variants() } else { &self.players } {
             let Some(player) = self.casting.player_within(name, &game, self.seed, limits.clone())? else { continue };
             let progress = Progress::spinner(format!("{} is playing", name.text()));
-            let outcome = player.record_within(&game, self.casting.tries(), self.casting.threads(), &limits);
+            let outcome = player.record(&game, self.casting.tries(), self.casting.threads(), &limits);
             drop(progress);
             match outcome {
                 Outcome::Stopped(stop) => output::notice(format_args!("{} is left out, because {stop}", name.text())),

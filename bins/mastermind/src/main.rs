@@ -1,9 +1,12 @@
 //! The `mastermind` command.
 
+mod assist;
 mod compare;
 mod games;
 mod optimal;
+mod play;
 mod setup;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -16,15 +19,15 @@ use cli_common::arguments::Completions;
 enum Command {
     /// Guess a secret, with hints on request
     #[command(after_help = "Examples:\n  mastermind play\n  mastermind play --colours 6 --repeats")]
-    Play(games::Play),
+    Play(play::Play),
     /// Let a player guess your secret
     #[command(after_help = "Example:\n  mastermind assist --player knuth")]
-    Assist(games::Assist),
+    Assist(assist::Assist),
     /// Watch a player find a secret, with its reasoning
     #[command(
         after_help = "Examples:\n  mastermind solve red white blue purple\n  mastermind solve 3618 --player novice"
     )]
-    Solve(games::Solve),
+    Solve(solve::Solve),
     /// Play every secret with each player
     #[command(after_help = "Examples:\n  mastermind compare\n  mastermind compare --player expert --without what-if")]
     Compare(compare::Compare),
@@ -46,7 +49,7 @@ Examples:
 Exit status: 0 answered, 1 impossible, 2 bad input, 3 stopped or out of tries";
 
 fn main() -> ExitCode {
-    cli_common::conclude(match Command::parse() {
+    cli_common::run(|| match Command::parse() {
         Command::Play(arguments) => arguments.run(),
         Command::Assist(arguments) => arguments.run(),
         Command::Solve(arguments) => arguments.run(),

@@ -1,12 +1,12 @@
 //! `mastermind optimal`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, outcome_name, output, table};
-use mastermind::{Limits, Outcome};
+use mastermind::optimal::{self, Options};
+use mastermind::{Outcome, format};
 use serde_json::json;
 
 use crate::setup::Size;
@@ -22,9 +22,8 @@ pub struct Optimal {
     /// Stop after this long, with the best tree so far
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = arguments::threads)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: arguments::Threads,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -35,17 +34,18 @@ pub struct Optimal {
 impl Optimal {
     pub fn run(self) -> anyhow::Result<Status> {
         let (started, game) = (Instant::now(), self.size.game()?);
-        file::check_standard_output(&self.tree, self.json)?;
-        file::check_outputs(&self.tree, [])?;
-        let limits =
-            self.time_limit.into_iter().fold(Limits::none().cancel_on(cli_common::cancel_on_ctrl_c()), Limits::timeout);
+        file::check(&self.tree, self.json, [])?;
+        let limits = cli_common::limits(self.time_limit);
         let progress = Progress::spinner("searching");
-        let outcome = mastermind::optimal(&game, self.max_guesses, arguments::threads_or_all(self.threads), limits);
+        let options = self.max_guesses.into_iter().fold(Options::default(), Options::max_guesses);
+        let options = options.threads(self.threads.get()).limits(limits);
+        let outcome =
+            optimal::search(&game, &options, |tried, all| progress.say(format!("{tried} of {all} openers tried")));
         drop(progress);
 
         let (plan, signs) = (outcome.as_ref().solved(), |code| game.rules().signs(game.pegs(code)));
         if let (Some(path), Some(plan)) = (&self.tree, plan) {
-            file::write(path, game.tree_text(&plan.tree))?;
+            file::write(path, format::write_tree(&game, &plan.tree))?;
         }
         let tally = plan.map(|plan| plan.tree.tally());
         if self.json {

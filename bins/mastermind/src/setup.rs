@@ -8,6 +8,7 @@ use cli_common::progress::Progress;
 use cli_common::{arguments, output};
 use mastermind::expert::System;
 use mastermind::guess::Greedy;
+use mastermind::optimal::{self, Options};
 use mastermind::{Game, Limits, Outcome, Player, Rules};
 
 const SEARCH_TIME: Duration = Duration::from_secs(30);
@@ -71,9 +72,8 @@ pub struct Casting {
     /// The time that each player gets [default: 30 for the optimal player's search, and otherwise any]
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = arguments::threads)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: arguments::Threads,
 }
 
 impl Casting {
@@ -82,12 +82,11 @@ impl Casting {
     }
 
     pub fn threads(&self) -> NonZeroUsize {
-        arguments::threads_or_all(self.threads)
+        self.threads.get()
     }
 
-    /// The time limit, if one was given.
-    pub fn limits(&self, limits: Limits) -> Limits {
-        self.time_limit.into_iter().fold(limits, Limits::timeout)
+    pub fn limits(&self) -> Limits {
+        cli_common::limits(self.time_limit)
     }
 
     /// `None`, after a notice, if the optimal player's search proves no tree the best.
@@ -120,12 +119,9 @@ impl Casting {
 
     fn optimal(&self, game: &Game, limits: Limits) -> Option<Player> {
         let progress = Progress::spinner("searching for the optimal strategy");
-        let outcome = mastermind::optimal(
-            game,
-            Some(self.tries.into()),
-            self.threads(),
-            limits.timeout(self.time_limit.unwrap_or(SEARCH_TIME)),
-        );
+        let options = Options::default().max_guesses(self.tries.into()).threads(self.threads());
+        let outcome =
+            optimal::search(game, &options.limits(limits.timeout(self.time_limit.unwrap_or(SEARCH_TIME))), |_, _| ());
         drop(progress);
         let reason = match outcome {
             Outcome::Solved(plan) if plan.optimal => return Some(Player::Tree(plan.tree)),

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use cli_common::comparison::{Case, Destinations, Found, Run};
+use cli_common::comparison::{self, Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, output};
 use maze::render::Picture;
-use maze::{Algorithm, Maze, Route, Trial};
+use maze::{Algorithm, Map, Maze, Route, Solution, Solver, check};
 
 use crate::problem::{self, Rules, Tuning};
 use crate::screen;
@@ -53,10 +53,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut results = Vec::new();
     for (name, maze) in &mazes {
         progress.say(name);
-        let entrants =
-            algorithms.iter().map(|&algorithm| arguments.tuning.options(algorithm, Some(arguments.time_limit)));
-        let trials = maze::compare(maze, arguments.rules.moves(), entrants).inspect(|_| progress.advance());
-        results.push(trials.collect::<Result<Vec<_>, _>>()?);
+        let map = Map::new(maze.grid().clone(), arguments.rules.moves());
+        let trials = algorithms.iter().map(|&algorithm| arguments.try_one(maze, &map, algorithm));
+        results.push(trials.inspect(|_| progress.advance()).collect::<Result<Vec<_>, _>>()?);
     }
     drop(progress);
 
@@ -72,6 +71,24 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         runs: trials.iter().map(run_of).collect(),
     };
     arguments.destinations.deliver(&mazes.iter().zip(&results).map(case).collect::<Vec<_>>())
+}
+
+struct Trial {
+    algorithm: Algorithm,
+    solution: Solution,
+    /// The search alone, without building the map or checking.
+    elapsed: Duration,
+}
+
+impl Arguments {
+    fn try_one(&self, maze: &Maze, map: &Map, algorithm: Algorithm) -> anyhow::Result<Trial> {
+        // A solver each, so that none finds its memory already paged in by another.
+        let (mut solver, options) = (Solver::new(), self.tuning.options(algorithm, Some(self.time_limit)));
+        let search = || solver.solve_unchecked(map, maze.start(), maze.exits(), &options);
+        let (solution, elapsed) = comparison::timed(search, |solution| solution.stats)?;
+        check::solution(maze.grid(), map.moves(), maze.start(), maze.exits(), &solution)?;
+        Ok(Trial { algorithm, solution, elapsed })
+    }
 }
 
 fn draw_best(maze: &Maze, trials: &[Trial]) -> anyhow::Result<()> {

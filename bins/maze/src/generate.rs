@@ -58,16 +58,15 @@ struct Json<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check_standard_output(&arguments.output, arguments.json)?;
-    file::check_outputs(&arguments.output, [])?;
+    file::check(&arguments.output, arguments.json, [])?;
     if arguments.walls.is_some() && arguments.kind != Kind::Random {
         output::notice("--walls has no effect without --kind random");
     }
     let recipe = Recipe::new(arguments.kind, arguments.width, arguments.height)
         .seed(arguments.seed)
         .exits(arguments.exits)
-        .sealed_exits(arguments.sealed_exits)
-        .wall_percent(arguments.walls.unwrap_or(Recipe::DEFAULT_WALL_PERCENT));
+        .sealed_exits(arguments.sealed_exits);
+    let recipe = arguments.walls.into_iter().fold(recipe, Recipe::wall_percent);
     let progress = Progress::spinner("generating");
     let maze = if arguments.terrain { recipe.with_terrain() } else { recipe }.generate()?;
     drop(progress);

@@ -41,7 +41,7 @@ Examples:
 Exit status: 0 answered, 1 no route or a wrong length, 2 bad input, 3 stopped";
 
 fn main() -> ExitCode {
-    cli_common::conclude(match Command::parse() {
+    cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),

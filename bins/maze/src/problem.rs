@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use cli_common::input::Input;
 use cli_common::{arguments, output};
 use maze::format::{self, Format};
-use maze::{Algorithm, Cell, Limits, Maze, Moves, Options, RulesError};
+use maze::{Algorithm, Cell, Maze, Moves, Options, RulesError};
 
 /// Room for the largest grid in UTF-16, with its line ends.
 pub const MOST_BYTES: u64 = 1 << 30;
@@ -85,11 +85,9 @@ impl Tuning {
 
     /// Options that Ctrl-C cancels.
     pub fn options(&self, algorithm: Algorithm, time_limit: Option<Duration>) -> Options {
-        let limits = Limits::none().cancel_on(cli_common::cancel_on_ctrl_c());
-        Options::new(algorithm)
-            .weight(self.weight.unwrap_or(Options::DEFAULT_WEIGHT))
-            .beam_width(self.beam_width.map_or(Options::DEFAULT_BEAM_WIDTH, |width| width as usize))
-            .limits(time_limit.into_iter().fold(limits, Limits::timeout))
+        let options = Options::default().algorithm(algorithm).limits(cli_common::limits(time_limit));
+        let options = self.weight.into_iter().fold(options, Options::weight);
+        self.beam_width.into_iter().fold(options, |options, width| options.beam_width(width as usize))
     }
 }
 

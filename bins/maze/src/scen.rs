@@ -59,13 +59,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let grid = Input::read(&arguments.map, MOST_BYTES)?.parse(format::read)?.grid;
     let scenario = Input::read(&arguments.scen, MOST_BYTES)?.parse(|text| format::read_scenario(text, &grid))?;
     arguments.tuning.notice_unused(&[arguments.algorithm]);
-    let options = arguments.tuning.options(arguments.algorithm, None);
+    let options = arguments.tuning.options(arguments.algorithm, arguments.time_limit);
 
     let (progress, started) = (Progress::steps(scenario.queries().len() as u64), Instant::now());
     let uses_preparation = matches!(arguments.algorithm, Algorithm::Auto | Algorithm::Jps);
     let map = if uses_preparation { Map::prepared(grid, Moves::Eight) } else { Map::new(grid, Moves::Eight) };
     let preparation = started.elapsed();
-    let report = scenario.run(&map, &options, arguments.threads, arguments.time_limit, || progress.advance())?;
+    let report = scenario.run(&map, &options, arguments.threads, || progress.advance())?;
     drop(progress);
 
     let (queries, mismatches) = (report.lengths.len(), report.mismatches.len());

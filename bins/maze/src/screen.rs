@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use cli_common::canvas::{Canvas, Frame};
 use cli_common::output;
 use maze::Cell;
-use maze::render::{Picture, Style};
+use maze::render::Picture;
 
 /// The columns and rows of a picture that goes to a file or a pipe, and the rows of one that scrolls.
 const PAGE: usize = 256;
@@ -13,12 +14,8 @@ const FRAME_TIME: Duration = Duration::from_millis(33);
 /// The legend, the verdict, the counts and the prompt.
 const ROWS_BELOW: usize = 5;
 
-fn style() -> Style {
-    if output::wants_colour() { Style::Colour } else { Style::Plain }
-}
-
 pub fn draw(picture: &Picture<'_>) -> anyhow::Result<()> {
-    output::print(picture.text(style(), output::screen().map_or(PAGE, |(columns, _)| columns), PAGE))
+    output::print(picture.text(output::style(), output::screen().map_or(PAGE, |(columns, _)| columns), PAGE))
 }
 
 /// Shows `explored` spreading over `blank`, and then `finished`. Ctrl-C skips to the end.
@@ -27,14 +24,10 @@ pub fn animate(mut blank: Picture<'_>, explored: &[Cell], finished: &Picture<'_>
         output::notice("--animate needs a terminal or --svg, so only the last frame is drawn");
         return draw(finished);
     };
-    let (token, mut rows_drawn) = (cli_common::cancel_on_ctrl_c(), 0);
+    let (token, mut canvas) = (cli_common::cancel_on_ctrl_c(), Canvas::default());
     let mut redraw = |picture: &Picture<'_>| {
-        let frame = picture.text(style(), columns, rows.saturating_sub(ROWS_BELOW));
-        // Drawn over the last frame without clearing it first, which would flicker. Wrapping is off
-        // meanwhile, so that a long legend cannot upset the count of rows.
-        let back = if rows_drawn == 0 { String::new() } else { format!("\x1b[{rows_drawn}F") };
-        rows_drawn = frame.lines().count();
-        output::print(format_args!("{back}\x1b[?7l{frame}\x1b[?7h"))
+        let text = picture.text(output::style(), columns, rows.saturating_sub(ROWS_BELOW));
+        canvas.draw(Frame::with_legend(&text, 1))
     };
     for batch in explored.chunks(explored.len().div_ceil(FRAMES).max(1)).take_while(|_| !token.is_cancelled()) {
         for &cell in batch {

@@ -53,8 +53,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check_standard_output(&arguments.svg, arguments.json)?;
-    file::check_outputs(&arguments.svg, &arguments.file)?;
+    file::check(&arguments.svg, arguments.json, &arguments.file)?;
     let (_, maze) = arguments.rules.load(arguments.file.as_deref())?;
     arguments.tuning.notice_unused(&[arguments.algorithm]);
     let options = arguments.tuning.options(arguments.algorithm, arguments.time_limit);

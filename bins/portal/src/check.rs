@@ -45,8 +45,7 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check_standard_output(&arguments.view.svg, arguments.view.json)?;
-    file::check_outputs(&arguments.view.svg, &arguments.problem.file)?;
+    file::check(&arguments.view.svg, arguments.view.json, &arguments.problem.file)?;
     let plan = arguments.plan.parse::<Plan>();
     let is_file = plan.is_err() && PathBuf::from(&arguments.plan).is_file();
     ensure!(!is_file, "`{}` is a file, but the plan comes last, as letters: portal check FILE SESEN", arguments.plan);

@@ -1,12 +1,12 @@
 //! `portal compare`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cli_common::comparison::{Case, Destinations, Found, Run};
+use cli_common::comparison::{self, Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments};
-use portal::{Algorithm, Board, Options, Outcome, Rules};
+use portal::{Algorithm, Board, Options, Rules};
 
 use crate::problem::{self, Reading, Wish};
 
@@ -14,9 +14,6 @@ pub const EXAMPLES: &str = "\
 Examples:
   portal compare --bonus                every algorithm on the built-in board
   portal compare *.txt --algorithm bfs,astar --csv figures.csv --chart figures.svg";
-
-/// A quick search is repeated for this long, and its best time counts.
-const TIMING_BUDGET: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,16 +55,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 fn timed(board: &Board, rules: Rules, algorithm: Algorithm, options: &Options) -> anyhow::Result<Run> {
-    let (options, began) = (options.clone().algorithm(algorithm), Instant::now());
-    let report = portal::solve(board, rules, &options)?;
-    let mut elapsed = began.elapsed();
-    while began.elapsed() < TIMING_BUDGET && !matches!(report.outcome, Outcome::Stopped(_)) {
-        let started = Instant::now();
-        // A repeat that was cancelled did less work.
-        if portal::solve(board, rules, &options)?.stats == report.stats {
-            elapsed = elapsed.min(started.elapsed());
-        }
-    }
+    let options = options.clone().algorithm(algorithm);
+    let (report, elapsed) = comparison::timed(|| portal::solve(board, rules, &options), |report| report.stats)?;
     let found = |steps: usize| Found { steps, cost: steps as f64, optimal: true };
     let outcome = report.outcome.map(|replay| found(replay.plan().len()));
     Ok(Run { algorithm: algorithm.name(), outcome, stats: report.stats, elapsed })

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, output, table};
-use portal::generate::{Generated, MOST_MOVES, Recipe};
+use portal::generate::{Generated, Recipe};
 use serde::Serialize;
 
 use crate::problem::{self, Switches};
@@ -18,7 +18,7 @@ Examples:
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The length of the shortest plan
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_MOVES)))]
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=i64::from(Recipe::MAX_MOVES)))]
     moves: u32,
     /// No plan may win without taking the hammer
     #[arg(long, alias = "needs-hammer")]
@@ -56,9 +56,8 @@ struct Json<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check_standard_output(&arguments.output, arguments.json)?;
-    file::check_outputs(&arguments.output, [])?;
-    let mut recipe = Recipe::moves(arguments.moves).rules(arguments.switches.rules()?).seed(arguments.seed);
+    file::check(&arguments.output, arguments.json, [])?;
+    let mut recipe = Recipe::new(arguments.moves).rules(arguments.switches.rules()?).seed(arguments.seed);
     let demands = [Recipe::needs_hammer, Recipe::allows_bonus, Recipe::has_rival];
     for (demand, _) in demands.into_iter().zip(arguments.flags()).filter(|(_, (given, _))| *given) {
         recipe = demand(recipe);

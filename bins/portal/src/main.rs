@@ -53,7 +53,7 @@ Examples:
 Exit status: 0 answered, 1 no way or a plan that fails, 2 bad input, 3 stopped";
 
 fn main() -> ExitCode {
-    cli_common::conclude(match Command::parse() {
+    cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),

@@ -9,7 +9,7 @@ use cli_common::{Status, output, table};
 use portal::{Aim, Direction, Game, Limits, Prospect, Standing, render};
 
 use crate::problem::{self, Problem, Wish};
-use crate::screen;
+use cli_common::canvas::Frame;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -42,12 +42,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (mut keyboard, mut prospect, mut remark) = (Keyboard::open(is_piped)?, best.clone(), String::new());
     loop {
         let (tilts, picture) =
-            (table::counted(game.plan().len(), "tilt"), render::board(game.board(), screen::style()));
+            (table::counted(game.plan().len(), "tilt"), render::board(game.board(), output::style()));
         let state = describe(&game, aim, &prospect, &best);
-        keyboard.show(&format!("{picture}\n{LEGEND}\n{HELP}\n\n{tilts} {}\n{state}\n{remark}\n", game.plan()))?;
+        let caption = format!("\n{LEGEND}\n{HELP}\n\n{tilts} {}\n{state}\n{remark}\n", game.plan());
+        keyboard.show(Frame { picture: &picture, focus: (0, 0), caption: &caption })?;
         let before = game.plan();
         remark = match keyboard.next_key()? {
-            None | Some(Key::Letter('q')) => return Ok(Status::Answered),
+            None | Some(Key::Letter('q')) => return Ok(keyboard.ending()),
             Some(key) => obey(key, &mut game, &prospect),
         };
         if game.plan() != before {

@@ -7,7 +7,7 @@ use anyhow::Context;
 use clap::builder::TypedValueParser;
 use cli_common::input::Input;
 use cli_common::{arguments, output};
-use portal::{Aim, Algorithm, Board, Limits, Rules, RulesError, Switch};
+use portal::{Aim, Algorithm, Board, InputError, Limits, Rules, Switch};
 
 const MOST_BYTES: u64 = 1 << 20;
 /// About 60 million positions. Only `objects=all` and boards full of ice come near it.
@@ -21,7 +21,7 @@ pub struct Switches {
 }
 
 impl Switches {
-    pub fn rules(&self) -> Result<Rules, RulesError> {
+    pub fn rules(&self) -> Result<Rules, InputError> {
         Rules::new(self.switches.iter().copied())
     }
 }
@@ -102,6 +102,5 @@ pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
 }
 
 pub fn limits(time: Option<Duration>) -> Limits {
-    let limits = Limits::none().max_memory(MOST_MEMORY).cancel_on(cli_common::cancel_on_ctrl_c());
-    time.into_iter().fold(limits, Limits::timeout)
+    cli_common::limits(time).max_memory(MOST_MEMORY)
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use cli_common::canvas::{Canvas, Frame};
 use cli_common::{file, output};
 use portal::check::Replay;
-use portal::render::{self, Style};
+use portal::render::{self};
 
 const PAGE_COLUMNS: usize = 120;
 const FRAME_TIME: Duration = Duration::from_millis(600);
@@ -23,10 +24,6 @@ pub struct View {
     pub json: bool,
 }
 
-pub fn style() -> Style {
-    if output::wants_colour() { Style::Colour } else { Style::Plain }
-}
-
 impl View {
     /// Draws `replay`, and prints `summary` or `json`.
     pub fn show(&self, replay: &Replay, summary: &str, json: &impl serde::Serialize) -> anyhow::Result<()> {
@@ -42,7 +39,11 @@ impl View {
                 if self.animate {
                     output::notice("--animate needs a terminal, so each board is drawn");
                 }
-                output::line(render::strip(replay, style(), screen.map_or(PAGE_COLUMNS, |(columns, _)| columns)))?;
+                output::line(render::strip(
+                    replay,
+                    output::style(),
+                    screen.map_or(PAGE_COLUMNS, |(columns, _)| columns),
+                ))?;
             }
         }
         output::line(summary)
@@ -51,14 +52,13 @@ impl View {
 
 /// Ctrl-C skips to the end.
 fn animate(replay: &Replay) -> anyhow::Result<()> {
-    let (token, mut back) = (cli_common::cancel_on_ctrl_c(), String::new());
+    let (token, mut canvas) = (cli_common::cancel_on_ctrl_c(), Canvas::default());
     for (step, board) in replay.boards().iter().enumerate() {
         if step > 0 && !token.is_cancelled() {
             std::thread::sleep(FRAME_TIME);
         }
-        let frame = format!("{}\x1b[K\n{}", render::caption(replay, step), render::board(board, style()));
-        output::print(format_args!("{back}{frame}"))?;
-        back = format!("\x1b[{}F", frame.lines().count());
+        let (picture, caption) = (render::board(board, output::style()), render::caption(replay, step));
+        canvas.draw(Frame { picture: &picture, focus: (0, 0), caption: &caption })?;
     }
     output::line("")
 }

@@ -52,8 +52,7 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check_standard_output(&arguments.view.svg, arguments.view.json)?;
-    file::check_outputs(&arguments.view.svg, &arguments.problem.file)?;
+    file::check(&arguments.view.svg, arguments.view.json, &arguments.problem.file)?;
     let (board, rules) = arguments.problem.load()?;
     let (aim, algorithm) = (arguments.wish.aim(&board), arguments.algorithm);
     let options = Options::default().aim(aim).algorithm(algorithm).limits(problem::limits(arguments.time_limit));

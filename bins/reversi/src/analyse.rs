@@ -42,10 +42,10 @@ impl Analyse {
     pub fn run(self) -> anyhow::Result<Status> {
         let record = self.choice.load()?.map_or_else(|| games::example(20), Ok)?;
         let weights = self.setup.weights.as_deref().map_or_else(|| Ok(Weights::default()), setup::read_weights)?;
-        let mut engine = Engine::new(self.setup.settings()?.depth(self.depth.unwrap_or(u32::MAX)));
+        let mut engine = Engine::new(self.setup.options()?.depth(self.depth.unwrap_or(u32::MAX)));
         engine.set_time_limit(self.time_limit.or(self.depth.is_none().then_some(USUAL_TIME)));
         let (board, progress, started) = (record.board(), Progress::spinner("searching"), Instant::now());
-        let thought = engine.analyse(&board, self.lines.get(), &setup::until_ctrl_c(), |round| {
+        let thought = engine.analyse(&board, self.lines.get(), &cli_common::limits(None), |round| {
             progress.say(format!("depth {}", round.depth))
         });
         let elapsed = started.elapsed();
@@ -74,7 +74,7 @@ impl Analyse {
             }))?;
             return Ok(Status::Answered);
         }
-        output::line(render::board(&board, record.moves().last().copied(), setup::style()))?;
+        output::line(render::board(&board, record.moves().last().copied(), output::style()))?;
         if board.result().is_some() {
             return output::line(crate::play::ending(&record)).map(|()| Status::Answered);
         }

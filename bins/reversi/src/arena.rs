@@ -1,18 +1,17 @@
 //! `reversi match`.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, output, table};
-use reversi::arena::{self, Dialect, Match, Mirror, Outsider, Player};
-use reversi::eval::Combiner;
-use reversi::{Engine, Record, Settings, Shard};
+use reversi::arena::{self, Match};
+use reversi::{Record, Shard};
 
 use crate::standings::{read_match, report};
-use crate::{games, setup};
+use crate::{games, players};
+use reversi::format;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -21,14 +20,13 @@ Examples:
   reversi match time=mirror gtp:gtp-rhino
   reversi match level=8 'nboard@6:ntest x' --openings xot.txt
 
-A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or settings joined by commas:
+A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or options joined by commas:
 eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (the opponent's mean time a move),
 threads=N, weights=FILE, book=FILE, book=none and full-width. It has one thread, and with no depth,
 level or time, 0.1 seconds.";
 
 /// A kill loses at most this much of a match.
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
-const USUAL_TIME: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub struct Arena {
@@ -73,8 +71,8 @@ impl Arena {
         let format = self.output.as_deref().map(games::format_of).transpose()?;
         ensure!(self.games.is_multiple_of(2), "--games must be even, since each opening is played with both colours");
         let (mut first, mut second) = (
-            self.player(&self.first).context(self.first.clone())?,
-            self.player(&self.second).context(self.second.clone())?,
+            players::player(&self.first, self.seed, self.patience).context(self.first.clone())?,
+            players::player(&self.second, self.seed, self.patience).context(self.second.clone())?,
         );
         let (openings, names) = (self.openings()?, [&self.first[..], &self.second[..]]);
         let earlier = match self.output.as_deref().filter(|path| self.resume && path.exists()) {
@@ -86,13 +84,13 @@ impl Arena {
             "cannot resume: the output has games of other players or openings, or names no players"
         );
         let save = |played: &Match| match self.output.as_ref().zip(format).filter(|_| !played.games.is_empty()) {
-            Some((path, format)) => file::write(path, format.write(&played.games)),
+            Some((path, format)) => file::write(path, format::write(&played.games, format)),
             None => Ok(()),
         };
         let (progress, mut last_saved) =
             (Progress::steps((2 * openings.len() - earlier.games.len()) as u64), Instant::now());
-        let token = cli_common::cancel_after(self.time_limit);
-        let played = earlier.resume([(names[0], &mut *first), (names[1], &mut *second)], &openings, &token, |so_far| {
+        let limits = cli_common::limits(self.time_limit);
+        let played = earlier.play([(names[0], &mut *first), (names[1], &mut *second)], &openings, &limits, |so_far| {
             progress.advance();
             progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
             // A failure here is met again, and reported, by the last write.
@@ -132,65 +130,5 @@ impl Arena {
             (0..).zip(openings).filter(|&(pair, _)| shard.contains(pair)).map(|(_, opening)| opening).collect();
         ensure!(!own.is_empty(), "shard {shard} gets none of the {}", table::counted(pairs, "opening"));
         Ok(own)
-    }
-
-    fn player(&self, text: &str) -> anyhow::Result<Box<dyn Player>> {
-        let Some((protocol, command)) = text.split_once(':').filter(|(protocol, _)| !protocol.contains('=')) else {
-            return self.own_player(text);
-        };
-        let dialect = match protocol.split_once('@').unwrap_or((protocol, "")) {
-            ("gtp", "") => Dialect::Gtp,
-            ("nboard", "") => Dialect::Nboard(None),
-            ("nboard", depth) => Dialect::Nboard(Some(depth.parse().context("the depth is not a number")?)),
-            _ => bail!("before the colon comes gtp, nboard or nboard@DEPTH"),
-        };
-        let words = shlex::split(command)
-            .filter(|words| !words.is_empty())
-            .context("the command is missing, or has an open quote")?;
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        Ok(Box::new(Outsider::start(command, dialect, self.patience)?))
-    }
-
-    fn own_player(&self, text: &str) -> anyhow::Result<Box<dyn Player>> {
-        let (mut settings, mut is_limited, mut is_mirror) = (Settings::default().seed(self.seed), false, false);
-        for (key, value) in text.split(',').map(|part| part.trim().split_once('=').unwrap_or((part.trim(), ""))) {
-            let number = |most: u32| {
-                value
-                    .parse()
-                    .ok()
-                    .filter(|number| (1..=most).contains(number))
-                    .with_context(|| format!("{key} runs from 1 to {most}"))
-            };
-            (is_limited, is_mirror) = (
-                is_limited || ["depth", "level", "time"].contains(&key),
-                is_mirror || (key, value) == ("time", "mirror"),
-            );
-            settings = match (key, value) {
-                ("eval", _) => {
-                    let found = Combiner::ALL.iter().find(|combiner| combiner.name().eq_ignore_ascii_case(value));
-                    settings.combiner(*found.context("eval is algebraic, perceptron, mlp or patterns")?)
-                }
-                ("depth", _) => settings.depth(number(60)?),
-                ("exact", _) => settings.exact_empties(number(60)?),
-                ("level", _) => settings.level(number(Settings::MAX_LEVEL)?),
-                ("time", "mirror") => settings,
-                ("time", _) => {
-                    settings.time_limit(arguments::seconds(value).map_err(|error| anyhow!("time: {error}"))?)
-                }
-                ("threads", _) => {
-                    settings.threads(arguments::threads(value).map_err(|error| anyhow!("threads: {error}"))?)
-                }
-                ("weights", _) => settings.weights(setup::read_weights(Path::new(value))?),
-                ("book", "none") => settings.book(None),
-                ("book", _) => settings.book(Some(setup::read_book(Path::new(value))?)),
-                ("full-width", "") => settings.full_width(),
-                _ => bail!(
-                    "there is no setting `{key}`; they are eval, depth, exact, level, time, threads, weights, book and full-width"
-                ),
-            };
-        }
-        let engine = Engine::new(if is_limited { settings } else { settings.time_limit(USUAL_TIME) });
-        Ok(if is_mirror { Box::new(Mirror(engine)) } else { Box::new(engine) })
     }
 }

@@ -2,7 +2,7 @@
 
 use cli_common::progress::Progress;
 use cli_common::{Status, output, table};
-use reversi::arena::Interval;
+use reversi::Interval;
 use reversi::calibrate::calibrate;
 use serde_json::json;
 
@@ -30,7 +30,7 @@ pub fn interval(Interval { mean, low, high, .. }: Interval) -> serde_json::Value
 impl Calibrate {
     pub fn run(self) -> anyhow::Result<Status> {
         let progress = Progress::steps(self.runs.into());
-        let found = calibrate(&self.setup.settings()?, self.runs.into(), self.seed, || progress.advance());
+        let found = calibrate(&self.setup.options()?, self.runs.into(), self.seed, || progress.advance());
         drop(progress);
         let figures = [
             ("backing_up", "Backing up from a deadline (µs)", found.backing_up, 1e6),

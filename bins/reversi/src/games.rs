@@ -1,16 +1,14 @@
-//! Reading games and positions; `reversi perft` and `reversi convert`.
+//! Reading games and positions.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, input, output, table};
+use cli_common::{input, output, table};
 use reversi::Record;
 use reversi::format::{self, Format};
 
-use crate::setup::{MOST_BYTES, Processor};
+use crate::setup::MOST_BYTES;
 
 /// A whole game, which the engine played against itself at two low levels.
 pub const EXAMPLE: &str = include_str!("../data/example.txt");
@@ -20,7 +18,7 @@ pub fn read(given: &Path) -> anyhow::Result<Vec<Record>> {
     read_each(given)?.into_iter().collect::<Result<_, _>>().context(input::name_of(given))
 }
 
-fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, reversi::Error>>> {
+fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, reversi::InputError>>> {
     let (words, name) = (given.to_string_lossy(), input::name_of(given));
     let has_ending = given.extension().is_some_and(|ending| {
         ending.len() == 3 && ending.to_string_lossy().chars().all(|sign| sign.is_ascii_alphabetic())
@@ -67,7 +65,7 @@ pub struct Choice {
     pub given: Option<PathBuf>,
     /// Which of a file's games or positions, from 1
     #[arg(long, value_name = "N", requires = "given")]
-    game: Option<NonZeroUsize>,
+    pub game: Option<NonZeroUsize>,
 }
 
 impl Choice {
@@ -89,88 +87,4 @@ impl Choice {
 pub fn example(moves: usize) -> anyhow::Result<Record> {
     output::notice("no game was given, so this is the built-in example");
     Ok(EXAMPLE.get(..2 * moves).unwrap_or(EXAMPLE).parse()?)
-}
-
-#[derive(clap::Args)]
-pub struct Perft {
-    /// The moves in a sequence. A pass is one, and a game that ends sooner counts once
-    #[arg(default_value_t = 9, value_parser = clap::value_parser!(u32).range(..=128))]
-    depth: u32,
-    #[command(flatten)]
-    choice: Choice,
-    #[command(flatten)]
-    processor: Processor,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
-}
-
-impl Perft {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let board = self.choice.load()?.unwrap_or_default().board();
-        let (progress, started) = (Progress::spinner("counting"), Instant::now());
-        let leaves =
-            reversi::perft(&board, self.depth, self.processor.instructions()?, &cli_common::cancel_on_ctrl_c());
-        let elapsed = started.elapsed();
-        drop(progress);
-        let Ok(leaves) = leaves else {
-            let stopped = serde_json::json!({ "outcome": "stopped", "depth": self.depth, "leaves": null });
-            return if self.json { output::json(&stopped) } else { output::line("Stopped before the count was done.") }
-                .map(|()| Status::Stopped);
-        };
-        if self.json {
-            output::json(
-                &serde_json::json!({ "outcome": "solved", "depth": self.depth, "leaves": leaves, "seconds": elapsed.as_secs_f64() }),
-            )?;
-        } else {
-            output::line(format_args!(
-                "{} at depth {}, in {}.",
-                table::counted(leaves, "sequence"),
-                self.depth,
-                table::time(elapsed)
-            ))?;
-        }
-        Ok(Status::Answered)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Convert {
-    #[command(flatten)]
-    choice: Choice,
-    /// The format; obf has each game's last position [default: by the output's ending, or txt]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = arguments::one_of(Format::ALL, Format::extension))]
-    to: Option<Format>,
-    /// Write to this file
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
-}
-
-impl Convert {
-    pub fn run(self) -> anyhow::Result<Status> {
-        file::check_standard_output(&self.output, self.json)?;
-        file::check_outputs(&self.output, &self.choice.given)?;
-        let named = self.output.as_deref().filter(|path| path.as_os_str() != "-");
-        let format = self.to.map_or_else(|| named.map_or(Ok(Format::Transcript), format_of), Ok)?;
-        let games = match &self.choice.given {
-            Some(given) if self.choice.game.is_none() => read(given)?,
-            _ => vec![self.choice.load()?.map_or_else(|| example(60), Ok)?],
-        };
-        if self.output.is_some() || !self.json {
-            file::write(&self.output.unwrap_or("-".into()), format.write(&games))?;
-        }
-        if self.json {
-            let describe = |game: &Record| {
-                serde_json::json!({
-                    "start": game.start().to_string(), "moves": game.transcript(), "position": game.board().to_string(),
-                    "black": game.players[0], "white": game.players[1], "margin": game.margin(), "stated_margin": game.stated_margin,
-                })
-            };
-            output::json(&serde_json::json!({ "games": games.iter().map(describe).collect::<Vec<_>>() }))?;
-        }
-        Ok(Status::Answered)
-    }
 }

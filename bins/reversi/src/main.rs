@@ -2,17 +2,23 @@
 
 mod analyse;
 mod arena;
+mod book;
 mod calibrate;
+mod convert;
 mod games;
 mod learn;
+mod perft;
 mod play;
+mod players;
 mod protocol;
 mod review;
 mod selfplay;
 mod setup;
 mod solve;
 mod standings;
+mod submission;
 mod tournament;
+mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -42,10 +48,10 @@ enum Command {
     Solve(solve::Solve),
     /// Count the sequences of moves of some length
     #[command(after_help = "Example:\n  reversi perft 11")]
-    Perft(games::Perft),
+    Perft(perft::Perft),
     /// Write games or positions in another format
     #[command(after_help = "Example:\n  reversi convert WTH_2025.wtb -o games.pgn")]
-    Convert(games::Convert),
+    Convert(convert::Convert),
     /// Play a match between two players
     #[command(after_help = arena::EXAMPLES)]
     Match(arena::Arena),
@@ -59,7 +65,7 @@ enum Command {
     Tournament(tournament::Tournament),
     /// Write a folder to hand in to that tournament
     #[command(after_help = "Example:\n  reversi submission my_player")]
-    Submission(tournament::Submission),
+    Submission(submission::Submission),
     /// Speak the NBoard protocol to a GUI
     #[command(after_help = "Example:\n  printf 'set depth 8\\ngo\\n' | reversi nboard")]
     Nboard(protocol::Serve),
@@ -68,7 +74,7 @@ enum Command {
     Gtp(protocol::Serve),
     /// Learn every combiner's weights from self-play
     #[command(after_help = "Example:\n  reversi train --games 20000 -o my.weights")]
-    Train(learn::Train),
+    Train(train::Train),
     /// Play games for `train` to learn from, on as many machines as you like
     #[command(
         after_help = "Example:\n  parallel reversi selfplay --depth 6 --threads 1 --shard {}/8 -o part-{}.games ::: $(seq 8)\n  reversi train part-*.games -o my.weights"
@@ -76,7 +82,7 @@ enum Command {
     Selfplay(selfplay::Record),
     /// Build or extend an opening book by deep search
     #[command(after_help = "Example:\n  reversi book --positions 500 --depth 12 -o my.book")]
-    Book(learn::Build),
+    Book(book::Build),
     /// Measure what reading the clock costs, and how long stopping takes
     #[command(after_help = "Example:\n  reversi calibrate --runs 100")]
     Calibrate(calibrate::Calibrate),
@@ -101,7 +107,7 @@ fn unflagged(argument: OsString) -> OsString {
 
 fn main() -> ExitCode {
     let started = Instant::now();
-    cli_common::conclude(match Command::parse_from(std::env::args_os().map(unflagged)) {
+    cli_common::run(|| match Command::parse_from(std::env::args_os().map(unflagged)) {
         Command::Play(command) => command.run(),
         Command::Analyse(command) => command.run(),
         Command::Review(command) => command.run(),

@@ -1,14 +1,14 @@
 //! `reversi play`.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::ensure;
 use cli_common::{Status, arguments, file, input, output};
-use reversi::{Colour, Engine, Limits, Move, Record, Settings, render};
+use reversi::{Colour, Engine, Limits, Move, Options, Record, format, render};
 
 use crate::games::{self, Choice};
-use crate::setup::{self, Setup, discs};
+use crate::setup::{Setup, discs};
 
 const HELP: &str = "Type a square marked +, such as f5. Also: hint, undo, new, save FILE, load FILE, quit.";
 const HINT_TIME: Duration = Duration::from_millis(500);
@@ -21,7 +21,7 @@ pub struct Play {
     #[arg(long, alias = "color", value_name = "black|white", default_value = "black")]
     colour: Colour,
     /// From 1, for a beginner, to 10
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=i64::from(Settings::MAX_LEVEL)))]
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=i64::from(Options::MAX_LEVEL)))]
     level: u32,
     /// The most that the engine takes for a move
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = arguments::seconds, allow_negative_numbers = true)]
@@ -46,11 +46,10 @@ impl Play {
             self.choice.given.as_ref().is_none_or(|given| given.as_os_str() != "-"),
             "standard input carries your moves, so the game must be a file"
         );
-        let (mut record, settings) = (self.choice.load()?.unwrap_or_default(), self.setup.settings()?);
-        let seed =
-            self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64));
-        let mut opponent = Engine::new(settings.clone().level(self.level).time_limit(self.time_limit).seed(seed));
-        let mut adviser = Engine::new(settings.time_limit(HINT_TIME));
+        let (mut record, options) = (self.choice.load()?.unwrap_or_default(), self.setup.options()?);
+        let seed = arguments::seed_or_clock(self.seed);
+        let mut opponent = Engine::new(options.clone().level(self.level).time_limit(self.time_limit).seed(seed));
+        let mut adviser = Engine::new(options.time_limit(HINT_TIME));
         output::line(format_args!("You are {}, against level {}. {HELP}", self.colour.name(), self.level))?;
         let (mut shown, mut used) = (None, Vec::new());
         loop {
@@ -62,13 +61,11 @@ impl Play {
                     format!("Black (X) {}, White (O) {}.", board.discs(Colour::Black), board.discs(Colour::White));
                 output::line(format_args!(
                     "\n{}{}",
-                    render::board(&board, last, setup::style()),
+                    render::board(&board, last, output::style()),
                     if board.result().is_some() { ending(&record) } else { tally }
                 ))?;
             }
-            let Some(line) =
-                input::prompt("> ")?.filter(|line| !["quit", "q", "exit"].contains(&line.to_lowercase().as_str()))
-            else {
+            let Some(line) = input::prompt("> ")?.filter(|line| !input::is_quit(line)) else {
                 return Ok(Status::Answered);
             };
             if let Err(error) = self.obey(&line, &mut record, &mut adviser, &mut used) {
@@ -143,7 +140,7 @@ impl Play {
                 );
                 used.push(path.to_owned());
                 record.players[self.colour.other() as usize] = format!("Searchlight level {}", self.level);
-                file::write(path, games::format_of(path)?.write(std::slice::from_ref(record)))?;
+                file::write(path, format::write(std::slice::from_ref(record), games::format_of(path)?))?;
                 output::line(format_args!("Saved in {}.", path.display()))?;
             }
             ("load", path) => {

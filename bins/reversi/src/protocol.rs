@@ -26,7 +26,7 @@ pub struct Serve {
 impl Serve {
     pub fn run<P: Protocol>(self, begin: fn(Engine, Option<Duration>) -> P) -> anyhow::Result<Status> {
         let (mut protocol, (sender, lines)) =
-            (begin(Engine::new(self.setup.settings()?), self.time_limit), mpsc::channel());
+            (begin(Engine::new(self.setup.options()?), self.time_limit), mpsc::channel());
         let (interrupts, is_capped) = (P::interrupts as fn(&str) -> bool, self.time_limit.is_some());
         std::thread::spawn(move || {
             let token = listen(sender, interrupts);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, output, table};
-use reversi::{Colour, Engine, Limits, Verdict, render};
+use reversi::{Colour, Engine, Verdict, render};
 use serde_json::{Value, json};
 
 use crate::games::{self, Choice};
@@ -37,14 +37,12 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check_standard_output(&self.svg, self.json)?;
-        file::check_outputs(&self.svg, self.choice.given.iter().chain(&self.setup.weights).chain(&self.setup.book))?;
+        file::check(&self.svg, self.json, self.choice.given.iter().chain(&self.setup.weights).chain(&self.setup.book))?;
         let record = self.choice.load()?.map_or_else(|| games::example(60), Ok)?;
         let moves = record.transcript().len() / 2;
         ensure!(moves > 0, "there are no moves to review; for a position, use `reversi analyse`");
-        let mut engine = Engine::new(self.setup.settings()?.depth(self.depth).exact_empties(self.exact));
-        let (progress, limits) =
-            (Progress::steps(moves as u64), Limits::none().cancel_on(cli_common::cancel_after(self.time_limit)));
+        let mut engine = Engine::new(self.setup.options()?.depth(self.depth).exact_empties(self.exact));
+        let (progress, limits) = (Progress::steps(moves as u64), cli_common::limits(self.time_limit));
         let verdicts = reversi::review(&record, &mut engine, &limits, || progress.advance());
         drop(progress);
         if verdicts.len() < moves {
@@ -56,7 +54,7 @@ impl Review {
         self.svg
             .iter()
             .filter(|_| !verdicts.is_empty())
-            .try_for_each(|path| file::write(path, render::graph(&verdicts)))?;
+            .try_for_each(|path| file::write(path, render::svg(&verdicts)))?;
         let [black, white] = [Colour::Black, Colour::White].map(|colour| {
             verdicts.iter().filter(|verdict| verdict.colour == colour).fold(0.0, |sum, verdict| sum + verdict.loss)
         });

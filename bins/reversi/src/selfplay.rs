@@ -1,11 +1,11 @@
 //! `reversi selfplay`.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::Context;
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, input, output, table};
 use reversi::Shard;
@@ -41,8 +41,7 @@ pub struct Record {
 
 /// Reads what the file has, and leaves it ready for more.
 fn open(path: &Path, done: &mut Games) -> anyhow::Result<File> {
-    let log = OpenOptions::new().append(true).create(true).open(path)?;
-    log.try_lock().map_err(|_| anyhow!("another run is writing this file; give each shard its own"))?;
+    let log = file::open_log(path)?;
     if log.metadata()?.len() > 0 {
         log.set_len(done.read(&input::read_bytes(path, MOST_BYTES)?)? as u64)?;
     }
@@ -51,7 +50,6 @@ fn open(path: &Path, done: &mut Games) -> anyhow::Result<File> {
 
 impl Record {
     pub fn run(self) -> anyhow::Result<Status> {
-        ensure!(self.output.as_os_str() != "-", "the games are read back, so --output must be a file");
         file::check_outputs([&self.output], &self.weights)?;
         let weights = self.weights.as_deref().map(setup::read_weights).transpose()?.unwrap_or_default();
         let (Schedule { games, depth, seed, threads }, name) = (self.schedule, self.output.display());
@@ -60,8 +58,8 @@ impl Record {
         let mut log = open(&self.output, &mut done).context(name.to_string())?;
         let (missing, mut played) = (run.missing(&done), 0);
         let progress = Progress::spinner("playing");
-        let run = run.threads(arguments::threads_or_all(threads));
-        let written = run.run(&done, &cli_common::cancel_after(self.time_limit), |parcel, games| {
+        let run = run.threads(threads.get());
+        let written = run.run(&done, &cli_common::limits(self.time_limit), |parcel, games| {
             played += games;
             progress.say(format!("{} of {} games", table::count(played), table::count(missing)));
             log.write_all(parcel)

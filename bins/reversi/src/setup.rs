@@ -1,14 +1,12 @@
 //! The arguments that say how the engine plays.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use cli_common::{arguments, input, output};
+use cli_common::{arguments, input};
 use reversi::eval::{Combiner, Weights};
-use reversi::render::Style;
-use reversi::{Book, Instructions, Limits, Settings};
+use reversi::{Book, Instructions, Options};
 
 pub const MOST_BYTES: u64 = 256 << 20;
 
@@ -36,9 +34,8 @@ pub struct Setup {
     /// The size of the transposition tables, of all threads together [default: 16, and up to 256 for solve]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(..=16384))]
     pub table: Option<u16>,
-    /// With more than one, estimates and node counts vary from run to run [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = arguments::threads)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: arguments::Threads,
     #[command(flatten)]
     processor: Processor,
     /// The nodes between two readings of the clock; see `reversi calibrate`
@@ -70,18 +67,17 @@ impl Processor {
 }
 
 impl Setup {
-    pub fn settings(&self) -> anyhow::Result<Settings> {
-        let mut settings =
-            Settings::default().combiner(self.eval).least_depth(self.min_depth).poll_interval(self.poll_interval);
-        settings =
-            settings.threads(arguments::threads_or_all(self.threads)).instructions(self.processor.instructions()?);
-        settings = self.weights.as_deref().map(read_weights).transpose()?.into_iter().fold(settings, Settings::weights);
+    pub fn options(&self) -> anyhow::Result<Options> {
+        let mut options =
+            Options::default().combiner(self.eval).least_depth(self.min_depth).poll_interval(self.poll_interval);
+        options = options.threads(self.threads.get()).instructions(self.processor.instructions()?);
+        options = self.weights.as_deref().map(read_weights).transpose()?.into_iter().fold(options, Options::weights);
         if self.no_book || self.book.is_some() {
-            settings = settings.book(self.book.as_deref().map(read_book).transpose()?);
+            options = options.book(self.book.as_deref().map(read_book).transpose()?);
         }
-        settings = self.table.map(|size| usize::from(size) << 20).into_iter().fold(settings, Settings::table_bytes);
-        settings = self.safety_margin.into_iter().fold(settings, Settings::safety_margin);
-        Ok(if self.full_width { settings.full_width() } else { settings })
+        options = self.table.map(|size| usize::from(size) << 20).into_iter().fold(options, Options::table_bytes);
+        options = self.safety_margin.into_iter().fold(options, Options::safety_margin);
+        Ok(if self.full_width { options.full_width() } else { options })
     }
 }
 
@@ -91,14 +87,6 @@ pub fn read_weights(path: &Path) -> anyhow::Result<Weights> {
 
 pub fn read_book(path: &Path) -> anyhow::Result<Book> {
     Book::from_bytes(&input::read_bytes(path, MOST_BYTES)?).context(input::name_of(path))
-}
-
-pub fn until_ctrl_c() -> Limits {
-    Limits::none().cancel_on(cli_common::cancel_on_ctrl_c())
-}
-
-pub fn style() -> Style {
-    if output::wants_colour() { Style::Colour } else { Style::Plain }
 }
 
 /// A margin: whole if it is proved.

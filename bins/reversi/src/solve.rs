@@ -62,11 +62,11 @@ impl Solve {
         );
         // Each empty square makes the search about three times as large.
         let table_mib = self.setup.table.map_or(16 << (most.clamp(22, 26) - 22), usize::from);
-        let mut engine = Engine::new(self.setup.settings()?.table_bytes(table_mib << 20));
+        let mut engine = Engine::new(self.setup.options()?.table_bytes(table_mib << 20));
         let (progress, lines) = (Progress::steps(boards.len() as u64), if self.all_moves { usize::MAX } else { 1 });
-        let limits = Limits::none().cancel_on(cli_common::cancel_after(self.time_limit));
+        let deadline = cli_common::limits(self.time_limit).deadline();
         let solve = |board: Board| {
-            let started = Instant::now();
+            let (started, limits) = (Instant::now(), Limits::none().until(&deadline));
             let thought = match self.winner {
                 true => engine.decide(&board, lines, &limits),
                 false => engine.analyse(&board, lines, &limits, |_| {}),

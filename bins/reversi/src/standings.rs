@@ -31,20 +31,9 @@ impl Standings {
 
 /// The whole pairs of games in these files.
 pub fn read_match<'a>(paths: impl IntoIterator<Item = &'a Path>) -> anyhow::Result<Match> {
-    let mut all = Match::default();
-    for path in paths {
-        let mut games = Match::of(games::read(path)?).context(input::name_of(path))?.games;
-        games.truncate(games.len() / 2 * 2);
-        ensure!(
-            !all.games.windows(games.len().max(1)).any(|earlier| earlier == games),
-            "{} repeats games of an earlier file",
-            input::name_of(path)
-        );
-        all = Match::of([all.games, games].concat())
-            .ok()
-            .with_context(|| format!("{} is of other players", input::name_of(path)))?;
-    }
-    Ok(all)
+    paths.into_iter().try_fold(Match::default(), |all, path| {
+        Match::of(games::read(path)?).and_then(|part| all.join(part)).context(input::name_of(path))
+    })
 }
 
 pub fn report(played: &Match, names: [&str; 2], as_json: bool) -> anyhow::Result<()> {

@@ -1,9 +1,9 @@
-//! `reversi tournament` and `reversi submission`.
+//! `reversi tournament`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use cli_common::input::Input;
 use cli_common::{Status, arguments, file, output};
 use reversi::{Colour, Engine, Limits, Move, format, submission};
@@ -45,7 +45,7 @@ impl Tournament {
         let mut written = board.moves().next();
         answer(written)?;
         if board.moves().nth(1).is_some() {
-            let mut engine = Engine::new(self.setup.settings()?);
+            let mut engine = Engine::new(self.setup.options()?);
             engine.set_time_limit(Some(
                 (self.time_limit - self.time_limit / ENDING_SHARE).saturating_sub(started.elapsed()),
             ));
@@ -67,40 +67,4 @@ impl Tournament {
         }
         Ok(Status::Answered)
     }
-}
-
-#[derive(clap::Args)]
-pub struct Submission {
-    /// A new or empty folder. For the Python kits, make it inside advsearch
-    folder: PathBuf,
-}
-
-impl Submission {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let name = self.folder.display();
-        std::fs::create_dir_all(&self.folder).with_context(|| format!("cannot make the folder {name}"))?;
-        ensure!(self.folder.read_dir()?.next().is_none(), "{name} is not empty, and its files could be lost");
-        let engine = std::env::current_exe().and_then(std::fs::read).context("cannot read this executable")?;
-        let texts = submission::FILES.iter().map(|&(name, text)| (name, text.as_bytes()));
-        for (name, contents) in texts.chain([("reversi", &engine[..])]) {
-            file::write(&self.folder.join(name), contents)?;
-            if name == "reversi" || name.ends_with(".sh") {
-                make_executable(&self.folder.join(name))?;
-            }
-        }
-        output::line(format_args!(
-            "{name} is ready for machines like this one. Add your report as a PDF, and run `make zip` in it."
-        ))?;
-        Ok(Status::Answered)
-    }
-}
-
-#[cfg(unix)]
-fn make_executable(path: &Path) -> std::io::Result<()> {
-    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-}
-
-#[cfg(not(unix))]
-fn make_executable(_: &Path) -> std::io::Result<()> {
-    Ok(())
 }

@@ -1,16 +1,15 @@
-//! `supercard counter`, `best-duo` and `lineup`.
+//! `supercard counter` and `best-duo`: the best sides against a field.
 
 use std::num::NonZeroUsize;
 
 use anyhow::ensure;
 use cli_common::progress::Progress;
-use cli_common::table::{count, counted, render};
+use cli_common::table::{count, render};
 use cli_common::{Status, output};
 use serde_json::{Value, json};
-use supercard::{Card, Duel, Record, advice};
+use supercard::{Card, Record, advice};
 
 use crate::cards::describe;
-use crate::duel::score;
 use crate::table::{self, Files, Opponents, Patience, names};
 
 #[derive(clap::Args)]
@@ -87,48 +86,11 @@ impl BestDuo {
         let (cards, field) = (table.pool(None)?, table::duos(&self.shortlist.opponents.or_example(&table, 2)?)?);
         ensure!(cards.len() >= 2, "a duo takes two cards, and there is only one");
         ensure!(self.shortlist.top.get() <= MOST_LISTED, "--top is at most {}", count(MOST_LISTED));
-        let (progress, token) = (Progress::spinner("trying duos"), self.patience.token());
-        let best = advice::best_duos(&cards, &field, self.shortlist.top.get(), &token)?;
+        let progress = Progress::spinner("trying duos");
+        let duos = advice::best_duos(&cards, &field, self.shortlist.top.get(), &self.patience.limits())?;
         drop(progress);
         let sides: Vec<_> =
-            best.into_iter().map(|(pair, record)| (pair.map(|at| &cards[at]).to_vec(), record)).collect();
-        print(&sides, field.len(), !token.is_cancelled(), self.files.json)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct LineUp {
-    #[command(flatten)]
-    opponents: Opponents,
-    #[command(flatten)]
-    files: Files,
-}
-
-impl LineUp {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let table = self.files.load()?;
-        let (cards, opponents) = (table.pool(None)?, self.opponents.or_example(&table, 3)?);
-        let (chosen, record) = advice::line_up(&cards, &opponents.iter().map(Card::stats).collect::<Vec<_>>())?;
-        let duels = chosen
-            .iter()
-            .zip(&opponents)
-            .map(|(&at, opponent)| (&cards[at], opponent, Duel::between(cards[at].stats(), opponent.stats())));
-        if self.files.json {
-            let duels: Value = duels.map(|(card, opponent, duel)| json!({ "card": describe(card), "opponent": describe(opponent), "wins": duel.wins() })).collect();
-            output::json(
-                &json!({ "outcome": "solved", "optimal": true, "wins": record.wins, "margin": record.margin, "duels": duels }),
-            )?;
-        } else {
-            let result = |duel: Duel| duel.winner().map_or("undecided", |side| ["win", "loss"][side]).to_owned();
-            let rows =
-                duels.map(|(card, opponent, duel)| [opponent.to_string(), card.to_string(), score(duel), result(duel)]);
-            let rows = render(&["Against", "Play", ">Contests", "Result"], rows);
-            output::line(format_args!(
-                "{rows}\n\n{} of {}: checked, and proved the most.",
-                counted(record.wins, "win"),
-                opponents.len()
-            ))?;
-        }
-        Ok(Status::Answered)
+            duos.best.into_iter().map(|(pair, record)| (pair.map(|at| &cards[at]).to_vec(), record)).collect();
+        print(&sides, field.len(), duos.optimal, self.files.json)
     }
 }

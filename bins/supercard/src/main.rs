@@ -3,6 +3,8 @@
 mod advice;
 mod cards;
 mod duel;
+mod lineup;
+mod mix;
 mod rank;
 mod table;
 mod upgrade;
@@ -42,7 +44,7 @@ enum Command {
         alias = "line-up",
         after_help = "Example:\n  supercard lineup \"John Cena\" \"La Marea\" \"Big Tundra\" --collection mine.csv"
     )]
-    Lineup(advice::LineUp),
+    Lineup(lineup::LineUp),
     /// Find the cheapest levels and promotions that win
     #[command(after_help = upgrade::EXAMPLES)]
     Upgrade(upgrade::Upgrade),
@@ -51,7 +53,7 @@ enum Command {
     Rank(rank::Rank),
     /// Find the best random pick when both sides' picks are hidden
     #[command(after_help = "Examples:\n  supercard mix\n  supercard mix --collection mine.csv --field rivals.csv")]
-    Mix(rank::Equilibrium),
+    Mix(mix::Equilibrium),
     /// Print the built-in rules, as a file to change and pass to --rules
     #[command(after_help = "Example:\n  supercard rules > my-game.toml")]
     Rules {
@@ -74,7 +76,7 @@ Examples:
 Exit status: 0 answered, 1 no upgrade can win, 2 bad input, 3 stopped";
 
 fn main() -> ExitCode {
-    cli_common::conclude(match Command::parse() {
+    cli_common::run(|| match Command::parse() {
         Command::Cards(command) => command.run(),
         Command::Stats(command) => command.run(),
         Command::Duel(command) => command.run(),

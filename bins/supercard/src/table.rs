@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use cli_common::input::{self, Input};
+use anyhow::{Context, ensure};
+use cli_common::input::{self, Contents, Input};
 use cli_common::{arguments, output};
-use supercard::{CancelToken, Card, Deck, Figures, Reading, Rules, Source, Stats};
+use supercard::{Card, Deck, Figures, Limits, Reading, Rules, Source, Stats};
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -68,26 +68,19 @@ impl Files {
     }
 }
 
-/// The contents say more about the format than the name does.
 fn read(path: &Path, reading: Reading<'_>) -> anyhow::Result<Deck> {
-    let (name, bytes) = (input::name_of(path), input::read_bytes(path, MOST_BYTES)?);
-    let deck = match bytes[..] {
-        [b'P', b'K', 3, 4, ..] => reading.read(Source::Xlsx(&bytes)),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            bail!("{name}: this is an old or password-protected workbook; save it as plain xlsx or CSV")
-        }
+    let is_toml = |text: &str| match input::extension(path).as_str() {
+        "toml" => true,
+        "csv" | "tsv" => false,
         _ => {
-            let text = input::decode(bytes).context(name.clone())?;
-            let is_toml =
-                match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
-                    Some("toml") => true,
-                    Some("csv" | "tsv") => false,
-                    _ => text
-                        .lines()
-                        .any(|line| line.trim_start().starts_with("[[") || line.replace(' ', "").starts_with("card=[")),
-                };
-            reading.read(if is_toml { Source::Toml(&text) } else { Source::Csv(&text) })
+            text.lines().any(|line| line.trim_start().starts_with("[[") || line.replace(' ', "").starts_with("card=["))
         }
+    };
+    let name = input::name_of(path);
+    let deck = match input::read_contents(path, MOST_BYTES)? {
+        Contents::Workbook(bytes) => reading.read(Source::Xlsx(&bytes)),
+        Contents::Text(text) if is_toml(&text) => reading.read(Source::Toml(&text)),
+        Contents::Text(text) => reading.read(Source::Csv(&text)),
     };
     let deck = deck.context(name.clone())?;
     deck.notices().iter().for_each(|notice| output::notice(format_args!("{name}: {notice}")));
@@ -196,7 +189,7 @@ pub struct Patience {
 }
 
 impl Patience {
-    pub fn token(&self) -> CancelToken {
-        cli_common::cancel_after(self.time_limit)
+    pub fn limits(&self) -> Limits {
+        cli_common::limits(self.time_limit)
     }
 }

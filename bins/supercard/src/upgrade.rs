@@ -6,7 +6,7 @@ use cli_common::table::{count, counted, render};
 use cli_common::{Status, outcome_name, output};
 use serde_json::{Value, json};
 use supercard::upgrade::{self, Plan, Step};
-use supercard::{Card, Duel, Limits, Outcome, Rules, Stats};
+use supercard::{Card, Duel, Outcome, Rules, Stats};
 
 use crate::cards::describe;
 use crate::duel::score;
@@ -58,8 +58,7 @@ impl Upgrade {
         }
         let cards = if named.is_empty() { table.pool(None)? } else { named };
         let opponents = self.opponents.or_example(&table, 1 + usize::from(self.duo))?;
-        let (progress, limits) =
-            (Progress::spinner("searching"), Limits::none().max_memory(MOST_MEMORY).cancel_on(self.patience.token()));
+        let (progress, limits) = (Progress::spinner("searching"), self.patience.limits().max_memory(MOST_MEMORY));
         let targets = if self.duo { table::duos(&opponents)? } else { opponents.iter().map(Card::stats).collect() };
         let outcome = match (self.duo, &cards[..], &targets[..]) {
             (false, ..) => upgrade::line_up(&cards, &targets, &rules, &limits)?,

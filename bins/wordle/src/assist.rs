@@ -36,7 +36,7 @@ impl Assist {
                 let Some(line) = input::prompt("> ")? else { return Ok(Status::Answered) };
                 match line.to_lowercase().as_str() {
                     "" => {}
-                    "quit" | "exit" | "q" => return Ok(Status::Answered),
+                    word if input::is_quit(word) => return Ok(Status::Answered),
                     "words" => boards.iter().try_for_each(|board| {
                         output::line(format_args!(
                             "{}\n({})",

@@ -1,14 +1,19 @@
 //! The `wordle` command.
 
 mod assist;
+mod compare;
+mod delivery;
 mod lists;
 mod optimal;
 mod play;
 mod review;
+mod score;
+mod simulate;
 mod strategies;
 mod suggest;
 mod survey;
 mod tiles;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -33,13 +38,13 @@ enum Command {
     Review(review::Review),
     /// Show the colours that a guess gets
     #[command(after_help = "Example:\n  wordle score geese those")]
-    Score(suggest::Score),
+    Score(score::Score),
     /// Play strategies against every answer
-    #[command(after_help = strategies::EXAMPLES)]
-    Compare(strategies::Compare),
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(compare::Compare),
     /// Show one game of a strategy, and which link chose each word
     #[command(after_help = "Example:\n  wordle simulate pouty --chain fresh:2,tried,right,wrong-place,not-found")]
-    Simulate(strategies::Simulate),
+    Simulate(simulate::Simulate),
     /// Find the strategy with the fewest guesses in total
     #[command(after_help = optimal::EXAMPLES)]
     Optimal(optimal::Optimal),
@@ -48,7 +53,7 @@ enum Command {
     Merge(survey::Merge),
     /// Check a decision tree in either format
     #[command(after_help = "Example:\n  wordle verify salet.tree --mode hard")]
-    Verify(optimal::Verify),
+    Verify(verify::Verify),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(wordle completions bash)")]
     Completions(Completions),
@@ -62,7 +67,7 @@ Examples:
 Exit status: 0 answered, 1 impossible or a check failed, 2 bad input, 3 stopped";
 
 fn main() -> ExitCode {
-    cli_common::conclude(match Command::parse() {
+    cli_common::run(|| match Command::parse() {
         Command::Suggest(arguments) => arguments.run(),
         Command::Assist(arguments) => arguments.run(),
         Command::Play(arguments) => arguments.run(),

@@ -1,8 +1,6 @@
 //! `wordle play`.
 
-use std::time::SystemTime;
-
-use cli_common::{Status, input, output, table};
+use cli_common::{Status, arguments, input, output, table};
 use wordle::{Game, Host, InputError};
 
 use crate::lists::Lists;
@@ -40,7 +38,8 @@ impl Play {
         while !hosts.iter().all(Host::is_won) && limit.is_none_or(|limit| turns < limit) {
             let prompt =
                 format!("Guess {}{}: ", turns + 1, limit.map_or(String::new(), |limit| format!(" of {limit}")));
-            let Some(word) = input::prompt(&prompt)?.filter(|word| word != "quit" || game.code(word).is_ok()) else {
+            let Some(word) = input::prompt(&prompt)?.filter(|word| !input::is_quit(word) || game.code(word).is_ok())
+            else {
                 break;
             };
             match with_guess(&hosts, &word) {
@@ -71,7 +70,7 @@ impl Play {
     }
 
     fn hosts<'g>(&self, game: &'g Game) -> Result<Vec<Host<'g>>, InputError> {
-        let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
+        let seed = arguments::seed_or_clock(self.seed);
         match &self.answer[..] {
             _ if self.absurdle => Ok(vec![Host::absurdle(game)]),
             [] if usize::from(self.boards) > game.answers().len() => {
@@ -79,9 +78,9 @@ impl Play {
                     "there are only {} answers, and so that many boards",
                     game.answers().len()
                 ));
-                Ok(Host::drawn(game, game.answers().len(), self.seed.unwrap_or_else(clock)))
+                Ok(Host::drawn(game, game.answers().len(), seed))
             }
-            [] => Ok(Host::drawn(game, self.boards.into(), self.seed.unwrap_or_else(clock))),
+            [] => Ok(Host::drawn(game, self.boards.into(), seed)),
             answers => answers.iter().map(|answer| Host::new(game, answer)).collect(),
         }
     }

@@ -1,12 +1,11 @@
 //! `wordle review`.
 
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, outcome_name, output, table};
 use serde_json::json;
-use wordle::{Limits, Outcome, Verdict};
+use wordle::{Outcome, Verdict};
 
 use crate::lists::Lists;
 
@@ -15,9 +14,8 @@ pub struct Review {
     /// The guesses, of which the last is the answer
     #[arg(value_name = "GUESS", required = true, value_delimiter = ',')]
     words: Vec<String>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = arguments::threads)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: arguments::Threads,
     /// Stop after this long, with the last turns, which are the quickest
     #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
@@ -31,9 +29,9 @@ pub struct Review {
 impl Review {
     pub fn run(self) -> anyhow::Result<Status> {
         let game = self.lists.load()?;
-        let limits = Limits::none().cancel_on(cli_common::cancel_after(self.time_limit));
+        let limits = cli_common::limits(self.time_limit);
         let progress = Progress::spinner("searching for the best play");
-        let outcome = wordle::review(&game, &self.words, arguments::threads_or_all(self.threads), &limits)?;
+        let outcome = wordle::review(&game, &self.words, self.threads.get(), &limits)?;
         drop(progress);
         let reviewed = outcome.as_ref().solved().map_or(0, Vec::len);
         let is_whole = reviewed == self.words.len();
@@ -45,7 +43,7 @@ impl Review {
                 let describe = |turn: &Verdict| {
                     json!({
                         "guess": turn.row.guess(), "feedback": turn.row.pattern().to_string(), "before": turn.before, "after": turn.after,
-                        "best": turn.best, "best_guesses": turn.best_guesses, "inaccuracy": turn.inaccuracy, "luck": turn.luck, "proved": turn.proved,
+                        "best": turn.best, "best_guesses": turn.best_guesses, "inaccuracy": turn.inaccuracy, "luck": turn.luck, "exact": turn.is_exact,
                     })
                 };
                 let turns: Vec<_> = outcome.as_ref().solved().into_iter().flatten().map(describe).collect();
@@ -60,7 +58,7 @@ impl Review {
 
 fn report(turns: &[Verdict], is_whole: bool) -> String {
     let row = |turn: &Verdict| {
-        let best = format!("{}{}", turn.best, if turn.proved { "" } else { " (best found, not proved)" });
+        let best = format!("{}{}", turn.best, if turn.is_exact { "" } else { " (best found, not proved)" });
         [
             turn.row.guess(),
             turn.row.pattern().to_string(),

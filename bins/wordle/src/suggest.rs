@@ -1,4 +1,4 @@
-//! `wordle suggest` and `wordle score`.
+//! `wordle suggest`.
 
 use std::time::Duration;
 
@@ -6,7 +6,8 @@ use anyhow::{Context, anyhow};
 use cli_common::{Status, arguments, output, table};
 use serde_json::json;
 use wordle::chain::Chain;
-use wordle::{Assistant, Game, Greedy, Limits, Outcome, Row, Suggestion};
+use wordle::guess::Greedy;
+use wordle::{Assistant, Game, Limits, Outcome, Row, Suggestion};
 
 use crate::lists::Lists;
 use crate::tiles;
@@ -74,14 +75,14 @@ impl Suggest {
         let game = self.lists.load()?;
         let rows = (1..).zip(&self.rows).map(|(number, text)| read_row(&game, text).context(format!("row {number}")));
         let (rows, mut assistant) = (rows.collect::<Result<Vec<_>, _>>()?, Assistant::new(&game));
-        if let Err(misfit) = rows.into_iter().try_for_each(|row| assistant.add(row)) {
+        if let Err(conflict) = rows.into_iter().try_for_each(|row| assistant.add(row)) {
             if self.json {
                 output::json(
-                    &json!({ "outcome": "unsolvable", "candidates": 0, "words": [], "less_likely": [], "suggestions": [], "reason": misfit.to_string() }),
+                    &json!({ "outcome": "unsolvable", "candidates": 0, "words": [], "less_likely": [], "suggestions": [], "reason": conflict.to_string() }),
                 )?;
-                output::notice(misfit);
+                output::notice(conflict);
             } else {
-                output::line(format_args!("No word fits: {misfit}."))?;
+                output::line(format_args!("No word fits: {conflict}."))?;
             }
             return Ok(Status::Refuted);
         }
@@ -146,30 +147,4 @@ pub fn table_of(suggestions: &[Suggestion<'_>]) -> String {
         cells.into_iter().chain(guess.expected_guesses.map(|guesses| format!("{guesses:.3}")))
     };
     format!("\n{}\n", table::render(&header, suggestions.iter().map(row)))
-}
-
-#[derive(clap::Args)]
-pub struct Score {
-    /// Any word of 4 to 11 letters
-    guess: String,
-    /// Another of the same length
-    answer: String,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    lists: Lists,
-}
-
-impl Score {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let row = wordle::score(&self.guess, &self.answer, self.lists.accents())?;
-        if self.json {
-            output::json(&json!({ "feedback": row.pattern().to_string(), "remarks": row.remarks() }))?;
-        } else {
-            output::line(format_args!("{}  {}", tiles::row(&row), row.pattern()))?;
-            row.remarks().iter().try_for_each(output::line)?;
-        }
-        Ok(Status::Answered)
-    }
 }

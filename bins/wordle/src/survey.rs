@@ -1,6 +1,6 @@
 //! The search over all openers in parts: `wordle optimal --journal` and `wordle merge`.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -10,11 +10,11 @@ use anyhow::{Context, anyhow};
 use cli_common::input::Input;
 use cli_common::progress::Progress;
 use cli_common::{Status, file, output, table};
-use wordle::optimal::{self, Journal, Options, Shard};
-use wordle::{Game, Outcome};
+use wordle::optimal::{self, Journal, Options};
+use wordle::{Game, Outcome, Shard};
 
+use crate::delivery::Delivery;
 use crate::lists::{Lists, MOST_BYTES};
-use crate::optimal::Delivery;
 
 pub fn run(
     game: &Game,
@@ -39,7 +39,7 @@ pub fn run(
         return Err(anyhow!("cannot write {}: {error}", path.display()));
     }
     let standing = journal.standing();
-    if outcome == Outcome::Solved(()) && standing.best.is_none() && !standing.is_proved {
+    if outcome == Outcome::Solved(()) && standing.best.is_none() && !standing.optimal {
         // The shard did its job, though it has no tree to show.
         if delivery.json {
             output::json(
@@ -63,9 +63,7 @@ pub fn run(
 
 /// Reads what the file has, and leaves it ready for more lines.
 fn open(path: &Path, journal: &mut Journal<'_>) -> anyhow::Result<File> {
-    anyhow::ensure!(path != Path::new("-"), "a journal is read back, and so must be a file");
-    let mut log = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-    log.try_lock().map_err(|_| anyhow!("another run is writing this journal; give each shard its own"))?;
+    let mut log = file::open_log(path)?;
     let mut bytes = Vec::new();
     log.read_to_end(&mut bytes)?;
     // A kill can cut the last line in the middle of a letter.
@@ -103,8 +101,7 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> anyhow::Result<Status> {
         let (started, game) = (Instant::now(), self.lists.load()?);
-        file::check_standard_output(&self.delivery.trees, self.delivery.json)?;
-        file::check_outputs(&self.delivery.trees, self.lists.files().chain(&self.journals))?;
+        file::check(&self.delivery.trees, self.delivery.json, self.lists.files().chain(&self.journals))?;
         let mut journal = Journal::new(&game, self.delivery.max_guesses);
         for path in &self.journals {
             Input::read(path, MOST_BYTES)?.parse(|text| journal.merge(text))?;

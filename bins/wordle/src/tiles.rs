@@ -26,7 +26,7 @@ pub fn row(row: &Row) -> String {
     row.tiles().map(|(letter, colour)| tile(letter, Some(colour))).collect()
 }
 
-/// Boards side by side, four to a band.
+/// Boards side by side, four to a band or as many as fit the terminal.
 pub fn boards(boards: &[&[Row]], word_length: usize) -> String {
     let band = |boards: &[&[Row]]| {
         let line = |turn: usize| {
@@ -35,7 +35,8 @@ pub fn boards(boards: &[&[Row]], word_length: usize) -> String {
         };
         (0..boards.iter().map(|rows| rows.len()).max().unwrap_or(0)).map(line).collect::<String>()
     };
-    boards.chunks(4).map(band).collect::<Vec<_>>().join("\n")
+    let abreast = output::screen().map_or(4, |(columns, _)| ((columns + 1) / (3 * word_length + 3)).clamp(1, 4));
+    boards.chunks(abreast).map(band).collect::<Vec<_>>().join("\n")
 }
 
 /// Each letter in the best colour that it has had. Without colour, the grey ones are left out.

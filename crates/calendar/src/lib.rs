@@ -32,11 +32,12 @@ mod solve;
 mod words;
 
 pub use check::{Audit, TeamAudit, Violation, check};
+pub use common::InputError;
 pub use draft::Draft;
-pub use error::{InputError, SolveError};
+pub use error::SolveError;
 pub use format::Listing;
 pub use rules::{Fixture, Game, League, Schedule};
-pub use search_core::{CancelToken, Outcome, Stop};
+pub use search_core::{CancelToken, Limits, Outcome, Stop};
 pub use solve::{
     Change, Conflict, Encoding, Options, Progress, Season, Solution, asp_program, check_asp, reschedule, solve,
 };

@@ -1,6 +1,6 @@
 //! Names and numbers in sentences.
 
-pub use tables::words::{key, list, quote, setting_key, suggestion, tidy};
+pub use common::words::{key, list, quote, setting_key, suggestion, tidy};
 
 use crate::rules::{League, Range, Set};
 

@@ -26,11 +26,6 @@ pub struct Step {
     pub penalty: u64,
 }
 
-/// An answer that a solver gave and the referee did not bear out. It means a fault in this crate.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the answer failed its check, which is a fault in the solver: {0}")]
-pub struct FailedCheck(pub(crate) String);
-
 impl Route {
     /// A route with no actions yet.
     pub fn new(start: Pose) -> Self {
@@ -63,8 +58,18 @@ impl Route {
     }
 }
 
-/// Plays `plan` in phase 2, and says whether the mission is then complete.
-pub fn replay(map: &Map, plan: &[Action]) -> (Route, bool) {
+/// A plan as the referee played it in phase 2.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// Its actions, and what they cost.
+    pub route: Route,
+    /// Whether it ends at the start, with the target dead.
+    pub is_complete: bool,
+}
+
+/// Plays `plan` in phase 2.
+pub fn replay(map: &Map, plan: &[Action]) -> Replay {
     let (mut referee, mut route) = (Referee::new(map.clone()), Route::new(map.start()));
     let has_started = referee.start_phase2().is_ok();
     for &action in plan {
@@ -72,7 +77,7 @@ pub fn replay(map: &Map, plan: &[Action]) -> (Route, bool) {
             route.record(action, &status);
         }
     }
-    (route, has_started && referee.end_phase2().is_some())
+    Replay { route, is_complete: has_started && referee.end_phase2().is_some() }
 }
 
 /// The cells that Hitman can see in phase 1, or stand on.

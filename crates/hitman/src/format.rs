@@ -1,4 +1,4 @@
-//! Maps and plans as text.
+//! Maps and plans as text. A [`Map`] parses and prints itself.
 //!
 //! A later version of the map format will begin with the line `version 2`. A file without such a
 //! line is version 1, so none is written.
@@ -6,40 +6,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Action, Cell, Content, Facing, Map, Pose};
+use common::words::{excerpt, suggestion};
 
-/// What is wrong with some input, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{message}", place.map_or(String::new(), |(line, column)| format!("line {line}, column {column}: ")))]
-pub struct InputError {
-    place: Option<(usize, usize)>,
-    message: String,
-}
-
-impl InputError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { place: None, message: message.into() }
-    }
-
-    /// The line and the column, from 1, if the input was a text.
-    pub fn place(&self) -> Option<(usize, usize)> {
-        self.place
-    }
-
-    pub(crate) fn at(self, line: usize, column: usize) -> Self {
-        Self { place: Some((line, column)), ..self }
-    }
-}
-
-/// The beginning of some input, short enough for a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(40).collect()
-}
-
-pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let given = excerpt(given).to_lowercase();
-    known.into_iter().min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), &given)).unwrap_or_default()
-}
+use crate::{Action, Cell, Content, Facing, InputError, Map, Pose};
 
 /// A line that is not blank, as words with their columns.
 struct Line<'a> {
@@ -61,7 +30,7 @@ impl<'a> Line<'a> {
     /// Places `error` at a word or, if there are fewer, after the last.
     fn place(&self, word: usize, error: InputError) -> InputError {
         let end = self.words.last().map_or(1, |(column, last)| column + last.chars().count());
-        error.at(self.number, self.words.get(word).map_or(end, |&(column, _)| column))
+        error.placed(self.number, self.words.get(word).map_or(end, |&(column, _)| column))
     }
 
     fn error(&self, word: usize, message: impl Into<String>) -> InputError {
@@ -98,9 +67,9 @@ impl FromStr for Content {
     fn from_str(token: &str) -> Result<Self, InputError> {
         Self::all().find(|content| content.token().eq_ignore_ascii_case(token)).ok_or_else(|| {
             InputError::new(format!(
-                "`{}` is not a cell; did you mean `{}`? They are . # T D P, and G or C with N, E, S or W",
+                "`{}` is not a cell{} They are . # T D P, and G or C with N, E, S or W",
                 excerpt(token),
-                nearest(
+                suggestion(
                     token,
                     Self::all().skip(if token.len() > 1 || "GCgc".contains(token) { 5 } else { 0 }).map(Self::token)
                 ),
@@ -131,7 +100,7 @@ impl FromStr for Map {
                 return Err(line.error(1, "this release reads version 1 of the map format"));
             }
         }
-        let size = lines.next().ok_or(InputError::new("expected `size WIDTH HEIGHT`").at(1, 1))?;
+        let size = lines.next().ok_or(InputError::new("expected `size WIDTH HEIGHT`").placed(1, 1))?;
         size.expect("size WIDTH HEIGHT")?;
         let (width, height) = (size.number(1)?, size.number(2)?);
         Self::check_size(width, height).map_err(|error| size.place(1, error))?;
@@ -190,13 +159,14 @@ pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
                 before.find(|sign: char| !sign.is_whitespace() && !sign.is_ascii_digit() && !".:".contains(sign))
             {
                 return Err(
-                    InputError::new("a line has letters or a planner's steps, and not both").at(number, at(stray))
+                    InputError::new("a line has letters or a planner's steps, and not both").placed(number, at(stray))
                 );
             }
             for (open, _) in line.split(';').next().unwrap_or_default().match_indices('(') {
                 let name = line[open + 1..].trim_start().split(|sign: char| sign == ')' || sign.is_whitespace()).next();
                 actions.extend(
-                    crate::pddl::action(name.unwrap_or_default()).map_err(|error| error.at(number, at(open) + 1))?,
+                    crate::pddl::action(name.unwrap_or_default())
+                        .map_err(|error| error.placed(number, at(open) + 1))?,
                 );
             }
             continue;
@@ -204,7 +174,7 @@ pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
         for (column, sign) in (1..).zip(line.chars()).filter(|&(_, sign)| !sign.is_whitespace() && sign != ',') {
             let found = Action::ALL.into_iter().find(|action| action.letter().eq_ignore_ascii_case(&sign));
             let unknown = || InputError::new(format!("{sign:?} is not one of the actions M R L P D U K G C"));
-            actions.push(found.ok_or_else(|| unknown().at(number, column))?);
+            actions.push(found.ok_or_else(|| unknown().placed(number, column))?);
         }
     }
     Ok(actions)

@@ -17,8 +17,9 @@
 //! they are returned.
 
 pub mod check;
+mod error;
 pub mod explore;
-mod format;
+pub mod format;
 mod frame;
 pub mod generate;
 pub mod pddl;
@@ -27,7 +28,8 @@ pub mod referee;
 pub mod render;
 mod rules;
 
-pub use format::{InputError, read_plan};
+pub use common::InputError;
+pub use error::SolveError;
 pub use rules::{Action, Cell, Content, Facing, Map, Pose};
 pub use search_core::{CancelToken, Limits, Outcome, Stop};
 

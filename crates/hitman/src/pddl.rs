@@ -1,9 +1,9 @@
 //! The mission for other planners: STRIPS in PDDL, with action costs. [`read_plan`](crate::read_plan)
 //! reads their plans back.
 
-use crate::format::{excerpt, nearest};
 use crate::referee::{EXPOSURE, WITNESS};
 use crate::{Action, Cell, Content, Facing, InputError, Map};
+use common::words::{excerpt, suggestion};
 
 /// The domain, which is the same for every map.
 pub const DOMAIN: &str = include_str!("../data/domain.pddl");
@@ -56,8 +56,7 @@ pub fn problem(map: &Map) -> String {
 /// What a step of a planner's plan does in the game; an audit does nothing.
 pub(crate) fn action(step: &str) -> Result<Option<Action>, InputError> {
     let steps = || DOMAIN.split("(:action ").skip(1).filter_map(|rest| rest.split_whitespace().next());
-    let unknown =
-        || format!("`{}` is not a step of the domain; did you mean `{}`?", excerpt(step), nearest(step, steps()));
+    let unknown = || format!("`{}` is not a step of the domain{}", excerpt(step), suggestion(step, steps()));
     let known = steps().find(|known| known.eq_ignore_ascii_case(step)).ok_or_else(|| InputError::new(unknown()))?;
     Ok(Action::ALL.into_iter().find(|action| action.name() == known.trim_end_matches("-disguised").replace('-', "_")))
 }

@@ -20,14 +20,16 @@
 //! [`GuessingGame`](search_core::guess::GuessingGame), so everything in [`search_core::guess`] works on it.
 
 pub mod expert;
+pub mod format;
 mod game;
 mod notes;
+pub mod optimal;
 mod player;
 mod rules;
 
 pub use game::Game;
 pub use notes::{Conflict, Notes};
-pub use player::{Player, Record, optimal};
+pub use player::{Player, Record};
 pub use rules::{InputError, Pegs, Row, Rules, Score};
 pub use search_core::guess;
 pub use search_core::{CancelToken, Limits, Outcome, Stop};

@@ -1,16 +1,12 @@
 //! The players, and their records over all secrets.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
-use search_core::guess::{Code, Exact, Greedy, Knowledge, Plan, Strategy, Tally, Transcript, Tree, play_all};
+use search_core::guess::{Code, Greedy, Knowledge, Strategy, Tally, Transcript, Tree, play_all};
 use search_core::{Limits, Outcome};
 
 use crate::Game;
 use crate::expert::{Firing, System};
-
-const QUICK_BREADTH: NonZeroUsize = NonZeroUsize::new(2).unwrap();
-const QUICK_TIME: Duration = Duration::from_secs(1);
 
 /// Any way to choose guesses.
 #[derive(Debug)]
@@ -20,7 +16,7 @@ pub enum Player {
     Reasoning(System),
     /// A one-step rule.
     OneStep(Greedy),
-    /// A tree, such as one from [`optimal`].
+    /// A tree, such as one from [`optimal::search`](crate::optimal::search).
     Tree(Tree),
 }
 
@@ -34,20 +30,9 @@ impl Player {
         (reasoning.guess.and_then(|guess| game.code(guess)), reasoning.firings)
     }
 
-    /// Plays every secret, for up to `tries` guesses.
-    pub fn record(&self, game: &Game, tries: usize, threads: NonZeroUsize) -> Record {
-        Record(play_all(&Knowledge::new(game), self, tries, threads))
-    }
-
-    /// As [`record`](Self::record), but stopped by the time limit or the token of `limits`.
-    pub fn record_within(
-        &self,
-        game: &Game,
-        tries: usize,
-        threads: NonZeroUsize,
-        limits: &search_core::Limits,
-    ) -> search_core::Outcome<Record> {
-        search_core::guess::play_all_within(&Knowledge::new(game), self, tries, threads, limits).map(Record)
+    /// Plays every secret, for up to `tries` guesses, unless the time limit or the token of `limits` comes first.
+    pub fn record(&self, game: &Game, tries: usize, threads: NonZeroUsize, limits: &Limits) -> Outcome<Record> {
+        play_all(&Knowledge::new(game), self, tries, threads, limits).map(Record)
     }
 }
 
@@ -91,20 +76,5 @@ impl Record {
     /// The secrets that this player finds sooner than `other` does.
     pub fn beats(&self, other: &Self) -> usize {
         self.0.iter().zip(&other.0).filter(|(own, other)| length(own) < length(other)).count()
-    }
-}
-
-/// The tree of fewest guesses in total, within `max_guesses` if that is given. If `limits` stop the
-/// search, it is the best tree known, or one from up to a second more of quick search, and not optimal.
-pub fn optimal(game: &Game, max_guesses: Option<u32>, threads: NonZeroUsize, limits: Limits) -> Outcome<Plan> {
-    let (start, search) =
-        (Knowledge::new(game), || Exact::new(game).max_guesses(max_guesses.unwrap_or(u32::MAX)).threads(threads));
-    match search().limits(limits).best(&start).outcome {
-        // A complete search has no tree until its first opener is settled, which is most of its work.
-        Outcome::Stopped(stop) => {
-            let quick = search().breadth(QUICK_BREADTH).limits(Limits::none().timeout(QUICK_TIME)).best(&start).outcome;
-            quick.solved().map_or(Outcome::Stopped(stop), Outcome::Solved)
-        }
-        outcome => outcome,
     }
 }

@@ -30,7 +30,6 @@
 //! ```
 
 pub mod check;
-mod compare;
 mod direction;
 mod exits;
 pub mod format;
@@ -46,7 +45,7 @@ mod solution;
 mod solver;
 mod space;
 
-pub use compare::{Trial, compare};
+pub use common::InputError;
 pub use map::Map;
 pub use options::{Algorithm, Options};
 pub use rules::{Cell, Grid, Maze, Moves, RulesError, Terrain};

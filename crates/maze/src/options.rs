@@ -88,14 +88,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// The weight of [`Algorithm::WeightedAStar`], unless another is set.
-    pub const DEFAULT_WEIGHT: f64 = 2.0;
-    /// The width of [`Algorithm::Beam`], unless another is set.
-    pub const DEFAULT_BEAM_WIDTH: usize = 10;
-
-    /// `algorithm` with its usual settings and no limits.
-    pub fn new(algorithm: Algorithm) -> Self {
-        Self { algorithm, limits: Limits::none(), weight: Self::DEFAULT_WEIGHT, beam_width: Self::DEFAULT_BEAM_WIDTH }
+    /// Sets the algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
     }
 
     /// Sets the budget of each search.
@@ -103,12 +98,12 @@ impl Options {
         Self { limits, ..self }
     }
 
-    /// Sets the weight of [`Algorithm::WeightedAStar`]. Below 1 it counts as 1.
+    /// Sets the weight of [`Algorithm::WeightedAStar`], which is otherwise 2. Below 1 it counts as 1.
     pub fn weight(self, weight: f64) -> Self {
         Self { weight, ..self }
     }
 
-    /// Sets the cells a layer that [`Algorithm::Beam`] keeps, at least one.
+    /// Sets the cells a layer that [`Algorithm::Beam`] keeps: at least one, and otherwise 10.
     pub fn beam_width(self, beam_width: usize) -> Self {
         Self { beam_width, ..self }
     }
@@ -116,6 +111,6 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self::new(Algorithm::default())
+        Self { algorithm: Algorithm::default(), limits: Limits::none(), weight: 2.0, beam_width: 10 }
     }
 }

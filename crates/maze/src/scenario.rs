@@ -61,7 +61,7 @@ impl Scenario {
 
     /// Answers and checks every query, and calls `progress` after each.
     ///
-    /// The limits of `options` apply to each query, and `time_limit` to the whole run.
+    /// The limits of `options` apply to each query, except that their time is for the whole run.
     ///
     /// # Errors
     /// If an end point is not a free cell of `map`, or an answer fails its check.
@@ -70,10 +70,9 @@ impl Scenario {
         map: &Map,
         options: &Options,
         threads: NonZeroUsize,
-        time_limit: Option<Duration>,
         progress: impl Fn() + Sync,
     ) -> Result<ScenarioReport, SolveError> {
-        let (began, next) = (Instant::now(), AtomicUsize::new(0));
+        let (deadline, next) = (options.limits.deadline(), AtomicUsize::new(0));
         let work = || -> Result<Vec<Answer>, SolveError> {
             let (mut solver, mut options, mut answers) = (Solver::new(), options.clone(), Vec::new());
             loop {
@@ -81,9 +80,7 @@ impl Scenario {
                 let Some(&ScenarioQuery { start, goal, .. }) = self.queries.get(position) else {
                     return Ok(answers);
                 };
-                if let Some(limit) = time_limit {
-                    options.limits = options.limits.timeout(limit.saturating_sub(began.elapsed()));
-                }
+                options.limits = options.limits.until(&deadline);
                 let started = Instant::now();
                 let solution = solver.solve_unchecked(map, start, &[goal], &options)?;
                 let elapsed = started.elapsed();

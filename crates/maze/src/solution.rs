@@ -92,7 +92,7 @@ pub struct Expansion {
 pub enum SolveError {
     /// The start or the exits are not valid on this map.
     #[error(transparent)]
-    Query(#[from] RulesError),
+    Input(#[from] RulesError),
     /// The independent check rejected the answer, which is a bug in this crate.
     #[error("the answer failed its check, which is a bug: {0}")]
     Check(#[from] Violation),

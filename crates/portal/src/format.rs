@@ -6,8 +6,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Board;
 use crate::board::{CELLS, MOST_GEMS, SIDE};
+use crate::{Board, InputError};
 
 const SIGNS: &str = ".#IPHMGRA*";
 
@@ -20,67 +20,35 @@ const COUNTED: [(&str, &str, usize, usize); 5] = [
     ("gem", "G", 0, MOST_GEMS as usize),
 ];
 
-/// Where a text fails to be a board, and why.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {fault}")]
-#[non_exhaustive]
-pub struct FormatError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The column, from 1.
-    pub column: usize,
-    /// The cause.
-    pub fault: Fault,
-}
-
-/// The cause of a [`FormatError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Fault {
-    /// A sign that means nothing.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
     #[error("{0:?} is not one of . empty, # wall, I ice, P portal, H hammer, M monster, G gem and R rival")]
     Sign(char),
-    /// A row with this many cells.
     #[error("a row has 8 cells, but this one has {0}")]
     Width(usize),
-    /// The text ends after this many rows.
     #[error("a board has 8 rows, but the text ends after {0}")]
     TooFewRows(usize),
-    /// A ninth row.
     #[error("a board has 8 rows, and this is a ninth; a comment starts with `;`")]
     TooManyRows,
-    /// One thing too many of its kind.
     #[error("this is one {thing} too many: a board has at most {most}")]
-    Surplus {
-        /// The kind.
-        thing: &'static str,
-        /// How many a board may have.
-        most: usize,
-    },
-    /// There is no monster, or no portal.
+    Surplus { thing: &'static str, most: usize },
     #[error("the board ends here without a {thing} (`{sign}`)")]
-    Missing {
-        /// The kind.
-        thing: &'static str,
-        /// Its sign.
-        sign: &'static str,
-    },
-    /// The text declares this version of the format.
+    Missing { thing: &'static str, sign: &'static str },
     #[error("this is version {0} of the format, and this release reads version 1")]
     NewerVersion(String),
 }
 
 impl FromStr for Board {
-    type Err = FormatError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, FormatError> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         let (mut signs, mut rows, mut end) = (['.'; CELLS], 0, (1, 1));
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         for (line, content) in (1..).zip(text.split(['\n', '\r'])) {
             // Spaces between the signs are allowed, since that is how boards are drawn.
             let row: Vec<_> = (1..).zip(content.chars()).filter(|(_, sign)| !sign.is_whitespace()).collect();
             let (Some(&(first, opening)), Some(&(last, _))) = (row.first(), row.last()) else { continue };
-            let at = |column, fault| FormatError { line, column, fault };
+            let at = |column, fault: Fault| InputError::new(fault.to_string()).placed(line, column);
             if opening == ';' {
                 check_version(content).map_err(|fault| at(first, fault))?;
                 continue;
@@ -105,7 +73,7 @@ impl FromStr for Board {
             }
             (rows, end) = (rows + 1, (line, last + 1));
         }
-        let at_end = |fault| Err(FormatError { line: end.0, column: end.1, fault });
+        let at_end = |fault: Fault| Err(InputError::new(fault.to_string()).placed(end.0, end.1));
         if rows < SIDE {
             return at_end(Fault::TooFewRows(rows));
         }

@@ -2,7 +2,7 @@
 
 use search_core::{Limits, Outcome};
 
-use crate::{Aim, Board, Direction, FailedCheck, Options, Plan, Rules, Standing};
+use crate::{Aim, Board, Direction, Options, Plan, Rules, SolveError, Standing};
 
 /// A game that a person plays.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl Game {
     ///
     /// # Errors
     /// As [`solve`](crate::solve).
-    pub fn prospect(&self, aim: Aim, limits: &Limits) -> Result<Prospect, FailedCheck> {
+    pub fn prospect(&self, aim: Aim, limits: &Limits) -> Result<Prospect, SolveError> {
         if self.standing() == Standing::Caught {
             return Ok(Prospect::Lost);
         }

@@ -3,10 +3,10 @@
 //! ```
 //! use portal::generate::Recipe;
 //!
-//! let made = Recipe::moves(12).needs_hammer().seed(3).generate(|_| {})?;
+//! let made = Recipe::new(12).needs_hammer().seed(3).generate(|_| {})?;
 //! assert!(made.fits);
 //! assert_eq!(made.solution.plan().len(), 12);
-//! # Ok::<(), portal::FailedCheck>(())
+//! # Ok::<(), portal::SolveError>(())
 //! ```
 
 use search_core::local::{Annealer, Landscape, Random};
@@ -16,10 +16,7 @@ use crate::board::CELLS;
 use crate::check::Replay;
 use crate::solver::search;
 use crate::space::Scope;
-use crate::{Aim, Algorithm, Board, FailedCheck, Options, Plan, Rules};
-
-/// The longest solution that can be asked for.
-pub const MOST_MOVES: u32 = 1000;
+use crate::{Aim, Algorithm, Board, Options, Plan, Rules, SolveError};
 
 /// A board whose search takes more is passed over: long plans come as readily from small spaces,
 /// which are far quicker to judge.
@@ -68,10 +65,13 @@ pub struct Generated {
 }
 
 impl Recipe {
-    /// A board whose shortest plan has `moves` tilts, from 1 to [`MOST_MOVES`].
-    pub fn moves(moves: u32) -> Self {
+    /// The longest solution that can be asked for.
+    pub const MAX_MOVES: u32 = 1000;
+
+    /// A board whose shortest plan has `moves` tilts, from 1 to [`MAX_MOVES`](Self::MAX_MOVES).
+    pub fn new(moves: u32) -> Self {
         Self {
-            moves: moves.clamp(1, MOST_MOVES),
+            moves: moves.clamp(1, Self::MAX_MOVES),
             needs_hammer: false,
             allows_bonus: false,
             has_rival: false,
@@ -116,7 +116,7 @@ impl Recipe {
     ///
     /// # Errors
     /// If the plan fails its check.
-    pub fn generate(&self, progress: impl FnMut(u32)) -> Result<Generated, FailedCheck> {
+    pub fn generate(&self, progress: impl FnMut(u32)) -> Result<Generated, SolveError> {
         let (signs, cost) = self.first_board(&mut Random::new(!self.seed));
         let mut workshop = Workshop { recipe: self, signs, cost, least: cost, progress };
         let annealer = Annealer::new(ROUND).cooling(TEMPERATURES.0, TEMPERATURES.1).restarts(u32::MAX - 1).target(0);
@@ -125,7 +125,7 @@ impl Recipe {
         let report = crate::solve(&board, self.rules, &Options::default())?;
         Ok(Generated {
             board,
-            solution: report.outcome.solved().ok_or(FailedCheck(Plan::default()))?,
+            solution: report.outcome.solved().ok_or(SolveError::Check(Plan::default().to_string()))?,
             fits: annealed.cost == 0,
             needs_hammer: self.requires_hammer(&board),
             allows_bonus: self.offers_bonus(&board),

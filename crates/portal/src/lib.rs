@@ -31,13 +31,13 @@ mod space;
 mod tilt;
 
 pub use board::{Board, Standing};
-pub use format::{Fault, FormatError};
+pub use common::InputError;
 pub use game::{Game, Prospect};
 pub use levels::levels;
-pub use plan::{Direction, Plan, PlanError};
-pub use rules::{Aim, Rules, RulesError, Switch};
+pub use plan::{Direction, Plan};
+pub use rules::{Aim, Rules, Switch};
 pub use search_core::{CancelToken, Limits, Outcome, Report, Stats, Stop};
-pub use solver::{Algorithm, FailedCheck, Options, count_states, solve};
+pub use solver::{Algorithm, Options, SolveError, count_states, solve};
 pub use space::{Packed, PackedSpace};
 
 /// The built-in example, in the text format.

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use crate::InputError;
+
 /// The edge that a tilt lowers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
@@ -37,17 +39,6 @@ impl Direction {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plan(Vec<Direction>);
 
-/// A sign in a plan that is not a tilt.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("sign {place} of the plan is {sign:?}, but a tilt is N, E, S or W")]
-#[non_exhaustive]
-pub struct PlanError {
-    /// Where it stands, from 1.
-    pub place: usize,
-    /// The sign.
-    pub sign: char,
-}
-
 impl Deref for Plan {
     type Target = [Direction];
 
@@ -69,9 +60,9 @@ impl fmt::Display for Plan {
 }
 
 impl FromStr for Plan {
-    type Err = PlanError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, PlanError> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         let (mut tilts, mut place) = (Vec::new(), 0);
         for word in text.split(|sign: char| sign.is_whitespace() || sign == ',') {
             if let Some(tilt) = Direction::ALL.into_iter().find(|tilt| word.eq_ignore_ascii_case(tilt.name())) {
@@ -79,7 +70,9 @@ impl FromStr for Plan {
             } else {
                 for (offset, sign) in word.chars().enumerate() {
                     let tilt = Direction::ALL.into_iter().find(|tilt| tilt.letter().eq_ignore_ascii_case(&sign));
-                    tilts.push(tilt.ok_or(PlanError { place: place + offset + 1, sign })?);
+                    let number = place + offset + 1;
+                    let fault = || format!("sign {number} of the plan is {sign:?}, but a tilt is N, E, S or W");
+                    tilts.push(tilt.ok_or_else(|| InputError::new(fault()))?);
                 }
             }
             place += word.chars().count() + 1;

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use common::InputError;
+use common::words::{quote, suggestion};
+
 use crate::Standing;
 
 /// One departure from the default rules.
@@ -24,23 +27,6 @@ pub enum Switch {
 /// A set of [`Switch`]es that go together. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules(u8);
-
-/// Why there are no such rules.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// A name that no switch has.
-    #[error("there is no switch `{given}`; the nearest is `{nearest}`")]
-    Unknown {
-        /// The name.
-        given: String,
-        /// The switch whose name is most like it.
-        nearest: Switch,
-    },
-    /// [`Switch::StopOnPortal`] with [`Switch::AllObjects`].
-    #[error("`portal=stop` and `objects=all` do not go together: a portal that slides cannot be passed over")]
-    Contradiction,
-}
 
 /// What counts as success.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,13 +70,14 @@ impl fmt::Display for Switch {
 }
 
 impl FromStr for Switch {
-    type Err = RulesError;
+    type Err = InputError;
 
-    fn from_str(given: &str) -> Result<Self, RulesError> {
+    fn from_str(given: &str) -> Result<Self, InputError> {
         let wanted = given.to_lowercase().replace(char::is_whitespace, "");
-        let distance = |switch: &Self| strsim::damerau_levenshtein(switch.name(), &wanted);
-        let nearest = Self::ALL.iter().copied().min_by_key(distance).unwrap_or(Self::SmashIce);
-        if nearest.name() == wanted { Ok(nearest) } else { Err(RulesError::Unknown { given: given.into(), nearest }) }
+        Self::ALL.iter().copied().find(|switch| switch.name() == wanted).ok_or_else(|| {
+            let hint = suggestion(&wanted, Self::ALL.iter().map(|switch| switch.name()));
+            InputError::new(format!("there is no switch {}{hint}", quote(given)))
+        })
     }
 }
 
@@ -99,10 +86,12 @@ impl Rules {
     ///
     /// # Errors
     /// If two of them contradict each other.
-    pub fn new(switches: impl IntoIterator<Item = Switch>) -> Result<Self, RulesError> {
+    pub fn new(switches: impl IntoIterator<Item = Switch>) -> Result<Self, InputError> {
         let rules = Self(switches.into_iter().fold(0, |bits, switch| bits | 1 << switch as u8));
         if rules.has(Switch::StopOnPortal) && rules.has(Switch::AllObjects) {
-            return Err(RulesError::Contradiction);
+            return Err(InputError::new(
+                "`portal=stop` and `objects=all` do not go together: a portal that slides cannot be passed over",
+            ));
         }
         Ok(rules)
     }

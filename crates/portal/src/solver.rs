@@ -67,22 +67,26 @@ impl Options {
     }
 }
 
-/// A plan that the search found and the checker rejected. It means a fault in this crate.
+/// Why a search gave no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the plan {0} failed its check, which is a fault in the solver")]
-pub struct FailedCheck(pub(crate) Plan);
+#[non_exhaustive]
+pub enum SolveError {
+    /// The checker rejected the answer, which is a fault in this crate.
+    #[error("the answer failed its check, which is a fault in the solver: {0}")]
+    Check(String),
+}
 
 /// Finds a plan of the fewest tilts, or proves that there is none.
 ///
 /// # Errors
 /// If the plan fails its check.
-pub fn solve(board: &Board, rules: Rules, options: &Options) -> Result<Report<Replay>, FailedCheck> {
+pub fn solve(board: &Board, rules: Rules, options: &Options) -> Result<Report<Replay>, SolveError> {
     let report = search(board, rules, Scope::Towards(options.aim), options.algorithm, &options.limits);
     let outcome = match report.outcome {
         Outcome::Solved(plan) => {
             let replay = check::replay(board, rules, &plan);
             if replay.plan() != &plan || !options.aim.is_met(replay.standing()) {
-                return Err(FailedCheck(plan));
+                return Err(SolveError::Check(plan.to_string()));
             }
             Outcome::Solved(replay)
         }

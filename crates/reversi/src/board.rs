@@ -4,7 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::bits::{self, Bits};
-use crate::{CancelToken, Error, Instructions, excerpt};
+use common::words::excerpt;
+
+use crate::InputError;
 
 /// A side. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,13 +59,13 @@ impl Colour {
 }
 
 impl FromStr for Colour {
-    type Err = Error;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         match text.trim().to_lowercase().as_str() {
             "black" | "b" | "x" | "*" => Ok(Self::Black),
             "white" | "w" | "o" | "0" => Ok(Self::White),
-            _ => Err(Error::new(format!("`{}` is not black or white", excerpt(text)))),
+            _ => Err(InputError::new(format!("`{}` is not black or white", excerpt(text)))),
         }
     }
 }
@@ -98,13 +100,13 @@ impl fmt::Display for Move {
 }
 
 impl FromStr for Move {
-    type Err = Error;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         match *text.trim().to_ascii_lowercase().as_bytes() {
             [column @ b'a'..=b'h', row @ b'1'..=b'8'] => Ok(Self::Place(Square(8 * (row - b'1') + column - b'a'))),
             [b'p', b'a' | b's'] | [b'-', b'-'] | [b'p', b'a', b's', b's'] => Ok(Self::Pass),
-            _ => Err(Error::new(format!("`{}` is not a move: those are a1 to h8, and pass", excerpt(text)))),
+            _ => Err(InputError::new(format!("`{}` is not a move: those are a1 to h8, and pass", excerpt(text)))),
         }
     }
 }
@@ -178,7 +180,7 @@ impl Board {
     ///
     /// # Errors
     /// If that is not legal.
-    pub fn play(&self, chosen: Move) -> Result<Self, Error> {
+    pub fn play(&self, chosen: Move) -> Result<Self, InputError> {
         if self.moves().any(|legal| legal == chosen) {
             return Ok(self.after(chosen));
         }
@@ -188,18 +190,13 @@ impl Board {
         } else {
             format!("{} can play {legal}", self.to_move.name())
         };
-        Err(Error::new(format!("{chosen} is illegal: {reason}")))
+        Err(InputError::new(format!("{chosen} is illegal: {reason}")))
     }
 
     /// The final margin of the side to move, once neither side can.
     #[inline]
     pub fn result(&self) -> Option<i32> {
         (self.bits.moves() == 0 && self.bits.passed().moves() == 0).then(|| self.bits.final_margin())
-    }
-
-    /// The sequences of `depth` moves. A pass is a move, and a game that ends sooner counts once.
-    pub fn perft(&self, depth: u32) -> u64 {
-        crate::perft(self, depth, Instructions::default(), &CancelToken::new()).unwrap_or_default()
     }
 
     /// The 64 squares in the signs for black, white and empty.

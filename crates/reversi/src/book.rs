@@ -7,12 +7,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+use search_core::Limits;
 use search_core::graph::{Query, Searcher, space_fn};
-use search_core::{CancelToken, Limits};
 
 use crate::bits::{self, Bits};
 use crate::eval::UNITS;
-use crate::{Board, Colour, Engine, Error, Line, Move, Settings, Square, Thought, sealed};
+use crate::{Board, Colour, Engine, InputError, Line, Move, Options, Square, Thought, sealed};
 
 const MAGIC: &[u8; 8] = b"SLOTHBOK";
 const ENTRY_BYTES: usize = 20;
@@ -47,7 +47,7 @@ impl Book {
     ///
     /// # Errors
     /// If it is something else, damaged, or of a later version, or has an illegal move.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         let (entries, rest) = sealed::open(MAGIC, bytes, "book")?.as_chunks::<ENTRY_BYTES>();
         let read = |&[ref discs @ .., square, depth, low, high]: &[u8; ENTRY_BYTES]| {
             let discs = u128::from_le_bytes(*discs);
@@ -58,7 +58,7 @@ impl Book {
         let entries = entries.iter().map(read).collect::<Option<_>>().filter(|_| rest.is_empty());
         entries
             .map(|entries| Self(Arc::new(entries)))
-            .ok_or(Error::new("this book is damaged: one of its moves is illegal"))
+            .ok_or(InputError::new("this book is damaged: one of its moves is illegal"))
     }
 
     /// The contents of a book file.
@@ -107,23 +107,17 @@ impl Book {
     }
 
     /// Sees to it that the likeliest `positions` are in the book, searched to `depth` or deeper, and
-    /// calls `progress` after each. If `token` is cancelled, it keeps what is done.
-    pub fn extend(
-        &mut self,
-        positions: u64,
-        depth: u32,
-        settings: &Settings,
-        token: &CancelToken,
-        progress: impl Fn(),
-    ) {
-        let (entries, limits) = (RefCell::new(Arc::make_mut(&mut self.0)), Limits::none().cancel_on(token.clone()));
+    /// calls `progress` after each. At the time limit or the token of `limits`, it keeps what is done.
+    pub fn extend(&mut self, positions: u64, depth: u32, options: &Options, limits: &Limits, progress: impl Fn()) {
+        let (entries, deadline) = (RefCell::new(Arc::make_mut(&mut self.0)), limits.deadline());
+        let limits = || Limits::none().until(&deadline);
         let [quick, deep] =
-            [QUICK_DEPTH.min(depth), depth].map(|depth| RefCell::new(Engine::new(settings.clone().depth(depth))));
+            [QUICK_DEPTH.min(depth), depth].map(|depth| RefCell::new(Engine::new(options.clone().depth(depth))));
         let openings = space_fn(|&bits: &Bits| {
             let (board, mut entries) = (Board::from_sets(bits.own, bits.other, Colour::Black), entries.borrow_mut());
             if entries.get(&bits).is_none_or(|entry| u32::from(entry.depth) < depth.min(bits.empties())) {
-                let thought = deep.borrow_mut().analyse(&board, 1, &limits, |_| {});
-                if let (Some(Move::Place(square)), false) = (thought.best_move(), token.is_cancelled()) {
+                let thought = deep.borrow_mut().analyse(&board, 1, &limits(), |_| {});
+                if let (Some(Move::Place(square)), false) = (thought.best_move(), deadline.reached().is_some()) {
                     entries.insert(
                         bits,
                         Entry {
@@ -137,7 +131,7 @@ impl Book {
             progress();
             let (own, all) = (
                 entries.get(&bits).map(|entry| Move::Place(Square(entry.square))),
-                quick.borrow_mut().analyse(&board, usize::MAX, &limits, |_| {}),
+                quick.borrow_mut().analyse(&board, usize::MAX, &limits(), |_| {}),
             );
             let loss = |line: &Line| if Some(line.moves[0]) == own { 0.0 } else { all.discs - line.discs };
             let step = |line: &Line| {
@@ -146,6 +140,6 @@ impl Book {
             all.lines.iter().map(step).collect::<Vec<_>>()
         });
         let query = Query::new(&openings, Board::default().bits.canonical().0, |_| false);
-        let _ = Searcher::new().explore(query.limits(limits.clone().max_expansions(positions)));
+        let _ = Searcher::new().explore(query.limits(limits().max_expansions(positions)));
     }
 }

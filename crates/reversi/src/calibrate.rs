@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use search_core::Limits;
 
-use crate::arena::{Interval, random_openings};
-use crate::{Board, Engine, Settings};
+use crate::Interval;
+use crate::arena::random_openings;
+use crate::{Board, Engine, Options};
 
 const FIXED_DEPTH: u32 = 8;
 const FORWARD_TIME: Duration = Duration::from_millis(20);
@@ -35,10 +36,10 @@ pub struct Calibration {
 }
 
 /// Runs each experiment on `runs` middle games, at least two, and calls `progress` after each.
-pub fn calibrate(settings: &Settings, runs: usize, seed: u64, mut progress: impl FnMut()) -> Calibration {
-    let settings = settings.clone().book(None).table_bytes(1 << 20).safety_margin(Duration::ZERO);
-    let timed = |settings: Settings, board: &Board| {
-        let (mut engine, started) = (Engine::new(settings), Instant::now());
+pub fn calibrate(options: &Options, runs: usize, seed: u64, mut progress: impl FnMut()) -> Calibration {
+    let options = options.clone().book(None).table_bytes(1 << 20).safety_margin(Duration::ZERO);
+    let timed = |options: Options, board: &Board| {
+        let (mut engine, started) = (Engine::new(options), Instant::now());
         let nodes = engine.analyse(board, 1, &Limits::none(), |_| {}).nodes;
         (started.elapsed().as_secs_f64(), nodes.max(1) as f64)
     };
@@ -46,7 +47,7 @@ pub fn calibrate(settings: &Settings, runs: usize, seed: u64, mut progress: impl
     for opening in random_openings(runs.max(2), 20, seed) {
         let fixed = |interval| {
             timed(
-                settings.clone().depth(FIXED_DEPTH).time_limit(Duration::from_secs(3600)).poll_interval(interval),
+                options.clone().depth(FIXED_DEPTH).time_limit(Duration::from_secs(3600)).poll_interval(interval),
                 &opening.board(),
             )
         };
@@ -54,7 +55,7 @@ pub fn calibrate(settings: &Settings, runs: usize, seed: u64, mut progress: impl
         let turns = [(); 3].map(|()| [fixed(u64::MAX), fixed(1)]);
         let [without, with] = [0, 1].map(|side| turns.iter().map(|turn| turn[side].0).fold(f64::INFINITY, f64::min));
         let (whole, nodes) =
-            (timed(settings.clone().time_limit(FORWARD_TIME).poll_interval(1), &opening.board()).0, turns[0][0].1);
+            (timed(options.clone().time_limit(FORWARD_TIME).poll_interval(1), &opening.board()).0, turns[0][0].1);
         let figures =
             [(whole - FORWARD_TIME.as_secs_f64()).max(1e-9), without, with, (with - without) / nodes, without / nodes];
         samples.iter_mut().zip(figures).for_each(|(sample, figure)| sample.push(figure));

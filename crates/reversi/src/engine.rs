@@ -13,7 +13,7 @@ use crate::eval::UNITS;
 use crate::kernel::{Kernel, with_kernel};
 use crate::rules::{Node, Rules, move_of};
 use crate::search::{Judge, TO_THE_END};
-use crate::{Board, Move, Settings};
+use crate::{Board, Move, Options};
 
 /// A round begins with a window this far either side of the last score.
 const ASPIRATION: i32 = 3 * UNITS / 2;
@@ -88,13 +88,13 @@ struct Goal {
 type OnRound<'a> = &'a mut dyn FnMut(&Analysis<u8>) -> ControlFlow<()>;
 
 /// The search, whichever kernel it was made with.
-trait Search: Send + std::fmt::Debug {
+trait Search: Send + Sync + std::fmt::Debug {
     fn clear(&mut self);
 
     fn run(
         &mut self,
         board: &Board,
-        settings: &Settings,
+        options: &Options,
         goal: Goal,
         limits: &Limits,
         on_round: OnRound<'_>,
@@ -109,13 +109,13 @@ impl<K: Kernel> Search for AlphaBeta<Rules<K>, Judge> {
     fn run(
         &mut self,
         board: &Board,
-        settings: &Settings,
+        options: &Options,
         goal: Goal,
         limits: &Limits,
         on_round: OnRound<'_>,
     ) -> Analysis<u8> {
-        let ends = goal.only_winner || board.empties() <= settings.exact_empties.max(settings.depth);
-        self.set_depths(settings.least_depth..=if ends { TO_THE_END } else { settings.depth });
+        let ends = goal.only_winner || board.empties() <= options.exact_empties.max(options.depth);
+        self.set_depths(options.least_depth..=if ends { TO_THE_END } else { options.depth });
         self.set_lines(goal.lines);
         self.set_only_winner(goal.only_winner);
         let kernel = self.game().0;
@@ -123,7 +123,8 @@ impl<K: Kernel> Search for AlphaBeta<Rules<K>, Judge> {
             #[inline(always)]
             || Node::new(kernel, board.bits),
         );
-        self.search_with(&node, &settings.search_time().into_iter().fold(limits.clone(), Limits::timeout), on_round)
+        let time = options.search_time().into_iter().chain(limits.deadline().time_left()).min();
+        self.search_with(&node, &time.into_iter().fold(limits.clone(), Limits::timeout), on_round)
     }
 }
 
@@ -131,33 +132,33 @@ impl<K: Kernel> Search for AlphaBeta<Rules<K>, Judge> {
 #[derive(Debug)]
 pub struct Engine {
     search: Box<dyn Search>,
-    settings: Settings,
+    options: Options,
     random: Random,
 }
 
 impl Engine {
     /// Takes a few milliseconds, most of them for the tables.
-    pub fn new(settings: Settings) -> Self {
-        let weights = settings.weights.clone().unwrap_or_default();
+    pub fn new(options: Options) -> Self {
+        let weights = options.weights.clone().unwrap_or_default();
         let for_solvers =
-            (settings.table_bytes / SOLVERS_SHARE).min(MOST_TABLE_BYTES.saturating_mul(settings.threads.get()));
-        let judge = Judge::new(weights, settings.combiner, settings.is_selective, for_solvers / settings.threads);
-        let search = with_kernel!(settings.instructions, |kernel| {
-            let search = AlphaBeta::new(Rules(kernel), judge).table_bytes(settings.table_bytes - for_solvers);
-            Box::new(search.aspiration(ASPIRATION).poll_every(settings.poll_interval).threads(settings.threads))
+            (options.table_bytes / SOLVERS_SHARE).min(MOST_TABLE_BYTES.saturating_mul(options.threads.get()));
+        let judge = Judge::new(weights, options.combiner, options.is_selective, for_solvers / options.threads);
+        let search = with_kernel!(options.instructions, |kernel| {
+            let search = AlphaBeta::new(Rules(kernel), judge).table_bytes(options.table_bytes - for_solvers);
+            Box::new(search.aspiration(ASPIRATION).poll_every(options.poll_interval).threads(options.threads))
                 as Box<dyn Search>
         });
-        Self { search, random: Random::new(settings.seed), settings }
+        Self { search, random: Random::new(options.seed), options }
     }
 
     /// Changes the time limit.
     pub fn set_time_limit(&mut self, time_limit: Option<Duration>) {
-        self.settings.time_limit = time_limit;
+        self.options.time_limit = time_limit;
     }
 
     /// Changes the greatest depth, and the empty squares from which it searches to the end.
     pub fn set_depth(&mut self, depth: u32, exact_empties: u32) {
-        (self.settings.depth, self.settings.exact_empties) = (depth.clamp(1, TO_THE_END), exact_empties);
+        (self.options.depth, self.options.exact_empties) = (depth.clamp(1, TO_THE_END), exact_empties);
     }
 
     /// Forgets its earlier searches.
@@ -172,10 +173,10 @@ impl Engine {
 
     /// As [`think`](Self::think), and shows each finished round to `on_round`.
     pub fn think_aloud(&mut self, board: &Board, limits: &Limits, mut on_round: impl FnMut(&Thought)) -> Thought {
-        if let Some(thought) = self.settings.book.as_ref().and_then(|book| book.thought(board)) {
+        if let Some(thought) = self.options.book.as_ref().and_then(|book| book.thought(board)) {
             return thought;
         }
-        let (noise, is_forced) = (f64::from(self.settings.noise), board.moves().nth(1).is_none());
+        let (noise, is_forced) = (f64::from(self.options.noise), board.moves().nth(1).is_none());
         let goal = Goal { lines: if noise > 0.0 { usize::MAX } else { 1 }, only_winner: false };
         let mut thought = self.run(board, goal, limits, |thought| {
             on_round(thought);
@@ -223,6 +224,6 @@ impl Engine {
         mut on_round: impl FnMut(&Thought) -> ControlFlow<()>,
     ) -> Thought {
         let on_round = &mut |analysis: &Analysis<u8>| on_round(&Thought::of(board, analysis, goal));
-        Thought::of(board, &self.search.run(board, &self.settings, goal, limits, on_round), goal)
+        Thought::of(board, &self.search.run(board, &self.options, goal, limits, on_round), goal)
     }
 }

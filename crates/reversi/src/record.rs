@@ -1,6 +1,6 @@
 //! A game: where it began, its legal moves, and who played them.
 
-use crate::{Board, Colour, Error, Move};
+use crate::{Board, Colour, InputError, Move};
 
 /// A game, whole or in part. Its moves are legal, and its passes are among them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Record {
     ///
     /// # Errors
     /// If it is not legal, in which case nothing changes.
-    pub fn play(&mut self, chosen: Move) -> Result<(), Error> {
+    pub fn play(&mut self, chosen: Move) -> Result<(), InputError> {
         let board = self.board();
         let skipped = board.play(Move::Pass).ok().filter(|_| chosen != Move::Pass);
         skipped.unwrap_or(board).play(chosen)?;
@@ -63,11 +63,11 @@ impl Record {
     }
 
     /// As [`play`](Self::play), for a move that must be `colour`'s.
-    pub(crate) fn play_as(&mut self, colour: Colour, chosen: Move) -> Result<(), Error> {
+    pub(crate) fn play_as(&mut self, colour: Colour, chosen: Move) -> Result<(), InputError> {
         let board = self.board();
         let mover = board.play(Move::Pass).ok().filter(|_| chosen != Move::Pass).unwrap_or(board).to_move();
         if mover != colour && board.result().is_none() {
-            return Err(Error::new(format!("{chosen} is illegal: it is not {}'s turn", colour.name())));
+            return Err(InputError::new(format!("{chosen} is illegal: it is not {}'s turn", colour.name())));
         }
         self.play(chosen)
     }

@@ -1,6 +1,7 @@
 //! A board as text, and the course of a game as SVG.
 
 use anstyle::Ansi256Color;
+pub use common::Style;
 use svg::Document;
 use svg::node::element::{Circle, Line, Polyline, Rectangle, Text, Title};
 
@@ -11,16 +12,6 @@ const MISTAKE: f64 = 4.0;
 const SIZE: (f64, f64) = (760.0, 360.0);
 /// The left, top, right and bottom of the plot.
 const PLOT: [f64; 4] = [48.0, 36.0, 740.0, 310.0];
-
-/// How to draw a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// `X` for black, `O` for white, and `+` for a legal move.
-    Plain,
-    /// Discs on a green board.
-    Colour,
-}
 
 /// The board with its legal moves marked, and the `last` move in brackets.
 pub fn board(board: &Board, last: Option<Move>, style: Style) -> String {
@@ -52,7 +43,7 @@ pub fn board(board: &Board, last: Option<Move>, style: Style) -> String {
 }
 
 /// An SVG graph of Black's expected margin after each move, with the mistakes marked.
-pub fn graph(verdicts: &[Verdict]) -> String {
+pub fn svg(verdicts: &[Verdict]) -> String {
     let [left, top, right, bottom] = PLOT;
     let reach = (verdicts.iter().map(|verdict| verdict.black_discs.abs()).fold(8.0, f64::max) / 8.0).ceil() * 8.0;
     let moves = verdicts.last().map_or(1, |last| last.number);

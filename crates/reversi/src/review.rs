@@ -1,6 +1,6 @@
 //! What each move of a game lost.
 
-use search_core::{Limits, Stop};
+use search_core::Limits;
 
 use crate::{Colour, Engine, Move, Record};
 
@@ -25,14 +25,15 @@ pub struct Verdict {
 }
 
 /// Judges the moves of `record`, and calls `progress` after each. The last are quickest and help the
-/// earlier ones, so they come first: if `limits` are cancelled, the result has only those.
+/// earlier ones, so they come first: at the time limit or the token of `limits`, the result has only those.
 pub fn review(record: &Record, engine: &mut Engine, limits: &Limits, mut progress: impl FnMut()) -> Vec<Verdict> {
     let (turns, mut verdicts): (Vec<_>, _) =
         (record.turns().filter(|&(_, played)| played != Move::Pass).collect(), Vec::new());
+    let deadline = limits.deadline();
     for (at, &(board, played)) in turns.iter().enumerate().rev() {
-        let thought = engine.analyse(&board, usize::MAX, limits, |_| {});
+        let thought = engine.analyse(&board, usize::MAX, &limits.clone().until(&deadline), |_| {});
         let own = thought.lines.iter().find(|line| line.moves[0] == played);
-        let Some(own) = own.filter(|_| thought.depth > 0 && thought.stopped != Some(Stop::Cancelled)) else { break };
+        let Some(own) = own.filter(|_| thought.depth > 0 && deadline.reached().is_none()) else { break };
         let (colour, loss) = (board.to_move(), thought.discs - own.discs);
         let best = thought.best_move().filter(|_| loss > 0.0).unwrap_or(played);
         let black_discs = own.discs * f64::from(colour.sign()) + 0.0;

@@ -1,7 +1,7 @@
 //! The envelope of our binary files: eight bytes that say what it is, a version, the contents, and a
 //! CRC-32 of all that. Numbers are little-endian.
 
-use crate::Error;
+use crate::InputError;
 
 const VERSION: u32 = 1;
 
@@ -11,9 +11,9 @@ pub fn seal(magic: &[u8; 8], contents: impl IntoIterator<Item = u8>) -> Vec<u8> 
     bytes
 }
 
-pub fn open<'a>(magic: &[u8; 8], bytes: &'a [u8], what: &str) -> Result<&'a [u8], Error> {
-    let damaged = || Error::new(format!("this {what} is damaged or cut short"));
-    let rest = bytes.strip_prefix(magic).ok_or_else(|| Error::new(format!("this is not a Searchlight {what}")))?;
+pub fn open<'a>(magic: &[u8; 8], bytes: &'a [u8], what: &str) -> Result<&'a [u8], InputError> {
+    let damaged = || InputError::new(format!("this {what} is damaged or cut short"));
+    let rest = bytes.strip_prefix(magic).ok_or_else(|| InputError::new(format!("this is not a Searchlight {what}")))?;
     let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
     let (contents, sum) = rest.split_last_chunk().ok_or_else(damaged)?;
     if crc32fast::hash(&bytes[..bytes.len() - sum.len()]) != u32::from_le_bytes(*sum) {
@@ -22,7 +22,7 @@ pub fn open<'a>(magic: &[u8; 8], bytes: &'a [u8], what: &str) -> Result<&'a [u8]
     match u32::from_le_bytes(*version) {
         VERSION => Ok(contents),
         other => {
-            Err(Error::new(format!("this {what} is of version {other}, and this release reads version {VERSION}")))
+            Err(InputError::new(format!("this {what} is of version {other}, and this release reads version {VERSION}")))
         }
     }
 }

@@ -23,16 +23,19 @@
 //! A search is repeatable within one release. Which of several equally good paths it returns, and
 //! its counters, may change between releases.
 
+mod deadline;
 pub mod game;
 pub mod graph;
 pub mod guess;
 mod limits;
 pub mod local;
+#[doc(hidden)]
 pub mod memory;
 mod meter;
 mod report;
 mod shard;
 
+pub use deadline::Deadline;
 pub use limits::{CancelToken, Limits};
 pub use report::{Outcome, Report, Stats, Stop};
 pub use shard::{NotAShard, Shard};

@@ -1,6 +1,6 @@
 //! For tables that are too large for the processor's near caches, and are read in no order.
 //!
-//! The game search uses these, and a solver with tables of its own may want to.
+//! The game search and the Othello solver use these. They are not an interface for other programs.
 
 // Both are hints, which change nothing but the time.
 #![allow(unsafe_code)]

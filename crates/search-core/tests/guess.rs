@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use search_core::Limits;
 use search_core::Outcome;
 use search_core::guess::{Code, Exact, Feedback, Greedy, GuessingGame, Knowledge, Tally, play_all};
 use search_core::local::Random;
@@ -70,7 +71,7 @@ proptest! {
         let least = brute_force(&game, start.candidates(), limit);
         prop_assert_eq!(outcome.as_ref().map(|plan| plan.tree.total()), least.map_or(Outcome::Unsolvable, Outcome::Solved));
         if let Outcome::Solved(plan) = outcome {
-            prop_assert_eq!(play_all(&start, &plan.tree, 9, NonZeroUsize::MIN).iter().collect::<Tally>(), plan.tree.tally());
+            prop_assert_eq!(play_all(&start, &plan.tree, 9, NonZeroUsize::MIN, &Limits::none()).solved().unwrap().iter().collect::<Tally>(), plan.tree.tally());
         }
     }
 

@@ -8,17 +8,17 @@
 //! let cena = deck.card("John Cena", &rules)?.stats();
 //! let (_, record) = advice::counters(&deck, &[cena])[0];
 //! assert_eq!(record.wins, 1);
-//! # Ok::<(), supercard::Error>(())
+//! # Ok::<(), supercard::InputError>(())
 //! ```
 
 use std::cmp::Reverse;
 
-use search_core::CancelToken;
+use search_core::Limits;
 
-use crate::{CONTESTS, Card, Duel, Error, Record, Stats, assignment, pairs};
+use crate::{CONTESTS, Card, Duel, InputError, Record, SolveError, Stats, assignment, pairs};
 
 /// The most opponents of a line-up.
-pub const MOST_OPPONENTS: usize = 200;
+pub const MAX_OPPONENTS: usize = 200;
 
 /// Every card with its record against `field`, the best first.
 pub fn counters(cards: &[Card], field: &[Stats]) -> Vec<(usize, Record)> {
@@ -27,29 +27,34 @@ pub fn counters(cards: &[Card], field: &[Stats]) -> Vec<(usize, Record)> {
     records
 }
 
-/// The `count` best duos of `cards` against a `field` of [duos](Card::duo), the best first. If
-/// `token` is cancelled, they are the best so far. Memory grows with the cards, not with the pairs.
+/// The best duos.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Duos {
+    /// Each pair of places with its record, the best first.
+    pub best: Vec<([usize; 2], Record)>,
+    /// Whether it is proved that no other duo is better.
+    pub optimal: bool,
+}
+
+/// The `count` best duos of `cards` against a `field` of [duos](Card::duo). At the time limit or the token of
+/// `limits`, they are the best so far. Memory grows with the cards, not with the pairs.
 ///
 /// # Errors
 /// If a record fails its check.
-pub fn best_duos(
-    cards: &[Card],
-    field: &[Stats],
-    count: usize,
-    token: &CancelToken,
-) -> Result<Vec<([usize; 2], Record)>, Error> {
-    let stats: Vec<_> = cards.iter().map(Card::stats).collect();
-    let duos = pairs::best(&stats, field, count, token);
+pub fn best_duos(cards: &[Card], field: &[Stats], count: usize, limits: &Limits) -> Result<Duos, SolveError> {
+    let (stats, deadline): (Vec<_>, _) = (cards.iter().map(Card::stats).collect(), limits.deadline());
+    let duos = Duos { best: pairs::best(&stats, field, count, &deadline), optimal: deadline.reached().is_none() };
     let is_right =
         |&([a, b], record): &([usize; 2], Record)| a != b && Record::of(stats[a].plus(stats[b]), field) == record;
-    if duos.iter().all(is_right) { Ok(duos) } else { Err(Error::failed_check("a duo")) }
+    if duos.best.iter().all(is_right) { Ok(duos) } else { Err(SolveError::Check("a duo".to_owned())) }
 }
 
 /// For each of `opponents` a card of its own, for the best record over all the duels: proved.
 ///
 /// # Errors
-/// If there are fewer cards than opponents, or more opponents than [`MOST_OPPONENTS`].
-pub fn line_up(cards: &[Card], opponents: &[Stats]) -> Result<(Vec<usize>, Record), Error> {
+/// If there are fewer cards than opponents, or more opponents than [`MAX_OPPONENTS`].
+pub fn line_up(cards: &[Card], opponents: &[Stats]) -> Result<(Vec<usize>, Record), SolveError> {
     check_line_up(cards, opponents)?;
     // One more win outweighs any margins.
     let (contests, loss) = (CONTESTS.len() as i64, (2 * CONTESTS.len() * opponents.len() + 1) as u64);
@@ -59,18 +64,18 @@ pub fn line_up(cards: &[Card], opponents: &[Stats]) -> Result<(Vec<usize>, Recor
     };
     let prices: Vec<Vec<_>> =
         opponents.iter().map(|&opponent| cards.iter().map(|card| price(card, opponent)).collect()).collect();
-    let chosen = assignment::cheapest(&prices)?.ok_or_else(|| Error::failed_check("the line-up"))?;
+    let chosen = assignment::cheapest(&prices)?.ok_or_else(|| SolveError::Check("the line-up".to_owned()))?;
     let record =
         chosen.iter().zip(opponents).map(|(&card, &opponent)| Duel::between(cards[card].stats(), opponent)).collect();
     Ok((chosen, record))
 }
 
-pub(crate) fn check_line_up(cards: &[Card], opponents: &[Stats]) -> Result<(), Error> {
+pub(crate) fn check_line_up(cards: &[Card], opponents: &[Stats]) -> Result<(), InputError> {
     match (cards.len(), opponents.len()) {
-        (_, opponents) if opponents > MOST_OPPONENTS => {
-            Err(Error::new(format!("a line-up has at most {MOST_OPPONENTS} opponents, and this one has {opponents}")))
-        }
-        (cards, opponents) if cards < opponents => Err(Error::new(format!(
+        (_, opponents) if opponents > MAX_OPPONENTS => Err(InputError::new(format!(
+            "a line-up has at most {MAX_OPPONENTS} opponents, and this one has {opponents}"
+        ))),
+        (cards, opponents) if cards < opponents => Err(InputError::new(format!(
             "each card plays once, and there are {opponents} opponents but only {cards} to choose from"
         ))),
         _ => Ok(()),

@@ -3,11 +3,11 @@
 
 use search_core::graph::{Query, Searcher, space_fn};
 
-use crate::Error;
+use crate::SolveError;
 
 /// For each row of `prices` a column, no two alike, of the least total; `None` if there is no such
 /// choice. A price of `None` forbids a pairing. The shifts are checked to prove the total least.
-pub fn cheapest(prices: &[Vec<Option<u64>>]) -> Result<Option<Vec<usize>>, Error> {
+pub fn cheapest(prices: &[Vec<Option<u64>>]) -> Result<Option<Vec<usize>>, SolveError> {
     let columns = prices.first().map_or(0, Vec::len);
     let (mut row_shifts, mut column_shifts) = (vec![0; prices.len()], vec![0; columns]);
     let (mut holders, mut searcher) = (vec![None; columns + 1], Searcher::new());
@@ -48,5 +48,9 @@ pub fn cheapest(prices: &[Vec<Option<u64>>]) -> Result<Option<Vec<usize>>, Error
     let is_tight =
         chosen.iter().enumerate().all(|(row, &column)| holders[column] == Some(row) && slack(row, column) == Some(0));
     let are_spares_free = (0..columns).all(|column| holders[column].is_some() || column_shifts[column] == 0);
-    if is_feasible && is_tight && are_spares_free { Ok(Some(chosen)) } else { Err(Error::failed_check("the line-up")) }
+    if is_feasible && is_tight && are_spares_free {
+        Ok(Some(chosen))
+    } else {
+        Err(SolveError::Check("the line-up".to_owned()))
+    }
 }

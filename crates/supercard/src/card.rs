@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, Rules, Stats};
+use crate::{InputError, Rules, Stats};
 
 /// A category, counted from 0, and a level in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ impl Card {
     ///
     /// # Errors
     /// If the rules have no such category.
-    pub fn printed(name: &str, stats: Stats, grade: Grade, rules: &Rules) -> Result<Self, Error> {
+    pub fn printed(name: &str, stats: Stats, grade: Grade, rules: &Rules) -> Result<Self, InputError> {
         Self { origin: (stats, capped(grade, rules)?), ..Self::new(name, stats, rules) }.at(grade, rules)
     }
 
@@ -48,23 +48,24 @@ impl Card {
     ///
     /// # Errors
     /// If the rules have no such category, or a statistic overflows.
-    pub fn at(&self, grade: Grade, rules: &Rules) -> Result<Self, Error> {
+    pub fn at(&self, grade: Grade, rules: &Rules) -> Result<Self, InputError> {
         let (asked, grade) = (grade, capped(grade, rules)?);
         let category = rules.categories[grade.category].name.clone();
-        let named = |error: Error| Error::new(format!("{}@{category}:{}: {error}", self.name, grade.level));
+        let named = |error: InputError| InputError::new(format!("{}@{category}:{}: {error}", self.name, grade.level));
         let stats = self.stats_at(grade, rules).map_err(named)?;
         Ok(Self { grade, category, is_lowered: asked != grade, stats, ..self.clone() })
     }
 
     /// `grade` is within the rules.
-    pub(crate) fn stats_at(&self, grade: Grade, rules: &Rules) -> Result<Stats, Error> {
+    pub(crate) fn stats_at(&self, grade: Grade, rules: &Rules) -> Result<Stats, InputError> {
         let (given, from) = (self.origin.0.values(), self.origin.1);
         let unlevelled = rules.unlevelled(given, from.level);
         if grade.category == from.category && grade.level >= from.level {
             return rules.levelled(given, unlevelled, grade.level - from.level);
         }
         let above = grade.category.checked_sub(from.category);
-        let above = above.ok_or_else(|| Error::new("only the statistics printed in a higher category are known"))?;
+        let above =
+            above.ok_or_else(|| InputError::new("only the statistics printed in a higher category are known"))?;
         let promoted = rules.promoted(unlevelled, above);
         rules.levelled(promoted, promoted, grade.level)
     }
@@ -114,24 +115,24 @@ impl Card {
     ///
     /// # Errors
     /// If they are one card.
-    pub fn duo(&self, partner: &Self) -> Result<Stats, Error> {
+    pub fn duo(&self, partner: &Self) -> Result<Stats, InputError> {
         if self.is_same(partner) {
-            return Err(Error::new(format!("{} cannot fill both places of a duo", self.name)));
+            return Err(InputError::new(format!("{} cannot fill both places of a duo", self.name)));
         }
         Ok(self.stats.plus(partner.stats))
     }
 
     /// Cards without a name are all different.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        let key = tables::words::key;
+        let key = common::words::key;
         !self.name.is_empty() && (self.name == other.name || key(&self.name) == key(&other.name))
     }
 }
 
-fn capped(grade: Grade, rules: &Rules) -> Result<Grade, Error> {
+fn capped(grade: Grade, rules: &Rules) -> Result<Grade, InputError> {
     let category = rules.categories.get(grade.category);
     let category =
-        category.ok_or_else(|| Error::new(format!("the rules have no category number {}", grade.category)))?;
+        category.ok_or_else(|| InputError::new(format!("the rules have no category number {}", grade.category)))?;
     Ok(Grade { level: grade.level.min(category.max_level), ..grade })
 }
 

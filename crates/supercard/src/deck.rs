@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use tables::words::{key, quote, suggestion};
+use common::words::{key, quote, suggestion};
 
 use crate::format::numbers;
 use crate::rules::loose;
-use crate::{Card, Error, Reading, Rules, Source, Stats};
+use crate::{Card, InputError, Reading, Rules, Source, Stats};
 
 /// Some cards, in their order. Read one with [`Reading`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl Deck {
     ///
     /// # Errors
     /// Not with any rules that exist today.
-    pub fn built_in(rules: &Rules) -> Result<Self, Error> {
+    pub fn built_in(rules: &Rules) -> Result<Self, InputError> {
         Reading::catalogue(rules).read(Source::Csv(include_str!("../data/catalogue.csv")))
     }
 
@@ -43,7 +43,7 @@ impl Deck {
     ///
     /// # Errors
     /// If there is no such card or category, a number is not a whole one from 0, or a statistic overflows.
-    pub fn card(&self, text: &str, rules: &Rules) -> Result<Card, Error> {
+    pub fn card(&self, text: &str, rules: &Rules) -> Result<Card, InputError> {
         if let Some(card) = self.iter().find(|card| key(card.name()) == key(text)) {
             return Ok(card.clone());
         }
@@ -58,8 +58,8 @@ impl Deck {
         grade.map_or(Ok(card.clone()), |grade| card.at(rules.grade(grade)?, rules))
     }
 
-    pub(crate) fn unknown(&self, name: &str) -> Error {
-        Error::new(format!("there is no card {}{}", quote(name), suggestion(name, self.iter().map(Card::name))))
+    pub(crate) fn unknown(&self, name: &str) -> InputError {
+        InputError::new(format!("there is no card {}{}", quote(name), suggestion(name, self.iter().map(Card::name))))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Statistics, and the ten contests between two sides.
 
-use crate::Error;
+use crate::InputError;
 
 /// The contests, in the order in which they are given: each statistic, and each sum of two.
 pub const CONTESTS: [&str; 10] =
@@ -20,12 +20,13 @@ impl Stats {
     ///
     /// # Errors
     /// If one is above [`MAX`](Self::MAX).
-    pub fn new(values: [u64; 4]) -> Result<Self, Error> {
+    pub fn new(values: [u64; 4]) -> Result<Self, InputError> {
         match values.iter().position(|&value| value > Self::MAX) {
             None => Ok(Self(values)),
-            Some(at) => {
-                Err(Error::new(format!("{} overflows: a statistic is at most 1,000,000,000,000,000", CONTESTS[at])))
-            }
+            Some(at) => Err(InputError::new(format!(
+                "{} overflows: a statistic is at most 1,000,000,000,000,000",
+                CONTESTS[at]
+            ))),
         }
     }
 

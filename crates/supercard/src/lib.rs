@@ -11,7 +11,7 @@
 //!
 //! let rookie = catalogue.card("Rookie Rex", &rules)?;
 //! assert_eq!(Duel::between(cena.stats(), rookie.stats()).wins(), [10, 0]);
-//! # Ok::<(), supercard::Error>(())
+//! # Ok::<(), supercard::InputError>(())
 //! ```
 
 pub mod advice;
@@ -29,9 +29,10 @@ mod rules;
 pub mod upgrade;
 
 pub use card::{Card, Grade};
+pub use common::InputError;
 pub use deck::Deck;
 pub use duel::{CONTESTS, Duel, Record, Stats};
-pub use error::Error;
+pub use error::SolveError;
 pub use format::{Figures, Reading, Source};
 pub use mix::{Mix, Payoff};
 pub use ranking::Ranking;

@@ -4,9 +4,9 @@
 //! side's mix until there is no better one (the double oracle method).
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
-use search_core::CancelToken;
+use search_core::Limits;
 
-use crate::{Card, Duel, Error};
+use crate::{Card, Duel, InputError, SolveError};
 
 /// Smaller chances and gains are rounding.
 const TOLERANCE: f64 = 1e-9;
@@ -39,16 +39,16 @@ pub struct Mix {
 }
 
 impl Mix {
-    /// An equilibrium between two sets of cards, which may be the same. If `token` is cancelled, it is
-    /// the mix so far.
+    /// An equilibrium between two sets of cards, which may be the same. At the time limit or the token of
+    /// `limits`, it is the mix so far.
     ///
     /// # Errors
     /// If a side has no cards, or the linear program cannot be solved.
-    pub fn between(ours: &[Card], theirs: &[Card], payoff: Payoff, token: &CancelToken) -> Result<Self, Error> {
+    pub fn between(ours: &[Card], theirs: &[Card], payoff: Payoff, limits: &Limits) -> Result<Self, SolveError> {
         if ours.is_empty() || theirs.is_empty() {
-            return Err(Error::new("each side needs a card"));
+            return Err(InputError::new("each side needs a card").into());
         }
-        let sides = [ours, theirs];
+        let (sides, deadline) = ([ours, theirs], limits.deadline());
         let gain = |side: usize, own: usize, other: usize| {
             let duel = Duel::between(sides[side][own].stats(), sides[1 - side][other].stats());
             match (payoff, duel.wins()) {
@@ -76,7 +76,7 @@ impl Mix {
                 let news = replies.iter().map(|&(card, _)| card).filter(|card| !played.contains(card));
                 played.extend(news.take(1 + played.len() / 3).collect::<Vec<_>>());
             }
-            if exploitability <= TOLERANCE || known == played.each_ref().map(Vec::len) || token.is_cancelled() {
+            if exploitability <= TOLERANCE || known == played.each_ref().map(Vec::len) || deadline.reached().is_some() {
                 let ([ours, theirs], tidy) = (mixes, |figure: f64| if figure.abs() < TOLERANCE { 0.0 } else { figure });
                 return Ok(Self { ours, theirs, value: tidy(-bests[1]), exploitability: tidy(exploitability) });
             }
@@ -90,7 +90,11 @@ impl Mix {
 }
 
 /// The mix of `own` whose worst mean gain against `others` is greatest.
-fn safest(own: &[usize], others: &[usize], gain: impl Fn(usize, usize) -> f64) -> Result<Vec<(usize, f64)>, Error> {
+fn safest(
+    own: &[usize],
+    others: &[usize],
+    gain: impl Fn(usize, usize) -> f64,
+) -> Result<Vec<(usize, f64)>, SolveError> {
     let mut problem = Problem::new(OptimizationDirection::Maximize);
     let (worst, chances) =
         (problem.add_var(1.0, (-11.0, 11.0)), own.iter().map(|_| problem.add_var(0.0, (0.0, 1.0))).collect::<Vec<_>>());
@@ -100,7 +104,7 @@ fn safest(own: &[usize], others: &[usize], gain: impl Fn(usize, usize) -> f64) -
         problem.add_constraint(mean.chain([(worst, -1.0)]), ComparisonOp::Ge, 0.0);
     }
     let solution = problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
-    let solution = solution.ok_or_else(|| Error::new("the linear program could not be solved"))?;
+    let solution = solution.ok_or_else(|| SolveError::Check("the linear program has no solution".to_owned()))?;
     let mut mix: Vec<_> = own.iter().zip(chances).map(|(&card, chance)| (card, solution.var_value(chance))).collect();
     mix.retain(|&(_, chance)| chance > TOLERANCE);
     mix.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));

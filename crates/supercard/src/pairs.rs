@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use search_core::CancelToken;
+use search_core::Deadline;
 
 use crate::duel::MAJORITY;
 use crate::{CONTESTS, Record, Stats};
@@ -30,11 +30,11 @@ struct Search<'a> {
     field: Vec<Block>,
     found: BinaryHeap<Reverse<(Record, Reverse<[usize; 2]>)>>,
     count: usize,
-    token: &'a CancelToken,
+    deadline: &'a Deadline,
 }
 
-/// The `count` best pairs of `cards` against `field`, the best first; fewer or worse if `token` is cancelled.
-pub fn best(cards: &[Stats], field: &[Stats], count: usize, token: &CancelToken) -> Vec<([usize; 2], Record)> {
+/// The `count` best pairs of `cards` against `field`, the best first; fewer or worse if the deadline comes.
+pub fn best(cards: &[Stats], field: &[Stats], count: usize, deadline: &Deadline) -> Vec<([usize; 2], Record)> {
     let values = |stats: &Stats| stats.contests().map(|value| value as f64);
     let block = |opponents: &[Stats]| {
         std::array::from_fn(|contest| {
@@ -46,7 +46,7 @@ pub fn best(cards: &[Stats], field: &[Stats], count: usize, token: &CancelToken)
         field: field.chunks(LANES).map(block).collect(),
         found: BinaryHeap::new(),
         count,
-        token,
+        deadline,
     };
     if !cards.is_empty() && count > 0 {
         let all = search.group(&mut cards.iter().map(values).enumerate().collect::<Vec<_>>());
@@ -86,7 +86,7 @@ impl Search<'_> {
     fn visit(&mut self, [a, b]: [usize; 2], bound: Record) {
         let is_full = self.found.len() >= self.count;
         let is_beaten = is_full && self.found.peek().is_some_and(|Reverse((worst, _))| bound <= *worst);
-        if is_beaten || (self.token.is_cancelled() && !self.found.is_empty()) {
+        if is_beaten || (self.deadline.reached().is_some() && !self.found.is_empty()) {
             return;
         }
         let [large, small] = if self.groups[a].size >= self.groups[b].size { [a, b] } else { [b, a] };

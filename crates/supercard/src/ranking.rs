@@ -2,7 +2,7 @@
 
 use search_core::graph::{Algorithm, Query, space_fn};
 
-use crate::{Card, Duel, Error, Record, advice};
+use crate::{Card, Duel, InputError, Record, advice};
 
 /// Every duel among some cards. A card is known by its rank, from 0 for the best record.
 #[derive(Clone, Debug)]
@@ -24,9 +24,9 @@ impl<'a> Ranking<'a> {
     ///
     /// # Errors
     /// If there are more than [`MAX_CARDS`](Self::MAX_CARDS).
-    pub fn new(cards: &'a [Card]) -> Result<Self, Error> {
+    pub fn new(cards: &'a [Card]) -> Result<Self, InputError> {
         if cards.len() > Self::MAX_CARDS {
-            return Err(Error::new(format!(
+            return Err(InputError::new(format!(
                 "a ranking has at most {} cards, and there are {}",
                 Self::MAX_CARDS,
                 cards.len()

@@ -25,7 +25,7 @@ const SHADES: [(&str, &str); 5] = [
 
 /// An SVG document with a row and a column for each card, the best first. A blue cell below the
 /// diagonal is an upset.
-pub fn matrix(ranking: &Ranking<'_>) -> String {
+pub fn svg(ranking: &Ranking<'_>) -> String {
     let cards = ranking.cards();
     let labels: Vec<String> = if cards.len() <= MOST_NAMED {
         cards

@@ -1,9 +1,9 @@
 //! Categories, caps, percentages and prices, and the arithmetic that follows from them.
 
-use tables::words::{key, quote, suggestion};
+use common::words::{key, quote, suggestion};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, Grade, Stats};
+use crate::{Grade, InputError, Stats};
 
 /// The rules of a game. The default is the assignment's; others parse from TOML like [`RULES`](crate::RULES).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,16 +66,16 @@ impl Rules {
     ///
     /// # Errors
     /// If there is no such category, or the level is not a whole number from 0.
-    pub fn grade(&self, text: &str) -> Result<Grade, Error> {
+    pub fn grade(&self, text: &str) -> Result<Grade, InputError> {
         let (category, level) = text.split_once(':').unwrap_or((text, "0"));
         Ok(Grade { category: self.category(category)?, level: crate::format::numbers::level(level)? })
     }
 
-    pub(crate) fn category(&self, name: &str) -> Result<usize, Error> {
+    pub(crate) fn category(&self, name: &str) -> Result<usize, InputError> {
         let wanted = loose(name);
         let found = self.categories.iter().position(|category| category.names().any(|known| loose(known) == wanted));
         let known = self.categories.iter().flat_map(Category::names);
-        found.ok_or_else(|| Error::new(format!("there is no category {}{}", quote(name), suggestion(name, known))))
+        found.ok_or_else(|| InputError::new(format!("there is no category {}{}", quote(name), suggestion(name, known))))
     }
 
     /// The statistics at level 0, this many categories up. Each step is rounded.
@@ -84,7 +84,7 @@ impl Rules {
     }
 
     /// `values` with this many levels, each worth a rounded share of `unlevelled`.
-    pub(crate) fn levelled(&self, values: [u64; 4], unlevelled: [u64; 4], levels: u32) -> Result<Stats, Error> {
+    pub(crate) fn levelled(&self, values: [u64; 4], unlevelled: [u64; 4], levels: u32) -> Result<Stats, InputError> {
         let gain = |at: usize| share(unlevelled[at], self.level_percent).saturating_mul(levels.into());
         Stats::new(std::array::from_fn(|at| values[at].saturating_add(gain(at))))
     }

@@ -8,16 +8,17 @@
 //! let (rookie, cena) = (deck.card("Rookie Rex", &rules)?, deck.card("John Cena", &rules)?);
 //! let plan = upgrade::line_up(&[rookie], &[cena.stats()], &rules, &Limits::none())?.solved().unwrap();
 //! assert_eq!((plan.cost, plan.upgrades[0].after.to_string()), (95, "Rookie Rex@WrestleMania 34:2".into()));
-//! # Ok::<(), supercard::Error>(())
+//! # Ok::<(), supercard::InputError>(())
 //! ```
 
 use search_core::graph::{Algorithm, Query, Searcher, StateSpace};
 use search_core::{Limits, Outcome};
 
-use crate::{Card, Duel, Error, Grade, Rules, Stats, advice, assignment};
+use crate::{Card, Duel, Grade, InputError, Rules, SolveError, Stats, advice, assignment};
 
 /// One thing that is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     /// One level up.
     Level,
@@ -50,15 +51,21 @@ pub struct Plan {
 }
 
 /// The cheapest way to beat each of `opponents` with one of `cards` of its own. With one opponent,
-/// that is the cheapest upgrade of any one card. `limits` hold for each card's search.
+/// that is the cheapest upgrade of any one card. The time of `limits` is for the whole call, and the rest for each card's search.
 ///
 /// # Errors
 /// As [`advice::line_up`], or if the plan fails its check.
-pub fn line_up(cards: &[Card], opponents: &[Stats], rules: &Rules, limits: &Limits) -> Result<Outcome<Plan>, Error> {
+pub fn line_up(
+    cards: &[Card],
+    opponents: &[Stats],
+    rules: &Rules,
+    limits: &Limits,
+) -> Result<Outcome<Plan>, SolveError> {
     advice::check_line_up(cards, opponents)?;
-    let mut searcher = Searcher::new();
-    let mut search =
-        |card: &Card, target: Stats| Ladder::new([None, Some(card)], target, rules)?.search(&mut searcher, limits);
+    let (mut searcher, deadline) = (Searcher::new(), limits.deadline());
+    let mut search = |card: &Card, target: Stats| {
+        Ladder::new([None, Some(card)], target, rules)?.search(&mut searcher, &limits.clone().until(&deadline))
+    };
     let mut prices = vec![Vec::new(); opponents.len()];
     for (row, &opponent) in prices.iter_mut().zip(opponents) {
         for card in cards {
@@ -83,7 +90,7 @@ pub fn line_up(cards: &[Card], opponents: &[Stats], rules: &Rules, limits: &Limi
 ///
 /// # Errors
 /// If they are one card, or the plan fails its check.
-pub fn duo(cards: [&Card; 2], target: Stats, rules: &Rules, limits: &Limits) -> Result<Outcome<Plan>, Error> {
+pub fn duo(cards: [&Card; 2], target: Stats, rules: &Rules, limits: &Limits) -> Result<Outcome<Plan>, SolveError> {
     cards[0].duo(cards[1])?;
     Ladder::new(cards.map(Some), target, rules)?.search(&mut Searcher::new(), limits)
 }
@@ -99,18 +106,18 @@ struct Ladder<'a> {
 }
 
 impl<'a> Ladder<'a> {
-    fn new(cards: [Option<&'a Card>; 2], target: Stats, rules: &'a Rules) -> Result<Self, Error> {
+    fn new(cards: [Option<&'a Card>; 2], target: Stats, rules: &'a Rules) -> Result<Self, InputError> {
         match cards
             .into_iter()
             .flatten()
             .find(|card| card.at(card.grade(), rules).map(|again| again.grade()) != Ok(card.grade()))
         {
-            Some(card) => Err(Error::new(format!("{card} is not a card of these rules"))),
+            Some(card) => Err(InputError::new(format!("{card} is not a card of these rules"))),
             None => Ok(Self { cards, target, rules }),
         }
     }
 
-    fn search(&self, searcher: &mut Searcher<State, u64>, limits: &Limits) -> Result<Outcome<Plan>, Error> {
+    fn search(&self, searcher: &mut Searcher<State, u64>, limits: &Limits) -> Result<Outcome<Plan>, SolveError> {
         let start =
             (self.cards.map(|card| card.map_or(Grade::default(), Card::grade)), usize::from(self.cards[0].is_none()));
         let query = Query::new(self, start, |&(grades, _)| self.wins(grades) == Some(true));
@@ -127,7 +134,7 @@ impl<'a> Ladder<'a> {
         let stats = upgrades.iter().fold(Stats::default(), |sum, upgrade| sum.plus(upgrade.after.stats()));
         let cost = upgrades.iter().map(|upgrade| upgrade.cost).sum();
         if Duel::between(stats, self.target).winner() != Some(0) || cost != path.cost() {
-            return Err(Error::failed_check("the upgrade"));
+            return Err(SolveError::Check("the upgrade".to_owned()));
         }
         Ok(Outcome::Solved(Plan { upgrades, cost }))
     }
@@ -193,7 +200,7 @@ impl StateSpace for Ladder<'_> {
     }
 }
 
-fn replay(card: &Card, steps: Vec<Step>, rules: &Rules) -> Result<Upgrade, Error> {
+fn replay(card: &Card, steps: Vec<Step>, rules: &Rules) -> Result<Upgrade, InputError> {
     let (mut grade, mut cost) = (card.grade(), 0);
     for step in &steps {
         let prices = &rules.categories[grade.category];

@@ -17,7 +17,7 @@ pub struct Assistant<'g> {
 /// Why no word fits any more. Rows count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Misfit {
+pub enum Conflict {
     /// No letters at all could fit both rows.
     #[error("row {row} contradicts row {earlier}: {reason}")]
     #[non_exhaustive]
@@ -74,7 +74,7 @@ impl<'g> Assistant<'g> {
     ///
     /// # Errors
     /// If no word of the guess list would fit. The row is not kept then.
-    pub fn add(&mut self, row: Row) -> Result<(), Misfit> {
+    pub fn add(&mut self, row: Row) -> Result<(), Conflict> {
         let is_same_length = row.letters.len() == self.game.word_length();
         let fitting: Vec<Code> =
             self.fitting.iter().copied().filter(|&code| is_same_length && row.fits(self.game.letters(code))).collect();
@@ -172,10 +172,10 @@ impl<'g> Assistant<'g> {
         (0..game.code_count()).filter(move |&code| rows.clone().all(|row| row.fits(game.letters(code))))
     }
 
-    fn diagnose(&self, added: &Row) -> Misfit {
+    fn diagnose(&self, added: &Row) -> Conflict {
         let row = self.rows.len() + 1;
         let clash = |(earlier, other): (usize, &Row)| {
-            Some(Misfit::Contradiction { row, earlier, reason: clash(other, added).or_else(|| clash(added, other))? })
+            Some(Conflict::Contradiction { row, earlier, reason: clash(other, added).or_else(|| clash(added, other))? })
         };
         (1..).zip(&self.rows).find_map(clash).unwrap_or_else(|| {
             let without = |left_out: usize| {
@@ -186,7 +186,7 @@ impl<'g> Assistant<'g> {
                 Some((left_out + 1, self.game.word(word).to_owned()))
             };
             let checked = if added.letters.len() == self.game.word_length() { self.rows.len() } else { 0 };
-            Misfit::Unlisted { row, without: (0..checked).filter_map(without).collect() }
+            Conflict::Unlisted { row, without: (0..checked).filter_map(without).collect() }
         })
     }
 }

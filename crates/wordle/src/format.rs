@@ -2,13 +2,13 @@
 
 use search_core::guess::{Code, GuessingGame, Tree};
 
-use crate::error::{numbered_lines, quote};
 use crate::{Game, InputError, Pattern};
+use common::words::{numbered_lines, quote};
 
 /// A way to write a tree down, a line for each answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum TreeFormat {
+pub enum Format {
     /// `salet,brond,aback`: the upload format of Cyrus Freshman's leaderboard.
     Paths,
     /// `salet BBBBB1 courd BBBBB2 ...`, with what a line shares with the one above left blank: Alex Selby's.
@@ -16,8 +16,8 @@ pub enum TreeFormat {
 }
 
 /// Writes `tree`, which must be of `game`.
-pub fn write_tree(game: &Game, tree: &Tree, format: TreeFormat) -> String {
-    if format == TreeFormat::Paths {
+pub fn write_tree(game: &Game, tree: &Tree, format: Format) -> String {
+    if format == Format::Paths {
         return tree
             .paths()
             .iter()

@@ -3,8 +3,8 @@
 use search_core::guess::{Code, GuessingGame, Knowledge};
 use search_core::local::Random;
 
-use crate::error::quote;
 use crate::{Game, InputError, Row};
+use common::words::quote;
 
 /// One board that scores guesses.
 #[derive(Clone, Debug)]

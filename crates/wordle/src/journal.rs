@@ -6,8 +6,8 @@ use search_core::Shard;
 use search_core::guess::{Code, GuessingGame};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{numbered_lines, quote};
 use crate::{Game, InputError};
+use common::words::{numbered_lines, quote};
 
 const VERSION: u32 = 1;
 const KIND: &str = "wordle openers";
@@ -34,7 +34,7 @@ pub struct Standing {
     /// The best of them, and its total.
     pub best: Option<(Code, u32)>,
     /// Whether every opener is shown to be no better or, if there is no best, to be impossible.
-    pub is_proved: bool,
+    pub optimal: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -123,7 +123,7 @@ impl<'g> Journal<'g> {
             settled,
             openers,
             best,
-            is_proved: settled == openers && self.results.values().all(|result| result.is_ok() || *result >= Err(bar)),
+            optimal: settled == openers && self.results.values().all(|result| result.is_ok() || *result >= Err(bar)),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Wordle: scoring, strategies, an assistant, game review and proved-optimal play.
 //!
 //! ```
-//! use wordle::{Assistant, BuiltIn, Game, Greedy};
+//! use wordle::guess::Greedy;
+//! use wordle::{Assistant, BuiltIn, Game};
 //!
 //! let game = Game::built_in(BuiltIn::Original);
 //! let mut assistant = Assistant::new(&game);
@@ -18,7 +19,6 @@
 
 mod assistant;
 pub mod chain;
-mod error;
 pub mod format;
 mod host;
 mod journal;
@@ -26,10 +26,10 @@ pub mod optimal;
 mod review;
 mod rules;
 
-pub use assistant::{Assistant, Misfit, Suggestion, suggest_for_boards};
-pub use error::InputError;
+pub use assistant::{Assistant, Conflict, Suggestion, suggest_for_boards};
+pub use common::InputError;
 pub use host::Host;
 pub use review::{Verdict, review};
 pub use rules::{Accents, BuiltIn, Colour, Game, Mode, Pattern, Row, WordList, score};
-pub use search_core::guess::{self, Greedy};
-pub use search_core::{CancelToken, Limits, Outcome, Report, Stop};
+pub use search_core::guess;
+pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop};

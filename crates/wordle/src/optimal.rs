@@ -1,14 +1,12 @@
 //! Trees of fewest guesses: under one opener, or over all of them.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
 
 use search_core::guess::{Code, Exact, Knowledge, Plan};
-use search_core::{CancelToken, Limits, Outcome};
+use search_core::{Deadline, Limits, Outcome, Shard};
 
 use crate::Game;
 pub use crate::journal::{Journal, Standing};
-pub use search_core::Shard;
 
 /// The breadth of the quick search that gives a stopped search something to show, and a survey its first bound.
 const QUICK: NonZeroUsize = NonZeroUsize::new(12).unwrap();
@@ -19,22 +17,14 @@ const QUICK: NonZeroUsize = NonZeroUsize::new(12).unwrap();
 pub struct Options {
     opener: Option<Code>,
     pub(crate) max_guesses: u32,
-    top: Option<NonZeroUsize>,
+    breadth: Option<NonZeroUsize>,
     threads: NonZeroUsize,
-    time_limit: Option<Duration>,
-    token: CancelToken,
+    limits: Limits,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            opener: None,
-            max_guesses: 6,
-            top: None,
-            threads: NonZeroUsize::MIN,
-            time_limit: None,
-            token: CancelToken::new(),
-        }
+        Self { opener: None, max_guesses: 6, breadth: None, threads: NonZeroUsize::MIN, limits: Limits::none() }
     }
 }
 
@@ -50,8 +40,8 @@ impl Options {
     }
 
     /// Tries only this many of the likeliest guesses in each position, which proves nothing.
-    pub fn top(self, top: NonZeroUsize) -> Self {
-        Self { top: Some(top), ..self }
+    pub fn breadth(self, breadth: NonZeroUsize) -> Self {
+        Self { breadth: Some(breadth), ..self }
     }
 
     /// Sets the threads.
@@ -59,20 +49,13 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Stops after this long, with the best tree so far.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit: Some(time_limit), ..self }
+    /// Sets the budget, at whose end the result is the best tree so far.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
-    /// Stops with the best tree so far when `token` is cancelled.
-    pub fn cancel_on(self, token: CancelToken) -> Self {
-        Self { token, ..self }
-    }
-
-    fn exact<'a>(&self, game: &'a Game, started: Instant) -> Exact<'a, Game> {
-        let left = self.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
-        let limits = left.into_iter().fold(Limits::none().cancel_on(self.token.clone()), Limits::timeout);
-        Exact::new(game).max_guesses(self.max_guesses).threads(self.threads).limits(limits)
+    fn exact<'a>(&self, game: &'a Game, deadline: &Deadline) -> Exact<'a, Game> {
+        Exact::new(game).max_guesses(self.max_guesses).threads(self.threads).limits(self.limits.clone().until(deadline))
     }
 
     fn run(&self, exact: &Exact<'_, Game>, game: &Game) -> Outcome<Plan> {
@@ -84,14 +67,15 @@ impl Options {
 /// The best tree. With no opener fixed, `progress` is told how many openers have been tried, and of
 /// how many; on the real lists that takes minutes. [`survey`] splits and resumes it.
 pub fn search(game: &Game, options: &Options, progress: impl Fn(usize, usize) + Sync) -> Outcome<Plan> {
-    let started = Instant::now();
-    if let Some(top) = options.top {
-        return options.run(&options.exact(game, started).breadth(top).on_progress(&progress), game);
+    let deadline = options.limits.deadline();
+    if let Some(breadth) = options.breadth {
+        return options.run(&options.exact(game, &deadline).breadth(breadth).on_progress(&progress), game);
     }
     // A complete search has no tree to show until late, so one that may be cut short begins with a quick one.
-    let may_be_cut = options.opener.is_none() || options.time_limit.is_some();
-    let quick = may_be_cut.then(|| options.run(&options.exact(game, started).breadth(QUICK), game).solved()).flatten();
-    match (options.run(&options.exact(game, started).on_progress(&progress), game), quick) {
+    let may_be_cut = options.opener.is_none() || deadline.time_left().is_some();
+    let quick =
+        may_be_cut.then(|| options.run(&options.exact(game, &deadline).breadth(QUICK), game).solved()).flatten();
+    match (options.run(&options.exact(game, &deadline).on_progress(&progress), game), quick) {
         (Outcome::Solved(plan), Some(quick)) if quick.tree.total() < plan.tree.total() => Outcome::Solved(quick),
         (Outcome::Stopped(_), Some(quick)) => Outcome::Solved(quick),
         (outcome, _) => outcome,
@@ -102,13 +86,13 @@ pub fn search(game: &Game, options: &Options, progress: impl Fn(usize, usize) + 
 /// line for the journal's file as each is settled. An opener that cannot match the best so far is
 /// only proved worse, which is far quicker than finding its total.
 ///
-/// The outcome is solved once the whole shard is in the journal. The opener and `top` of `options`
+/// The outcome is solved once the whole shard is in the journal. The opener and `breadth` of `options`
 /// are not used, and its guess limit is the journal's.
 pub fn survey(journal: &mut Journal<'_>, shard: Shard, options: &Options, record: impl Fn(&str) + Sync) -> Outcome<()> {
-    let (game, started) = (journal.game, Instant::now());
+    let (game, deadline) = (journal.game, options.limits.deadline());
     let (start, options) = (
         Knowledge::new(game),
-        Options { opener: None, top: None, max_guesses: journal.max_guesses, ..options.clone() },
+        Options { opener: None, breadth: None, max_guesses: journal.max_guesses, ..options.clone() },
     );
     let mut openers = journal.missing(shard);
     let scores: Vec<f64> =
@@ -118,13 +102,13 @@ pub fn survey(journal: &mut Journal<'_>, shard: Shard, options: &Options, record
         return Outcome::Solved(());
     }
     let quick =
-        options.run(&options.exact(game, started).breadth(QUICK), game).solved().map(|plan| plan.tree.total() as u32);
+        options.run(&options.exact(game, &deadline).breadth(QUICK), game).solved().map(|plan| plan.tree.total() as u32);
     let most = quick.into_iter().chain(journal.standing().best.map(|(_, total)| total)).min().unwrap_or(u32::MAX);
     let journal = std::sync::Mutex::new(journal);
     let visit = |opener, result| {
         record(&journal.lock().unwrap_or_else(std::sync::PoisonError::into_inner).note(opener, result))
     };
-    options.exact(game, started).survey(&start, &openers, most, visit).outcome
+    options.exact(game, &deadline).survey(&start, &openers, most, visit).outcome
 }
 
 /// The tree of the best opener in `journal`, found again and checked. It is optimal only if the
@@ -132,11 +116,11 @@ pub fn survey(journal: &mut Journal<'_>, shard: Shard, options: &Options, record
 pub fn conclude(journal: &Journal<'_>, threads: NonZeroUsize) -> Outcome<Plan> {
     let standing = journal.standing();
     let Some((opener, total)) = standing.best else {
-        return if standing.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(search_core::Stop::CostBound) };
+        return if standing.optimal { Outcome::Unsolvable } else { Outcome::Stopped(search_core::Stop::CostBound) };
     };
     let options = Options::default().opener(opener).max_guesses(journal.max_guesses).threads(threads);
     search(journal.game, &options, |_, _| ()).map(|mut plan| {
-        plan.optimal &= standing.is_proved && plan.tree.total() == total as usize;
+        plan.optimal &= standing.optimal && plan.tree.total() == total as usize;
         plan
     })
 }

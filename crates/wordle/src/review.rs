@@ -30,7 +30,7 @@ pub struct Verdict {
     /// How many fewer are needed after these colours than after average ones.
     pub luck: f64,
     /// Whether `best` and the figures are proved, rather than the best found.
-    pub proved: bool,
+    pub is_exact: bool,
 }
 
 /// Reviews a game whose last guess was the answer, as if it could have had any number of guesses.
@@ -65,8 +65,8 @@ pub fn review(
     }
     let words: Vec<String> = rows.iter().map(Row::guess).collect();
     let game = game.widened(&words[words.len() - 1..], &words);
-    let search = || Exact::new(&game).threads(threads).limits(limits.clone());
-    let (exact, quick, mut position) = (search(), search().breadth(BREADTH), Knowledge::new(&game));
+    let (deadline, mut position) = (limits.deadline(), Knowledge::new(&game));
+    let exact = || Exact::new(&game).threads(threads).limits(limits.clone().until(&deadline));
 
     let mut turns = Vec::new();
     for row in rows {
@@ -77,19 +77,20 @@ pub fn review(
     let mut verdicts: Vec<Verdict> = Vec::new();
     for (row, guess, position, after) in turns.into_iter().rev() {
         let before = position.candidates().len();
-        let search = if before <= MOST_FOR_PROOF { &exact } else { &quick };
-        let plans = plan(exact.after(&position, guess)).and_then(|played| Ok((plan(search.best(&position))?, played)));
+        let search = || if before <= MOST_FOR_PROOF { exact() } else { exact().breadth(BREADTH) };
+        let plans =
+            plan(exact().after(&position, guess)).and_then(|played| Ok((plan(search().best(&position))?, played)));
         let (best, played) = match plans {
             Ok(plans) => plans,
             Err(stop) if verdicts.is_empty() => return Ok(Outcome::Stopped(stop)),
             Err(_) => break,
         };
-        let proved = best.optimal && played.optimal;
+        let is_exact = best.optimal && played.optimal;
         let best = if best.tree.total() < played.tree.total() { &best } else { &played };
         let [best_guesses, played_guesses] = [best, &played].map(|plan| plan.tree.total() as f64 / before as f64);
         let luck = played_guesses - 1.0 - verdicts.first().map_or(0.0, |next| next.best_guesses);
         let (best, inaccuracy) = (game.word(best.tree.opener()).to_owned(), played_guesses - best_guesses);
-        verdicts.insert(0, Verdict { row, before, after, best, best_guesses, inaccuracy, luck, proved });
+        verdicts.insert(0, Verdict { row, before, after, best, best_guesses, inaccuracy, luck, is_exact });
     }
     Ok(Outcome::Solved(verdicts))
 }

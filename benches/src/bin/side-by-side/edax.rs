@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use reversi::{Board, Engine, Limits, Settings, format};
+use reversi::{Board, Engine, Limits, Options, format};
 
 use crate::table;
 
@@ -60,7 +60,13 @@ pub fn run(program: &Path, weights: &Path, data: &Path, passes: u32) -> anyhow::
     for _ in 0..passes {
         theirs = theirs.min(their_perft(edax())?);
         let started = Instant::now();
-        ensure!(Board::default().perft(PERFT_DEPTH) == PERFT_LEAVES, "our count is wrong");
+        ensure!(
+            reversi::perft(&Board::default(), PERFT_DEPTH, Default::default(), &Limits::none())
+                .solved()
+                .expect("nothing stops it")
+                == PERFT_LEAVES,
+            "our count is wrong"
+        );
         ours = ours.min(started.elapsed().as_secs_f64());
     }
     table::print_rows(
@@ -76,7 +82,7 @@ fn best_score(problem: &str) -> Option<f64> {
 
 /// Gives the nodes.
 fn solve(problems: &[&str], threads: usize) -> anyhow::Result<f64> {
-    let settings = Settings::default().table_bytes(TABLE_BYTES).threads(NonZeroUsize::try_from(threads)?);
+    let settings = Options::default().table_bytes(TABLE_BYTES).threads(NonZeroUsize::try_from(threads)?);
     let (mut engine, mut nodes) = (Engine::new(settings), 0);
     for problem in problems {
         let thought = engine.analyse(&format::read(problem)?[0].board(), 1, &Limits::none(), |_| {});

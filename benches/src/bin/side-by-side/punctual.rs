@@ -4,13 +4,13 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use reversi::{Engine, Limits, Settings, arena};
+use reversi::{Engine, Limits, Options, arena};
 
 const LIMIT: Duration = Duration::from_millis(200);
 
 pub fn run(moves: usize) -> anyhow::Result<()> {
     let mut busy = Command::new(std::env::current_exe()?).arg("spin").stdin(Stdio::piped()).spawn()?;
-    let (mut engine, mut times) = (Engine::new(Settings::default().book(None).time_limit(LIMIT)), Vec::new());
+    let (mut engine, mut times) = (Engine::new(Options::default().book(None).time_limit(LIMIT)), Vec::new());
     for opening in arena::even_openings(moves.div_ceil(30), 1) {
         let mut board = opening.board();
         while board.result().is_none() && times.len() < moves {

@@ -1,58 +1,22 @@
 //! The `calendar` executable.
 
-use std::fs;
+mod manual;
+#[cfg(unix)]
+mod terminal;
 
-use assert_cmd::Command;
+use harness::Desk;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-/// A folder with the fixtures in it, to run commands in.
-struct Desk(TempDir);
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/calendar")).unwrap().flatten() {
-            fs::copy(file.path(), desk.0.path().join(file.file_name())).unwrap();
-        }
-        desk
-    }
-
-    fn run(&self, arguments: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_calendar"));
-        let output = command.current_dir(self.0.path()).args(arguments.split_whitespace()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-    }
-
-    fn json(&self, arguments: &str) -> (i32, Value) {
-        let run = self.run(&format!("{arguments} --json"));
-        (run.status, serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{arguments}: {}", run.err)))
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-}
+const PROGRAM: &str = env!("CARGO_BIN_EXE_calendar");
 
 #[test]
 #[cfg(feature = "asp")]
 fn the_built_in_league_has_28_breaks_proved() {
-    let (status, answer) = Desk::new().json("solve");
+    let (status, answer) = Desk::new(PROGRAM).json("solve");
     let fields = ["outcome", "optimal", "breaks", "lower_bound"].map(|name| answer[name].clone());
     assert_eq!((status, json!(fields)), (0, json!(["solved", true, 28, 28])));
     assert_eq!((answer["games"].as_array().unwrap().len(), &answer["games"][0]["round"]), (240, &json!(1)));
-    let run = Desk::new().run("solve");
+    let run = Desk::new(PROGRAM).run("solve");
     assert!(
         run.err.contains("built-in example")
             && run.out.contains("Round 30\n")
@@ -62,7 +26,7 @@ fn the_built_in_league_has_28_breaks_proved() {
 
 #[test]
 fn a_team_list_becomes_a_dated_season_that_checks() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     let run = desk.run(
         "solve teams.csv --first-day 2027-09-04 -o s.html -o s.XLSX -o s.csv -o s.json -o s.ics --team-calendars teams",
     );
@@ -82,8 +46,8 @@ fn a_team_list_becomes_a_dated_season_that_checks() {
 
 #[test]
 fn impossible_and_stopped_are_kept_apart_and_write_nothing() {
-    let desk = Desk::new();
-    desk.write("crowded.csv", &desk.read("teams.csv").replace("Farley,Farley", "Farley,Ashby"));
+    let desk = Desk::new(PROGRAM);
+    desk.write("crowded.csv", desk.read("teams.csv").replace("Farley,Farley", "Farley,Ashby"));
     desk.write("old.csv", "old");
     let (status, answer) = desk.json("solve crowded.csv -o old.csv");
     assert_eq!((status, &answer["outcome"]), (1, &json!("unsolvable")));
@@ -96,7 +60,7 @@ fn impossible_and_stopped_are_kept_apart_and_write_nothing() {
 #[test]
 #[cfg(feature = "asp")]
 fn reschedule_lists_what_moves() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     desk.run("solve sunday-league.toml -o s.json");
     assert!(desk.run("reschedule sunday-league.toml s.json --played 4").out.contains("nothing changes"));
     let season: Value = serde_json::from_str(&desk.read("s.json")).unwrap();
@@ -110,9 +74,9 @@ fn reschedule_lists_what_moves() {
 #[test]
 #[cfg(feature = "asp")]
 fn own_asp_is_found_beside_the_league_file() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     desk.run("init teams.csv -o league.toml");
-    desk.write("league.toml", &format!("asp = 'extra.lp'\n{}", desk.read("league.toml")));
+    desk.write("league.toml", format!("asp = 'extra.lp'\n{}", desk.read("league.toml")));
     let (_, answer) = desk.json("solve league.toml --first");
     assert!(answer["games"].as_array().unwrap().iter().any(|game| game["round"] == 1 && game["home"] == "Farley"));
     assert!(desk.run("program league.toml").out.contains(&desk.read("extra.lp")));
@@ -120,7 +84,7 @@ fn own_asp_is_found_beside_the_league_file() {
 
 #[test]
 fn threads_that_ground_at_once_do_not_crash() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     for seed in 0..20 {
         assert_eq!(desk.run(&format!("solve teams.csv --asp extra.lp --first --threads 4 --seed {seed}")).status, 0);
     }
@@ -128,7 +92,7 @@ fn threads_that_ground_at_once_do_not_crash() {
 
 #[test]
 fn bad_usage_is_refused_before_the_search() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     let cases = [
         ("solve teams.csv -o s.ics", "need dates"),
         ("solve teams.csv -o s.pdf", "end its name in"),
@@ -154,14 +118,14 @@ fn wishful(desk: &Desk, rules: &str) {
         (1..=12).map(|team| format!("{{ kind = 'home_game', team = 'T{team}', round = 1, weight = 2 }}, ")).collect();
     desk.write(
         "l.toml",
-        &format!("format = {{ mirrored = 'either', break_weight = 0 }}\nteam = [{teams}]\nrule = [{wishes}{rules}]"),
+        format!("format = {{ mirrored = 'either', break_weight = 0 }}\nteam = [{teams}]\nrule = [{wishes}{rules}]"),
     );
     assert_eq!(desk.run("export l.toml -o l.xml").status, 0);
 }
 
 #[test]
 fn a_robinx_instance_is_solved_and_its_solution_checks() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     wishful(&desk, "");
     let (status, solved) = desk.json("solve l.xml --first -o s.xml -o s.html");
     assert_eq!((status, &solved["infeasibility"], &solved["objective"]), (0, &json!(0), &json!(12)));
@@ -184,12 +148,10 @@ fn a_robinx_instance_is_solved_and_its_solution_checks() {
 
 #[test]
 fn a_killed_search_leaves_a_valid_season() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     wishful(&desk, "");
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_calendar"));
-    let mut child =
-        command.current_dir(desk.0.path()).args("solve l.xml --time-limit 200 -o s.xml".split(' ')).spawn().unwrap();
-    while !desk.0.path().join("s.xml").exists() {
+    let mut child = desk.command("solve l.xml --time-limit 200 -o s.xml".split(' ')).spawn().unwrap();
+    while !desk.path("s.xml").exists() {
         std::thread::sleep(std::time::Duration::from_millis(50));
         assert!(child.try_wait().unwrap().is_none());
     }

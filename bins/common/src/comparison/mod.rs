@@ -3,7 +3,7 @@
 mod chart;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use search_core::{Outcome, Stats, Stop};
 use serde::Serialize;
@@ -43,6 +43,26 @@ pub struct Case {
     pub runs: Vec<Run>,
 }
 
+/// The result of `search`, and its best time: a quick search is repeated for a fiftieth of a second.
+///
+/// # Errors
+/// Those of `search`.
+pub fn timed<T, E>(mut search: impl FnMut() -> Result<T, E>, work: impl Fn(&T) -> Stats) -> Result<(T, Duration), E> {
+    const BUDGET: Duration = Duration::from_millis(20);
+    const MOST_RUNS: usize = 50;
+    let began = Instant::now();
+    let (result, mut best) = (search()?, began.elapsed());
+    for _ in (1..MOST_RUNS).take_while(|_| began.elapsed() < BUDGET) {
+        let started = Instant::now();
+        let (again, elapsed) = (search()?, started.elapsed());
+        // A repeat that was cancelled did less work.
+        if work(&again) == work(&result) {
+            best = best.min(elapsed);
+        }
+    }
+    Ok((result, best))
+}
+
 /// Where a comparison goes.
 #[derive(Debug, clap::Args)]
 pub struct Destinations {
@@ -77,13 +97,12 @@ impl Destinations {
     /// Refuses now what could not be written after the runs.
     ///
     /// # Errors
-    /// As [`file::check_outputs`] and [`file::check_standard_output`].
+    /// As [`file::check`].
     pub fn check(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
-        file::check_standard_output(self.files(), self.json)?;
-        file::check_outputs(self.files(), inputs)
+        file::check(self.files(), self.json, inputs)
     }
 
-    fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    fn files(&self) -> impl Iterator<Item = &PathBuf> + Clone {
         self.csv.iter().chain(&self.chart)
     }
 

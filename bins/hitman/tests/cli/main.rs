@@ -1,21 +1,18 @@
 //! The `hitman` executable.
 
-use assert_cmd::Command;
+mod manual;
+#[cfg(unix)]
+mod terminal;
+
+use harness::Desk;
 use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_hitman");
 
 /// The status, the output and the notices of a run among the fixtures.
 fn hitman(arguments: &str, input: &str) -> (Option<i32>, String, String) {
-    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/hitman");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hitman"));
-    let done = command
-        .current_dir(fixtures)
-        .env("NO_COLOR", "1")
-        .args(arguments.split(' '))
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (done.status.code(), out, err)
+    let run = Desk::new(PROGRAM).feed(arguments, input);
+    (Some(run.status), run.out, run.err)
 }
 
 /// The status, and then the values at some JSON pointers.
@@ -47,7 +44,7 @@ fn explore_and_run_report_the_map() {
     assert_eq!(fields("explore --explorer frontier --budget 0", &["/plan", "/complete"]), json!([0, "", false]));
     assert_eq!(fields("run", &["/phase1/cells_right", "/phase2/penalty"]), json!([0, 42, 46]));
     assert!(hitman("explore --dimacs -", "").1.contains("\np cnf "));
-    assert!(hitman("explore --animate", "").1.starts_with("start\n~"));
+    assert!(hitman("explore --animate", "").1.contains("~ unknown\nstart\n"));
     assert_eq!(fields("compare witnesses.map", &["/runs/5/strategy", "/runs/5/penalty"]), json!([0, "whole", 106]));
 }
 

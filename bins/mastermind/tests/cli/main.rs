@@ -1,18 +1,21 @@
 //! The `mastermind` executable.
 
-use assert_cmd::Command;
+mod manual;
+#[cfg(unix)]
+mod terminal;
+
+use harness::Desk;
 use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_mastermind");
 
 /// The status, and standard output followed by standard error.
 fn run(arguments: &str, input: &str) -> (i32, String) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_mastermind")).args(arguments.split(' ')).write_stdin(input).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    Desk::new(PROGRAM).feed(arguments, input).all()
 }
 
 fn json(arguments: &str) -> (i32, Value) {
-    let (status, text) = run(&format!("{arguments} --json"), "");
-    (status, serde_json::from_str(text.lines().next().unwrap()).unwrap_or_else(|_| panic!("{arguments}: {text}")))
+    Desk::new(PROGRAM).json(arguments)
 }
 
 #[test]

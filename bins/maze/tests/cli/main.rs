@@ -1,33 +1,22 @@
 //! The `maze` executable.
 
+mod manual;
+#[cfg(unix)]
+mod terminal;
+
 mod others;
 mod solve;
 
 use std::path::Path;
 
-use assert_cmd::Command;
-use serde_json::Value;
+use harness::{Desk, Run};
 
-/// What a run left behind.
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
+const PROGRAM: &str = env!("CARGO_BIN_EXE_maze");
 
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {}{}", self.out, self.err))
-    }
-}
-
-/// Runs in the fixtures' folder. `arguments` are split at spaces, and `files` follow them whole.
+/// `arguments` are split at spaces, and `files` follow them whole.
 fn maze_with(arguments: &str, files: &[&Path], input: impl Into<Vec<u8>>) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_maze"));
-    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/maze")).env_remove("CLICOLOR_FORCE");
-    let output = command.args(arguments.split_whitespace()).args(files).write_stdin(input).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    let words = arguments.split_whitespace().map(Path::new).chain(files.iter().copied());
+    Desk::finish(Desk::new(PROGRAM).command(words), input)
 }
 
 fn maze(arguments: &str) -> Run {

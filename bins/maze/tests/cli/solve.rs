@@ -89,7 +89,7 @@ fn a_picture_replaces_a_file_only_on_success_and_never_the_maze() {
 fn a_closed_pipe_ends_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_maze"));
+    let mut command = Command::new(crate::PROGRAM);
     let output = command.args(["generate"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }

@@ -1,14 +1,18 @@
 //! The `portal` executable.
 
-use assert_cmd::Command;
+mod manual;
+#[cfg(unix)]
+mod terminal;
+
+use harness::Desk;
 use serde_json::{Value, json};
 
-/// Runs in the fixtures' folder, and gives the status, the output and the notices.
+const PROGRAM: &str = env!("CARGO_BIN_EXE_portal");
+
+/// The status, the output and the notices.
 fn portal(arguments: &str, input: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_portal"));
-    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/portal")).env_remove("CLICOLOR_FORCE");
-    let done = command.args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
-    (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+    let run = Desk::new(PROGRAM).feed(arguments, input);
+    (run.status, run.out, run.err)
 }
 
 fn fields(arguments: &str, names: &str) -> (i32, Value) {

@@ -1,26 +1,27 @@
 //! The `reversi` executable.
 
+mod manual;
+#[cfg(unix)]
+mod terminal;
+
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
+use harness::Desk;
 use reversi::{Colour, Move, Square, format};
 use serde_json::{Value, json};
 
-const ENGINE: &str = env!("CARGO_BIN_EXE_reversi");
+const PROGRAM: &str = env!("CARGO_BIN_EXE_reversi");
+
 const STATE: &str = "........\n........\n..B.W...\n..BBWB..\n..WBWW..\n...W.B..\n........\n........\n";
 
 /// The status, and what was printed on both streams.
 fn run_in(folder: &Path, arguments: &[&str], input: &str) -> (i32, String) {
-    let done = assert_cmd::Command::new(ENGINE)
-        .current_dir(folder)
-        .env("NO_COLOR", "1")
-        .args(arguments)
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    (done.status.code().unwrap(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
+    let mut command = std::process::Command::new(PROGRAM);
+    command.current_dir(folder).env("NO_COLOR", "1").args(arguments);
+    Desk::finish(command, input).all()
 }
 
 fn run(arguments: &str, input: &str) -> (i32, String) {
@@ -82,7 +83,7 @@ fn a_submission_answers_and_a_kill_leaves_a_legal_move() {
 #[test]
 fn a_match_reaches_outside_engines_by_both_protocols() {
     let folder = tempfile::tempdir().unwrap();
-    let (gtp, nboard) = (format!("gtp:'{ENGINE}' gtp --time-limit 0.003"), format!("nboard@2:'{ENGINE}' nboard"));
+    let (gtp, nboard) = (format!("gtp:'{PROGRAM}' gtp --time-limit 0.003"), format!("nboard@2:'{PROGRAM}' nboard"));
     let played =
         object(run_in(folder.path(), &["match", &gtp, &nboard, "--games", "4", "-o", "games.pgn", "--json"], ""));
     assert_eq!((&played["games"], &played["failure"]), (&json!(4), &Value::Null));
@@ -168,4 +169,32 @@ fn bad_input_names_its_cause() {
         let (status, message) = run(arguments, input);
         assert!(status == 2 && message.contains(cause), "{arguments}: {message}");
     }
+}
+
+#[test]
+fn calibration_gives_intervals_around_its_means() {
+    let found = object(run("calibrate --runs 3 --json", ""));
+    for figure in ["backing_up", "ratio", "without_clock", "with_clock", "reading"].map(|name| &found[name]) {
+        let [low, mean, high] = ["low", "mean", "high"].map(|end| figure[end].as_f64().unwrap());
+        assert!(low <= mean && mean <= high, "{found}");
+    }
+    assert!(found["ratio"]["mean"].as_f64() > Some(0.0) && found["poll_interval"].as_u64() > Some(0), "{found}");
+}
+
+#[test]
+fn the_engine_plays_itself_on_the_clock() {
+    let played = object(run("match time=0.002 time=0.006 --games 2 --json", ""));
+    assert_eq!((&played["games"], &played["failure"]), (&json!(2), &Value::Null));
+}
+
+#[test]
+fn the_makefile_of_a_submission_packs_every_file() {
+    let desk = Desk::new(PROGRAM);
+    assert_eq!(desk.run("submission player").status, 0);
+    let makefile = desk.read("player/Makefile");
+    let mut packed: Vec<_> = makefile.lines().next().unwrap().split(' ').skip(2).collect();
+    let mut written: Vec<_> = desk.path("player").read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
+    packed.sort_unstable();
+    written.sort_unstable();
+    assert_eq!(written, packed);
 }

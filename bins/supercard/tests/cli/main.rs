@@ -1,23 +1,18 @@
 //! The `supercard` executable.
 
-use assert_cmd::Command;
+mod manual;
+
+use harness::Desk;
 use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_supercard");
 
 const MINE: &str = "--collection|collection.csv";
 
 /// Runs among the fixtures with `--json`. Arguments are split at `|`, since names have spaces.
 fn run(arguments: &str, input: &str) -> (i32, Value, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_supercard"));
-    command
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/supercard"))
-        .args(arguments.split('|'))
-        .arg("--json");
-    let done = command.write_stdin(input).output().unwrap();
-    (
-        done.status.code().unwrap(),
-        serde_json::from_slice(&done.stdout).unwrap_or_default(),
-        String::from_utf8(done.stderr).unwrap(),
-    )
+    let run = Desk::finish(Desk::new(PROGRAM).command(arguments.split('|').chain(["--json"])), input);
+    (run.status, serde_json::from_str(&run.out).unwrap_or_default(), run.err)
 }
 
 fn answer(arguments: &str) -> Value {

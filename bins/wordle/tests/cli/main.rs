@@ -1,43 +1,19 @@
 //! The `wordle` executable.
 
+mod manual;
+#[cfg(unix)]
+mod terminal;
+
 use std::fs;
 
-use assert_cmd::Command;
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use harness::Desk;
+use serde_json::json;
 
-/// A folder with a small Spanish list in it, to run commands in.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        fs::write(desk.0.path().join("es.txt"), include_str!("../../../../fixtures/wordle/spanish.txt")).unwrap();
-        desk
-    }
-
-    /// The status, and standard output followed by standard error.
-    fn run(&self, arguments: &str, input: &str) -> (i32, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wordle"));
-        let output = command
-            .current_dir(self.0.path())
-            .env_remove("CLICOLOR_FORCE")
-            .args(arguments.split(' '))
-            .write_stdin(input)
-            .output()
-            .unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-    }
-
-    fn json(&self, arguments: &str) -> (i32, Value) {
-        let (status, text) = self.run(&format!("{arguments} --json"), "");
-        (status, serde_json::from_str(text.lines().next().unwrap()).unwrap_or_else(|_| panic!("{arguments}: {text}")))
-    }
-}
+const PROGRAM: &str = env!("CARGO_BIN_EXE_wordle");
 
 #[test]
 fn json_has_the_fixed_fields() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     assert_eq!(desk.json("score GEESE those").1["feedback"], "BBBGG");
     assert_eq!(desk.json("score cañón canon --accents fold").1["feedback"], "GGGGG");
     let (_, answer) = desk.json("suggest crane=BBBBB moist=⬛🟩⬛⬛🟨");
@@ -51,77 +27,80 @@ fn json_has_the_fixed_fields() {
 
 #[test]
 fn impossible_stopped_and_bad_are_kept_apart() {
-    let desk = Desk::new();
+    let desk = Desk::new(PROGRAM);
     let cases = [
-        ("optimal --answers es.txt --max-guesses 1", 1, "proved"),
+        ("optimal --answers spanish.txt --max-guesses 1", 1, "proved"),
         ("optimal --opener salet --time-limit 0", 3, "may still exist"),
         ("suggest crane=BBBBB crane=GBBBB", 1, "row 2 contradicts row 1"),
         ("suggest crane=BBBBB title=BYYYG", 2, "row 2: no word can give"),
         ("suggest crane", 2, "has no colours"),
         ("optimal --opener saletx", 2, "has 6 letters"),
         ("optimal --opener craen", 2, "not on the guess list; did you mean"),
-        ("optimal --journal es.txt", 2, "not a journal"),
+        ("optimal --journal spanish.txt", 2, "not a journal"),
         ("optimal --shard 3/2 --journal j", 2, "K from 1 to N"),
         ("suggest --answers -", 2, "it is empty"),
     ];
     for (arguments, expected, message) in cases {
-        let (status, text) = desk.run(arguments, "");
+        let (status, text) = desk.feed(arguments, "").all();
         assert!(status == expected && text.contains(message), "{arguments}: {status} {text}");
     }
 }
 
 #[test]
 fn shards_resume_merge_and_give_a_tree_that_verifies() {
-    let desk = Desk::new();
-    let total = desk.json("optimal --answers es.txt").1["total"].clone();
-    assert_eq!(desk.json("optimal --answers es.txt --shard 1/2 --journal a").1["optimal"], false);
-    assert_eq!(desk.run("optimal --answers es.txt --shard 2/2 --journal b", "").0, 0);
-    let journal = desk.0.path().join("b");
+    let desk = Desk::new(PROGRAM);
+    let total = desk.json("optimal --answers spanish.txt").1["total"].clone();
+    assert_eq!(desk.json("optimal --answers spanish.txt --shard 1/2 --journal a").1["optimal"], false);
+    assert_eq!(desk.feed("optimal --answers spanish.txt --shard 2/2 --journal b", "").all().0, 0);
+    let journal = desk.path("b");
     let whole = fs::read_to_string(&journal).unwrap();
     fs::write(&journal, &whole[..whole.len() - 5]).unwrap();
-    assert_eq!(desk.json("merge a b --answers es.txt").1["optimal"], false);
-    desk.run("optimal --answers es.txt --shard 2/2 --journal b", "");
-    let (_, merged) = desk.json("merge a b --answers es.txt --tree best.tree --tree best.txt");
+    assert_eq!(desk.json("merge a b --answers spanish.txt").1["optimal"], false);
+    desk.feed("optimal --answers spanish.txt --shard 2/2 --journal b", "").all();
+    let (_, merged) = desk.json("merge a b --answers spanish.txt --tree best.tree --tree best.txt");
     assert_eq!((&merged["optimal"], &merged["total"]), (&json!(true), &total));
     for tree in ["best.tree", "best.txt"] {
-        assert_eq!(desk.json(&format!("verify {tree} --answers es.txt")).1["total"], total);
-        assert_eq!(desk.json(&format!("verify {tree} --answers es.txt --max-guesses 1")).0, 1);
+        assert_eq!(desk.json(&format!("verify {tree} --answers spanish.txt")).1["total"], total);
+        assert_eq!(desk.json(&format!("verify {tree} --answers spanish.txt --max-guesses 1")).0, 1);
     }
 }
 
 #[test]
 fn a_slip_in_a_game_costs_no_turn() {
-    let (status, text) = Desk::new().run("play --answer pouty --mode hard", "xxxxx\nmoist\ncrane\nPOUTY\n");
+    let (status, text) =
+        Desk::new(PROGRAM).feed("play --answer pouty --mode hard", "xxxxx\nmoist\ncrane\nPOUTY\n").all();
     assert_eq!(status, 0);
     for expected in ["not on the guess list", " m [O] i  s (T)", "letter 2 must be o", "Won in 2.\n⬛🟩⬛⬛🟨\n"]
     {
         assert!(text.contains(expected), "{expected}: {text}");
     }
-    assert!(Desk::new().run("play --absurdle", "terns\n").1.contains("keeps 256 answers open"));
+    assert!(Desk::new(PROGRAM).feed("play --absurdle", "terns\n").all().1.contains("keeps 256 answers open"));
 }
 
 #[test]
 fn the_assistant_takes_rows_undoes_them_and_follows_two_boards() {
-    let (_, text) = Desk::new().run("assist --answers es.txt", "señor GGGBB\nundo\nseñor GGGGY\nniños BBGGG\n");
+    let (_, text) =
+        Desk::new(PROGRAM).feed("assist --answers spanish.txt", "señor GGGBB\nundo\nseñor GGGGY\nniños BBGGG\n").all();
     assert!(
         text.contains("1 answer left: señal")
             && text.contains("Not taken: no word can give")
             && text.contains("3 answers left: baños daños paños"),
         "{text}"
     );
-    let (_, text) = Desk::new().run("assist --answers es.txt --boards 2", "señor GGGGG GGGBB\nGGGGG\n");
+    let (_, text) =
+        Desk::new(PROGRAM).feed("assist --answers spanish.txt --boards 2", "señor GGGGG GGGBB\nGGGGG\n").all();
     assert!(text.contains("Board 1. Solved in 1.\nBoard 2. Solved in 2."), "{text}");
 }
 
 #[test]
 fn strategies_are_compared_and_explained() {
-    let desk = Desk::new();
-    let (_, answer) = desk.json("compare --answers es.txt");
+    let desk = Desk::new(PROGRAM);
+    let (_, answer) = desk.json("compare --answers spanish.txt");
     assert!(answer["strategies"].as_array().unwrap().iter().all(|strategy| strategy["wins"] == 16));
     let (_, game) = desk.json("simulate pouty --chain first:crane,tried,right,wrong-place,not-found");
     assert_eq!(json!([game["won"], game["turns"][0]["link"], game["turns"][1]["link"]]), json!([true, "first", "any"]));
     for command in ["suggest", "assist", "play", "review", "score", "compare", "simulate", "optimal", "merge", "verify"]
     {
-        assert!(desk.run(&format!("{command} --help"), "").1.contains("Example"), "{command}");
+        assert!(desk.feed(&format!("{command} --help"), "").all().1.contains("Example"), "{command}");
     }
 }

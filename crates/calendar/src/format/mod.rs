@@ -9,16 +9,11 @@ mod xml;
 
 pub use schedule::Listing;
 
-use tables::{Column, Table};
+use common::tables::{Column, Table};
 
 use crate::InputError;
 use crate::draft::section::Value;
 
 fn values(table: &Table, column: &Column) -> Result<Vec<Value>, InputError> {
-    Ok(table
-        .column(column)
-        .map_err(InputError::from_table)?
-        .into_iter()
-        .map(|cell| Value { text: cell.text, line: Some(cell.line) })
-        .collect())
+    Ok(table.column(column)?.into_iter().map(|cell| Value { text: cell.text, line: Some(cell.line) }).collect())
 }

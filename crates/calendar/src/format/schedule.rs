@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use tables::{Column, Table};
+use common::tables::{Column, Table};
 
 use super::{robinx, values};
 use crate::draft::section::{Section, Value};
@@ -106,7 +106,7 @@ impl Listing {
     /// # Errors
     /// If there is no such header, or a row does not fit it.
     pub fn from_csv(text: &str) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_csv(text, &COLUMNS[..3], &COLUMNS).map_err(InputError::from_table)?)
+        Self::from_table(&Table::from_csv(text, &COLUMNS[..3], &COLUMNS)?)
     }
 
     /// Reads the same from the visible sheet of a workbook that has most of those columns.
@@ -114,7 +114,7 @@ impl Listing {
     /// # Errors
     /// If it is not a workbook, or no sheet has such a header.
     pub fn from_xlsx(bytes: &[u8]) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_xlsx(bytes, &COLUMNS[..3], &COLUMNS).map_err(InputError::from_table)?)
+        Self::from_table(&Table::from_xlsx(bytes, &COLUMNS[..3], &COLUMNS)?)
     }
 
     /// Reads a RobinX solution, whose teams are numbered from 0 in the league's order.

@@ -1,6 +1,6 @@
 //! A league from nothing but a list of teams.
 
-use tables::{Column, Table};
+use common::tables::{Column, Table};
 
 use super::values;
 use crate::draft::section::Section;
@@ -27,7 +27,7 @@ impl Draft {
     /// # Errors
     /// If there is no such header, or a row does not fit it.
     pub fn from_csv(text: &str) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_csv(text, &[TEAM], &COLUMNS).map_err(InputError::from_table)?)
+        Self::from_table(&Table::from_csv(text, &[TEAM], &COLUMNS)?)
     }
 
     /// Reads the same from the visible sheet of a workbook that has most of those columns.
@@ -35,19 +35,15 @@ impl Draft {
     /// # Errors
     /// If it is not a workbook, or no sheet has such a header.
     pub fn from_xlsx(bytes: &[u8]) -> Result<Self, InputError> {
-        Self::from_table(&Table::from_xlsx(bytes, &[TEAM], &COLUMNS).map_err(InputError::from_table)?)
+        Self::from_table(&Table::from_xlsx(bytes, &[TEAM], &COLUMNS)?)
     }
 
     fn from_table(table: &Table) -> Result<Self, InputError> {
-        table.near_misses(&COLUMNS).map_err(InputError::from_table)?;
+        table.near_misses(&COLUMNS)?;
         let mut draft = Self::default();
-        draft.notices = table.notices(&COLUMNS).map_err(InputError::from_table)?;
-        draft.teams = table
-            .column(&TEAM)
-            .map_err(InputError::from_table)?
-            .iter()
-            .map(|name| Section { line: Some(name.line), fields: Vec::new() })
-            .collect();
+        draft.notices = table.notices(&COLUMNS)?;
+        draft.teams =
+            table.column(&TEAM)?.iter().map(|name| Section { line: Some(name.line), fields: Vec::new() }).collect();
         for column in &COLUMNS {
             let values = values(table, column)?;
             let is_games = |text: &str| text.is_empty() || text.parse().is_ok_and(|games: usize| games <= MOST_GAMES);

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use search_core::CancelToken;
+use search_core::Limits;
 
 use crate::{Game, Schedule};
 
@@ -18,6 +18,8 @@ pub enum Encoding {
     Textbook,
 }
 
+const USUAL_TIME: Duration = Duration::from_secs(30);
+
 /// The settings of a search. By default: staged, seed 0, one thread, and 30 seconds.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -26,7 +28,7 @@ pub struct Options {
     pub(crate) seed: u64,
     pub(crate) threads: NonZeroUsize,
     pub(crate) time_limit: Duration,
-    pub(crate) token: CancelToken,
+    pub(crate) limits: Limits,
     pub(crate) first_only: bool,
     pub(crate) start: Vec<Game>,
 }
@@ -37,8 +39,8 @@ impl Default for Options {
             encoding: Encoding::default(),
             seed: 0,
             threads: NonZeroUsize::MIN,
-            time_limit: Duration::from_secs(30),
-            token: CancelToken::new(),
+            time_limit: USUAL_TIME,
+            limits: Limits::none(),
             first_only: false,
             start: Vec::new(),
         }
@@ -62,15 +64,11 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Sets the time limit. clingo cannot be stopped while it grounds, which takes up to a few
-    /// seconds in the largest leagues.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit, ..self }
-    }
-
-    /// Stops with the best schedule so far when `token` is cancelled.
-    pub fn cancel_on(self, token: CancelToken) -> Self {
-        Self { token, ..self }
+    /// Stops with the best schedule so far at the time limit or the token of `limits`. The search fits itself
+    /// to its time, so without a time limit it takes 30 seconds. clingo cannot be stopped while it grounds,
+    /// which takes up to a few seconds in the largest leagues.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { time_limit: limits.deadline().time_left().unwrap_or(USUAL_TIME), limits, ..self }
     }
 
     /// Starts from `schedule`, which need not be valid or whole. If it is valid, the result is no worse. Games

@@ -109,11 +109,7 @@ impl<'a> Search<'a> {
 
     /// The limit that has been reached, if any.
     pub fn stop(&self) -> Option<Stop> {
-        self.options
-            .token
-            .is_cancelled()
-            .then_some(Stop::Cancelled)
-            .or(self.time_left().is_zero().then_some(Stop::Timeout))
+        self.limits().deadline().reached()
     }
 
     pub fn goes_on(&self) -> bool {
@@ -121,7 +117,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn limits(&self) -> Limits {
-        Limits::none().cancel_on(self.options.token.clone()).timeout(self.time_left())
+        Limits::none().until(&self.options.limits.deadline()).timeout(self.time_left())
     }
 
     /// Whether a schedule with this many breaks could be the best so far.

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use calendar::{CancelToken, League, Options, Outcome, Schedule, Stop, check};
+use calendar::{CancelToken, League, Limits, Options, Outcome, Schedule, Stop, check};
 use search_core::local::Random;
 
 use crate::support::{first_season, league, patient};
@@ -33,7 +33,9 @@ fn every_wish_is_met_in_every_format() {
     for (teams, format) in [(10, "phased = true"), (11, "phased = false"), (12, "legs = 1"), (9, "mirrored = true")] {
         let league = planted(teams, format);
         let solve = |seconds| {
-            let options = Options::default().time_limit(Duration::from_secs(seconds)).threads(2.try_into().unwrap());
+            let options = Options::default()
+                .limits(Limits::none().timeout(Duration::from_secs(seconds)))
+                .threads(2.try_into().unwrap());
             calendar::solve(&league, &options, |_| ()).unwrap().outcome.solved().filter(|season| season.cost == 0)
         };
         let season = [4, 16, 120].into_iter().find_map(solve).unwrap();
@@ -45,7 +47,8 @@ fn every_wish_is_met_in_every_format() {
 fn a_start_is_kept_if_it_is_valid_and_mended_if_it_is_not() {
     let league = planted(10, "phased = true");
     let old = first_season(&league).schedule;
-    let kept = calendar::solve(&league, &patient().start(&old).time_limit(Duration::ZERO), |_| ()).unwrap();
+    let kept = calendar::solve(&league, &patient().start(&old).limits(Limits::none().timeout(Duration::ZERO)), |_| ())
+        .unwrap();
     assert_eq!(kept.outcome.solved().unwrap().schedule.games(), old.games());
 
     let larger = crate::support::league(14, 0, "");
@@ -72,7 +75,8 @@ fn a_stopped_search_gives_the_nearest_schedule() {
             token.cancel();
         }
     };
-    let solution = calendar::solve(&league, &patient().cancel_on(token.clone()), listen).unwrap();
+    let solution =
+        calendar::solve(&league, &patient().limits(Limits::none().cancel_on(token.clone())), listen).unwrap();
     assert!(matches!(solution.outcome, Outcome::Stopped(Stop::Cancelled)));
     let audit = check(&solution.nearest.unwrap());
     assert!(audit.infeasibility == 1 && audit.violations[0].rule.contains("T1 must meet"));
@@ -84,7 +88,12 @@ fn a_stopped_search_gives_the_nearest_schedule() {
 fn clingo_still_proves_what_annealing_cannot_find() {
     let league = impossible();
     let solve = |seconds| {
-        calendar::solve(&league, &Options::default().time_limit(Duration::from_secs(seconds)), |_| ()).unwrap()
+        calendar::solve(
+            &league,
+            &Options::default().limits(Limits::none().timeout(Duration::from_secs(seconds))),
+            |_| (),
+        )
+        .unwrap()
     };
     let conflict =
         [10, 60, 300].into_iter().find_map(|seconds| solve(seconds).conflict.filter(|it| it.minimal)).unwrap();

@@ -1,6 +1,6 @@
 //! RobinX instances and solutions.
 
-use calendar::{League, Listing, check, render};
+use calendar::{League, Limits, Listing, check, render};
 
 use crate::support::{first_season, league};
 
@@ -151,7 +151,7 @@ fn a_minimum_out_of_reach_is_never_taken_for_met() {
     let both = "<GameConstraints><GA1 meetings='0,1;0,2;' slots='0' min='2' max='2' type='HARD' penalty='1'/>";
     let league =
         League::from_robinx(&render::robinx_instance(&ours).unwrap().replace("<GameConstraints>", both)).unwrap();
-    let options = calendar::Options::default().time_limit(std::time::Duration::from_secs(3));
+    let options = calendar::Options::default().limits(Limits::none().timeout(std::time::Duration::from_secs(3)));
     assert!(calendar::solve(&league, &options, |_| ()).unwrap().outcome.solved().is_none());
 }
 

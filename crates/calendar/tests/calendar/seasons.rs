@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use calendar::{CancelToken, League, Options, Outcome, Season, Stop};
+use calendar::{CancelToken, League, Limits, Options, Outcome, Season, Stop};
 
 use crate::support::{first_season, league, patient, solve};
 
@@ -120,9 +120,12 @@ fn a_seed_decides_the_season() {
 #[test]
 fn cancelling_keeps_the_best_so_far_and_proves_nothing() {
     let (league, token) = (league(20, 2, "format = { least_gap = 8 }"), CancelToken::new());
-    let solution = calendar::solve(&league, &patient().cancel_on(token.clone()), |_| token.cancel()).unwrap();
+    let solution =
+        calendar::solve(&league, &patient().limits(Limits::none().cancel_on(token.clone())), |_| token.cancel())
+            .unwrap();
     let season = solution.outcome.solved().unwrap();
     assert!(!season.optimal && season.cost > solution.lower_bound);
-    let no_time = calendar::solve(&league, &Options::default().time_limit(Duration::ZERO), |_| ()).unwrap();
+    let no_time =
+        calendar::solve(&league, &Options::default().limits(Limits::none().timeout(Duration::ZERO)), |_| ()).unwrap();
     assert!(matches!(no_time.outcome, Outcome::Stopped(Stop::Timeout)) && no_time.conflict.is_none());
 }

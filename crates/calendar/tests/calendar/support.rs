@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use calendar::{League, Options, Season, Solution};
+use calendar::{League, Limits, Options, Season, Solution};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn seeded(cases: u32) -> Config {
@@ -24,7 +24,7 @@ pub fn league(teams: usize, shared: usize, settings: &str) -> League {
 
 /// Time enough for a slow machine.
 pub fn patient() -> Options {
-    Options::default().time_limit(Duration::from_secs(300))
+    Options::default().limits(Limits::none().timeout(Duration::from_secs(300)))
 }
 
 pub fn solve(league: &League) -> Solution<'_> {

@@ -17,11 +17,10 @@ mod routes;
 mod tune;
 mod weights;
 
-use std::time::{Duration, Instant};
+use search_core::{Limits, Stop};
 
-use search_core::{CancelToken, Stop};
-
-use crate::check::{self, FailedCheck, Route};
+use crate::SolveError;
+use crate::check::{self, Route};
 use crate::referee::{POINTS_A_CELL, Referee, Refusal};
 use crate::{Cell, Content, Map};
 pub use agent::Agent;
@@ -61,8 +60,8 @@ pub struct Options {
     uses_rollouts: bool,
     seed: u64,
     budget: u64,
-    time_limit: Duration,
-    token: CancelToken,
+    limits: Limits,
+    keeps_dimacs: bool,
 }
 
 impl Default for Options {
@@ -74,8 +73,8 @@ impl Default for Options {
             uses_rollouts: true,
             seed: 0,
             budget: u64::MAX,
-            time_limit: Duration::MAX,
-            token: CancelToken::new(),
+            limits: Limits::none(),
+            keeps_dimacs: false,
         }
     }
 }
@@ -106,14 +105,14 @@ impl Options {
         Self { budget, ..self }
     }
 
-    /// Makes it stop after this long.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit, ..self }
+    /// Makes it stop, and guess the rest, at the time limit or the token of `limits`.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
-    /// Makes it stop when `token` is cancelled.
-    pub fn cancel_on(self, token: CancelToken) -> Self {
-        Self { token, ..self }
+    /// Keeps the knowledge base in the result, as DIMACS.
+    pub fn with_dimacs(self) -> Self {
+        Self { keeps_dimacs: true, ..self }
     }
 }
 
@@ -164,7 +163,7 @@ pub enum Ending {
 }
 
 /// A played and checked phase 1.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Exploration {
     /// What Hitman did, and what it cost.
@@ -177,25 +176,27 @@ pub struct Exploration {
     pub score: i64,
     /// Why he stopped.
     pub ending: Ending,
-    /// The agent, as it was at the end.
-    pub agent: Agent,
+    /// The questions put to the SAT solver.
+    pub sat_calls: u64,
+    /// The knowledge base as it was at the end, if [that was asked for](Options::with_dimacs).
+    pub dimacs: Option<String>,
 }
 
 /// Plays phase 1 on `map`, which only the referee sees.
 ///
 /// # Errors
 /// If a cell that is called known is wrong, or one that can be seen was missed.
-pub fn explore(map: &Map, options: &Options) -> Result<Exploration, FailedCheck> {
-    let refused = |refusal: Refusal| FailedCheck(refusal.to_string());
-    let (started, mut referee, mut route) = (Instant::now(), Referee::new(map.clone()), Route::new(map.start()));
+pub fn explore(map: &Map, options: &Options) -> Result<Exploration, SolveError> {
+    let refused = |refusal: Refusal| SolveError::Check(refusal.to_string());
+    let (deadline, mut referee, mut route) =
+        (options.limits.deadline(), Referee::new(map.clone()), Route::new(map.start()));
     let mut agent = Agent::new(&referee.start_phase1().map_err(refused)?, options);
     let ending = loop {
         let action = match agent.next_action() {
             None if options.explorer == Explorer::Score => break Ending::NotWorthMore,
             None => break Ending::Complete,
             _ if route.penalty() >= options.budget => break Ending::Budget,
-            _ if options.token.is_cancelled() => break Ending::Stopped(Stop::Cancelled),
-            _ if started.elapsed() >= options.time_limit => break Ending::Stopped(Stop::Timeout),
+            _ if let Some(stop) = deadline.reached() => break Ending::Stopped(stop),
             Some(action) => action,
         };
         let status = referee.act(action).map_err(refused)?;
@@ -215,10 +216,11 @@ pub fn explore(map: &Map, options: &Options) -> Result<Exploration, FailedCheck>
         Basis::Seen | Basis::Deduced => map.get(finding.cell) != Some(finding.content),
     };
     if let Some(finding) = findings.iter().find(is_faulty) {
-        return Err(FailedCheck(format!("{finding:?}")));
+        return Err(SolveError::Check(format!("{finding:?}")));
     }
     let cells_right = ((score + route.penalty() as i64) / POINTS_A_CELL) as usize;
-    Ok(Exploration { route, findings, cells_right, score, ending, agent })
+    let (sat_calls, dimacs) = (agent.sat_calls(), options.keeps_dimacs.then(|| agent.dimacs()));
+    Ok(Exploration { route, findings, cells_right, score, ending, sat_calls, dimacs })
 }
 
 fn can_be_looked_at(map: &Map, cell: Cell) -> bool {

@@ -11,7 +11,7 @@ use search_core::local::{Annealer, Landscape, Random};
 
 use super::weights::TABLE;
 use super::{Explorer, Options, Weights, explore};
-use crate::check::FailedCheck;
+use crate::SolveError;
 use crate::{Map, generate};
 
 /// As shares of the total penalty on one map. The noise falls with the root of their number.
@@ -71,7 +71,7 @@ impl Tuner {
     ///
     /// # Errors
     /// If an exploration fails its check.
-    pub fn run(&self, progress: impl FnMut(u64)) -> Result<Tuned, FailedCheck> {
+    pub fn run(&self, progress: impl FnMut(u64)) -> Result<Tuned, SolveError> {
         let all = generate::assorted(2 * self.maps, self.seed);
         let (maps, unseen) = all.split_at(self.maps);
         let penalty = self.penalty(&self.start, maps)?;
@@ -102,13 +102,13 @@ impl Tuner {
         })
     }
 
-    fn penalty(&self, weights: &Weights, maps: &[Map]) -> Result<u64, FailedCheck> {
+    fn penalty(&self, weights: &Weights, maps: &[Map]) -> Result<u64, SolveError> {
         let options = Options {
             uses_rollouts: false,
             ..Options::default().explorer(self.explorer).weights(weights.clone()).without_sat()
         };
         let next = AtomicUsize::new(0);
-        let work = || -> Result<u64, FailedCheck> {
+        let work = || -> Result<u64, SolveError> {
             let mine = std::iter::from_fn(|| maps.get(next.fetch_add(1, Ordering::Relaxed)));
             mine.map(|map| Ok(explore(map, &options)?.route.penalty())).sum()
         };
@@ -129,7 +129,7 @@ struct Walk<'a, F> {
     penalty: u64,
     /// Where the walk stood at each trial.
     visited: Vec<Weights>,
-    failure: Option<FailedCheck>,
+    failure: Option<SolveError>,
     progress: F,
 }
 

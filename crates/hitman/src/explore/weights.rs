@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::Explorer;
 use crate::InputError;
-use crate::format::{excerpt, nearest};
+use common::words::{excerpt, suggestion};
 
 const VERSION: i64 = 1;
 const GREATEST: f64 = 1000.0;
@@ -82,21 +82,20 @@ impl Weights {
         }
         for (key, value) in table.iter().filter(|(key, _)| *key != "version") {
             let names = || TABLE.iter().map(|entry| entry.name);
-            let unknown =
-                || format!("there is no weight `{}`; did you mean `{}`?", excerpt(key), nearest(key, names()));
+            let unknown = || format!("there is no weight `{}`{}", excerpt(key), suggestion(key, names()));
             let line = 1 + text
                 .lines()
                 .position(|line| line.trim_start().trim_start_matches(['"', '[']).starts_with(key.as_str()))
                 .unwrap_or(0);
             let place = names()
                 .position(|name| name.eq_ignore_ascii_case(key))
-                .ok_or_else(|| InputError::new(unknown()).at(line, 1))?;
+                .ok_or_else(|| InputError::new(unknown()).placed(line, 1))?;
             let number = value
                 .as_float()
                 .or(value.as_integer().map(|whole| whole as f64))
                 .filter(|number| number.abs() <= GREATEST);
             self.0[place] = number.ok_or_else(|| {
-                InputError::new(format!("`{key}` must be a number from -{GREATEST} to {GREATEST}")).at(line, 1)
+                InputError::new(format!("`{key}` must be a number from -{GREATEST} to {GREATEST}")).placed(line, 1)
             })? as f32;
         }
         Ok(self)

@@ -7,12 +7,12 @@ mod tolls;
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
 use search_core::graph::{Algorithm, Event, Query, Searcher};
-use search_core::{CancelToken, Limits, Outcome, Stop};
+use search_core::{Deadline, Limits, Outcome, Stop};
 
-use crate::check::{self, FailedCheck, Route};
+use crate::SolveError;
+use crate::check::{self, Replay, Route};
 use crate::{Action, Map};
 use estimate::Estimate;
 use space::{Site, Space, State};
@@ -50,14 +50,12 @@ impl Planner {
 #[must_use]
 pub struct Options {
     planner: Planner,
-    time_limit: Duration,
-    max_memory: usize,
-    token: CancelToken,
+    limits: Limits,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { planner: Planner::Whole, time_limit: Duration::MAX, max_memory: 400 << 20, token: CancelToken::new() }
+        Self { planner: Planner::Whole, limits: Limits::none().max_memory(400 << 20) }
     }
 }
 
@@ -67,19 +65,10 @@ impl Options {
         Self { planner, ..self }
     }
 
-    /// Ends the search after this long, with the best plan so far.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit, ..self }
-    }
-
-    /// Ends it when its states take this many bytes. The process takes up to twice as much.
-    pub fn max_memory(self, max_memory: usize) -> Self {
-        Self { max_memory, ..self }
-    }
-
-    /// Ends it when `token` is cancelled.
-    pub fn cancel_on(self, token: CancelToken) -> Self {
-        Self { token, ..self }
+    /// Ends the proof at the time limit, the token or the memory limit of `limits`, with the best plan
+    /// so far. The process takes up to twice the memory that is counted.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 }
 
@@ -100,7 +89,7 @@ pub struct Mission {
 /// What [`plan`] found, and the work that it took.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Planned {
+pub struct Solution {
     /// Never [`Outcome::Stopped`]: a mission that can be completed always gets a plan.
     pub outcome: Outcome<Mission>,
     /// The states of the mission that were expanded.
@@ -113,15 +102,16 @@ pub struct Planned {
 ///
 /// # Errors
 /// If the answer fails its check.
-pub fn plan(map: &Map, options: &Options) -> Result<Planned, FailedCheck> {
+pub fn plan(map: &Map, options: &Options) -> Result<Solution, SolveError> {
     let site = Site::new(map);
-    let mut work = Work { options, started: Instant::now(), space: Space::new(&site), expanded: 0, lower_bound: 0 };
+    let mut work =
+        Work { options, deadline: options.limits.deadline(), space: Space::new(&site), expanded: 0, lower_bound: 0 };
     let mut estimate = Estimate::new(&site);
     let Some(bound) = estimate.of(&work.space, &work.space.start()) else {
         if check::is_solvable(map) {
-            return Err(FailedCheck("the mission was taken to be impossible".to_owned()));
+            return Err(SolveError::Check("the mission was taken to be impossible".to_owned()));
         }
-        return Ok(Planned { outcome: Outcome::Unsolvable, expanded: 0, estimate_expanded: estimate.expanded });
+        return Ok(Solution { outcome: Outcome::Unsolvable, expanded: 0, estimate_expanded: estimate.expanded });
     };
     work.lower_bound = bound;
     let (mut plans, stopped) = match options.planner {
@@ -135,22 +125,23 @@ pub fn plan(map: &Map, options: &Options) -> Result<Planned, FailedCheck> {
         plans.extend(staged::plan(&site, staged::Suit::Never, &mut work.expanded));
     }
     let routes = plans.iter().map(|plan| match check::replay(map, plan) {
-        (route, true) => Ok(route),
-        (route, false) => Err(FailedCheck(format!("{} does not complete the mission", route.letters()))),
+        Replay { route, is_complete: true } => Ok(route),
+        Replay { route, .. } => Err(SolveError::Check(format!("{} does not complete the mission", route.letters()))),
     });
     let best = routes.collect::<Result<Vec<_>, _>>()?.into_iter().min_by_key(Route::penalty);
-    let (route, lower_bound) = (best.ok_or(FailedCheck("no plan was found".to_owned()))?, u64::from(work.lower_bound));
+    let (route, lower_bound) =
+        (best.ok_or(SolveError::Check("no plan was found".to_owned()))?, u64::from(work.lower_bound));
     let optimal = route.penalty() == lower_bound;
     if route.penalty() < lower_bound || (!optimal && options.planner == Planner::Whole && stopped.is_none()) {
-        return Err(FailedCheck(format!("{} costs {}, not {lower_bound}", route.letters(), route.penalty())));
+        return Err(SolveError::Check(format!("{} costs {}, not {lower_bound}", route.letters(), route.penalty())));
     }
     let outcome = Outcome::Solved(Mission { route, optimal, lower_bound, stopped });
-    Ok(Planned { outcome, expanded: work.expanded, estimate_expanded: estimate.expanded })
+    Ok(Solution { outcome, expanded: work.expanded, estimate_expanded: estimate.expanded })
 }
 
 struct Work<'a> {
     options: &'a Options,
-    started: Instant,
+    deadline: Deadline,
     space: Space<'a>,
     expanded: u64,
     lower_bound: u32,
@@ -215,8 +206,6 @@ impl Work<'_> {
     }
 
     fn limits(&self) -> Limits {
-        let Options { time_limit, max_memory, token, .. } = self.options;
-        let left = time_limit.saturating_sub(self.started.elapsed());
-        Limits::none().max_memory(*max_memory).cancel_on(token.clone()).timeout(left)
+        self.options.limits.clone().max_expansions(u64::MAX).until(&self.deadline)
     }
 }

@@ -8,7 +8,7 @@
 //! referee.start_phase1()?;
 //! let status = referee.act(Action::Move)?;
 //! assert_eq!((status.pose.cell.y, status.penalties), (1, 1));
-//! assert!(referee.map().is_none()); // not before phase 1 has ended
+//! assert!(referee.get_map().is_none()); // not before phase 1 has ended
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -40,7 +40,7 @@ pub struct Referee {
     pose: Pose,
     points: Option<i64>,
     is_map_shown: bool,
-    was_map_read: std::cell::Cell<bool>,
+    was_map_read: bool,
     is_in_guard_range: bool,
     is_in_civil_range: bool,
     kit: Kit,
@@ -131,7 +131,7 @@ impl Referee {
             accounts: Default::default(),
             points: None,
             is_map_shown: false,
-            was_map_read: false.into(),
+            was_map_read: false,
             is_in_guard_range: false,
             is_in_civil_range: false,
             kit: Kit::default(),
@@ -177,7 +177,7 @@ impl Referee {
         if self.points.is_some() {
             return Err(Refusal::AlreadyGuessed);
         }
-        if self.was_map_read.get() {
+        if self.was_map_read {
             return Err(Refusal::InvalidPhase);
         }
         let guess: HashMap<_, _> = guess.into_iter().collect();
@@ -201,9 +201,10 @@ impl Referee {
         })
     }
 
-    /// The map as it is now, once phase 1 has ended or phase 2 has begun.
-    pub fn map(&self) -> Option<&Map> {
-        self.is_map_shown.then_some(&self.map).inspect(|_| self.was_map_read.set(true))
+    /// The map as it is now, once phase 1 has ended or phase 2 has begun. No guess is taken afterwards.
+    pub fn get_map(&mut self) -> Option<&Map> {
+        self.was_map_read |= self.is_map_shown;
+        self.is_map_shown.then_some(&self.map)
     }
 
     /// Charges for `action`, and carries it out if that is possible.

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Referee, Refusal, Score, Status};
-use crate::format::{excerpt, nearest};
 use crate::{Action, Cell, Content};
+use common::words::{excerpt, suggestion};
 
 const CALLS: [&str; 6] = ["start_phase1", "start_phase2", "send_content", "end_phase1", "end_phase2", "get_map"];
 
@@ -54,13 +54,12 @@ impl Referee {
             "end_phase1" => Ok(ending(self.end_phase1())),
             "end_phase2" => Ok(ending(self.end_phase2())),
             "get_map" => self
-                .map()
+                .get_map()
                 .ok_or(Refusal::InvalidPhase)
                 .map(|map| json!({ "result": { "ok": true, "map": entries(map.cells()) } })),
             name => {
                 let names = || Action::ALL.map(Action::name).into_iter().chain(CALLS);
-                let unknown =
-                    || format!("there is no call `{}`; did you mean `{}`?", excerpt(name), nearest(name, names()));
+                let unknown = || format!("there is no call `{}`{}", excerpt(name), suggestion(name, names()));
                 self.act(Action::ALL.into_iter().find(|action| action.name() == name).ok_or_else(unknown)?).map(status)
             }
         })

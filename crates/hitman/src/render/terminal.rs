@@ -1,5 +1,6 @@
 //! A picture as text, three columns to a cell.
 
+pub use common::Style;
 use std::collections::HashSet;
 
 use anstyle::Ansi256Color;
@@ -9,16 +10,6 @@ use crate::explore::Basis;
 use crate::{Cell, Content};
 
 const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
-
-/// Whether to use the terminal's colours. The signs are the same either way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// Signs alone.
-    Plain,
-    /// Signs on coloured cells.
-    Colour,
-}
 
 impl Picture<'_> {
     /// The rows from north to south, and a legend.

@@ -1,9 +1,10 @@
 //! Maps, plans, weights and pictures as text.
 
 use hitman::explore::{Options, Weights, explore};
+use hitman::format::read_plan;
 use hitman::generate::Recipe;
 use hitman::render::{Picture, Style};
-use hitman::{Map, check, read_plan};
+use hitman::{Map, check};
 use proptest::prelude::*;
 
 use crate::{any_map, fixture, seeded};
@@ -35,7 +36,8 @@ fn a_planners_plan_is_read_without_its_audits() {
     assert_eq!(read_plan(planned), read_plan("m, M u"));
     assert_eq!(read_plan("(move a b) ( turn-clockwise a)"), read_plan("MR"));
     assert!(read_plan("M;R").is_err() && read_plan("MR (move)").is_err());
-    assert_eq!(read_plan("MM\nMX").unwrap_err().place(), Some((2, 2)));
+    let error = read_plan("MM\nMX").unwrap_err();
+    assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
     assert!(read_plan("(mvoe a b)").unwrap_err().to_string().contains("did you mean `move`"));
 }
 
@@ -83,6 +85,6 @@ proptest! {
     fn damage_gives_a_map_or_a_place(at in 0..130_usize, cut in 0..9_usize, patch in "[.#GCN019é \r\n]{0,9}") {
         let mut text = hitman::EXAMPLE.to_owned();
         text.replace_range(at..(at + cut).min(text.len()), &patch);
-        prop_assert!(text.parse::<Map>().map_or_else(|error| error.place().is_some(), |map| map.to_string().parse() == Ok(map)));
+        prop_assert!(text.parse::<Map>().map_or_else(|error| error.line().zip(error.column()).is_some(), |map| map.to_string().parse() == Ok(map)));
     }
 }

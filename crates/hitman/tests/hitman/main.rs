@@ -5,6 +5,7 @@ mod formats;
 mod planning;
 mod referee;
 mod reference;
+mod strips;
 
 use hitman::{Cell, Content, Facing, Map, Pose};
 use proptest::prelude::*;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use hitman::generate::Recipe;
 use hitman::plan::{Mission, Options, Planner, plan};
 use hitman::referee::Referee;
-use hitman::{Action, Map, Stop, check};
+use hitman::{Action, Limits, Map, Stop, check};
 use proptest::prelude::*;
 
 use crate::{any_map, fixture, map, seeded};
@@ -23,11 +23,11 @@ fn least_penalty(map: &Map, most: u64) -> Option<u64> {
     let (mut games, mut open, mut closed) =
         (vec![(first, status)], BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
     while let Some(Reverse((penalty, at))) = open.pop() {
-        let (referee, status) = games[at].clone();
+        let (mut referee, status) = games[at].clone();
         if referee.clone().end_phase2().is_some() {
             return Some(penalty);
         }
-        let contents: Vec<_> = referee.map().unwrap().cells().map(|(_, content)| content).collect();
+        let contents: Vec<_> = referee.get_map().unwrap().cells().map(|(_, content)| content).collect();
         if !closed.insert((status.pose, status.kit.is_suit_on, contents)) {
             continue;
         }
@@ -88,13 +88,13 @@ fn known_missions() {
 fn a_stopped_search_gives_a_valid_plan_and_a_true_bound() {
     let map = fixture("crowded");
     for (options, stop) in [
-        (Options::default().max_memory(100_000), Stop::Memory),
-        (Options::default().time_limit(Duration::ZERO), Stop::Timeout),
+        (Options::default().limits(Limits::none().max_memory(100_000)), Stop::Memory),
+        (Options::default().limits(Limits::none().timeout(Duration::ZERO)), Stop::Timeout),
     ] {
         let mission = mission(&map, &options).unwrap();
         assert_eq!((mission.optimal, mission.stopped), (false, Some(stop)));
         assert!((mission.lower_bound..=mission.route.penalty()).contains(&136));
-        assert!(check::replay(&map, &hitman::read_plan(&mission.route.letters()).unwrap()).1);
+        assert!(check::replay(&map, &hitman::format::read_plan(&mission.route.letters()).unwrap()).is_complete);
     }
 }
 

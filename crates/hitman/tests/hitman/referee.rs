@@ -1,7 +1,8 @@
 //! The referee's prices and its protocol.
 
+use hitman::check;
+use hitman::format::read_plan;
 use hitman::referee::Referee;
-use hitman::{check, read_plan};
 use serde_json::{Value, json};
 
 use crate::map;
@@ -22,7 +23,7 @@ fn each_action_has_its_price() {
         // One who faces Hitman cannot be neutralized.
         (". GW", "G", vec![6]),
     ] {
-        let (route, _) = check::replay(&map(rows), &read_plan(plan).unwrap());
+        let route = check::replay(&map(rows), &read_plan(plan).unwrap()).route;
         let totals: Vec<_> = [0].into_iter().chain(route.steps().iter().map(|step| step.penalty)).collect();
         assert_eq!(totals.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>(), expected, "{rows}");
     }
@@ -63,6 +64,14 @@ fn a_game_goes_on_after_bad_calls() {
 fn a_map_that_was_read_cannot_be_handed_in() {
     let mut referee = Referee::new(map(". P"));
     referee.start_phase2().unwrap();
-    let copied: Vec<_> = referee.map().unwrap().cells().collect();
+    let copied: Vec<_> = referee.get_map().unwrap().cells().collect();
     assert!(referee.send_content(copied).is_err());
+}
+
+#[test]
+fn he_sees_three_cells_to_the_first_thing_and_hears_up_to_five_within_two() {
+    let status = |rows| hitman::referee::Referee::new(map(rows)).start_phase1().unwrap();
+    assert_eq!([". . . . .", ". . P . .", ". # . . .", ". ."].map(|rows| status(rows).vision.len()), [3, 2, 1, 1]);
+    let crowds = ["CN . . ./. . . ./. . . ./. . . CN", ". . GN/. . ./. . CN", "CN CN CN/CN CN CN/. CN CN"];
+    assert_eq!(crowds.map(|rows| status(rows).hear), [0, 2, 5]);
 }

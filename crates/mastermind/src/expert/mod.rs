@@ -34,6 +34,8 @@ mod places;
 
 use std::fmt;
 
+use common::words::suggestion;
+
 use crate::{InputError, Pegs, Row, Rules};
 pub use memory::{Fact, Memory};
 
@@ -169,11 +171,8 @@ impl System {
     pub fn without(mut self, name: &str) -> Result<Self, InputError> {
         let name: String = name.trim().to_lowercase().chars().take(60).collect();
         if self.rules().all(|rule| rule.name().to_lowercase() != name) {
-            let nearest = self.rules().map(Rule::name).min_by_key(|known| strsim::osa_distance(&name, known));
-            return Err(InputError(format!(
-                "there is no rule `{name}`{}",
-                nearest.map_or(String::new(), |known| format!("; did you mean `{known}`?"))
-            )));
+            let hint = suggestion(&name, self.rules().map(Rule::name));
+            return Err(InputError::new(format!("there is no rule `{name}`{hint}")));
         }
         self.rules.retain(|rule| rule.name().to_lowercase() != name);
         Ok(self)
@@ -255,13 +254,8 @@ impl fmt::Debug for System {
     }
 }
 
-/// "a", "a and b", "a, b and c".
 fn list(items: impl Iterator<Item = String>) -> String {
-    let items: Vec<String> = items.collect();
-    match &items[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+    common::words::list(items, "and")
 }
 
 fn names(memory: &Memory<'_>, colours: impl Iterator<Item = usize>) -> String {

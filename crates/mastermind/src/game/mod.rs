@@ -2,7 +2,7 @@
 
 mod symmetry;
 
-use search_core::guess::{Code, Feedback, GuessingGame, Tree};
+use search_core::guess::{Code, Feedback, GuessingGame};
 use search_core::local::Random;
 
 use crate::rules::{MOST_COLOURS, MOST_PEGS};
@@ -29,7 +29,7 @@ impl Game {
     /// If there are more than [`MAX_CODES`](Self::MAX_CODES).
     pub fn new(rules: Rules) -> Result<Self, InputError> {
         if rules.code_count() > Self::MAX_CODES {
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "this game has {} codes, and at most {} can be listed",
                 rules.code_count(),
                 Self::MAX_CODES
@@ -78,16 +78,8 @@ impl Game {
         Row { guess: self.pegs(guess), score: self.scores[feedback as usize] }
     }
 
-    /// A tree of this game as text: a line for each secret, with its guesses joined by commas.
-    pub fn tree_text(&self, tree: &Tree) -> String {
-        let line = |path: &Vec<Code>| {
-            path.iter().map(|&guess| self.rules.signs(self.pegs(guess))).collect::<Vec<_>>().join(",") + "\n"
-        };
-        tree.paths().iter().map(line).collect()
-    }
-
     /// The turn of a row, if its guess and its score are of this game.
-    pub fn turn_of(&self, row: Row) -> Option<(Code, Feedback)> {
+    pub(crate) fn turn_of(&self, row: Row) -> Option<(Code, Feedback)> {
         Some((self.code(row.guess)?, self.scores.iter().position(|&score| score == row.score)? as Feedback))
     }
 }

@@ -7,10 +7,7 @@ use std::fmt;
 pub(crate) const MOST_PEGS: usize = 12;
 pub(crate) const MOST_COLOURS: usize = 26;
 
-/// A size of game, a code or a score that cannot be.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InputError(pub(crate) String);
+pub use common::InputError;
 
 /// A size of game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +31,12 @@ impl Rules {
     /// Unless there are 1 to 12 pegs and 1 to 26 colours, and enough colours for the pegs.
     pub fn new(pegs: usize, colours: usize, repeats: bool) -> Result<Self, InputError> {
         if !(1..=MOST_PEGS).contains(&pegs) || !(1..=MOST_COLOURS).contains(&colours) {
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "a game has 1 to {MOST_PEGS} pegs and 1 to {MOST_COLOURS} colours, not {pegs} and {colours}"
             )));
         }
         if !repeats && pegs > colours {
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "without repeats, {pegs} pegs need at least {pegs} colours, and there are {colours}"
             )));
         }
@@ -73,10 +70,10 @@ impl Rules {
     pub fn pegs_of(self, colours: &[usize]) -> Result<Pegs, InputError> {
         match colours.iter().find(|&&colour| colour >= self.colours) {
             _ if colours.len() != self.pegs => {
-                Err(InputError(format!("a code has {} pegs, and this has {}", self.pegs, colours.len())))
+                Err(InputError::new(format!("a code has {} pegs, and this has {}", self.pegs, colours.len())))
             }
             Some(colour) => {
-                Err(InputError(format!("there is no colour {colour}; they run from 0 to {}", self.colours - 1)))
+                Err(InputError::new(format!("there is no colour {colour}; they run from 0 to {}", self.colours - 1)))
             }
             None => Ok(Pegs::new(colours.iter().copied())),
         }
@@ -100,13 +97,15 @@ impl Rules {
     /// If it counts more pegs than there are, or has all right but one that is miss-placed.
     pub fn score_of(self, right: usize, misplaced: usize) -> Result<Score, InputError> {
         if right.saturating_add(misplaced) > self.pegs {
-            return Err(InputError(format!(
+            return Err(InputError::new(format!(
                 "{right} right-placed and {misplaced} miss-placed are more than the {} pegs",
                 self.pegs
             )));
         }
         if (right + 1, misplaced) == (self.pegs, 1) {
-            return Err(InputError(format!("with {right} right-placed, the last peg has no other place to belong")));
+            return Err(InputError::new(format!(
+                "with {right} right-placed, the last peg has no other place to belong"
+            )));
         }
         Ok(Score { right, misplaced })
     }

@@ -1,5 +1,7 @@
 //! Colours and codes as text.
 
+use common::words::suggestion;
+
 use super::{InputError, Pegs, Rules, Score};
 
 const NAMES: [&str; 8] = ["blue", "green", "red", "yellow", "orange", "white", "black", "purple"];
@@ -53,14 +55,11 @@ impl Rules {
             (word.chars().take(40).collect(), (0..self.colours).map(|colour| self.name(colour)).collect());
         match (0..self.colours).filter(|&colour| names[colour].starts_with(&word)).collect::<Vec<_>>()[..] {
             [only] => Ok(only),
-            [one, other, ..] => Err(InputError(format!("`{word}` could be {} or {}", names[one], names[other]))),
+            [one, other, ..] => Err(InputError::new(format!("`{word}` could be {} or {}", names[one], names[other]))),
             [] => {
-                let nearest = names
-                    .iter()
-                    .min_by_key(|name| strsim::osa_distance(&word, name))
-                    .filter(|name| name.len() > 1 && word.starts_with(char::is_alphabetic));
-                let hint = nearest.map_or(".".to_owned(), |name| format!("; did you mean {name}?"));
-                Err(InputError(format!("`{word}` is not a colour{hint} The colours are {}", self.legend())))
+                let is_name = self.colours <= NAMES.len() && word.starts_with(char::is_alphabetic);
+                let hint = if is_name { suggestion(&word, names.iter().map(String::as_str)) } else { ".".to_owned() };
+                Err(InputError::new(format!("`{word}` is not a colour{hint} The colours are {}", self.legend())))
             }
         }
     }
@@ -100,7 +99,9 @@ impl Rules {
         }
         match parts.iter().map(|part| part.parse()).collect::<Result<Vec<usize>, _>>().as_deref() {
             Ok(&[right, misplaced]) => self.score_of(right, misplaced),
-            _ => Err(InputError("a score is two numbers, right-placed and then miss-placed, such as 2 1".to_owned())),
+            _ => Err(InputError::new(
+                "a score is two numbers, right-placed and then miss-placed, such as 2 1".to_owned(),
+            )),
         }
     }
 }

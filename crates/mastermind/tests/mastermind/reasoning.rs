@@ -1,7 +1,7 @@
 //! The expert system.
 
 use mastermind::expert::System;
-use mastermind::{Game, Player, Row, Rules};
+use mastermind::{Game, Limits, Player, Row, Rules};
 use proptest::prelude::*;
 
 use crate::{TWO, any_game, seeded};
@@ -9,8 +9,9 @@ use crate::{TWO, any_game, seeded};
 #[test]
 fn the_expert_wins_every_game_and_the_novice_loses_some() {
     let game = Game::new(Rules::COURSE).unwrap();
-    let [expert, novice] =
-        [System::expert(), System::novice()].map(|system| Player::Reasoning(system).record(&game, 10, TWO));
+    let [expert, novice] = [System::expert(), System::novice()].map(|system| {
+        Player::Reasoning(system).record(&game, 10, TWO, &Limits::none()).solved().expect("nothing stops it")
+    });
     assert!(expert.tally().wins() == 1680 && expert.tally().total() <= 6 * 1680);
     assert!((200..1500).contains(&novice.tally().wins()) && !novice.hardest(1)[0].is_won());
     assert!(expert.beats(&novice) > novice.beats(&expert) && novice.beats(&expert) > 0);

@@ -49,7 +49,7 @@ fn what_cannot_be_is_refused() {
         (course.score_from("3 2").unwrap_err(), "more than the 4 pegs"),
         (course.score_from("3 1").unwrap_err(), "no other place"),
         (course.score_from("-1 2").unwrap_err(), "two numbers"),
-        (course.pegs_from("red blue gren white").unwrap_err(), "did you mean green?"),
+        (course.pegs_from("red blue gren white").unwrap_err(), "did you mean `green`?"),
         (course.pegs_from("red bl green white").unwrap_err(), "could be blue or black"),
         (course.pegs_from("1239").unwrap_err(), "is not a colour"),
         (course.pegs_from("123").unwrap_err(), "has 4 pegs, and this has 3"),

@@ -14,13 +14,16 @@ fn the_one_step_rules_have_their_totals() {
     ];
     for (size, expected) in games {
         let game = Game::new(size).unwrap();
-        let tallies = rules.map(|rule| Player::OneStep(rule).record(&game, 10, TWO).tally());
+        let tallies = rules.map(|rule| {
+            Player::OneStep(rule).record(&game, 10, TWO, &Limits::none()).solved().expect("nothing stops it").tally()
+        });
         assert_eq!(tallies.map(|tally| (tally.total(), tally.worst())), expected);
     }
 }
 
 fn least(rules: Rules, max_guesses: Option<u32>) -> Outcome<usize> {
-    optimal(&Game::new(rules).unwrap(), max_guesses, TWO, Limits::none())
+    let options = max_guesses.into_iter().fold(optimal::Options::default().threads(TWO), optimal::Options::max_guesses);
+    optimal::search(&Game::new(rules).unwrap(), &options, |_, _| ())
         .map(|plan| if plan.optimal { plan.tree.total() } else { 0 })
 }
 

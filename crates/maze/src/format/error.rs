@@ -1,52 +1,15 @@
 //! What can be wrong with a file.
 
-use std::fmt;
+use common::words::excerpt;
 
-use crate::RulesError;
+use crate::{InputError, RulesError};
 
-/// A fault in a file, and where it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FormatError {
-    line: Option<usize>,
-    column: Option<usize>,
-    fault: Fault,
-}
-
-impl FormatError {
-    pub(super) fn at(line: usize, column: Option<usize>, fault: Fault) -> Self {
-        Self { line: Some(line), column, fault }
-    }
-
-    /// The line at fault, from 1; `None` if the fault is in the file as a whole.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    /// The character at fault within that line, from 1.
-    pub fn column(&self) -> Option<usize> {
-        self.column
-    }
-}
-
-impl From<Fault> for FormatError {
+impl From<Fault> for InputError {
     fn from(fault: Fault) -> Self {
-        Self { line: None, column: None, fault }
+        Self::new(fault.to_string())
     }
 }
 
-impl fmt::Display for FormatError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.line, self.column) {
-            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: {}", self.fault),
-            (Some(line), None) => write!(f, "line {line}: {}", self.fault),
-            (None, _) => self.fault.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for FormatError {}
-
-/// Private, so that messages can improve without breaking a program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
     #[error(transparent)]
@@ -72,7 +35,7 @@ pub(super) enum Fault {
     SecondStart(usize),
 
     #[error("expected {expected}, but found `{found}`")]
-    Expected { expected: &'static str, found: Excerpt },
+    Expected { expected: &'static str, found: String },
     #[error("{0} is missing")]
     Missing(&'static str),
     #[error("{0} is given twice, with different values")]
@@ -88,7 +51,7 @@ pub(super) enum Fault {
     OtherMap { stated: (u32, u32), actual: (u32, u32) },
 
     #[error("`{name}` is not a fact of a maze; did you mean `{nearest}`?")]
-    UnknownFact { name: Excerpt, nearest: &'static str },
+    UnknownFact { name: String, nearest: &'static str },
     #[error("`{0}` is defined by a rule or a directive, and only plain facts can be read; list its cells one by one")]
     Rule(&'static str),
     #[error("pos({row},{column}) is outside the maze, whose rows run from 1 to {rows} and columns from 1 to {columns}")]
@@ -97,26 +60,14 @@ pub(super) enum Fault {
     PositionBlocked { role: &'static str, row: u64, column: u64 },
 }
 
-/// The beginning of some input, short enough and safe enough to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Excerpt(String);
-
-impl From<&str> for Excerpt {
-    fn from(text: &str) -> Self {
-        const LONGEST: usize = 40;
-        let printable = text.chars().take(LONGEST).map(|sign| if sign.is_control() { ' ' } else { sign });
-        Self(printable.chain(text.chars().nth(LONGEST).map(|_| '…')).collect())
-    }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+impl From<RulesError> for InputError {
+    fn from(error: RulesError) -> Self {
+        Self::new(error.to_string())
     }
 }
 
 impl Fault {
     pub(super) fn expected(expected: &'static str, found: &str) -> Self {
-        Self::Expected { expected, found: found.into() }
+        Self::Expected { expected, found: excerpt(found) }
     }
 }

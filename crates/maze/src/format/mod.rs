@@ -11,9 +11,8 @@ mod text;
 
 use std::str::FromStr;
 
-use crate::{Cell, Grid, Maze, RulesError};
+use crate::{Cell, Grid, InputError, Maze, RulesError};
 use error::Fault;
-pub use error::FormatError;
 pub use scenario::read_scenario;
 
 /// A way to write a maze down.
@@ -56,7 +55,7 @@ impl Document {
 ///
 /// # Errors
 /// The first fault in the text, with its line.
-pub fn read(text: &str) -> Result<Document, FormatError> {
+pub fn read(text: &str) -> Result<Document, InputError> {
     let first = lines(text).next().ok_or(Fault::Empty)?;
     let word = first.text.split(|sign: char| !sign.is_ascii_alphabetic()).next().unwrap_or_default();
     let starts_with = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
@@ -76,7 +75,7 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
 /// # Errors
 /// If the format cannot hold the maze: terrain costs anywhere but in text, or, in text, an end
 /// point that costs more than 1 or is both start and exit.
-pub fn write(maze: &Maze, format: Format) -> Result<String, FormatError> {
+pub fn write(maze: &Maze, format: Format) -> Result<String, InputError> {
     let has_costs = maze.grid().cells().iter().any(|terrain| terrain.cost() > Some(1));
     match format {
         Format::Text => text::write(maze),
@@ -87,9 +86,9 @@ pub fn write(maze: &Maze, format: Format) -> Result<String, FormatError> {
 }
 
 impl FromStr for Maze {
-    type Err = FormatError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, FormatError> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         Ok(read(text)?.into_maze().map_err(Fault::Rules)?)
     }
 }
@@ -104,13 +103,13 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn error(&self, fault: Fault) -> FormatError {
-        FormatError::at(self.number, None, fault)
+    fn error(&self, fault: Fault) -> InputError {
+        InputError::from(fault).on_line(self.number)
     }
 
     /// An error at the character `position` of the trimmed text, from 0.
-    fn error_at(&self, position: usize, fault: Fault) -> FormatError {
-        FormatError::at(self.number, Some(self.indent + position + 1), fault)
+    fn error_at(&self, position: usize, fault: Fault) -> InputError {
+        InputError::from(fault).placed(self.number, self.indent + position + 1)
     }
 }
 

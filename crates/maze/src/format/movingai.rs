@@ -1,12 +1,12 @@
 //! MovingAI maps: `type octile`, `height H`, `width W`, `map`, and then the rows.
 
 use super::rows::{self, Signs};
-use super::{Document, Fault, Format, FormatError, Line, lines};
+use super::{Document, Fault, Format, InputError, Line, lines};
 use crate::{Grid, Terrain};
 
 const LEGEND: &str = "`.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for obstacles";
 
-pub fn read(text: &str) -> Result<Document, FormatError> {
+pub fn read(text: &str) -> Result<Document, InputError> {
     let mut lines = lines(text);
     let (width, (height, height_line)) = read_header(&mut lines)?;
     Grid::area(width, height).map_err(|error| height_line.error(Fault::Rules(error)))?;
@@ -24,7 +24,7 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
 }
 
 /// The width, and the height with the line that states it.
-fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(u64, (u64, Line<'a>)), FormatError> {
+fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(u64, (u64, Line<'a>)), InputError> {
     let (mut width, mut height) = (None, None);
     for line in lines {
         let lowered = line.text.to_ascii_lowercase();

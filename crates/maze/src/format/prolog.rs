@@ -11,7 +11,7 @@ use winnow::combinator::{alt, delimited, eof, not, peek, preceded, repeat, separ
 use winnow::prelude::*;
 use winnow::token::{any, take_till, take_until, take_while};
 
-use super::{Document, Fault, Format, FormatError, line_end};
+use super::{Document, Fault, Format, InputError, line_end};
 use crate::{Cell, Grid, Maze, Terrain};
 
 const ROWS: &str = "num_righe";
@@ -34,7 +34,7 @@ struct Facts {
     walls: Vec<(Position, usize)>,
 }
 
-pub fn read(text: &str) -> Result<Document, FormatError> {
+pub fn read(text: &str) -> Result<Document, InputError> {
     let (mut facts, mut rest) = (Facts::default(), text.trim_start_matches('\u{feff}'));
     let (line_end, mut line) = (line_end(text), 1);
     loop {
@@ -43,8 +43,8 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
             return facts.into_document();
         }
         let unfinished = Fault::expected("a clause that ends with a full stop", rest);
-        let clause = clause.parse_next(&mut rest).map_err(|_| FormatError::at(line, None, unfinished))?;
-        facts.learn(clause, line).map_err(|fault| FormatError::at(line, None, fault))?;
+        let clause = clause.parse_next(&mut rest).map_err(|_| error_on(line, unfinished))?;
+        facts.learn(clause, line).map_err(|fault| error_on(line, fault))?;
         line += clause.matches(line_end).count();
     }
 }
@@ -73,19 +73,15 @@ impl Facts {
         Ok(())
     }
 
-    fn into_document(self) -> Result<Document, FormatError> {
+    fn into_document(self) -> Result<Document, InputError> {
         let (rows, size_line) = self.rows.ok_or(Fault::Missing("the fact `num_righe(N).`"))?;
         let (columns, _) = self.columns.ok_or(Fault::Missing("the fact `num_colonne(N).`"))?;
-        let area = Grid::area(columns, rows).map_err(|error| FormatError::at(size_line, None, Fault::Rules(error)))?;
+        let area = Grid::area(columns, rows).map_err(|error| error_on(size_line, Fault::Rules(error)))?;
         let locate = |((row, column), line): (Position, usize)| {
             if (1..=rows).contains(&row) && (1..=columns).contains(&column) {
                 return Ok(Cell::new(column as u32 - 1, row as u32 - 1));
             }
-            Err(FormatError::at(
-                line,
-                None,
-                Fault::PositionOutside { row, column, rows: rows as u32, columns: columns as u32 },
-            ))
+            Err(error_on(line, Fault::PositionOutside { row, column, rows: rows as u32, columns: columns as u32 }))
         };
         let mut cells = vec![Terrain::FREE; area];
         for wall in self.walls {
@@ -95,7 +91,7 @@ impl Facts {
         let grid = Grid::from_rows(columns as usize, cells).map_err(Fault::Rules)?;
         let end_point = |role, fact @ ((row, column), line)| match locate(fact)? {
             cell if grid.is_free(cell) => Ok(cell),
-            _ => Err(FormatError::at(line, None, Fault::PositionBlocked { role, row, column })),
+            _ => Err(error_on(line, Fault::PositionBlocked { role, row, column })),
         };
         let start = self.start.map(|start| end_point("start", start)).transpose()?;
         let exits = self.exits.into_iter().map(|exit| end_point("exit", exit)).collect::<Result<_, _>>()?;
@@ -128,9 +124,11 @@ fn check_skippable(clause: &str, name: &str) -> Result<(), Fault> {
     let is_pair = arguments.split(',').map(|part| part.trim().parse::<u64>().is_ok()).eq([true, true]);
     let names_a_cell = names_a_cell || is_pair;
     match NAMES.into_iter().min_by_key(distance) {
-        _ if distance(&WALL) <= 2 => Err(Fault::UnknownFact { name: name.into(), nearest: WALL }),
-        Some(nearest) if is_fact && distance(&nearest) <= 2 => Err(Fault::UnknownFact { name: name.into(), nearest }),
-        _ if is_fact && names_a_cell => Err(Fault::UnknownFact { name: name.into(), nearest: WALL }),
+        _ if distance(&WALL) <= 2 => Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest: WALL }),
+        Some(nearest) if is_fact && distance(&nearest) <= 2 => {
+            Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest })
+        }
+        _ if is_fact && names_a_cell => Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest: WALL }),
         _ => Ok(()),
     }
 }
@@ -197,4 +195,8 @@ pub fn write(maze: &Maze) -> String {
         let _ = writeln!(text, "{name}(pos({},{})).", y + 1, x + 1);
     }
     text
+}
+
+fn error_on(line: usize, fault: Fault) -> InputError {
+    InputError::from(fault).on_line(line)
 }

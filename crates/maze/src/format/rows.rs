@@ -1,6 +1,6 @@
 //! Rows of signs, one a cell, which both the text format and MovingAI maps are made of.
 
-use super::{Fault, FormatError, Line};
+use super::{Fault, InputError, Line};
 use crate::{Grid, Terrain};
 
 /// A format's signs.
@@ -27,7 +27,7 @@ impl Signs {
         rows: impl Iterator<Item = Line<'a>>,
         width: usize,
         source_of_width: &'static str,
-    ) -> Result<Grid, FormatError> {
+    ) -> Result<Grid, InputError> {
         let mut cells = Vec::new();
         for (height, row) in (1..).zip(rows) {
             self.check(row)?;
@@ -41,7 +41,7 @@ impl Signs {
     }
 
     /// All signs are ASCII, so up to the first fault a byte is a character.
-    fn check(&self, row: Line<'_>) -> Result<(), FormatError> {
+    fn check(&self, row: Line<'_>) -> Result<(), InputError> {
         let Some(position) = row.text.bytes().position(|sign| self.terrain[usize::from(sign)].is_none()) else {
             return Ok(());
         };

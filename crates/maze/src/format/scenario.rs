@@ -1,6 +1,6 @@
 //! MovingAI scenarios: `version 1`, and then a query a line.
 
-use super::{Fault, FormatError, Line, lines};
+use super::{Fault, InputError, Line, lines};
 use crate::{Cell, Grid, Scenario, ScenarioQuery};
 
 /// Reads the queries of a scenario for `grid`. The bucket and the map's name are not used.
@@ -8,7 +8,7 @@ use crate::{Cell, Grid, Scenario, ScenarioQuery};
 /// # Errors
 /// The first fault in the text, with its line. A query for a map of another size is a fault, and
 /// so is an end point that is blocked or outside `grid`.
-pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, FormatError> {
+pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, InputError> {
     let mut lines = lines(text);
     let first = lines.next().ok_or(Fault::Missing("the first line, `version 1`,"))?;
     if !matches!(

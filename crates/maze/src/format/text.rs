@@ -4,12 +4,12 @@
 //! a comment is version 1, so none is written.
 
 use super::rows::{self, Signs};
-use super::{Document, Fault, Format, FormatError, Line, lines};
+use super::{Document, Fault, Format, InputError, Line, lines};
 use crate::{Cell, Maze, Terrain};
 
 const LEGEND: &str = "`#` wall, `.` free, `1` to `9` free at that cost, `S` start and `E` exit";
 
-pub fn read(text: &str) -> Result<Document, FormatError> {
+pub fn read(text: &str) -> Result<Document, InputError> {
     let is_comment = |line: &Line<'_>| line.text.starts_with(';');
     lines(text).filter(is_comment).try_for_each(check_version)?;
 
@@ -32,7 +32,7 @@ pub fn read(text: &str) -> Result<Document, FormatError> {
     Ok(Document { format: Format::Text, grid, start: start.map(|(cell, _)| cell), exits })
 }
 
-fn check_version(comment: Line<'_>) -> Result<(), FormatError> {
+fn check_version(comment: Line<'_>) -> Result<(), InputError> {
     let words = comment.text[1..].to_ascii_lowercase();
     match words.split_whitespace().collect::<Vec<_>>()[..] {
         ["maze", "format", version] if version.parse::<u32>().is_ok_and(|number| number != 1) => {
@@ -42,7 +42,7 @@ fn check_version(comment: Line<'_>) -> Result<(), FormatError> {
     }
 }
 
-pub fn write(maze: &Maze) -> Result<String, FormatError> {
+pub fn write(maze: &Maze) -> Result<String, InputError> {
     let grid = maze.grid();
     let mut signs = rows::write(grid, |terrain| match terrain.cost() {
         None => b'#',

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::GenerateError;
+use crate::InputError;
 use crate::direction::Direction;
 use crate::map::regions::Regions;
 use crate::{Cell, Grid, Maze, Terrain};
@@ -13,18 +13,18 @@ use crate::{Cell, Grid, Maze, Terrain};
 /// An end point is the best of this many random cells.
 const TRIES: usize = 16;
 
-pub fn place(mut grid: Grid, random: &mut ChaCha8Rng, reachable: usize, sealed: usize) -> Result<Maze, GenerateError> {
+pub fn place(mut grid: Grid, random: &mut ChaCha8Rng, reachable: usize, sealed: usize) -> Result<Maze, InputError> {
     let sealed = seal(&mut grid, random, sealed)?;
     let regions = Regions::new(&grid);
     let open_cells = || {
         (0..grid.cells().len())
             .filter(|&index| grid.cells()[index] != Terrain::WALL && !sealed.contains(&grid.cell(index)))
     };
-    let largest = regions.of(open_cells().max_by_key(|&index| regions.size(index)).ok_or(GenerateError::NoRoom)?);
+    let largest = regions.of(open_cells().max_by_key(|&index| regions.size(index)).ok_or_else(no_room)?);
     let mut region: Vec<u32> =
         open_cells().filter(|&index| regions.of(index) == largest).map(|index| index as u32).collect();
     if region.len() <= reachable {
-        return Err(GenerateError::NoRoom);
+        return Err(no_room());
     }
 
     // The start leans to the top left, and the exits away from it, so that routes are long.
@@ -43,7 +43,7 @@ pub fn place(mut grid: Grid, random: &mut ChaCha8Rng, reachable: usize, sealed: 
 }
 
 /// Walls in `count` cells. It prefers dead ends, whose loss cuts nothing else off.
-fn seal(grid: &mut Grid, random: &mut ChaCha8Rng, count: usize) -> Result<BTreeSet<Cell>, GenerateError> {
+fn seal(grid: &mut Grid, random: &mut ChaCha8Rng, count: usize) -> Result<BTreeSet<Cell>, InputError> {
     let around = |cell: Cell| Direction::STRAIGHT.map(|direction| direction.from(cell, 1));
     let mut sealed = BTreeSet::new();
     for _ in 0..count {
@@ -53,7 +53,7 @@ fn seal(grid: &mut Grid, random: &mut ChaCha8Rng, count: usize) -> Result<BTreeS
             .map(|_| anywhere())
             .filter(|&cell| !sealed.contains(&cell) && !around(cell).iter().any(|next| sealed.contains(next)))
             .min_by_key(|&cell| around(cell).iter().filter(|&&next| grid.is_free(next)).count())
-            .ok_or(GenerateError::NoRoom)?;
+            .ok_or_else(no_room)?;
         grid.set(cell, Terrain::FREE)?;
         for next in around(cell) {
             grid.set(next, Terrain::WALL)?;
@@ -61,4 +61,8 @@ fn seal(grid: &mut Grid, random: &mut ChaCha8Rng, count: usize) -> Result<BTreeS
         sealed.insert(cell);
     }
     Ok(sealed)
+}
+
+fn no_room() -> InputError {
+    InputError::new("there is no room for the start and the exits; ask for a larger maze, fewer exits or fewer walls")
 }

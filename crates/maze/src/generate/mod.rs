@@ -5,7 +5,7 @@
 //!
 //! let maze = Recipe::new(Kind::Caves, 60, 30).seed(7).exits(3).sealed_exits(1).generate()?;
 //! assert_eq!(maze.exits().len(), 3);
-//! # Ok::<(), maze::generate::GenerateError>(())
+//! # Ok::<(), maze::InputError>(())
 //! ```
 
 mod ends;
@@ -17,7 +17,7 @@ use std::fmt;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Cell, Grid, Maze, RulesError, Terrain};
+use crate::{Cell, Grid, InputError, Maze, Terrain};
 
 const SMALLEST_SIDE: u32 = 5;
 
@@ -78,8 +78,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The share of walls in a [`Kind::Random`] maze, unless another is set.
-    pub const DEFAULT_WALL_PERCENT: u8 = 25;
+    const DEFAULT_WALL_PERCENT: u8 = 25;
 
     /// A maze of this size in cells, walls included, with seed 0 and two exits in reach.
     pub fn new(kind: Kind, width: u32, height: u32) -> Self {
@@ -116,11 +115,14 @@ impl Recipe {
     ///
     /// # Errors
     /// If the size is out of range, or the exits asked for do not fit.
-    pub fn generate(&self) -> Result<Maze, GenerateError> {
+    pub fn generate(&self) -> Result<Maze, InputError> {
         if self.width.min(self.height) < SMALLEST_SIDE {
-            return Err(GenerateError::TooSmall);
+            return Err(InputError::new(format!("a generated maze is at least {SMALLEST_SIDE} cells wide and high")));
         }
-        let reachable = self.exits.checked_sub(self.sealed_exits).ok_or(GenerateError::MoreSealedThanExits)?;
+        let reachable = self
+            .exits
+            .checked_sub(self.sealed_exits)
+            .ok_or(InputError::new("there are more sealed exits than exits"))?;
         let area = Grid::area(self.width.into(), self.height.into())?;
         let mut canvas = Canvas { width: self.width, height: self.height, cells: vec![Terrain::WALL; area] };
         let random = &mut ChaCha8Rng::seed_from_u64(self.seed);
@@ -137,24 +139,6 @@ impl Recipe {
         }
         ends::place(Grid::from_rows(self.width as usize, canvas.cells)?, random, reachable, self.sealed_exits)
     }
-}
-
-/// Why a recipe gives no maze.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// The maze would be too large, or have no exit.
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    /// A side is shorter than five cells.
-    #[error("a generated maze is at least {SMALLEST_SIDE} cells wide and high")]
-    TooSmall,
-    /// More exits are to be sealed than there are.
-    #[error("there are more sealed exits than exits")]
-    MoreSealedThanExits,
-    /// The start and the exits do not fit.
-    #[error("there is no room for the start and the exits; ask for a larger maze, fewer exits or fewer walls")]
-    NoRoom,
 }
 
 /// A grid under construction, which begins as solid wall.

@@ -6,7 +6,7 @@
 //!
 //! let maze: Maze = "..S..E".parse()?;
 //! let mut picture = Picture::new(&maze);
-//! let (map, options) = (Map::new(maze.grid().clone(), Moves::Four), Options::new(Algorithm::Bfs));
+//! let (map, options) = (Map::new(maze.grid().clone(), Moves::Four), Options::default().algorithm(Algorithm::Bfs));
 //! let solution = Solver::new().solve_watched(&map, maze.start(), maze.exits(), &options, |expansion| {
 //!     picture.explore(expansion.cell);
 //! })?;

@@ -1,21 +1,12 @@
 //! A picture as lines of text.
 
+pub use common::Style;
 use std::fmt::Write;
 
 use anstyle::Ansi256Color;
 
 use super::Picture;
 use crate::Cell;
-
-/// Whether text may have colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// The signs of the text format, with `*` for the route and `+` for explored cells.
-    Plain,
-    /// Square cells in ANSI colours: two columns each or, if that does not fit, half a row.
-    Colour,
-}
 
 /// What a spot shows. Where a spot stands for several cells, a later look hides an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

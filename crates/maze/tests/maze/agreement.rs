@@ -18,16 +18,14 @@ const SHORTEST: [Algorithm; 6] = [
 fn agree(solver: &mut Solver, map: &Map, start: Cell, exits: &[Cell], algorithms: &[Algorithm]) {
     let least = least_cost(map.grid(), map.moves(), start, exits);
     for &algorithm in algorithms {
-        match (solver.solve(map, start, exits, &Options::new(algorithm)).unwrap().outcome, least) {
+        match (solver.solve(map, start, exits, &Options::default().algorithm(algorithm)).unwrap().outcome, least) {
             (Outcome::Solved(route), Some(least)) => {
                 assert!(route.is_optimal() || !SHORTEST.contains(&algorithm), "{algorithm} proves its route");
                 assert!(
                     !route.is_optimal() || (route.cost() - least).abs() < 1e-6,
                     "{algorithm}: {route:?}, not {least}"
                 );
-                assert!(
-                    algorithm != Algorithm::WeightedAStar || route.cost() <= Options::DEFAULT_WEIGHT * least + 1e-6
-                );
+                assert!(algorithm != Algorithm::WeightedAStar || route.cost() <= 2.0 * least + 1e-6);
                 assert_eq!(route.cells().count(), route.steps() + 1);
             }
             (Outcome::Unsolvable, None) | (Outcome::Stopped(Stop::BeamWidth), _) => {}
@@ -92,7 +90,11 @@ fn landmarks_save_work_until_a_wall_opens_and_again_once_it_closes() {
     let mut map = Map::prepared(maze.grid().clone(), Moves::Eight);
     let saves_work = |map: &Map| {
         let work = |algorithm| {
-            Solver::new().solve(map, maze.start(), maze.exits(), &Options::new(algorithm)).unwrap().stats.expanded
+            Solver::new()
+                .solve(map, maze.start(), maze.exits(), &Options::default().algorithm(algorithm))
+                .unwrap()
+                .stats
+                .expanded
         };
         work(Algorithm::Auto) < work(Algorithm::Jps)
     };

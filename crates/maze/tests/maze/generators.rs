@@ -2,7 +2,7 @@
 
 use maze::Moves;
 use maze::format::{self, Format};
-use maze::generate::{GenerateError, Kind, Recipe};
+use maze::generate::{Kind, Recipe};
 
 use crate::support::least_cost;
 
@@ -36,9 +36,10 @@ fn a_seed_gives_the_same_maze_in_every_release() {
 #[test]
 fn impossible_recipes_are_errors() {
     let recipe = || Recipe::new(Kind::Braided, 5, 5);
-    assert_eq!(Recipe::new(Kind::Caves, 4, 90).generate(), Err(GenerateError::TooSmall));
-    assert_eq!(recipe().sealed_exits(3).generate(), Err(GenerateError::MoreSealedThanExits));
-    assert_eq!(recipe().exits(usize::MAX).generate(), Err(GenerateError::NoRoom));
-    assert!(matches!(recipe().exits(0).generate(), Err(GenerateError::Rules(_))));
-    assert!(matches!(Recipe::new(Kind::Prim, u32::MAX, u32::MAX).generate(), Err(GenerateError::Rules(_))));
+    let refusal = |recipe: Recipe| recipe.generate().unwrap_err().to_string();
+    assert!(refusal(Recipe::new(Kind::Caves, 4, 90)).contains("at least 5 cells"));
+    assert!(refusal(recipe().sealed_exits(3)).contains("more sealed exits"));
+    assert!(refusal(recipe().exits(usize::MAX)).contains("no room"));
+    assert!(refusal(recipe().exits(0)).contains("no exit"));
+    assert!(refusal(Recipe::new(Kind::Prim, u32::MAX, u32::MAX)).contains("4294967295"));
 }

@@ -29,14 +29,16 @@ fn every_query_has_its_stated_length() {
             format::read_scenario(&fs::read_to_string(folder().join(format!("{name}.map.scen"))).unwrap(), &grid)
                 .unwrap();
         let (map, threads) = (Map::prepared(grid, Moves::Eight), NonZeroUsize::new(2).unwrap());
-        let report = scenario.run(&map, &Options::default(), threads, None, || ()).unwrap();
+        let report = scenario.run(&map, &Options::default(), threads, || ()).unwrap();
         assert_eq!(report.mismatches, [], "{name}");
         answered += report.lengths.iter().filter(|length| matches!(length, Outcome::Solved(_))).count();
 
         let (unprepared, mut solver) = (Map::new(map.grid().clone(), Moves::Eight), Solver::new());
         for query in scenario.queries().iter().step_by(scenario.queries().len() / 20) {
             for algorithm in [Algorithm::Jps, Algorithm::AStar, Algorithm::Bidirectional] {
-                let solution = solver.solve(&unprepared, query.start, &[query.goal], &Options::new(algorithm)).unwrap();
+                let solution = solver
+                    .solve(&unprepared, query.start, &[query.goal], &Options::default().algorithm(algorithm))
+                    .unwrap();
                 assert!(query.accepts(solution.outcome.solved().unwrap().cost()), "{name}, {algorithm}, {query:?}");
             }
         }
@@ -62,7 +64,7 @@ fn four_way_step_counts_match() {
                     map,
                     cell("start_x", "start_y"),
                     &[cell("goal_x", "goal_y")],
-                    &Options::new(algorithm),
+                    &Options::default().algorithm(algorithm),
                 );
                 assert_eq!(solution.unwrap().outcome.map(|route| route.steps()), expected, "{algorithm}, {row:?}");
             }

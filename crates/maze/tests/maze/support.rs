@@ -9,7 +9,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn solve(text: &str, moves: Moves, algorithm: Algorithm) -> Solution {
-    maze::solve(&text.parse().unwrap(), moves, &Options::new(algorithm)).unwrap()
+    maze::solve(&text.parse().unwrap(), moves, &Options::default().algorithm(algorithm)).unwrap()
 }
 
 pub fn any_moves() -> impl Strategy<Value = Moves> {

@@ -24,7 +24,8 @@ fn the_nearer_of_two_exits_is_chosen() {
     let maze = Maze::new(open_grid(10, &[(1, 1)]), Cell::new(0, 0), vec![Cell::new(9, 9), Cell::new(2, 2)]).unwrap();
     for moves in [Moves::Four, Moves::Eight] {
         for algorithm in Algorithm::ALL.iter().copied().filter(|&algorithm| algorithm != Algorithm::Dfs) {
-            let route = maze::solve(&maze, moves, &Options::new(algorithm)).unwrap().outcome.solved().unwrap();
+            let route =
+                maze::solve(&maze, moves, &Options::default().algorithm(algorithm)).unwrap().outcome.solved().unwrap();
             assert_eq!((route.end(), route.steps()), (Cell::new(2, 2), 4), "{algorithm}");
         }
     }
@@ -34,7 +35,11 @@ fn the_nearer_of_two_exits_is_chosen() {
 fn a_start_on_an_exit_is_a_route_of_no_steps() {
     let maze = Maze::new(open_grid(3, &[]), Cell::new(1, 1), vec![Cell::new(1, 1)]).unwrap();
     for &algorithm in Algorithm::ALL {
-        let route = maze::solve(&maze, Moves::Eight, &Options::new(algorithm)).unwrap().outcome.solved().unwrap();
+        let route = maze::solve(&maze, Moves::Eight, &Options::default().algorithm(algorithm))
+            .unwrap()
+            .outcome
+            .solved()
+            .unwrap();
         assert_eq!((route.cells().collect::<Vec<_>>(), route.cost()), (vec![maze.start()], 0.0), "{algorithm}");
     }
 }
@@ -45,7 +50,7 @@ fn iterative_deepening_proves_by_search_that_no_exit_can_be_reached() {
     let maze = Maze::new(open_grid(50, &walls), Cell::new(0, 0), vec![Cell::new(49, 49), Cell::new(49, 0)]).unwrap();
     let reachable = 50 * 50 - 6;
     for (algorithm, most) in [(Algorithm::Iddfs, 200_000), (Algorithm::IdaStar, 100_000)] {
-        let solution = maze::solve(&maze, Moves::Four, &Options::new(algorithm)).unwrap();
+        let solution = maze::solve(&maze, Moves::Four, &Options::default().algorithm(algorithm)).unwrap();
         assert_eq!(solution.outcome, Outcome::Unsolvable);
         assert!((reachable..most).contains(&solution.stats.expanded), "{algorithm}: {:?}", solution.stats);
         assert!(solution.stats.iterations > 1);
@@ -57,7 +62,7 @@ fn a_stopped_search_is_not_a_proof_and_leaves_nothing_behind() {
     let (map, mut solver) = (Map::new(open_grid(9, &[(4, 4)]), Moves::Four), Solver::new());
     let (first, last) = (Cell::new(0, 0), Cell::new(8, 8));
     for &algorithm in Algorithm::ALL {
-        let cut_short = Options::new(algorithm).limits(Limits::none().max_expansions(0));
+        let cut_short = Options::default().algorithm(algorithm).limits(Limits::none().max_expansions(0));
         assert_eq!(solver.solve(&map, first, &[last], &cut_short).unwrap().outcome, Outcome::Stopped(Stop::Expansions));
         for (start, exit) in [(last, first), (first, last)] {
             assert_eq!(
@@ -75,7 +80,7 @@ fn a_bad_end_point_is_an_error() {
     let (free, wall) = (Cell::new(0, 0), Cell::new(1, 1));
     assert_eq!(error(wall, &[free]).to_string(), "the start (1, 1) is blocked by a wall");
     assert!(error(free, &[Cell::new(3, 0)]).to_string().starts_with("the exit (3, 0) is outside"));
-    assert_eq!(error(free, &[]), SolveError::Query(RulesError::NoExit));
+    assert_eq!(error(free, &[]), SolveError::Input(RulesError::NoExit));
 }
 
 #[test]

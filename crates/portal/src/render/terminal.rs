@@ -1,6 +1,7 @@
 //! Boards as text, two columns to a cell so that they come out square.
 
 use anstyle::Ansi256Color;
+pub use common::Style;
 
 use super::caption;
 use crate::Board;
@@ -9,16 +10,6 @@ use crate::check::Replay;
 
 const WIDTH: usize = 2 * SIDE;
 const GAP: &str = "   ";
-
-/// Whether to use the terminal's colours. The signs are the same either way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// Signs alone.
-    Plain,
-    /// Signs on coloured cells.
-    Colour,
-}
 
 /// One board, as eight lines.
 pub fn board(board: &Board, style: Style) -> String {

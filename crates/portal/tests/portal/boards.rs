@@ -7,7 +7,7 @@ use crate::support::*;
 
 #[test]
 fn a_generated_board_is_what_was_asked_for() {
-    let recipe = Recipe::moves(16).needs_hammer().allows_bonus().has_rival().seed(5);
+    let recipe = Recipe::new(16).needs_hammer().allows_bonus().has_rival().seed(5);
     let made = recipe.generate(|_| {}).unwrap();
     assert!(made.fits && made.board.has_rival());
     assert_eq!(fewest(&made.board, Rules::default(), Aim::Portal, Algorithm::AStar), Some(16));
@@ -20,14 +20,14 @@ fn a_generated_board_is_what_was_asked_for() {
 #[test]
 fn the_generator_reaches_long_plans_under_any_rules() {
     for (switches, moves) in [("", 45), ("ice=smash portal=stop", 20), ("objects=all", 12)] {
-        let made = Recipe::moves(moves).rules(rules(switches)).generate(|_| {}).unwrap();
+        let made = Recipe::new(moves).rules(rules(switches)).generate(|_| {}).unwrap();
         assert_eq!(fewest(&made.board, rules(switches), Aim::Portal, Algorithm::AStar), Some(moves as usize));
     }
 }
 
 #[test]
 fn a_stopped_generator_gives_its_nearest_board_and_says_so() {
-    let made = Recipe::moves(500).limits(Limits::none().max_expansions(200)).generate(|_| {}).unwrap();
+    let made = Recipe::new(500).limits(Limits::none().max_expansions(200)).generate(|_| {}).unwrap();
     assert_eq!((made.fits, made.stopped), (false, Some(Stop::Expansions)));
     assert!(!made.solution.plan().is_empty());
 }

@@ -1,7 +1,7 @@
 //! Reading boards, plans and switches, and drawing.
 
 use portal::render::{self, Style};
-use portal::{Board, Plan, Rules, RulesError, Switch, check};
+use portal::{Board, Plan, Rules, Switch, check};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -49,8 +49,10 @@ fn plans_are_letters_or_words() {
 
 #[test]
 fn switches_are_checked() {
-    assert!("ice=smsh".parse::<Switch>().unwrap_err().to_string().ends_with("`ice=smash`"));
-    assert_eq!(Rules::new([Switch::AllObjects, Switch::StopOnPortal]), Err(RulesError::Contradiction));
+    assert!("ice=smsh".parse::<Switch>().unwrap_err().to_string().ends_with("`ice=smash`?"));
+    assert!(
+        Rules::new([Switch::AllObjects, Switch::StopOnPortal]).unwrap_err().to_string().contains("do not go together")
+    );
 }
 
 #[test]
@@ -79,7 +81,7 @@ proptest! {
         text.replace_range(at..(at + cut).min(text.len()), &patch);
         match text.parse::<Board>() {
             Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),
-            Err(error) => prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&error.line)),
+            Err(error) => prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&error.line().unwrap())),
         }
     }
 }

@@ -5,9 +5,11 @@ mod outside;
 use std::time::{Duration, Instant};
 
 use search_core::local::Random;
-use search_core::{CancelToken, Limits};
+use search_core::{Deadline, Limits};
 
-use crate::{Colour, Engine, Error, Move, Record, Settings, excerpt};
+use common::words::excerpt;
+
+use crate::{Colour, Engine, InputError, Interval, Move, Options, Record};
 pub use outside::{Dialect, Outsider};
 
 /// Anything that chooses moves.
@@ -17,14 +19,14 @@ pub trait Player {
     ///
     /// # Errors
     /// If the player has failed.
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, Error>;
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, InputError>;
 
     /// Called before each game.
     fn new_game(&mut self) {}
 }
 
 impl Player for Engine {
-    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, Error> {
+    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, InputError> {
         Ok(self.think(&record.board(), &Limits::none()).best_move().unwrap_or(Move::Pass))
     }
 
@@ -38,7 +40,7 @@ impl Player for Engine {
 pub struct Mirror(pub Engine);
 
 impl Player for Mirror {
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, Error> {
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, InputError> {
         self.0.set_time_limit(Some(pace.unwrap_or(Duration::from_millis(5))));
         self.0.choose(record, pace)
     }
@@ -48,37 +50,14 @@ impl Player for Mirror {
     }
 }
 
-/// A mean, and the range in which the true one lies with a confidence of 95%.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Interval {
-    /// The mean of the sample.
-    pub mean: f64,
-    /// The lower end.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
-}
-
-impl Interval {
-    /// By Student's t, in an approximation that is close from three values on.
-    pub(crate) fn of(sample: &[f64]) -> Self {
-        let (count, freedom) = (sample.len().max(1) as f64, (sample.len().max(2) - 1) as f64);
-        let mean = sample.iter().sum::<f64>() / count;
-        let variance = sample.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / freedom;
-        let half = (1.96 + 2.37 / freedom + 4.0 / freedom.powi(2)) * (variance / count).sqrt();
-        Self { mean, low: mean - half, high: mean + half }
-    }
-}
-
-/// The games of a match. The first player is Black in the first game of each pair.
+/// The games of a match, of which there are none by default. The first player is Black in the first game of each pair.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Match {
     /// The games that were finished.
     pub games: Vec<Record>,
     /// Why it ended early, if a player failed.
-    pub failure: Option<Error>,
+    pub failure: Option<InputError>,
     /// Each player's time, and its moves.
     clocks: [(Duration, u32); 2],
 }
@@ -88,7 +67,7 @@ impl Match {
     ///
     /// # Errors
     /// Unless they are finished games of two players, in pairs with the colours swapped.
-    pub fn of(games: Vec<Record>) -> Result<Self, Error> {
+    pub fn of(games: Vec<Record>) -> Result<Self, InputError> {
         let names = games.first().map(|first| first.players.clone()).unwrap_or_default();
         for (number, game) in games.iter().enumerate() {
             let fault = match [number % 2, 1 - number % 2].map(|side| &names[side]) {
@@ -102,20 +81,21 @@ impl Match {
                 }
                 _ => continue,
             };
-            return Err(Error::new(fault).within(format_args!("game {}", number + 1)));
+            return Err(InputError::new(fault).within(format_args!("game {}", number + 1)));
         }
         Ok(Self { games, ..Self::default() })
     }
 
-    /// Plays each of `openings` twice, and shows the match to `progress` after each game. A token that
-    /// is cancelled ends it after the move in hand.
-    pub fn play(
-        players: [(&str, &mut dyn Player); 2],
-        openings: &[Record],
-        token: &CancelToken,
-        progress: impl FnMut(&Self),
-    ) -> Self {
-        Self::default().resume(players, openings, token, progress)
+    /// Adds the whole pairs of games of `other`, which is another shard of this match.
+    ///
+    /// # Errors
+    /// If it has other players, or games that this one has already.
+    pub fn join(self, other: Self) -> Result<Self, InputError> {
+        let pairs = &other.games[..other.games.len() / 2 * 2];
+        if self.games.windows(pairs.len().max(1)).any(|earlier| earlier == pairs) {
+            return Err(InputError::new("it repeats earlier games"));
+        }
+        Self::of([&self.games, pairs].concat()).map_err(|_| InputError::new("it is of other players"))
     }
 
     /// Whether its games are the first that these `players` would play from these `openings`.
@@ -128,15 +108,17 @@ impl Match {
         self.games.first().is_none_or(|first| first.players == players) && self.games.iter().enumerate().all(is_opened)
     }
 
-    /// As [`play`](Self::play), but leaves out as many games as it has [already](Self::begins).
+    /// Plays each of `openings` twice, but for as many games as it has [already](Self::begins), and shows the
+    /// match to `progress` after each game. The time limit or the token of `limits` ends it after the move in hand.
     #[must_use]
-    pub fn resume(
+    pub fn play(
         self,
         mut players: [(&str, &mut dyn Player); 2],
         openings: &[Record],
-        token: &CancelToken,
+        limits: &Limits,
         mut progress: impl FnMut(&Self),
     ) -> Self {
+        let deadline = &limits.deadline();
         let (played, mut result) = (self.games.len(), self);
         for (opening, black) in openings.iter().flat_map(|opening| [(opening, 0), (opening, 1)]).skip(played) {
             let mut record = Record::new(opening.start());
@@ -144,9 +126,9 @@ impl Match {
             players.iter_mut().for_each(|(_, player)| player.new_game());
             let opened = opening.moves().iter().try_for_each(|&played| record.play(played));
             result.failure = opened
-                .and_then(|()| result.finish(&mut record, &mut players, black, token))
+                .and_then(|()| result.finish(&mut record, &mut players, black, deadline))
                 .err()
-                .filter(|_| !token.is_cancelled());
+                .filter(|_| deadline.reached().is_none());
             if record.margin().is_none() {
                 break;
             }
@@ -161,9 +143,9 @@ impl Match {
         record: &mut Record,
         players: &mut [(&str, &mut dyn Player); 2],
         black: usize,
-        token: &CancelToken,
-    ) -> Result<(), Error> {
-        while let Some(first) = record.board().moves().next().filter(|_| !token.is_cancelled()) {
+        deadline: &Deadline,
+    ) -> Result<(), InputError> {
+        while let Some(first) = record.board().moves().next().filter(|_| deadline.reached().is_none()) {
             if first == Move::Pass {
                 record.play(first)?;
                 continue;
@@ -224,7 +206,7 @@ pub(crate) fn random_openings(count: usize, plies: usize, seed: u64) -> impl Ite
 
 /// `count` openings of eight random moves that a short search finds within two discs of even.
 pub fn even_openings(count: usize, seed: u64) -> Vec<Record> {
-    let mut engine = Engine::new(Settings::default().depth(6).table_bytes(1 << 20));
+    let mut engine = Engine::new(Options::default().depth(6).table_bytes(1 << 20));
     let is_even = |opening: &Record| engine.analyse(&opening.board(), 1, &Limits::none(), |_| {}).discs.abs() <= 2.0;
     random_openings(usize::MAX, 8, seed).filter(is_even).take(count).collect()
 }

@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use crate::bits::Bits;
 use crate::kernel::{Kernel, Portable};
 use crate::rules::Node;
-use crate::{Board, Error, sealed};
+use crate::{Board, InputError, sealed};
 pub(crate) use combiners::Small;
 pub use heuristics::Heuristic;
 use patterns::Patterns;
@@ -65,7 +65,7 @@ impl Weights {
     ///
     /// # Errors
     /// If it is something else, damaged, or of a later version.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
         let parts = |contents: &[u8]| {
             let (run, rest) = contents.split_first_chunk()?;
             let (games, rest) = rest.split_first_chunk()?;
@@ -81,7 +81,7 @@ impl Weights {
         let parts = parts(sealed::open(MAGIC, bytes, "weights file")?);
         parts
             .map(|parts| Self(Arc::new(parts)))
-            .ok_or(Error::new("this weights file is damaged: its numbers do not fit"))
+            .ok_or(InputError::new("this weights file is damaged: its numbers do not fit"))
     }
 
     /// The contents of a weights file.

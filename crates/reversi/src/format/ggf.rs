@@ -1,13 +1,13 @@
 //! GGF: a game is `(;`, properties such as `B[f5/eval/seconds]`, and `;)`. Passes are written out.
 
 use super::{plain, text};
-use crate::{Colour, Error, Move, Record};
+use crate::{Colour, InputError, Move, Record};
 
 /// After this many faults running, the text is not taken for games any longer.
 const MOST_FAULTS: usize = 1000;
 
 /// Each game or, for one that cannot be read, its fault.
-pub fn read(text: &str) -> Vec<Result<Record, Error>> {
+pub fn read(text: &str) -> Vec<Result<Record, InputError>> {
     let (mut records, mut rest) = (Vec::new(), text);
     // An archive puts a count before its games.
     let is_filler = |sign: char| sign.is_whitespace() || sign.is_ascii_digit();
@@ -21,15 +21,15 @@ pub fn read(text: &str) -> Vec<Result<Record, Error>> {
                 continue;
             }
             Some(inside) => game(inside),
-            None => Err(Error::new(format!("a game begins with `(;`, and this is `{}`", crate::excerpt(rest)))),
+            None => {
+                Err(InputError::new(format!("a game begins with `(;`, and this is `{}`", common::words::excerpt(rest))))
+            }
         };
         let (before, after) = (
             rest,
             read.as_ref().map_or_else(|_| rest.split_once(";)").map_or("", |(_, after)| after), |&(_, after)| after),
         );
-        let placed = |error: Error| {
-            error.within(format_args!("line {}", 1 + text[..text.len() - before.len()].matches('\n').count()))
-        };
+        let placed = |error: InputError| error.on_line(1 + text[..text.len() - before.len()].matches('\n').count());
         let is_hopeless = records.len() >= MOST_FAULTS
             && read.is_err()
             && records[records.len() - MOST_FAULTS..].iter().all(Result::is_err);
@@ -38,7 +38,7 @@ pub fn read(text: &str) -> Vec<Result<Record, Error>> {
     }
 }
 
-fn game(mut rest: &str) -> Result<(Record, &str), Error> {
+fn game(mut rest: &str) -> Result<(Record, &str), InputError> {
     let mut record = Record::default();
     loop {
         if let Some(after) = rest.trim_start().strip_prefix(";)") {
@@ -46,8 +46,8 @@ fn game(mut rest: &str) -> Result<(Record, &str), Error> {
         }
         let property = rest.split_once('[').and_then(|(key, tail)| Some((key.trim(), tail.split_once(']')?)));
         let property = property.filter(|(key, _)| key.chars().all(|sign| sign.is_ascii_alphanumeric()));
-        let (key, (value, after)) =
-            property.ok_or(Error::new("the game is cut short or damaged: here comes neither KEY[value] nor `;)`"))?;
+        let (key, (value, after)) = property
+            .ok_or(InputError::new("the game is cut short or damaged: here comes neither KEY[value] nor `;)`"))?;
         let number = record.moves().len() + 1;
         match key.to_ascii_uppercase().as_str() {
             "PB" => value.clone_into(&mut record.players[0]),
@@ -68,10 +68,10 @@ fn game(mut rest: &str) -> Result<(Record, &str), Error> {
             "TY" | "BO"
                 if !value.trim_start_matches(|sign: char| sign.is_alphabetic() || sign == ' ').starts_with('8') =>
             {
-                return Err(Error::new("only boards of 8 by 8 can be read"));
+                return Err(InputError::new("only boards of 8 by 8 can be read"));
             }
             "TY" if value.contains('a') => {
-                return Err(Error::new("this is anti-Othello, in which the fewest discs win"));
+                return Err(InputError::new("this is anti-Othello, in which the fewest discs win"));
             }
             "BO" => record.restart(text::board(value.trim_start().trim_start_matches('8'))?.0),
             side @ ("B" | "W") => {

@@ -11,7 +11,7 @@ mod wthor;
 
 use std::str::FromStr;
 
-use crate::{Board, Colour, Error, Record};
+use crate::{Board, Colour, InputError, Record};
 pub use wthor::{read_wthor, read_wthor_names};
 
 /// A format that can be written.
@@ -36,25 +36,25 @@ impl Format {
     pub fn extension(self) -> &'static str {
         ["txt", "obf", "pgn", "ggf"][self as usize]
     }
+}
 
-    /// `records` as text.
-    pub fn write(self, records: &[Record]) -> String {
-        let write = |record: &Record| match self {
-            Self::Transcript if record.start() == Board::default() && !record.moves().is_empty() => record.transcript(),
-            Self::Transcript => format!("{} {}", record.start(), record.transcript()).trim_end().to_owned(),
-            Self::Obf => format!("{};", record.board()),
-            Self::Pgn => pgn::write(record),
-            Self::Ggf => ggf::write(record),
-        };
-        records.iter().map(|record| write(record) + "\n").collect()
-    }
+/// `records` as text.
+pub fn write(records: &[Record], format: Format) -> String {
+    let write = |record: &Record| match format {
+        Format::Transcript if record.start() == Board::default() && !record.moves().is_empty() => record.transcript(),
+        Format::Transcript => format!("{} {}", record.start(), record.transcript()).trim_end().to_owned(),
+        Format::Obf => format!("{};", record.board()),
+        Format::Pgn => pgn::write(record),
+        Format::Ggf => ggf::write(record),
+    };
+    records.iter().map(|record| write(record) + "\n").collect()
 }
 
 /// Reads any of the text formats. A position is a game without moves.
 ///
 /// # Errors
 /// The first fault, with its line; or if there is nothing in `text`.
-pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     read_each(text)?.into_iter().collect()
 }
 
@@ -62,7 +62,7 @@ pub fn read(text: &str) -> Result<Vec<Record>, Error> {
 ///
 /// # Errors
 /// As [`read`], for the other formats.
-pub fn read_each(text: &str) -> Result<Vec<Result<Record, Error>>, Error> {
+pub fn read_each(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let first =
         text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['%', '#'])).unwrap_or_default();
@@ -71,42 +71,45 @@ pub fn read_each(text: &str) -> Result<Vec<Result<Record, Error>>, Error> {
         () if first.contains("(;") => ggf::read(&text),
         () => text::read(&text)?.into_iter().map(Ok).collect(),
     };
-    if records.is_empty() { Err(Error::new("there is no position or game in it")) } else { Ok(records) }
+    if records.is_empty() { Err(InputError::new("there is no position or game in it")) } else { Ok(records) }
 }
 
 /// Reads the tournament's state file: eight lines of `B`, `W` and `.`, with no side to move.
 ///
 /// # Errors
 /// If it is not such a board.
-pub fn read_state(text: &str, to_move: Colour) -> Result<Board, Error> {
+pub fn read_state(text: &str, to_move: Colour) -> Result<Board, InputError> {
     let rows =
         (1..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r'])).filter(|(_, row)| !row.trim().is_empty());
     if let Some((line, row)) =
         rows.clone().find(|(_, row)| row.chars().filter(|sign| !sign.is_whitespace()).count() % 8 != 0)
     {
-        return Err(Error::new(format!("line {line}: a row has 8 squares, and this is `{}`", crate::excerpt(row))));
+        return Err(InputError::at(
+            Some(line),
+            format!("a row has 8 squares, and this is `{}`", common::words::excerpt(row)),
+        ));
     }
     match text::discs(text.trim_start_matches('\u{feff}'))? {
         (board, rest) if rest.trim().is_empty() => Ok(board.with_turn(to_move)),
-        _ => Err(Error::new("a board has 64 squares, and this one has more")),
+        _ => Err(InputError::new("a board has 64 squares, and this one has more")),
     }
 }
 
 impl FromStr for Record {
-    type Err = Error;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         match <[Self; 1]>::try_from(read(text)?) {
             Ok([record]) => Ok(record),
-            Err(all) => Err(Error::new(format!("one position or game is needed, and there are {}", all.len()))),
+            Err(all) => Err(InputError::new(format!("one position or game is needed, and there are {}", all.len()))),
         }
     }
 }
 
 impl FromStr for Board {
-    type Err = Error;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         Ok(text.parse::<Record>()?.board())
     }
 }

@@ -2,9 +2,9 @@
 //! game that begins elsewhere has its board in the tag `Position`.
 
 use super::{plain, text};
-use crate::{Board, Error, Move, Record};
+use crate::{Board, InputError, Move, Record};
 
-pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     let (mut records, mut is_in_tags, mut is_in_comment) = (Vec::<Record>::new(), false, false);
     for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with(['%', '#'])) {
         let is_tag = line.starts_with('[') && !is_in_comment;
@@ -19,9 +19,9 @@ pub fn read(text: &str) -> Result<Vec<Record>, Error> {
         } else {
             read_moves(record, line, &mut is_in_comment)
         };
-        done.map_err(|error| error.within(format_args!("line {number}")))?;
+        done.map_err(|error| error.on_line(number))?;
     }
-    if is_in_comment { Err(Error::new("a comment is opened with `{` and never closed")) } else { Ok(records) }
+    if is_in_comment { Err(InputError::new("a comment is opened with `{` and never closed")) } else { Ok(records) }
 }
 
 /// A line may have several tags, and moves after them.
@@ -30,12 +30,12 @@ fn read_tags(
     mut line: &str,
     is_in_tags: &mut bool,
     is_in_comment: &mut bool,
-) -> Result<(), Error> {
+) -> Result<(), InputError> {
     while let Some(tag) = line.trim_start().strip_prefix('[') {
         let parts = tag
             .split_once('"')
             .and_then(|(name, rest)| Some((name, rest.split_once("\"]").or(rest.split_once("\" ]"))?)));
-        let (name, (value, rest)) = parts.ok_or(Error::new("a tag is written [Name \"value\"]"))?;
+        let (name, (value, rest)) = parts.ok_or(InputError::new("a tag is written [Name \"value\"]"))?;
         read_tag(record, &name.trim().to_lowercase(), value)?;
         line = rest;
     }
@@ -43,7 +43,7 @@ fn read_tags(
     read_moves(record, line, is_in_comment)
 }
 
-fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), Error> {
+fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputError> {
     match name {
         _ if value == "?" => {}
         "event" => value.clone_into(&mut record.event),
@@ -51,7 +51,7 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), Error> {
         "black" | "white" => value.clone_into(&mut record.players[usize::from(name == "white")]),
         "result" => record.stated_margin = margin(value).filter(|_| !["1-0", "0-1"].contains(&value)),
         "position" => record.restart(value.parse()?),
-        "fen" => return Err(Error::new("a FEN tag cannot be read; give the board in a Position tag")),
+        "fen" => return Err(InputError::new("a FEN tag cannot be read; give the board in a Position tag")),
         _ => {}
     }
     Ok(())
@@ -62,7 +62,7 @@ fn margin(result: &str) -> Option<i32> {
     Some(i32::from(black.parse::<u8>().ok()?) - i32::from(white.parse::<u8>().ok()?))
 }
 
-fn read_moves(record: &mut Record, line: &str, is_in_comment: &mut bool) -> Result<(), Error> {
+fn read_moves(record: &mut Record, line: &str, is_in_comment: &mut bool) -> Result<(), InputError> {
     let is_kept =
         |&sign: &char| !std::mem::replace(is_in_comment, sign == '{' || (*is_in_comment && sign != '}')) && sign != '{';
     let line: String = line.chars().filter(is_kept).collect();

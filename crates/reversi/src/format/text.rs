@@ -1,6 +1,8 @@
 //! Position strings, OBF and transcripts.
 
-use crate::{Board, Colour, Error, Record, excerpt};
+use common::words::excerpt;
+
+use crate::{Board, Colour, InputError, Record};
 
 /// `None` for a sign that is no square, and `Some(None)` for an empty one.
 fn square(sign: char) -> Option<Option<Colour>> {
@@ -23,29 +25,31 @@ fn is_board(text: &str) -> bool {
 }
 
 /// The first 64 squares of `text`, with Black to move, and what follows them.
-pub fn discs(text: &str) -> Result<(Board, &str), Error> {
+pub fn discs(text: &str) -> Result<(Board, &str), InputError> {
     let (mut sets, mut signs) = ([0; 2], text.char_indices().filter(|(_, sign)| !sign.is_whitespace()));
     for at in 0..64 {
-        let (_, sign) =
-            signs.next().ok_or_else(|| Error::new(format!("a board has 64 squares, and this has only {at} signs")))?;
+        let (_, sign) = signs
+            .next()
+            .ok_or_else(|| InputError::new(format!("a board has 64 squares, and this has only {at} signs")))?;
         let disc = square(sign)
-            .ok_or_else(|| Error::new(format!("square {} of the board is {sign:?}, and not X, O or -", at + 1)))?;
+            .ok_or_else(|| InputError::new(format!("square {} of the board is {sign:?}, and not X, O or -", at + 1)))?;
         disc.into_iter().for_each(|colour| sets[colour as usize] |= 1 << at);
     }
     Ok((Board::from_sets(sets[0], sets[1], Colour::Black), signs.next().map_or("", |(at, _)| &text[at..])))
 }
 
 /// A board with its side to move, and what follows them.
-pub fn board(text: &str) -> Result<(Board, &str), Error> {
+pub fn board(text: &str) -> Result<(Board, &str), InputError> {
     let (board, rest) = discs(sizeless(text))?;
     let word = rest.get(..5).and_then(|word| word.parse().ok()).map(|colour| (colour, 5));
     let sign = rest.chars().next().and_then(square).flatten().map(|colour| (colour, 1));
-    let missing =
-        || Error::new("after 64 squares comes the side to move, X or O; either it is missing, or there are not 64");
+    let missing = || {
+        InputError::new("after 64 squares comes the side to move, X or O; either it is missing, or there are not 64")
+    };
     word.or(sign).map(|(colour, length)| (board.with_turn(colour), &rest[length..])).ok_or_else(missing)
 }
 
-pub fn play_all(record: &mut Record, moves: &str) -> Result<(), Error> {
+pub fn play_all(record: &mut Record, moves: &str) -> Result<(), InputError> {
     let mut rest = moves;
     loop {
         rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || sign == ',');
@@ -59,7 +63,7 @@ pub fn play_all(record: &mut Record, moves: &str) -> Result<(), Error> {
         }
         let place = format_args!("move {}", record.moves().len() + 1).to_string();
         let read = |length: usize| Some((rest.get(..length)?.parse().ok()?, length));
-        let unknown = || Error::new(format!("`{}` is not a square from a1 to h8, or a pass", excerpt(rest)));
+        let unknown = || InputError::new(format!("`{}` is not a square from a1 to h8, or a pass", excerpt(rest)));
         let (next, length) = read(4)
             .filter(|_| rest[..4].trim().len() == 4)
             .or_else(|| read(2))
@@ -69,7 +73,7 @@ pub fn play_all(record: &mut Record, moves: &str) -> Result<(), Error> {
     }
 }
 
-fn game(text: &str) -> Result<Record, Error> {
+fn game(text: &str) -> Result<Record, InputError> {
     let (start, moves) = if is_board(text) { board(text)? } else { (Board::default(), text) };
     // Sets of labelled positions put a score after the side to move.
     let moves = if moves.len() < text.len() && moves.trim().parse::<i8>().is_ok() { "" } else { moves };
@@ -79,7 +83,7 @@ fn game(text: &str) -> Result<Record, Error> {
 
 /// A game a line. A board that is drawn over several lines goes on until it has its side to move, and
 /// a line that begins with a move number above 1 continues the game before.
-pub fn read(text: &str) -> Result<Vec<Record>, Error> {
+pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     let mut games: Vec<(usize, String)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.split([';', '%', '#']).next().unwrap_or_default().trim();
@@ -94,5 +98,5 @@ pub fn read(text: &str) -> Result<Vec<Record>, Error> {
             _ => games.push((number, line.to_owned())),
         }
     }
-    games.iter().map(|(line, text)| game(text).map_err(|error| error.within(format_args!("line {line}")))).collect()
+    games.iter().map(|(line, text)| game(text).map_err(|error| error.on_line(*line))).collect()
 }

@@ -1,24 +1,24 @@
 //! The French federation's database: a header of 16 bytes, and games of 68 or names of 20 or 26.
 
-use crate::{Error, Move, Record, Square};
+use crate::{InputError, Move, Record, Square};
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
 
-fn split(bytes: &[u8]) -> Result<(&[u8; HEADER], &[u8]), Error> {
-    bytes.split_first_chunk().ok_or(Error::new("this WTHOR file is cut off inside its header"))
+fn split(bytes: &[u8]) -> Result<(&[u8; HEADER], &[u8]), InputError> {
+    bytes.split_first_chunk().ok_or(InputError::new("this WTHOR file is cut off inside its header"))
 }
 
 /// Reads the names of a `.JOU` or a `.TRN` file.
 ///
 /// # Errors
 /// If its length does not fit its header.
-pub fn read_wthor_names(bytes: &[u8]) -> Result<Vec<String>, Error> {
+pub fn read_wthor_names(bytes: &[u8]) -> Result<Vec<String>, InputError> {
     let (header, names) = split(bytes)?;
     let count = usize::from(u16::from_le_bytes([header[8], header[9]]));
     let width = [20, 26].into_iter().find(|width| width * count == names.len());
     let width = width.ok_or_else(|| {
-        Error::new(format!("this WTHOR file is cut off or damaged: its length does not fit {count} names"))
+        InputError::new(format!("this WTHOR file is cut off or damaged: its length does not fit {count} names"))
     })?;
     // Latin-1 is the first 256 characters of Unicode.
     Ok(names
@@ -31,14 +31,14 @@ pub fn read_wthor_names(bytes: &[u8]) -> Result<Vec<String>, Error> {
 ///
 /// # Errors
 /// If its length does not fit its header, its boards are not 8 by 8, or a move is illegal.
-pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result<Vec<Record>, Error> {
+pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result<Vec<Record>, InputError> {
     let (header, games) = split(bytes)?;
     if ![0, 8].contains(&header[12]) || header[13] != 0 {
-        return Err(Error::new("only WTHOR games on boards of 8 by 8 can be read"));
+        return Err(InputError::new("only WTHOR games on boards of 8 by 8 can be read"));
     }
     let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     if games.len() / GAME != count || games.len() % GAME != 0 {
-        return Err(Error::new(format!(
+        return Err(InputError::new(format!(
             "this WTHOR file is cut off or damaged: it announces {count} games, and has room for {}",
             games.len() / GAME
         )));
@@ -54,7 +54,7 @@ pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result
         for &code in game[8..].iter().take_while(|&&code| code != 0) {
             let square = Square::new(usize::from(code % 10).wrapping_sub(1), usize::from(code / 10).wrapping_sub(1));
             let played = square
-                .ok_or_else(|| Error::new(format!("{code} is not a square")))
+                .ok_or_else(|| InputError::new(format!("{code} is not a square")))
                 .and_then(|square| record.play(Move::Place(square)));
             played.map_err(|error| error.within(format_args!("game {number}")))?;
         }

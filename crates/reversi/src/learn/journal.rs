@@ -9,13 +9,13 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use search_core::{CancelToken, Shard};
+use search_core::{Limits, Shard};
 
 use super::fingerprint;
 use super::selfplay::{Batch, Game};
 use crate::eval::Weights;
 use crate::rules::{PASS, move_of};
-use crate::{Board, Error, Move, sealed};
+use crate::{Board, InputError, Move, sealed};
 
 const MAGIC: &[u8; 8] = b"SLOTHGAM";
 const WHAT: &str = "file of self-play";
@@ -35,18 +35,18 @@ impl Games {
     ///
     /// # Errors
     /// If it is something else, damaged, or of a later version.
-    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, Error> {
+    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, InputError> {
         let mut rest = bytes;
         loop {
             if !rest.iter().zip(MAGIC).all(|(found, wanted)| found == wanted) {
-                return Err(Error::new(format!("this is not a Searchlight {WHAT}, or it is damaged")));
+                return Err(InputError::new(format!("this is not a Searchlight {WHAT}, or it is damaged")));
             }
             let Some((head, body)) = rest.split_at_checked(HEAD_BYTES) else { return Ok(bytes.len() - rest.len()) };
             let size = sealed::open(MAGIC, head, WHAT)?.first_chunk().map_or(0, |&size| u32::from_le_bytes(size));
             let Some((parcel, after)) = body.split_at_checked(size as usize) else {
                 return Ok(bytes.len() - rest.len());
             };
-            let damaged = || Error::new(format!("this {WHAT} is damaged: one of its moves is illegal"));
+            let damaged = || InputError::new(format!("this {WHAT} is damaged: one of its moves is illegal"));
             let (name, games) = unpacked(sealed::open(MAGIC, parcel, WHAT)?).ok_or_else(damaged)?;
             self.parcels.insert(name, games);
             rest = after;
@@ -150,7 +150,7 @@ impl SelfPlay {
         self.parcels(self.fingerprint(), done).map(|(_, numbers)| numbers.end - numbers.start).sum()
     }
 
-    /// Plays the games that are not `done`, until `token` is cancelled. It gives each parcel to `keep`, with
+    /// Plays the games that are not `done`, until the time limit or the token of `limits`. It gives each parcel to `keep`, with
     /// its number of games, to be added to a file.
     ///
     /// # Errors
@@ -158,12 +158,13 @@ impl SelfPlay {
     pub fn run<E>(
         &self,
         done: &Games,
-        token: &CancelToken,
+        limits: &Limits,
         mut keep: impl FnMut(&[u8], u64) -> Result<(), E>,
     ) -> Result<(), E> {
+        let deadline = &limits.deadline();
         let (Self { weights, depth, seed, .. }, run) = (self, self.fingerprint());
         for (parcel, numbers) in self.parcels(run, done) {
-            let batch = Batch { weights, depth: *depth, seed: *seed, numbers, token };
+            let batch = Batch { weights, depth: *depth, seed: *seed, numbers, deadline };
             let Some(games) = batch.play(self.threads.get(), || {}) else { break };
             let (count, name) = (games.len() as u64, [run, parcel].into_iter().flat_map(u64::to_le_bytes));
             let sealed = sealed::seal(MAGIC, name.chain(games.into_iter().flat_map(bytes_of)));

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use search_core::{CancelToken, Limits};
+use search_core::{Deadline, Limits};
 
 use super::selfplay::{self, Batch};
 use crate::eval::spread::{self, Spread, TERMS};
 use crate::eval::{Combiner, Weights};
-use crate::{Board, Colour, Engine, Settings};
+use crate::{Board, Colour, Engine, Options};
 
 const DEPTH: u32 = 10;
 const FEWEST_EMPTIES: u32 = 13;
@@ -22,12 +22,12 @@ const BAND: u32 = 4;
 /// The values of a position by depth, from 0.
 type Values = (u32, Vec<(u32, f64)>);
 
-/// `None` if there are too few `positions`, or `token` is cancelled.
-pub fn measure(weights: &Weights, positions: u64, seed: u64, threads: usize, token: &CancelToken) -> Option<Spread> {
+/// `None` if there are too few `positions`, or the deadline comes.
+pub fn measure(weights: &Weights, positions: u64, seed: u64, threads: usize, deadline: &Deadline) -> Option<Spread> {
     if positions < FEWEST_POSITIONS {
         return None;
     }
-    let games = Batch { weights, depth: 2, seed: !seed, numbers: 0..2 * positions, token }.play(threads, || {})?;
+    let games = Batch { weights, depth: 2, seed: !seed, numbers: 0..2 * positions, deadline }.play(threads, || {})?;
     // Every third is one that can be solved.
     let wanted = (0..).map(|at| {
         FEWEST_EMPTIES + if at % 3 == 0 { at / 3 % (MOST_SOLVED_EMPTIES - FEWEST_EMPTIES + 1) } else { 6 + at % 37 }
@@ -42,20 +42,19 @@ pub fn measure(weights: &Weights, positions: u64, seed: u64, threads: usize, tok
     let values = selfplay::in_parallel(
         0..boards.len() as u64,
         threads,
-        token,
+        deadline,
         || {},
         || {
-            let settings = Settings::default().weights(weights.clone()).book(None).full_width().table_bytes(4 << 20);
-            let (mut engine, boards) = (Engine::new(settings), &boards);
-            move |at| values(&mut engine, weights, &boards[at as usize], token)
+            let options = Options::default().weights(weights.clone()).book(None).full_width().table_bytes(4 << 20);
+            let (mut engine, boards) = (Engine::new(options), &boards);
+            move |at| values(&mut engine, weights, &boards[at as usize], deadline)
         },
     )?;
     Some(Spread::new([false, true].map(|ends| fit(&values, ends))))
 }
 
-fn values(engine: &mut Engine, weights: &Weights, board: &Board, token: &CancelToken) -> Values {
-    let (mut values, limits) =
-        (vec![(0, weights.evaluate(Combiner::Patterns, board))], Limits::none().cancel_on(token.clone()));
+fn values(engine: &mut Engine, weights: &Weights, board: &Board, deadline: &Deadline) -> Values {
+    let (mut values, limits) = (vec![(0, weights.evaluate(Combiner::Patterns, board))], Limits::none().until(deadline));
     engine.clear();
     engine.set_depth(DEPTH, MOST_SOLVED_EMPTIES);
     engine.analyse(board, 1, &limits, |round| values.push((round.depth, round.discs)));

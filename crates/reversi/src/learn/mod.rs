@@ -25,10 +25,10 @@ struct Sample {
 }
 
 /// Tells one run from another, by whatever decides its result.
-fn fingerprint(weights: Option<&crate::eval::Weights>, settings: &[u64]) -> u64 {
+fn fingerprint(weights: Option<&crate::eval::Weights>, options: &[u64]) -> u64 {
     let weights = weights.map(|weights| weights.to_bytes()).unwrap_or_default();
-    let settings: Vec<u8> = settings.iter().flat_map(|setting| setting.to_le_bytes()).collect();
+    let options: Vec<u8> = options.iter().flat_map(|setting| setting.to_le_bytes()).collect();
     // A sealed file ends in its own checksum.
     let checksum = weights.last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum));
-    u64::from(checksum) << 32 | u64::from(crc32fast::hash(&settings))
+    u64::from(checksum) << 32 | u64::from(crc32fast::hash(&options))
 }

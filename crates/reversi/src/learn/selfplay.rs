@@ -7,11 +7,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use search_core::local::Random;
-use search_core::{CancelToken, Limits};
+use search_core::{Deadline, Limits};
 
 use super::Sample;
 use crate::eval::{UNITS, Weights};
-use crate::{Board, Engine, Move, Settings};
+use crate::{Board, Engine, Move, Options};
 
 const SEARCH_SHARE: f64 = 0.3;
 /// One move in this many is random.
@@ -40,17 +40,16 @@ pub struct Batch<'a> {
     pub depth: u32,
     pub seed: u64,
     pub numbers: Range<u64>,
-    pub token: &'a CancelToken,
+    pub deadline: &'a Deadline,
 }
 
 impl Batch<'_> {
     /// Plays on `threads`, of which this one does `meanwhile` first. `None` if it is cancelled.
     pub fn play(&self, threads: usize, meanwhile: impl FnOnce()) -> Option<Vec<Game>> {
-        in_parallel(self.numbers.clone(), threads, self.token, meanwhile, || {
-            let settings = Settings::default().weights(self.weights.clone()).book(None).depth(self.depth);
-            let settings =
-                settings.exact_empties(self.depth + PERFECT_LEAD).table_bytes(1 << (14 + self.depth.min(12)));
-            let (mut engine, limits) = (Engine::new(settings), Limits::none().cancel_on(self.token.clone()));
+        in_parallel(self.numbers.clone(), threads, self.deadline, meanwhile, || {
+            let options = Options::default().weights(self.weights.clone()).book(None).depth(self.depth);
+            let options = options.exact_empties(self.depth + PERFECT_LEAD).table_bytes(1 << (14 + self.depth.min(12)));
+            let (mut engine, limits) = (Engine::new(options), Limits::none().until(self.deadline));
             move |number| self.game(&mut engine, &limits, number)
         })
     }
@@ -82,14 +81,14 @@ impl Batch<'_> {
 pub fn in_parallel<T: Send, W: FnMut(u64) -> T>(
     numbers: Range<u64>,
     threads: usize,
-    token: &CancelToken,
+    deadline: &Deadline,
     meanwhile: impl FnOnce(),
     worker: impl Fn() -> W + Sync,
 ) -> Option<Vec<T>> {
     let next = AtomicU64::new(numbers.start);
     let work = || {
         let (mut worker, taken) = (worker(), std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)));
-        let taken = taken.take_while(|number| numbers.contains(number) && !token.is_cancelled());
+        let taken = taken.take_while(|number| numbers.contains(number) && deadline.reached().is_none());
         taken.map(|number| (number, worker(number))).collect::<Vec<_>>()
     };
     let mut results = std::thread::scope(|scope| {
@@ -101,5 +100,5 @@ pub fn in_parallel<T: Send, W: FnMut(u64) -> T>(
         others.flatten().chain(own).collect::<Vec<_>>()
     });
     results.sort_unstable_by_key(|&(number, _)| number);
-    (!token.is_cancelled()).then(|| results.into_iter().map(|(_, result)| result).collect())
+    (deadline.reached().is_none()).then(|| results.into_iter().map(|(_, result)| result).collect())
 }

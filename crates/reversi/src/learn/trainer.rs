@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use search_core::CancelToken;
 use search_core::local::Random;
+use search_core::{Deadline, Limits};
 
 use super::gradient::Learner;
 use super::selfplay::{self, Batch, Game};
@@ -107,25 +107,25 @@ impl Trainer {
         (saved.0.origin.0 == self.fingerprint()).then_some(saved.0.origin.1)
     }
 
-    /// Learns until the games are played or `token` is cancelled, and shows each lesson to `progress`.
+    /// Learns until the games are played or the time limit or the token of `limits` comes, and shows each lesson to `progress`.
     /// At the end it measures the margins of selective search for the new weights.
-    pub fn run(&self, token: &CancelToken, progress: impl FnMut(&Lesson)) -> Weights {
-        self.learn(self.start.as_ref(), 0, token, progress)
+    pub fn run(&self, limits: &Limits, progress: impl FnMut(&Lesson)) -> Weights {
+        self.learn(self.start.as_ref(), 0, &limits.deadline(), progress)
     }
 
     /// As [`run`](Self::run), but goes on after `saved` if that [is of this run](Self::done_in).
-    pub fn resume(&self, saved: &Weights, token: &CancelToken, progress: impl FnMut(&Lesson)) -> Weights {
+    pub fn resume(&self, saved: &Weights, limits: &Limits, progress: impl FnMut(&Lesson)) -> Weights {
         match self.done_in(saved) {
-            Some(done) => self.learn(Some(saved), done, token, progress),
-            None => self.run(token, progress),
+            Some(done) => self.learn(Some(saved), done, &limits.deadline(), progress),
+            None => self.run(limits, progress),
         }
     }
 
     fn fingerprint(&self) -> u64 {
         let stored = self.stored.as_ref().map_or(0, |games| games.checksum());
-        let settings =
+        let options =
             [self.games, self.depth.into(), stored, self.passes.into(), self.rate.to_bits().into(), self.seed];
-        fingerprint(self.start.as_ref(), &settings)
+        fingerprint(self.start.as_ref(), &options)
     }
 
     /// Each batch is played while the one before is learnt from, so that no thread waits.
@@ -133,7 +133,7 @@ impl Trainer {
         &self,
         from: Option<&Weights>,
         mut done: u64,
-        token: &CancelToken,
+        deadline: &Deadline,
         mut progress: impl FnMut(&Lesson),
     ) -> Weights {
         let (mut pupil, run) = (Pupil::new(from, Random::new(self.seed ^ done)), self.fingerprint());
@@ -146,7 +146,7 @@ impl Trainer {
             let (mut learnt, seed, depth) = (None, self.seed, self.depth);
             played = numbers.end;
             let mut study = || {
-                if !waiting.is_empty() && !token.is_cancelled() {
+                if !waiting.is_empty() && deadline.reached().is_none() {
                     error = pupil.study(&waiting, self.passes, rate);
                     learnt = Some(pupil.weights(spread.clone(), (run, done + waiting.len() as u64)));
                 }
@@ -154,9 +154,9 @@ impl Trainer {
             let games = match &self.stored {
                 Some(stored) => {
                     study();
-                    Some(stored.games(numbers)).filter(|_| !token.is_cancelled())
+                    Some(stored.games(numbers)).filter(|_| deadline.reached().is_none())
                 }
-                None => Batch { weights: &weights, depth, seed, numbers, token }.play(self.threads.get(), study),
+                None => Batch { weights: &weights, depth, seed, numbers, deadline }.play(self.threads.get(), study),
             };
             if let Some(learnt) = learnt {
                 (weights, done) = (learnt, done + waiting.len() as u64);
@@ -166,7 +166,7 @@ impl Trainer {
             waiting = games;
         }
         let positions = (self.games / MEASURED.0).min(MEASURED.1);
-        let fitted = margins::measure(&weights, positions, self.seed, self.threads.get(), token);
+        let fitted = margins::measure(&weights, positions, self.seed, self.threads.get(), deadline);
         pupil.weights(fitted.unwrap_or(spread), (run, done))
     }
 }

@@ -6,7 +6,7 @@ use search_core::Limits;
 
 use super::{NAME, Protocol, allowance, seconds};
 use crate::render::{self, Style};
-use crate::{Colour, Engine, Error, Move, Record};
+use crate::{Colour, Engine, InputError, Move, Record};
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize clear_board komi \
                         play genmove reg_genmove undo showboard final_score time_settings time_left set_game list_games";
@@ -41,9 +41,9 @@ impl Gtp {
         }
     }
 
-    fn reply(&mut self, words: &[&str], limits: &Limits) -> Result<String, Error> {
-        let time = |text: &str| seconds(text).ok_or(Error::new("syntax error"));
-        let count = |text: &str| text.parse::<u32>().map_err(|_| Error::new("syntax error"));
+    fn reply(&mut self, words: &[&str], limits: &Limits) -> Result<String, InputError> {
+        let time = |text: &str| seconds(text).ok_or(InputError::new("syntax error"));
+        let count = |text: &str| text.parse::<u32>().map_err(|_| InputError::new("syntax error"));
         match *words {
             ["protocol_version"] => return Ok("2".to_owned()),
             ["name"] => return Ok(NAME.to_owned()),
@@ -55,7 +55,7 @@ impl Gtp {
                 return Ok(format!("\n{}", render::board(&self.record.board(), None, Style::Plain).trim_end()));
             }
             ["final_score"] => {
-                let margin = self.record.margin().ok_or(Error::new("cannot score"))?;
+                let margin = self.record.margin().ok_or(InputError::new("cannot score"))?;
                 return Ok(if margin == 0 {
                     "0".to_owned()
                 } else {
@@ -67,16 +67,16 @@ impl Gtp {
             }
             ["komi", komi] if komi.parse::<f64>().is_ok() => {}
             ["quit"] | ["set_game", "othello" | "reversi"] => {}
-            ["set_game", _] => return Err(Error::new("unsupported game")),
+            ["set_game", _] => return Err(InputError::new("unsupported game")),
             ["boardsize", "8"] | ["clear_board"] => {
                 (self.record, self.history, self.clocks) = (Record::default(), Vec::new(), [self.main_time; 2])
             }
-            ["boardsize", _] => return Err(Error::new("unacceptable size")),
+            ["boardsize", _] => return Err(InputError::new("unacceptable size")),
             ["play", colour, played] => {
                 self.play(colour.parse()?, played.parse()?).map_err(|error| error.within("illegal move"))?
             }
             ["undo"] => {
-                let before = self.history.pop().ok_or(Error::new("cannot undo"))?;
+                let before = self.history.pop().ok_or(InputError::new("cannot undo"))?;
                 while self.record.moves().len() > before && self.record.undo().is_some() {}
             }
             ["time_settings", main, period, moves] => {
@@ -93,13 +93,15 @@ impl Gtp {
                     Some(if share.is_some() { Duration::ZERO } else { time(left)? });
                 self.overtime = share.unwrap_or(self.overtime);
             }
-            [name, ..] if COMMANDS.split(' ').any(|known| known == name) => return Err(Error::new("syntax error")),
-            _ => return Err(Error::new("unknown command")),
+            [name, ..] if COMMANDS.split(' ').any(|known| known == name) => {
+                return Err(InputError::new("syntax error"));
+            }
+            _ => return Err(InputError::new("unknown command")),
         }
         Ok(String::new())
     }
 
-    fn play(&mut self, colour: Colour, played: Move) -> Result<(), Error> {
+    fn play(&mut self, colour: Colour, played: Move) -> Result<(), InputError> {
         let before = self.record.moves().len();
         if played != Move::Pass || self.record.margin().is_none() {
             self.record.play_as(colour, played)?;
@@ -108,10 +110,10 @@ impl Gtp {
         Ok(())
     }
 
-    fn generate(&mut self, colour: Colour, plays: bool, limits: &Limits) -> Result<String, Error> {
+    fn generate(&mut self, colour: Colour, plays: bool, limits: &Limits) -> Result<String, InputError> {
         let (now, started) = (self.record.board(), Instant::now());
         if now.to_move() != colour && now.moves().any(|legal| legal != Move::Pass) {
-            return Err(Error::new(format!("it is not {}'s turn", colour.name())));
+            return Err(InputError::new(format!("it is not {}'s turn", colour.name())));
         }
         let (board, clock) = (now.with_turn(colour), self.clocks[colour as usize]);
         let by_clock = allowance(&board, clock, None).map(|share| share.max(self.overtime));

@@ -13,8 +13,14 @@ pub use nboard::Nboard;
 
 const NAME: &str = "Searchlight";
 
-/// One conversation with a GUI.
-pub trait Protocol {
+mod private {
+    pub trait Sealed {}
+    impl Sealed for super::Gtp {}
+    impl Sealed for super::Nboard {}
+}
+
+/// One conversation with a GUI. Only this crate implements it.
+pub trait Protocol: private::Sealed {
     /// Acts on `line`, passes each line of the reply to `say`, and tells whether to go on.
     fn handle(&mut self, line: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> bool;
 

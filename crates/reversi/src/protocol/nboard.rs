@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use search_core::{Limits, Stop};
 
 use super::{NAME, Protocol, allowance, seconds, shouted};
-use crate::{Engine, Error, Record, Thought};
+use crate::{Engine, InputError, Record, Thought};
 
 const FIRST_DEPTH: u32 = 12;
 
@@ -29,8 +29,14 @@ impl Nboard {
         Self { engine, cap, record: Some(Record::default()), clocks: [None; 2] }
     }
 
-    fn obey(&mut self, command: &str, rest: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), Error> {
-        let number = |text: &str| text.trim().parse::<u32>().map_err(|_| Error::new("expected a number"));
+    fn obey(
+        &mut self,
+        command: &str,
+        rest: &str,
+        limits: &Limits,
+        say: &mut dyn FnMut(&str),
+    ) -> Result<(), InputError> {
+        let number = |text: &str| text.trim().parse::<u32>().map_err(|_| InputError::new("expected a number"));
         match (command, rest.split_once(char::is_whitespace).unwrap_or((rest, ""))) {
             ("ping", _) => say(format!("pong {rest}").trim_end()),
             ("learn", _) => say("learned"),
@@ -62,11 +68,11 @@ impl Nboard {
         Ok(())
     }
 
-    fn record(&self) -> Result<&Record, Error> {
-        self.record.as_ref().ok_or(Error::new("there is no position, since the last game could not be read"))
+    fn record(&self) -> Result<&Record, InputError> {
+        self.record.as_ref().ok_or(InputError::new("there is no position, since the last game could not be read"))
     }
 
-    fn play(&mut self, text: &str) -> Result<(), Error> {
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
         let (mover, mut parts) = (self.record()?.board().to_move(), text.split('/'));
         let played = parts.next().unwrap_or_default().parse()?;
         self.record.iter_mut().try_for_each(|record| record.play(played))?;
@@ -75,7 +81,7 @@ impl Nboard {
         Ok(())
     }
 
-    fn go(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), Error> {
+    fn go(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), InputError> {
         let (board, started) = (self.record()?.board(), Instant::now());
         self.engine.set_time_limit(allowance(&board, self.clocks[board.to_move() as usize], self.cap));
         let (thought, elapsed) = (self.engine.think(&board, limits), started.elapsed().as_secs_f64());
@@ -84,7 +90,7 @@ impl Nboard {
         Ok(())
     }
 
-    fn analyze(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), Error> {
+    fn analyze(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), InputError> {
         let mut record = self.record()?.clone();
         self.engine.set_time_limit(self.cap);
         loop {

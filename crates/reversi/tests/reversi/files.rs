@@ -40,7 +40,7 @@ fn faults_name_their_place_and_cause() {
 fn nothing_of_a_game_is_dropped() {
     let game: Record = "[Black \"Al\"] [Result \"33-28\"] 1. f5 d6 ; a remark".parse().unwrap();
     assert_eq!((&game.transcript()[..], &game.players[0][..]), ("f5d6", "Al"));
-    assert_eq!(Format::Pgn.write(&[game]).parse::<Record>().unwrap().stated_margin, Some(5));
+    assert_eq!(reversi::format::write(&[game], Format::Pgn).parse::<Record>().unwrap().stated_margin, Some(5));
     let games = format::read_each("2 (;TY[4];)(;RE[-64.00:r]B[f5];)").unwrap();
     assert_eq!((games[0].is_err(), games[1].as_ref().unwrap().stated_margin), (true, Some(-64)));
     assert_eq!(format!("{} +10", Board::default()).parse(), Ok(Board::default()));
@@ -88,7 +88,7 @@ proptest! {
         for &format in Format::ALL {
             // Only GGF can say that a game stops just after a pass.
             let after_passes = |game: &Record| game.board().play(reversi::Move::Pass).unwrap_or(game.board());
-            let read = format::read(&format.write(&games)).unwrap();
+            let read = format::read(&reversi::format::write(&games, format)).unwrap();
             prop_assert_eq!(read.iter().map(after_passes).collect::<Vec<_>>(), games.iter().map(after_passes).collect::<Vec<_>>());
         }
     }
@@ -96,7 +96,7 @@ proptest! {
     #[test]
     fn damage_gives_games_or_a_message(game in any_game(0..20), at in 0..200_usize, patch in "[-XO*a-h1-8é\\[\\]\"{;(. \n]{0,6}") {
         for &format in Format::ALL {
-            let mut text = format.write(std::slice::from_ref(&game));
+            let mut text = reversi::format::write(std::slice::from_ref(&game), format);
             text.replace_range(at.min(text.len())..(at + 3).min(text.len()), &patch);
             prop_assert!(format::read(&text).map_or_else(|error| !error.to_string().is_empty(), |games| !games.is_empty()));
         }

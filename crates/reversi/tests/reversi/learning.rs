@@ -2,19 +2,19 @@
 
 use reversi::eval::{Combiner, Weights};
 use reversi::learn::{Games, SelfPlay, Trainer};
-use reversi::{CancelToken, Settings};
+use reversi::{CancelToken, Limits, Options};
 
 use crate::playing::score_over;
 
 fn run(trainer: Trainer) -> Weights {
-    trainer.run(&CancelToken::new(), |_| {})
+    trainer.run(&Limits::none(), |_| {})
 }
 
 /// What `run` adds to a file that holds `bytes`.
 fn added(run: &SelfPlay, bytes: &[u8]) -> Vec<u8> {
     let (mut done, mut added) = (Games::default(), Vec::new());
     done.read(bytes).unwrap();
-    run.run(&done, &CancelToken::new(), |parcel, _| std::io::Write::write_all(&mut added, parcel)).unwrap();
+    run.run(&done, &Limits::none(), |parcel, _| std::io::Write::write_all(&mut added, parcel)).unwrap();
     added
 }
 
@@ -25,7 +25,7 @@ fn training_teaches_every_combiner_whatever_the_threads() {
     let (taught, ignorant) = (train(9000, 2), train(0, 1));
     for &combiner in Combiner::ALL {
         let player =
-            |weights: &Weights| Settings::default().book(None).depth(2).combiner(combiner).weights(weights.clone());
+            |weights: &Weights| Options::default().book(None).depth(2).combiner(combiner).weights(weights.clone());
         assert!(score_over(100, player(&taught), player(&ignorant)) >= 0.58, "{combiner:?}");
     }
 }
@@ -33,10 +33,12 @@ fn training_teaches_every_combiner_whatever_the_threads() {
 #[test]
 fn a_run_goes_on_from_what_it_saved_and_from_nothing_else() {
     let (trainer, token) = (Trainer::new(2100, 1).passes(1).start(Weights::default()), CancelToken::new());
-    let saved = Weights::from_bytes(&trainer.run(&token, |_| token.cancel()).to_bytes()).unwrap();
+    let saved =
+        Weights::from_bytes(&trainer.run(&Limits::none().cancel_on(token.clone()), |_| token.cancel()).to_bytes())
+            .unwrap();
     assert_eq!((trainer.done_in(&saved), trainer.clone().seed(1).done_in(&saved)), (Some(2000), None));
     let mut lessons = Vec::new();
-    let finished = trainer.resume(&saved, &CancelToken::new(), |lesson| lessons.push(lesson.games));
+    let finished = trainer.resume(&saved, &Limits::none(), |lesson| lessons.push(lesson.games));
     assert_eq!((lessons, trainer.done_in(&finished)), (vec![2100], Some(2100)));
 }
 

@@ -10,13 +10,13 @@ mod traps;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use reversi::protocol::Protocol;
-use reversi::{Board, Engine, Limits, Record, Settings, Thought};
+use reversi::{Board, Engine, Limits, Options, Record, Thought};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
-fn engine(settings: Settings) -> Engine {
+fn engine(settings: Options) -> Engine {
     Engine::new(settings.table_bytes(1 << 20))
 }
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use reversi::arena::{Match, even_openings};
 use reversi::eval::{Combiner, Heuristic, Weights};
 use reversi::protocol::{Gtp, Nboard};
-use reversi::{Board, Book, CancelToken, Colour, Engine, Limits, Move, Reversi, Settings, Square};
+use reversi::{Board, Book, Colour, Engine, Limits, Move, Options, Reversi, Square};
 use search_core::game::{Evaluator, minimax, perft};
 
 use crate::{analyse, any_game, engine, seeded, talk};
@@ -52,7 +52,7 @@ proptest! {
     fn full_width_search_equals_minimax(game in any_game(0..64), case in 0..48_usize) {
         let (board, combiner) = (game.board(), Combiner::ALL[case % 4]);
         let depth = if board.empties() <= 8 { 30 } else { 1 + case as u32 / 4 % 4 };
-        let settings = Settings::default().full_width().combiner(combiner).depth(depth).table_bytes([0, 100, 1 << 16][case / 16]);
+        let settings = Options::default().full_width().combiner(combiner).depth(depth).table_bytes([0, 100, 1 << 16][case / 16]);
         let (thought, expected) = (analyse(&mut Engine::new(settings), &board), minimax(&Reversi, &mut Plain(Weights::default(), combiner), &board, depth));
         prop_assert_eq!(Some((thought.discs * 128.0) as i32), expected.estimate());
         prop_assert!(depth < 30 || thought.is_exact);
@@ -61,7 +61,7 @@ proptest! {
     #[test]
     fn no_line_ends_a_conversation(lines in "((set game |set depth [0-3]|move |play b |genmove w|time_left b |time_settings |undo|7 )?[ -/:-Zé0-3]{0,9}\n){0,6}") {
         let cap = Some(Duration::from_millis(1));
-        let (mut nboard, mut gtp) = (Nboard::new(engine(Settings::default()), cap), Gtp::new(engine(Settings::default()), cap));
+        let (mut nboard, mut gtp) = (Nboard::new(engine(Options::default()), cap), Gtp::new(engine(Options::default()), cap));
         let lines = lines.replace("QUIT", "");
         let replies = (talk(&mut nboard, &format!("{lines}ping 7")), talk(&mut gtp, &format!("{lines}7 protocol_version")));
         prop_assert!(replies.0.ends_with("pong 7\n") && replies.1.ends_with("=7 2\n\n"));
@@ -70,7 +70,12 @@ proptest! {
 
 #[test]
 fn perft_counts_passes_and_early_ends() {
-    assert_eq!([9, 10, 11].map(|depth| Board::default().perft(depth)), [3_005_288, 24_571_284, 212_258_800]);
+    assert_eq!(
+        [9, 10, 11].map(|depth| reversi::perft(&Board::default(), depth, Default::default(), &Limits::none())
+            .solved()
+            .expect("nothing stops it")),
+        [3_005_288, 24_571_284, 212_258_800]
+    );
     assert_eq!(perft(&Reversi, &Board::default(), 7), 55_092);
 }
 
@@ -103,20 +108,24 @@ fn evaluations_and_the_book_treat_symmetric_positions_alike() {
 fn a_book_grows_and_survives_its_file() {
     let mut book = Book::default();
     for (positions, depth, expected) in [(5, 2, 2), (20, 3, 3), (20, 1, 3)] {
-        book.extend(positions, depth, &Settings::default().table_bytes(1 << 16), &CancelToken::new(), || {});
+        book.extend(positions, depth, &Options::default().table_bytes(1 << 16), &Limits::none(), || {});
         assert!(book.len() >= positions as usize && book.thought(&Board::default()).unwrap().depth == expected);
     }
     assert_eq!(Book::from_bytes(&book.to_bytes()), Ok(book));
 }
 
-fn score(first: Settings, second: Settings) -> f64 {
+fn score(first: Options, second: Options) -> f64 {
     score_over(10, first, second)
 }
 
-pub fn score_over(openings: usize, first: Settings, second: Settings) -> f64 {
+pub fn score_over(openings: usize, first: Options, second: Options) -> f64 {
     let (mut first, mut second) = (engine(first), engine(second));
-    let played =
-        Match::play([("a", &mut first), ("b", &mut second)], &even_openings(openings, 1), &CancelToken::new(), |_| {});
+    let played = Match::default().play(
+        [("a", &mut first), ("b", &mut second)],
+        &even_openings(openings, 1),
+        &Limits::none(),
+        |_| {},
+    );
     assert!(
         played.games.len() == 2 * openings
             && played.tally().iter().sum::<usize>() == 2 * openings
@@ -127,19 +136,19 @@ pub fn score_over(openings: usize, first: Settings, second: Settings) -> f64 {
 
 #[test]
 fn levels_rise_and_equal_players_tie() {
-    assert!(score(Settings::default().level(5), Settings::default().level(1)) > 0.9);
-    assert_eq!(score(Settings::default().depth(2), Settings::default().depth(2)), 0.5);
+    assert!(score(Options::default().level(5), Options::default().level(1)) > 0.9);
+    assert_eq!(score(Options::default().depth(2), Options::default().depth(2)), 0.5);
 }
 
 #[test]
 fn a_match_goes_on_from_its_games_and_refuses_others() {
-    let (openings, token) = (even_openings(3, 1), CancelToken::new());
-    let [mut first, mut second] = [1, 2].map(|depth| engine(Settings::default().depth(depth)));
-    let whole = Match::play([("a", &mut first), ("b", &mut second)], &openings, &token, |_| {});
+    let (openings, limits) = (even_openings(3, 1), Limits::none());
+    let [mut first, mut second] = [1, 2].map(|depth| engine(Options::default().depth(depth)));
+    let whole = Match::default().play([("a", &mut first), ("b", &mut second)], &openings, &limits, |_| {});
     let begun = Match::of(whole.games[..3].to_vec()).unwrap();
     assert!(begun.begins(["a", "b"], &openings) && !begun.begins(["b", "a"], &openings));
     assert!(!begun.begins(["a", "b"], &openings[1..]) && !begun.begins(["a", "b"], &openings[..1]));
-    assert_eq!(begun.resume([("a", &mut first), ("b", &mut second)], &openings, &token, |_| {}).games, whole.games);
+    assert_eq!(begun.play([("a", &mut first), ("b", &mut second)], &openings, &limits, |_| {}).games, whole.games);
     assert!(Match::of(vec![whole.games[0].clone(); 2]).unwrap_err().to_string().starts_with("game 2"));
 }
 
@@ -147,7 +156,7 @@ fn a_match_goes_on_from_its_games_and_refuses_others() {
 fn a_stopped_search_has_a_legal_move_and_claims_nothing() {
     let board: Board = "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4".parse().unwrap();
     for nodes in [0, 1, 1000, 100_000] {
-        let thought = engine(Settings::default()).think(&board, &Limits::none().max_expansions(nodes));
+        let thought = engine(Options::default()).think(&board, &Limits::none().max_expansions(nodes));
         assert!(
             !thought.is_exact && thought.nodes <= nodes + 100_000 && board.play(thought.best_move().unwrap()).is_ok()
         );
@@ -162,7 +171,7 @@ fn a_reviews_losses_explain_the_result() {
         record.play(first).unwrap();
     }
     let verdicts =
-        reversi::review(&record, &mut engine(Settings::default().depth(2).exact_empties(12)), &Limits::none(), || {});
+        reversi::review(&record, &mut engine(Options::default().depth(2).exact_empties(12)), &Limits::none(), || {});
     for pair in verdicts.windows(2).filter(|pair| pair[0].is_exact) {
         assert_eq!(
             pair[1].black_discs - pair[0].black_discs,
@@ -170,14 +179,14 @@ fn a_reviews_losses_explain_the_result() {
         );
     }
     assert_eq!(Some(verdicts[verdicts.len() - 1].black_discs as i32), record.margin());
-    roxmltree::Document::parse(&reversi::render::graph(&verdicts)).unwrap();
+    roxmltree::Document::parse(&reversi::render::svg(&verdicts)).unwrap();
 }
 
 #[test]
 fn gtp_takes_passes_sent_or_left_out() {
     let moves: reversi::Record =
         "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3".parse().unwrap();
-    let mut gtp = Gtp::new(engine(Settings::default()), Some(Duration::from_millis(5)));
+    let mut gtp = Gtp::new(engine(Options::default()), Some(Duration::from_millis(5)));
     let game: String =
         moves.turns().map(|(board, played)| format!("play {} {played}\n", board.to_move().name())).collect();
     assert!(!talk(&mut gtp, &game).contains('?'));
@@ -186,4 +195,21 @@ fn gtp_takes_passes_sent_or_left_out() {
         "=1 pass\n\n=2 \n\n=3 \n\n?4 cannot score\n\n"
     );
     assert!(talk(&mut gtp, "genmove b").starts_with("= ") && talk(&mut gtp, "play b a1").starts_with("? illegal move"));
+}
+
+#[test]
+fn squares_have_a_table_for_each_stage_and_corners_are_worth_most() {
+    // The filler lies in the lower rows, half of it in each colour.
+    let gain = |square: usize, filled: usize| {
+        let worth = |sign: char| {
+            let mut signs: Vec<char> =
+                (0..64).map(|at| if at < 64 - filled { '-' } else { ['X', 'O'][at % 2] }).collect();
+            signs[square] = sign;
+            Weights::default()
+                .heuristic(Heuristic::Squares, &format!("{} X", String::from_iter(signs)).parse().unwrap())
+        };
+        worth('X') - worth('-')
+    };
+    assert!((1..12).filter(|&square| square != 7).all(|square| gain(0, 24) > gain(square, 24)));
+    assert!((gain(0, 24) - gain(0, 52)).abs() > 0.1);
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use reversi::{Engine, Record, Settings, format};
+use reversi::{Engine, Options, Record, format};
 
 use crate::analyse;
 
@@ -22,7 +22,7 @@ fn assert_exact(name: &str, count: usize) {
     let problems: Vec<_> = problems.lines().filter(|line| line.contains(';')).take(count).collect();
     assert_eq!(problems.len(), count);
     for threads in [1, 2] {
-        let mut engine = Engine::new(Settings::default().table_bytes(64 << 20).threads(threads.try_into().unwrap()));
+        let mut engine = Engine::new(Options::default().table_bytes(64 << 20).threads(threads.try_into().unwrap()));
         for problem in &problems {
             let thought = analyse(&mut engine, &format::read(problem).unwrap()[0].board());
             let scored = problem.split(';').filter_map(|part| part.trim().split_once(':'));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use proptest::prelude::*;
 use reversi::eval::{Combiner, Weights};
-use reversi::{Board, CancelToken, Engine, Instructions, Limits, Reversi, Settings, Stop, Thought};
+use reversi::{Board, CancelToken, Engine, Instructions, Limits, Options, Reversi, Stop, Thought};
 use search_core::game::AlphaBeta;
 
 use crate::playing::Plain;
@@ -24,7 +24,7 @@ fn margin(board: &Board) -> f64 {
 
 fn assert_solves(board: &Board, case: usize) {
     let settings =
-        Settings::default().instructions(Instructions::ALL[case % 3]).table_bytes([0, 4096, 1 << 18][case / 3 % 3]);
+        Options::default().instructions(Instructions::ALL[case % 3]).table_bytes([0, 4096, 1 << 18][case / 3 % 3]);
     let mut engine = Engine::new(settings.threads((1 + case / 9 % 3).try_into().unwrap()));
     let (expected, none) = (margin(board), Limits::none());
     let margins: Vec<_> = board.expand().map(|(played, next)| (played, -margin(&next))).collect();
@@ -70,14 +70,14 @@ proptest! {
 #[test]
 fn threads_and_selective_rounds_change_no_proof() {
     for opening in reversi::arena::even_openings(6, 2) {
-        let (mut board, mut player) = (opening.board(), engine(Settings::default().depth(2)));
+        let (mut board, mut player) = (opening.board(), engine(Options::default().depth(2)));
         while board.empties() > 17 && board.result().is_none() {
             board = board.play(analyse(&mut player, &board).best_move().unwrap()).unwrap();
         }
-        let expected = analyse(&mut engine(Settings::default().full_width()), &board).discs;
+        let expected = analyse(&mut engine(Options::default().full_width()), &board).discs;
         for threads in [1, 2, 5] {
             let mut rounds = Vec::new();
-            let mut solver = engine(Settings::default().threads(threads.try_into().unwrap()));
+            let mut solver = engine(Options::default().threads(threads.try_into().unwrap()));
             let solved = solver.analyse(&board, 1, &Limits::none(), |round| rounds.push(round.clone()));
             assert!(solved.is_exact && solved.discs == expected, "{board}");
             let next = board.play(solved.best_move().unwrap()).unwrap();
@@ -88,7 +88,7 @@ fn threads_and_selective_rounds_change_no_proof() {
 }
 
 fn searches(instructions: Instructions) -> [Thought; 3] {
-    let settings = || Settings::default().instructions(instructions);
+    let settings = || Options::default().instructions(instructions);
     [(settings().depth(11), 20), (settings().depth(6).full_width(), 24), (settings(), 41)]
         .map(|(settings, moves)| analyse(&mut engine(settings), &after(moves)))
 }
@@ -101,8 +101,8 @@ fn the_search_has_its_signature_on_every_kernel() {
     for &instructions in Instructions::ALL {
         assert_eq!(searches(instructions), portable);
         assert_eq!(
-            reversi::perft(&after(40), 8, instructions, &CancelToken::new()),
-            Ok(search_core::game::perft(&Reversi, &after(40), 8))
+            reversi::perft(&after(40), 8, instructions, &Limits::none()),
+            reversi::Outcome::Solved(search_core::game::perft(&Reversi, &after(40), 8))
         );
     }
 }
@@ -110,8 +110,7 @@ fn the_search_has_its_signature_on_every_kernel() {
 #[test]
 fn a_solve_that_would_never_end_stops_when_told() {
     for threads in [1, 3] {
-        let (token, mut solver) =
-            (CancelToken::new(), engine(Settings::default().threads(threads.try_into().unwrap())));
+        let (token, mut solver) = (CancelToken::new(), engine(Options::default().threads(threads.try_into().unwrap())));
         let thought = solver.analyse(&after(20), 1, &Limits::none().cancel_on(token.clone()), |round| {
             if round.depth == 12 {
                 let token = token.clone();
@@ -127,5 +126,8 @@ fn a_solve_that_would_never_end_stops_when_told() {
     }
     let cancelled = CancelToken::new();
     cancelled.cancel();
-    assert_eq!(reversi::perft(&Board::default(), 30, Instructions::default(), &cancelled), Err(Stop::Cancelled));
+    assert_eq!(
+        reversi::perft(&Board::default(), 30, Instructions::default(), &Limits::none().cancel_on(cancelled)),
+        reversi::Outcome::Stopped(Stop::Cancelled)
+    );
 }

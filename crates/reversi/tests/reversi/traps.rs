@@ -2,7 +2,7 @@
 
 use reversi::format::Format;
 use reversi::protocol::{Gtp, Nboard};
-use reversi::{Board, Colour, Limits, Move, Record, Settings};
+use reversi::{Board, Colour, Limits, Move, Options, Record};
 
 use crate::{analyse, engine, talk};
 
@@ -14,7 +14,7 @@ fn board(text: &str) -> Board {
 
 #[test]
 fn passes_and_warm_tables_leave_the_exact_move_and_score() {
-    let mut solver = engine(Settings::default());
+    let mut solver = engine(Options::default());
     for (position, expected, score) in [
         (BEFORE_A_PASS, "pass", -60.0),
         ("OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X", "pass", -48.0),
@@ -42,8 +42,8 @@ fn passes_and_warm_tables_leave_the_exact_move_and_score() {
 #[test]
 fn a_game_that_ends_in_a_pass_leaves_the_other_side_to_move() {
     let record: Record = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7".parse().unwrap();
-    let game = Format::Ggf.write(&[record]).replace(";)", "B[PA//3.107];)");
-    let reply = talk(&mut Nboard::new(engine(Settings::default()), None), &format!("set depth 4\nset game {game}go"));
+    let game = reversi::format::write(&[record], Format::Ggf).replace(";)", "B[PA//3.107];)");
+    let reply = talk(&mut Nboard::new(engine(Options::default()), None), &format!("set depth 4\nset game {game}go"));
     let chosen: Move = reply.split("=== ").nth(1).unwrap()[..2].parse().unwrap();
     assert!(board(&game).to_move() == Colour::White && board(&game).play(chosen).is_ok(), "{reply}");
 }
@@ -60,7 +60,7 @@ fn a_pass_is_read_only_where_it_is_forced() {
 fn a_full_board_is_over_and_may_be_a_draw() {
     let full = board(&format!("{}{} X", "X".repeat(32), "O".repeat(32)));
     assert_eq!((full.moves().count(), full.result()), (0, Some(0)));
-    let thought = engine(Settings::default()).think(&full, &Limits::none());
+    let thought = engine(Options::default()).think(&full, &Limits::none());
     assert_eq!((thought.best_move(), thought.nodes, thought.is_exact), (None, 0, true));
     assert_eq!("e6f4e3f6g5d6e7f5c5".parse::<Record>().unwrap().margin(), Some(64));
 }
@@ -82,11 +82,11 @@ fn pasted_input_is_understood() {
 
 #[test]
 fn a_new_game_begins_with_black_whatever_came_before() {
-    let mut gtp = Gtp::new(engine(Settings::default()), None);
+    let mut gtp = Gtp::new(engine(Options::default()), None);
     assert_eq!(talk(&mut gtp, "play b f5\nclear_board\nplay b d3"), "= \n\n".repeat(3));
     let games = [Record::new(Board::default().with_turn(Colour::White)), "f5".parse().unwrap()];
     for &format in &[Format::Transcript, Format::Pgn, Format::Ggf] {
-        let read = reversi::format::read(&format.write(&games)).unwrap();
+        let read = reversi::format::read(&reversi::format::write(&games, format)).unwrap();
         assert_eq!([read[0].start().to_move(), read[1].start().to_move()], [Colour::White, Colour::Black]);
     }
 }

@@ -13,8 +13,8 @@ const GREATEST_ESTIMATE: i32 = 1_000_000;
 const WIN: i32 = 1 << 27;
 const PER_POINT: i32 = 1 << 12;
 
-/// The worth of a position for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The worth of a position for the side to move. Of two scores from one evaluator, the greater is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score {
     pub(super) value: i32,
     margin: Option<i16>,

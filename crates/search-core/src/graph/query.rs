@@ -72,6 +72,12 @@ pub struct Query<'a, S: StateSpace, G, H = (), O = ()> {
     pub(super) observer: O,
 }
 
+impl<S: StateSpace, G, H, O> std::fmt::Debug for Query<'_, S, G, H, O> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Query").field("limits", &self.terms.limits).finish_non_exhaustive()
+    }
+}
+
 /// The parts of a query whose types do not vary.
 pub(super) struct Terms<'a, S: StateSpace> {
     pub space: &'a S,

@@ -39,7 +39,7 @@ pub use exact::{Exact, Plan};
 pub use game::{Code, Feedback, GuessingGame};
 pub use greedy::Greedy;
 pub use knowledge::{Contradiction, Knowledge};
-pub use play::{Strategy, Tally, Transcript, play, play_all, play_all_within};
+pub use play::{Strategy, Tally, Transcript, play, play_all};
 pub use tree::{Tree, TreeError};
 
 /// Runs `work` on up to `threads` threads, this one included. If the system refuses a thread, the

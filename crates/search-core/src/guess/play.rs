@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Code, Feedback, GuessingGame, Knowledge, on_threads};
-use crate::meter::Meter;
-use crate::{Limits, Outcome, Stats};
+use crate::{Limits, Outcome};
 
 /// A way to choose guesses. It never sees the secret, and must choose alike in like positions; derive
 /// any randomness from the history.
@@ -101,26 +100,17 @@ pub fn play<G: GuessingGame>(
 }
 
 /// What [`play`] gives for each candidate, in their order. Games share their work for as long as
-/// they go alike, so the strategy is asked once in each position.
+/// they go alike, so the strategy is asked once in each position. The time limit and the token of
+/// `limits` are looked at between two guesses.
 pub fn play_all<G: GuessingGame>(
-    start: &Knowledge<'_, G>,
-    strategy: &(impl Strategy<G> + ?Sized),
-    max_turns: usize,
-    threads: NonZeroUsize,
-) -> Vec<Transcript> {
-    play_all_within(start, strategy, max_turns, threads, &Limits::none()).solved().unwrap_or_default()
-}
-
-/// As [`play_all`], but stopped by the time limit or the token of `limits`, between two guesses.
-pub fn play_all_within<G: GuessingGame>(
     start: &Knowledge<'_, G>,
     strategy: &(impl Strategy<G> + ?Sized),
     max_turns: usize,
     threads: NonZeroUsize,
     limits: &Limits,
 ) -> Outcome<Vec<Transcript>> {
-    let meter = Meter::new(limits.clone(), &Stats::default());
-    if let Err(stop) = meter.poll() {
+    let deadline = limits.deadline();
+    if let Some(stop) = deadline.reached() {
         return Outcome::Stopped(stop);
     }
     let (mut games, mut branches) = (Vec::new(), Vec::new());
@@ -130,7 +120,7 @@ pub fn play_all_within<G: GuessingGame>(
     let work = || {
         let (mut games, mut open) = (Vec::new(), Vec::new());
         while let Some(position) = open.pop().or_else(|| branches.get(next.fetch_add(1, Ordering::Relaxed)).cloned()) {
-            meter.poll()?;
+            deadline.reached().map_or(Ok(()), Err)?;
             expand(&position, strategy, max_turns, &mut games, &mut open);
         }
         Ok(games)

@@ -6,10 +6,10 @@ mod sections;
 
 use std::collections::HashMap;
 
-use tables::words::{key, quote};
-use tables::{Column, Table};
+use common::tables::{Column, Table};
+use common::words::{key, quote};
 
-use crate::{Card, Deck, Error, Grade, Rules, Stats};
+use crate::{Card, Deck, Grade, InputError, Rules, Stats};
 use sections::Section;
 
 const MOST_CARDS: usize = 50_000;
@@ -41,6 +41,7 @@ pub enum Source<'a> {
 
 /// What the statistics in a collection are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Figures {
     /// Those of the weakest category at level 0, from which the card's are worked out.
     Base,
@@ -85,16 +86,12 @@ impl<'a> Reading<'a> {
     ///
     /// # Errors
     /// The first fault, with its line.
-    pub fn read(&self, source: Source<'_>) -> Result<Deck, Error> {
+    pub fn read(&self, source: Source<'_>) -> Result<Deck, InputError> {
         let required = &COLUMNS[..if self.catalogue.is_some() { 1 } else { 5 }];
         let (mut deck, mut reading) = (Deck::default(), *self);
         let rows = match source {
-            Source::Csv(text) => {
-                rows(Table::from_csv(text, required, &COLUMNS), &mut deck.notices).map_err(Error::from_table)?
-            }
-            Source::Xlsx(bytes) => {
-                rows(Table::from_xlsx(bytes, required, &COLUMNS), &mut deck.notices).map_err(Error::from_table)?
-            }
+            Source::Csv(text) => rows(Table::from_csv(text, required, &COLUMNS), &mut deck.notices)?,
+            Source::Xlsx(bytes) => rows(Table::from_xlsx(bytes, required, &COLUMNS), &mut deck.notices)?,
             Source::Toml(text) => {
                 let (top, cards) = sections::read(text, "card", &["version", "stats"], &COLUMNS.map(|(key, _)| key))?;
                 reading.figures = top.parsed("stats", figures)?.or(self.figures);
@@ -102,7 +99,7 @@ impl<'a> Reading<'a> {
             }
         };
         if !(1..=MOST_CARDS).contains(&rows.len()) {
-            return Err(Error::new(format!("a file has 1 to 50,000 cards, and this one has {}", rows.len())));
+            return Err(InputError::new(format!("a file has 1 to 50,000 cards, and this one has {}", rows.len())));
         }
         if matches!(source, Source::Xlsx(_)) {
             refuse_lost_zeros(&rows)?;
@@ -121,7 +118,7 @@ impl<'a> Reading<'a> {
                     "duplicate name {}, which is also on line {first}; give each copy its own name",
                     quote(card.name())
                 );
-                return Err(Error::new(message).on_line(row.line));
+                return Err(InputError::new(message).on_line(row.line));
             }
             deck.notices.extend(
                 card.is_lowered()
@@ -132,13 +129,13 @@ impl<'a> Reading<'a> {
         Ok(deck)
     }
 
-    fn card(&self, row: &Section, listed: &HashMap<String, &Card>) -> Result<Card, Error> {
+    fn card(&self, row: &Section, listed: &HashMap<String, &Card>) -> Result<Card, InputError> {
         let (name, rules) = (row.text("name"), self.rules);
         if name.is_empty() {
-            return Err(Error::new("this card has no name"));
+            return Err(InputError::new("this card has no name"));
         }
         if ["total", "totals", "sum"].contains(&key(name).as_str()) {
-            return Err(Error::new(format!(
+            return Err(InputError::new(format!(
                 "{} looks like a row of sums; take it out, or give the card a longer name",
                 quote(name)
             )));
@@ -148,7 +145,7 @@ impl<'a> Reading<'a> {
         let texts = STATISTICS.map(|key| row.text(key));
         let mut card = match (self.catalogue, row.parsed("stats", figures)?.or(self.figures)) {
             (None, _) if grade != Grade::default() => {
-                return Err(Error::new(
+                return Err(InputError::new(
                     "a catalogue has its cards at the weakest category and level 0; this looks like a collection",
                 ));
             }
@@ -158,18 +155,20 @@ impl<'a> Reading<'a> {
             }
             (_, None) if grade != Grade::default() => {
                 let advice = "say which with `stats`, as `base` or `printed`";
-                return Err(Error::new(format!(
+                return Err(InputError::new(format!(
                     "the statistics of {name} could be its base ones or those printed on it; {advice}"
                 )));
             }
             (Some(_), Some(Figures::Printed)) if row.text("category").is_empty() || row.text("level").is_empty() => {
-                return Err(Error::new(format!("{name} has printed statistics, and so needs its category and level")));
+                return Err(InputError::new(format!(
+                    "{name} has printed statistics, and so needs its category and level"
+                )));
             }
             (_, Some(Figures::Printed)) => Card::printed(name, Stats::new(numbers::statistics(texts)?)?, grade, rules)?,
             _ => Card::new(name, Stats::new(numbers::statistics(texts)?)?, rules).at(grade, rules)?,
         };
         if numbers::whole(row.text("move"), "").is_ok() {
-            return Err(Error::new(
+            return Err(InputError::new(
                 "the move is a number, as if a comma had split a statistic; put quotes around those",
             ));
         }
@@ -181,30 +180,30 @@ impl<'a> Reading<'a> {
 }
 
 /// A spreadsheet that takes `11.634` for a fraction turns `12.000` into 12, and nothing can bring that back.
-fn refuse_lost_zeros(rows: &[Section]) -> Result<(), Error> {
+fn refuse_lost_zeros(rows: &[Section]) -> Result<(), InputError> {
     let cells = || rows.iter().flat_map(|row| STATISTICS.into_iter().flat_map(|key| row.all(key)));
-    let is_short = |cell: &&tables::Cell| cell.text.parse::<u64>().is_ok_and(|value| value < 1000);
+    let is_short = |cell: &&common::tables::Cell| cell.text.parse::<u64>().is_ok_and(|value| value < 1000);
     match (cells().find(|cell| cell.text.contains('.')), cells().find(is_short)) {
         (Some(dotted), Some(short)) => {
             let message = format!(
                 "beside {}, {} may be thousands whose zeros the spreadsheet dropped; type the figures without dots",
                 dotted.text, short.text
             );
-            Err(Error::new(message).on_line(short.line))
+            Err(InputError::new(message).on_line(short.line))
         }
         _ => Ok(()),
     }
 }
 
-fn figures(text: &str) -> Result<Figures, Error> {
+fn figures(text: &str) -> Result<Figures, InputError> {
     match key(text).as_str() {
         "base" => Ok(Figures::Base),
         "printed" => Ok(Figures::Printed),
-        _ => Err(Error::new(format!("`stats` is {}, and must be `base` or `printed`", quote(text)))),
+        _ => Err(InputError::new(format!("`stats` is {}, and must be `base` or `printed`", quote(text)))),
     }
 }
 
-fn rows(table: Result<Table, tables::Fault>, notices: &mut Vec<String>) -> Result<Vec<Section>, tables::Fault> {
+fn rows(table: Result<Table, InputError>, notices: &mut Vec<String>) -> Result<Vec<Section>, InputError> {
     let table = table?;
     table.near_misses(&COLUMNS)?;
     *notices = table.notices(&COLUMNS)?;

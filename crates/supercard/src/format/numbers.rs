@@ -1,17 +1,17 @@
 //! Whole numbers as people write them, in English or Spanish.
 
-use tables::words::{quote, tidy};
+use common::words::{quote, tidy};
 
-use crate::{CONTESTS, Error};
+use crate::{CONTESTS, InputError};
 
 /// Reads `11634`, `11,634`, `11.634`, `11 634` or `11634.0`. One too large for the type is its greatest.
-pub fn whole(text: &str, what: &str) -> Result<u64, Error> {
+pub fn whole(text: &str, what: &str) -> Result<u64, InputError> {
     let text = tidy(text);
-    let refuse = |cause: &str| Err(Error::new(format!("{what} is {}, which is {cause}", quote(&text))));
+    let refuse = |cause: &str| Err(InputError::new(format!("{what} is {}, which is {cause}", quote(&text))));
     let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(&text);
     let groups: Vec<_> = unsigned.split([',', '.', ' ', '\'', '’', '_']).collect();
     if text.is_empty() {
-        return Err(Error::new(format!("{what} is missing")));
+        return Err(InputError::new(format!("{what} is missing")));
     }
     if groups.iter().any(|group| group.is_empty() || !group.bytes().all(|byte| byte.is_ascii_digit())) {
         return refuse("not a whole number");
@@ -40,11 +40,11 @@ pub fn whole(text: &str, what: &str) -> Result<u64, Error> {
 }
 
 /// Any level above the highest counts as the highest, however large it is.
-pub fn level(text: &str) -> Result<u32, Error> {
+pub fn level(text: &str) -> Result<u32, InputError> {
     Ok(u32::try_from(whole(text, "the level")?).unwrap_or(u32::MAX))
 }
 
-pub fn statistics(texts: [&str; 4]) -> Result<[u64; 4], Error> {
+pub fn statistics(texts: [&str; 4]) -> Result<[u64; 4], InputError> {
     let read = |at: usize| whole(texts[at], CONTESTS[at]);
     Ok([read(0)?, read(1)?, read(2)?, read(3)?])
 }

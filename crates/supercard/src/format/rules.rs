@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use tables::words::quote;
+use common::words::quote;
 
 use super::sections::{self, Section};
 use crate::rules::{Category, loose};
-use crate::{Error, Rules};
+use crate::{InputError, Rules};
 
 const TOP_KEYS: [&str; 6] =
     ["version", "category_percent", "level_percent", "promotion_keeps_level", "level_price", "promotion_price"];
@@ -16,17 +16,17 @@ const MOST_LEVELS: u32 = 1000;
 const MOST_PERCENT: u32 = 10_000;
 
 impl FromStr for Rules {
-    type Err = Error;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         read(text, Some(Self::default()))
     }
 }
 
-pub fn read(text: &str, fallback: Option<Rules>) -> Result<Rules, Error> {
+pub fn read(text: &str, fallback: Option<Rules>) -> Result<Rules, InputError> {
     let (top, listed) = sections::read(text, "category", &TOP_KEYS, &CATEGORY_KEYS)?;
     if top.fields.is_empty() && listed.is_empty() {
-        return Err(Error::new("there are no rules in it"));
+        return Err(InputError::new("there are no rules in it"));
     }
     let mut rules = fallback.unwrap_or(Rules {
         categories: Vec::new(),
@@ -37,11 +37,12 @@ pub fn read(text: &str, fallback: Option<Rules>) -> Result<Rules, Error> {
     rules.category_percent =
         top.number("category_percent", 100..=MOST_PERCENT)?.map_or(rules.category_percent, u64::from);
     rules.level_percent = top.number("level_percent", 0..=MOST_PERCENT)?.map_or(rules.level_percent, u64::from);
-    let flag =
-        |text: &str| text.to_lowercase().parse().map_err(|_| Error::new("`promotion_keeps_level` is true or false"));
+    let flag = |text: &str| {
+        text.to_lowercase().parse().map_err(|_| InputError::new("`promotion_keeps_level` is true or false"))
+    };
     rules.promotion_keeps_level = top.parsed("promotion_keeps_level", flag)?.unwrap_or(rules.promotion_keeps_level);
     if listed.len() > MOST_CATEGORIES {
-        return Err(Error::new(format!("there are at most {MOST_CATEGORIES} categories")));
+        return Err(InputError::new(format!("there are at most {MOST_CATEGORIES} categories")));
     }
     if !listed.is_empty() {
         rules.categories.clear();
@@ -61,17 +62,18 @@ pub fn read(text: &str, fallback: Option<Rules>) -> Result<Rules, Error> {
     Ok(rules)
 }
 
-fn category(section: &Section, so_far: &Rules) -> Result<Category, Error> {
-    let max_level = section.number("max_level", 0..=MOST_LEVELS)?.ok_or(Error::new("a category needs `max_level`"))?;
+fn category(section: &Section, so_far: &Rules) -> Result<Category, InputError> {
+    let max_level =
+        section.number("max_level", 0..=MOST_LEVELS)?.ok_or(InputError::new("a category needs `max_level`"))?;
     let aliases = section.all("alias").map(|alias| alias.text.clone()).collect();
     let category =
         Category { name: section.text("name").to_owned(), aliases, max_level, level_price: 1, promotion_price: 1 };
     for name in category.names() {
         if loose(name).is_empty() || name.contains(['@', ':']) {
-            return Err(Error::new("a category needs a `name` with a letter or a digit in it, and no `@` or `:`"));
+            return Err(InputError::new("a category needs a `name` with a letter or a digit in it, and no `@` or `:`"));
         }
         if so_far.category(name).is_ok() {
-            return Err(Error::new(format!("two categories are called {}", quote(name))));
+            return Err(InputError::new(format!("two categories are called {}", quote(name))));
         }
     }
     Ok(category)

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use tables::Cell;
-use tables::words::{list, quote, setting_key, suggestion, tidy};
+use common::tables::Cell;
+use common::words::{list, quote, setting_key, suggestion, tidy};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::numbers;
-use crate::Error;
+use crate::InputError;
 
 const VERSION: &str = "1";
 
@@ -20,7 +20,12 @@ pub struct Section {
 }
 
 /// The keys at the top of `text`, and the tables of its list `items`.
-pub fn read(text: &str, items: &str, top_keys: &[&str], item_keys: &[&str]) -> Result<(Section, Vec<Section>), Error> {
+pub fn read(
+    text: &str,
+    items: &str,
+    top_keys: &[&str],
+    item_keys: &[&str],
+) -> Result<(Section, Vec<Section>), InputError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |offset: usize| 1 + ends.partition_point(|&end| end < offset);
@@ -31,13 +36,13 @@ pub fn read(text: &str, items: &str, top_keys: &[&str], item_keys: &[&str]) -> R
             .nth(line - 1)
             .is_some_and(|line| line.as_bytes().windows(2).any(|pair| pair[0] == b',' && pair[1].is_ascii_digit()));
         let hint = if has_comma { "; a number with a comma in it needs quotes" } else { "" };
-        Error::new(format!("this is not TOML: {}{hint}", error.message())).on_line(line)
+        InputError::new(format!("this is not TOML: {}{hint}", error.message())).on_line(line)
     })?;
     let add = |section: &mut Section, key: &str, value: &Spanned<DeValue<'_>>, known: &[&str]| {
         let (key, line) = (setting_key(key), line_of(value.span().start));
         if !known.contains(&key.as_str()) {
             let hint = suggestion(&key, known.iter().copied().chain([items]));
-            return Err(Error::new(format!(
+            return Err(InputError::new(format!(
                 "there is no key {}{hint} Here they are {}",
                 quote(&key),
                 list(known, "and")
@@ -45,7 +50,7 @@ pub fn read(text: &str, items: &str, top_keys: &[&str], item_keys: &[&str]) -> R
             .on_line(line));
         }
         if section.fields.iter().any(|(earlier, _)| *earlier == key) {
-            return Err(Error::new(format!("`{key}` is given twice")).on_line(line));
+            return Err(InputError::new(format!("`{key}` is given twice")).on_line(line));
         }
         let values = value
             .get_ref()
@@ -56,7 +61,7 @@ pub fn read(text: &str, items: &str, top_keys: &[&str], item_keys: &[&str]) -> R
             let given = match value.get_ref() {
                 DeValue::String(string) => string,
                 DeValue::Array(_) | DeValue::Table(_) => {
-                    return Err(Error::new(format!("`{key}` takes one value")).on_line(line));
+                    return Err(InputError::new(format!("`{key}` takes one value")).on_line(line));
                 }
                 _ => &text[value.span()],
             };
@@ -68,7 +73,7 @@ pub fn read(text: &str, items: &str, top_keys: &[&str], item_keys: &[&str]) -> R
     if let Some(version) =
         document.get_ref().get("version").filter(|version| text[version.span()].trim_matches('"') != VERSION)
     {
-        return Err(Error::new(format!("this release reads version {VERSION} of this format"))
+        return Err(InputError::new(format!("this release reads version {VERSION} of this format"))
             .on_line(line_of(version.span().start)));
     }
     for (key, value) in document.get_ref() {
@@ -80,7 +85,7 @@ pub fn read(text: &str, items: &str, top_keys: &[&str], item_keys: &[&str]) -> R
             let mut section = Section { line: line_of(item.span().start), fields: Vec::new() };
             let table = item.get_ref().as_table();
             let table = table.ok_or_else(|| {
-                Error::new(format!("write each {items} as a table under [[{items}]]")).on_line(section.line)
+                InputError::new(format!("write each {items} as a table under [[{items}]]")).on_line(section.line)
             })?;
             table.iter().try_for_each(|(key, value)| add(&mut section, key.get_ref(), value, item_keys))?;
             sections.push(section);
@@ -100,19 +105,23 @@ impl Section {
         self.all(key).next().map_or("", |cell| &cell.text)
     }
 
-    pub fn parsed<T>(&self, key: &str, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<Option<T>, Error> {
+    pub fn parsed<T>(
+        &self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, InputError>,
+    ) -> Result<Option<T>, InputError> {
         self.all(key).next().map(|cell| parse(&cell.text).map_err(|error| error.on_line(cell.line))).transpose()
     }
 
-    pub fn number(&self, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, Error> {
+    pub fn number(&self, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, InputError> {
         self.parsed(key, |text| {
             // No percentage or cap has thousands, so there a dot can only be a decimal point.
             if text.contains(['.', ',']) && *range.end() < u32::MAX {
-                return Err(Error::new(format!("`{key}` is a whole number, without a fraction or separators")));
+                return Err(InputError::new(format!("`{key}` is a whole number, without a fraction or separators")));
             }
             let number =
                 u32::try_from(numbers::whole(text, &format!("`{key}`"))?).ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| Error::new(format!("`{key}` runs from {} to {}", range.start(), range.end())))
+            number.ok_or_else(|| InputError::new(format!("`{key}` runs from {} to {}", range.start(), range.end())))
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use supercard::{CancelToken, Card, Duel, Grade, Limits, Mix, Payoff, Record, Rules, Stats, advice, upgrade};
+use supercard::{Card, Duel, Grade, Limits, Mix, Payoff, Record, Rules, Stats, advice, upgrade};
 
 use crate::{cards, seeded, stats};
 
@@ -85,8 +85,8 @@ proptest! {
         let mut all: Vec<_> = line_ups(own.len(), 2).iter().filter(|pair| pair[0] < pair[1]).map(|pair| Record::of(own[pair[0]].duo(&own[pair[1]]).unwrap(), &duos)).collect();
         all.sort_by(|a, b| b.cmp(a));
         all.truncate(count);
-        let found = advice::best_duos(&own, &duos, count, &CancelToken::new()).unwrap();
-        prop_assert_eq!(found.into_iter().map(|(_, record)| record).collect::<Vec<_>>(), all);
+        let found = advice::best_duos(&own, &duos, count, &Limits::none()).unwrap();
+        prop_assert_eq!(found.best.into_iter().map(|(_, record)| record).collect::<Vec<_>>(), all);
 
         let singles: Vec<_> = field.iter().map(|values| stats(values.map(|value| value / 2))).collect();
         let most = own.iter().map(|card| singles.iter().filter(|&&other| beats(card.stats(), other)).count()).max();
@@ -121,7 +121,7 @@ proptest! {
     #[test]
     fn no_card_exploits_a_mix(own in any_values(1..30, 5..15), others in any_values(1..30, 5..15)) {
         let [own, others] = [own, others].map(|values| cards(values, &Rules::default()));
-        let mix = Mix::between(&own, &others, Payoff::Contests, &CancelToken::new()).unwrap();
+        let mix = Mix::between(&own, &others, Payoff::Contests, &Limits::none()).unwrap();
         let mean = |played: &[(usize, f64)], from: &[Card], against: &Card| {
             played.iter().map(|&(card, chance)| chance * Record::of(from[card].stats(), &[against.stats()]).margin as f64).sum::<f64>()
         };

@@ -1,7 +1,7 @@
 //! The worked figures.
 
 use supercard::advice::{self, Place};
-use supercard::{CancelToken, Card, Deck, Duel, Mix, Payoff, Ranking, Rules, render};
+use supercard::{Card, Deck, Duel, Limits, Mix, Payoff, Ranking, Rules, render};
 
 use crate::{cards, stats};
 
@@ -65,7 +65,7 @@ fn the_three_card_cycle_and_its_mix() {
     assert_eq!((cycle, ranking.tangles(), ranking.unbeaten()), (vec!["0", "1", "2"], vec![vec![0, 1, 2]], vec![]));
 
     for (payoff, expected) in [(Payoff::Contests, [0.25, 0.25, 0.5]), (Payoff::Duels, [1.0 / 3.0; 3])] {
-        let mix = Mix::between(&cards, &cards, payoff, &CancelToken::new()).unwrap();
+        let mix = Mix::between(&cards, &cards, payoff, &Limits::none()).unwrap();
         assert!(mix.ours.len() == 3 && mix.ours.iter().all(|&(card, chance)| (chance - expected[card]).abs() < 1e-9));
         assert_eq!((mix.value, mix.exploitability), (0.0, 0.0));
     }
@@ -93,7 +93,7 @@ fn the_catalogue_is_large_and_varied_and_names_stay_text_in_its_picture() {
     assert!(deck.len() >= 30 && deck.iter().all(|card| !card.signature_move().is_empty() && !card.arrow().is_empty()));
     assert!(!Ranking::new(&deck).unwrap().tangles().is_empty());
     deck.push(Card::new("<b>&", stats([1; 4]), &rules));
-    let svg = render::matrix(&Ranking::new(&deck).unwrap());
+    let svg = render::svg(&Ranking::new(&deck).unwrap());
     assert!(
         roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text().map(str::trim) == Some("<b>&"))
     );

@@ -1,11 +1,11 @@
 //! Collections and rules as people write them.
 
 use proptest::prelude::*;
-use supercard::{Deck, Error, Grade, Reading, Rules, Source};
+use supercard::{Deck, Grade, InputError, Reading, Rules, Source};
 
 use crate::seeded;
 
-fn read(source: Source<'_>) -> Result<Deck, Error> {
+fn read(source: Source<'_>) -> Result<Deck, InputError> {
     let rules = Rules::default();
     Reading::collection(&rules, &Deck::built_in(&rules)?).read(source)
 }

@@ -131,8 +131,7 @@ impl Default for Chain {
 }
 
 impl Chain {
-    /// The assignment's: a link that leaves fewer words than this ends the chain.
-    pub const DEFAULT_THRESHOLD: usize = 10;
+    const DEFAULT_THRESHOLD: usize = 10;
 
     /// A chain of nothing but its final link.
     pub fn new() -> Self {

@@ -8,8 +8,8 @@ use super::{
     AnyWord, Chain, ConsiderNotFoundHints, ConsiderRightHints, ConsiderWrongPlaceHints, DiscardTriedWords,
     FitsAllHints, FreshLetters, SmartChoiceFirstWord,
 };
-use crate::error::{quote, suggestion};
 use crate::{Game, InputError};
+use common::words::{quote, suggestion};
 
 const VERSION: u32 = 1;
 

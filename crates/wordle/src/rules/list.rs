@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::LENGTHS;
 use crate::InputError;
-use crate::error::{numbered_lines, quote};
+use common::words::{numbered_lines, quote};
 
 /// Whether an accented letter is a letter of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use search_core::guess::{Code, Feedback, GuessingGame};
 
 use crate::InputError;
-use crate::error::{quote, suggestion};
+use common::words::{quote, suggestion};
 use list::spelling;
 pub use list::{Accents, WordList};
 pub use pattern::{Colour, Pattern};

@@ -7,7 +7,7 @@ use search_core::guess::Feedback;
 
 use super::{LENGTHS, MOST_LETTERS};
 use crate::InputError;
-use crate::error::quote;
+use common::words::quote;
 
 /// The colour of one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

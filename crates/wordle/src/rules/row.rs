@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Accents, Colour, Mode, Pattern, spelling};
 use crate::InputError;
-use crate::error::quote;
+use common::words::quote;
 
 /// A guess, on the list or not, and colours that some word could give it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

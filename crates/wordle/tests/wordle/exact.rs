@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use proptest::prelude::*;
-use wordle::format::{TreeFormat, read_tree, write_tree};
+use wordle::format::{Format, read_tree, write_tree};
 use wordle::guess::{Knowledge, Plan, TreeError};
 use wordle::optimal::{self, Journal, Options};
-use wordle::{CancelToken, Game, Mode, Outcome, Stop};
+use wordle::{CancelToken, Game, Limits, Mode, Outcome, Stop};
 
 use crate::{ORIGINAL, game, list, reference, seeded};
 
@@ -65,7 +65,7 @@ proptest! {
 
         let mut merged = Journal::new(&game, limit);
         for shard in ["2/2", "1/2"] {
-            prop_assert!(!merged.standing().is_proved);
+            prop_assert!(!merged.standing().optimal);
             let mut journal = Journal::new(&game, limit);
             let file = Mutex::new(journal.header());
             let outcome = optimal::survey(&mut journal, shard.parse().unwrap(), &options, |line| *file.lock().unwrap() += &format!("\n{line}"));
@@ -78,7 +78,7 @@ proptest! {
     #[test]
     fn both_tree_formats_read_back(game in any_game()) {
         let tree = optimal::search(&game, &Options::default().max_guesses(20), |_, _| ()).solved().unwrap().tree;
-        for format in [TreeFormat::Paths, TreeFormat::Selby] {
+        for format in [Format::Paths, Format::Selby] {
             prop_assert_eq!(&read_tree(&game, &write_tree(&game, &tree, format)).unwrap(), &tree);
         }
     }
@@ -102,15 +102,18 @@ fn salet_has_its_published_totals() {
 #[test]
 fn a_narrow_or_cancelled_search_proves_nothing() {
     let salet = Options::default().opener(ORIGINAL.code("salet").unwrap());
-    let narrow = optimal::search(&ORIGINAL, &salet.clone().top(TWO), |_, _| ()).solved().unwrap();
+    let narrow = optimal::search(&ORIGINAL, &salet.clone().breadth(TWO), |_, _| ()).solved().unwrap();
     assert!(!narrow.optimal && narrow.tree.total() >= 7920);
     assert_eq!(
-        optimal::search(&ORIGINAL, &salet.clone().top(TWO).max_guesses(3), |_, _| ()),
+        optimal::search(&ORIGINAL, &salet.clone().breadth(TWO).max_guesses(3), |_, _| ()),
         Outcome::Stopped(Stop::BeamWidth)
     );
     let token = CancelToken::new();
     token.cancel();
-    assert_eq!(optimal::search(&ORIGINAL, &salet.cancel_on(token), |_, _| ()), Outcome::Stopped(Stop::Cancelled));
+    assert_eq!(
+        optimal::search(&ORIGINAL, &salet.limits(Limits::none().cancel_on(token)), |_, _| ()),
+        Outcome::Stopped(Stop::Cancelled)
+    );
 }
 
 #[test]
@@ -164,5 +167,5 @@ fn tarse_and_the_published_tree_have_their_totals() {
         (tree.check(&Knowledge::new(&*ORIGINAL), 5), tree.tally().histogram),
         (Ok(()), vec![0, 78, 1225, 971, 41])
     );
-    assert!(write_tree(&ORIGINAL, &tree, TreeFormat::Selby).lines().eq(published.lines()));
+    assert!(write_tree(&ORIGINAL, &tree, Format::Selby).lines().eq(published.lines()));
 }

@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use wordle::{Assistant, Greedy, Host, Limits, Misfit, review, suggest_for_boards};
+use wordle::guess::Greedy;
+use wordle::{Assistant, Conflict, Host, Limits, review, suggest_for_boards};
 
 use crate::ORIGINAL;
 
-fn after(rows: &str) -> Result<Assistant<'static>, Misfit> {
+fn after(rows: &str) -> Result<Assistant<'static>, Conflict> {
     let mut assistant = Assistant::new(&ORIGINAL);
     rows.split(' ').try_for_each(|row| assistant.add(ORIGINAL.row(&row[..5], &row[6..]).unwrap()))?;
     Ok(assistant)
@@ -39,7 +40,7 @@ fn the_row_at_fault_is_named() {
             .to_string()
             .ends_with("pouch=BBBYB shows 1 c, but crane=BBBBB allows 0")
     );
-    assert!(matches!(after("crane=BBBBB qqqqx=GBBBG").unwrap_err(), Misfit::Unlisted { row: 2, .. }));
+    assert!(matches!(after("crane=BBBBB qqqqx=GBBBG").unwrap_err(), Conflict::Unlisted { row: 2, .. }));
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn a_review_has_selbys_figures_and_adds_up() {
     let threads = NonZeroUsize::new(2).unwrap();
     let turns = review(&ORIGINAL, &["crane", "moist", "pouty"], threads, &Limits::none()).unwrap().solved().unwrap();
     let figures: Vec<_> =
-        turns.iter().map(|turn| format!("{:.4} {:.4} {}", turn.inaccuracy, turn.luck, turn.proved)).collect();
+        turns.iter().map(|turn| format!("{:.4} {:.4} {}", turn.inaccuracy, turn.luck, turn.is_exact)).collect();
     assert_eq!(figures, ["0.0043 -0.3692 false", "0.0837 -0.1217 true", "0.2222 1.2222 true"]);
 
     let small = crate::game("batch catch hatch crane slate", "clamp");

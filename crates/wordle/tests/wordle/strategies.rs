@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 
 use wordle::chain::{Chain, ConsiderRightHints, ConsiderWrongPlaceHints, DiscardTriedWords, Filter, read_chains};
+use wordle::guess::Greedy;
 use wordle::guess::{Knowledge, Strategy, Tally, Transcript, play, play_all};
-use wordle::{Colour, Game, Greedy, Mode, Row};
+use wordle::{Colour, Game, Limits, Mode, Row};
 
 use crate::{ORIGINAL, game};
 
 fn games(game: &Game, strategy: &dyn Strategy<Game>) -> Vec<Transcript> {
-    play_all(&Knowledge::new(game), strategy, 20, NonZeroUsize::new(2).unwrap())
+    play_all(&Knowledge::new(game), strategy, 20, NonZeroUsize::new(2).unwrap(), &Limits::none()).solved().unwrap()
 }
 
 fn chain(recipe: &str) -> Chain {
@@ -106,7 +107,15 @@ fn chains_come_from_toml() {
 fn a_link_that_takes_nothing_out_does_not_choose() {
     let game = game("batch catch hatch latch crane moist pouty", "");
     let chain = wordle::chain::Chain::parse("fresh:2,tried,right", &game).unwrap();
-    let games = wordle::guess::play_all(&wordle::guess::Knowledge::new(&game), &chain, 20, std::num::NonZeroUsize::MIN);
+    let games = wordle::guess::play_all(
+        &wordle::guess::Knowledge::new(&game),
+        &chain,
+        20,
+        std::num::NonZeroUsize::MIN,
+        &Limits::none(),
+    )
+    .solved()
+    .unwrap();
     assert!(games.len() == 7 && games.iter().all(|game| game.is_won()));
 }
 

@@ -68,9 +68,14 @@ impl ControlCtx for Context {
     }
 }
 
-impl From<ClingoError> for SolveError {
-    fn from(error: ClingoError) -> Self {
-        Self::Clingo(format!("clingo failed: {error}"))
+/// Turns clingo's errors into ours. A `From` would make its type a part of our interface.
+trait OrFailed<T> {
+    fn or_failed(self) -> Result<T, SolveError>;
+}
+
+impl<T> OrFailed<T> for Result<T, ClingoError> {
+    fn or_failed(self) -> Result<T, SolveError> {
+        self.map_err(|error| SolveError::Clingo(format!("clingo failed: {error}")))
     }
 }
 
@@ -80,28 +85,29 @@ impl From<ClingoError> for SolveError {
 /// `clingo` crate build slices from null pointers. So nothing is grounded here.
 pub fn examine(program: &str) -> Result<(), SolveError> {
     let (_turn, (sender, messages)) = (symbol_table(), mpsc::channel());
-    let mut control = clingo::control_with_context(Vec::new(), Context { log: Box::new(Log(sender)), nothing: Non })?;
-    control.add("base", &[], program).and_then(|()| control.ground(&[])).map_err(|error| {
+    let mut control =
+        clingo::control_with_context(Vec::new(), Context { log: Box::new(Log(sender)), nothing: Non }).or_failed()?;
+    control.add("base", &[], program).and_then(|()| control.ground(&[])).or_failed().map_err(|error| {
         let messages: Vec<String> = messages.try_iter().collect();
-        if messages.is_empty() { error.into() } else { SolveError::Clingo(messages.join("\n")) }
+        if messages.is_empty() { error } else { SolveError::Clingo(messages.join("\n")) }
     })
 }
 
 impl Engine {
     pub fn ground(parts: &[&str], arguments: &[String]) -> Result<Self, SolveError> {
         let _turn = symbol_table();
-        let mut control = clingo::control([arguments, &["--warn=none".to_owned()]].concat())?;
-        parts.iter().try_for_each(|part| control.add("base", &[], part))?;
-        control.ground(&[Part::new("base", vec![])?])?;
+        let mut control = clingo::control([arguments, &["--warn=none".to_owned()]].concat()).or_failed()?;
+        parts.iter().try_for_each(|part| control.add("base", &[], part)).or_failed()?;
+        control.ground(&[Part::new("base", vec![]).or_failed()?]).or_failed()?;
         Ok(Self { control: Some(control), literals: HashMap::new() })
     }
 
     /// Makes the atoms of [`Atom`] available as assumptions. Call it before solving.
     pub fn with_assumptions(mut self) -> Result<Self, SolveError> {
         let Some(control) = &self.control else { return Ok(self) };
-        for atom in control.symbolic_atoms()?.iter()? {
-            if let Some(known) = read(atom.symbol()?)? {
-                self.literals.insert(known, atom.literal()?);
+        for atom in control.symbolic_atoms().or_failed()?.iter().or_failed()? {
+            if let Some(known) = read(atom.symbol().or_failed()?).or_failed()? {
+                self.literals.insert(known, atom.literal().or_failed()?);
             }
         }
         Ok(self)
@@ -118,9 +124,9 @@ impl Engine {
             self.control.take().ok_or(SolveError::Clingo("clingo was used after it had failed".to_owned()))?;
         let conflicts = request.conflicts.min(u64::from(u32::MAX) - 1).to_string();
         let bound: String = request.bound.iter().map(|level| format!(",{level}")).collect();
-        let settings = control.configuration_mut()?;
+        let settings = control.configuration_mut().or_failed()?;
         for (name, value) in [("solve.solve_limit", conflicts), ("solve.opt_mode", format!("opt{bound}"))] {
-            settings.value_set(settings.map_at(settings.root()?, name)?, &value)?;
+            settings.value_set(settings.map_at(settings.root().or_failed()?, name).or_failed()?, &value).or_failed()?;
         }
         let literal = |&(atom, holds): &Assumption| {
             self.literals.get(&atom).map(|&literal| if holds { literal } else { literal.negate() })
@@ -128,28 +134,28 @@ impl Engine {
         let assumed: Vec<SolverLiteral> = request.assumptions.iter().filter_map(literal).collect();
 
         let turn = symbol_table();
-        let mut handle = control.solve(SolveMode::ASYNC | SolveMode::YIELD, &assumed)?;
+        let mut handle = control.solve(SolveMode::ASYNC | SolveMode::YIELD, &assumed).or_failed()?;
         drop(turn);
         let mut follow = || -> Result<Ending, SolveError> {
             loop {
-                handle.resume()?;
+                handle.resume().or_failed()?;
                 while !handle.wait(POLL) {
                     if !goes_on() {
                         return Ok(Ending::Unfinished);
                     }
                 }
-                let Some(model) = handle.model()? else { break };
-                found(games(model.symbols(ShowType::SHOWN)?)?)?;
+                let Some(model) = handle.model().or_failed()? else { break };
+                found(games(model.symbols(ShowType::SHOWN).or_failed()?).or_failed()?)?;
                 if !goes_on() {
                     return Ok(Ending::Unfinished);
                 }
             }
-            let result = handle.get()?;
+            let result = handle.get().or_failed()?;
             if !result.contains(SolveResult::EXHAUSTED) || result.contains(SolveResult::INTERRUPTED) {
                 return Ok(Ending::Unfinished);
             }
             let core = if request.wants_core && result.contains(SolveResult::UNSATISFIABLE) {
-                handle.core()?
+                handle.core().or_failed()?
             } else {
                 Vec::new()
             };
@@ -158,13 +164,13 @@ impl Engine {
             Ok(Ending::Exhausted(request.assumptions.iter().filter(is_in_core).map(|&(atom, _)| atom).collect()))
         };
         let ending = follow();
-        handle.cancel()?;
-        self.control = Some(handle.close()?);
+        handle.cancel().or_failed()?;
+        self.control = Some(handle.close().or_failed()?);
         ending
     }
 }
 
-fn games(symbols: Vec<Symbol>) -> Result<Vec<Game>, SolveError> {
+fn games(symbols: Vec<Symbol>) -> Result<Vec<Game>, ClingoError> {
     let mut games = Vec::new();
     for symbol in symbols {
         if let Some(Atom::Game(game)) = read(symbol)? {
@@ -175,7 +181,7 @@ fn games(symbols: Vec<Symbol>) -> Result<Vec<Game>, SolveError> {
     Ok(games)
 }
 
-fn read(symbol: Symbol) -> Result<Option<Atom>, SolveError> {
+fn read(symbol: Symbol) -> Result<Option<Atom>, ClingoError> {
     let name = symbol.name()?;
     if !["game", "home", "meet", "waived", "ordered"].contains(&name) {
         return Ok(None);

@@ -10,7 +10,6 @@ mod worker;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use super::{Code, GuessingGame, Knowledge, Tree, on_threads};
 use crate::{Limits, Outcome, Report, Stats, Stop};
@@ -163,13 +162,6 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
     fn guesses_left(&self, position: &Knowledge<'_, G>) -> u32 {
         self.max_guesses.saturating_sub(position.history().len().try_into().unwrap_or(u32::MAX))
     }
-
-    fn limits_since(&self, started: Instant) -> Limits {
-        Limits {
-            timeout: self.limits.timeout.map(|timeout| timeout.saturating_sub(started.elapsed())),
-            ..self.limits.clone()
-        }
-    }
 }
 
 fn survey<G: GuessingGame, T: Cell>(
@@ -179,7 +171,7 @@ fn survey<G: GuessingGame, T: Cell>(
     most: u32,
     visit: &(dyn Fn(Code, Result<u32, u32>) + Sync),
 ) -> Report<()> {
-    let started = Instant::now();
+    let deadline = exact.limits.deadline();
     let meter = crate::meter::Meter::new(exact.limits.clone(), &Stats::default());
     let table = match Table::<T>::new(exact.game, start.candidates().to_vec(), start.legal().to_vec(), &meter) {
         Ok(table) => table,
@@ -198,7 +190,7 @@ fn survey<G: GuessingGame, T: Cell>(
         Ok(())
     };
     let ends = on_threads(exact.threads.get(), || {
-        let mut worker = Worker::new(exact, exact.limits_since(started));
+        let mut worker = Worker::new(exact, exact.limits.clone().until(&deadline));
         worker.stand_at(start);
         (work(&mut worker).err(), worker.stats)
     });

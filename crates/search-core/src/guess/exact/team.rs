@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Exact;
 use super::cache::Bound;
@@ -52,9 +52,9 @@ pub fn solve<'a, G: GuessingGame, T: Cell>(
 ) -> (Vec<Solved>, Stats) {
     let results = positions.iter().map(|_| OnceLock::new()).collect();
     let team = Team::<G, T> { exact, positions, next: 0.into(), leaders: 0.into(), jobs: Mutex::default(), results };
-    let started = Instant::now();
+    let deadline = exact.limits.deadline();
     let stats = on_threads(exact.threads.get(), || {
-        let mut worker = Worker::new(exact, exact.limits_since(started));
+        let mut worker = Worker::new(exact, exact.limits.clone().until(&deadline));
         team.lead(&mut worker);
         team.help(&mut worker);
         worker.stats

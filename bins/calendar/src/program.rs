@@ -1,0 +1,31 @@
+//! `calendar program`.
+
+use std::path::PathBuf;
+
+use cli_common::{Status, file};
+
+use crate::effort::EncodingName;
+use crate::inputs::Settings;
+
+#[derive(clap::Args)]
+pub struct Program {
+    /// A league file or a team list; - is standard input
+    file: Option<PathBuf>,
+    /// Which encoding to write
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    encoding: EncodingName,
+    /// Write to this file instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Program {
+    pub fn run(self) -> anyhow::Result<Status> {
+        file::check_outputs(&self.output, self.file.iter().chain(&self.settings.asp))?;
+        let league = self.settings.load(self.file.as_deref())?;
+        file::write(&self.output.unwrap_or("-".into()), calendar::asp_program(&league, self.encoding.into()))?;
+        Ok(Status::Answered)
+    }
+}

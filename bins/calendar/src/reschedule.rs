@@ -1,0 +1,75 @@
+//! `calendar reschedule`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use calendar::Outcome;
+use cli_common::progress::Progress;
+use cli_common::{Status, input, output, table};
+
+use crate::delivery::{Task, deliver};
+use crate::effort::Effort;
+use crate::inputs::{self, Settings};
+use crate::outputs::Outputs;
+use crate::report;
+use crate::saver::saving;
+
+pub const EXAMPLES: &str = "\
+Example, after adding a rule to league.toml:
+  calendar reschedule league.toml season.xlsx --played 6 -o revised.xlsx -o season.ics";
+
+#[derive(clap::Args)]
+pub struct Reschedule {
+    /// The league, with its new rules
+    file: PathBuf,
+    /// The schedule as it was published: CSV, xlsx or JSON
+    schedule: PathBuf,
+    /// How many rounds have been played, and so stay as they are
+    #[arg(long, value_name = "ROUNDS")]
+    played: usize,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl Reschedule {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let league = self.settings.load(Some(&self.file))?;
+        let published =
+            inputs::read_listing(&self.schedule)?.schedule(&league).context(input::name_of(&self.schedule))?;
+        ensure!(
+            self.played <= league.rounds(),
+            "--played is {}, and the season has {} rounds",
+            self.played,
+            league.rounds()
+        );
+        ensure!(
+            league.is_dated() || published.fixtures().iter().all(|game| game.date.is_none()),
+            "the schedule has dates and the league has none, so a moved game would lose its date: give --first-day and --kick-off, or put them under [dates]"
+        );
+        self.outputs.check(league.is_dated(), [&self.file, &self.schedule])?;
+        let (bar, started) = (Progress::spinner("looking for a repair"), Instant::now());
+        let solution = saving(&self.outputs, |save| {
+            calendar::reschedule(&published, self.played, &self.effort.options(), |best| {
+                bar.say(report::progress(&best, true));
+                save(best);
+            })
+        })?;
+        drop(bar);
+        match &solution.outcome {
+            Outcome::Solved(season) if season.schedule.games().len() < published.games().len() => {
+                let surplus = published.games().len() - season.schedule.games().len();
+                output::notice(format_args!("left out: {} that repeated a game", table::counted(surplus, "row")));
+            }
+            Outcome::Unsolvable if league.is_dated() => {
+                output::notice("to put off a whole round, add its date to `skip` under [dates]")
+            }
+            _ => {}
+        }
+        deliver(&solution, &self.outputs, started.elapsed(), Task::Reschedule)
+    }
+}

@@ -1,0 +1,26 @@
+//! In a real terminal.
+
+use harness::Desk;
+use harness::terminal::{self, Colours, Game, SMALL, Terminal, USUAL};
+
+use crate::PROGRAM;
+
+#[test]
+fn play_answers_the_arrows() {
+    let (ready, keys, reply) = ("Reach the portal", "\x1b[B\x1b[C", "2 tilts SE");
+    Game { arguments: "play", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
+}
+
+#[test]
+fn each_frame_replaces_the_last_even_on_a_small_screen() {
+    for size in [USUAL, SMALL] {
+        let mut terminal = Terminal::start(&Desk::new(PROGRAM), "play", size, Colours::Refused);
+        let ending = terminal.wait_for("Reach the portal").press("sesen").wait_for("fewest tilts").press("q").finish();
+        assert!(ending.status == Some(0) && ending.screen.matches("tilts").count() == 2, "{}", ending.screen);
+    }
+}
+
+#[test]
+fn the_animation_can_be_skipped() {
+    terminal::drive_animation(&Desk::new(PROGRAM), "solve long.txt --animate", "start", "proved shortest");
+}

@@ -1,0 +1,49 @@
+//! `reversi convert`.
+
+use std::path::PathBuf;
+
+use cli_common::{Status, arguments, file, output};
+use reversi::Record;
+use reversi::format::{self, Format};
+
+use crate::games::{Choice, example, format_of, read};
+
+#[derive(clap::Args)]
+pub struct Convert {
+    #[command(flatten)]
+    choice: Choice,
+    /// The format; obf has each game's last position [default: by the output's ending, or txt]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = arguments::one_of(Format::ALL, Format::extension))]
+    to: Option<Format>,
+    /// Write to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+impl Convert {
+    pub fn run(self) -> anyhow::Result<Status> {
+        file::check(&self.output, self.json, &self.choice.given)?;
+        let named = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let format = self.to.map_or_else(|| named.map_or(Ok(Format::Transcript), format_of), Ok)?;
+        let games = match &self.choice.given {
+            Some(given) if self.choice.game.is_none() => read(given)?,
+            _ => vec![self.choice.load()?.map_or_else(|| example(60), Ok)?],
+        };
+        if self.output.is_some() || !self.json {
+            file::write(&self.output.unwrap_or("-".into()), format::write(&games, format))?;
+        }
+        if self.json {
+            let describe = |game: &Record| {
+                serde_json::json!({
+                    "start": game.start().to_string(), "moves": game.transcript(), "position": game.board().to_string(),
+                    "black": game.players[0], "white": game.players[1], "margin": game.margin(), "stated_margin": game.stated_margin,
+                })
+            };
+            output::json(&serde_json::json!({ "games": games.iter().map(describe).collect::<Vec<_>>() }))?;
+        }
+        Ok(Status::Answered)
+    }
+}

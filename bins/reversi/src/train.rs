@@ -1,0 +1,94 @@
+//! `reversi train`.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use cli_common::progress::Progress;
+use cli_common::{Status, file, input, output, table};
+use reversi::Limits;
+use reversi::learn::{Games, Lesson, Trainer};
+use serde_json::json;
+
+use crate::learn::{Job, Schedule};
+use crate::{selfplay, setup};
+
+/// A kill loses at most this much learning.
+const BETWEEN_SAVES: Duration = Duration::from_secs(20);
+
+#[derive(clap::Args)]
+pub struct Train {
+    /// Learn from these files of `reversi selfplay`, rather than playing
+    #[arg(value_name = "FILE", conflicts_with_all = ["games", "depth"])]
+    played: Vec<PathBuf>,
+    #[command(flatten)]
+    schedule: Schedule,
+    /// How often a position is learnt from
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=100))]
+    passes: u32,
+    /// The first rate of learning, up to 0.05; it falls to nearly nothing
+    #[arg(long, value_name = "RATE", default_value_t = 0.02, value_parser = rate)]
+    rate: f32,
+    #[command(flatten)]
+    job: Job,
+}
+
+fn rate(text: &str) -> Result<f32, &'static str> {
+    text.trim().parse().ok().filter(|&rate| rate > 0.0 && rate <= 0.05).ok_or("expected a number above 0, up to 0.05")
+}
+
+impl Train {
+    fn trainer(&self) -> anyhow::Result<Trainer> {
+        let (Schedule { games, depth, seed, threads }, mut played) = (self.schedule, Games::default());
+        for path in &self.played {
+            played.read(&input::read_bytes(path, selfplay::MOST_BYTES)?).context(input::name_of(path))?;
+        }
+        ensure!(self.played.is_empty() || !played.is_empty(), "those files have no whole game");
+        let trainer = if played.is_empty() { Trainer::new(games, depth) } else { Trainer::replaying(played) };
+        let trainer = trainer.passes(self.passes).rate(self.rate).seed(seed).threads(threads.get());
+        Ok(self.job.from.as_deref().map(setup::read_weights).transpose()?.into_iter().fold(trainer, Trainer::start))
+    }
+
+    pub fn run(self) -> anyhow::Result<Status> {
+        self.job.check(&self.played)?;
+        let (trainer, deadline) = (self.trainer()?, cli_common::limits(self.job.time_limit).deadline());
+        let saved =
+            Some(&self.job.output).filter(|path| path.is_file()).and_then(|path| setup::read_weights(path).ok());
+        let mut games = saved.as_ref().and_then(|saved| trainer.done_in(saved)).unwrap_or(0);
+        if games > 0 {
+            output::notice(format_args!(
+                "going on after the {} in {}",
+                table::counted(games, "game"),
+                self.job.output.display()
+            ));
+        }
+        let (progress, mut error, mut last_saved, mut written) =
+            (Progress::spinner("learning"), None, Instant::now(), Ok(()));
+        let hear = |lesson: &Lesson| {
+            (games, error) = (lesson.games, Some(lesson.error));
+            let (done, all) = (table::count(games), table::count(trainer.games()));
+            progress.say(format!("{done} of {all} games; mean error {:.2} discs", lesson.error));
+            if last_saved.elapsed() >= BETWEEN_SAVES {
+                (written, last_saved) = (file::write(&self.job.output, lesson.weights.to_bytes()), Instant::now());
+                if written.is_err() {
+                    cli_common::cancel_on_ctrl_c().cancel();
+                }
+            }
+        };
+        let limits = Limits::none().until(&deadline);
+        let weights = match &saved {
+            Some(saved) => trainer.resume(saved, &limits, hear),
+            None => trainer.run(&limits, hear),
+        };
+        drop(progress);
+        written?;
+        let is_complete = deadline.reached().is_none();
+        if !is_complete && games > 0 {
+            output::notice("stopped before the end; the same command goes on from here");
+        }
+        let summary = table::counted(games, "game")
+            + &error.map_or(String::new(), |error| format!(", with a mean error of {error:.2} discs on the last"));
+        let json = json!({ "games": games, "error": error, "complete": is_complete });
+        self.job.deliver((games > 0).then(|| weights.to_bytes()), &summary, json)
+    }
+}

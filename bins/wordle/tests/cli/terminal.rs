@@ -1,0 +1,32 @@
+//! In a real terminal.
+
+use harness::Desk;
+use harness::terminal::{self, Colours, Game, SMALL, Terminal};
+
+use crate::PROGRAM;
+
+#[test]
+fn play_draws_tiles() {
+    let (ready, keys, reply) = ("Guess 1 of 6", "crane\n", "Guess 2 of 6");
+    Game { arguments: "play --answer pouty", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
+}
+
+#[test]
+fn assist_takes_a_row() {
+    let (ready, keys, reply) = (">", "crane BBBBB\n", "more");
+    Game { arguments: "assist --top 1", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
+}
+
+#[test]
+fn boards_are_never_wrapped() {
+    let arguments = "play --answer pouty --answer crane --answer moist";
+    let mut terminal = Terminal::start(&Desk::new(PROGRAM), arguments, SMALL, Colours::Refused);
+    let screen = terminal.wait_for("Guess 1").press("pouty\n").wait_for("Guess 2").screen();
+    assert!(screen.lines().any(|line| line.trim() == "[P][O][U][T][Y]"), "{screen}");
+}
+
+#[test]
+fn ctrl_c_stops_the_proof_over_all_openers() {
+    let ending = terminal::interrupt(&Desk::new(PROGRAM), "optimal", "openers tried");
+    assert!([Some(0), Some(3)].contains(&ending.status) && !ending.screen.contains("and proved"), "{ending:?}");
+}

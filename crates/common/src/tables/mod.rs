@@ -1,0 +1,261 @@
+//! Tables as people save them: any of three separators or a workbook, with a title above the header,
+//! and columns in any order.
+
+mod workbook;
+
+use std::io::Cursor;
+
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
+
+use crate::InputError;
+use crate::words::{self, quote};
+use workbook::{sheet_rows, unreadable};
+
+/// Far more than the games of the largest league, or the cards of a collection.
+const MOST_ROWS: usize = 60_000;
+const MOST_COLUMNS: usize = 200;
+const MOST_TITLE_ROWS: usize = 30;
+/// Stands for a cell that shows an error, which matters only if its column is read.
+const BROKEN: &str = "\0";
+
+/// A column's key, and the titles that it may have, the first being the usual one.
+pub type Column = (&'static str, &'static [&'static str]);
+
+/// The text of a cell.
+#[derive(Clone, Debug)]
+pub struct Cell {
+    /// What it says, [tidied](words::tidy).
+    pub text: String,
+    /// Its line, or its row of a spreadsheet, from 1.
+    pub line: usize,
+}
+
+struct Row {
+    line: usize,
+    cells: Vec<String>,
+}
+
+/// The rows under a header.
+pub struct Table {
+    header: Row,
+    rows: Vec<Row>,
+    /// The sheet that it is on, if others could have been meant.
+    sheet: Option<String>,
+}
+
+impl Table {
+    /// Tries each separator, and takes the one under which the header has the most known columns.
+    ///
+    /// # Errors
+    /// If no header has the `required` columns, or a row does not fit it.
+    pub fn from_csv(text: &str, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let readings = [b'\t', b';', b','].map(|separator| csv_rows(&text, separator));
+        let fit = |rows: &Result<Vec<Row>, InputError>| {
+            rows.as_ref().ok().map(|rows| header_of(rows, required, known).map(|(_, fit)| fit))
+        };
+        let rows = readings.into_iter().max_by_key(fit).unwrap_or(Ok(Vec::new()))?;
+        let table = Self::under_header(rows, required, known)?;
+        table.check_rows()?;
+        Ok(table)
+    }
+
+    /// Of the visible sheets, takes the first with the most known columns.
+    ///
+    /// # Errors
+    /// If it is not a workbook, or no sheet has the `required` columns.
+    pub fn from_xlsx(bytes: &[u8], required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+        let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let mut sheets = workbook.sheets_metadata().to_vec();
+        sheets.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+        let mut readings = Vec::new();
+        for sheet in sheets {
+            let rows = sheet_rows(&mut workbook, &sheet.name)?;
+            readings.push((header_of(&rows, required, known).map(|(_, fit)| fit / MOST_COLUMNS), sheet.name, rows));
+        }
+        let has_choice = readings.iter().filter(|(fit, ..)| fit.is_some()).count() > 1;
+        let best = readings.into_iter().min_by_key(|&(fit, ..)| std::cmp::Reverse(fit));
+        let (_, name, rows) = best.ok_or(InputError::new("the workbook has no visible sheets"))?;
+        Ok(Self { sheet: has_choice.then_some(name), ..Self::under_header(rows, required, known)? })
+    }
+
+    /// Says which sheet was read, if that was a choice, and which columns were not.
+    ///
+    /// # Errors
+    /// As [`find`](Self::find).
+    pub fn notices(&self, known: &[Column]) -> Result<Vec<String>, InputError> {
+        let used = known.iter().map(|column| self.find(column)).collect::<Result<Vec<_>, _>>()?;
+        let titles = self
+            .header
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(at, title)| !used.contains(&Some(*at)) && !title.trim().is_empty());
+        let unused: Vec<_> = titles.map(|(_, title)| quote(title)).collect();
+        let read = words::list(known.iter().map(|(_, titles)| format!("`{}`", titles[0])), "and");
+        let columns = (!unused.is_empty())
+            .then(|| format!("not used: {}. The columns that are read are {read}", words::list(&unused, "and")));
+        Ok(self
+            .sheet
+            .iter()
+            .map(|name| format!("the sheet {} is the one that was read", quote(name)))
+            .chain(columns)
+            .collect())
+    }
+
+    fn under_header(mut rows: Vec<Row>, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+        let Some((at, _)) = header_of(&rows, required, known) else {
+            let wanted = words::list(required.iter().map(|(_, titles)| format!("`{}`", titles[0])), "and");
+            let found = rows
+                .first()
+                .map_or("it is empty".to_owned(), |row| format!("its first row is {}", quote(&row.cells.join(", "))));
+            return Err(InputError::new(format!("the table needs a header row with {wanted}, and {found}")));
+        };
+        let below = rows.split_off(at + 1);
+        let header = rows.swap_remove(at);
+        // Pasted and printed lists repeat their header.
+        let rows = below.into_iter().filter(|row| row.cells != header.cells).collect();
+        Ok(Self { header, rows, sheet: None })
+    }
+
+    /// A separator inside a name, or a quote left open, would shift or swallow cells.
+    fn check_rows(&self) -> Result<(), InputError> {
+        for row in &self.rows {
+            // Empty cells at the end are harmless, unless a number that was split in two has pushed them there.
+            let is_digits = |cell: &str, lengths: &[usize]| {
+                lengths.contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_digit())
+            };
+            let is_split =
+                || row.cells.windows(2).any(|pair| is_digits(pair[0].trim(), &[1, 2, 3]) && is_digits(&pair[1], &[3]));
+            let surplus = row.cells.get(self.header.cells.len()..).unwrap_or_default();
+            let is_longer_than_others =
+                || self.rows.len() == 1 || self.rows.iter().any(|other| other.cells.len() < row.cells.len());
+            if surplus.iter().any(|cell| !cell.trim().is_empty())
+                || (!surplus.is_empty() && is_split() && is_longer_than_others())
+            {
+                let message =
+                    "this row has more cells than the header; put quotes around a name or a number with a comma in it";
+                return Err(InputError::at(Some(row.line), message));
+            }
+        }
+        Ok(())
+    }
+
+    /// The place of `column`. Of several of its titles, the earliest in its list wins.
+    ///
+    /// # Errors
+    /// If two columns have the same title.
+    pub fn find(&self, &(_, titles): &Column) -> Result<Option<usize>, InputError> {
+        for title in titles {
+            let mut places =
+                (0..self.header.cells.len()).filter(|&at| words::setting_key(&self.header.cells[at]) == *title);
+            match (places.next(), places.next()) {
+                (Some(_), Some(_)) => {
+                    return Err(InputError::at(Some(self.header.line), format!("two columns are called `{title}`")));
+                }
+                (Some(place), None) => return Ok(Some(place)),
+                (None, _) => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// For each row, the cell of `column`, which is empty if there is no such column.
+    ///
+    /// # Errors
+    /// As [`find`](Self::find), or if a cell shows an error.
+    pub fn column(&self, column: &Column) -> Result<Vec<Cell>, InputError> {
+        let place = self.find(column)?;
+        let cell = |row: &Row| match place.and_then(|at| row.cells.get(at)).map_or("", String::as_str) {
+            BROKEN => Err(InputError::at(Some(row.line), format!("the cell under `{}` shows an error", column.1[0]))),
+            text => Ok(Cell { text: words::tidy(unguarded(text)), line: row.line }),
+        };
+        self.rows.iter().map(cell).collect()
+    }
+
+    /// Says which titles look like a slip for one of `known`, whose column would be silently lost.
+    ///
+    /// # Errors
+    /// The first such title.
+    pub fn near_misses(&self, known: &[Column]) -> Result<(), InputError> {
+        for cell in &self.header.cells {
+            let given = words::setting_key(cell);
+            if known.iter().any(|(_, titles)| titles.contains(&given.as_str())) {
+                continue;
+            }
+            for column in known.iter().filter(|(_, titles)| strsim::osa_distance(&given, titles[0]) == 1) {
+                if self.find(column)?.is_none() {
+                    let message = format!(
+                        "there is no column {}; did you mean `{}`? If not, give it another name",
+                        quote(cell),
+                        column.1[0]
+                    );
+                    return Err(InputError::at(Some(self.header.line), message));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes off the apostrophe that keeps a spreadsheet from reading a name as a formula.
+fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'')
+        .filter(|rest| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@']))
+        .unwrap_or(cell)
+}
+
+/// Of the top rows that have the required columns, the first with the most known ones; and how many.
+fn header_of(rows: &[Row], required: &[Column], known: &[Column]) -> Option<(usize, usize)> {
+    let fit = |(at, row): (usize, &Row)| {
+        let given: Vec<String> = row.cells.iter().map(|cell| words::setting_key(cell)).collect();
+        let has = |(_, titles): &&Column| given.iter().any(|title| titles.contains(&title.as_str()));
+        required.iter().all(|column| has(&column)).then(|| {
+            (
+                at,
+                known.iter().filter(has).count() * MOST_COLUMNS
+                    + given.iter().filter(|title| !title.is_empty()).count(),
+            )
+        })
+    };
+    rows.iter()
+        .take(MOST_TITLE_ROWS)
+        .enumerate()
+        .filter_map(fit)
+        .min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MOST_COLUMNS), at))
+}
+
+fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut rows = Vec::new();
+    for record in reader.records() {
+        let record = record.map_err(|error| InputError::new(error.to_string()))?;
+        // A record's position is where the reader stood, which is before any blank lines.
+        let (line, offset) =
+            record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
+        let line = line + text.as_bytes()[offset..].iter().take_while(|&&byte| byte == b'\n').count();
+        if record.iter().any(|cell| cell.contains('\n')) && text.matches('"').count() % 2 == 1 {
+            return Err(InputError::at(Some(line), "a quote is opened here and never closed"));
+        }
+        // A list pasted from a chat comes between fences.
+        let is_fence = record.len() == 1 && record[0].starts_with("```");
+        if !is_fence && record.iter().any(|cell| !words::tidy(cell).is_empty()) {
+            rows.push(Row { line, cells: record.iter().take(MOST_COLUMNS - 1).map(unquoted).collect() });
+        }
+        if rows.len() > MOST_ROWS {
+            return Err(too_long());
+        }
+    }
+    Ok(rows)
+}
+
+/// After a space that follows the separator, the reader leaves a cell's quotes on.
+fn unquoted(cell: &str) -> String {
+    let inner = cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));
+    inner.map_or(cell.to_owned(), |inner| inner.replace("\"\"", "\""))
+}
+
+fn too_long() -> InputError {
+    InputError::new(format!("the table has more than {MOST_ROWS} rows"))
+}

@@ -1,0 +1,54 @@
+use calendar::{Draft, Game, League, Listing, Options, Progress, Schedule, render};
+
+use crate::{Checked, stored};
+
+#[test]
+fn stored_files_open_whole() -> Checked {
+    let league: League = stored!("calendar/league-1.toml").parse()?;
+    let schedule = Listing::from_json(stored!("calendar/schedule-1.json"))?.schedule(&league)?;
+    for listing in [
+        Listing::from_csv(stored!("calendar/schedule.csv"))?,
+        Listing::from_xlsx(stored!(bytes "calendar/schedule.xlsx"))?,
+    ] {
+        assert_eq!(listing.schedule(&league)?.fixtures(), schedule.fixtures());
+    }
+    let stored: serde_json::Value = serde_json::from_str(stored!("calendar/schedule-1.json"))?;
+    assert_eq!(serde_json::to_value(schedule.fixtures())?, stored["games"]);
+    // The league's own dates, times and grounds, and not those that the file keeps.
+    assert_eq!(Schedule::new(&league, schedule.games().to_vec())?.fixtures(), schedule.fixtures());
+    let audit = serde_json::to_value(calendar::check(&schedule))?;
+    assert_eq!([&audit["infeasibility"], &audit["objective"], &audit["breaks"]], [0, 2, 10]);
+
+    let instance = League::from_robinx(stored!("calendar/instance.xml"))?;
+    let solution = Listing::from_robinx(stored!("calendar/solution.xml"))?.schedule(&instance)?;
+    assert_eq!(calendar::check(&solution).objective, 12);
+    assert!(solution.games().len() == 30 && solution.games().iter().all(|game| schedule.games().contains(game)));
+    Ok(())
+}
+
+/// A calendar replaces an event only if it keeps its identity.
+#[test]
+fn events_keep_their_identities() -> Checked {
+    let league: League = stored!("calendar/league-1.toml").parse()?;
+    let schedule = Listing::from_json(stored!("calendar/schedule-1.json"))?.schedule(&league)?;
+    let identities =
+        |text: &str| text.lines().filter(|line| line.starts_with("UID:")).map(str::to_owned).collect::<Vec<_>>();
+    let (now, stored) =
+        (identities(&render::icalendar(&schedule, std::time::UNIX_EPOCH)?), identities(stored!("calendar/season.ics")));
+    assert_eq!((now.len(), now), (30, stored));
+    Ok(())
+}
+
+#[test]
+fn a_team_list_becomes_a_season() -> Checked {
+    let league = Draft::from_csv(stored!("calendar/teams.csv"))?.build()?;
+    let report = |best: Progress<'_>| assert_eq!(best.moved, 0);
+    let season = calendar::solve(&league, &Options::default().first_only(), report)?.outcome.solved().unwrap();
+    let Game { round, home, away } = season.schedule.games()[0];
+    assert!(round == 0 && home != away && league.teams().len() == 6);
+    match calendar::reschedule(&season.schedule, 2, &Options::default(), report) {
+        Err(calendar::SolveError::NoClingo) => {}
+        mended => assert!(mended?.outcome.solved().unwrap().changes.is_empty()),
+    }
+    Ok(())
+}

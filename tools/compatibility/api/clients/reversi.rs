@@ -1,0 +1,66 @@
+use std::time::Duration;
+
+use reversi::arena::{Match, Player};
+use reversi::eval::Weights;
+use reversi::learn::{Games, SelfPlay, Trainer};
+use reversi::protocol::{Gtp, Protocol};
+use reversi::{Board, Book, Engine, InputError, Limits, Move, Options, Record, Reversi, calibrate, format};
+
+use crate::{Checked, stored};
+
+#[test]
+fn stored_files_open_whole() -> Checked {
+    let weights = Weights::from_bytes(stored!(bytes "reversi/weights-1.bin"))?;
+    assert!(weights.to_bytes() == stored!(bytes "reversi/weights-1.bin"));
+    let mut book = Book::from_bytes(stored!(bytes "reversi/book-1.bin"))?;
+    assert_eq!(book.to_bytes(), stored!(bytes "reversi/book-1.bin"));
+    book.extend(13, 2, &Options::default(), &Limits::none(), || ());
+    assert!(book.len() > 12);
+
+    let (mut games, file) = (Games::default(), stored!(bytes "reversi/selfplay-1.games"));
+    assert_eq!((games.read(file)?, games.len()), (file.len(), 3));
+    SelfPlay::new(weights, 3, 1).run(&games, &Limits::none(), |_: &[u8], _: u64| Err("they were played already"))?;
+
+    let played = format::read(stored!("reversi/match.ggf"))?;
+    assert_eq!(format::read(stored!("reversi/match.pgn"))?, played);
+    assert!(played.iter().map(Record::transcript).eq(stored!("reversi/match.txt").lines()));
+    assert_eq!(Match::of(played)?.margins().sum::<i32>(), 72);
+    Ok(())
+}
+
+struct FirstMove;
+
+impl Player for FirstMove {
+    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, InputError> {
+        Ok(record.board().moves().next().unwrap_or(Move::Pass))
+    }
+}
+
+#[test]
+fn a_player_of_ours_meets_the_engine() -> Checked {
+    let (mut engine, limits, start) = (Engine::new(Options::default().depth(2)), Limits::none(), Board::default());
+    let played = Match::default().play(
+        [("ours", &mut FirstMove), ("engine", &mut engine)],
+        &[Record::default()],
+        &limits,
+        |_| (),
+    );
+    let record = &played.games[0];
+    assert_eq!(
+        reversi::review(record, &mut engine, &limits, || ()).len(),
+        record.turns().filter(|&(_, played)| played != Move::Pass).count()
+    );
+    assert_eq!(engine.analyse(&start, 4, &limits, |_| ()).lines.len(), start.expand().count());
+    assert!(engine.think_aloud(&start, &limits, |_| ()).is_from_book);
+    assert_eq!(search_core::game::perft(&Reversi, &start, 3), 56);
+    assert!(Gtp::new(engine, None).handle("name", &limits, &mut |_: &str| ()) && !Gtp::interrupts("name"));
+    Ok(())
+}
+
+#[test]
+fn long_jobs_take_limits_and_callbacks() {
+    let (trainer, stopped) = (Trainer::new(5, 1), Limits::none().timeout(Duration::ZERO));
+    let weights = trainer.run(&stopped, |lesson| panic!("{} games were learnt", lesson.games));
+    assert_eq!(trainer.done_in(&trainer.resume(&weights, &stopped, |_| ())).unwrap_or(0), 0);
+    assert!(calibrate::calibrate(&Options::default(), 3, 0, || ()).poll_interval > 0);
+}

@@ -1,0 +1,2 @@
+% Farley opens at home.
+:- name(T,"Farley"), not home(T,1).
