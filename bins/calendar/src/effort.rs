@@ -31,7 +31,8 @@ impl From<EncodingName> for Encoding {
 #[command(next_help_heading = "Search")]
 pub struct Effort {
     /// Stop after this long, with the best season so far
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "30")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     /// Another seed draws another season
     #[arg(long, value_name = "N", default_value_t = 0)]

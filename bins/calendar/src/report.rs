@@ -168,7 +168,8 @@ pub fn stopped(stop: Stop, nearest: Option<&Audit>) -> String {
         format!("The nearest schedule has an infeasibility of {}:\n{}", audit.infeasibility, violations(broken))
     });
     format!(
-        "{nearest}Stopped without a season, because {stop}. One may still exist: give a longer --time-limit, or make some rules wishes."
+        "{nearest}Stopped without a season, because {stop}. One may still exist: give a longer --time-limit, \
+         or make some rules wishes."
     )
 }
 

@@ -49,7 +49,8 @@ impl Reschedule {
         );
         ensure!(
             league.is_dated() || published.fixtures().iter().all(|game| game.date.is_none()),
-            "the schedule has dates and the league has none, so a moved game would lose its date: give --first-day and --kick-off, or put them under [dates]"
+            "the schedule has dates and the league has none, so a moved game would lose its date: \
+             give --first-day and --kick-off, or put them under [dates]"
         );
         self.outputs.check(league.is_dated(), [&self.file, &self.schedule])?;
         let (bar, started) = (Progress::spinner("looking for a repair"), Instant::now());

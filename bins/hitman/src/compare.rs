@@ -28,7 +28,8 @@ pub struct Compare {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// The time that each strategy gets on each map
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "30")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     /// Print one JSON object instead
     #[arg(long)]
@@ -141,9 +142,17 @@ fn attempt(
 
 fn describe(map: &str, (name, strategy): &(&str, Strategy), trial: &Trial) -> Value {
     json!({
-        "map": map, "strategy": name, "phase": if matches!(strategy, Strategy::Planning(_)) { 2 } else { 1 },
-        "outcome": trial.outcome, "optimal": trial.optimal, "cut_short": trial.is_cut_short, "penalty": trial.penalty,
-        "cells_right": trial.cells_right, "score": trial.score, "expanded": trial.expanded, "seconds": trial.elapsed.as_secs_f64(),
+        "map": map,
+        "strategy": name,
+        "phase": if matches!(strategy, Strategy::Planning(_)) { 2 } else { 1 },
+        "outcome": trial.outcome,
+        "optimal": trial.optimal,
+        "cut_short": trial.is_cut_short,
+        "penalty": trial.penalty,
+        "cells_right": trial.cells_right,
+        "score": trial.score,
+        "expanded": trial.expanded,
+        "seconds": trial.elapsed.as_secs_f64(),
     })
 }
 

@@ -19,7 +19,8 @@ use crate::view::Drawing;
 #[command(next_help_heading = "Phase 1")]
 pub struct Settings {
     /// lookahead and frontier learn every cell that can be seen; score acts only while it pays
-    #[arg(long, default_value = "lookahead", ignore_case = true, value_parser = arguments::one_of(Explorer::ALL, Explorer::name))]
+    #[arg(long, default_value = "lookahead")]
+    #[arg(ignore_case = true, value_parser = arguments::one_of(Explorer::ALL, Explorer::name))]
     explorer: Explorer,
     /// Do without the SAT knowledge base
     #[arg(long)]
@@ -64,7 +65,8 @@ impl Settings {
             _ => "No further action was expected to raise the score.".to_owned(),
         };
         let summary = format!(
-            "{verdict}\n{cells_right} of {} cells right ({seen} seen, {deduced} deduced, {guessed} guessed). Penalty {} in {}, not proved least; score {score}.\n{} took {}, with {} to the SAT solver.",
+            "{verdict}\n{cells_right} of {} cells right ({seen} seen, {deduced} deduced, {guessed} guessed). \
+             Penalty {} in {}, not proved least; score {score}.\n{} took {}, with {} to the SAT solver.",
             findings.len(),
             route.penalty(),
             table::counted(route.steps().len(), "action"),

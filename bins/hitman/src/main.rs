@@ -27,7 +27,8 @@ enum Command {
     Run(run::Run),
     /// Phase 1: learn the map at the least penalty
     #[command(
-        after_help = "Examples:\n  hitman explore --animate\n  hitman explore my.map --explorer frontier --budget 100 --svg route.svg"
+        after_help = "Examples:\n  hitman explore --animate\n  hitman explore my.map --explorer frontier --budget 100 \
+         --svg route.svg"
     )]
     Explore(explore::Explore),
     /// Phase 2: find the cheapest mission, or prove that there is none
@@ -53,7 +54,8 @@ enum Command {
     Pddl(pddl::Pddl),
     /// Learn an explorer's weights on generated maps
     #[command(
-        after_help = "Example:\n  hitman tune --maps 40 --trials 60 -o weights.toml\n  hitman explore --weights weights.toml"
+        after_help = "Example:\n  hitman tune --maps 40 --trials 60 -o weights.toml\n  hitman explore --weights \
+         weights.toml"
     )]
     Tune(tune::Tune),
     /// Print a completion script for a shell

@@ -20,10 +20,12 @@ pub const MAX_MEMORY_MIB: usize = 400;
 #[command(next_help_heading = "Phase 2")]
 pub struct Settings {
     /// whole proves its plan the cheapest; staged is the assignment's suit, wire, target, home
-    #[arg(long, default_value = "whole", ignore_case = true, value_parser = arguments::one_of(Planner::ALL, Planner::name))]
+    #[arg(long, default_value = "whole")]
+    #[arg(ignore_case = true, value_parser = arguments::one_of(Planner::ALL, Planner::name))]
     planner: Planner,
     /// Stop the proof when its states take this much; the process takes up to twice that
-    #[arg(long, value_name = "MIB", default_value_t = MAX_MEMORY_MIB as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = MAX_MEMORY_MIB as u32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: u32,
 }
 
@@ -56,10 +58,15 @@ impl Settings {
         );
         let (planner, expanded) = (self.planner.name(), table::counted(planned.expanded, "state"));
         let json = json!({
-            "outcome": outcome_name(&planned.outcome), "optimal": mission.is_some_and(|mission| mission.optimal),
-            "penalty": mission.map(|mission| mission.route.penalty()), "plan": mission.map(|mission| mission.route.letters()),
-            "lower_bound": mission.map(|mission| mission.lower_bound), "planner": planner,
-            "expanded": planned.expanded, "estimate_expanded": planned.estimate_expanded, "seconds": elapsed.as_secs_f64(),
+            "outcome": outcome_name(&planned.outcome),
+            "optimal": mission.is_some_and(|mission| mission.optimal),
+            "penalty": mission.map(|mission| mission.route.penalty()),
+            "plan": mission.map(|mission| mission.route.letters()),
+            "lower_bound": mission.map(|mission| mission.lower_bound),
+            "planner": planner,
+            "expanded": planned.expanded,
+            "estimate_expanded": planned.estimate_expanded,
+            "seconds": elapsed.as_secs_f64(),
         });
         Ok(Planned {
             route: mission.map_or(Route::new(map.start()), |mission| mission.route.clone()),
@@ -85,7 +92,8 @@ pub struct Plan {
     /// A map; - is standard input
     map: Option<PathBuf>,
     /// Stop after this long, with the best plan so far
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "30")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     #[command(flatten)]
     settings: Settings,

@@ -38,9 +38,13 @@ impl Run {
             (second.status == Status::Answered).then(|| first.exploration.score - second.route.penalty() as i64);
         if self.view.json {
             let (outcome, optimal) = (&second.json["outcome"], false);
-            output::json(
-                &json!({ "outcome": outcome, "optimal": optimal, "score": total, "phase1": first.json, "phase2": second.json }),
-            )?;
+            output::json(&json!({
+                "outcome": outcome,
+                "optimal": optimal,
+                "score": total,
+                "phase1": first.json,
+                "phase2": second.json,
+            }))?;
             return Ok(second.status);
         }
         let frame = |actions| Picture::of_findings(&first.exploration.findings, &first.exploration.route, actions);

@@ -12,7 +12,8 @@ use crate::files;
 #[derive(clap::Args)]
 pub struct Tune {
     /// Whose weights to learn
-    #[arg(long, default_value = "lookahead", ignore_case = true, value_parser = arguments::one_of(&[Explorer::Lookahead, Explorer::Frontier], Explorer::name))]
+    #[arg(long, default_value = "lookahead")]
+    #[arg(ignore_case = true, value_parser = arguments::one_of(&[Explorer::Lookahead, Explorer::Frontier], Explorer::name))]
     explorer: Explorer,
     /// The generated maps to learn from; as many others test the result
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u16).range(1..))]
@@ -58,9 +59,12 @@ impl Tune {
             file::write(&self.output.unwrap_or("-".into()), &text)?;
         }
         if self.json {
-            output::json(
-                &serde_json::json!({ "before": tuned.before, "after": tuned.after, "trials": tuned.trials, "weights": text }),
-            )?;
+            output::json(&serde_json::json!({
+                "before": tuned.before,
+                "after": tuned.after,
+                "trials": tuned.trials,
+                "weights": text,
+            }))?;
         } else {
             let (trials, maps) = (table::counted(tuned.trials, "trial"), table::counted(self.maps, "other map"));
             let [before, after] = [tuned.before, tuned.after].map(table::count);

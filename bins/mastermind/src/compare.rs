@@ -48,8 +48,14 @@ impl Compare {
                     records.iter().map(|(other, theirs)| (other.clone(), record.beats(theirs).into())),
                 );
                 json!({
-                    "name": name, "games": record.games().len(), "wins": tally.wins(), "total": tally.total(), "worst": tally.worst(),
-                    "histogram": tally.histogram, "hardest": hardest(&game, record), "beats": beats.collect::<serde_json::Map<_, _>>(),
+                    "name": name,
+                    "games": record.games().len(),
+                    "wins": tally.wins(),
+                    "total": tally.total(),
+                    "worst": tally.worst(),
+                    "histogram": tally.histogram,
+                    "hardest": hardest(&game, record),
+                    "beats": beats.collect::<serde_json::Map<_, _>>(),
                 })
             };
             output::json(&json!({ "players": records.iter().map(describe).collect::<Vec<_>>() }))?;

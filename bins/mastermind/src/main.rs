@@ -33,7 +33,8 @@ enum Command {
     Compare(compare::Compare),
     /// Find the strategy with the fewest guesses in total
     #[command(
-        after_help = "Examples:\n  mastermind optimal --tree best.txt\n  mastermind optimal --colours 6 --repeats --max-guesses 5"
+        after_help = "Examples:\n  mastermind optimal --tree best.txt\n  mastermind optimal --colours 6 --repeats \
+         --max-guesses 5"
     )]
     Optimal(optimal::Optimal),
     /// Print a completion script for a shell

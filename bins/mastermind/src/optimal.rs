@@ -50,15 +50,20 @@ impl Optimal {
         let tally = plan.map(|plan| plan.tree.tally());
         if self.json {
             output::json(&json!({
-                "outcome": outcome_name(&outcome), "optimal": plan.is_some_and(|plan| plan.optimal), "opener": plan.map(|plan| signs(plan.tree.opener())),
-                "total": tally.as_ref().map(|tally| tally.total()), "worst": tally.as_ref().map(|tally| tally.worst()),
-                "histogram": tally.map(|tally| tally.histogram), "seconds": started.elapsed().as_secs_f64(),
+                "outcome": outcome_name(&outcome),
+                "optimal": plan.is_some_and(|plan| plan.optimal),
+                "opener": plan.map(|plan| signs(plan.tree.opener())),
+                "total": tally.as_ref().map(|tally| tally.total()),
+                "worst": tally.as_ref().map(|tally| tally.worst()),
+                "histogram": tally.map(|tally| tally.histogram),
+                "seconds": started.elapsed().as_secs_f64(),
             }))?;
         } else if self.tree.as_ref().is_none_or(|path| path.as_os_str() != "-") {
             let tally = tally.unwrap_or_default();
             output::line(match &outcome {
                 Outcome::Solved(plan) => format!(
-                    "{}\nOpening with {}: {} guesses for {}, a mean of {}, and {} at worst.\nChecked, {} the fewest. {}.",
+                    "{}\nOpening with {}: {} guesses for {}, a mean of {}, and {} at worst.\nChecked, {} the fewest. \
+                     {}.",
                     table::histogram(&tally),
                     signs(plan.tree.opener()),
                     tally.total(),

@@ -64,7 +64,8 @@ impl Name {
 #[command(next_help_heading = "Players")]
 pub struct Casting {
     /// The guesses after which a game is lost
-    #[arg(long, visible_alias = "max-guesses", value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=250))]
+    #[arg(long, visible_alias = "max-guesses", value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=250))]
     tries: u8,
     /// Switch off a rule of the novice and the expert; may be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',')]

@@ -48,10 +48,19 @@ impl Solve {
             is_won = guess == secret;
         }
         if self.json {
-            let describe = |(row, reasons): &(Row, Vec<String>)| json!({ "guess": rules.signs(row.guess), "right": row.score.right, "misplaced": row.score.misplaced, "reasons": reasons });
-            output::json(
-                &json!({ "outcome": if is_won { "solved" } else { "stopped" }, "secret": rules.signs(secret), "turns": turns.iter().map(describe).collect::<Vec<_>>() }),
-            )?;
+            let describe = |(row, reasons): &(Row, Vec<String>)| {
+                json!({
+                    "guess": rules.signs(row.guess),
+                    "right": row.score.right,
+                    "misplaced": row.score.misplaced,
+                    "reasons": reasons,
+                })
+            };
+            output::json(&json!({
+                "outcome": if is_won { "solved" } else { "stopped" },
+                "secret": rules.signs(secret),
+                "turns": turns.iter().map(describe).collect::<Vec<_>>(),
+            }))?;
         } else {
             for (at, (row, reasons)) in turns.iter().enumerate() {
                 // Each turn reasons from the rows afresh, and what it said last time need not be said again.

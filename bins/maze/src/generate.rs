@@ -17,7 +17,8 @@ Examples:
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The family of maze
-    #[arg(long, short, default_value = "braided", ignore_case = true, value_parser = arguments::one_of(Kind::ALL, Kind::name))]
+    #[arg(long, short, default_value = "braided")]
+    #[arg(ignore_case = true, value_parser = arguments::one_of(Kind::ALL, Kind::name))]
     kind: Kind,
     /// Columns, walls included
     #[arg(long, default_value_t = 39)]

@@ -28,7 +28,8 @@ pub struct Arguments {
     #[command(flatten)]
     wish: Wish,
     /// The time allowed for finding out whether a shorter plan exists
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "5")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     #[command(flatten)]
     view: View,

@@ -21,14 +21,16 @@ pub struct Arguments {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The algorithms to run; may be repeated, or joined by commas [default: all]
-    #[arg(long = "algorithm", short, value_name = "ALGORITHM", value_delimiter = ',', ignore_case = true, value_parser = problem::algorithm())]
+    #[arg(long = "algorithm", short, value_name = "ALGORITHM", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = problem::algorithm())]
     algorithms: Vec<Algorithm>,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
     wish: Wish,
     /// The time that each algorithm gets on each board
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "5")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     #[command(flatten)]
     destinations: Destinations,

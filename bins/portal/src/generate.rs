@@ -18,7 +18,8 @@ Examples:
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The length of the shortest plan
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=i64::from(Recipe::MAX_MOVES)))]
+    #[arg(long, value_name = "N", default_value_t = 12)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Recipe::MAX_MOVES)))]
     moves: u32,
     /// No plan may win without taking the hammer
     #[arg(long, alias = "needs-hammer")]
@@ -35,7 +36,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Stop after this long, with the board that came nearest
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "30")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     /// Write the board to this file
     #[arg(long, short, value_name = "FILE")]

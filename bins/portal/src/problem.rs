@@ -16,7 +16,8 @@ const MOST_MEMORY: usize = 2 << 30;
 #[derive(clap::Args)]
 pub struct Switches {
     /// Depart from the default rules; may be repeated
-    #[arg(long = "rule", value_name = "SWITCH", value_delimiter = ',', ignore_case = true, value_parser = arguments::one_of(Switch::ALL, Switch::name))]
+    #[arg(long = "rule", value_name = "SWITCH", value_delimiter = ',')]
+    #[arg(ignore_case = true, value_parser = arguments::one_of(Switch::ALL, Switch::name))]
     pub switches: Vec<Switch>,
 }
 

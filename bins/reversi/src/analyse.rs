@@ -68,9 +68,18 @@ impl Analyse {
             let [heuristics, combiners] = [heuristics, combiners]
                 .map(|all| all.into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect::<Map<_, _>>());
             output::json(&json!({
-                "outcome": "solved", "optimal": thought.is_exact, "position": board.to_string(), "board": board.array(),
-                "move": thought.best_move().map(|best| best.to_string()), "score": thought.discs, "depth": thought.depth, "nodes": thought.nodes,
-                "seconds": elapsed.as_secs_f64(), "lines": thought.lines.iter().map(line).collect::<Value>(), "heuristics": heuristics, "combiners": combiners,
+                "outcome": "solved",
+                "optimal": thought.is_exact,
+                "position": board.to_string(),
+                "board": board.array(),
+                "move": thought.best_move().map(|best| best.to_string()),
+                "score": thought.discs,
+                "depth": thought.depth,
+                "nodes": thought.nodes,
+                "seconds": elapsed.as_secs_f64(),
+                "lines": thought.lines.iter().map(line).collect::<Value>(),
+                "heuristics": heuristics,
+                "combiners": combiners,
             }))?;
             return Ok(Status::Answered);
         }

@@ -49,7 +49,8 @@ impl Calibrate {
                 [label.to_owned(), format!("{:.2}", mean * scale), format!("{:.2} to {:.2}", low * scale, high * scale)]
             });
             output::line(format_args!(
-                "{}\n\nSo on this machine, while it is no busier: --poll-interval {} --safety-margin {margin:.4}\nThe default margin is larger, for a machine that is shared.",
+                "{}\n\nSo on this machine, while it is no busier: --poll-interval {} --safety-margin {margin:.4}\n\
+                 The default margin is larger, for a machine that is shared.",
                 table::render(&["Experiment", ">Mean", ">95% interval"], rows),
                 found.poll_interval,
             ))?;

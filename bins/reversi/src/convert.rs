@@ -13,7 +13,8 @@ pub struct Convert {
     #[command(flatten)]
     choice: Choice,
     /// The format; obf has each game's last position [default: by the output's ending, or txt]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = arguments::one_of(Format::ALL, Format::extension))]
+    #[arg(long, value_name = "FORMAT")]
+    #[arg(ignore_case = true, value_parser = arguments::one_of(Format::ALL, Format::extension))]
     to: Option<Format>,
     /// Write to this file
     #[arg(long, short, value_name = "FILE")]
@@ -38,8 +39,13 @@ impl Convert {
         if self.json {
             let describe = |game: &Record| {
                 serde_json::json!({
-                    "start": game.start().to_string(), "moves": game.transcript(), "position": game.board().to_string(),
-                    "black": game.players[0], "white": game.players[1], "margin": game.margin(), "stated_margin": game.stated_margin,
+                    "start": game.start().to_string(),
+                    "moves": game.transcript(),
+                    "position": game.board().to_string(),
+                    "black": game.players[0],
+                    "white": game.players[1],
+                    "margin": game.margin(),
+                    "stated_margin": game.stated_margin,
                 })
             };
             output::json(&serde_json::json!({ "games": games.iter().map(describe).collect::<Vec<_>>() }))?;

@@ -49,7 +49,8 @@ impl Job {
 #[derive(Clone, Copy, clap::Args)]
 pub struct Schedule {
     /// The games to play
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
     pub games: u64,
     /// How deep they are searched; the last 9 moves more than that are played perfectly
     #[arg(long, value_name = "PLIES", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=16))]

@@ -56,9 +56,8 @@ enum Command {
     #[command(after_help = arena::EXAMPLES)]
     Match(arena::Arena),
     /// Score a match from its saved games, or join its shards
-    #[command(
-        after_help = "Example:\n  parallel reversi match level=7 level=8 --games 400 --shard {}/8 --resume -o part-{}.ggf ::: $(seq 8)\n  reversi standings part-*.ggf"
-    )]
+    #[command(after_help = "Example:\n  parallel reversi match level=7 level=8 --games 400 --shard {}/8 --resume -o \
+         part-{}.ggf ::: $(seq 8)\n  reversi standings part-*.ggf")]
     Standings(standings::Standings),
     /// Answer one move of the course's tournament, in move.txt
     #[command(after_help = "Example:\n  reversi tournament state.txt black")]
@@ -77,7 +76,8 @@ enum Command {
     Train(train::Train),
     /// Play games for `train` to learn from, on as many machines as you like
     #[command(
-        after_help = "Example:\n  parallel reversi selfplay --depth 6 --threads 1 --shard {}/8 -o part-{}.games ::: $(seq 8)\n  reversi train part-*.games -o my.weights"
+        after_help = "Example:\n  parallel reversi selfplay --depth 6 --threads 1 --shard {}/8 -o part-{}.games ::: \
+         $(seq 8)\n  reversi train part-*.games -o my.weights"
     )]
     Selfplay(selfplay::Record),
     /// Build or extend an opening book by deep search

@@ -39,9 +39,12 @@ impl Perft {
                 .map(|()| Status::Stopped);
         };
         if self.json {
-            output::json(
-                &serde_json::json!({ "outcome": "solved", "depth": self.depth, "leaves": leaves, "seconds": elapsed.as_secs_f64() }),
-            )?;
+            output::json(&serde_json::json!({
+                "outcome": "solved",
+                "depth": self.depth,
+                "leaves": leaves,
+                "seconds": elapsed.as_secs_f64(),
+            }))?;
         } else {
             output::line(format_args!(
                 "{} at depth {}, in {}.",

@@ -24,7 +24,8 @@ pub struct Play {
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=i64::from(Options::MAX_LEVEL)))]
     level: u32,
     /// The most that the engine takes for a move
-    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "3")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     /// Decides the slips of the low levels [default: other ones each time]
     #[arg(long, value_name = "N")]

@@ -60,7 +60,8 @@ fn own_player(text: &str, seed: u64) -> anyhow::Result<Box<dyn Player>> {
             ("book", _) => options.book(Some(setup::read_book(Path::new(value))?)),
             ("full-width", "") => options.full_width(),
             _ => bail!(
-                "there is no setting `{key}`; they are eval, depth, exact, level, time, threads, weights, book and full-width"
+                "there is no setting `{key}`; they are eval, depth, exact, level, time, threads, weights, \
+                 book and full-width"
             ),
         };
     }

@@ -61,17 +61,26 @@ impl Review {
         if self.json {
             let describe = |verdict: &Verdict| {
                 json!({
-                    "number": verdict.number, "colour": verdict.colour.name().to_lowercase(), "move": verdict.played.to_string(),
-                    "best": verdict.best.to_string(), "loss": verdict.loss, "black_score": verdict.black_discs, "exact": verdict.is_exact,
+                    "number": verdict.number,
+                    "colour": verdict.colour.name().to_lowercase(),
+                    "move": verdict.played.to_string(),
+                    "best": verdict.best.to_string(),
+                    "loss": verdict.loss,
+                    "black_score": verdict.black_discs,
+                    "exact": verdict.is_exact,
                 })
             };
             let (outcome, moves_judged) = (
                 if verdicts.is_empty() { "stopped" } else { "solved" },
                 verdicts.iter().map(describe).collect::<Value>(),
             );
-            output::json(
-                &json!({ "outcome": outcome, "complete": verdicts.len() == moves, "black_loss": black, "white_loss": white, "moves": moves_judged }),
-            )?;
+            output::json(&json!({
+                "outcome": outcome,
+                "complete": verdicts.len() == moves,
+                "black_loss": black,
+                "white_loss": white,
+                "moves": moves_judged,
+            }))?;
         } else if self.svg.as_ref().is_none_or(|path| path.as_os_str() != "-") {
             let row = |&Verdict { number, colour, played, best, loss, black_discs, is_exact, .. }: &Verdict| {
                 let [loss, best] = if loss < 0.05 {
@@ -92,7 +101,8 @@ impl Review {
             let rows =
                 table::render(&[">#", "Side", "Move", ">Loss", "Better", ">For Black", ""], verdicts.iter().map(row));
             output::line(format_args!(
-                "{rows}\n\nBlack lost {black:.1} discs in all, and White {white:.1}. Figures that are not proved are estimates from depth {}.",
+                "{rows}\n\nBlack lost {black:.1} discs in all, and White {white:.1}. \
+                 Figures that are not proved are estimates from depth {}.",
                 self.depth
             ))?;
         }

@@ -14,7 +14,8 @@ pub const MOST_BYTES: u64 = 256 << 20;
 #[command(next_help_heading = "Engine")]
 pub struct Setup {
     /// How positions are judged
-    #[arg(long, default_value = "patterns", ignore_case = true, value_parser = arguments::one_of(Combiner::ALL, Combiner::name))]
+    #[arg(long, default_value = "patterns")]
+    #[arg(ignore_case = true, value_parser = arguments::one_of(Combiner::ALL, Combiner::name))]
     eval: Combiner,
     /// Weights from `reversi train`
     #[arg(long, value_name = "FILE")]

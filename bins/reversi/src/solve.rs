@@ -81,9 +81,11 @@ impl Solve {
         if self.json {
             let positions: Value = results.iter().map(|solved| self.described(solved)).collect();
             let outcome = if proved > 0 { "solved" } else { "stopped" };
-            output::json(
-                &json!({ "outcome": outcome, "optimal": proved == results.len() && !self.winner, "positions": positions }),
-            )?;
+            output::json(&json!({
+                "outcome": outcome,
+                "optimal": proved == results.len() && !self.winner,
+                "positions": positions,
+            }))?;
         } else {
             let header = [
                 ">#",
@@ -107,7 +109,13 @@ impl Solve {
 
     fn described(&self, Solved { board, thought, took }: &Solved) -> Value {
         let (proved, score) = (thought.outcome.map(|_| thought), |discs: f64| (!self.winner).then_some(discs as i64));
-        let line = |line: &Line| json!({ "move": line.moves[0].to_string(), "score": score(line.discs), "result": result(line.discs) });
+        let line = |line: &Line| {
+            json!({
+                "move": line.moves[0].to_string(),
+                "score": score(line.discs),
+                "result": result(line.discs),
+            })
+        };
         json!({
             "outcome": if proved.is_some() { "solved" } else { "stopped" },
             "score": proved.and_then(|thought| score(thought.discs)),

@@ -42,8 +42,15 @@ pub fn report(played: &Match, names: [&str; 2], as_json: bool) -> anyhow::Result
         ([0, 1].map(|player| played.pace(player)), f64::from(played.margins().sum::<i32>()) / count.max(1) as f64);
     if as_json {
         return output::json(&json!({
-            "games": count, "wins": wins, "draws": draws, "losses": losses, "score": interval(score), "elo": interval(elo), "mean_margin": margin,
-            "seconds_a_move": paces.map(|pace| pace.map(|pace| pace.as_secs_f64())), "failure": played.failure.as_ref().map(ToString::to_string),
+            "games": count,
+            "wins": wins,
+            "draws": draws,
+            "losses": losses,
+            "score": interval(score),
+            "elo": interval(elo),
+            "mean_margin": margin,
+            "seconds_a_move": paces.map(|pace| pace.map(|pace| pace.as_secs_f64())),
+            "failure": played.failure.as_ref().map(ToString::to_string),
         }));
     }
     if count == 0 {
@@ -60,7 +67,8 @@ pub fn report(played: &Match, names: [&str; 2], as_json: bool) -> anyhow::Result
         ]
     });
     output::line(format_args!(
-        "{}\n\nThe first scores {:.1}% ({:.1} to {:.1}), or {:+.0} Elo ({:+.0} to {:+.0}), with 95% confidence; {margin:+.1} discs a game.",
+        "{}\n\nThe first scores {:.1}% ({:.1} to {:.1}), or {:+.0} Elo ({:+.0} to {:+.0}), with 95% confidence; \
+         {margin:+.1} discs a game.",
         table::render(&["Player", ">Won", ">Drawn", ">Lost", ">A move"], rows),
         100.0 * score.mean,
         100.0 * score.low,

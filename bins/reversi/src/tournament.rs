@@ -22,7 +22,8 @@ pub struct Tournament {
     #[arg(value_name = "black|white")]
     colour: Colour,
     /// The referee's limit, start-up included
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "5")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
     #[command(flatten)]
     setup: Setup,

@@ -24,10 +24,19 @@ struct Shortlist {
 /// Prints the best sides against this many opponents.
 fn print(sides: &[(Vec<&Card>, Record)], opponents: usize, optimal: bool, json: bool) -> anyhow::Result<Status> {
     if json {
-        let side = |(cards, record): &(Vec<&Card>, Record)| json!({ "cards": cards.iter().copied().map(describe).collect::<Value>(), "wins": record.wins, "margin": record.margin });
-        output::json(
-            &json!({ "outcome": "solved", "optimal": optimal, "opponents": opponents, "best": sides.iter().map(side).collect::<Value>() }),
-        )?;
+        let side = |(cards, record): &(Vec<&Card>, Record)| {
+            json!({
+                "cards": cards.iter().copied().map(describe).collect::<Value>(),
+                "wins": record.wins,
+                "margin": record.margin,
+            })
+        };
+        output::json(&json!({
+            "outcome": "solved",
+            "optimal": optimal,
+            "opponents": opponents,
+            "best": sides.iter().map(side).collect::<Value>(),
+        }))?;
         return Ok(Status::Answered);
     }
     let row = |(cards, record): &(Vec<&Card>, Record)| {

@@ -153,7 +153,12 @@ fn list(places: &[Place<'_>], open: &[usize], json: bool) -> anyhow::Result<Stat
     }
     answers.sort_by_key(|(_, duel)| (std::cmp::Reverse(duel.wins()[0]), duel.wins()[1]));
     if json {
-        let answer = |(cards, duel): &(Vec<&Card>, Duel)| json!({ "cards": open.iter().map(|&at| describe(cards[at])).collect::<Value>(), "wins": duel.wins() });
+        let answer = |(cards, duel): &(Vec<&Card>, Duel)| {
+            json!({
+                "cards": open.iter().map(|&at| describe(cards[at])).collect::<Value>(),
+                "wins": duel.wins(),
+            })
+        };
         output::json(&json!({ "count": total, "answers": answers.iter().map(answer).collect::<Value>() }))?;
     } else if answers.is_empty() {
         output::line("No choice lets the first side win: all were tried.")?;

@@ -27,10 +27,22 @@ impl LineUp {
             .zip(&opponents)
             .map(|(&at, opponent)| (&cards[at], opponent, Duel::between(cards[at].stats(), opponent.stats())));
         if self.files.json {
-            let duels: Value = duels.map(|(card, opponent, duel)| json!({ "card": describe(card), "opponent": describe(opponent), "wins": duel.wins() })).collect();
-            output::json(
-                &json!({ "outcome": "solved", "optimal": true, "wins": record.wins, "margin": record.margin, "duels": duels }),
-            )?;
+            let duels: Value = duels
+                .map(|(card, opponent, duel)| {
+                    json!({
+                        "card": describe(card),
+                        "opponent": describe(opponent),
+                        "wins": duel.wins(),
+                    })
+                })
+                .collect();
+            output::json(&json!({
+                "outcome": "solved",
+                "optimal": true,
+                "wins": record.wins,
+                "margin": record.margin,
+                "duels": duels,
+            }))?;
         } else {
             let result = |duel: Duel| duel.winner().map_or("undecided", |side| ["win", "loss"][side]).to_owned();
             let rows =

@@ -33,7 +33,8 @@ enum Command {
     Duo(duel::Double),
     /// Find the cards that do best against an opponent or a field
     #[command(
-        after_help = "Examples:\n  supercard counter \"John Cena\"\n  supercard counter --collection mine.csv --field rivals.csv"
+        after_help = "Examples:\n  supercard counter \"John Cena\"\n  supercard counter --collection mine.csv --field \
+         rivals.csv"
     )]
     Counter(advice::Counter),
     /// Find the duos that do best against a duo or a field of them

@@ -48,9 +48,14 @@ impl Equilibrium {
                     .collect::<Value>()
             });
             let (optimal, Mix { value, exploitability, .. }) = (mix.is_optimal(), &mix);
-            output::json(
-                &json!({ "outcome": "solved", "optimal": optimal, "value": value, "exploitability": exploitability, "mix": ours, "opponent_mix": theirs }),
-            )?;
+            output::json(&json!({
+                "outcome": "solved",
+                "optimal": optimal,
+                "value": value,
+                "exploitability": exploitability,
+                "mix": ours,
+                "opponent_mix": theirs,
+            }))?;
             return Ok(Status::Answered);
         }
         for (picks, cards, title) in sides.into_iter().take(if given.is_empty() { 1 } else { 2 }) {

@@ -39,12 +39,22 @@ impl Rank {
             .collect();
         let unbeaten = named(&ranking.unbeaten());
         if self.files.json {
-            let entry = |(rank, (card, record)): (usize, &(&Card, supercard::Record))| json!({ "card": describe(card), "wins": record.wins, "losses": ranking.losses(rank), "margin": record.margin, "results": results(&ranking, rank) });
+            let entry = |(rank, (card, record)): (usize, &(&Card, supercard::Record))| {
+                json!({
+                    "card": describe(card),
+                    "wins": record.wins,
+                    "losses": ranking.losses(rank),
+                    "margin": record.margin,
+                    "results": results(&ranking, rank),
+                })
+            };
             let cycles: Value =
                 cycles.iter().map(|(cards, example)| json!({ "cards": cards, "example": example })).collect();
-            output::json(
-                &json!({ "ranking": ranking.cards().iter().enumerate().map(entry).collect::<Value>(), "unbeaten": unbeaten, "cycles": cycles }),
-            )?;
+            output::json(&json!({
+                "ranking": ranking.cards().iter().enumerate().map(entry).collect::<Value>(),
+                "unbeaten": unbeaten,
+                "cycles": cycles,
+            }))?;
         } else if self.svg.as_ref().is_none_or(|path| path.as_os_str() != "-") {
             output::line(standings(&ranking))?;
             output::line(format_args!(

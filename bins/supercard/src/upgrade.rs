@@ -102,11 +102,20 @@ fn to_json(outcome: &Outcome<Plan>, duels: &[Duel]) -> Value {
     let plan = outcome.as_ref().solved();
     let upgrades = plan.iter().flat_map(|plan| &plan.upgrades).zip(duels).map(|(upgrade, duel)| {
         let steps: Vec<_> = upgrade.steps.iter().copied().map(step_name).collect();
-        json!({ "before": describe(&upgrade.before), "after": describe(&upgrade.after), "steps": steps, "cost": upgrade.cost, "wins": duel.wins() })
+        json!({
+            "before": describe(&upgrade.before),
+            "after": describe(&upgrade.after),
+            "steps": steps,
+            "cost": upgrade.cost,
+            "wins": duel.wins(),
+        })
     });
     json!({
-        "outcome": outcome_name(outcome), "optimal": plan.is_some_and(|plan| !is_estimate(plan)), "estimate": plan.is_some_and(is_estimate),
-        "cost": plan.map(|plan| plan.cost), "upgrades": upgrades.collect::<Value>(),
+        "outcome": outcome_name(outcome),
+        "optimal": plan.is_some_and(|plan| !is_estimate(plan)),
+        "estimate": plan.is_some_and(is_estimate),
+        "cost": plan.map(|plan| plan.cost),
+        "upgrades": upgrades.collect::<Value>(),
     })
 }
 

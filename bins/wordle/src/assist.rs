@@ -25,7 +25,8 @@ impl Assist {
         let mut boards = vec![Assistant::new(&game); self.boards.into()];
         let each = if boards.len() > 1 { ", once for each open board" } else { "" };
         output::line(format_args!(
-            "Type your guess and its colours{each}: G green, Y yellow, B grey, or pasted emoji.\nColours alone mean the first suggestion. Also: undo, words, quit.\n"
+            "Type your guess and its colours{each}: G green, Y yellow, B grey, or pasted emoji.\n\
+             Colours alone mean the first suggestion. Also: undo, words, quit.\n"
         ))?;
         loop {
             let suggested = self.show(&boards, &game)?;

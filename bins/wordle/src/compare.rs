@@ -86,8 +86,14 @@ impl Compare {
         if self.settings.json {
             let describe = |(name, opener, tally): &(String, Option<&str>, Tally)| {
                 json!({
-                    "name": name, "opener": opener, "games": game.answers().len(), "wins": tally.wins(), "within_six": in_six(tally),
-                    "total": tally.total(), "worst": tally.worst(), "histogram": tally.histogram,
+                    "name": name,
+                    "opener": opener,
+                    "games": game.answers().len(),
+                    "wins": tally.wins(),
+                    "within_six": in_six(tally),
+                    "total": tally.total(),
+                    "worst": tally.worst(),
+                    "histogram": tally.histogram,
                 })
             };
             output::json(&json!({ "strategies": results.iter().map(describe).collect::<Vec<_>>() }))?;

@@ -50,10 +50,14 @@ impl Delivery {
         if self.json {
             let tally = plan.map(|plan| plan.tree.tally());
             output::json(&json!({
-                "outcome": outcome_name(outcome), "optimal": plan.is_some_and(|plan| plan.optimal),
-                "opener": plan.map(|plan| game.word(plan.tree.opener())), "total": tally.as_ref().map(|tally| tally.total()),
-                "worst": tally.as_ref().map(|tally| tally.worst()), "histogram": tally.map(|tally| tally.histogram),
-                "answers": game.answers().len(), "seconds": elapsed.as_secs_f64(),
+                "outcome": outcome_name(outcome),
+                "optimal": plan.is_some_and(|plan| plan.optimal),
+                "opener": plan.map(|plan| game.word(plan.tree.opener())),
+                "total": tally.as_ref().map(|tally| tally.total()),
+                "worst": tally.as_ref().map(|tally| tally.worst()),
+                "histogram": tally.map(|tally| tally.histogram),
+                "answers": game.answers().len(),
+                "seconds": elapsed.as_secs_f64(),
             }))?;
         } else if self.trees.iter().all(|path| path.as_os_str() != "-") {
             output::line(match outcome {
@@ -66,8 +70,14 @@ impl Delivery {
                 Outcome::Unsolvable => {
                     format!("No such strategy always wins in {limit} guesses in {mode} mode: proved.")
                 }
-                Outcome::Stopped(wordle::Stop::CostBound) => "No tree yet: the best opener is among those that are not settled.".to_owned(),
-                Outcome::Stopped(wordle::Stop::Memory) => "Stopped without a tree, because the answers times the guesses exceed the 1 GiB of the search's table. Give --opener, which needs a table only for each of its groups.".to_owned(),
+                Outcome::Stopped(wordle::Stop::CostBound) => {
+                    "No tree yet: the best opener is among those that are not settled.".to_owned()
+                }
+                Outcome::Stopped(wordle::Stop::Memory) => {
+                    "Stopped without a tree, because the answers times the guesses exceed the 1 GiB of the search's \
+                     table. Give --opener, which needs a table only for each of its groups."
+                        .to_owned()
+                }
                 Outcome::Stopped(stop) => format!("Stopped without a tree, because {stop}. One may still exist."),
             })?;
         }

@@ -58,7 +58,8 @@ impl Optimal {
         let opener = self.opener.as_deref().map(|word| game.code(word)).transpose()?;
         if opener.is_none() && self.top.is_none() && game.answers().len() * game.code_count() as usize > LONG_SEARCH {
             output::notice(
-                "a proof over all openers takes minutes or more. Ctrl-C keeps the best tree so far; see also --opener, --top and --journal",
+                "a proof over all openers takes minutes or more. Ctrl-C keeps the best tree so far; \
+                 see also --opener, --top and --journal",
             );
         }
         let options = self.top.into_iter().fold(opener.into_iter().fold(options, Options::opener), Options::breadth);

@@ -42,8 +42,15 @@ impl Review {
             _ if self.json => {
                 let describe = |turn: &Verdict| {
                     json!({
-                        "guess": turn.row.guess(), "feedback": turn.row.pattern().to_string(), "before": turn.before, "after": turn.after,
-                        "best": turn.best, "best_guesses": turn.best_guesses, "inaccuracy": turn.inaccuracy, "luck": turn.luck, "exact": turn.is_exact,
+                        "guess": turn.row.guess(),
+                        "feedback": turn.row.pattern().to_string(),
+                        "before": turn.before,
+                        "after": turn.after,
+                        "best": turn.best,
+                        "best_guesses": turn.best_guesses,
+                        "inaccuracy": turn.inaccuracy,
+                        "luck": turn.luck,
+                        "exact": turn.is_exact,
                     })
                 };
                 let turns: Vec<_> = outcome.as_ref().solved().into_iter().flatten().map(describe).collect();
@@ -76,7 +83,8 @@ fn report(turns: &[Verdict], is_whole: bool) -> String {
     let (inaccuracy, luck) =
         (turns.iter().map(|turn| turn.inaccuracy).sum::<f64>(), turns.iter().map(|turn| turn.luck).sum::<f64>());
     format!(
-        "{table}\n\nBest play needs {:.3} guesses on average. Your choices added {inaccuracy:.3}, and {} {:.3}: {} in all.",
+        "{table}\n\nBest play needs {:.3} guesses on average. Your choices added {inaccuracy:.3}, and {} {:.3}: \
+         {} in all.",
         turns[0].best_guesses,
         if luck < 0.0 { "bad luck added" } else { "luck saved" },
         luck.abs(),

@@ -39,10 +39,20 @@ impl Simulate {
         }
         let turns = host.rows().iter().zip(&choices);
         if self.settings.json {
-            let describe = |(row, choice): (&Row, &chain::Choice)| json!({ "guess": row.guess(), "feedback": row.pattern().to_string(), "link": choice.link, "trail": choice.trail });
-            output::json(
-                &json!({ "answer": host.answer(), "won": host.is_won(), "failure": failure, "turns": turns.map(describe).collect::<Vec<_>>() }),
-            )?;
+            let describe = |(row, choice): (&Row, &chain::Choice)| {
+                json!({
+                    "guess": row.guess(),
+                    "feedback": row.pattern().to_string(),
+                    "link": choice.link,
+                    "trail": choice.trail,
+                })
+            };
+            output::json(&json!({
+                "answer": host.answer(),
+                "won": host.is_won(),
+                "failure": failure,
+                "turns": turns.map(describe).collect::<Vec<_>>(),
+            }))?;
         } else {
             for (row, choice) in turns {
                 let trail: Vec<_> = choice.trail.iter().map(|(link, left)| format!("{link} {left}")).collect();

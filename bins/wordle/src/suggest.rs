@@ -29,7 +29,8 @@ pub struct Ranking {
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     top: u32,
     /// For the rule optimal: give up after this long, and rank by parts
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "10")]
+    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
     time_limit: Duration,
 }
 
@@ -77,9 +78,14 @@ impl Suggest {
         let (rows, mut assistant) = (rows.collect::<Result<Vec<_>, _>>()?, Assistant::new(&game));
         if let Err(conflict) = rows.into_iter().try_for_each(|row| assistant.add(row)) {
             if self.json {
-                output::json(
-                    &json!({ "outcome": "unsolvable", "candidates": 0, "words": [], "less_likely": [], "suggestions": [], "reason": conflict.to_string() }),
-                )?;
+                output::json(&json!({
+                    "outcome": "unsolvable",
+                    "candidates": 0,
+                    "words": [],
+                    "less_likely": [],
+                    "suggestions": [],
+                    "reason": conflict.to_string(),
+                }))?;
                 output::notice(conflict);
             } else {
                 output::line(format_args!("No word fits: {conflict}."))?;
@@ -90,14 +96,23 @@ impl Suggest {
         if self.json {
             let describe = |guess: &Suggestion<'_>| {
                 json!({
-                    "word": guess.word, "can_win": guess.can_win, "groups": guess.groups, "worst": guess.worst,
-                    "expected_left": guess.expected_left, "bits": guess.bits, "expected_guesses": guess.expected_guesses,
+                    "word": guess.word,
+                    "can_win": guess.can_win,
+                    "groups": guess.groups,
+                    "worst": guess.worst,
+                    "expected_left": guess.expected_left,
+                    "bits": guess.bits,
+                    "expected_guesses": guess.expected_guesses,
                 })
             };
             let (words, suggestions) = (assistant.candidates(), suggestions.iter().map(describe).collect::<Vec<_>>());
-            output::json(
-                &json!({ "outcome": "solved", "candidates": words.len(), "words": words, "less_likely": assistant.less_likely(), "suggestions": suggestions }),
-            )?;
+            output::json(&json!({
+                "outcome": "solved",
+                "candidates": words.len(),
+                "words": words,
+                "less_likely": assistant.less_likely(),
+                "suggestions": suggestions,
+            }))?;
         } else {
             let board = tiles::boards(&[assistant.rows()], game.word_length());
             output::print(format_args!("{board}{}{}", words_left(&assistant), table_of(&suggestions)))?;

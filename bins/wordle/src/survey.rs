@@ -42,9 +42,13 @@ pub fn run(
     if outcome == Outcome::Solved(()) && standing.best.is_none() && !standing.optimal {
         // The shard did its job, though it has no tree to show.
         if delivery.json {
-            output::json(
-                &serde_json::json!({ "outcome": "solved", "optimal": false, "opener": null, "total": null, "worst": null }),
-            )?;
+            output::json(&serde_json::json!({
+                "outcome": "solved",
+                "optimal": false,
+                "opener": null,
+                "total": null,
+                "worst": null,
+            }))?;
         } else {
             output::line(
                 "This shard is done, and none of its openers is the best. Join the journals with `wordle merge`.",

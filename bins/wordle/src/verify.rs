@@ -36,9 +36,13 @@ impl Verify {
         match &checked {
             Ok(tree) if self.json => {
                 let tally = tree.tally();
-                output::json(
-                    &json!({ "valid": true, "opener": game.word(tree.opener()), "total": tally.total(), "worst": tally.worst(), "histogram": tally.histogram }),
-                )
+                output::json(&json!({
+                    "valid": true,
+                    "opener": game.word(tree.opener()),
+                    "total": tally.total(),
+                    "worst": tally.worst(),
+                    "histogram": tally.histogram,
+                }))
             }
             Err(reason) if self.json => output::json(&json!({ "valid": false, "reason": reason })),
             Ok(tree) => output::line(format_args!(

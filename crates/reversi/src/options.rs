@@ -24,7 +24,8 @@ const LEVELS: [(u32, u32, u32); 10] = [
 /// What is kept back of a time limit for an unlucky scheduler: a fifth, within these bounds.
 const SAFETY_MARGINS: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(250));
 
-/// How an [`Engine`](crate::Engine) plays. By default: the patterns, the built-in book, one thread, and no limit on depth or time.
+/// How an [`Engine`](crate::Engine) plays. By default: the patterns, the built-in book, one thread, and no limit on
+/// depth or time.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {

@@ -55,7 +55,8 @@ pub fn svg(verdicts: &[Verdict]) -> String {
         Text::new(text).set("x", x as f32).set("y", y as f32).set("text-anchor", anchor)
     };
     let heading = format!(
-        "Black's expected margin in discs. Marked: moves that lost {MISTAKE} or more, in the mover's colour. Shaded: proved."
+        "Black's expected margin in discs. Marked: moves that lost {MISTAKE} or more, in the mover's colour. Shaded: \
+         proved."
     );
     let proved =
         verdicts.iter().rev().take_while(|verdict| verdict.is_exact).last().map_or(right, |first| x(first.number));

@@ -51,7 +51,8 @@ pub struct Plan {
 }
 
 /// The cheapest way to beat each of `opponents` with one of `cards` of its own. With one opponent,
-/// that is the cheapest upgrade of any one card. The time of `limits` is for the whole call, and the rest for each card's search.
+/// that is the cheapest upgrade of any one card. The time of `limits` is for the whole call, and the rest for each
+/// card's search.
 ///
 /// # Errors
 /// As [`advice::line_up`], or if the plan fails its check.

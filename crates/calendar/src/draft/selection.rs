@@ -124,10 +124,13 @@ fn rounds(value: &Value, league: &League) -> Result<Set, InputError> {
     match (text.as_str(), number(from), number(to), &league.dates) {
         ("first half", ..) => Ok(Set::first(half)),
         ("second half", ..) if league.legs == 2 => Ok((half..count).collect()),
-        ("midweek", .., Some(dates)) if dates.days.iter().any(|day| day.is_midweek) => Ok((0..count).filter(|&round| dates.days[round].is_midweek).collect()),
+        ("midweek", .., Some(dates)) if dates.days.iter().any(|day| day.is_midweek) => {
+            Ok((0..count).filter(|&round| dates.days[round].is_midweek).collect())
+        }
         (_, Some(from), Some(to), _) if from <= to => Ok((from - 1..to).collect()),
         _ => Err(value.is_not(&format!(
-            "a round: give a number from 1 to {count}, a range such as \"2-3\", \"first\", \"last\", \"first half\", \"second half\" or, if the league has such rounds, \"midweek\""
+            "a round: give a number from 1 to {count}, a range such as \"2-3\", \"first\", \"last\", \"first half\", \
+             \"second half\" or, if the league has such rounds, \"midweek\""
         ))),
     }
 }

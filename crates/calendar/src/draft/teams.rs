@@ -187,7 +187,10 @@ impl Roster {
             cities.dedup_by_key(|city| key(city));
             if cities.len() > 1 && ground.capacity == 1 {
                 let (name, cities) = (&ground.name, words::list(cities, "and"));
-                notices.push(format!("teams from {cities} name {name}, which is taken as one ground; if it is not, give the grounds different names"));
+                notices.push(format!(
+                    "teams from {cities} name {name}, which is taken as one ground; \
+                     if it is not, give the grounds different names"
+                ));
             }
         }
     }

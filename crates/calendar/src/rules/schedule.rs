@@ -111,7 +111,8 @@ impl<'a> Schedule<'a> {
                 .filter(|&more| more > 0)
                 .map_or(String::new(), |more| format!(", like {more} more,"));
             notices.push(format!(
-                "{}{others} is not at the league's date, time, pitch or ground; rules are checked by round, and do not see this",
+                "{}{others} is not at the league's date, time, pitch or ground; rules are checked by round, \
+                 and do not see this",
                 title(first)
             ));
         }

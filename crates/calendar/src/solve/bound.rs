@@ -110,13 +110,21 @@ fn too_little_room(league: &League) -> Option<String> {
     subjects.sort_by_key(|cap| (&cap.games, cap.ground.is_none()));
     subjects.dedup_by_key(|cap| &cap.games);
     subjects.into_iter().find_map(|subject| {
-        let covering: Vec<_> = caps.iter().filter(|cap| subject.games.iter().all(|game| cap.games.binary_search(game).is_ok())).collect();
-        let room_in = |round| covering.iter().filter(|cap| cap.rounds.contains(round)).map(|cap| cap.most).fold(league.teams.len() / 2, usize::min);
+        let covering: Vec<_> =
+            caps.iter().filter(|cap| subject.games.iter().all(|game| cap.games.binary_search(game).is_ok())).collect();
+        let room_in = |round| {
+            covering
+                .iter()
+                .filter(|cap| cap.rounds.contains(round))
+                .map(|cap| cap.most)
+                .fold(league.teams.len() / 2, usize::min)
+        };
         let (needed, room) = (games_played(league, subject), (0..league.rounds()).map(room_in).sum::<usize>());
         let open_rounds = (0..league.rounds()).filter(|&round| room_in(round) > 0).count();
         (needed > room).then(|| match subject.ground {
             Some(ground) if open_rounds > 0 => format!(
-                "{} must hold {needed} games, and has room for {room}. Give it a capacity of {}, or move a team to another ground.",
+                "{} must hold {needed} games, and has room for {room}. Give it a capacity of {}, \
+                 or move a team to another ground.",
                 crate::words::capitalised(&league.grounds[ground].title()),
                 needed.div_ceil(open_rounds),
             ),

@@ -3,13 +3,9 @@
 
 mod workbook;
 
-use std::io::Cursor;
-
-use calamine::{Reader, SheetType, SheetVisible, Xlsx};
-
 use crate::InputError;
 use crate::words::{self, quote};
-use workbook::{sheet_rows, unreadable};
+use workbook::Workbook;
 
 /// Far more than the games of the largest league, or the cards of a collection.
 const MOST_ROWS: usize = 60_000;
@@ -65,13 +61,11 @@ impl Table {
     /// # Errors
     /// If it is not a workbook, or no sheet has the `required` columns.
     pub fn from_xlsx(bytes: &[u8], required: &[Column], known: &[Column]) -> Result<Self, InputError> {
-        let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let mut sheets = workbook.sheets_metadata().to_vec();
-        sheets.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+        let mut workbook = Workbook::open(bytes)?;
         let mut readings = Vec::new();
-        for sheet in sheets {
-            let rows = sheet_rows(&mut workbook, &sheet.name)?;
-            readings.push((header_of(&rows, required, known).map(|(_, fit)| fit / MOST_COLUMNS), sheet.name, rows));
+        for sheet in workbook.visible_sheets() {
+            let rows = workbook.rows(&sheet)?;
+            readings.push((header_of(&rows, required, known).map(|(_, fit)| fit / MOST_COLUMNS), sheet, rows));
         }
         let has_choice = readings.iter().filter(|(fit, ..)| fit.is_some()).count() > 1;
         let best = readings.into_iter().min_by_key(|&(fit, ..)| std::cmp::Reverse(fit));
@@ -120,6 +114,7 @@ impl Table {
 
     /// A separator inside a name, or a quote left open, would shift or swallow cells.
     fn check_rows(&self) -> Result<(), InputError> {
+        let shortest = self.rows.iter().map(|row| row.cells.len()).min();
         for row in &self.rows {
             // Empty cells at the end are harmless, unless a number that was split in two has pushed them there.
             let is_digits = |cell: &str, lengths: &[usize]| {
@@ -128,10 +123,9 @@ impl Table {
             let is_split =
                 || row.cells.windows(2).any(|pair| is_digits(pair[0].trim(), &[1, 2, 3]) && is_digits(&pair[1], &[3]));
             let surplus = row.cells.get(self.header.cells.len()..).unwrap_or_default();
-            let is_longer_than_others =
-                || self.rows.len() == 1 || self.rows.iter().any(|other| other.cells.len() < row.cells.len());
+            let is_longer_than_others = self.rows.len() == 1 || shortest < Some(row.cells.len());
             if surplus.iter().any(|cell| !cell.trim().is_empty())
-                || (!surplus.is_empty() && is_split() && is_longer_than_others())
+                || (!surplus.is_empty() && is_split() && is_longer_than_others)
             {
                 let message =
                     "this row has more cells than the header; put quotes around a name or a number with a comma in it";
@@ -228,14 +222,14 @@ fn header_of(rows: &[Row], required: &[Column], known: &[Column]) -> Option<(usi
 fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut rows = Vec::new();
+    let (mut rows, has_open_quote) = (Vec::new(), text.matches('"').count() % 2 == 1);
     for record in reader.records() {
         let record = record.map_err(|error| InputError::new(error.to_string()))?;
         // A record's position is where the reader stood, which is before any blank lines.
         let (line, offset) =
             record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
         let line = line + text.as_bytes()[offset..].iter().take_while(|&&byte| byte == b'\n').count();
-        if record.iter().any(|cell| cell.contains('\n')) && text.matches('"').count() % 2 == 1 {
+        if has_open_quote && record.iter().any(|cell| cell.contains('\n')) {
             return Err(InputError::at(Some(line), "a quote is opened here and never closed"));
         }
         // A list pasted from a chat comes between fences.

@@ -1,45 +1,85 @@
-//! The rows of a sheet of an xlsx workbook, as text.
+//! The rows of the sheets of an xlsx workbook, as text.
 
-use std::io::Cursor;
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{BROKEN, MOST_COLUMNS, MOST_ROWS, Row, too_long};
 use crate::InputError;
 
-/// Reads cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
-pub(super) fn sheet_rows(workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Row>, InputError> {
-    let merged = workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
-    let (mut cells, mut rows) = (workbook.worksheet_cells_reader(sheet).map_err(unreadable)?, Vec::<Row>::new());
-    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-        let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-        let text = cell_text(cell.get_value()).unwrap_or_else(|| BROKEN.to_owned());
-        if text.trim().is_empty() || column >= MOST_COLUMNS - 1 {
-            continue;
-        }
-        if rows.last().is_none_or(|row| row.line != line) {
-            rows.push(Row { line, cells: Vec::new() });
-        }
-        if let [.., Row { cells, .. }] = &mut rows[..] {
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = text;
-        }
-        if rows.len() > MOST_ROWS {
-            return Err(too_long());
-        }
+/// A small file can unpack to any size, and its cells can repeat one long text, so both are held to this.
+const MOST_MIB: usize = 64;
+
+pub(super) struct Workbook<'a> {
+    xlsx: Xlsx<Cursor<&'a [u8]>>,
+    /// The bytes that the cells still to be read may take.
+    room: usize,
+}
+
+impl<'a> Workbook<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
+        check_unpacked_size(bytes)?;
+        Ok(Self { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MOST_MIB << 20 })
     }
-    // A cell merged down a column, such as the ground of two teams, holds for each of its rows.
-    for area in merged.iter().filter(|area| area.start.1 == area.end.1) {
-        let first = rows.partition_point(|row| row.line <= area.start.0 as usize);
-        let mut covered = rows[first..].iter_mut().take_while(|row| row.line <= area.end.0 as usize + 1);
-        let column = area.start.1 as usize;
-        let Some(text) = covered.next().and_then(|row| row.cells.get(column).cloned()) else { continue };
-        for Row { cells, .. } in covered {
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column].clone_from(&text);
-        }
+
+    pub fn visible_sheets(&self) -> Vec<String> {
+        let sheets = self.xlsx.sheets_metadata().iter();
+        let visible =
+            sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+        visible.map(|sheet| sheet.name.clone()).collect()
     }
-    Ok(rows)
+
+    /// Reads cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
+    pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, InputError> {
+        let merged = self.xlsx.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
+        let (mut cells, mut rows) = (self.xlsx.worksheet_cells_reader(sheet).map_err(unreadable)?, Vec::<Row>::new());
+        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+            let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+            let text = cell_text(cell.get_value()).unwrap_or_else(|| BROKEN.to_owned());
+            if text.trim().is_empty() || column >= MOST_COLUMNS - 1 {
+                continue;
+            }
+            if rows.last().is_none_or(|row| row.line != line) {
+                rows.push(Row { line, cells: Vec::new() });
+            }
+            if let [.., row] = &mut rows[..] {
+                put(row, column, text, &mut self.room)?;
+            }
+            if rows.len() > MOST_ROWS {
+                return Err(too_long());
+            }
+        }
+        // A cell merged down a column, such as the ground of two teams, holds for each of its rows.
+        for area in merged.iter().filter(|area| area.start.1 == area.end.1) {
+            let first = rows.partition_point(|row| row.line <= area.start.0 as usize);
+            let mut covered = rows[first..].iter_mut().take_while(|row| row.line <= area.end.0 as usize + 1);
+            let column = area.start.1 as usize;
+            let Some(text) = covered.next().and_then(|row| row.cells.get(column).cloned()) else { continue };
+            covered.try_for_each(|row| put(row, column, text.clone(), &mut self.room))?;
+        }
+        Ok(rows)
+    }
+}
+
+fn put(row: &mut Row, column: usize, text: String, room: &mut usize) -> Result<(), InputError> {
+    let added = (column + 1).saturating_sub(row.cells.len());
+    *room = room.checked_sub(text.len() + added * size_of::<String>()).ok_or_else(too_large)?;
+    row.cells.resize(row.cells.len() + added, String::new());
+    row.cells[column] = text;
+    Ok(())
+}
+
+/// Counts what comes out, since the sizes that an archive states may be wrong.
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), InputError> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut room = (MOST_MIB as u64) << 20;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(unreadable)?;
+        let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)?;
+        room = room.checked_sub(size).ok_or_else(too_large)?;
+    }
+    Ok(())
 }
 
 fn cell_text(cell: &DataRef<'_>) -> Option<String> {
@@ -63,6 +103,37 @@ fn cell_text(cell: &DataRef<'_>) -> Option<String> {
     })
 }
 
-pub(super) fn unreadable(error: calamine::XlsxError) -> InputError {
+fn unreadable(error: impl Display) -> InputError {
     InputError::new(format!("it cannot be read as an xlsx workbook: {error}"))
+}
+
+fn too_large() -> InputError {
+    InputError::new(format!("the workbook holds more than {MOST_MIB} MiB; save the one sheet by itself, or as CSV"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_small_file_that_unpacks_past_the_limit_is_refused() {
+        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        archive.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&vec![b' '; (MOST_MIB << 20) + 1]).unwrap();
+        let bytes = archive.finish().unwrap().into_inner();
+        assert!(bytes.len() < 1 << 20);
+        assert_eq!(Workbook::open(&bytes).err(), Some(too_large()));
+    }
+
+    #[test]
+    fn a_long_text_counts_each_time_that_it_is_used() {
+        let read = |rows: u32| {
+            let (mut saved, text) = (rust_xlsxwriter::Workbook::new(), "a".repeat(32_000));
+            saved.add_worksheet().write_column(0, 0, (0..rows).map(|_| text.as_str())).unwrap();
+            Workbook::open(&saved.save_to_buffer().unwrap())?.rows("Sheet1").map(|rows| rows.len())
+        };
+        assert_eq!([read(2000), read(2100)], [Ok(2000), Err(too_large())]);
+    }
 }

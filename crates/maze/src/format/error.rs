@@ -44,7 +44,8 @@ pub(super) enum Fault {
     WrongHeight { stated: u64, found: usize },
 
     #[error(
-        "a query has 9 fields (bucket, map, width, height, start x, start y, goal x, goal y, length), but this line has {0}"
+        "a query has 9 fields (bucket, map, width, height, start x, start y, goal x, goal y, length), \
+         but this line has {0}"
     )]
     FieldCount(usize),
     #[error("this query is for a map {} wide and {} high, but the map is {} wide and {} high", stated.0, stated.1, actual.0, actual.1)]

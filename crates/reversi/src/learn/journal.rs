@@ -150,7 +150,8 @@ impl SelfPlay {
         self.parcels(self.fingerprint(), done).map(|(_, numbers)| numbers.end - numbers.start).sum()
     }
 
-    /// Plays the games that are not `done`, until the time limit or the token of `limits`. It gives each parcel to `keep`, with
+    /// Plays the games that are not `done`, until the time limit or the token of `limits`. It gives each parcel to
+    /// `keep`, with
     /// its number of games, to be added to a file.
     ///
     /// # Errors

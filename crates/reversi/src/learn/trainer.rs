@@ -107,7 +107,8 @@ impl Trainer {
         (saved.0.origin.0 == self.fingerprint()).then_some(saved.0.origin.1)
     }
 
-    /// Learns until the games are played or the time limit or the token of `limits` comes, and shows each lesson to `progress`.
+    /// Learns until the games are played or the time limit or the token of `limits` comes, and shows each lesson to
+    /// `progress`.
     /// At the end it measures the margins of selective search for the new weights.
     pub fn run(&self, limits: &Limits, progress: impl FnMut(&Lesson)) -> Weights {
         self.learn(self.start.as_ref(), 0, &limits.deadline(), progress)

@@ -83,7 +83,10 @@ impl Solution {
         let (found, has_rules) =
             ((audit.infeasibility, schedule.league.cost(&audit)), !schedule.league.rules.is_empty());
         let claim = self.stated.filter(|&stated| stated != found && has_rules).map(|(infeasibility, objective)| {
-            format!("the file claims infeasibility {infeasibility} and objective {objective}, so it may be for another instance")
+            format!(
+                "the file claims infeasibility {infeasibility} and objective {objective}, \
+                 so it may be for another instance"
+            )
         });
         let repeats = (self.repeats > 0)
             .then(|| format!("left out: {} of a game that was listed already", words::counted(self.repeats, "repeat")));
