@@ -24,7 +24,7 @@ fn main() {
         let options = plan::Options::default().planner(planner);
         let mission = || plan::plan(&map, &options).expect("a checked plan").outcome.solved();
         criterion.bench_function(&format!("hitman_plan/{}", planner.name()), |b| {
-            b.iter(|| assert!(mission().is_some_and(|mission| mission.optimal == (mission.route.penalty() == 136))));
+            b.iter(|| assert!(mission().is_some_and(|mission| mission.is_optimal == (mission.route.penalty() == 136))));
         });
     }
     criterion.final_summary();

@@ -12,7 +12,7 @@ fn main() {
     let mut group = criterion.benchmark_group("mastermind");
     group.sample_size(10);
     for (name, game, total) in [("optimal_classic", &classic, 5625), ("optimal_course", &course, 7817)] {
-        let search = || optimal::search(game, &optimal::Options::default(), |_, _| ()).solved();
+        let search = || optimal::search(game, &optimal::Options::default(), |_| ()).outcome.solved();
         group.bench_function(name, |b| b.iter(|| assert_eq!(search().map(|plan| plan.tree.total()), Some(total))));
     }
     let (knuth, expert) = (Player::OneStep(Greedy::WorstCase), Player::Reasoning(System::expert()));

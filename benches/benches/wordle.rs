@@ -17,7 +17,7 @@ fn main() {
         group.bench_function(format!("salet_{}", mode.name()), |b| {
             b.iter(|| {
                 assert_eq!(
-                    optimal::search(&game, &options, |_, _| ()).solved().map(|plan| plan.tree.total()),
+                    optimal::search(&game, &options, |_| ()).outcome.solved().map(|plan| plan.tree.total()),
                     Some(total)
                 )
             });

@@ -51,7 +51,7 @@ pub fn deliver(solution: &Solution<'_>, outputs: &Outputs, elapsed: Duration, ta
         let conflict = solution.conflict.as_ref();
         output::json(&Json {
             outcome: outcome_name(&solution.outcome),
-            optimal: season.is_some_and(|season| season.optimal),
+            optimal: season.is_some_and(|season| season.is_optimal),
             breaks: audit.map(|audit| audit.breaks),
             infeasibility: audit.map(|audit| audit.infeasibility),
             objective: audit.map(|audit| audit.objective),

@@ -102,7 +102,7 @@ pub fn season(season: &Season<'_>, lower_bound: u64, elapsed: Duration) -> Strin
             _ => format!("{figures} and unmet wishes of {}, a cost of {}", audit.objective, season.cost),
         };
     }
-    let standing = if season.optimal {
+    let standing = if season.is_optimal {
         "proved minimal".to_owned()
     } else if lower_bound == 0 {
         "not proved minimal".to_owned()
@@ -142,7 +142,7 @@ pub fn repair(season: &Season<'_>, elapsed: Duration) -> String {
         table::render(&["Game", "Was", "Now"], season.changes.iter().map(row)),
         violations(&season.audit.violations),
         counted(moved, "game"),
-        if season.optimal { "proved the fewest" } else { "not proved the fewest" },
+        if season.is_optimal { "proved the fewest" } else { "not proved the fewest" },
         counted(season.audit.breaks, "break"),
         table::time(elapsed),
     )

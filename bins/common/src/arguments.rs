@@ -36,7 +36,7 @@ pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
 /// The flag `--threads`, where the default is every core.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Threads {
-    /// How many threads work at once [default: one for each core]
+    /// How many threads work at once; on several, the choice among equal answers may vary [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
 }

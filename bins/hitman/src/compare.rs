@@ -11,7 +11,6 @@ use hitman::{Map, generate};
 use serde_json::{Value, json};
 
 use crate::files;
-use crate::plan::MAX_MEMORY_MIB;
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -78,8 +77,7 @@ impl Compare {
         let (weights, token) = (files::read_weights(self.weights.as_deref())?, cli_common::cancel_on_ctrl_c());
         let exploring =
             explore::Options::default().weights(weights).seed(self.seed).limits(cli_common::limits(self.time_limit));
-        let planning =
-            plan::Options::default().limits(cli_common::limits(self.time_limit).max_memory(MAX_MEMORY_MIB << 20));
+        let planning = plan::Options::default().limits(cli_common::limits(self.time_limit));
 
         let (progress, mut rows) = (Progress::steps(maps.len() as u64), Vec::new());
         for (name, map) in maps {
@@ -121,7 +119,7 @@ fn attempt(
                 outcome: outcome_name(&planned.outcome),
                 penalty: mission.map(|mission| mission.route.penalty()),
                 is_cut_short: mission.is_some_and(|mission| mission.stopped.is_some()),
-                optimal: mission.is_some_and(|mission| mission.optimal),
+                optimal: mission.is_some_and(|mission| mission.is_optimal),
                 expanded: Some(planned.expanded),
                 elapsed: started.elapsed(),
                 ..Trial::default()

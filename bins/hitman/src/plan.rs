@@ -14,8 +14,6 @@ use serde_json::{Value, json};
 use crate::files::{self};
 use crate::view::Drawing;
 
-pub const MAX_MEMORY_MIB: usize = 400;
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Phase 2")]
 pub struct Settings {
@@ -24,7 +22,7 @@ pub struct Settings {
     #[arg(ignore_case = true, value_parser = arguments::one_of(Planner::ALL, Planner::name))]
     planner: Planner,
     /// Stop the proof when its states take this much; the process takes up to twice that
-    #[arg(long, value_name = "MIB", default_value_t = MAX_MEMORY_MIB as u32)]
+    #[arg(long, value_name = "MIB", default_value_t = (Options::USUAL_MEMORY >> 20) as u32)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_memory: u32,
 }
@@ -48,7 +46,7 @@ impl Settings {
             |mission| {
                 let (route, bound) = (&mission.route, mission.lower_bound);
                 let standing = match mission.stopped {
-                    _ if mission.optimal => "and proved cheapest".to_owned(),
+                    _ if mission.is_optimal => "and proved cheapest".to_owned(),
                     Some(stop) => format!("but not proved cheapest, because {stop}. None costs less than {bound}"),
                     None => format!("but not proved cheapest. None costs less than {bound}"),
                 };
@@ -59,7 +57,7 @@ impl Settings {
         let (planner, expanded) = (self.planner.name(), table::counted(planned.expanded, "state"));
         let json = json!({
             "outcome": outcome_name(&planned.outcome),
-            "optimal": mission.is_some_and(|mission| mission.optimal),
+            "optimal": mission.is_some_and(|mission| mission.is_optimal),
             "penalty": mission.map(|mission| mission.route.penalty()),
             "plan": mission.map(|mission| mission.route.letters()),
             "lower_bound": mission.map(|mission| mission.lower_bound),

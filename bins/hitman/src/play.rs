@@ -12,7 +12,6 @@ use hitman::referee::{self, Referee};
 use hitman::render::Picture;
 use hitman::{Action, Limits, Map, plan};
 
-use crate::plan::MAX_MEMORY_MIB;
 use crate::{files, view};
 
 const WALKING: &str = "Up or M: move   Left, Right or L, R: turn   Q: quit";
@@ -85,16 +84,13 @@ impl Game {
     }
 
     fn mission(&mut self, mut remark: String) -> anyhow::Result<()> {
-        let best = plan::plan(
-            &self.map,
-            &plan::Options::default().limits(Limits::none().timeout(THINKING_TIME).max_memory(MAX_MEMORY_MIB << 20)),
-        )?
-        .outcome
-        .solved();
+        let best = plan::plan(&self.map, &plan::Options::default().limits(Limits::none().timeout(THINKING_TIME)))?
+            .outcome
+            .solved();
         let par = best.map_or("This mission is impossible.".to_owned(), |best| {
             format!(
                 "The {} mission costs {}.",
-                if best.optimal { "cheapest" } else { "best known" },
+                if best.is_optimal { "cheapest" } else { "best known" },
                 best.route.penalty()
             )
         });

@@ -39,7 +39,7 @@ impl Assist {
             match line.to_lowercase().as_str() {
                 word if input::is_quit(word) => return Ok(Status::Answered),
                 "why" => output::print(indented(&reasons))?,
-                "undo" | "u" => drop(notes.undo()),
+                "undo" | "u" => _ = notes.undo(),
                 _ => match rules
                     .score_from(&line)
                     .map_err(anyhow::Error::from)

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, outcome_name, output, table};
 use mastermind::optimal::{self, Options};
-use mastermind::{Outcome, format};
+use mastermind::{Outcome, format, guess};
 use serde_json::json;
 
 use crate::setup::Size;
@@ -37,10 +37,10 @@ impl Optimal {
         file::check(&self.tree, self.json, [])?;
         let limits = cli_common::limits(self.time_limit);
         let progress = Progress::spinner("searching");
-        let options = self.max_guesses.into_iter().fold(Options::default(), Options::max_guesses);
+        let options = self.max_guesses.iter().map(|&most| most as usize).fold(Options::default(), Options::max_guesses);
         let options = options.threads(self.threads.get()).limits(limits);
-        let outcome =
-            optimal::search(&game, &options, |tried, all| progress.say(format!("{tried} of {all} openers tried")));
+        let show = |done: guess::Progress| progress.say(format!("{} of {} openers tried", done.tried, done.openers));
+        let outcome = optimal::search(&game, &options, show).outcome;
         drop(progress);
 
         let (plan, signs) = (outcome.as_ref().solved(), |code| game.rules().signs(game.pegs(code)));
@@ -51,7 +51,7 @@ impl Optimal {
         if self.json {
             output::json(&json!({
                 "outcome": outcome_name(&outcome),
-                "optimal": plan.is_some_and(|plan| plan.optimal),
+                "optimal": plan.is_some_and(|plan| plan.is_optimal),
                 "opener": plan.map(|plan| signs(plan.tree.opener())),
                 "total": tally.as_ref().map(|tally| tally.total()),
                 "worst": tally.as_ref().map(|tally| tally.worst()),
@@ -70,7 +70,7 @@ impl Optimal {
                     table::counted(tally.wins(), "secret"),
                     table::mean(&tally),
                     tally.worst(),
-                    if plan.optimal { "and proved" } else { "but not proved" },
+                    if plan.is_optimal { "and proved" } else { "but not proved" },
                     table::time(started.elapsed()),
                 ),
                 Outcome::Unsolvable => "No strategy always wins in so few guesses: proved.".to_owned(),

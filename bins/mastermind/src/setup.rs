@@ -122,10 +122,11 @@ impl Casting {
         let progress = Progress::spinner("searching for the optimal strategy");
         let options = Options::default().max_guesses(self.tries.into()).threads(self.threads());
         let outcome =
-            optimal::search(game, &options.limits(limits.timeout(self.time_limit.unwrap_or(SEARCH_TIME))), |_, _| ());
+            optimal::search(game, &options.limits(limits.timeout(self.time_limit.unwrap_or(SEARCH_TIME))), |_| ())
+                .outcome;
         drop(progress);
         let reason = match outcome {
-            Outcome::Solved(plan) if plan.optimal => return Some(Player::Tree(plan.tree)),
+            Outcome::Solved(plan) if plan.is_optimal => return Some(Player::Tree(plan.tree)),
             Outcome::Unsolvable => format!("no strategy always wins in {} tries", self.tries),
             Outcome::Stopped(stop) => stop.to_string(),
             Outcome::Solved(_) => "its search did not finish within --time-limit".to_owned(),

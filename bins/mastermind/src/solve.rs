@@ -35,7 +35,7 @@ impl Solve {
         if self.secret.is_empty() {
             output::notice(format_args!("no secret was given, so this is an example: {}", rules.names(secret)));
         }
-        let player = self.casting.player(self.player, &game, self.seed)?;
+        let player = self.casting.player_within(self.player, &game, self.seed, self.casting.limits())?;
         let mut is_won = false;
         while let Some(Move { guess, reasons }) = player
             .as_ref()

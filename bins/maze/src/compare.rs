@@ -104,7 +104,7 @@ fn draw_best(maze: &Maze, trials: &[Trial]) -> anyhow::Result<()> {
 }
 
 fn run_of(trial: &Trial) -> Run {
-    let found = |route: &Route| Found { steps: route.steps(), cost: route.cost(), optimal: route.is_optimal() };
+    let found = |route: &Route| Found { steps: route.steps(), cost: route.cost(), is_optimal: route.is_optimal() };
     let outcome = trial.solution.outcome.as_ref().map(found);
     Run { algorithm: trial.algorithm.name(), outcome, stats: trial.solution.stats, elapsed: trial.elapsed }
 }

@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 fn timed(board: &Board, rules: Rules, algorithm: Algorithm, options: &Options) -> anyhow::Result<Run> {
     let options = options.clone().algorithm(algorithm);
     let (report, elapsed) = comparison::timed(|| portal::solve(board, rules, &options), |report| report.stats)?;
-    let found = |steps: usize| Found { steps, cost: steps as f64, optimal: true };
+    let found = |steps: usize| Found { steps, cost: steps as f64, is_optimal: true };
     let outcome = report.outcome.map(|replay| found(replay.plan().len()));
     Ok(Run { algorithm: algorithm.name(), outcome, stats: report.stats, elapsed })
 }

@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::ensure;
+use cli_common::canvas::Frame;
 use cli_common::keys::{Key, Keyboard};
 use cli_common::{Status, output, table};
-use portal::{Aim, Direction, Game, Limits, Prospect, Standing, render};
+use portal::{Aim, Direction, Game, Limits, Outcome, Plan, Standing, render};
 
 use crate::problem::{self, Problem, Wish};
-use cli_common::canvas::Frame;
+use crate::screen;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +46,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             (table::counted(game.plan().len(), "tilt"), render::board(game.board(), output::style()));
         let state = describe(&game, aim, &prospect, &best);
         let caption = format!("\n{LEGEND}\n{HELP}\n\n{tilts} {}\n{state}\n{remark}\n", game.plan());
-        keyboard.show(Frame { picture: &picture, focus: (0, 0), caption: &caption })?;
+        keyboard.show(Frame { picture: &picture, focus: screen::focus(game.board()), caption: &caption })?;
         let before = game.plan();
         remark = match keyboard.next_key()? {
             None | Some(Key::Letter('q')) => return Ok(keyboard.ending()),
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 /// Acts on `key`, and gives what there is to say about it.
-fn obey(key: Key, game: &mut Game, prospect: &Prospect) -> String {
+fn obey(key: Key, game: &mut Game, prospect: &Outcome<Plan>) -> String {
     let direction = match key {
         Key::Up | Key::Letter('n') => Direction::North,
         Key::Right | Key::Letter('e') => Direction::East,
@@ -76,38 +77,40 @@ fn obey(key: Key, game: &mut Game, prospect: &Prospect) -> String {
     if is_moot { String::new() } else { format!("Tilting {} changes nothing.", direction.name()) }
 }
 
-fn hint(prospect: &Prospect) -> String {
+fn hint(prospect: &Outcome<Plan>) -> String {
     match prospect {
-        Prospect::Open(plan) => plan.first().map_or(String::new(), |tilt| {
+        Outcome::Solved(plan) => plan.first().map_or(String::new(), |tilt| {
             format!(
                 "Hint: tilt {}. The shortest way from here takes {}.",
                 tilt.name(),
                 table::counted(plan.len(), "tilt")
             )
         }),
-        Prospect::Lost => "Hint: no tilt helps here.".to_owned(),
-        Prospect::Unknown => "No hint: this position is too large to solve in a moment.".to_owned(),
+        Outcome::Unsolvable => "Hint: no tilt helps here.".to_owned(),
+        Outcome::Stopped(_) => "No hint: this position is too large to solve in a moment.".to_owned(),
     }
 }
 
-fn describe(game: &Game, aim: Aim, prospect: &Prospect, best: &Prospect) -> String {
+fn describe(game: &Game, aim: Aim, prospect: &Outcome<Plan>, best: &Outcome<Plan>) -> String {
     let manner = problem::manner(aim);
     let won = if game.standing() == Standing::WonWithBonus { "You won, with the bonus" } else { "You won" };
     match (game.standing(), prospect, best) {
         (Standing::Caught, ..) => "The rival has caught you. U undoes.".to_owned(),
-        (Standing::Playing, _, Prospect::Lost) => format!("This board cannot be won{manner}."),
-        (Standing::Playing, Prospect::Lost, _) => format!("Lost: there is no way to win{manner} from here. U undoes."),
-        (Standing::Playing, _, Prospect::Open(best)) => {
+        (Standing::Playing, _, Outcome::Unsolvable) => format!("This board cannot be won{manner}."),
+        (Standing::Playing, Outcome::Unsolvable, _) => {
+            format!("Lost: there is no way to win{manner} from here. U undoes.")
+        }
+        (Standing::Playing, _, Outcome::Solved(best)) => {
             format!("Reach the portal{manner}. It can be done in {}.", table::counted(best.len(), "tilt"))
         }
         (Standing::Playing, ..) => format!("Reach the portal{manner}."),
         (standing, ..) if !aim.is_met(standing) => {
             "You reached the portal, but without the bonus. U undoes.".to_owned()
         }
-        (.., Prospect::Open(best)) if best.len() == game.plan().len() => {
+        (.., Outcome::Solved(best)) if best.len() == game.plan().len() => {
             format!("{won}, in the fewest tilts possible!")
         }
-        (.., Prospect::Open(best)) => format!("{won}! The shortest win{manner} takes {}.", best.len()),
+        (.., Outcome::Solved(best)) => format!("{won}! The shortest win{manner} takes {}.", best.len()),
         _ => format!("{won}!"),
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cli_common::canvas::{Canvas, Frame};
 use cli_common::{file, output};
 use portal::check::Replay;
-use portal::render::{self};
+use portal::{Board, render};
 
 const PAGE_COLUMNS: usize = 120;
 const FRAME_TIME: Duration = Duration::from_millis(600);
@@ -50,6 +50,12 @@ impl View {
     }
 }
 
+/// Where the monster is drawn, at two columns to a cell.
+pub fn focus(board: &Board) -> (usize, usize) {
+    let (column, row) = board.monster();
+    (2 * column, row)
+}
+
 /// Ctrl-C skips to the end.
 fn animate(replay: &Replay) -> anyhow::Result<()> {
     let (token, mut canvas) = (cli_common::cancel_on_ctrl_c(), Canvas::default());
@@ -58,7 +64,7 @@ fn animate(replay: &Replay) -> anyhow::Result<()> {
             std::thread::sleep(FRAME_TIME);
         }
         let (picture, caption) = (render::board(board, output::style()), render::caption(replay, step));
-        canvas.draw(Frame { picture: &picture, focus: (0, 0), caption: &caption })?;
+        canvas.draw(Frame { picture: &picture, focus: focus(board), caption: &caption })?;
     }
     output::line("")
 }

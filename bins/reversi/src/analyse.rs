@@ -43,7 +43,7 @@ impl Analyse {
         let record = self.choice.load()?.map_or_else(|| games::example(20), Ok)?;
         let weights = self.setup.weights.as_deref().map_or_else(|| Ok(Weights::default()), setup::read_weights)?;
         let mut engine = Engine::new(self.setup.options()?.depth(self.depth.unwrap_or(u32::MAX)));
-        engine.set_time_limit(self.time_limit.or(self.depth.is_none().then_some(USUAL_TIME)));
+        engine.set_move_time(self.time_limit.or(self.depth.is_none().then_some(USUAL_TIME)));
         let (board, progress, started) = (record.board(), Progress::spinner("searching"), Instant::now());
         let thought = engine.analyse(&board, self.lines.get(), &cli_common::limits(None), |round| {
             progress.say(format!("depth {}", round.depth))

@@ -20,7 +20,7 @@ Examples:
   reversi match time=mirror gtp:gtp-rhino
   reversi match level=8 'nboard@6:ntest x' --openings xot.txt
 
-A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or options joined by commas:
+A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or settings joined by commas:
 eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (the opponent's mean time a move),
 threads=N, weights=FILE, book=FILE, book=none and full-width. It has one thread, and with no depth,
 level or time, 0.1 seconds.";

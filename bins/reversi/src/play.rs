@@ -49,8 +49,8 @@ impl Play {
         );
         let (mut record, options) = (self.choice.load()?.unwrap_or_default(), self.setup.options()?);
         let seed = arguments::seed_or_clock(self.seed);
-        let mut opponent = Engine::new(options.clone().level(self.level).time_limit(self.time_limit).seed(seed));
-        let mut adviser = Engine::new(options.time_limit(HINT_TIME));
+        let mut opponent = Engine::new(options.clone().level(self.level).move_time(self.time_limit).seed(seed));
+        let mut adviser = Engine::new(options.move_time(HINT_TIME));
         output::line(format_args!("You are {}, against level {}. {HELP}", self.colour.name(), self.level))?;
         let (mut shown, mut used) = (None, Vec::new());
         loop {

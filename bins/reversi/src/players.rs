@@ -53,7 +53,7 @@ fn own_player(text: &str, seed: u64) -> anyhow::Result<Box<dyn Player>> {
             ("exact", _) => options.exact_empties(number(60)?),
             ("level", _) => options.level(number(Options::MAX_LEVEL)?),
             ("time", "mirror") => options,
-            ("time", _) => options.time_limit(arguments::seconds(value).map_err(|error| anyhow!("time: {error}"))?),
+            ("time", _) => options.move_time(arguments::seconds(value).map_err(|error| anyhow!("time: {error}"))?),
             ("threads", _) => options.threads(arguments::threads(value).map_err(|error| anyhow!("threads: {error}"))?),
             ("weights", _) => options.weights(setup::read_weights(Path::new(value))?),
             ("book", "none") => options.book(None),
@@ -65,6 +65,6 @@ fn own_player(text: &str, seed: u64) -> anyhow::Result<Box<dyn Player>> {
             ),
         };
     }
-    let engine = Engine::new(if is_limited { options } else { options.time_limit(USUAL_TIME) });
-    Ok(if is_mirror { Box::new(Mirror(engine)) } else { Box::new(engine) })
+    let engine = Engine::new(if is_limited { options } else { options.move_time(USUAL_TIME) });
+    Ok(if is_mirror { Box::new(Mirror::new(engine)) } else { Box::new(engine) })
 }

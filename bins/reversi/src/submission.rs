@@ -4,7 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use cli_common::{Status, file, output};
-use reversi::submission;
+
+/// The name and the text of each file of a submission. They expect the executable `reversi` beside them.
+const FILES: &[(&str, &str)] = &[
+    ("launch.sh", include_str!("../data/submission/launch.sh")),
+    ("prepara.sh", include_str!("../data/submission/prepara.sh")),
+    ("Makefile", include_str!("../data/submission/Makefile")),
+    ("agent.py", include_str!("../data/submission/agent.py")),
+    ("tournament_agent.py", include_str!("../data/submission/tournament_agent.py")),
+];
 
 #[derive(clap::Args)]
 pub struct Submission {
@@ -18,7 +26,7 @@ impl Submission {
         std::fs::create_dir_all(&self.folder).with_context(|| format!("cannot make the folder {name}"))?;
         ensure!(self.folder.read_dir()?.next().is_none(), "{name} is not empty, and its files could be lost");
         let engine = std::env::current_exe().and_then(std::fs::read).context("cannot read this executable")?;
-        let texts = submission::FILES.iter().map(|&(name, text)| (name, text.as_bytes()));
+        let texts = FILES.iter().map(|&(name, text)| (name, text.as_bytes()));
         for (name, contents) in texts.chain([("reversi", &engine[..])]) {
             file::write(&self.folder.join(name), contents)?;
             if name == "reversi" || name.ends_with(".sh") {

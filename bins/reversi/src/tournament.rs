@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use cli_common::input::Input;
 use cli_common::{Status, arguments, file, output};
-use reversi::{Colour, Engine, Limits, Move, format, submission};
+use reversi::{Colour, Engine, Limits, Move, format};
 
 use crate::setup::{Setup, discs};
 
@@ -33,7 +33,11 @@ pub struct Tournament {
 /// move, and a referee on the same machine needs no such thing.
 fn answer(chosen: Option<Move>) -> anyhow::Result<()> {
     const DRAFT: &str = "move.txt.part";
-    std::fs::write(DRAFT, submission::answer(chosen))
+    let text = match chosen {
+        Some(Move::Place(square)) => format!("{},{}", square.column(), square.row()),
+        _ => "-1,-1".to_owned(),
+    };
+    std::fs::write(DRAFT, text)
         .and_then(|()| std::fs::rename(DRAFT, ANSWER))
         .with_context(|| format!("cannot write {ANSWER}"))
 }
@@ -47,7 +51,7 @@ impl Tournament {
         answer(written)?;
         if board.moves().nth(1).is_some() {
             let mut engine = Engine::new(self.setup.options()?);
-            engine.set_time_limit(Some(
+            engine.set_move_time(Some(
                 (self.time_limit - self.time_limit / ENDING_SHARE).saturating_sub(started.elapsed()),
             ));
             let thought = engine.think_aloud(&board, &Limits::none(), |round| {

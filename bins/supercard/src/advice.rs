@@ -100,6 +100,6 @@ impl BestDuo {
         drop(progress);
         let sides: Vec<_> =
             duos.best.into_iter().map(|(pair, record)| (pair.map(|at| &cards[at]).to_vec(), record)).collect();
-        print(&sides, field.len(), duos.optimal, self.files.json)
+        print(&sides, field.len(), duos.is_optimal, self.files.json)
     }
 }

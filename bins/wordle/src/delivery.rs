@@ -51,7 +51,7 @@ impl Delivery {
             let tally = plan.map(|plan| plan.tree.tally());
             output::json(&json!({
                 "outcome": outcome_name(outcome),
-                "optimal": plan.is_some_and(|plan| plan.optimal),
+                "optimal": plan.is_some_and(|plan| plan.is_optimal),
                 "opener": plan.map(|plan| game.word(plan.tree.opener())),
                 "total": tally.as_ref().map(|tally| tally.total()),
                 "worst": tally.as_ref().map(|tally| tally.worst()),
@@ -64,7 +64,7 @@ impl Delivery {
                 Outcome::Solved(plan) => format!(
                     "{}\nChecked, {} {claim}, in {mode} mode with at most {limit} guesses. {}.",
                     summary(game, &plan.tree),
-                    if plan.optimal { "and proved" } else { "but not proved" },
+                    if plan.is_optimal { "and proved" } else { "but not proved" },
                     table::time(elapsed),
                 ),
                 Outcome::Unsolvable => {

@@ -4,6 +4,7 @@ mod assist;
 mod compare;
 mod delivery;
 mod lists;
+mod merge;
 mod optimal;
 mod play;
 mod review;
@@ -50,7 +51,7 @@ enum Command {
     Optimal(optimal::Optimal),
     /// Join the journals of a search over all openers
     #[command(after_help = "Example:\n  wordle merge part-*.jsonl --tree best.txt")]
-    Merge(survey::Merge),
+    Merge(merge::Merge),
     /// Check a decision tree in either format
     #[command(after_help = "Example:\n  wordle verify salet.tree --mode hard")]
     Verify(verify::Verify),

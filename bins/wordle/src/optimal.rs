@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, file, output};
 use wordle::Shard;
-use wordle::guess::GuessingGame;
+use wordle::guess::{self, GuessingGame};
 use wordle::optimal::{self, Options};
 
 use crate::delivery::Delivery;
@@ -50,7 +50,8 @@ impl Optimal {
     pub fn run(self) -> anyhow::Result<Status> {
         let (started, game) = (Instant::now(), self.lists.load()?);
         file::check(self.delivery.trees.iter().chain(&self.journal), self.delivery.json, self.lists.files())?;
-        let options = Options::default().max_guesses(self.delivery.max_guesses).threads(self.delivery.threads());
+        let options =
+            Options::default().max_guesses(self.delivery.max_guesses as usize).threads(self.delivery.threads());
         let options = options.limits(cli_common::limits(self.time_limit));
         if let Some(path) = &self.journal {
             return survey::run(&game, path, self.shard.unwrap_or_default(), &options, &self.delivery, started);
@@ -64,8 +65,8 @@ impl Optimal {
         }
         let options = self.top.into_iter().fold(opener.into_iter().fold(options, Options::opener), Options::breadth);
         let progress = Progress::spinner("searching");
-        let outcome =
-            optimal::search(&game, &options, |tried, all| progress.say(format!("{tried} of {all} openers tried")));
+        let show = |done: guess::Progress| progress.say(format!("{} of {} openers tried", done.tried, done.openers));
+        let outcome = optimal::search(&game, &options, show).outcome;
         drop(progress);
         self.delivery.deliver(
             &game,

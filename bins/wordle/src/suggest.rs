@@ -43,11 +43,12 @@ impl Ranking {
         self.top as usize
     }
 
-    pub fn suggest<'g>(&self, assistant: &Assistant<'g>) -> Vec<Suggestion<'g>> {
+    /// `limits` say whether Ctrl-C may end the search.
+    pub fn suggest<'g>(&self, assistant: &Assistant<'g>, limits: Limits) -> Vec<Suggestion<'g>> {
         if let Some(&(_, rule)) = Chain::RULES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.rule)) {
             return assistant.suggest(rule, self.top());
         }
-        let reason = match assistant.suggest_best(6, self.top(), Limits::none().timeout(self.time_limit)) {
+        let reason = match assistant.suggest_best(6, self.top(), &limits.timeout(self.time_limit)) {
             Outcome::Solved(suggestions) => return suggestions,
             Outcome::Unsolvable => "no strategy is sure to win in six from here",
             Outcome::Stopped(_) => "the search for the best guess did not finish",
@@ -92,7 +93,7 @@ impl Suggest {
             }
             return Ok(Status::Refuted);
         }
-        let suggestions = self.ranking.suggest(&assistant);
+        let suggestions = self.ranking.suggest(&assistant, cli_common::limits(None));
         if self.json {
             let describe = |guess: &Suggestion<'_>| {
                 json!({

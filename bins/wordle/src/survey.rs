@@ -1,20 +1,18 @@
-//! The search over all openers in parts: `wordle optimal --journal` and `wordle merge`.
+//! The search over all openers in parts: `wordle optimal --journal`.
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::{Context, anyhow};
-use cli_common::input::Input;
 use cli_common::progress::Progress;
 use cli_common::{Status, file, output, table};
 use wordle::optimal::{self, Journal, Options};
 use wordle::{Game, Outcome, Shard};
 
 use crate::delivery::Delivery;
-use crate::lists::{Lists, MOST_BYTES};
 
 pub fn run(
     game: &Game,
@@ -24,7 +22,7 @@ pub fn run(
     delivery: &Delivery,
     started: Instant,
 ) -> anyhow::Result<Status> {
-    let mut journal = Journal::new(game, delivery.max_guesses);
+    let mut journal = Journal::new(game, delivery.max_guesses as usize);
     let log = open(path, &mut journal).context(path.display().to_string())?;
     let (progress, failure) = (Progress::steps(journal.missing(shard).len() as u64), OnceLock::new());
     let outcome = optimal::survey(&mut journal, shard, options, |line| {
@@ -39,7 +37,7 @@ pub fn run(
         return Err(anyhow!("cannot write {}: {error}", path.display()));
     }
     let standing = journal.standing();
-    if outcome == Outcome::Solved(()) && standing.best.is_none() && !standing.optimal {
+    if outcome == Outcome::Solved(()) && standing.best.is_none() && !standing.is_optimal {
         // The shard did its job, though it has no tree to show.
         if delivery.json {
             output::json(&serde_json::json!({
@@ -81,35 +79,14 @@ fn open(path: &Path, journal: &mut Journal<'_>) -> anyhow::Result<File> {
     Ok(log)
 }
 
-fn conclude(game: &Game, journal: &Journal<'_>, delivery: &Delivery, started: Instant) -> anyhow::Result<Status> {
+/// Delivers the tree of the best opener in `journal`.
+pub fn conclude(game: &Game, journal: &Journal<'_>, delivery: &Delivery, started: Instant) -> anyhow::Result<Status> {
     let standing = journal.standing();
     output::notice(format_args!(
         "{} of {} openers are settled",
         table::count(standing.settled),
         table::count(standing.openers)
     ));
-    delivery.deliver(game, &optimal::conclude(journal, delivery.threads()), "the best of all", started)
-}
-
-#[derive(clap::Args)]
-pub struct Merge {
-    /// The journals of `wordle optimal --journal`
-    #[arg(value_name = "JOURNAL", required = true)]
-    journals: Vec<PathBuf>,
-    #[command(flatten)]
-    delivery: Delivery,
-    #[command(flatten)]
-    lists: Lists,
-}
-
-impl Merge {
-    pub fn run(self) -> anyhow::Result<Status> {
-        let (started, game) = (Instant::now(), self.lists.load()?);
-        file::check(&self.delivery.trees, self.delivery.json, self.lists.files().chain(&self.journals))?;
-        let mut journal = Journal::new(&game, self.delivery.max_guesses);
-        for path in &self.journals {
-            Input::read(path, MOST_BYTES)?.parse(|text| journal.merge(text))?;
-        }
-        conclude(&game, &journal, &self.delivery, started)
-    }
+    let outcome = optimal::conclude(journal, &Options::default().threads(delivery.threads()));
+    delivery.deliver(game, &outcome, "the best of all", started)
 }

@@ -13,7 +13,7 @@
 //! "#.parse()?;
 //!
 //! let season = calendar::solve(&league, &Options::default(), |_| ())?.outcome.solved().unwrap();
-//! assert_eq!((season.audit.breaks, season.optimal), (1, true));
+//! assert_eq!((season.audit.breaks, season.is_optimal), (1, true));
 //! let page = calendar::render::html(&season.schedule)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -40,6 +40,11 @@ impl InputError {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
+    /// Places an error of a text that was cut out of this line.
+    pub fn moved_to(self, line: usize) -> Self {
+        Self { line: Some(line), column: None, ..self }
+    }
+
     pub fn placed(self, line: usize, column: usize) -> Self {
         Self { line: Some(line), column: Some(column), ..self }
     }

@@ -82,7 +82,7 @@ impl FromStr for Facing {
     type Err = InputError;
 
     fn from_str(letter: &str) -> Result<Self, InputError> {
-        let found = Self::ALL.into_iter().find(|facing| facing.letter().eq_ignore_ascii_case(letter));
+        let found = Self::ALL.into_iter().find(|facing| facing.letter().to_string().eq_ignore_ascii_case(letter));
         found.ok_or_else(|| InputError::new(format!("`{}` is not N, E, S or W", excerpt(letter))))
     }
 }

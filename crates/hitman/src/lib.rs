@@ -9,7 +9,7 @@
 //! assert_eq!(exploration.cells_right, 42);
 //!
 //! let mission = plan::plan(&map, &plan::Options::default())?.outcome.solved().unwrap();
-//! assert_eq!((mission.route.penalty(), mission.optimal), (46, true));
+//! assert_eq!((mission.route.penalty(), mission.is_optimal), (46, true));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -1,4 +1,4 @@
-//! The mission for other planners: STRIPS in PDDL, with action costs. [`read_plan`](crate::read_plan)
+//! The mission for other planners: STRIPS in PDDL, with action costs. [`read_plan`](crate::format::read_plan)
 //! reads their plans back.
 
 use crate::referee::{EXPOSURE, WITNESS};

@@ -99,8 +99,8 @@ impl Facing {
     }
 
     /// `N`, `E`, `S` or `W`.
-    pub fn letter(self) -> &'static str {
-        ["N", "E", "S", "W"][self as usize]
+    pub fn letter(self) -> char {
+        ['N', 'E', 'S', 'W'][self as usize]
     }
 }
 

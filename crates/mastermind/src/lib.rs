@@ -32,4 +32,4 @@ pub use notes::{Conflict, Notes};
 pub use player::{Player, Record};
 pub use rules::{InputError, Pegs, Row, Rules, Score};
 pub use search_core::guess;
-pub use search_core::{CancelToken, Limits, Outcome, Stop};
+pub use search_core::{CancelToken, Limits, Outcome, Report, Stats, Stop};

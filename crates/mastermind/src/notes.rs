@@ -50,9 +50,9 @@ impl<'g> Notes<'g> {
         Err(Conflict { row: rows.len() + 1, suspects: suspects.into_iter().collect() })
     }
 
-    /// Takes back the last row, and says whether there was one.
-    pub fn undo(&mut self) -> bool {
-        self.0.undo()
+    /// Takes back the last row, and gives it.
+    pub fn undo(&mut self) -> Option<Row> {
+        self.rows().pop().filter(|_| self.0.undo())
     }
 
     /// The rows so far.

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use search_core::guess::{Exact, Knowledge, Plan};
-use search_core::{Limits, Outcome};
+use search_core::guess::{Exact, Knowledge, Plan, Progress};
+use search_core::{Limits, Outcome, Report};
 
 use crate::Game;
 
@@ -15,20 +15,20 @@ const QUICK_TIME: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
-    max_guesses: u32,
+    max_guesses: usize,
     threads: NonZeroUsize,
     limits: Limits,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_guesses: u32::MAX, threads: NonZeroUsize::MIN, limits: Limits::none() }
+        Self { max_guesses: usize::MAX, threads: NonZeroUsize::MIN, limits: Limits::none() }
     }
 }
 
 impl Options {
     /// Sets the most guesses that any secret may take.
-    pub fn max_guesses(self, max_guesses: u32) -> Self {
+    pub fn max_guesses(self, max_guesses: usize) -> Self {
         Self { max_guesses, ..self }
     }
 
@@ -44,16 +44,18 @@ impl Options {
     }
 }
 
-/// The tree of fewest guesses in total. `progress` is told how many openers have been tried, and of how many.
-pub fn search(game: &Game, options: &Options, progress: impl Fn(usize, usize) + Sync) -> Outcome<Plan> {
+/// The tree of fewest guesses in total. The counters leave out any quick search for a stopgap.
+pub fn search(game: &Game, options: &Options, progress: impl Fn(Progress) + Sync) -> Report<Plan> {
     let start = Knowledge::new(game);
     let exact = || Exact::new(game).max_guesses(options.max_guesses).threads(options.threads);
-    match exact().limits(options.limits.clone()).on_progress(&progress).best(&start).outcome {
-        // A complete search has no tree until its first opener is settled, which is most of its work.
-        Outcome::Stopped(stop) => {
-            let quick = exact().breadth(QUICK_BREADTH).limits(Limits::none().timeout(QUICK_TIME)).best(&start).outcome;
-            quick.solved().map_or(Outcome::Stopped(stop), Outcome::Solved)
-        }
-        outcome => outcome,
+    let mut report = exact().limits(options.limits.clone()).on_progress(&progress).best(&start);
+    // A complete search has no tree until its first opener is settled, which is most of its work.
+    if let Outcome::Stopped(stop) = report.outcome
+        && let Outcome::Solved(mut plan) =
+            exact().breadth(QUICK_BREADTH).limits(Limits::none().timeout(QUICK_TIME)).best(&start).outcome
+    {
+        plan.stopped = Some(stop);
+        report.outcome = Outcome::Solved(plan);
     }
+    report
 }

@@ -30,9 +30,9 @@ impl Player {
         (reasoning.guess.and_then(|guess| game.code(guess)), reasoning.firings)
     }
 
-    /// Plays every secret, for up to `tries` guesses, unless the time limit or the token of `limits` comes first.
-    pub fn record(&self, game: &Game, tries: usize, threads: NonZeroUsize, limits: &Limits) -> Outcome<Record> {
-        play_all(&Knowledge::new(game), self, tries, threads, limits).map(Record)
+    /// Plays every secret, for up to `max_guesses` guesses, unless the time limit or the token of `limits` comes first.
+    pub fn record(&self, game: &Game, max_guesses: usize, threads: NonZeroUsize, limits: &Limits) -> Outcome<Record> {
+        play_all(&Knowledge::new(game), self, max_guesses, threads, limits).map(Record)
     }
 }
 

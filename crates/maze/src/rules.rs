@@ -48,6 +48,7 @@ impl Terrain {
 
 /// Which steps are allowed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Moves {
     /// North, east, south and west.
     #[default]
@@ -221,6 +222,7 @@ impl Maze {
 pub enum RulesError {
     /// The grid is empty or too large.
     #[error("a maze has 1 to {} cells, so it cannot be {width} wide and {height} high", Grid::MAX_CELLS)]
+    #[non_exhaustive]
     Size {
         /// The columns asked for.
         width: u64,

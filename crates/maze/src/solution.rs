@@ -27,7 +27,7 @@ pub struct Route {
     pub(crate) waypoints: Vec<Cell>,
     pub(crate) moves: Moves,
     pub(crate) cost: f64,
-    pub(crate) optimal: bool,
+    pub(crate) is_optimal: bool,
 }
 
 impl Route {
@@ -66,7 +66,7 @@ impl Route {
 
     /// Whether it is proved that no route to any exit costs less.
     pub fn is_optimal(&self) -> bool {
-        self.optimal
+        self.is_optimal
     }
 }
 

@@ -197,13 +197,13 @@ impl Task<'_, '_> {
     fn solution<M: Metric>(&self, report: Report<CellPath<M>>, closest: Option<CellPath<M>>) -> Solution {
         let steps_cost_alike = M::MOVES == Moves::Four && self.map.is_uniform();
         let route = |path: CellPath<M>| {
-            let optimal = match path.guarantee() {
+            let is_optimal = match path.guarantee() {
                 Guarantee::Cheapest => true,
                 Guarantee::FewestSteps => steps_cost_alike,
                 _ => false,
             };
             let (waypoints, _, price) = path.into_parts();
-            Route { waypoints, moves: M::MOVES, cost: M::length(price), optimal }
+            Route { waypoints, moves: M::MOVES, cost: M::length(price), is_optimal }
         };
         Solution {
             outcome: report.outcome.map(route),

@@ -29,6 +29,7 @@ pub struct Board {
 
 /// How a game stands after a tilt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Standing {
     /// Neither won nor lost.
     Playing,
@@ -53,6 +54,12 @@ impl Standing {
 }
 
 impl Board {
+    /// The monster's column and row, from 0 at the north-west.
+    pub fn monster(&self) -> (usize, usize) {
+        let cell = self.monster.trailing_zeros() as usize;
+        (cell % SIDE, cell / SIDE)
+    }
+
     /// Whether the rival is on the board.
     pub fn has_rival(&self) -> bool {
         self.rival != 0

@@ -12,17 +12,6 @@ pub struct Game {
     turns: Vec<(Direction, Board, Standing)>,
 }
 
-/// What can still be made of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Prospect {
-    /// This shortest plan meets the aim.
-    Open(Plan),
-    /// It is proved that nothing does.
-    Lost,
-    /// The limits did not allow an answer.
-    Unknown,
-}
-
 impl Game {
     /// A game with no tilt made.
     pub fn new(start: &Board, rules: Rules) -> Self {
@@ -60,19 +49,15 @@ impl Game {
         self.turns.pop().is_some()
     }
 
-    /// Searches on from here.
+    /// A shortest plan that meets `aim` from here.
     ///
     /// # Errors
     /// As [`solve`](crate::solve).
-    pub fn prospect(&self, aim: Aim, limits: &Limits) -> Result<Prospect, SolveError> {
+    pub fn prospect(&self, aim: Aim, limits: &Limits) -> Result<Outcome<Plan>, SolveError> {
         if self.standing() == Standing::Caught {
-            return Ok(Prospect::Lost);
+            return Ok(Outcome::Unsolvable);
         }
         let options = Options::default().aim(aim).limits(limits.clone());
-        Ok(match crate::solve(self.board(), self.rules, &options)?.outcome {
-            Outcome::Solved(replay) => Prospect::Open(replay.plan().clone()),
-            Outcome::Unsolvable => Prospect::Lost,
-            Outcome::Stopped(_) => Prospect::Unknown,
-        })
+        Ok(crate::solve(self.board(), self.rules, &options)?.outcome.map(|replay| replay.plan().clone()))
     }
 }

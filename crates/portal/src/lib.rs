@@ -32,11 +32,11 @@ mod tilt;
 
 pub use board::{Board, Standing};
 pub use common::InputError;
-pub use game::{Game, Prospect};
+pub use game::Game;
 pub use levels::levels;
 pub use plan::{Direction, Plan};
 pub use rules::{Aim, Rules, Switch};
-pub use search_core::{CancelToken, Limits, Outcome, Report, Stats, Stop};
+pub use search_core::{CancelToken, Limits, Outcome, Report, Stats, Stop, graph};
 pub use solver::{Algorithm, Options, SolveError, count_states, solve};
 pub use space::{Packed, PackedSpace};
 

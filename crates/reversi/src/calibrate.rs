@@ -47,7 +47,7 @@ pub fn calibrate(options: &Options, runs: usize, seed: u64, mut progress: impl F
     for opening in random_openings(runs.max(2), 20, seed) {
         let fixed = |interval| {
             timed(
-                options.clone().depth(FIXED_DEPTH).time_limit(Duration::from_secs(3600)).poll_interval(interval),
+                options.clone().depth(FIXED_DEPTH).move_time(Duration::from_secs(3600)).poll_interval(interval),
                 &opening.board(),
             )
         };
@@ -55,7 +55,7 @@ pub fn calibrate(options: &Options, runs: usize, seed: u64, mut progress: impl F
         let turns = [(); 3].map(|()| [fixed(u64::MAX), fixed(1)]);
         let [without, with] = [0, 1].map(|side| turns.iter().map(|turn| turn[side].0).fold(f64::INFINITY, f64::min));
         let (whole, nodes) =
-            (timed(options.clone().time_limit(FORWARD_TIME).poll_interval(1), &opening.board()).0, turns[0][0].1);
+            (timed(options.clone().move_time(FORWARD_TIME).poll_interval(1), &opening.board()).0, turns[0][0].1);
         let figures =
             [(whole - FORWARD_TIME.as_secs_f64()).max(1e-9), without, with, (with - without) / nodes, without / nodes];
         samples.iter_mut().zip(figures).for_each(|(sample, figure)| sample.push(figure));

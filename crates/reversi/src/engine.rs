@@ -145,15 +145,15 @@ impl Engine {
         let judge = Judge::new(weights, options.combiner, options.is_selective, for_solvers / options.threads);
         let search = with_kernel!(options.instructions, |kernel| {
             let search = AlphaBeta::new(Rules(kernel), judge).table_bytes(options.table_bytes - for_solvers);
-            Box::new(search.aspiration(ASPIRATION).poll_every(options.poll_interval).threads(options.threads))
+            Box::new(search.aspiration(ASPIRATION).poll_interval(options.poll_interval).threads(options.threads))
                 as Box<dyn Search>
         });
         Self { search, random: Random::new(options.seed), options }
     }
 
     /// Changes the time limit.
-    pub fn set_time_limit(&mut self, time_limit: Option<Duration>) {
-        self.options.time_limit = time_limit;
+    pub fn set_move_time(&mut self, move_time: Option<Duration>) {
+        self.options.move_time = move_time;
     }
 
     /// Changes the greatest depth, and the empty squares from which it searches to the end.

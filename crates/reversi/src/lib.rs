@@ -35,7 +35,6 @@ mod review;
 mod rules;
 mod sealed;
 mod search;
-pub mod submission;
 
 pub use board::{Board, Colour, Move, Square};
 pub use book::Book;
@@ -48,4 +47,4 @@ pub use perft::perft;
 pub use record::Record;
 pub use review::{Verdict, review};
 pub use rules::Reversi;
-pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop};
+pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop, game};

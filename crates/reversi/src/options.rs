@@ -37,7 +37,7 @@ pub struct Options {
     pub(crate) exact_empties: u32,
     pub(crate) noise: u32,
     pub(crate) is_selective: bool,
-    pub(crate) time_limit: Option<Duration>,
+    pub(crate) move_time: Option<Duration>,
     pub(crate) safety_margin: Option<Duration>,
     pub(crate) poll_interval: u64,
     pub(crate) table_bytes: usize,
@@ -57,7 +57,7 @@ impl Default for Options {
             exact_empties: 0,
             noise: 0,
             is_selective: true,
-            time_limit: None,
+            move_time: None,
             safety_margin: None,
             poll_interval: 256,
             table_bytes: 16 << 20,
@@ -114,8 +114,8 @@ impl Options {
     }
 
     /// Answers within this time.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit: Some(time_limit), ..self }
+    pub fn move_time(self, move_time: Duration) -> Self {
+        Self { move_time: Some(move_time), ..self }
     }
 
     /// Sets how much of the time limit is kept back, rather than a fifth up to 250 ms.
@@ -153,6 +153,6 @@ impl Options {
     /// What a search may take of the time limit.
     pub(crate) fn search_time(&self) -> Option<Duration> {
         let margin = |time: Duration| (time / 5).clamp(SAFETY_MARGINS.0, SAFETY_MARGINS.1);
-        self.time_limit.map(|time| time.saturating_sub(self.safety_margin.unwrap_or(margin(time))))
+        self.move_time.map(|time| time.saturating_sub(self.safety_margin.unwrap_or(margin(time))))
     }
 }

@@ -104,10 +104,10 @@ impl<K: Kernel> Evaluator<Rules<K>> for Judge {
     fn next_round(&self, _: &Rules<K>, node: &Node, last: Round) -> Round {
         let empties = node.bits.empties();
         if last.depth == 0 || last.depth + LEAP < empties {
-            return Round { depth: last.depth + 1, caution: 0 };
+            return Round::new(last.depth + 1, 0);
         }
         let is_selective = self.is_selective && empties >= LEAST_SELECTIVE_EMPTIES;
-        Round { depth: empties, caution: if is_selective { (last.caution + 1).min(EXACT) } else { EXACT } }
+        Round::new(empties, if is_selective { (last.caution + 1).min(EXACT) } else { EXACT })
     }
 
     fn clear(&mut self) {

@@ -6,9 +6,12 @@ use std::time::Duration;
 
 /// The budget of one call. The default is unlimited.
 ///
-/// A limit withholds an answer and never changes one: reaching it pauses the search, and resuming
-/// gives the result that an unlimited run would have given. Expansions and time count from the
-/// start of each call, so the same `Limits` serves as the budget of every frame of a game.
+/// In [`graph`](crate::graph) search, a limit withholds an answer and never changes one: reaching it
+/// pauses the search, and resuming gives the result that an unlimited run would have given. The other
+/// searches give their best answer so far, and heed all but the limits on states and memory.
+///
+/// Expansions and time count from the start of each call, so the same `Limits` serves as the budget
+/// of every frame of a game.
 ///
 /// ```
 /// use search_core::Limits;
@@ -50,6 +53,12 @@ impl Limits {
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.bytes = Some(bytes);
         self
+    }
+
+    /// For a solver's default.
+    #[doc(hidden)]
+    pub fn or_max_memory(self, bytes: usize) -> Self {
+        Self { bytes: self.bytes.or(Some(bytes)), ..self }
     }
 
     /// Stops after this much time. Without a timeout the clock is never read.

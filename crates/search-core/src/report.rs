@@ -45,6 +45,11 @@ impl<T> Outcome<T> {
         }
     }
 
+    /// Whether there is an answer.
+    pub fn is_solved(&self) -> bool {
+        matches!(self, Self::Solved(_))
+    }
+
     /// Borrows the answer.
     pub fn as_ref(&self) -> Outcome<&T> {
         match self {
@@ -115,6 +120,8 @@ impl fmt::Display for Stop {
 }
 
 /// Exact counts of a search's work. There is no time among them, so equal runs compare equal.
+///
+/// They are defined here for [`graph`](crate::graph) search; [`Exact`](crate::guess::Exact) defines its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {

@@ -67,7 +67,7 @@ proptest! {
     #[test]
     fn the_exact_search_equals_brute_force_and_its_tree_plays(game in any_game(), limit in 0..6_u32) {
         let start = Knowledge::new(&game);
-        let outcome = Exact::new(&game).max_guesses(limit).best(&start).outcome;
+        let outcome = Exact::new(&game).max_guesses(limit as usize).best(&start).outcome;
         let least = brute_force(&game, start.candidates(), limit);
         prop_assert_eq!(outcome.as_ref().map(|plan| plan.tree.total()), least.map_or(Outcome::Unsolvable, Outcome::Solved));
         if let Outcome::Solved(plan) = outcome {

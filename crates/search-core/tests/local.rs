@@ -50,7 +50,7 @@ fn diagonal() -> Queens {
 fn it_stops_at_the_target_and_a_seed_decides_the_result() {
     let run = |seed| Annealer::new(20_000).cooling(0.5, 0.1).restarts(9).target(0).seed(seed).run(&mut diagonal());
     assert_eq!((run(1).cost, attacks(&run(1).best), run(1).stopped), (0, 0, None));
-    assert!(run(1).stats.expanded < 200_000);
+    assert!(run(1).attempts < 200_000);
     assert_eq!(run(1), run(1));
     assert_ne!(run(1).best, run(2).best);
 }
@@ -62,7 +62,7 @@ fn the_best_is_kept_through_heat_and_restarts() {
         let annealed = Annealer::new(50).cooling(100.0, 100.0).restarts(3).seed(seed).run(&mut queens);
         assert_eq!(attacks(&annealed.best), annealed.cost);
         assert!(annealed.cost <= queens.cost());
-        assert_eq!((annealed.stats.iterations, annealed.stats.expanded), (4, 200));
+        assert_eq!((annealed.rounds, annealed.attempts), (4, 200));
     }
 }
 
@@ -73,7 +73,7 @@ fn a_limit_ends_the_run_with_the_best_so_far() {
     let run = |limits| Annealer::new(u64::MAX).limits(limits).run(&mut diagonal());
     let (cancelled, spent) = (run(Limits::none().cancel_on(token)), run(Limits::none().max_expansions(300)));
     assert_eq!((cancelled.stopped, cancelled.best), (Some(Stop::Cancelled), diagonal().0));
-    assert_eq!((spent.stopped, spent.stats.expanded), (Some(Stop::Expansions), 300));
+    assert_eq!((spent.stopped, spent.attempts), (Some(Stop::Expansions), 300));
 }
 
 #[test]

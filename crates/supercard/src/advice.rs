@@ -34,7 +34,7 @@ pub struct Duos {
     /// Each pair of places with its record, the best first.
     pub best: Vec<([usize; 2], Record)>,
     /// Whether it is proved that no other duo is better.
-    pub optimal: bool,
+    pub is_optimal: bool,
 }
 
 /// The `count` best duos of `cards` against a `field` of [duos](Card::duo). At the time limit or the token of
@@ -44,7 +44,7 @@ pub struct Duos {
 /// If a record fails its check.
 pub fn best_duos(cards: &[Card], field: &[Stats], count: usize, limits: &Limits) -> Result<Duos, SolveError> {
     let (stats, deadline): (Vec<_>, _) = (cards.iter().map(Card::stats).collect(), limits.deadline());
-    let duos = Duos { best: pairs::best(&stats, field, count, &deadline), optimal: deadline.reached().is_none() };
+    let duos = Duos { best: pairs::best(&stats, field, count, &deadline), is_optimal: deadline.reached().is_none() };
     let is_right =
         |&([a, b], record): &([usize; 2], Record)| a != b && Record::of(stats[a].plus(stats[b]), field) == record;
     if duos.best.iter().all(is_right) { Ok(duos) } else { Err(SolveError::Check("a duo".to_owned())) }

@@ -1,6 +1,6 @@
 //! Help with a game that is being played elsewhere.
 
-use search_core::guess::{Code, Exact, Greedy, GuessingGame, Knowledge};
+use search_core::guess::{Code, Exact, Greedy, GuessingGame, Knowledge, Plan};
 use search_core::{Limits, Outcome};
 
 use crate::{Game, Row};
@@ -122,13 +122,15 @@ impl<'g> Assistant<'g> {
     }
 
     /// The guess that is proved to need the fewest guesses on average, in a game of `max_guesses`;
-    /// and then the likeliest others, each with its own average, up to `count` in all.
-    pub fn suggest_best(&self, max_guesses: u32, count: usize, limits: Limits) -> Outcome<Vec<Suggestion<'g>>> {
+    /// and then the likeliest others, each with its own average, up to `count` in all. The time of `limits`
+    /// is for the whole call, and others that it leaves no time for are left out.
+    pub fn suggest_best(&self, max_guesses: usize, count: usize, limits: &Limits) -> Outcome<Vec<Suggestion<'g>>> {
         let Some(position) = self.position() else { return Outcome::Solved(Vec::new()) };
-        let exact =
-            Exact::new(self.game).max_guesses(max_guesses.saturating_sub(self.rows.len() as u32)).limits(limits);
+        let deadline = limits.deadline();
+        let mut exact = Exact::new(self.game).max_guesses(max_guesses.saturating_sub(self.rows.len()));
+        exact = exact.limits(limits.clone());
         let best = match exact.best(&position).outcome {
-            Outcome::Solved(plan) if !plan.optimal => return Outcome::Stopped(search_core::Stop::Timeout),
+            Outcome::Solved(Plan { stopped: Some(stop), .. }) => return Outcome::Stopped(stop),
             Outcome::Solved(plan) => plan,
             other => return other.map(|_| Vec::new()),
         };
@@ -137,11 +139,13 @@ impl<'g> Assistant<'g> {
             .into_iter()
             .filter(|&guess| guess != best.tree.opener())
             .take(count.saturating_sub(1));
-        let mut plans: Vec<_> = others
-            .filter_map(|guess| exact.after(&position, guess).outcome.solved().filter(|plan| plan.optimal))
-            .collect();
+        let mut plans = Vec::new();
+        for guess in others.take_while(|_| deadline.reached().is_none()) {
+            exact = exact.limits(limits.clone().until(&deadline));
+            plans.extend(exact.after(&position, guess).outcome.solved().filter(|plan| plan.is_optimal));
+        }
         plans.sort_by_key(|plan| plan.tree.total());
-        let suggestion = |plan: &search_core::guess::Plan| Suggestion {
+        let suggestion = |plan: &Plan| Suggestion {
             expected_guesses: Some(plan.tree.total() as f64 / position.candidates().len() as f64),
             ..describe(plan.tree.opener(), std::slice::from_ref(&position))
         };

@@ -12,15 +12,15 @@ use common::words::{numbered_lines, quote};
 const VERSION: u32 = 1;
 const KIND: &str = "wordle openers";
 /// An opener whose total exceeds this cannot win within the guess limit.
-const IMPOSSIBLE: u32 = u32::MAX - 1;
+const IMPOSSIBLE: usize = u32::MAX as usize - 1;
 
 /// What is known of each opener of one game.
 #[derive(Clone, Debug)]
 pub struct Journal<'g> {
     pub(crate) game: &'g Game,
-    pub(crate) max_guesses: u32,
+    pub(crate) max_guesses: usize,
     /// A total, or a number that the total exceeds.
-    results: BTreeMap<Code, Result<u32, u32>>,
+    results: BTreeMap<Code, Result<usize, usize>>,
 }
 
 /// How far a survey has got.
@@ -32,9 +32,9 @@ pub struct Standing {
     /// The openers of the game.
     pub openers: usize,
     /// The best of them, and its total.
-    pub best: Option<(Code, u32)>,
+    pub best: Option<(Code, usize)>,
     /// Whether every opener is shown to be no better or, if there is no best, to be impossible.
-    pub optimal: bool,
+    pub is_optimal: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -43,21 +43,21 @@ struct Header {
     version: u32,
     lists: String,
     mode: String,
-    max_guesses: u32,
+    max_guesses: usize,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
     opener: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    total: Option<u32>,
+    total: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    over: Option<u32>,
+    over: Option<usize>,
 }
 
 impl<'g> Journal<'g> {
     /// An empty journal for `game` with at most `max_guesses`.
-    pub fn new(game: &'g Game, max_guesses: u32) -> Self {
+    pub fn new(game: &'g Game, max_guesses: usize) -> Self {
         Self { game, max_guesses, results: BTreeMap::new() }
     }
 
@@ -123,12 +123,12 @@ impl<'g> Journal<'g> {
             settled,
             openers,
             best,
-            optimal: settled == openers && self.results.values().all(|result| result.is_ok() || *result >= Err(bar)),
+            is_optimal: settled == openers && self.results.values().all(|result| result.is_ok() || *result >= Err(bar)),
         }
     }
 
     /// Keeps a result, and gives its line.
-    pub(crate) fn note(&mut self, opener: Code, result: Result<u32, u32>) -> String {
+    pub(crate) fn note(&mut self, opener: Code, result: Result<usize, usize>) -> String {
         self.keep(opener, result);
         serde_json::to_string(&Entry {
             opener: self.game.word(opener).to_owned(),
@@ -138,7 +138,7 @@ impl<'g> Journal<'g> {
         .unwrap_or_default()
     }
 
-    fn keep(&mut self, opener: Code, result: Result<u32, u32>) {
+    fn keep(&mut self, opener: Code, result: Result<usize, usize>) {
         let known = self.results.entry(opener).or_insert(result);
         if known.is_err() && (result.is_ok() || result > *known) {
             *known = result;

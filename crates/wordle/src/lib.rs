@@ -32,4 +32,4 @@ pub use host::Host;
 pub use review::{Verdict, review};
 pub use rules::{Accents, BuiltIn, Colour, Game, Mode, Pattern, Row, WordList, score};
 pub use search_core::guess;
-pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop};
+pub use search_core::{CancelToken, Limits, Outcome, Report, Shard, Stats, Stop};

@@ -1,22 +1,24 @@
 //! Trees of fewest guesses: under one opener, or over all of them.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
-use search_core::guess::{Code, Exact, Knowledge, Plan};
-use search_core::{Deadline, Limits, Outcome, Shard};
+use search_core::guess::{Code, Exact, Knowledge, Plan, Progress};
+use search_core::{Deadline, Limits, Outcome, Report, Shard, Stop};
 
 use crate::Game;
 pub use crate::journal::{Journal, Standing};
 
 /// The breadth of the quick search that gives a stopped search something to show, and a survey its first bound.
 const QUICK: NonZeroUsize = NonZeroUsize::new(12).unwrap();
+const QUICK_TIME: Duration = Duration::from_secs(1);
 
 /// What to search for. By default: any opener, six guesses, a complete search on one thread.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
     opener: Option<Code>,
-    pub(crate) max_guesses: u32,
+    pub(crate) max_guesses: usize,
     breadth: Option<NonZeroUsize>,
     threads: NonZeroUsize,
     limits: Limits,
@@ -35,7 +37,7 @@ impl Options {
     }
 
     /// Sets the most guesses that any answer may take.
-    pub fn max_guesses(self, max_guesses: u32) -> Self {
+    pub fn max_guesses(self, max_guesses: usize) -> Self {
         Self { max_guesses, ..self }
     }
 
@@ -49,7 +51,8 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Sets the budget, at whose end the result is the best tree so far.
+    /// Sets the budget, at whose end the result is the best tree so far. A search that is cancelled
+    /// before it has one takes up to a second more to find some tree.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -58,28 +61,37 @@ impl Options {
         Exact::new(game).max_guesses(self.max_guesses).threads(self.threads).limits(self.limits.clone().until(deadline))
     }
 
-    fn run(&self, exact: &Exact<'_, Game>, game: &Game) -> Outcome<Plan> {
+    fn run(&self, exact: &Exact<'_, Game>, game: &Game) -> Report<Plan> {
         let start = Knowledge::new(game);
-        self.opener.map_or_else(|| exact.best(&start), |opener| exact.after(&start, opener)).outcome
+        self.opener.map_or_else(|| exact.best(&start), |opener| exact.after(&start, opener))
     }
 }
 
-/// The best tree. With no opener fixed, `progress` is told how many openers have been tried, and of
-/// how many; on the real lists that takes minutes. [`survey`] splits and resumes it.
-pub fn search(game: &Game, options: &Options, progress: impl Fn(usize, usize) + Sync) -> Outcome<Plan> {
+/// The best tree. With no opener fixed, that takes minutes on the real lists, and `progress` is told how far
+/// it has got; [`survey`] splits and resumes it. The counters leave out any quick search for a stopgap.
+pub fn search(game: &Game, options: &Options, progress: impl Fn(Progress) + Sync) -> Report<Plan> {
     let deadline = options.limits.deadline();
     if let Some(breadth) = options.breadth {
         return options.run(&options.exact(game, &deadline).breadth(breadth).on_progress(&progress), game);
     }
-    // A complete search has no tree to show until late, so one that may be cut short begins with a quick one.
-    let may_be_cut = options.opener.is_none() || deadline.time_left().is_some();
-    let quick =
-        may_be_cut.then(|| options.run(&options.exact(game, &deadline).breadth(QUICK), game).solved()).flatten();
-    match (options.run(&options.exact(game, &deadline).on_progress(&progress), game), quick) {
-        (Outcome::Solved(plan), Some(quick)) if quick.tree.total() < plan.tree.total() => Outcome::Solved(quick),
-        (Outcome::Stopped(_), Some(quick)) => Outcome::Solved(quick),
-        (outcome, _) => outcome,
+    // A complete search has no tree to show until late, so one that is likely to be cut short begins with a quick one.
+    let quick = |deadline: &Deadline| options.run(&options.exact(game, deadline).breadth(QUICK), game).outcome.solved();
+    let is_quick_first = options.opener.is_none() || deadline.time_left().is_some();
+    let stopgap = is_quick_first.then(|| quick(&deadline)).flatten();
+    let mut report = options.run(&options.exact(game, &deadline).on_progress(&progress), game);
+    let (stopped, stopgap) = match &report.outcome {
+        Outcome::Solved(plan) => (plan.stopped, stopgap.filter(|quick| quick.tree.total() < plan.tree.total())),
+        Outcome::Stopped(Stop::Cancelled) if !is_quick_first => {
+            (Some(Stop::Cancelled), quick(&Limits::none().timeout(QUICK_TIME).deadline()))
+        }
+        Outcome::Stopped(stop) => (Some(*stop), stopgap),
+        Outcome::Unsolvable => (None, None),
+    };
+    if let Some(mut plan) = stopgap {
+        plan.stopped = stopped;
+        report.outcome = Outcome::Solved(plan);
     }
+    report
 }
 
 /// Goes through the openers of `shard` that `journal` lacks, likeliest first, and passes `record` a
@@ -101,9 +113,12 @@ pub fn survey(journal: &mut Journal<'_>, shard: Shard, options: &Options, record
     if openers.is_empty() {
         return Outcome::Solved(());
     }
-    let quick =
-        options.run(&options.exact(game, &deadline).breadth(QUICK), game).solved().map(|plan| plan.tree.total() as u32);
-    let most = quick.into_iter().chain(journal.standing().best.map(|(_, total)| total)).min().unwrap_or(u32::MAX);
+    let quick = options
+        .run(&options.exact(game, &deadline).breadth(QUICK), game)
+        .outcome
+        .solved()
+        .map(|plan| plan.tree.total());
+    let most = quick.into_iter().chain(journal.standing().best.map(|(_, total)| total)).min().unwrap_or(usize::MAX);
     let journal = std::sync::Mutex::new(journal);
     let visit = |opener, result| {
         record(&journal.lock().unwrap_or_else(std::sync::PoisonError::into_inner).note(opener, result))
@@ -112,15 +127,16 @@ pub fn survey(journal: &mut Journal<'_>, shard: Shard, options: &Options, record
 }
 
 /// The tree of the best opener in `journal`, found again and checked. It is optimal only if the
-/// journal rules out every other opener.
-pub fn conclude(journal: &Journal<'_>, threads: NonZeroUsize) -> Outcome<Plan> {
+/// journal rules out every other opener. Of `options`, it uses the threads and the limits.
+pub fn conclude(journal: &Journal<'_>, options: &Options) -> Outcome<Plan> {
     let standing = journal.standing();
     let Some((opener, total)) = standing.best else {
-        return if standing.optimal { Outcome::Unsolvable } else { Outcome::Stopped(search_core::Stop::CostBound) };
+        return if standing.is_optimal { Outcome::Unsolvable } else { Outcome::Stopped(Stop::CostBound) };
     };
-    let options = Options::default().opener(opener).max_guesses(journal.max_guesses).threads(threads);
-    search(journal.game, &options, |_, _| ()).map(|mut plan| {
-        plan.optimal &= standing.optimal && plan.tree.total() == total as usize;
+    let options = Options { opener: Some(opener), breadth: None, max_guesses: journal.max_guesses, ..options.clone() };
+    search(journal.game, &options, |_| ()).outcome.map(|mut plan| {
+        plan.is_optimal &= standing.is_optimal && plan.tree.total() == total;
+        plan.stopped = plan.stopped.or((!plan.is_optimal).then_some(Stop::CostBound));
         plan
     })
 }

@@ -85,7 +85,7 @@ pub fn review(
             Err(stop) if verdicts.is_empty() => return Ok(Outcome::Stopped(stop)),
             Err(_) => break,
         };
-        let is_exact = best.optimal && played.optimal;
+        let is_exact = best.is_optimal && played.is_optimal;
         let best = if best.tree.total() < played.tree.total() { &best } else { &played };
         let [best_guesses, played_guesses] = [best, &played].map(|plan| plan.tree.total() as f64 / before as f64);
         let luck = played_guesses - 1.0 - verdicts.first().map_or(0.0, |next| next.best_guesses);

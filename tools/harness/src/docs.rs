@@ -39,15 +39,16 @@ impl Page {
 /// Runs each command of `program` in the docs through a shell, a page at a time in one folder, and demands
 /// an answer. Of a command in a sentence that is only named, or has a PLACEHOLDER, the help must know the flags.
 ///
-/// Each of `changes` replaces some text in the commands, to make them quick or free of outside programs.
-/// A command ends in a line feed.
+/// Each of `changes` replaces some text in the commands, to make them quick or free of outside programs, or
+/// to expect another status. A command ends in a line feed.
 pub fn run_commands(program: &str, changes: &[(&str, &str)]) {
     let mut unused = changes.to_vec();
     for page in pages() {
         let desk = Desk::new(program);
         let (name, by_cargo) = (format!("{} ", desk.name()), format!("cargo run --release --bin {} -- ", desk.name()));
-        let is_ours = |line: &String| line.starts_with(&name) || line.contains(&format!("| {name}"));
-        let (whole, named): (Vec<_>, Vec<_>) = page.spans().filter(is_ours).partition(|span| is_whole(span));
+        let is_ours = |line: &String| programs(line).any(|program| program == desk.name());
+        let (whole, named): (Vec<_>, Vec<_>) =
+            page.spans().filter(|span| span.contains(' ') && is_ours(span)).partition(|span| is_whole(span));
         named.iter().for_each(|span| check_flags(&desk, span));
         let lines = page.shell_lines().map(|line| line.replace(&by_cargo, &name)).filter(is_ours);
         for line in lines.chain(whole).map(|line| line + "\n") {
@@ -57,6 +58,12 @@ pub fn run_commands(program: &str, changes: &[(&str, &str)]) {
         }
     }
     assert!(unused.is_empty(), "no command in the docs has {unused:?}");
+}
+
+/// The programs that a line of shell runs.
+pub fn programs(line: &str) -> impl Iterator<Item = &str> {
+    let is_prefix = |word: &&str| *word == "parallel" || word.contains('=');
+    line.split(" | ").filter_map(move |command| command.split(' ').find(|word| !is_prefix(word)))
 }
 
 fn is_whole(span: &str) -> bool {
@@ -76,9 +83,7 @@ fn run_in_shell(desk: &Desk, line: &str, page: &Page) {
     let mut shell = desk.command_for(Path::new("sh"));
     shell.args(["-c", line]).env("PATH", path);
     let run = Desk::finish(shell, "");
-    // A sentence may show a proof that there is no answer.
-    let is_shown_in_prose = page.spans().any(|span| span == line.trim_end());
-    assert!(run.status == 0 || (run.status == 1 && is_shown_in_prose), "{}: `{line}`: {run:?}", page.path.display());
+    assert!(run.status == 0, "{}: `{line}`: {run:?}", page.path.display());
 }
 
 /// Demands that `program` expands as many states as the table of `docs/strategies.md` says. A row with a

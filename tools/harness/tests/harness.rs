@@ -1,7 +1,7 @@
 //! The harness itself, and what the docs say that needs no executable.
 
 use harness::compatibility::fits;
-use harness::docs::{Page, pages};
+use harness::docs::{Page, pages, programs};
 use harness::in_checkout;
 use serde_json::json;
 
@@ -47,7 +47,7 @@ fn every_command_is_a_solvers_or_names_a_target_that_exists() {
         for line in page.shell_lines().map(str::to_owned).chain(page.spans().filter(|span| span.starts_with("cargo ")))
         {
             let words: Vec<_> = line.split(' ').collect();
-            assert!(words.iter().any(|word| *word == "cargo" || SOLVERS.contains(word)), "no test runs `{line}`");
+            assert!(programs(&line).all(|name| name == "cargo" || SOLVERS.contains(&name)), "no test runs `{line}`");
             for pair in words.windows(2).filter(|pair| !pair[1].contains("NAME")) {
                 let places = match pair[0] {
                     "--path" => vec![pair[1].to_owned()],

@@ -10,7 +10,7 @@ const LIMIT: Duration = Duration::from_millis(200);
 
 pub fn run(moves: usize) -> anyhow::Result<()> {
     let mut busy = Command::new(std::env::current_exe()?).arg("spin").stdin(Stdio::piped()).spawn()?;
-    let (mut engine, mut times) = (Engine::new(Options::default().book(None).time_limit(LIMIT)), Vec::new());
+    let (mut engine, mut times) = (Engine::new(Options::default().book(None).move_time(LIMIT)), Vec::new());
     for opening in arena::even_openings(moves.div_ceil(30), 1) {
         let mut board = opening.board();
         while board.result().is_none() && times.len() < moves {

@@ -80,7 +80,7 @@ fn band(case: &Case) -> Group {
         let (values, texts): (Vec<_>, Vec<_>) = case.runs.iter().map(panel.measure).unzip();
         for (row, (length, text)) in lengths(&values, panel.logarithmic).zip(texts).enumerate() {
             let (colour, _) = match case.runs[row].outcome {
-                Outcome::Solved(found) if !found.optimal => UNPROVED,
+                Outcome::Solved(found) if !found.is_optimal => UNPROVED,
                 Outcome::Stopped(_) => STOPPED,
                 _ => PROVED,
             };

@@ -18,7 +18,7 @@ pub struct Found {
     /// Their cost.
     pub cost: f64,
     /// Whether it is proved that nothing costs less.
-    pub optimal: bool,
+    pub is_optimal: bool,
 }
 
 /// One algorithm's run on one case.
@@ -156,9 +156,9 @@ impl Case {
 
     /// What `run` proved or, if nothing, how it stands against a run that did.
     fn verdict(&self, run: &Run) -> String {
-        let least = self.runs.iter().filter_map(|run| run.outcome.as_ref().solved()).find(|found| found.optimal);
+        let least = self.runs.iter().filter_map(|run| run.outcome.as_ref().solved()).find(|found| found.is_optimal);
         match (&run.outcome, least) {
-            (Outcome::Solved(found), _) if found.optimal => "best, proved".to_owned(),
+            (Outcome::Solved(found), _) if found.is_optimal => "best, proved".to_owned(),
             (Outcome::Solved(found), Some(least)) if found.cost > least.cost => {
                 format!("{:.1}% over best", 100.0 * (found.cost / least.cost - 1.0))
             }
@@ -181,7 +181,7 @@ fn records(cases: &[Case]) -> impl Iterator<Item = Record> {
             case: case.name.clone(),
             algorithm,
             outcome: outcome_name(outcome),
-            optimal: found.is_some_and(|found| found.optimal),
+            optimal: found.is_some_and(|found| found.is_optimal),
             steps: found.map(|found| found.steps),
             cost: found.map(|found| found.cost),
             expanded: stats.expanded,
@@ -210,7 +210,7 @@ mod tests {
     use super::*;
 
     fn case(name: &str) -> Case {
-        let found = |cost, optimal| Outcome::Solved(Found { steps: 8, cost, optimal });
+        let found = |cost, is_optimal| Outcome::Solved(Found { steps: 8, cost, is_optimal });
         let outcomes = [found(10.0, false), found(8.0, false), found(8.0, true), Outcome::Stopped(Stop::Timeout)];
         let run = |outcome| Run { algorithm: "x", outcome, stats: Stats::default(), elapsed: Duration::ZERO };
         Case { name: name.to_owned(), runs: outcomes.map(run).into() }

@@ -19,6 +19,7 @@ fn assist_takes_a_score() {
 
 #[test]
 fn ctrl_c_keeps_a_tree() {
-    let ending = terminal::interrupt(&Desk::new(PROGRAM), "optimal --colours 10", "searching");
-    assert!([Some(0), Some(3)].contains(&ending.status) && !ending.screen.contains("and proved"), "{ending:?}");
+    let ending =
+        terminal::interrupt(&Desk::new(PROGRAM), "optimal --pegs 3 --colours 13 --repeats --threads 1", "searching");
+    assert!(ending.status == Some(0) && ending.screen.contains("but not proved"), "{ending:?}");
 }

@@ -5,7 +5,10 @@ use crate::PROGRAM;
 #[test]
 #[cfg(unix)]
 fn the_commands_in_the_docs_work() {
-    harness::docs::run_commands(PROGRAM, &[]);
+    harness::docs::run_commands(
+        PROGRAM,
+        &[("solve fixtures/maze/no-way-out.txt\n", "solve fixtures/maze/no-way-out.txt; test $? = 1")],
+    );
 }
 
 #[test]

@@ -11,12 +11,15 @@ fn the_animation_can_be_skipped() {
 }
 
 #[test]
-fn ctrl_c_stops_a_search_and_a_wait_for_input() {
+fn ctrl_c_stops_a_search() {
     let desk = Desk::new(PROGRAM);
     desk.run("generate --width 900 --height 900 --terrain -o large.txt");
     let ending = terminal::interrupt(&desk, "solve large.txt --algorithm idastar --diagonal", "searching");
     assert!(ending.status == Some(3) && ending.screen.contains("may still exist"), "{ending:?}");
+}
 
-    let mut terminal = Terminal::start(&desk, "solve -", USUAL, Colours::Refused);
+#[test]
+fn a_maze_can_be_typed() {
+    let mut terminal = Terminal::start(&Desk::new(PROGRAM), "solve -", USUAL, Colours::Refused);
     assert_eq!(terminal.press("S.E\n\x04").wait_for("2 steps").finish().status, Some(0));
 }

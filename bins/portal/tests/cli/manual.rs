@@ -5,7 +5,13 @@ use crate::PROGRAM;
 #[test]
 #[cfg(unix)]
 fn the_commands_in_the_docs_work() {
-    harness::docs::run_commands(PROGRAM, &[("no-way.txt --time-limit 30", "no-way.txt --time-limit 0.1")]);
+    harness::docs::run_commands(
+        PROGRAM,
+        &[
+            ("no-way.txt --time-limit 30", "no-way.txt --time-limit 0.1"),
+            ("rival-hinders.txt\n", "rival-hinders.txt; test $? = 1"),
+        ],
+    );
 }
 
 #[test]

@@ -24,3 +24,12 @@ fn each_frame_replaces_the_last_even_on_a_small_screen() {
 fn the_animation_can_be_skipped() {
     terminal::drive_animation(&Desk::new(PROGRAM), "solve long.txt --animate", "start", "proved shortest");
 }
+
+#[test]
+fn a_small_screen_keeps_the_monster_in_view() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("low.txt", format!("P.......\n{}.......M\n", "........\n".repeat(6)));
+    let mut terminal = Terminal::start(&desk, "play low.txt", SMALL, Colours::Refused);
+    let screen = terminal.wait_for("Enlarge").screen();
+    assert!(screen.contains(". . M"), "{screen}");
+}

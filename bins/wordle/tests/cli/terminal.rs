@@ -28,5 +28,5 @@ fn boards_are_never_wrapped() {
 #[test]
 fn ctrl_c_stops_the_proof_over_all_openers() {
     let ending = terminal::interrupt(&Desk::new(PROGRAM), "optimal", "openers tried");
-    assert!([Some(0), Some(3)].contains(&ending.status) && !ending.screen.contains("and proved"), "{ending:?}");
+    assert!(ending.status == Some(0) && ending.screen.contains("but not proved"), "{ending:?}");
 }

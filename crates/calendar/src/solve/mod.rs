@@ -52,7 +52,7 @@ pub struct Season<'a> {
     /// The cost of the wishes not met, plus the breaks at their weight.
     pub cost: u64,
     /// Whether it is proved that no season costs less or, after [`reschedule`], moves fewer games.
-    pub optimal: bool,
+    pub is_optimal: bool,
     /// The stage that found it, in words.
     pub method: &'static str,
     /// After [`reschedule`], the games that differ from the old schedule.
@@ -143,7 +143,13 @@ fn conclude<'a>(
     let optimal = state.is_proved || (is_rescheduled && (state.are_moves_proved || best.score.moved == 0));
     let lower_bound = if optimal && !is_rescheduled { best.score.cost } else { search.floor };
     let (schedule, changes) = publish(best.games);
-    let season =
-        Season { audit: check(&schedule), schedule, cost: best.score.cost, optimal, method: best.method, changes };
+    let season = Season {
+        audit: check(&schedule),
+        schedule,
+        cost: best.score.cost,
+        is_optimal: optimal,
+        method: best.method,
+        changes,
+    };
     Ok(Solution { outcome: Outcome::Solved(season), conflict: None, nearest: None, lower_bound })
 }

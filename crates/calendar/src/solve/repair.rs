@@ -44,10 +44,12 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     fewest.advance(search, 3 * CONFLICTS)?;
     if search.options.threads.get() > 1 && is_open() {
         std::thread::scope(|scope| {
-            let helper = scope.spawn(|| {
+            let help = || {
                 let mut free = None;
                 efforts().try_for_each(|effort| from_above(&mut free, effort))
-            });
+            };
+            // Without a second thread, the loop below takes both jobs in turn.
+            let Ok(helper) = std::thread::Builder::new().spawn_scoped(scope, help) else { return Ok(()) };
             let own = fewest.advance(search, u64::MAX);
             search.state().is_over = true;
             own.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

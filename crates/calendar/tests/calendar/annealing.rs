@@ -39,7 +39,7 @@ fn every_wish_is_met_in_every_format() {
             calendar::solve(&league, &options, |_| ()).unwrap().outcome.solved().filter(|season| season.cost == 0)
         };
         let season = [4, 16, 120].into_iter().find_map(solve).unwrap();
-        assert!(season.optimal && season.method == "annealing" && check(&season.schedule).violations.is_empty());
+        assert!(season.is_optimal && season.method == "annealing" && check(&season.schedule).violations.is_empty());
     }
 }
 

@@ -109,7 +109,7 @@ proptest! {
         let least = audits.filter(|audit| audit.infeasibility == 0).map(|audit| audit.objective + audit.breaks as u64).min();
         for encoding in [Encoding::Staged, Encoding::Textbook] {
             let solution = calendar::solve(&league, &patient().encoding(encoding), |_| ()).unwrap();
-            prop_assert_eq!(solution.outcome.map(|season| (season.cost, season.optimal)), least.map_or(Outcome::Unsolvable, |least| Outcome::Solved((least, true))));
+            prop_assert_eq!(solution.outcome.map(|season| (season.cost, season.is_optimal)), least.map_or(Outcome::Unsolvable, |least| Outcome::Solved((least, true))));
             prop_assert!(solution.conflict.is_none_or(|conflict| conflict.minimal && !conflict.rules.is_empty()));
         }
     }
@@ -122,7 +122,7 @@ proptest! {
         let repairs = all.iter().filter(|new| moved(new).iter().all(|&round| round >= played) && check(new).infeasibility == 0);
         let fewest = repairs.map(|new| moved(new).len()).min();
         let outcome = calendar::reschedule(old, played, &patient(), |_| ()).unwrap().outcome;
-        prop_assert_eq!(outcome.map(|season| (moved(&season.schedule).len(), season.optimal)), fewest.map_or(Outcome::Unsolvable, |fewest| Outcome::Solved((fewest, true))));
+        prop_assert_eq!(outcome.map(|season| (moved(&season.schedule).len(), season.is_optimal)), fewest.map_or(Outcome::Unsolvable, |fewest| Outcome::Solved((fewest, true))));
     }
 }
 
@@ -173,6 +173,6 @@ fn five_and_six_teams_get_their_fewest_breaks() {
     for teams in [5, 6] {
         let league = league(teams, 0, "");
         let season = solve(&league).outcome.solved().unwrap();
-        assert_eq!((season.audit.breaks as u32, season.optimal), (fewest_breaks(teams), true));
+        assert_eq!((season.audit.breaks as u32, season.is_optimal), (fewest_breaks(teams), true));
     }
 }

@@ -35,7 +35,7 @@ fn played_rounds_stay_and_moved_events_keep_their_identity() {
     let published = Listing::from_csv(&render::csv(&old).unwrap()).unwrap().schedule(&after).unwrap();
     let new = calendar::reschedule(&published, 5, &patient(), |_| ()).unwrap().outcome.solved().unwrap();
 
-    assert!(new.optimal && new.changes.iter().any(|change| change.before.as_ref() == Some(&victim)));
+    assert!(new.is_optimal && new.changes.iter().any(|change| change.before.as_ref() == Some(&victim)));
     assert_eq!(new.schedule.fixtures()[..20], old.fixtures()[..20]);
     let (old_events, new_events) = (events(&old), events(&new.schedule));
     assert!(new_events.iter().all(|(id, (start, sequence))| (*start != old_events[id].0) == (sequence == "1")));

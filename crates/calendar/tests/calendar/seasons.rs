@@ -44,7 +44,7 @@ fn the_assignment_gets_28_breaks_and_twenty_teams_36() {
         let league = league(teams, shared, "");
         let solution = solve(&league);
         let season = solution.outcome.solved().unwrap();
-        assert_eq!((season.audit.breaks, solution.lower_bound, season.optimal), (fewest, fewest as u64, true));
+        assert_eq!((season.audit.breaks, solution.lower_bound, season.is_optimal), (fewest, fewest as u64, true));
         assert!(season.method.starts_with("clingo"));
         assert_follows_the_assignment(&season, shared);
     }
@@ -74,7 +74,7 @@ fn other_formats_reach_their_bounds() {
     for (teams, format, fewest) in cases {
         let league = league(teams, 2, &format!("format = {{ {format} }}"));
         let season = solve(&league).outcome.solved().unwrap();
-        assert_eq!((season.audit.breaks, season.optimal), (fewest, true), "{teams} teams, {format}");
+        assert_eq!((season.audit.breaks, season.is_optimal), (fewest, true), "{teams} teams, {format}");
     }
 }
 
@@ -96,7 +96,7 @@ fn the_shipped_leagues_solve() {
     };
     let (serie_a, sunday) = (read("serie-a.toml"), read("sunday-league.toml"));
     let season = first_season(&serie_a);
-    assert!(season.audit.breaks <= 40 && season.audit.smallest_gap >= Some(8) && !season.optimal);
+    assert!(season.audit.breaks <= 40 && season.audit.smallest_gap >= Some(8) && !season.is_optimal);
     assert_eq!(solve(&sunday).outcome.solved().unwrap().cost, 1);
 }
 
@@ -124,7 +124,7 @@ fn cancelling_keeps_the_best_so_far_and_proves_nothing() {
         calendar::solve(&league, &patient().limits(Limits::none().cancel_on(token.clone())), |_| token.cancel())
             .unwrap();
     let season = solution.outcome.solved().unwrap();
-    assert!(!season.optimal && season.cost > solution.lower_bound);
+    assert!(!season.is_optimal && season.cost > solution.lower_bound);
     let no_time =
         calendar::solve(&league, &Options::default().limits(Limits::none().timeout(Duration::ZERO)), |_| ()).unwrap();
     assert!(matches!(no_time.outcome, Outcome::Stopped(Stop::Timeout)) && no_time.conflict.is_none());

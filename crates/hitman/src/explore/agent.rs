@@ -15,7 +15,7 @@ use super::{Basis, Explorer, Finding, Options, frontier, rollout};
 use crate::referee::Status;
 use crate::{Action, Content};
 
-/// Explores against any referee: pass each [`next_action`](Self::next_action) to it, and each status
+/// Explores one action at a time: pass each [`next_action`](Self::next_action) to the referee, and each status
 /// back to [`observe`](Self::observe).
 pub struct Agent {
     options: Options,

@@ -86,7 +86,7 @@ impl Tuner {
         };
         let scale = penalty as f64 / (self.maps as f64).sqrt();
         let annealer = Annealer::new(self.trials).cooling(TEMPERATURES.0 * scale, TEMPERATURES.1 * scale);
-        let trials = annealer.seed(self.seed).limits(self.limits.clone()).run(&mut walk).stats.evaluated;
+        let trials = annealer.seed(self.seed).limits(self.limits.clone()).run(&mut walk).priced;
         walk.failure.map_or(Ok(()), Err)?;
 
         walk.visited.push(walk.weights);
@@ -113,7 +113,9 @@ impl Tuner {
             mine.map(|map| Ok(explore(map, &options)?.route.penalty())).sum()
         };
         std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..self.threads.get().min(maps.len())).map(|_| scope.spawn(work)).collect();
+            let helpers: Vec<_> = (1..self.threads.get().min(maps.len()))
+                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
+                .collect();
             let joined = helpers
                 .into_iter()
                 .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -45,7 +45,7 @@ impl Planner {
     }
 }
 
-/// The settings of [`plan`]. By default there is no time limit, and the search may take 400 MiB.
+/// The settings of [`plan`]. By default there is no time limit.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
@@ -55,11 +55,14 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { planner: Planner::Whole, limits: Limits::none().max_memory(400 << 20) }
+        Self { planner: Planner::Whole, limits: Limits::none() }
     }
 }
 
 impl Options {
+    /// The bytes of states that the search may take, unless its limits say otherwise.
+    pub const USUAL_MEMORY: usize = 400 << 20;
+
     /// Sets the planner.
     pub fn planner(self, planner: Planner) -> Self {
         Self { planner, ..self }
@@ -79,7 +82,7 @@ pub struct Mission {
     /// The plan, as the referee played it.
     pub route: Route,
     /// Whether it is proved that none costs less.
-    pub optimal: bool,
+    pub is_optimal: bool,
     /// A penalty that no plan undercuts.
     pub lower_bound: u64,
     /// The limit that came before the proof, if one did.
@@ -131,11 +134,11 @@ pub fn plan(map: &Map, options: &Options) -> Result<Solution, SolveError> {
     let best = routes.collect::<Result<Vec<_>, _>>()?.into_iter().min_by_key(Route::penalty);
     let (route, lower_bound) =
         (best.ok_or(SolveError::Check("no plan was found".to_owned()))?, u64::from(work.lower_bound));
-    let optimal = route.penalty() == lower_bound;
-    if route.penalty() < lower_bound || (!optimal && options.planner == Planner::Whole && stopped.is_none()) {
+    let is_optimal = route.penalty() == lower_bound;
+    if route.penalty() < lower_bound || (!is_optimal && options.planner == Planner::Whole && stopped.is_none()) {
         return Err(SolveError::Check(format!("{} costs {}, not {lower_bound}", route.letters(), route.penalty())));
     }
-    let outcome = Outcome::Solved(Mission { route, optimal, lower_bound, stopped });
+    let outcome = Outcome::Solved(Mission { route, is_optimal, lower_bound, stopped });
     Ok(Solution { outcome, expanded: work.expanded, estimate_expanded: estimate.expanded })
 }
 
@@ -206,6 +209,6 @@ impl Work<'_> {
     }
 
     fn limits(&self) -> Limits {
-        self.options.limits.clone().max_expansions(u64::MAX).until(&self.deadline)
+        self.options.limits.clone().or_max_memory(Options::USUAL_MEMORY).max_expansions(u64::MAX).until(&self.deadline)
     }
 }

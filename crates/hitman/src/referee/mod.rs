@@ -172,7 +172,7 @@ impl Referee {
     /// entries for one cell, the last counts.
     ///
     /// # Errors
-    /// If a guess was made before, or the [map](Self::map) has been read.
+    /// If a guess was made before, or the [map](Self::get_map) has been read.
     pub fn send_content(&mut self, guess: impl IntoIterator<Item = (Cell, Content)>) -> Result<bool, Refusal> {
         if self.points.is_some() {
             return Err(Refusal::AlreadyGuessed);
@@ -186,7 +186,7 @@ impl Referee {
         Ok(right == guess.len() && right == self.map.contents.len())
     }
 
-    /// Ends phase 1 and shows the [map](Self::map); `None`, with nothing changed, before a guess.
+    /// Ends phase 1 and shows the [map](Self::get_map); `None`, with nothing changed, before a guess.
     pub fn end_phase1(&mut self) -> Option<Score> {
         let (points, Account { penalty, actions, .. }) = (self.points?, self.accounts[1]);
         (self.phase, self.is_map_shown) = (0, true);

@@ -52,7 +52,7 @@ proptest! {
         let staged = mission(&map, &Options::default().planner(Planner::Staged));
         let penalty = whole.as_ref().map(|whole| whole.route.penalty());
         prop_assert_eq!(penalty, least_penalty(&map, penalty.unwrap_or(150)));
-        prop_assert!(whole.is_none_or(|whole| whole.optimal));
+        prop_assert!(whole.is_none_or(|whole| whole.is_optimal));
         prop_assert_eq!(staged.is_some(), penalty.is_some());
         prop_assert!(staged.is_none_or(|staged| (staged.lower_bound..=staged.route.penalty()).contains(&penalty.unwrap())));
     }
@@ -92,7 +92,7 @@ fn a_stopped_search_gives_a_valid_plan_and_a_true_bound() {
         (Options::default().limits(Limits::none().timeout(Duration::ZERO)), Stop::Timeout),
     ] {
         let mission = mission(&map, &options).unwrap();
-        assert_eq!((mission.optimal, mission.stopped), (false, Some(stop)));
+        assert_eq!((mission.is_optimal, mission.stopped), (false, Some(stop)));
         assert!((mission.lower_bound..=mission.route.penalty()).contains(&136));
         assert!(check::replay(&map, &hitman::format::read_plan(&mission.route.letters()).unwrap()).is_complete);
     }

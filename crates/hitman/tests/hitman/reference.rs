@@ -45,7 +45,7 @@ fn every_mission_is_optimal() {
     let mut expanded = 0;
     for row in rows() {
         let planned = plan::plan(&map(&row["map"]), &plan::Options::default()).unwrap();
-        let found = planned.outcome.solved().map(|mission| (mission.route.penalty(), mission.optimal));
+        let found = planned.outcome.solved().map(|mission| (mission.route.penalty(), mission.is_optimal));
         assert_eq!(found, row["optimal_penalty"].parse().ok().map(|penalty| (penalty, true)), "{row:?}");
         expanded += planned.expanded;
     }

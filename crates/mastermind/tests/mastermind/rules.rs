@@ -68,7 +68,7 @@ fn a_slip_is_traced_to_its_rows_and_can_be_undone() {
     notes.add(row(rules, "22", "00")).unwrap();
     let conflict = notes.add(row(rules, "11", "00")).unwrap_err();
     assert_eq!((conflict.row, conflict.suspects), (2, vec![1]));
-    assert!(notes.undo() && notes.add(row(rules, "11", "00")).is_ok());
+    assert!(notes.undo().is_some() && notes.add(row(rules, "11", "00")).is_ok());
 
     let game = Game::new(Rules::BULLS_AND_COWS).unwrap();
     let mut notes = Notes::new(&game);

@@ -21,10 +21,11 @@ fn the_one_step_rules_have_their_totals() {
     }
 }
 
-fn least(rules: Rules, max_guesses: Option<u32>) -> Outcome<usize> {
+fn least(rules: Rules, max_guesses: Option<usize>) -> Outcome<usize> {
     let options = max_guesses.into_iter().fold(optimal::Options::default().threads(TWO), optimal::Options::max_guesses);
-    optimal::search(&Game::new(rules).unwrap(), &options, |_, _| ())
-        .map(|plan| if plan.optimal { plan.tree.total() } else { 0 })
+    optimal::search(&Game::new(rules).unwrap(), &options, |_| ())
+        .outcome
+        .map(|plan| if plan.is_optimal { plan.tree.total() } else { 0 })
 }
 
 #[test]

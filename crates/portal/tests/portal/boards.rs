@@ -1,7 +1,7 @@
 //! The generator, the levels, and playing them.
 
 use portal::generate::Recipe;
-use portal::{Aim, Algorithm, Board, Direction, Game, Limits, Prospect, Rules, Standing, Stop};
+use portal::{Aim, Algorithm, Board, Direction, Game, Limits, Outcome, Rules, Standing, Stop};
 
 use crate::support::*;
 
@@ -43,12 +43,12 @@ fn levels_grow_longer_and_all_allow_the_bonus() {
 #[test]
 fn a_game_knows_when_it_is_lost_and_can_be_taken_back() {
     let mut game = Game::new(&board("M..P.... ....#... .#######"), rules("portal=stop"));
-    assert_eq!(game.prospect(Aim::Portal, &Limits::none()).unwrap(), Prospect::Lost);
+    assert_eq!(game.prospect(Aim::Portal, &Limits::none()).unwrap(), Outcome::Unsolvable);
 
     game = Game::new(&board("M..P.... R......."), Rules::default());
     assert!(!game.tilt(Direction::West) && game.tilt(Direction::North));
     assert_eq!(game.standing(), Standing::Caught);
-    assert_eq!(game.prospect(Aim::Portal, &Limits::none()).unwrap(), Prospect::Lost);
+    assert_eq!(game.prospect(Aim::Portal, &Limits::none()).unwrap(), Outcome::Unsolvable);
     assert!(!game.tilt(Direction::East) && game.undo() && !game.undo());
-    assert_eq!(game.prospect(Aim::Portal, &Limits::none()).unwrap(), Prospect::Open("E".parse().unwrap()));
+    assert_eq!(game.prospect(Aim::Portal, &Limits::none()).unwrap(), Outcome::Solved("E".parse().unwrap()));
 }

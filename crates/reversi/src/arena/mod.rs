@@ -1,6 +1,7 @@
 //! Matches between any two players, each opening played with both colours.
 
 mod outside;
+mod player;
 
 use std::time::{Duration, Instant};
 
@@ -11,44 +12,7 @@ use common::words::excerpt;
 
 use crate::{Colour, Engine, InputError, Interval, Move, Options, Record};
 pub use outside::{Dialect, Outsider};
-
-/// Anything that chooses moves.
-pub trait Player {
-    /// A move for the side to move in `record`, which has one that is not a pass. `pace` is the mean
-    /// time of the opponent's moves in this match, once there are some.
-    ///
-    /// # Errors
-    /// If the player has failed.
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, InputError>;
-
-    /// Called before each game.
-    fn new_game(&mut self) {}
-}
-
-impl Player for Engine {
-    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, InputError> {
-        Ok(self.think(&record.board(), &Limits::none()).best_move().unwrap_or(Move::Pass))
-    }
-
-    fn new_game(&mut self) {
-        self.clear();
-    }
-}
-
-/// An engine whose time limit is its opponent's mean time a move.
-#[derive(Debug)]
-pub struct Mirror(pub Engine);
-
-impl Player for Mirror {
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, InputError> {
-        self.0.set_time_limit(Some(pace.unwrap_or(Duration::from_millis(5))));
-        self.0.choose(record, pace)
-    }
-
-    fn new_game(&mut self) {
-        self.0.clear();
-    }
-}
+pub use player::{Mirror, Player, PlayerError};
 
 /// The games of a match, of which there are none by default. The first player is Black in the first game of each pair.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +21,7 @@ pub struct Match {
     /// The games that were finished.
     pub games: Vec<Record>,
     /// Why it ended early, if a player failed.
-    pub failure: Option<InputError>,
+    pub failure: Option<PlayerError>,
     /// Each player's time, and its moves.
     clocks: [(Duration, u32); 2],
 }
@@ -126,6 +90,7 @@ impl Match {
             players.iter_mut().for_each(|(_, player)| player.new_game());
             let opened = opening.moves().iter().try_for_each(|&played| record.play(played));
             result.failure = opened
+                .map_err(PlayerError::from)
                 .and_then(|()| result.finish(&mut record, &mut players, black, deadline))
                 .err()
                 .filter(|_| deadline.reached().is_none());
@@ -144,7 +109,7 @@ impl Match {
         players: &mut [(&str, &mut dyn Player); 2],
         black: usize,
         deadline: &Deadline,
-    ) -> Result<(), InputError> {
+    ) -> Result<(), PlayerError> {
         while let Some(first) = record.board().moves().next().filter(|_| deadline.reached().is_none()) {
             if first == Move::Pass {
                 record.play(first)?;
@@ -155,8 +120,8 @@ impl Match {
             let chosen = player.choose(record, self.pace(1 - side));
             self.clocks[side] = (self.clocks[side].0 + started.elapsed(), self.clocks[side].1 + 1);
             chosen
-                .and_then(|chosen| record.play(chosen))
-                .map_err(|error| error.within(format_args!("{name}, after {}", record.transcript())))?;
+                .and_then(|chosen| Ok(record.play(chosen)?))
+                .map_err(|error| PlayerError::new(format!("{name}, after {}: {error}", record.transcript())))?;
         }
         Ok(())
     }

@@ -5,11 +5,11 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::Player;
+use super::{Player, PlayerError};
 use crate::format::{self, Format};
 use common::words::excerpt;
 
-use crate::{Board, InputError, Move, Record};
+use crate::{Board, Move, Record};
 
 /// What another program speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,10 @@ impl Outsider {
     ///
     /// # Errors
     /// If it cannot be started, or does not speak `dialect`.
-    pub fn start(mut command: Command, dialect: Dialect, patience: Duration) -> Result<Self, InputError> {
+    pub fn start(mut command: Command, dialect: Dialect, patience: Duration) -> Result<Self, PlayerError> {
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut child = spawned
-            .map_err(|error| InputError::new(format!("cannot start {}: {error}", command.get_program().display())))?;
+            .map_err(|error| PlayerError::new(format!("cannot start {}: {error}", command.get_program().display())))?;
         let ((sender, lines), output) = (mpsc::channel(), child.stdout.take());
         std::thread::spawn(move || {
             let mut lines =
@@ -59,8 +59,8 @@ impl Outsider {
     }
 
     /// Sends `request`, and gives the first line that begins in one of these ways; the rest is chatter.
-    fn ask(&mut self, request: &str, beginnings: &[&str]) -> Result<String, InputError> {
-        let ended = || InputError::new("the program has ended");
+    fn ask(&mut self, request: &str, beginnings: &[&str]) -> Result<String, PlayerError> {
+        let ended = || PlayerError::new("the program has ended");
         self.child
             .stdin
             .as_mut()
@@ -74,7 +74,7 @@ impl Outsider {
                 Ok(_) if started.elapsed() < self.patience => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(ended()),
                 _ => {
-                    return Err(InputError::new(format!(
+                    return Err(PlayerError::new(format!(
                         "the program gave no answer to `{}` in {:?}",
                         excerpt(request),
                         self.patience
@@ -84,27 +84,27 @@ impl Outsider {
         }
     }
 
-    fn ask_gtp(&mut self, request: &str) -> Result<String, InputError> {
+    fn ask_gtp(&mut self, request: &str) -> Result<String, PlayerError> {
         let reply = self.ask(request, &["=", "?"])?;
         reply
             .strip_prefix('=')
             .map(|text| text.trim().to_owned())
-            .ok_or_else(|| InputError::new(format!("the program refused `{request}`: {}", excerpt(&reply))))
+            .ok_or_else(|| PlayerError::new(format!("the program refused `{request}`: {}", excerpt(&reply))))
     }
 }
 
 impl Player for Outsider {
-    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, InputError> {
+    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, PlayerError> {
         if self.dialect != Dialect::Gtp {
             // The names are left out, and the clock is generous, so that only the depth limits it.
             let mut nameless = record.clone();
             nameless.players = ["black", "white"].map(str::to_owned);
             let game = format::write(&[nameless], Format::Ggf).replacen("TY[", "TI[99:00]TY[", 1);
             let reply = self.ask(&format!("set game {game}go"), &["==="])?;
-            return reply[3..].trim_start().split(['/', ' ']).next().unwrap_or_default().parse();
+            return Ok(reply[3..].trim_start().split(['/', ' ']).next().unwrap_or_default().parse()?);
         }
         if record.start() != Board::default() {
-            return Err(InputError::new("GTP can begin only from the usual start, so the openings must be moves"));
+            return Err(PlayerError::new("GTP can begin only from the usual start, so the openings must be moves"));
         }
         if self.told.is_none() {
             self.ask_gtp("clear_board")?;
@@ -114,7 +114,7 @@ impl Player for Outsider {
             self.ask_gtp(&format!("play {} {played}", colour(board)))?;
         }
         self.told = Some(record.moves().len() + 1);
-        self.ask_gtp(&format!("genmove {}", colour(record.board())))?.parse()
+        Ok(self.ask_gtp(&format!("genmove {}", colour(record.board())))?.parse()?)
     }
 
     fn new_game(&mut self) {

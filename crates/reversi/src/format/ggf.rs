@@ -29,7 +29,7 @@ pub fn read(text: &str) -> Vec<Result<Record, InputError>> {
             rest,
             read.as_ref().map_or_else(|_| rest.split_once(";)").map_or("", |(_, after)| after), |&(_, after)| after),
         );
-        let placed = |error: InputError| error.on_line(1 + text[..text.len() - before.len()].matches('\n').count());
+        let placed = |error: InputError| error.moved_to(1 + text[..text.len() - before.len()].matches('\n').count());
         let is_hopeless = records.len() >= MOST_FAULTS
             && read.is_err()
             && records[records.len() - MOST_FAULTS..].iter().all(Result::is_err);

@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
         } else {
             read_moves(record, line, &mut is_in_comment)
         };
-        done.map_err(|error| error.on_line(number))?;
+        done.map_err(|error| error.moved_to(number))?;
     }
     if is_in_comment { Err(InputError::new("a comment is opened with `{` and never closed")) } else { Ok(records) }
 }

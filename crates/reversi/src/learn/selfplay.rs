@@ -49,18 +49,19 @@ impl Batch<'_> {
         in_parallel(self.numbers.clone(), threads, self.deadline, meanwhile, || {
             let options = Options::default().weights(self.weights.clone()).book(None).depth(self.depth);
             let options = options.exact_empties(self.depth + PERFECT_LEAD).table_bytes(1 << (14 + self.depth.min(12)));
-            let (mut engine, limits) = (Engine::new(options), Limits::none().until(self.deadline));
-            move |number| self.game(&mut engine, &limits, number)
+            let mut engine = Engine::new(options);
+            move |number| self.game(&mut engine, number)
         })
     }
 
-    fn game(&self, engine: &mut Engine, limits: &Limits, number: u64) -> Game {
+    fn game(&self, engine: &mut Engine, number: u64) -> Game {
         engine.clear();
         let mut random = Random::new(Random::new(self.seed).bits() ^ Random::new(number).bits().rotate_left(32));
         let longest = if random.below(8) == 0 { OPENINGS.1 } else { OPENINGS.0 };
         let (opening, mut board, mut turns) = (1 + random.below(longest), Board::default(), Vec::with_capacity(64));
         while let Some(whim) = board.moves().nth(random.below(board.moves().count().max(1))) {
-            let thought = (turns.len() >= opening).then(|| engine.analyse(&board, 1, limits, |_| {}));
+            let limits = Limits::none().until(self.deadline);
+            let thought = (turns.len() >= opening).then(|| engine.analyse(&board, 1, &limits, |_| {}));
             let best = thought.as_ref().and_then(|thought| thought.best_move());
             let chosen = best.filter(|_| random.below(WHIM) > 0).unwrap_or(whim);
             turns.push((chosen, thought.map(|thought| (thought.discs, thought.is_exact || best != Some(chosen)))));
@@ -92,7 +93,8 @@ pub fn in_parallel<T: Send, W: FnMut(u64) -> T>(
         taken.map(|number| (number, worker(number))).collect::<Vec<_>>()
     };
     let mut results = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+        let others: Vec<_> =
+            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
         meanwhile();
         let own = work();
         let others =

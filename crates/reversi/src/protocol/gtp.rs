@@ -117,7 +117,7 @@ impl Gtp {
         }
         let (board, clock) = (now.with_turn(colour), self.clocks[colour as usize]);
         let by_clock = allowance(&board, clock, None).map(|share| share.max(self.overtime));
-        self.engine.set_time_limit(by_clock.into_iter().chain(self.cap).min().or(Some(USUAL_TIME)));
+        self.engine.set_move_time(by_clock.into_iter().chain(self.cap).min().or(Some(USUAL_TIME)));
         let chosen = self.engine.think(&board, limits).best_move().unwrap_or(Move::Pass);
         if plays {
             self.play(colour, chosen)?;

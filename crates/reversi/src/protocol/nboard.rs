@@ -52,7 +52,7 @@ impl Nboard {
             ("go", _) => self.go(limits, say)?,
             ("hint", _) => {
                 let (board, mut depths) = (self.record()?.board(), 0);
-                self.engine.set_time_limit(self.cap);
+                self.engine.set_move_time(self.cap);
                 let last = self.engine.analyse(&board, number(rest)? as usize, limits, |thought| {
                     depths += 1;
                     hint(thought, say);
@@ -83,7 +83,7 @@ impl Nboard {
 
     fn go(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), InputError> {
         let (board, started) = (self.record()?.board(), Instant::now());
-        self.engine.set_time_limit(allowance(&board, self.clocks[board.to_move() as usize], self.cap));
+        self.engine.set_move_time(allowance(&board, self.clocks[board.to_move() as usize], self.cap));
         let (thought, elapsed) = (self.engine.think(&board, limits), started.elapsed().as_secs_f64());
         say(&format!("nodestats {} {elapsed:.3}", thought.nodes));
         say(&format!("=== {}/{:.2}/{elapsed:.3}", thought.best_move().map_or("PA".to_owned(), shouted), thought.discs));
@@ -92,7 +92,7 @@ impl Nboard {
 
     fn analyze(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), InputError> {
         let mut record = self.record()?.clone();
-        self.engine.set_time_limit(self.cap);
+        self.engine.set_move_time(self.cap);
         loop {
             let thought = self.engine.analyse(&record.board(), 1, limits, |_| {});
             if thought.stopped == Some(Stop::Cancelled) {

@@ -27,6 +27,7 @@ fn faults_name_their_place_and_cause() {
         ("(;TY[4]BO[4 ---- -O*- -*O- ---- *];)".to_owned(), "8 by 8"),
         ("(;W[f5];)".to_owned(), "not White's turn"),
         ("[Event \"x\"]\n1. f5 {d6\n".to_owned(), "never closed"),
+        ("[Event \"a\"]\n[Position \"XO\"]".to_owned(), "line 2: "),
         ("(;B[f5];)\n(B[d3];)".to_owned(), "line 2: a game begins with"),
         ("% nothing".to_owned(), "no position or game"),
     ] {

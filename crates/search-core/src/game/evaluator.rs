@@ -5,12 +5,20 @@ use crate::Stop;
 
 /// How hard a search looks. Later rounds are greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Round {
     /// The plies to search.
     pub depth: u32,
     /// How wary of pruning it is, from 0 to 254. What that means is up to [`Evaluator::probe`]; the search
     /// only sees to it that no value stands in for one of greater caution.
     pub caution: u8,
+}
+
+impl Round {
+    /// A round of this depth and caution.
+    pub fn new(depth: u32, caution: u8) -> Self {
+        Self { depth, caution }
+    }
 }
 
 /// A shallow search that may stand in for a deep one, as in ProbCut.

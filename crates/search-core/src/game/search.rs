@@ -57,7 +57,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
 
     /// Looks at the limits once in this many nodes, rather than in 256.
     #[must_use]
-    pub fn poll_every(self, interval: u64) -> Self {
+    pub fn poll_interval(self, interval: u64) -> Self {
         Self { interval, ..self }
     }
 
@@ -83,7 +83,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     }
 
     /// Sets whether a search [to the end](Game::moves_left) asks only who wins, which is quicker. Its
-    /// scores are then a draw, the least win or the least loss.
+    /// scores are then a draw, the least win or the least loss. It has no effect unless the game has
+    /// `moves_left`, and the evaluator [`UNITS_A_POINT`](Evaluator::UNITS_A_POINT).
     pub fn set_only_winner(&mut self, only_winner: bool) {
         self.request.only_winner = only_winner && E::UNITS_A_POINT.is_some();
     }
@@ -100,6 +101,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     }
 
     /// Deepens until the position is solved or a limit is reached. A node counts as an expansion.
+    /// Its memory is that of [the table](Self::table_bytes), whatever `limits` say.
     pub fn search(&mut self, state: &G::State, limits: &Limits) -> Analysis<G::Move> {
         self.search_with(state, limits, |_| ControlFlow::Continue(()))
     }

@@ -55,4 +55,4 @@ pub use query::{Goal, Heuristic, Query, Targets};
 pub use reached::Reached;
 pub use searcher::Searcher;
 pub use space::{Indexed, Reversible, StateSpace, space_fn};
-pub use store::{Dense, Hashed, Storage};
+pub use store::{Dense, Hashed, Layout, Storage};

@@ -32,7 +32,8 @@ impl<T: Eq + Hash> Goal<T> for Targets<T> {
     }
 }
 
-/// Estimates the cost to the nearest goal. Provided for closures, and for `()`, which says zero.
+/// Estimates the cost to the nearest goal. Provided for closures that give an `Option`, and for `()`,
+/// which says zero.
 pub trait Heuristic<T, C> {
     /// `None` asserts that no goal can be reached from `state`.
     fn estimate(&mut self, state: &T) -> Option<C>;
@@ -122,7 +123,8 @@ impl<'a, S: StateSpace> Query<'a, S, Targets<S::State>> {
 }
 
 impl<'a, S: StateSpace, G> Query<'a, S, G> {
-    fn with_goal(space: &'a S, start: S::State, goal: G) -> Self {
+    /// As [`new`](Self::new), for a [`Goal`] of your own.
+    pub fn with_goal(space: &'a S, start: S::State, goal: G) -> Self {
         let terms = Terms {
             space,
             starts: Starts { first: start, others: Vec::new() },
@@ -153,7 +155,12 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
 
     /// As [`heuristic`](Self::heuristic), where `None` marks a dead end, which is never expanded.
     pub fn pruning_heuristic<F: FnMut(&S::State) -> Option<S::Cost>>(self, estimate: F) -> Query<'a, S, G, F, O> {
-        Query { terms: self.terms, goal: self.goal, heuristic: estimate, observer: self.observer }
+        self.with_heuristic(estimate)
+    }
+
+    /// As [`heuristic`](Self::heuristic), for a [`Heuristic`] of your own.
+    pub fn with_heuristic<F: Heuristic<S::State, S::Cost>>(self, heuristic: F) -> Query<'a, S, G, F, O> {
+        Query { terms: self.terms, goal: self.goal, heuristic, observer: self.observer }
     }
 
     /// Reports each [`Event`] to `observer`, which may also pause the search.
@@ -178,6 +185,11 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     where
         F: FnMut(Event<'_, S::State, S::Cost>) -> ControlFlow<()>,
     {
+        self.with_observer(observer)
+    }
+
+    /// As [`observer`](Self::observer), for an [`Observer`] of your own.
+    pub fn with_observer<F: Observer<S::State, S::Cost>>(self, observer: F) -> Query<'a, S, G, H, F> {
         Query { terms: self.terms, goal: self.goal, heuristic: self.heuristic, observer }
     }
 

@@ -74,7 +74,8 @@ pub trait Reversible: StateSpace {
 
 /// A space made of a closure that lists `(next state, cost)` pairs. Its actions are `()`.
 ///
-/// Return an array or an iterator rather than a `Vec` to avoid an allocation per expansion.
+/// Return an array or an iterator rather than a `Vec` to avoid an allocation per expansion. The
+/// iterator cannot borrow the state; implement [`StateSpace`] for that.
 ///
 /// ```
 /// use search_core::graph::{Algorithm, Query, space_fn};

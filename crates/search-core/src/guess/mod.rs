@@ -24,7 +24,7 @@
 //!
 //! let start = Knowledge::new(&HighLow);
 //! let plan = Exact::new(&HighLow).best(&start).outcome.solved().unwrap();
-//! assert_eq!((plan.tree.opener(), plan.tree.total(), plan.optimal), (3, 1 + 2 * 2 + 4 * 3, true));
+//! assert_eq!((plan.tree.opener(), plan.tree.total(), plan.is_optimal), (3, 1 + 2 * 2 + 4 * 3, true));
 //! assert!(plan.tree.check(&start, 3).is_ok());
 //! ```
 
@@ -35,7 +35,7 @@ mod knowledge;
 mod play;
 mod tree;
 
-pub use exact::{Exact, Plan};
+pub use exact::{Exact, Plan, Progress};
 pub use game::{Code, Feedback, GuessingGame};
 pub use greedy::Greedy;
 pub use knowledge::{Contradiction, Knowledge};

@@ -80,15 +80,15 @@ impl<'a> FromIterator<&'a Transcript> for Tally {
 }
 
 /// Plays on from `start` until `secret` is guessed, the strategy gives up, or the game has had
-/// `max_turns`. A secret that is not a candidate ends the game once no candidate fits.
+/// `max_guesses`. A secret that is not a candidate ends the game once no candidate fits.
 pub fn play<G: GuessingGame>(
     start: &Knowledge<'_, G>,
     strategy: &(impl Strategy<G> + ?Sized),
     secret: Code,
-    max_turns: usize,
+    max_guesses: usize,
 ) -> Transcript {
     let (mut knowledge, mut game) = (start.clone(), Transcript { secret, turns: start.history().to_vec() });
-    while game.turns.len() < max_turns && !game.is_won() {
+    while game.turns.len() < max_guesses && !game.is_won() {
         let Some(guess) = strategy.choose(&knowledge) else { break };
         let feedback = knowledge.game().feedback(guess, secret);
         game.turns.push((guess, feedback));
@@ -105,7 +105,7 @@ pub fn play<G: GuessingGame>(
 pub fn play_all<G: GuessingGame>(
     start: &Knowledge<'_, G>,
     strategy: &(impl Strategy<G> + ?Sized),
-    max_turns: usize,
+    max_guesses: usize,
     threads: NonZeroUsize,
     limits: &Limits,
 ) -> Outcome<Vec<Transcript>> {
@@ -114,14 +114,14 @@ pub fn play_all<G: GuessingGame>(
         return Outcome::Stopped(stop);
     }
     let (mut games, mut branches) = (Vec::new(), Vec::new());
-    expand(start, strategy, max_turns, &mut games, &mut branches);
+    expand(start, strategy, max_guesses, &mut games, &mut branches);
     branches.sort_by_key(|branch| std::cmp::Reverse(branch.candidates().len()));
     let next = AtomicUsize::new(0);
     let work = || {
         let (mut games, mut open) = (Vec::new(), Vec::new());
         while let Some(position) = open.pop().or_else(|| branches.get(next.fetch_add(1, Ordering::Relaxed)).cloned()) {
             deadline.reached().map_or(Ok(()), Err)?;
-            expand(&position, strategy, max_turns, &mut games, &mut open);
+            expand(&position, strategy, max_guesses, &mut games, &mut open);
         }
         Ok(games)
     };
@@ -139,12 +139,12 @@ pub fn play_all<G: GuessingGame>(
 fn expand<'g, G: GuessingGame>(
     position: &Knowledge<'g, G>,
     strategy: &(impl Strategy<G> + ?Sized),
-    max_turns: usize,
+    max_guesses: usize,
     ended: &mut Vec<Transcript>,
     open: &mut Vec<Knowledge<'g, G>>,
 ) {
     let history = position.history();
-    let Some(guess) = (history.len() < max_turns).then(|| strategy.choose(position)).flatten() else {
+    let Some(guess) = (history.len() < max_guesses).then(|| strategy.choose(position)).flatten() else {
         return ended
             .extend(position.candidates().iter().map(|&secret| Transcript { secret, turns: history.to_vec() }));
     };

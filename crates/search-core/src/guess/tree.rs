@@ -28,6 +28,7 @@ pub enum TreeError {
     /// The path to this secret guesses it before the end.
     WonEarlier(Code),
     /// On the path to `secret`, `guess` is not allowed.
+    #[non_exhaustive]
     Illegal {
         /// The secret.
         secret: Code,

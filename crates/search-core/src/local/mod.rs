@@ -92,9 +92,14 @@ pub struct Annealed<T> {
     pub cost: i64,
     /// The limit that cut the run short, if one did.
     pub stopped: Option<Stop>,
-    /// `expanded` counts attempts, `evaluated` changes priced, `generated` changes made, and
-    /// `iterations` rounds.
-    pub stats: Stats,
+    /// The changes that were asked for, in all rounds.
+    pub attempts: u64,
+    /// Those that were proposed, and so priced.
+    pub priced: u64,
+    /// Those that were made.
+    pub made: u64,
+    /// The rounds that were begun.
+    pub rounds: u64,
 }
 
 impl Annealer {
@@ -148,7 +153,9 @@ impl Annealer {
                 break;
             }
         }
-        Annealed { best: best.copy.unwrap_or_else(|| landscape.solution()), cost: best.cost, stopped, stats }
+        let Stats { expanded: attempts, evaluated: priced, generated: made, iterations: rounds, .. } = stats;
+        let (cost, best) = (best.cost, best.copy.unwrap_or_else(|| landscape.solution()));
+        Annealed { best, cost, stopped, attempts, priced, made, rounds }
     }
 
     #[inline(always)]

@@ -51,6 +51,7 @@ pub trait Link: Send + Sync {
 
 /// What a link decides.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     /// Guess this. Later links are not asked.
     Choose(Code),

@@ -13,20 +13,21 @@ use crate::{ORIGINAL, game, list, reference, seeded};
 
 const TWO: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 
-fn search(game: &Game, opener: &str, max_guesses: u32) -> Outcome<Plan> {
+fn search(game: &Game, opener: &str, max_guesses: usize) -> Outcome<Plan> {
     optimal::search(
         game,
         &Options::default().opener(game.code(opener).unwrap()).max_guesses(max_guesses).threads(TWO),
-        |_, _| (),
+        |_| (),
     )
+    .outcome
 }
 
 fn proved_total(outcome: Outcome<Plan>) -> Option<usize> {
-    assert!(!matches!(&outcome, Outcome::Stopped(_) | Outcome::Solved(Plan { optimal: false, .. })));
+    assert!(!matches!(&outcome, Outcome::Stopped(_) | Outcome::Solved(Plan { is_optimal: false, .. })));
     outcome.solved().map(|plan| plan.tree.total())
 }
 
-fn brute_force(position: &Knowledge<'_, Game>, left: u32, guesses: &[u32]) -> Option<usize> {
+fn brute_force(position: &Knowledge<'_, Game>, left: usize, guesses: &[u32]) -> Option<usize> {
     let total_after = |&guess: &u32| {
         let groups = position.split(guess);
         let below = groups.iter().filter(|(_, group)| *group != [guess]).map(|&(feedback, _)| {
@@ -56,28 +57,28 @@ proptest! {
     #![proptest_config(seeded(250))]
 
     #[test]
-    fn the_search_equals_brute_force(game in any_game(), limit in 1..6_u32, threads in 1..4_usize) {
+    fn the_search_equals_brute_force(game in any_game(), limit in 1..6_usize, threads in 1..4_usize) {
         let start = Knowledge::new(&game);
         let options = Options::default().max_guesses(limit).threads(NonZeroUsize::new(threads).unwrap());
         let least = brute_force(&start, limit, start.legal());
-        prop_assert_eq!(proved_total(optimal::search(&game, &options, |_, _| ())), least);
+        prop_assert_eq!(proved_total(optimal::search(&game, &options, |_| ()).outcome), least);
         prop_assert_eq!(proved_total(search(&game, game.word(1 % start.legal().len() as u32), limit)), brute_force(&start, limit, &[1 % start.legal().len() as u32]));
 
         let mut merged = Journal::new(&game, limit);
         for shard in ["2/2", "1/2"] {
-            prop_assert!(!merged.standing().optimal);
+            prop_assert!(!merged.standing().is_optimal);
             let mut journal = Journal::new(&game, limit);
             let file = Mutex::new(journal.header());
             let outcome = optimal::survey(&mut journal, shard.parse().unwrap(), &options, |line| *file.lock().unwrap() += &format!("\n{line}"));
             prop_assert_eq!(outcome, Outcome::Solved(()));
             merged.merge(&(file.into_inner().unwrap() + "\n{\"opener\":\"cut sh")).unwrap();
         }
-        prop_assert_eq!(proved_total(optimal::conclude(&merged, TWO)), least);
+        prop_assert_eq!(proved_total(optimal::conclude(&merged, &Options::default().threads(TWO))), least);
     }
 
     #[test]
     fn both_tree_formats_read_back(game in any_game()) {
-        let tree = optimal::search(&game, &Options::default().max_guesses(20), |_, _| ()).solved().unwrap().tree;
+        let tree = optimal::search(&game, &Options::default().max_guesses(20), |_| ()).outcome.solved().unwrap().tree;
         for format in [Format::Paths, Format::Selby] {
             prop_assert_eq!(&read_tree(&game, &write_tree(&game, &tree, format)).unwrap(), &tree);
         }
@@ -102,18 +103,21 @@ fn salet_has_its_published_totals() {
 #[test]
 fn a_narrow_or_cancelled_search_proves_nothing() {
     let salet = Options::default().opener(ORIGINAL.code("salet").unwrap());
-    let narrow = optimal::search(&ORIGINAL, &salet.clone().breadth(TWO), |_, _| ()).solved().unwrap();
-    assert!(!narrow.optimal && narrow.tree.total() >= 7920);
+    let narrow = optimal::search(&ORIGINAL, &salet.clone().breadth(TWO), |_| ()).outcome.solved().unwrap();
+    assert!(!narrow.is_optimal && narrow.tree.total() >= 7920);
     assert_eq!(
-        optimal::search(&ORIGINAL, &salet.clone().breadth(TWO).max_guesses(3), |_, _| ()),
+        optimal::search(&ORIGINAL, &salet.clone().breadth(TWO).max_guesses(3), |_| ()).outcome,
         Outcome::Stopped(Stop::BeamWidth)
     );
     let token = CancelToken::new();
     token.cancel();
-    assert_eq!(
-        optimal::search(&ORIGINAL, &salet.limits(Limits::none().cancel_on(token)), |_, _| ()),
-        Outcome::Stopped(Stop::Cancelled)
-    );
+    let cancelled = optimal::search(&ORIGINAL, &salet.limits(Limits::none().cancel_on(token)), |_| ()).outcome;
+    let stop = match cancelled {
+        Outcome::Solved(plan) => plan.stopped.filter(|_| !plan.is_optimal),
+        Outcome::Stopped(stop) => Some(stop),
+        Outcome::Unsolvable => None,
+    };
+    assert_eq!(stop, Some(Stop::Cancelled));
 }
 
 #[test]
@@ -126,10 +130,8 @@ fn the_checker_finds_each_kind_of_fault() {
     assert_eq!(check("batch batch batch,catch batch,catch,hatch"), Err(TreeError::Repeated(batch)));
     assert_eq!(check("batch clamp"), Err(TreeError::NotACandidate(clamp)));
     assert_eq!(check("batch batch,catch batch,hatch"), Err(TreeError::Inconsistent(catch, hatch)));
-    assert_eq!(
-        check("batch batch,clamp,catch batch,clamp,hatch"),
-        Err(TreeError::Illegal { secret: catch, guess: clamp })
-    );
+    let illegal = check("batch batch,clamp,catch batch,clamp,hatch");
+    assert!(matches!(illegal, Err(TreeError::Illegal { secret, guess, .. }) if (secret, guess) == (catch, clamp)));
     assert_eq!(check("batch batch,catch batch,catch,catch,hatch"), Err(TreeError::TooLong(hatch)));
     assert_eq!(check("batch,batch batch,catch batch,catch,hatch"), Err(TreeError::WonEarlier(batch)));
     assert!(read_tree(&game, "batch BBGGG1 catch GGGGG2").unwrap_err().to_string().contains("BGGGG1 is due"));

@@ -45,7 +45,7 @@ fn the_row_at_fault_is_named() {
 
 #[test]
 fn the_best_guess_comes_first_with_its_average() {
-    let suggestions = after("crane=BBBBB moist=BGBBY").unwrap().suggest_best(6, 3, Limits::none()).solved().unwrap();
+    let suggestions = after("crane=BBBBB moist=BGBBY").unwrap().suggest_best(6, 3, &Limits::none()).solved().unwrap();
     assert_eq!(suggestions[0].expected_guesses, Some(2.0));
     assert!(suggestions.is_sorted_by_key(|guess| guess.expected_guesses));
 }

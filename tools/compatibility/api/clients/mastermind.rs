@@ -35,7 +35,7 @@ fn the_expert_takes_a_rule_of_ours() -> Checked {
 #[test]
 fn the_optimal_tree_is_a_player() -> Checked {
     let game = Game::new(Rules::new(3, 4, true)?)?;
-    let Plan { tree, .. } = optimal::search(&game, &optimal::Options::default(), |_, _| ()).solved().unwrap();
+    let Plan { tree, .. } = optimal::search(&game, &optimal::Options::default(), |_| ()).outcome.solved().unwrap();
     assert_eq!(format::write_tree(&game, &tree).lines().count(), 64);
     assert_eq!(Player::Tree(tree).record(&game, 10, ONE, &Limits::none()).solved().unwrap().tally().total(), 206);
     Ok(())

@@ -4,7 +4,7 @@ use reversi::arena::{Match, Player};
 use reversi::eval::Weights;
 use reversi::learn::{Games, SelfPlay, Trainer};
 use reversi::protocol::{Gtp, Protocol};
-use reversi::{Board, Book, Engine, InputError, Limits, Move, Options, Record, Reversi, calibrate, format};
+use reversi::{Board, Book, Engine, Limits, Move, Options, Record, Reversi, calibrate, format};
 
 use crate::{Checked, stored};
 
@@ -31,7 +31,7 @@ fn stored_files_open_whole() -> Checked {
 struct FirstMove;
 
 impl Player for FirstMove {
-    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, InputError> {
+    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, reversi::arena::PlayerError> {
         Ok(record.board().moves().next().unwrap_or(Move::Pass))
     }
 }

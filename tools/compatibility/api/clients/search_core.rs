@@ -4,7 +4,7 @@ use std::time::Duration;
 use search_core::game::{self, AlphaBeta, Analysis, Budget, Evaluator, Game, Line, Player, Probe, Round, Score};
 use search_core::graph::{
     Algorithm, Bidirectional, Cost, Dense, Duplicates, Event, FloatCost, Goal, Guarantee, Hashed, Heuristic, Indexed,
-    Observer, Path, PathOf, Query, Reached, Reversible, Searcher, StateSpace, Storage, Targets, space_fn,
+    Layout, Observer, Path, PathOf, Query, Reached, Reversible, Searcher, StateSpace, Storage, Targets, space_fn,
 };
 use search_core::guess::{
     self, Code, Exact, Feedback, Greedy, GuessingGame, Knowledge, Plan, Strategy, Tally, TreeError,
@@ -96,6 +96,35 @@ fn graph_queries() {
     assert_eq!(Ladder.step(&0, &3), Some((3, 5)));
     Ladder.successors_after(&0, &8, |_, next, _| assert_eq!(next, 9));
     shared((hashed, dense));
+}
+
+/// The goal, the heuristic and the observer, which pauses at once.
+struct Top;
+
+impl Goal<u8> for Top {
+    fn is_goal(&mut self, &at: &u8) -> bool {
+        at == 9
+    }
+}
+
+impl Heuristic<u8, u32> for Top {
+    fn estimate(&mut self, &at: &u8) -> Option<u32> {
+        Some(u32::from(9 - at))
+    }
+}
+
+impl Observer<u8, u32> for Top {
+    fn event(&mut self, _: Event<'_, u8, u32>) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
+}
+
+#[test]
+fn graph_types_of_ones_own() {
+    struct Kept<M: Layout>(Searcher<u8, u32, M>);
+    let query = || -> Query<'_, Ladder, Top, Top> { Query::with_goal(&Ladder, 0, Top).with_heuristic(Top) };
+    assert_eq!(run_with(&mut Kept(Searcher::dense()).0, query()), Some(15));
+    assert!(!query().with_observer(Top).run(Algorithm::AStar).outcome.is_solved());
 }
 
 #[test]
@@ -233,7 +262,7 @@ impl Evaluator<Pile> for Thorough {
     }
 
     fn next_round(&self, _: &Pile, _: &Turn, last: Round) -> Round {
-        Round { depth: last.depth + 1, caution: 0 }
+        Round::new(last.depth + 1, 0)
     }
 
     fn clear(&mut self) {}
@@ -242,7 +271,7 @@ impl Evaluator<Pile> for Thorough {
 #[test]
 fn games() {
     let start = (9, Player::First);
-    let search = AlphaBeta::new(Pile, Thorough).table_bytes(1 << 12).aspiration(5).poll_every(16).threads(ONE);
+    let search = AlphaBeta::new(Pile, Thorough).table_bytes(1 << 12).aspiration(5).poll_interval(16).threads(ONE);
     let mut search = shared(search);
     search.set_depths(1..=20);
     search.set_lines(2);
@@ -290,11 +319,15 @@ fn guessing() -> Checked {
     assert_eq!((later.candidates(), later.legal(), later.history()), (&[1, 2][..], &[1, 2, 5][..], &[(5, 0)][..]));
     assert!(later.undo() && later.is_candidate(5) && later.split(2).len() == 3 && later.game().secrets().len() == 7);
 
-    let exact = Exact::new(&Numbers).max_guesses(3).threads(ONE).limits(Limits::none()).on_progress(&|_, _| ());
-    let Plan { tree, optimal, .. } = exact.best(&start).outcome.solved().unwrap();
+    let exact = Exact::new(&Numbers)
+        .max_guesses(3)
+        .threads(ONE)
+        .limits(Limits::none())
+        .on_progress(&|done| assert!(done.tried <= done.openers));
+    let Plan { tree, is_optimal: optimal, .. } = exact.best(&start).outcome.solved().unwrap();
     tree.check(&start, 3)?;
     assert_eq!((tree.total(), optimal, exact.after(&start, 0).outcome), (17, true, Outcome::Unsolvable));
-    let visit = |_: Code, total: Result<u32, u32>| assert_eq!(total, Ok(17));
+    let visit = |_: Code, total: Result<usize, usize>| assert_eq!(total, Ok(17));
     assert_eq!(exact.survey(&start, &[3], 17, visit).outcome, Outcome::Solved(()));
     assert!(shared(exact).breadth(ONE).best(&start).outcome.solved().is_some());
     assert!(TreeError::Missing(2).describe(|code| format!("#{code}")).contains("#2"));
@@ -340,9 +373,10 @@ impl Landscape for Slope {
 
 #[test]
 fn annealing() {
-    let Annealed { best, cost, stopped, stats, .. } =
+    let Annealed { best, cost, stopped, attempts, priced, made, rounds, .. } =
         Annealer::new(1000).cooling(1.0, 0.1).target(0).run(&mut Slope(20));
-    assert_eq!((best, cost, stopped, stats.evaluated >= 20), (0, 0, None, true));
+    assert_eq!((best, cost, stopped, rounds), (0, 0, None, 1_u64));
+    assert!(attempts >= priced && priced >= made && made >= 20_u64);
     let (mut random, mut items) = (Random::new(1), [1, 2, 3]);
     random.shuffle(&mut items);
     Slope(0).restart(&mut random);

@@ -21,9 +21,9 @@ fn stored_files_open_whole() -> Checked {
     }
     let mut journal = Journal::new(&game, 6);
     journal.merge(stored!("wordle/journal-1.jsonl"))?;
-    assert_eq!((journal.standing().settled, journal.standing().optimal), (16, true));
+    assert_eq!((journal.standing().settled, journal.standing().is_optimal), (16, true));
     assert_eq!(optimal::survey(&mut journal, Shard::default(), &Options::default(), |_: &str| ()), Outcome::Solved(()));
-    assert_eq!(optimal::search(&game, &Options::default(), |_, _| ()).solved().unwrap().tree.total(), 33);
+    assert_eq!(optimal::search(&game, &Options::default(), |_| ()).outcome.solved().unwrap().tree.total(), 33);
 
     let (name, chain) = &chain::read_chains(stored!("wordle/chains-1.toml"), &game)?[0];
     assert_eq!((name.as_str(), game.word(chain.choose_word(&game, &[])?.word)), ("own", "señal"));

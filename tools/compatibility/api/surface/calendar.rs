@@ -154,7 +154,7 @@ fn release_0_1() {
     let _: Schedule<'_> = any::<Season<'_>>().schedule;
     let _: Audit = any::<Season<'_>>().audit;
     let _: u64 = any::<Season<'_>>().cost;
-    let _: bool = any::<Season<'_>>().optimal;
+    let _: bool = any::<Season<'_>>().is_optimal;
     let _: &'static str = any::<Season<'_>>().method;
     let _: Vec<Change> = any::<Season<'_>>().changes;
 

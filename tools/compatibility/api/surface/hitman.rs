@@ -120,12 +120,13 @@ fn release_0_1() {
     let _: &'static str = plan::Planner::name(any::<plan::Planner>());
 
     has!(plan::Options: Clone + Debug + Default + Send + Sync);
+    let _: usize = plan::Options::USUAL_MEMORY;
     let _: plan::Options = plan::Options::planner(any::<plan::Options>(), any::<plan::Planner>());
     let _: plan::Options = plan::Options::limits(any::<plan::Options>(), any::<Limits>());
 
     has!(plan::Mission: Clone + Debug + Send + Sync);
     let _: check::Route = any::<plan::Mission>().route;
-    let _: bool = any::<plan::Mission>().optimal;
+    let _: bool = any::<plan::Mission>().is_optimal;
     let _: u64 = any::<plan::Mission>().lower_bound;
     let _: Option<Stop> = any::<plan::Mission>().stopped;
 
@@ -226,7 +227,7 @@ fn release_0_1() {
     let (Facing::North | Facing::East | Facing::South | Facing::West) = any::<Facing>();
     let _: [Facing; 4] = Facing::ALL;
     let _: Facing = Facing::turned(any::<Facing>(), any::<usize>());
-    let _: &'static str = Facing::letter(any::<Facing>());
+    let _: char = Facing::letter(any::<Facing>());
 
     has!(Map: Clone + Debug + Display + Eq + FromStr + Send + Sync);
     let _: usize = Map::MAX_SIDE;

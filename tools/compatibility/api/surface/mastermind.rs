@@ -56,7 +56,7 @@ fn release_0_1() {
     let _: String = format::write_tree(any::<&Game>(), any::<&guess::Tree>());
 
     has!(optimal::Options: Clone + Debug + Default + Send + Sync);
-    let _: optimal::Options = optimal::Options::max_guesses(any::<optimal::Options>(), any::<u32>());
+    let _: optimal::Options = optimal::Options::max_guesses(any::<optimal::Options>(), any::<usize>());
     let _: optimal::Options = optimal::Options::threads(any::<optimal::Options>(), any::<NonZeroUsize>());
     let _: optimal::Options = optimal::Options::limits(any::<optimal::Options>(), any::<Limits>());
 
@@ -76,7 +76,7 @@ fn release_0_1() {
     has!(Notes<'_>: Clone + Debug + Send + Sync);
     let _: Notes<'_> = Notes::new(any::<&Game>());
     let _: Result<(), Conflict> = Notes::add(any::<&mut Notes<'_>>(), any::<Row>());
-    let _: bool = Notes::undo(any::<&mut Notes<'_>>());
+    let _: Option<Row> = Notes::undo(any::<&mut Notes<'_>>());
     let _: Vec<Row> = Notes::rows(any::<&Notes<'_>>());
     let _: &guess::Knowledge<'_, Game> = Notes::knowledge(any::<&Notes<'_>>());
 
@@ -139,6 +139,9 @@ fn release_0_1() {
     let _: Limits = any::<search_core::Limits>();
 
     let _: Outcome<u8> = any::<search_core::Outcome<u8>>();
+
+    let _: Report<guess::Plan> = optimal::search(any::<&Game>(), any::<&optimal::Options>(), |_: guess::Progress| ());
+    let _: Stats = any::<Report<u8>>().stats;
 
     let _: Stop = any::<search_core::Stop>();
 }

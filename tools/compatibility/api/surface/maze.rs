@@ -124,7 +124,7 @@ fn release_0_1() {
     let _: &[Cell] = Maze::exits(any::<&Maze>());
 
     has!(Moves: Copy + Debug + Default + Eq + Hash + Send + Sync);
-    let (Moves::Four | Moves::Eight) = any::<Moves>();
+    let _ = [Moves::Four, Moves::Eight];
 
     has!(RulesError: Clone + Eq + Error + Send + Sync);
     if let RulesError::Size { width, height, .. } = any() {

@@ -47,13 +47,14 @@ fn release_0_1() {
     has!(Board: Copy + Debug + Display + Eq + FromStr + Hash + Send + Sync);
     let _: bool = Board::has_rival(any::<&Board>());
     let _: Board = Board::without_rival(any::<&Board>());
+    let _: (usize, usize) = Board::monster(any::<&Board>());
     let _: u32 = Board::gems(any::<&Board>());
     let _: bool = Board::is_armed(any::<&Board>());
     let _: Option<u32> = Board::lower_bound(any::<&Board>(), any::<Rules>(), any::<Aim>());
     let _: (Board, Standing) = Board::tilt(any::<&Board>(), any::<Rules>(), any::<Direction>());
 
     has!(Standing: Copy + Debug + Eq + Hash + Send + Sync);
-    let (Standing::Playing | Standing::Won | Standing::WonWithBonus | Standing::Caught) = any::<Standing>();
+    let _ = [Standing::Playing, Standing::Won, Standing::WonWithBonus, Standing::Caught];
     let _: &'static str = Standing::name(any::<Standing>());
 
     has!(InputError: Clone + Eq + Error + Send + Sync);
@@ -66,11 +67,7 @@ fn release_0_1() {
     let _: Plan = Game::plan(any::<&Game>());
     let _: bool = Game::tilt(any::<&mut Game>(), any::<Direction>());
     let _: bool = Game::undo(any::<&mut Game>());
-    let _: Result<Prospect, SolveError> = Game::prospect(any::<&Game>(), any::<Aim>(), any::<&Limits>());
-
-    has!(Prospect: Clone + Debug + Eq + Send + Sync);
-    let _ = Prospect::Open(any::<Plan>());
-    let (Prospect::Open(..) | Prospect::Lost | Prospect::Unknown) = any::<Prospect>();
+    let _: Result<Outcome<Plan>, SolveError> = Game::prospect(any::<&Game>(), any::<Aim>(), any::<&Limits>());
 
     let _: Vec<Board> = levels();
 
@@ -103,6 +100,8 @@ fn release_0_1() {
     let _: Report<u8> = any::<search_core::Report<u8>>();
 
     let _: Stats = any::<search_core::Stats>();
+
+    let _: graph::Algorithm = any::<search_core::graph::Algorithm>();
 
     let _: Stop = any::<search_core::Stop>();
 

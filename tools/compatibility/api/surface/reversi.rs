@@ -18,15 +18,18 @@ fn release_0_1() {
     let _ = [arena::Dialect::Gtp];
 
     has!(arena::Outsider: Debug + Send);
-    let _: Result<arena::Outsider, InputError> =
+    let _: Result<arena::Outsider, arena::PlayerError> =
         arena::Outsider::start(any::<Command>(), any::<arena::Dialect>(), any::<Duration>());
 
+    has!(arena::PlayerError: Clone + Eq + Error + From<InputError> + Send + Sync);
+    let _: arena::PlayerError = arena::PlayerError::new(any::<&str>());
+
     has!(arena::Mirror: Debug + Send + Sync);
-    let _ = arena::Mirror(any::<Engine>());
+    let _: arena::Mirror = arena::Mirror::new(any::<Engine>());
 
     has!(arena::Match: Clone + Debug + Default + Send + Sync);
     let _: Vec<Record> = any::<arena::Match>().games;
-    let _: Option<InputError> = any::<arena::Match>().failure;
+    let _: Option<arena::PlayerError> = any::<arena::Match>().failure;
     let _: Result<arena::Match, InputError> = arena::Match::of(any::<Vec<Record>>());
     let _: Result<arena::Match, InputError> = arena::Match::join(any::<arena::Match>(), any::<arena::Match>());
     let _: bool = arena::Match::begins(any::<&arena::Match>(), any::<[&str; 2]>(), any::<&[Record]>());
@@ -127,10 +130,6 @@ fn release_0_1() {
 
     let _: String = render::svg(any::<&[Verdict]>());
 
-    let _: &[(&str, &str)] = submission::FILES;
-
-    let _: String = submission::answer(any::<Option<Move>>());
-
     has!(Board: Copy + Debug + Default + Display + Eq + FromStr + Hash + Send + Sync);
     let _: Board = Board::with_turn(any::<Board>(), any::<Colour>());
     let _: Colour = Board::to_move(any::<&Board>());
@@ -170,7 +169,7 @@ fn release_0_1() {
 
     has!(Engine: Debug + Send + Sync);
     let _: Engine = Engine::new(any::<Options>());
-    Engine::set_time_limit(any::<&mut Engine>(), any::<Option<Duration>>());
+    Engine::set_move_time(any::<&mut Engine>(), any::<Option<Duration>>());
     Engine::set_depth(any::<&mut Engine>(), any::<u32>(), any::<u32>());
     Engine::clear(any::<&mut Engine>());
     let _: Thought = Engine::think(any::<&mut Engine>(), any::<&Board>(), any::<&Limits>());
@@ -212,7 +211,7 @@ fn release_0_1() {
     let _: Options = Options::exact_empties(any::<Options>(), any::<u32>());
     let _: Options = Options::level(any::<Options>(), any::<u32>());
     let _: Options = Options::full_width(any::<Options>());
-    let _: Options = Options::time_limit(any::<Options>(), any::<Duration>());
+    let _: Options = Options::move_time(any::<Options>(), any::<Duration>());
     let _: Options = Options::safety_margin(any::<Options>(), any::<Duration>());
     let _: Options = Options::poll_interval(any::<Options>(), any::<u64>());
     let _: Options = Options::table_bytes(any::<Options>(), any::<usize>());
@@ -256,6 +255,8 @@ fn release_0_1() {
     let _: Outcome<u8> = any::<search_core::Outcome<u8>>();
 
     let _: Shard = any::<search_core::Shard>();
+
+    let _: game::Player = any::<search_core::game::Player>();
 
     let _: Stop = any::<search_core::Stop>();
 }

@@ -20,7 +20,8 @@ fn release_0_1() {
     let _: game::Probe = game::Probe::sure_lead(any::<game::Probe>(), any::<i32>());
 
     has!(game::Round: Copy + Debug + Default + Ord + Send + Sync);
-    let _ = game::Round { depth: any::<u32>(), caution: any::<u8>() };
+    let game::Round { depth, caution, .. } = any();
+    let _: game::Round = game::Round::new(depth, caution);
 
     has!(game::Score: Copy + Debug + Hash + Ord + Send + Sync);
     let _: Option<i16> = game::Score::margin(any::<game::Score>());
@@ -65,7 +66,11 @@ fn release_0_1() {
 
     has!(guess::Plan: Clone + Debug + Eq + Send + Sync);
     let _: guess::Tree = any::<guess::Plan>().tree;
-    let _: bool = any::<guess::Plan>().optimal;
+    let _: bool = any::<guess::Plan>().is_optimal;
+    let _: Option<Stop> = any::<guess::Plan>().stopped;
+
+    has!(guess::Progress: Copy + Debug + Eq + Send + Sync);
+    let _: [usize; 2] = [any::<guess::Progress>().tried, any::<guess::Progress>().openers];
 
     has!(guess::Greedy: Copy + Debug + Eq + Hash + Send + Sync);
     let _ = [

@@ -15,7 +15,7 @@ fn release_0_1() {
 
     has!(advice::Duos: Clone + Debug + Eq + Send + Sync);
     let _: Vec<([usize; 2], Record)> = any::<advice::Duos>().best;
-    let _: bool = any::<advice::Duos>().optimal;
+    let _: bool = any::<advice::Duos>().is_optimal;
 
     let _: Result<advice::Duos, SolveError> =
         advice::best_duos(any::<&[Card]>(), any::<&[Stats]>(), any::<usize>(), any::<&Limits>());

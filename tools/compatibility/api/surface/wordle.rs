@@ -39,7 +39,6 @@ fn release_0_1() {
     has!(chain::Step: Clone + Debug + Eq + Send + Sync);
     let _ = chain::Step::Choose(any::<guess::Code>());
     let _ = chain::Step::Pass(any::<Vec<guess::Code>>());
-    let (chain::Step::Choose(..) | chain::Step::Pass(..)) = any::<chain::Step>();
 
     has!(chain::Turn<'_>: Debug + Send + Sync);
     let _: &Game = chain::Turn::game(any::<&chain::Turn<'_>>());
@@ -72,7 +71,7 @@ fn release_0_1() {
     let _: Result<guess::Tree, InputError> = format::read_tree(any::<&Game>(), any::<&str>());
 
     has!(optimal::Journal<'_>: Clone + Debug + Send + Sync);
-    let _: optimal::Journal<'_> = optimal::Journal::new(any::<&Game>(), any::<u32>());
+    let _: optimal::Journal<'_> = optimal::Journal::new(any::<&Game>(), any::<usize>());
     let _: String = optimal::Journal::header(any::<&optimal::Journal<'_>>());
     let _: Result<(), InputError> = optimal::Journal::merge(any::<&mut optimal::Journal<'_>>(), any::<&str>());
     let _: Vec<guess::Code> = optimal::Journal::missing(any::<&optimal::Journal<'_>>(), any::<Shard>());
@@ -81,17 +80,17 @@ fn release_0_1() {
     has!(optimal::Standing: Copy + Debug + Eq + Send + Sync);
     let _: usize = any::<optimal::Standing>().settled;
     let _: usize = any::<optimal::Standing>().openers;
-    let _: Option<(guess::Code, u32)> = any::<optimal::Standing>().best;
-    let _: bool = any::<optimal::Standing>().optimal;
+    let _: Option<(guess::Code, usize)> = any::<optimal::Standing>().best;
+    let _: bool = any::<optimal::Standing>().is_optimal;
 
     has!(optimal::Options: Clone + Debug + Default + Send + Sync);
     let _: optimal::Options = optimal::Options::opener(any::<optimal::Options>(), any::<guess::Code>());
-    let _: optimal::Options = optimal::Options::max_guesses(any::<optimal::Options>(), any::<u32>());
+    let _: optimal::Options = optimal::Options::max_guesses(any::<optimal::Options>(), any::<usize>());
     let _: optimal::Options = optimal::Options::breadth(any::<optimal::Options>(), any::<NonZeroUsize>());
     let _: optimal::Options = optimal::Options::threads(any::<optimal::Options>(), any::<NonZeroUsize>());
     let _: optimal::Options = optimal::Options::limits(any::<optimal::Options>(), any::<Limits>());
 
-    let _: Outcome<guess::Plan> = optimal::conclude(any::<&optimal::Journal<'_>>(), any::<NonZeroUsize>());
+    let _: Outcome<guess::Plan> = optimal::conclude(any::<&optimal::Journal<'_>>(), any::<&optimal::Options>());
 
     has!(Assistant<'_>: Clone + Debug + Send + Sync);
     let _: Assistant<'_> = Assistant::new(any::<&Game>());
@@ -103,7 +102,7 @@ fn release_0_1() {
     let _: Vec<&str> = Assistant::less_likely(any::<&Assistant<'_>>());
     let _: Vec<Suggestion<'_>> = Assistant::suggest(any::<&Assistant<'_>>(), any::<guess::Greedy>(), any::<usize>());
     let _: Outcome<Vec<Suggestion<'_>>> =
-        Assistant::suggest_best(any::<&Assistant<'_>>(), any::<u32>(), any::<usize>(), any::<Limits>());
+        Assistant::suggest_best(any::<&Assistant<'_>>(), any::<usize>(), any::<usize>(), any::<&Limits>());
 
     has!(Conflict: Clone + Eq + Error + Send + Sync);
     if let Conflict::Contradiction { row, earlier, reason, .. } = any() {
@@ -206,6 +205,9 @@ fn release_0_1() {
     let _: Outcome<u8> = any::<search_core::Outcome<u8>>();
 
     let _: Shard = any::<search_core::Shard>();
+
+    let _: Report<guess::Plan> = optimal::search(any::<&Game>(), any::<&optimal::Options>(), |_: guess::Progress| ());
+    let _: Stats = any::<Report<u8>>().stats;
 
     let _: Stop = any::<search_core::Stop>();
 }

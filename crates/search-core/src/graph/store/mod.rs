@@ -36,10 +36,17 @@ pub trait Storage<S: StateSpace>: Layout<Table<S::State, S::Cost>: Store<S>> {}
 impl<S: StateSpace> Storage<S> for Hashed {}
 impl<S: Indexed> Storage<S> for Dense {}
 
-/// Names a storage's table without naming a space, so that a searcher outlives borrowed spaces.
-pub trait Layout {
+/// A [`Storage`] before its space is named, so that a searcher outlives borrowed spaces. It cannot be
+/// implemented elsewhere.
+pub trait Layout: Sealed {
+    #[doc(hidden)]
     type Table<T, C>: Default;
 }
+
+pub trait Sealed {}
+
+impl Sealed for Hashed {}
+impl Sealed for Dense {}
 
 impl Layout for Hashed {
     type Table<T, C> = hashed::Table<T, C>;

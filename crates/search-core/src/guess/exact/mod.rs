@@ -24,7 +24,19 @@ pub struct Plan {
     /// The guesses from the position that was asked about.
     pub tree: Tree,
     /// Whether it is proved that no such tree has a lower total.
-    pub optimal: bool,
+    pub is_optimal: bool,
+    /// Why not, if it is not.
+    pub stopped: Option<Stop>,
+}
+
+/// How far a search over all first guesses has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The first guesses that have been taken up.
+    pub tried: usize,
+    /// All that are worth trying.
+    pub openers: usize,
 }
 
 /// A branch-and-bound search for the tree with the fewest guesses summed over all secrets.
@@ -32,6 +44,9 @@ pub struct Plan {
 /// It remembers positions from one call to the next, in up to 280 MB. It also holds the feedback of
 /// the candidates of each position that a thread is solving, to every legal guess, and stops with
 /// [`Stop::Memory`] if one such table would pass 1 GiB.
+///
+/// Of its [`Stats`], `expanded` counts the positions whose guesses are all looked over, `evaluated` those
+/// that are only scanned for a bound, and `generated` the guesses that are priced.
 #[must_use]
 pub struct Exact<'a, G> {
     game: &'a G,
@@ -39,7 +54,7 @@ pub struct Exact<'a, G> {
     breadth: Option<NonZeroUsize>,
     threads: NonZeroUsize,
     limits: Limits,
-    progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+    progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     cache: Cache,
 }
 
@@ -70,8 +85,8 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
     }
 
     /// Allows a game this many guesses, counting those in a position's history.
-    pub fn max_guesses(self, max_guesses: u32) -> Self {
-        Self { max_guesses: max_guesses.min(MOST_GUESSES), ..self }
+    pub fn max_guesses(self, max_guesses: usize) -> Self {
+        Self { max_guesses: max_guesses.min(MOST_GUESSES as usize) as u32, ..self }
     }
 
     /// Tries only this many of the likeliest guesses in each position. That is much quicker, and
@@ -85,14 +100,14 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
         Self { threads, ..self }
     }
 
-    /// Sets the budget of each call. An expansion is a position whose guesses are all looked over;
-    /// each thread may make that many. A stopped search gives its best tree so far, if it has one.
+    /// Sets the time limit, the token and the expansions of each call; each thread may make that many.
+    /// A stopped search gives its best tree so far, if it has one.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Tells `progress` how many of the first guesses [`best`](Self::best) has tried, and of how many.
-    pub fn on_progress(self, progress: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
+    /// Tells `progress` how far [`best`](Self::best) has got.
+    pub fn on_progress(self, progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
     }
 
@@ -129,9 +144,10 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
         &self,
         position: &Knowledge<'_, G>,
         guesses: &[Code],
-        most: u32,
-        visit: impl Fn(Code, Result<u32, u32>) + Sync,
+        most: usize,
+        visit: impl Fn(Code, Result<usize, usize>) + Sync,
     ) -> Report<()> {
+        let most = most.try_into().unwrap_or(u32::MAX);
         with_cell!(self.game, survey(self, position, guesses, most, &visit))
     }
 
@@ -142,12 +158,12 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
         }
         let mut paths: Vec<Vec<Code>> =
             first.filter(|&guess| position.is_candidate(guess)).map(|guess| vec![guess]).into_iter().collect();
-        let mut optimal = self.breadth.is_none();
+        let mut stopped = self.breadth.map(|_| Stop::BeamWidth);
         for result in results {
             match result {
                 Outcome::Solved((below, stop)) => {
                     paths.extend(below.into_iter().map(|path| first.into_iter().chain(path).collect()));
-                    optimal &= stop.is_none();
+                    stopped = stop.or(stopped);
                 }
                 other => return Report::new(other.map(|_| unreachable!("it is not solved")), stats),
             }
@@ -156,7 +172,7 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
         if let Err(error) = tree.check(position, self.guesses_left(position) as usize) {
             panic!("the tree fails its check, so the game's methods disagree with each other: {error}");
         }
-        Report::new(Outcome::Solved(Plan { tree, optimal }), stats)
+        Report::new(Outcome::Solved(Plan { tree, is_optimal: stopped.is_none(), stopped }), stats)
     }
 
     fn guesses_left(&self, position: &Knowledge<'_, G>) -> u32 {
@@ -169,7 +185,7 @@ fn survey<G: GuessingGame, T: Cell>(
     start: &Knowledge<'_, G>,
     guesses: &[Code],
     most: u32,
-    visit: &(dyn Fn(Code, Result<u32, u32>) + Sync),
+    visit: &(dyn Fn(Code, Result<usize, usize>) + Sync),
 ) -> Report<()> {
     let deadline = exact.limits.deadline();
     let meter = crate::meter::Meter::new(exact.limits.clone(), &Stats::default());
@@ -185,7 +201,7 @@ fn survey<G: GuessingGame, T: Cell>(
             let column = table.guesses.binary_search(&guess).ok().filter(|_| position.left > 0);
             let total = column.map_or(Ok(NEVER), |column| worker.price(position, column as u32, bar))?;
             to_beat.fetch_min(total.saturating_add(1), Relaxed);
-            visit(guess, if total < bar { Ok(total) } else { Err(total - 1) });
+            visit(guess, if total < bar { Ok(total as usize) } else { Err(total as usize - 1) });
         }
         Ok(())
     };

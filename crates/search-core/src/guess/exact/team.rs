@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
-use super::Exact;
 use super::cache::Bound;
 use super::choices::Choices;
 use super::table::{Cell, Row, Table};
 use super::worker::{NEVER, Opening, Position, Worker};
+use super::{Exact, Progress};
 use crate::guess::{Code, GuessingGame, Knowledge, on_threads};
 use crate::{Limits, Outcome, Stats, Stop};
 
@@ -129,7 +129,7 @@ impl<'a, G: GuessingGame, T: Cell> Team<'a, G, T> {
             let total = job.choices.order.len();
             let tried = || {
                 if let (Some(progress), [_]) = (self.exact.progress, self.positions) {
-                    progress(job.choices.next.load(SeqCst).min(total), total);
+                    progress(Progress { tried: job.choices.next.load(SeqCst).min(total), openers: total });
                 }
             };
             if let Err(stop) = worker.work(Position { table: &job.table, set: &job.rows, left }, &job.choices, &tried) {

@@ -1,0 +1,35 @@
+//! `wordle merge`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use cli_common::input::Input;
+use cli_common::{Status, file};
+use wordle::optimal::Journal;
+
+use crate::delivery::Delivery;
+use crate::lists::{Lists, MOST_BYTES};
+use crate::survey::conclude;
+
+#[derive(clap::Args)]
+pub struct Merge {
+    /// The journals of `wordle optimal --journal`
+    #[arg(value_name = "JOURNAL", required = true)]
+    journals: Vec<PathBuf>,
+    #[command(flatten)]
+    delivery: Delivery,
+    #[command(flatten)]
+    lists: Lists,
+}
+
+impl Merge {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let (started, game) = (Instant::now(), self.lists.load()?);
+        file::check(&self.delivery.trees, self.delivery.json, self.lists.files().chain(&self.journals))?;
+        let mut journal = Journal::new(&game, self.delivery.max_guesses as usize);
+        for path in &self.journals {
+            Input::read(path, MOST_BYTES)?.parse(|text| journal.merge(text))?;
+        }
+        conclude(&game, &journal, &self.delivery, started)
+    }
+}

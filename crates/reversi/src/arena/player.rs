@@ -1,0 +1,79 @@
+//! What can take part in a match.
+
+use std::fmt;
+use std::time::Duration;
+
+use search_core::Limits;
+
+use crate::{Engine, InputError, Move, Record};
+
+/// Why a player cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerError(String);
+
+impl PlayerError {
+    /// One that says `message`.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+/// For a move that cannot be read or played.
+impl From<InputError> for PlayerError {
+    fn from(error: InputError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl fmt::Display for PlayerError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for PlayerError {}
+
+/// Anything that chooses moves.
+pub trait Player {
+    /// A move for the side to move in `record`, which has one that is not a pass. `pace` is the mean
+    /// time of the opponent's moves in this match, once there are some.
+    ///
+    /// # Errors
+    /// If the player has failed.
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError>;
+
+    /// Called before each game.
+    fn new_game(&mut self) {}
+}
+
+impl Player for Engine {
+    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, PlayerError> {
+        Ok(self.think(&record.board(), &Limits::none()).best_move().unwrap_or(Move::Pass))
+    }
+
+    fn new_game(&mut self) {
+        self.clear();
+    }
+}
+
+/// An engine whose time limit is its opponent's mean time a move.
+#[derive(Debug)]
+pub struct Mirror(Engine);
+
+impl Mirror {
+    /// It sets the time of `engine` before each move.
+    pub fn new(engine: Engine) -> Self {
+        Self(engine)
+    }
+}
+
+impl Player for Mirror {
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError> {
+        self.0.set_move_time(Some(pace.unwrap_or(Duration::from_millis(5))));
+        self.0.choose(record, pace)
+    }
+
+    fn new_game(&mut self) {
+        self.0.clear();
+    }
+}
