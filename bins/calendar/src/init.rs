@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use calendar::Draft;
 use cli_common::{Status, file, input, output};
 
-use crate::inputs::{self};
+use crate::inputs;
 
 const SAMPLE_TEAMS: &str =
     "team,city\nRovers,Ashby\nUnited,Ashby\nAthletic,Belford\nTown,Carrow\nWanderers,Dunmore\nAlbion,Farley";

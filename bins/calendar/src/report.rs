@@ -157,9 +157,9 @@ pub fn progress(best: &Progress<'_>, is_repair: bool) -> String {
     let moved = if is_repair { format!("{} moved, ", counted(best.moved, "game")) } else { String::new() };
     let unmet = match audit.violations.len() {
         0 => String::new(),
-        count => format!(", {} of wishes at a cost of {}", counted(count, "violation"), audit.objective),
+        _ => format!(", unmet wishes cost {}", audit.objective),
     };
-    format!("best so far: {moved}{}{unmet}. Ctrl-C keeps it", counted(audit.breaks, "break"))
+    format!("so far {moved}{}{unmet}. Ctrl-C keeps it", counted(audit.breaks, "break"))
 }
 
 pub fn stopped(stop: Stop, nearest: Option<&Audit>) -> String {

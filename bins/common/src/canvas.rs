@@ -37,8 +37,7 @@ impl Canvas {
         self.rows_drawn = lines.len();
         let erase = |line: &str| if width(line) < columns { "\x1b[K" } else { "" };
         let text: String = lines.iter().map(|line| format!("{line}{}\r\n", erase(line))).collect();
-        // Wrapping is off meanwhile, so that a long line cannot upset the count of rows.
-        output::print(format_args!("{back}\r\x1b[?7l{text}\x1b[J\x1b[?7h"))
+        output::print(format_args!("{back}\r{text}\x1b[J"))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use cli_common::input::Input;
 use cli_common::{Status, table};
-use hitman::check::{self};
+use hitman::check;
 use hitman::render::Picture;
 use serde_json::json;
 

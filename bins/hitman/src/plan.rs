@@ -11,7 +11,7 @@ use hitman::render::Picture;
 use hitman::{Content, Map};
 use serde_json::{Value, json};
 
-use crate::files::{self};
+use crate::files;
 use crate::view::Drawing;
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cli_common::input::Input;
 use cli_common::{Status, output};
 use serde_json::json;
-use wordle::format::{self};
+use wordle::format;
 use wordle::guess::Knowledge;
 
 use crate::delivery::summary;

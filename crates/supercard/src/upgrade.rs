@@ -8,7 +8,7 @@
 //! let (rookie, cena) = (deck.card("Rookie Rex", &rules)?, deck.card("John Cena", &rules)?);
 //! let plan = upgrade::line_up(&[rookie], &[cena.stats()], &rules, &Limits::none())?.solved().unwrap();
 //! assert_eq!((plan.cost, plan.upgrades[0].after.to_string()), (95, "Rookie Rex@WrestleMania 34:2".into()));
-//! # Ok::<(), supercard::InputError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 use search_core::graph::{Algorithm, Query, Searcher, StateSpace};

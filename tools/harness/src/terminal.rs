@@ -106,7 +106,6 @@ impl Terminal {
         let status: ExitStatus = self.child.wait().expect("it was started");
         let (screen, printed) = (self.emulator.screen(), String::from_utf8_lossy(&self.printed));
         assert_eq!(modes(&self.pty), self.first_modes, "the modes are not restored");
-        assert!(printed.rfind("\x1b[?7l") <= printed.rfind("\x1b[?7h"), "wrapping is left off");
         assert!(!screen.hide_cursor() && !screen.alternate_screen(), "the screen is not restored");
         assert_eq!((screen.fgcolor(), screen.bgcolor()), Default::default(), "a colour is left on");
         assert!(status.code().is_none() || screen.cursor_position().1 == 0, "no line end:\n{}", self.screen());

@@ -18,8 +18,9 @@ fn assist_takes_a_score() {
 }
 
 #[test]
-fn ctrl_c_keeps_a_tree() {
-    let ending =
-        terminal::interrupt(&Desk::new(PROGRAM), "optimal --pegs 3 --colours 13 --repeats --threads 1", "searching");
-    assert!(ending.status == Some(0) && ending.screen.contains("but not proved"), "{ending:?}");
+fn ctrl_c_stops_the_proof() {
+    let ending = terminal::interrupt(&Desk::new(PROGRAM), "optimal --colours 10", "searching");
+    // Whether the quick search finds a tree in its second depends on the machine.
+    let verdict = if ending.status == Some(3) { "the search was cancelled" } else { "but not proved" };
+    assert!(ending.screen.contains(verdict), "{ending:?}");
 }

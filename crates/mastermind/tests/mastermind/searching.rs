@@ -79,3 +79,12 @@ fn symmetry_leaves_the_known_openers_and_loses_nothing() {
         );
     }
 }
+
+#[test]
+fn a_cancelled_search_still_gives_a_tree() {
+    let (game, token) = (Game::new(Rules::new(3, 4, true).unwrap()).unwrap(), mastermind::CancelToken::new());
+    token.cancel();
+    let options = optimal::Options::default().limits(mastermind::Limits::none().cancel_on(token));
+    let plan = optimal::search(&game, &options, |_| ()).outcome.solved().unwrap();
+    assert_eq!((plan.is_optimal, plan.stopped), (false, Some(mastermind::Stop::Cancelled)));
+}
