@@ -47,6 +47,7 @@ fn weights_survive_their_file() {
     for (text, cause) in [
         ("\nhast = 1", "line 2, column 1: there is no weight `hast`; did you mean `haste`"),
         ("haste = nan", "must be a number"),
+        ("\n\nhaste", "line 3: this is not TOML"),
         ("version = 2", "version 1"),
     ] {
         assert!(text.parse::<Weights>().unwrap_err().to_string().contains(cause));
