@@ -58,8 +58,9 @@ impl Play {
             let board = record.board();
             if shown.replace(board) != Some(board) {
                 let last = record.moves().iter().copied().rfind(|&played| played != Move::Pass);
-                let tally =
-                    format!("Black (X) {}, White (O) {}.", board.discs(Colour::Black), board.discs(Colour::White));
+                let signs = if output::style() == render::Style::Plain { [" (X)", " (O)"] } else { ["", ""] };
+                let [black, white] = [Colour::Black, Colour::White].map(|colour| board.discs(colour));
+                let tally = format!("Black{} {black}, White{} {white}.", signs[0], signs[1]);
                 output::line(format_args!(
                     "\n{}{}",
                     render::board(&board, last, output::style()),

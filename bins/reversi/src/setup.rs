@@ -76,7 +76,11 @@ impl Setup {
         if self.no_book || self.book.is_some() {
             options = options.book(self.book.as_deref().map(read_book).transpose()?);
         }
-        options = self.table.map(|size| usize::from(size) << 20).into_iter().fold(options, Options::table_bytes);
+        if let Some(mib) = self.table.map(usize::from) {
+            let is_granted = Vec::<u8>::new().try_reserve_exact(mib << 20).is_ok();
+            anyhow::ensure!(is_granted, "the system refuses {mib} MiB of memory; give a smaller --table");
+            options = options.table_bytes(mib << 20);
+        }
         options = self.safety_margin.into_iter().fold(options, Options::safety_margin);
         Ok(if self.full_width { options.full_width() } else { options })
     }

@@ -59,7 +59,7 @@ impl Assist {
     fn show<'g>(&self, boards: &[Assistant<'g>], game: &Game) -> anyhow::Result<Option<&'g str>> {
         output::print(tiles::boards(&boards.iter().map(Assistant::rows).collect::<Vec<_>>(), game.word_length()))?;
         let suggestions = match boards {
-            [only] => self.ranking.suggest(only, wordle::Limits::none()),
+            [only] => self.ranking.suggest(only, wordle::Limits::none),
             several => suggest_for_boards(several, self.ranking.top()),
         };
         for (number, board) in (1..).zip(boards) {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
+use cli_common::progress::Progress;
 use cli_common::{Status, arguments, output, table};
 use serde_json::json;
 use wordle::chain::Chain;
@@ -43,16 +44,18 @@ impl Ranking {
         self.top as usize
     }
 
-    /// `limits` say whether Ctrl-C may end the search.
-    pub fn suggest<'g>(&self, assistant: &Assistant<'g>, limits: Limits) -> Vec<Suggestion<'g>> {
+    /// `limits` say whether Ctrl-C may end a search, and are asked only if there is one.
+    pub fn suggest<'g>(&self, assistant: &Assistant<'g>, limits: fn() -> Limits) -> Vec<Suggestion<'g>> {
+        let progress = Progress::spinner("ranking guesses");
         if let Some(&(_, rule)) = Chain::RULES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.rule)) {
             return assistant.suggest(rule, self.top());
         }
-        let reason = match assistant.suggest_best(6, self.top(), &limits.timeout(self.time_limit)) {
+        let reason = match assistant.suggest_best(6, self.top(), &limits().timeout(self.time_limit)) {
             Outcome::Solved(suggestions) => return suggestions,
             Outcome::Unsolvable => "no strategy is sure to win in six from here",
             Outcome::Stopped(_) => "the search for the best guess did not finish",
         };
+        drop(progress);
         output::notice(format_args!("{reason}, so these are ranked by the rule parts"));
         assistant.suggest(Greedy::MostParts, self.top())
     }
@@ -93,7 +96,7 @@ impl Suggest {
             }
             return Ok(Status::Refuted);
         }
-        let suggestions = self.ranking.suggest(&assistant, cli_common::limits(None));
+        let suggestions = self.ranking.suggest(&assistant, || cli_common::limits(None));
         if self.json {
             let describe = |guess: &Suggestion<'_>| {
                 json!({

@@ -198,3 +198,12 @@ fn the_makefile_of_a_submission_packs_every_file() {
     written.sort_unstable();
     assert_eq!(written, packed);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_table_beyond_the_memory_is_refused() {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -v 1000000; exec \"$0\" analyse f5 --table 2000", PROGRAM]);
+    let run = harness::Desk::finish(shell, "");
+    assert!(run.status == 2 && run.err.contains("smaller --table"), "{run:?}");
+}

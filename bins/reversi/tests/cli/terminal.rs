@@ -7,7 +7,7 @@ use crate::PROGRAM;
 
 #[test]
 fn play_answers_a_move() {
-    let (ready, keys, reply) = ("White (O) 2", "f5\n", "White (O) 3");
+    let (ready, keys, reply) = ("2.\n>", "f5\n", "3.\n>");
     Game { arguments: "play --level 1", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
 }
 

@@ -75,6 +75,7 @@ impl Listing {
     /// # Errors
     /// If it is neither, or is of a later version.
     pub fn from_json(text: &str) -> Result<Self, InputError> {
+        common::check_table_count(text)?;
         let file: JsonFile = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|error| InputError::new(format!("this is not a schedule in JSON: {error}")))?;
         if let Some(version) = file.version.filter(|&version| version != crate::render::JSON_VERSION) {

@@ -72,3 +72,12 @@ fn the_sheet_of_teams_is_found_and_read_as_it_looks() {
     let games = first_season(&league).schedule.fixtures();
     assert_eq!(games.iter().filter(|game| game.ground.as_deref() == Some("Mill Lane")).count(), 6);
 }
+
+#[test]
+fn a_flood_of_entries_is_refused_before_it_is_parsed() {
+    let faults = [
+        Draft::from_toml(&"[[team]]\n".repeat(100_001)).err(),
+        calendar::Listing::from_json(&"{".repeat(100_001)).err(),
+    ];
+    assert!(faults.map(Option::unwrap).iter().all(|fault| fault.to_string().contains("more than 100,000 entries")));
+}

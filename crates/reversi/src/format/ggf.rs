@@ -7,17 +7,17 @@ use crate::{Colour, InputError, Move, Record};
 const MOST_FAULTS: usize = 1000;
 
 /// Each game or, for one that cannot be read, its fault.
-pub fn read(text: &str) -> Vec<Result<Record, InputError>> {
+pub fn read(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
     let (mut records, mut rest) = (Vec::new(), text);
+    let (mut line, mut counted_to) = (1, 0);
     // An archive puts a count before its games.
     let is_filler = |sign: char| sign.is_whitespace() || sign.is_ascii_digit();
     loop {
         rest = rest.trim_start_matches(is_filler);
-        let next_line = rest.split_once('\n').map_or("", |(_, next)| next);
         let read = match rest.strip_prefix("(;") {
-            _ if rest.is_empty() => return records,
+            _ if rest.is_empty() => return Ok(records),
             _ if rest.starts_with(['%', '#']) => {
-                rest = next_line;
+                rest = rest.split_once('\n').map_or("", |(_, next)| next);
                 continue;
             }
             Some(inside) => game(inside),
@@ -25,15 +25,15 @@ pub fn read(text: &str) -> Vec<Result<Record, InputError>> {
                 Err(InputError::new(format!("a game begins with `(;`, and this is `{}`", common::words::excerpt(rest))))
             }
         };
-        let (before, after) = (
-            rest,
-            read.as_ref().map_or_else(|_| rest.split_once(";)").map_or("", |(_, after)| after), |&(_, after)| after),
-        );
-        let placed = |error: InputError| error.moved_to(1 + text[..text.len() - before.len()].matches('\n').count());
+        let after =
+            read.as_ref().map_or_else(|_| rest.split_once(";)").map_or("", |(_, after)| after), |&(_, after)| after);
+        line += text[counted_to..text.len() - rest.len()].matches('\n').count();
+        counted_to = text.len() - rest.len();
         let is_hopeless = records.len() >= MOST_FAULTS
             && read.is_err()
             && records[records.len() - MOST_FAULTS..].iter().all(Result::is_err);
-        records.push(read.map(|(record, _)| record).map_err(placed));
+        records.push(read.map(|(record, _)| record).map_err(|error| error.moved_to(line)));
+        super::check_count(records.len())?;
         rest = if is_hopeless { "" } else { after };
     }
 }

@@ -14,6 +14,9 @@ use std::str::FromStr;
 use crate::{Board, Colour, InputError, Record};
 pub use wthor::{read_wthor, read_wthor_names};
 
+/// Eight times the games of the whole WTHOR archive.
+const MOST_GAMES: usize = 1_000_000;
+
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -53,7 +56,7 @@ pub fn write(records: &[Record], format: Format) -> String {
 /// Reads any of the text formats. A position is a game without moves.
 ///
 /// # Errors
-/// The first fault, with its line; or if there is nothing in `text`.
+/// The first fault, with its line; or if `text` has no game, or more than a million.
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     read_each(text)?.into_iter().collect()
 }
@@ -68,7 +71,7 @@ pub fn read_each(text: &str) -> Result<Vec<Result<Record, InputError>>, InputErr
         text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['%', '#'])).unwrap_or_default();
     let records = match () {
         () if first.starts_with('[') => pgn::read(&text)?.into_iter().map(Ok).collect(),
-        () if first.contains("(;") => ggf::read(&text),
+        () if first.contains("(;") => ggf::read(&text)?,
         () => text::read(&text)?.into_iter().map(Ok).collect(),
     };
     if records.is_empty() { Err(InputError::new("there is no position or game in it")) } else { Ok(records) }
@@ -112,6 +115,10 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, InputError> {
         Ok(text.parse::<Record>()?.board())
     }
+}
+
+fn check_count(games: usize) -> Result<(), InputError> {
+    if games > MOST_GAMES { Err(InputError::new("it has more than 1,000,000 games; split it")) } else { Ok(()) }
 }
 
 /// A name without what would end its field or its line.

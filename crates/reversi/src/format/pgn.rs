@@ -12,6 +12,7 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
             && (!is_in_tags
                 || line.starts_with("[Event ") && records.last().is_some_and(|last| !last.event.is_empty()));
         records.extend(begins_game.then(Record::default));
+        super::check_count(records.len())?;
         is_in_tags = is_tag || (is_in_tags && line.is_empty());
         let Some(record) = records.last_mut() else { continue };
         let done = if is_tag {

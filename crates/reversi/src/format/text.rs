@@ -97,6 +97,7 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
             }
             _ => games.push((number, line.to_owned())),
         }
+        super::check_count(games.len())?;
     }
     games.iter().map(|(line, text)| game(text).map_err(|error| error.on_line(*line))).collect()
 }

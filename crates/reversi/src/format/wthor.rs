@@ -43,6 +43,7 @@ pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result
             games.len() / GAME
         )));
     }
+    super::check_count(count)?;
     let read = |(number, game): (usize, &[u8])| {
         let name = |names: &[String], at: usize| {
             names.get(usize::from(u16::from_le_bytes([game[at], game[at + 1]]))).cloned().unwrap_or_default()

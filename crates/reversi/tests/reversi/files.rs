@@ -29,6 +29,7 @@ fn faults_name_their_place_and_cause() {
         ("[Event \"x\"]\n1. f5 {d6\n".to_owned(), "never closed"),
         ("[Event \"a\"]\n[Position \"XO\"]".to_owned(), "line 2: "),
         ("(;B[f5];)\n(B[d3];)".to_owned(), "line 2: a game begins with"),
+        ("f5\n".repeat(1_000_001), "more than 1,000,000 games"),
         ("% nothing".to_owned(), "no position or game"),
     ] {
         let message = format::read(&text).unwrap_err().to_string();

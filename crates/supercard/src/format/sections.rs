@@ -27,6 +27,7 @@ pub fn read(
     item_keys: &[&str],
 ) -> Result<(Section, Vec<Section>), InputError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    common::check_table_count(&text)?;
     let ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |offset: usize| 1 + ends.partition_point(|&end| end < offset);
     let document = DeTable::parse(&text).map_err(|error| {
