@@ -94,8 +94,16 @@ impl Draft {
         let first_year = league.dates.as_ref().map(|dates| dates.days[0].date.year().to_string());
         league.season = self.top.parsed("season", teams::name)?.or(first_year).unwrap_or_default();
         rules::add_grounds(&mut league);
+        let (mut counted, mut counts) = (0, 0);
         for section in &self.rules {
             rules::add(section, &mut league)?;
+            let added = league.rules[counted..].iter().flat_map(|rule| &rule.constraints);
+            counts += added.map(|constraint| constraint.counts(league.rounds())).sum::<usize>();
+            counted = league.rules.len();
+            if counts > League::MOST_COUNTS {
+                let most = League::MOST_COUNTS;
+                return Err(section.error(format!("with this rule, the league's rules bound more than {most} counts")));
+            }
         }
         match (&self.own_rules, self.top.one("asp")?) {
             (Some((name, program)), _) => own_rules::add(name, program, &mut league)?,

@@ -65,7 +65,7 @@ impl League {
     pub const MIN_TEAMS: usize = 3;
     /// The most teams of a league.
     pub const MAX_TEAMS: usize = 40;
-    /// Rules that bound more [counts](Constraint::counts) than this take too much memory to anneal.
+    /// Rules that bound more [counts](Constraint::counts) than this take too much memory, and are refused.
     pub(crate) const MOST_COUNTS: usize = 100_000;
 
     /// The league's name.

@@ -24,10 +24,9 @@ const WARM: f64 = 0.3;
 /// A wish is met for good only at a temperature far below its weight, since it has many more ways to fail.
 const COLDEST: f64 = 0.12;
 
-/// Whether the annealer can see all the league's rules, and hold them.
+/// Whether the annealer can see all the league's rules.
 pub fn suits(league: &League) -> bool {
-    let constraints = league.rules.iter().flat_map(|rule| &rule.constraints);
-    league.own_rules.is_none() && constraints.map(|it| it.counts(league.rounds())).sum::<usize>() <= League::MOST_COUNTS
+    league.own_rules.is_none()
 }
 
 /// Hands what a run finds to the search.

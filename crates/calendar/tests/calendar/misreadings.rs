@@ -81,3 +81,13 @@ fn a_flood_of_entries_is_refused_before_it_is_parsed() {
     ];
     assert!(faults.map(Option::unwrap).iter().all(|fault| fault.to_string().contains("more than 100,000 entries")));
 }
+
+#[test]
+fn rules_past_the_limit_are_refused_by_their_line() {
+    let teams: String = (0..40).map(|team| format!("[[team]]\nname = \"T{team}\"\n")).collect();
+    let build =
+        |rules| (teams.clone() + &"[[rule]]\nkind = \"balance\"\nmost = 3\n".repeat(rules)).parse::<calendar::League>();
+    assert!(build(100).is_ok());
+    let fault = build(130).unwrap_err();
+    assert!(fault.line() > Some(380) && fault.to_string().contains("more than 100000 counts"), "{fault}");
+}

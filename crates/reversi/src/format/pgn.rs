@@ -50,7 +50,10 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputErr
         "event" => value.clone_into(&mut record.event),
         "date" => value.clone_into(&mut record.date),
         "black" | "white" => value.clone_into(&mut record.players[usize::from(name == "white")]),
-        "result" => record.stated_margin = margin(value).filter(|_| !["1-0", "0-1"].contains(&value)),
+        "result" => {
+            record.stated_margin =
+                margin(value).filter(|margin| is_possible(margin) && !["1-0", "0-1"].contains(&value))
+        }
         "position" => record.restart(value.parse()?),
         "fen" => return Err(InputError::new("a FEN tag cannot be read; give the board in a Position tag")),
         _ => {}
@@ -61,6 +64,10 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputErr
 fn margin(result: &str) -> Option<i32> {
     let (black, white) = result.split_once('-')?;
     Some(i32::from(black.parse::<u8>().ok()?) - i32::from(white.parse::<u8>().ok()?))
+}
+
+fn is_possible(margin: &i32) -> bool {
+    (-64..=64).contains(margin)
 }
 
 fn read_moves(record: &mut Record, line: &str, is_in_comment: &mut bool) -> Result<(), InputError> {
@@ -77,7 +84,7 @@ fn read_moves(record: &mut Record, line: &str, is_in_comment: &mut bool) -> Resu
 }
 
 pub fn write(record: &Record) -> String {
-    let result = record.margin().or(record.stated_margin).map_or("*".to_owned(), |margin| {
+    let result = record.margin().or(record.stated_margin.filter(is_possible)).map_or("*".to_owned(), |margin| {
         let (winner, loser) = (32 + margin.abs() / 2, 32 + margin.abs() / 2 - margin.abs());
         if margin >= 0 { format!("{winner}-{loser}") } else { format!("{loser}-{winner}") }
     });
