@@ -7,6 +7,8 @@ use crate::{Board, Colour, InputError, Move};
 pub struct Record {
     start: Board,
     moves: Vec<Move>,
+    /// The board after them.
+    board: Board,
     /// The names of Black and White; empty if unknown.
     pub players: [String; 2],
     /// The event or the place; empty if unknown.
@@ -20,12 +22,12 @@ pub struct Record {
 impl Record {
     /// A game with no moves yet.
     pub fn new(start: Board) -> Self {
-        Self { start, ..Self::default() }
+        Self { start, board: start, ..Self::default() }
     }
 
     /// Drops the moves, and begins again from `start`.
     pub(crate) fn restart(&mut self, start: Board) {
-        (self.start, self.moves) = (start, Vec::new());
+        (self.start, self.board, self.moves) = (start, start, Vec::new());
     }
 
     /// The first board.
@@ -47,7 +49,7 @@ impl Record {
 
     /// The board after all the moves.
     pub fn board(&self) -> Board {
-        self.moves.iter().fold(self.start, |board, &played| board.after(played))
+        self.board
     }
 
     /// Adds a move. A forced pass before it may be left out.
@@ -55,25 +57,29 @@ impl Record {
     /// # Errors
     /// If it is not legal, in which case nothing changes.
     pub fn play(&mut self, chosen: Move) -> Result<(), InputError> {
-        let board = self.board();
-        let skipped = board.play(Move::Pass).ok().filter(|_| chosen != Move::Pass);
-        skipped.unwrap_or(board).play(chosen)?;
+        let skipped = self.after_implied_pass(chosen);
+        self.board = skipped.unwrap_or(self.board).play(chosen)?;
         self.moves.extend(skipped.map(|_| Move::Pass).into_iter().chain([chosen]));
         Ok(())
     }
 
     /// As [`play`](Self::play), for a move that must be `colour`'s.
     pub(crate) fn play_as(&mut self, colour: Colour, chosen: Move) -> Result<(), InputError> {
-        let board = self.board();
-        let mover = board.play(Move::Pass).ok().filter(|_| chosen != Move::Pass).unwrap_or(board).to_move();
-        if mover != colour && board.result().is_none() {
+        let mover = self.after_implied_pass(chosen).unwrap_or(self.board).to_move();
+        if mover != colour && self.board.result().is_none() {
             return Err(InputError::new(format!("{chosen} is illegal: it is not {}'s turn", colour.name())));
         }
         self.play(chosen)
     }
 
+    /// The board after a forced pass that `chosen` leaves out, if it does.
+    fn after_implied_pass(&self, chosen: Move) -> Option<Board> {
+        (chosen != Move::Pass && self.board.moves().next() == Some(Move::Pass)).then(|| self.board.after(Move::Pass))
+    }
+
     /// Takes back the last move or pass.
     pub fn undo(&mut self) -> Option<Move> {
+        self.board = self.turns().last()?.0;
         self.moves.pop()
     }
 
