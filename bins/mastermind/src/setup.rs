@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use cli_common::progress::Progress;
 use cli_common::{arguments, output};
 use mastermind::expert::System;
-use mastermind::guess::Greedy;
+use mastermind::guess::{Greedy, Plan};
 use mastermind::optimal::{self, Options};
 use mastermind::{Game, Limits, Outcome, Player, Rules};
 
@@ -126,10 +126,9 @@ impl Casting {
                 .outcome;
         drop(progress);
         let reason = match outcome {
-            Outcome::Solved(plan) if plan.is_optimal => return Some(Player::Tree(plan.tree)),
+            Outcome::Solved(Plan { stopped: Some(stop), .. }) | Outcome::Stopped(stop) => stop.to_string(),
+            Outcome::Solved(plan) => return Some(Player::Tree(plan.tree)),
             Outcome::Unsolvable => format!("no strategy always wins in {} tries", self.tries),
-            Outcome::Stopped(stop) => stop.to_string(),
-            Outcome::Solved(_) => "its search did not finish within --time-limit".to_owned(),
         };
         output::notice(format_args!("the optimal player cannot play: {reason}"));
         None

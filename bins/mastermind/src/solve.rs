@@ -35,11 +35,13 @@ impl Solve {
         if self.secret.is_empty() {
             output::notice(format_args!("no secret was given, so this is an example: {}", rules.names(secret)));
         }
-        let player = self.casting.player_within(self.player, &game, self.seed, self.casting.limits())?;
+        let limits = self.casting.limits();
+        let (deadline, player) =
+            (limits.deadline(), self.casting.player_within(self.player, &game, self.seed, limits)?);
         let mut is_won = false;
         while let Some(Move { guess, reasons }) = player
             .as_ref()
-            .filter(|_| !is_won && turns.len() < self.casting.tries())
+            .filter(|_| !is_won && turns.len() < self.casting.tries() && deadline.reached().is_none())
             .and_then(|player| next_move(player, &notes))
         {
             let row = Row { guess, score: guess.score(secret) };

@@ -69,7 +69,7 @@ impl<T> Outcome<T> {
     }
 }
 
-/// Why a search ended with neither an answer nor a proof.
+/// Why a search ended without a proof: with no answer, or with one that may not be the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stop {
@@ -83,13 +83,13 @@ pub enum Stop {
     Cancelled,
     /// The observer asked to stop.
     Observer,
-    /// Nothing was found, but paths beyond the greatest depth were left out.
+    /// Paths beyond the greatest depth were left out.
     Depth,
-    /// Nothing was found, but paths beyond the greatest cost were left out.
+    /// Paths beyond the greatest cost were left out.
     CostBound,
-    /// Nothing was found, but paths whose cost does not fit the cost type were left out.
+    /// Paths whose cost does not fit the cost type were left out.
     CostOverflow,
-    /// Nothing was found, but states that did not fit the beam were left out.
+    /// States that did not fit the beam were left out.
     BeamWidth,
     /// The state space changed under the search: it has another size, or lacks a step of the path.
     SpaceChanged,

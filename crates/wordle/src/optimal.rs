@@ -81,8 +81,8 @@ pub fn search(game: &Game, options: &Options, progress: impl Fn(Progress) + Sync
     let mut report = options.run(&options.exact(game, &deadline).on_progress(&progress), game);
     let (stopped, stopgap) = match &report.outcome {
         Outcome::Solved(plan) => (plan.stopped, stopgap.filter(|quick| quick.tree.total() < plan.tree.total())),
-        Outcome::Stopped(Stop::Cancelled) if !is_quick_first => {
-            (Some(Stop::Cancelled), quick(&Limits::none().timeout(QUICK_TIME).deadline()))
+        Outcome::Stopped(Stop::Cancelled) => {
+            (Some(Stop::Cancelled), stopgap.or_else(|| quick(&Limits::none().timeout(QUICK_TIME).deadline())))
         }
         Outcome::Stopped(stop) => (Some(*stop), stopgap),
         Outcome::Unsolvable => (None, None),
@@ -127,7 +127,8 @@ pub fn survey(journal: &mut Journal<'_>, shard: Shard, options: &Options, record
 }
 
 /// The tree of the best opener in `journal`, found again and checked. It is optimal only if the
-/// journal rules out every other opener. Of `options`, it uses the threads and the limits.
+/// journal rules out every other opener, and until then is stopped by [`Stop::CostBound`], since a survey
+/// only bounds most totals. Of `options`, it uses the threads and the limits.
 pub fn conclude(journal: &Journal<'_>, options: &Options) -> Outcome<Plan> {
     let standing = journal.standing();
     let Some((opener, total)) = standing.best else {

@@ -72,10 +72,11 @@ impl Config {
             &[("@CLINGO_CLINGOPATH@", "")],
             &headers.join("input/clingopath.hh"),
         );
+        // The tests are too slow with no optimisation at all.
+        let level = if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") { 1 } else { 2 };
         for (archive, folders) in ARCHIVES {
             let mut build = cc::Build::new();
-            // Optimised in every profile, since the tests are too slow otherwise.
-            build.cpp(true).std("c++14").opt_level(2).debug(false).warnings(false).cargo_warnings(false);
+            build.cpp(true).std("c++14").opt_level(level).debug(false).warnings(false).cargo_warnings(false);
             build.define("NDEBUG", None).define("CLINGO_NO_VISIBILITY", None);
             build.define("CLINGO_BUILD_LIBRARY", None).define("CLINGO_MAP_TYPE", "0");
             build.include(&headers).includes(INCLUDES.map(|folder| self.root.join(folder)));

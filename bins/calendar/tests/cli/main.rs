@@ -1,11 +1,12 @@
 //! The `calendar` executable.
 
+#[cfg(feature = "asp")]
 mod manual;
 #[cfg(unix)]
 mod terminal;
 
 use harness::Desk;
-use serde_json::{Value, json};
+use serde_json::json;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_calendar");
 
@@ -63,7 +64,7 @@ fn reschedule_lists_what_moves() {
     let desk = Desk::new(PROGRAM);
     desk.run("solve sunday-league.toml -o s.json");
     assert!(desk.run("reschedule sunday-league.toml s.json --played 4").out.contains("nothing changes"));
-    let season: Value = serde_json::from_str(&desk.read("s.json")).unwrap();
+    let season: serde_json::Value = serde_json::from_str(&desk.read("s.json")).unwrap();
     let rule = format!("[[rule]]\nkind = 'unavailable'\nteam = {}\nround = 12\n", season["games"][44]["home"]);
     desk.write("new.toml", &(desk.read("sunday-league.toml") + &rule));
     let (status, answer) = desk.json("reschedule new.toml s.json --played 4 -o new.csv");
@@ -83,6 +84,7 @@ fn own_asp_is_found_beside_the_league_file() {
 }
 
 #[test]
+#[cfg(feature = "asp")]
 fn threads_that_ground_at_once_do_not_crash() {
     let desk = Desk::new(PROGRAM);
     for seed in 0..20 {
@@ -158,4 +160,11 @@ fn a_killed_search_leaves_a_valid_season() {
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());
     assert_eq!(desk.run("check l.xml s.xml").status, 0);
+}
+
+#[test]
+#[cfg(not(feature = "asp"))]
+fn what_needs_clingo_says_so() {
+    let run = Desk::new(PROGRAM).run("solve --encoding textbook");
+    assert!(run.status == 2 && run.err.contains("without the feature `asp`"), "{run:?}");
 }

@@ -3,13 +3,12 @@
 use crate::PROGRAM;
 
 #[test]
-#[cfg(all(unix, feature = "asp"))]
+#[cfg(unix)]
 fn the_commands_in_the_docs_work() {
     harness::docs::run_commands(PROGRAM, &[("--time-limit 60", "--first")]);
 }
 
 #[test]
-#[cfg(feature = "asp")]
 fn released_commands_and_files_keep_working() {
     harness::compatibility::run_commands(PROGRAM);
 }

@@ -96,3 +96,9 @@ fn a_seed_decides_the_novices_games() {
     assert_eq!(record(1), record(1));
     assert_ne!(record(1), record(2));
 }
+
+#[test]
+fn the_time_limit_holds_for_one_game_too() {
+    let (status, answer) = harness::Desk::new(PROGRAM).json("solve 1234 --player knuth --time-limit 0");
+    assert!(status == 3 && answer["outcome"] == "stopped", "{answer}");
+}

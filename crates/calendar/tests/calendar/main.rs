@@ -11,6 +11,7 @@ mod files;
 mod inputs;
 #[cfg(feature = "asp")]
 mod misreadings;
+#[cfg(feature = "asp")]
 mod repairs;
 mod robinx;
 mod seasons;

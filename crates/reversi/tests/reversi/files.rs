@@ -104,3 +104,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn undoing_goes_back_through_every_board() {
+    let mut game: Record = "f5d6c3d3c4".parse().unwrap();
+    for (board, played) in game.turns().collect::<Vec<_>>().into_iter().rev() {
+        assert_eq!((game.undo(), game.board()), (Some(played), board));
+    }
+    assert_eq!((game.undo(), game), (None, Record::default()));
+}

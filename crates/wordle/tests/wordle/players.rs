@@ -51,6 +51,14 @@ fn the_best_guess_comes_first_with_its_average() {
 }
 
 #[test]
+fn a_cancelled_suggestion_says_so() {
+    let token = wordle::CancelToken::new();
+    token.cancel();
+    let outcome = after("xviii=BBBBB").unwrap().suggest_best(6, 3, &Limits::none().cancel_on(token));
+    assert!(matches!(outcome, wordle::Outcome::Stopped(wordle::Stop::Cancelled)));
+}
+
+#[test]
 fn absurdle_keeps_the_largest_group_and_concedes_last() {
     let mut host = Host::absurdle(&ORIGINAL);
     assert_eq!((host.guess("terns").unwrap().pattern().to_string().as_str(), host.answers_open()), ("BBBBB", 256));
