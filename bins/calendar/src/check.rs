@@ -8,7 +8,7 @@ use cli_common::{Status, input, output};
 use serde::Serialize;
 
 use crate::inputs::{self, Settings};
-use crate::outputs::Outputs;
+use crate::outputs::{Outputs, Times};
 use crate::report;
 
 pub const EXAMPLES: &str = "\
@@ -46,15 +46,17 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let path = self.schedule.as_ref().unwrap_or(&self.file);
         ensure!(
-            self.schedule.is_some() || self.settings.is_empty(),
+            self.schedule.is_some() || self.settings.is_only_a_zone(),
             "the League flags need a league: name its file before the schedule"
         );
         let stated = self.schedule.is_some().then(|| self.settings.load(Some(&self.file))).transpose()?;
         let listing = inputs::read_listing(path)?;
-        let league = stated.map_or_else(|| listing.league(), Ok).context(input::name_of(path))?;
-        let schedule = listing.schedule(&league).context(input::name_of(path))?;
+        let unstated = || listing.league_in(self.settings.time_zone.as_deref());
+        let mut league = stated.map_or_else(unstated, Ok).context(input::name_of(path))?;
+        self.outputs.assume_zone(&mut league)?;
+        let schedule = listing.schedule(&league).context(input::name_of(path))?.in_league_time();
         let is_dated = schedule.fixtures().iter().all(|fixture| fixture.date.is_some());
-        self.outputs.check(is_dated, [&self.file, path])?;
+        let _folder = self.outputs.check(&league, Times { is_dated, lacks_zone: schedule.lacks_time_zone() })?;
         listing.notices(&schedule).iter().chain(&schedule.notices()).for_each(output::notice);
 
         let mut audit = calendar::check(&schedule);

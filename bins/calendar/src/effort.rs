@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use calendar::{Encoding, Options};
-use cli_common::arguments;
+use cli_common::{Watchdog, arguments};
 
 /// Each thread has its own copy of clingo, and beyond this they add more memory than speed.
 const MOST_DEFAULT_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
@@ -43,8 +43,12 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn options(&self) -> Options {
+    pub fn watchdog(&self) -> Watchdog {
+        Watchdog::start(self.time_limit)
+    }
+
+    pub fn options(&self, watchdog: Watchdog) -> Options {
         let threads = self.threads.unwrap_or(arguments::cores().min(MOST_DEFAULT_THREADS));
-        Options::default().seed(self.seed).threads(threads).limits(cli_common::limits(self.time_limit))
+        Options::default().seed(self.seed).threads(threads).limits(watchdog.into_limits())
     }
 }

@@ -20,8 +20,8 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check_outputs(&self.output, [&self.file])?;
         let instance = calendar::render::robinx_instance(&self.settings.load(Some(&self.file))?);
+        file::check(&self.output, false)?;
         file::write(&self.output.unwrap_or("-".into()), instance.context(input::name_of(&self.file))?)?;
         Ok(Status::Answered)
     }

@@ -27,15 +27,15 @@ pub struct Settings {
     kick_off: Option<String>,
     /// Such as Europe/London
     #[arg(long, value_name = "ZONE")]
-    time_zone: Option<String>,
+    pub time_zone: Option<String>,
     /// More hard rules, in ASP
     #[arg(long, value_name = "FILE")]
-    pub asp: Option<PathBuf>,
+    asp: Option<PathBuf>,
 }
 
 impl Settings {
-    pub fn is_empty(&self) -> bool {
-        let texts = [&self.name, &self.legs, &self.first_day, &self.kick_off, &self.time_zone];
+    pub fn is_only_a_zone(&self) -> bool {
+        let texts = [&self.name, &self.legs, &self.first_day, &self.kick_off];
         texts.into_iter().all(Option::is_none) && self.asp.is_none()
     }
 
@@ -44,7 +44,10 @@ impl Settings {
         let (name, mut draft) = match file {
             Some(path) => match (input::name_of(path), read(path)?) {
                 (name, Contents::Text(xml)) if is_xml(path, &xml) => {
-                    ensure!(self.is_empty(), "{name}: the League flags do not apply to a RobinX instance");
+                    ensure!(
+                        self.is_only_a_zone() && self.time_zone.is_none(),
+                        "{name}: the League flags do not apply to a RobinX instance"
+                    );
                     return League::from_robinx(&xml).context(name);
                 }
                 (name, contents) => (name, draft_of(path, contents)?),
@@ -85,12 +88,27 @@ fn is_xml(path: &Path, text: &str) -> bool {
     text.trim_start().starts_with('<') || extension(path) == "xml"
 }
 
-pub fn read_draft(path: &Path) -> anyhow::Result<Draft> {
-    draft_of(path, read(path)?)
+/// The machine's time zone, unless that is unknown or UTC, which is mostly a sign that nobody has set it.
+pub fn machine_zone() -> Option<String> {
+    let zone = jiff::tz::TimeZone::try_system().ok()?;
+    let name = zone.iana_name()?;
+    (name.contains('/') && !name.starts_with("Etc/")).then(|| name.to_owned())
 }
 
-fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
-    let is_toml = |text: &str| match extension(path).as_str() {
+pub fn read_team_list(path: &Path) -> anyhow::Result<Draft> {
+    match read(path)? {
+        Contents::Text(text) if is_toml(path, &text) => {
+            bail!(
+                "{}: this is a league file already, and `init` takes only the teams of a list; copy it instead",
+                input::name_of(path)
+            )
+        }
+        contents => draft_of(path, contents),
+    }
+}
+
+fn is_toml(path: &Path, text: &str) -> bool {
+    match extension(path).as_str() {
         "toml" => true,
         "csv" | "tsv" => false,
         _ => text
@@ -98,7 +116,10 @@ fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
             .map(str::trim)
             .find(|line| !line.is_empty() && !line.starts_with('#'))
             .is_some_and(|line| line.starts_with('[') || line.contains('=')),
-    };
+    }
+}
+
+fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
     let draft = match contents {
         Contents::Text(text) if is_xml(path, &text) => {
             bail!("{}: this is XML, and a team list is CSV or xlsx", input::name_of(path))
@@ -107,7 +128,7 @@ fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
         Contents::Text(text) if text.trim_start().starts_with('{') => {
             bail!("{}: this is JSON, as a schedule is; a league is a TOML file or a team list", input::name_of(path))
         }
-        Contents::Text(text) if is_toml(&text) => Draft::from_toml(&text),
+        Contents::Text(text) if is_toml(path, &text) => Draft::from_toml(&text),
         Contents::Text(text) => Draft::from_csv(&text),
     };
     draft.map_err(|error| anyhow!("{}: {error}", input::name_of(path)))

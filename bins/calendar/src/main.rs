@@ -13,8 +13,6 @@ mod reschedule;
 mod saver;
 mod solve;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 use cli_common::arguments::Completions;
 
@@ -54,7 +52,7 @@ Examples:
 
 Exit status: 0 answered, 1 impossible or a rule is broken, 2 bad input, 3 stopped";
 
-fn main() -> ExitCode {
+fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),

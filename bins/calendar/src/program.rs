@@ -23,8 +23,8 @@ pub struct Program {
 
 impl Program {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check_outputs(&self.output, self.file.iter().chain(&self.settings.asp))?;
         let league = self.settings.load(self.file.as_deref())?;
+        file::check(&self.output, false)?;
         file::write(&self.output.unwrap_or("-".into()), calendar::asp_program(&league, self.encoding.into()))?;
         Ok(Status::Answered)
     }

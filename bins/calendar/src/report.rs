@@ -130,7 +130,16 @@ pub fn repair(season: &Season<'_>, elapsed: Duration) -> String {
         let pitch = game.pitch.map_or(String::new(), |pitch| format!(" pitch {pitch}"));
         let ground = game.ground.as_ref().filter(|_| game.home == other.home && game.ground != other.ground);
         let pitch = ground.map_or(String::new(), |ground| format!(" {ground}")) + &pitch;
-        format!("round {}{host} {}{pitch}", game.round, when(game)).trim_end().to_owned()
+        let zone = game
+            .time_zone
+            .as_ref()
+            .filter(|_| game.time_zone != other.time_zone)
+            .map_or(String::new(), |zone| format!(" {zone}"));
+        let length = game
+            .minutes
+            .filter(|_| game.minutes != other.minutes)
+            .map_or(String::new(), |minutes| format!(" for {minutes} minutes"));
+        format!("round {}{host} {}{zone}{length}{pitch}", game.round, when(game)).trim_end().to_owned()
     };
     let row = |Change { before, after, .. }: &Change| {
         let was = before.as_ref().map_or("missing".to_owned(), |before| describe(before, after, after));

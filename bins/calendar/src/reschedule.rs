@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use calendar::Outcome;
+use cli_common::file::Checkpoint;
 use cli_common::progress::Progress;
 use cli_common::{Status, input, output, table};
 
 use crate::delivery::{Task, deliver};
 use crate::effort::Effort;
 use crate::inputs::{self, Settings};
-use crate::outputs::Outputs;
+use crate::outputs::{Outputs, Times};
 use crate::report;
 use crate::saver::saving;
 
@@ -38,7 +39,9 @@ pub struct Reschedule {
 
 impl Reschedule {
     pub fn run(self) -> anyhow::Result<Status> {
-        let league = self.settings.load(Some(&self.file))?;
+        let watchdog = self.effort.watchdog();
+        let mut league = self.settings.load(Some(&self.file))?;
+        self.outputs.assume_zone(&mut league)?;
         let published =
             inputs::read_listing(&self.schedule)?.schedule(&league).context(input::name_of(&self.schedule))?;
         ensure!(
@@ -52,15 +55,20 @@ impl Reschedule {
             "the schedule has dates and the league has none, so a moved game would lose its date: \
              give --first-day and --kick-off, or put them under [dates]"
         );
-        self.outputs.check(league.is_dated(), [&self.file, &self.schedule])?;
+        let names_zone =
+            published.fixtures().iter().any(|game| game.time_zone.is_some()) && !published.lacks_time_zone();
+        let lacks_zone = published.lacks_time_zone() || (league.lacks_time_zone() && !names_zone);
+        let _folder = self.outputs.check(&league, Times { lacks_zone, ..Times::of_league(&league) })?;
+        let options = self.effort.options(watchdog);
         let (bar, started) = (Progress::spinner("looking for a repair"), Instant::now());
-        let solution = saving(&self.outputs, |save| {
-            calendar::reschedule(&published, self.played, &self.effort.options(), |best| {
+        let (solution, checkpoints) = saving(&self.outputs, |save| {
+            calendar::reschedule(&published, self.played, &options, |best| {
                 bar.say(report::progress(&best, true));
                 save(best);
             })
-        })?;
+        });
         drop(bar);
+        let solution = solution?;
         match &solution.outcome {
             Outcome::Solved(season) if season.schedule.games().len() < published.games().len() => {
                 let surplus = published.games().len() - season.schedule.games().len();
@@ -71,6 +79,8 @@ impl Reschedule {
             }
             _ => {}
         }
-        deliver(&solution, &self.outputs, started.elapsed(), Task::Reschedule)
+        let status = deliver(&solution, &self.outputs, started.elapsed(), Task::Reschedule)?;
+        checkpoints.into_iter().for_each(Checkpoint::discard);
+        Ok(status)
     }
 }

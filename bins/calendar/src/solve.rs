@@ -1,16 +1,18 @@
 //! `calendar solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Context;
+use calendar::{League, Options, Schedule};
+use cli_common::file::Checkpoint;
 use cli_common::progress::Progress;
 use cli_common::{Status, input};
 
 use crate::delivery::{Task, deliver};
 use crate::effort::{Effort, EncodingName};
 use crate::inputs::{self, Settings};
-use crate::outputs::Outputs;
+use crate::outputs::{Outputs, Times};
 use crate::report;
 use crate::saver::saving;
 
@@ -46,23 +48,31 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
-        let league = self.settings.load(self.file.as_deref())?;
-        // Any other format may hold dates and grounds that were set by hand, and only its games are used.
-        let start = self.start.iter().filter(|path| input::extension(path) != "xml");
-        self.outputs.check(league.is_dated(), self.file.iter().chain(&self.settings.asp).chain(start))?;
-        let options = self.effort.options().encoding(self.encoding.into());
-        let mut options = if self.first { options.first_only() } else { options };
-        if let Some(path) = &self.start {
-            options = options.start(&inputs::read_listing(path)?.schedule(&league).context(input::name_of(path))?);
-        }
+        let watchdog = self.effort.watchdog();
+        let mut league = self.settings.load(self.file.as_deref())?;
+        self.outputs.assume_zone(&mut league)?;
+        let start = self.start.as_deref().map(|path| read_start(path, &league)).transpose()?;
+        let _folder = self.outputs.check(&league, Times::of_league(&league))?;
+        let options = start.iter().fold(self.effort.options(watchdog).encoding(self.encoding.into()), Options::start);
+        let options = if self.first { options.first_only() } else { options };
         let (bar, started) = (Progress::spinner("looking for a first season"), Instant::now());
-        let solution = saving(&self.outputs, |save| {
+        let (solution, checkpoints) = saving(&self.outputs, |save| {
             calendar::solve(&league, &options, |best| {
                 bar.say(report::progress(&best, false));
                 save(best);
             })
-        })?;
+        });
         drop(bar);
-        deliver(&solution, &self.outputs, started.elapsed(), Task::Solve)
+        let solution = solution?;
+        let status = deliver(&solution, &self.outputs, started.elapsed(), Task::Solve)?;
+        checkpoints.into_iter().for_each(Checkpoint::discard);
+        Ok(status)
     }
+}
+
+fn read_start<'a>(path: &Path, league: &'a League) -> anyhow::Result<Schedule<'a>> {
+    let read = || inputs::read_listing(path);
+    // Any other format may hold dates and grounds that were set by hand, and only its games are used.
+    let listing = if input::extension(path) == "xml" { input::replaceable(read) } else { read() }?;
+    listing.schedule(league).context(input::name_of(path))
 }

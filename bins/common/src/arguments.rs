@@ -48,6 +48,29 @@ impl Threads {
     }
 }
 
+/// The time limits of a command that compares several runs.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct SharedTime {
+    /// Stop after this long in all; the runs share the time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// The most time that any one run gets
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_each: Option<Duration>,
+}
+
+impl SharedTime {
+    /// The limit of the whole command.
+    pub fn total(self) -> Option<Duration> {
+        self.time_limit
+    }
+
+    /// The limit of one run, which is `usual` if neither flag is given.
+    pub fn each(self, usual: impl Into<Option<Duration>>) -> Option<Duration> {
+        self.time_each.or(usual.into().filter(|_| self.time_limit.is_none()))
+    }
+}
+
 /// How many cores the program may use.
 pub fn cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)

@@ -29,7 +29,7 @@ impl Canvas {
     /// # Errors
     /// If standard output cannot be written.
     pub fn draw(&mut self, frame: Frame<'_>) -> anyhow::Result<()> {
-        let Some((columns, rows)) = output::screen() else {
+        let Some((columns, rows)) = output::screen().filter(|_| output::obeys_escapes()) else {
             return output::line(format_args!("{}{}", frame.picture, frame.caption));
         };
         let lines = frame.fitted(columns, rows);

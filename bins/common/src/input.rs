@@ -2,13 +2,37 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::Path;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use anyhow::{Context, anyhow, ensure};
+use same_file::Handle;
 
+use crate::text::{self, decode};
 use crate::{output, table};
+
+/// Every file that this run has read, so that no output can replace one.
+fn files_read() -> MutexGuard<'static, Vec<PathBuf>> {
+    static FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    FILES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether this run has read the file `path`, by any name or through standard input.
+pub(crate) fn was_read(path: &Path) -> bool {
+    let open = |input: &PathBuf| {
+        if input == "-" { Handle::stdin().ok() } else { input.is_file().then(|| Handle::from_path(input).ok())? }
+    };
+    Handle::from_path(path).is_ok_and(|file| files_read().iter().filter_map(open).any(|input| input == file))
+}
+
+/// Calls `read` for files that the run improves on, and so may replace.
+pub fn replaceable<T>(read: impl FnOnce() -> T) -> T {
+    let protected = files_read().len();
+    let result = read();
+    files_read().truncate(protected);
+    result
+}
 
 /// A text, and what to call it in messages.
 #[derive(Clone, Debug)]
@@ -26,7 +50,7 @@ impl Input {
     /// As [`read_bytes`] and [`decode`].
     pub fn read(path: &Path, most_bytes: u64) -> anyhow::Result<Self> {
         let (name, bytes) = (name_of(path), read_bytes(path, most_bytes)?);
-        Ok(Self { text: decode(bytes).context(name.clone())?, name })
+        Ok(Self { text: decode(&bytes).context(name.clone())?, name })
     }
 
     /// Reads `path` if there is one, and otherwise says that `example` is used.
@@ -70,7 +94,7 @@ pub fn read_contents(path: &Path, most_bytes: u64) -> anyhow::Result<Contents> {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             Err(anyhow!("this is an old or password-protected workbook; save it as plain xlsx or CSV"))
         }
-        _ => decode(bytes).map(Contents::Text),
+        _ => decode(&bytes).map(Contents::Text),
     };
     contents.with_context(|| name_of(path))
 }
@@ -90,19 +114,13 @@ pub fn is_quit(line: &str) -> bool {
 /// # Errors
 /// If standard input cannot be read, or standard output written.
 pub fn prompt(question: &str) -> anyhow::Result<Option<String>> {
-    const LONGEST_LINE: u64 = 1 << 16;
     output::print(question)?;
-    let mut bytes = Vec::new();
-    io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes).context("standard input")?;
-    let line = String::from_utf8_lossy(&bytes)
-        .replace(|sign: char| sign.is_control() || sign == '\u{feff}', " ")
-        .trim()
-        .to_owned();
+    let line = text::next_line()?.map(|line| line.replace(char::is_control, " ").trim().to_owned());
     // A terminal has echoed the line and its end already.
-    if bytes.is_empty() || !io::stdin().is_terminal() {
-        output::line(&line)?;
+    if line.is_none() || !io::stdin().is_terminal() {
+        output::line(line.as_deref().unwrap_or_default())?;
     }
-    Ok((!bytes.is_empty()).then_some(line))
+    Ok(line)
 }
 
 /// What messages call `path`.
@@ -115,7 +133,7 @@ pub fn name_of(path: &Path) -> String {
 /// # Errors
 /// If it cannot be read, is empty, or is longer than `most_bytes`.
 pub fn read_bytes(path: &Path, most_bytes: u64) -> anyhow::Result<Vec<u8>> {
-    let too_large = || anyhow!("it is larger than {}, the most that this command reads", table::bytes(most_bytes));
+    files_read().push(path.to_owned());
     let read = || {
         let mut bytes = Vec::new();
         if path == Path::new("-") {
@@ -124,15 +142,19 @@ pub fn read_bytes(path: &Path, most_bytes: u64) -> anyhow::Result<Vec<u8>> {
             let file = File::open(path).map_err(|error| explain_missing(path, error))?;
             let metadata = file.metadata()?;
             ensure!(!metadata.is_dir(), "it is a folder, and a file is needed");
-            ensure!(metadata.len() <= most_bytes, too_large());
+            ensure!(metadata.len() <= most_bytes, too_large(most_bytes));
             bytes.reserve_exact(metadata.len() as usize + 1);
             file.take(most_bytes + 1).read_to_end(&mut bytes)?;
         }
-        ensure!(bytes.len() as u64 <= most_bytes, too_large());
+        ensure!(bytes.len() as u64 <= most_bytes, too_large(most_bytes));
         ensure!(!bytes.is_empty(), "it is empty");
         Ok(bytes)
     };
     read().with_context(|| name_of(path))
+}
+
+pub(crate) fn too_large(most_bytes: u64) -> String {
+    format!("it is larger than {}, the most that this command reads", table::bytes(most_bytes))
 }
 
 fn explain_missing(path: &Path, error: io::Error) -> anyhow::Error {
@@ -149,80 +171,9 @@ fn explain_missing(path: &Path, error: io::Error) -> anyhow::Error {
     }
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a mark, or else Windows-1252.
-///
-/// # Errors
-/// If the bytes are not text, or are damaged text.
-pub fn decode(bytes: Vec<u8>) -> anyhow::Result<String> {
-    let text = if let Some((encoding, mark)) = Encoding::for_bom(&bytes).or_else(|| Some((unmarked_utf16(&bytes)?, 0)))
-    {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-        text.with_context(|| format!("it begins as {} text, but is damaged or cut short", encoding.name()))?
-            .into_owned()
-    } else {
-        String::from_utf8(bytes).or_else(|error| decode_legacy(error.as_bytes(), error.utf8_error().valid_up_to()))?
-    };
-    ensure!(!text.contains('\0'), "it is not a text file, or not in UTF-8, UTF-16 or Windows-1252");
-    Ok(text)
-}
-
-/// Mostly Latin text in UTF-16 has a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = &bytes[..bytes.len().min(512)];
-    let zeros = |offset| head.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd, most) = (zeros(0), zeros(1), head.len() / 4 + 1);
-    match (even >= most, odd >= most) {
-        (false, true) => Some(UTF_16LE),
-        (true, false) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-fn decode_legacy(bytes: &[u8], first_invalid: usize) -> anyhow::Result<String> {
-    // Windows-1252 spells a valid UTF-8 sequence only by rare accident, so a file with as many of
-    // those as stray bytes mixes the two, and either reading would garble some of its names.
-    let count = |(valid, stray): (usize, usize), chunk: std::str::Utf8Chunk<'_>| {
-        (valid + chunk.valid().chars().filter(|sign| !sign.is_ascii()).count(), stray + chunk.invalid().len().min(1))
-    };
-    let (valid, stray) = bytes.utf8_chunks().fold((0, 0), count);
-    if valid >= stray && !bytes.contains(&0) {
-        let line = 1 + bytes[..first_invalid].iter().filter(|&&byte| byte == b'\n').count();
-        bail!("line {line}: this line is not in UTF-8, though other text in the file is; save the file as UTF-8");
-    }
-    Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    const TEXT: &str = "Forlì, Köln, €5\r\n";
-
-    #[test]
-    fn every_usual_encoding_gives_the_same_text() {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-        let marked = format!("\u{feff}{TEXT}");
-        let files = [
-            TEXT.into(),
-            marked.clone().into(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(TEXT, u16::to_le_bytes),
-            utf16(TEXT, u16::to_be_bytes),
-            WINDOWS_1252.encode(TEXT).0.into_owned(),
-        ];
-        for file in files {
-            assert_eq!(decode(file).unwrap(), TEXT);
-        }
-    }
-
-    #[test]
-    fn what_is_not_plainly_text_is_refused() {
-        let message = |bytes: &[u8]| decode(bytes.to_vec()).unwrap_err().to_string();
-        assert!(message(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("not a text file"));
-        assert!(message(b"\xff\xfeS\0E").contains("cut short"));
-        assert!(message(b"Forl\xc3\xac\nK\xf6ln\n").starts_with("line 2"));
-    }
 
     #[test]
     fn unreadable_files_are_explained() {

@@ -1,19 +1,26 @@
-//! What Ctrl-C does: it stops a search, which keeps its best answer, and otherwise ends the program.
+//! The time limit and Ctrl-C. Either stops a search, which keeps its best answer, and otherwise ends the program.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use search_core::{CancelToken, Limits};
+use search_core::{CancelToken, Deadline, Limits};
 
-use crate::Status;
+use crate::{Status, status};
 
 /// Wrappers such as `timeout` deliver one interrupt twice.
 const ECHO: Duration = Duration::from_millis(500);
+/// How long a command gets to stop by itself, and so say more than the [`Watchdog`] can.
+const GRACE: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
+static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 /// Set once there is a search to stop.
 static TOKEN: OnceLock<CancelToken> = OnceLock::new();
 
-pub(crate) fn install_handler() {
+/// Starts the clock, and listens for Ctrl-C.
+pub(crate) fn begin() {
+    LazyLock::force(&STARTED);
     let mut first = None;
     // Without a handler Ctrl-C ends the program at once, which loses only the partial result.
     let _ = ctrlc::set_handler(move || match TOKEN.get() {
@@ -21,7 +28,7 @@ pub(crate) fn install_handler() {
         _ => {
             crate::keys::restore_terminal();
             crate::output::end_line();
-            std::process::exit(Status::Stopped as i32);
+            status::exit(Status::Stopped as i32);
         }
     });
 }
@@ -33,7 +40,86 @@ pub fn cancel_on_ctrl_c() -> CancelToken {
     TOKEN.get_or_init(CancelToken::new).clone()
 }
 
-/// The limits of `--time-limit` and [Ctrl-C](cancel_on_ctrl_c).
-pub fn limits(time_limit: impl Into<Option<Duration>>) -> Limits {
-    time_limit.into().into_iter().fold(Limits::none().cancel_on(cancel_on_ctrl_c()), Limits::timeout)
+/// Holds a command to its `--time-limit`, which counts from the start of the process.
+///
+/// Reading and preparing a large problem cannot be stopped part of the way. So until this is dropped, the time
+/// limit and Ctrl-C end the whole run, as stopped. Drop it before anything is printed or written.
+#[derive(Debug)]
+#[must_use]
+pub struct Watchdog {
+    time_limit: Option<Duration>,
+    is_armed: Arc<Mutex<bool>>,
+}
+
+impl Watchdog {
+    /// Call this before the input is read.
+    pub fn start(time_limit: impl Into<Option<Duration>>) -> Self {
+        let time_limit = time_limit.into();
+        let is_armed = Arc::new(Mutex::new(true));
+        let shared = Arc::downgrade(&is_armed);
+        let watch = move || {
+            let reached = || {
+                time_left(time_limit, Limits::none().cancel_on(TOKEN.get().cloned().unwrap_or_default()))
+                    .deadline()
+                    .reached()
+            };
+            while shared.strong_count() > 0 {
+                let stop = reached();
+                thread::sleep(if stop.is_some() { GRACE } else { POLL_INTERVAL });
+                if let (Some(stop), Some(is_armed)) = (stop, shared.upgrade())
+                    && let Ok(is_armed) = is_armed.lock()
+                    && *is_armed
+                {
+                    status::give_up(format_args!("{stop}"));
+                }
+            }
+        };
+        // Without the thread, only the searches keep to the limit.
+        let _ = thread::Builder::new().spawn(watch);
+        Self { time_limit, is_armed }
+    }
+
+    /// The time that is left, and [Ctrl-C](cancel_on_ctrl_c), for a search that has nothing to show until it ends.
+    pub fn limits(&self) -> Limits {
+        time_left(self.time_limit, Limits::none().cancel_on(cancel_on_ctrl_c()))
+    }
+
+    /// The same for a search that keeps its best answer, and so must be left to end by itself.
+    pub fn into_limits(self) -> Limits {
+        self.limits()
+    }
+
+    /// The same, for several `runs` that share the time.
+    pub fn into_shares(self, runs: usize, each: Option<Duration>) -> Shares {
+        Shares { deadline: self.limits().deadline(), runs_left: runs, each }
+    }
+}
+
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        *self.is_armed.lock().unwrap_or_else(PoisonError::into_inner) = false;
+    }
+}
+
+fn time_left(time_limit: Option<Duration>, limits: Limits) -> Limits {
+    time_limit.map(|limit| limit.saturating_sub(STARTED.elapsed())).into_iter().fold(limits, Limits::timeout)
+}
+
+/// Deals out one time limit among the runs of a comparison, so that a slow run cannot take it all.
+#[derive(Debug)]
+pub struct Shares {
+    /// That of the whole comparison.
+    pub deadline: Deadline,
+    runs_left: usize,
+    /// The most that any one run gets.
+    each: Option<Duration>,
+}
+
+impl Shares {
+    /// The limits of the next run. It gets about twice an even share, since most runs leave theirs unused.
+    pub fn next_run(&mut self) -> Limits {
+        let share = self.deadline.time_left().map(|left| left.mul_f64(2.0 / (self.runs_left.max(1) + 1) as f64));
+        self.runs_left = self.runs_left.saturating_sub(1);
+        share.into_iter().chain(self.each).min().into_iter().fold(Limits::none().until(&self.deadline), Limits::timeout)
+    }
 }

@@ -3,6 +3,7 @@
 //! This crate is published only because they depend on it. It is not an interface for other
 //! programs, and may change in any release.
 
+mod allocator;
 pub mod arguments;
 pub mod canvas;
 pub mod comparison;
@@ -14,6 +15,7 @@ pub mod output;
 pub mod progress;
 mod status;
 pub mod table;
+pub mod text;
 
-pub use interrupt::{cancel_on_ctrl_c, limits};
-pub use status::{Status, outcome_name, run};
+pub use interrupt::{Shares, Watchdog, cancel_on_ctrl_c};
+pub use status::{Status, give_up, outcome_name, run};

@@ -51,10 +51,12 @@ pub fn json(result: &impl Serialize) -> anyhow::Result<()> {
 /// As [`print()`].
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
-    }
+    unless_closed(write(&mut out).and_then(|()| out.flush())).context("cannot write to standard output")
+}
+
+/// A reader that has closed its pipe has all that it wants.
+pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
 /// Tells the user something that is not a result.
@@ -71,7 +73,15 @@ pub(crate) fn to_standard_error(label: &str, text: impl Display) {
 
 /// Whether standard output is a terminal that wants colour.
 pub fn wants_colour() -> bool {
-    anstream::stdout().current_choice() != anstream::ColorChoice::Never
+    anstream::stdout().current_choice() != anstream::ColorChoice::Never && obeys_escapes()
+}
+
+/// A Windows console prints escapes as text until it is asked to obey them, and an old one always does.
+pub(crate) fn obeys_escapes() -> bool {
+    #[cfg(windows)]
+    return !io::stdout().is_terminal() || crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
 }
 
 /// How to draw pictures on standard output.

@@ -28,12 +28,12 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<Status> {
-        self.drawing.check(&None, self.map.iter().chain(&self.plan_file))?;
         let map = files::read_map(self.map.as_deref())?;
         let plan = match &self.plan_file {
             Some(path) => Input::read(path, MOST_BYTES)?.parse(hitman::format::read_plan)?,
             None => hitman::format::read_plan(self.plan.as_deref().unwrap_or_default()).context("--plan")?,
         };
+        self.drawing.check(&None)?;
         let check::Replay { route, is_complete: valid, .. } = check::replay(&map, &plan);
         let failed: Vec<usize> =
             (1..).zip(route.steps()).filter_map(|(number, step)| (!step.ok).then_some(number)).collect();
@@ -53,7 +53,7 @@ impl Check {
             format!("{verdict}. Penalty {} in {}.{failures}", route.penalty(), table::counted(plan.len(), "action"));
         let json = json!({ "valid": valid, "penalty": route.penalty(), "plan": route.letters(), "failed": failed });
         let frame = |actions| Picture::of_mission(&map, &route, actions);
-        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json))?;
+        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json), None)?;
         Ok(if valid { Status::Answered } else { Status::Refuted })
     }
 }

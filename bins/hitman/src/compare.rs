@@ -4,13 +4,16 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, input, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, input, outcome_name, output, table};
 use hitman::explore::{self, Ending, Explorer};
 use hitman::plan::{self, Planner};
-use hitman::{Map, generate};
+use hitman::{Limits, Map, generate};
 use serde_json::{Value, json};
 
 use crate::files;
+
+/// The time that a strategy gets on a map, unless the user says otherwise.
+const USUAL_TIME: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -26,10 +29,8 @@ pub struct Compare {
     /// Weights from `hitman tune`, or your own
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// The time that each strategy gets on each map
-    #[arg(long, value_name = "SECONDS", default_value = "30")]
-    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    #[command(flatten)]
+    time: arguments::SharedTime,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -67,23 +68,28 @@ struct Trial {
 
 impl Compare {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time.total());
         let read = |path: &PathBuf| Ok((input::name_of(path), files::read_map(Some(path))?));
         let mut maps = self.maps.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
-        let generated = generate::assorted(self.generated.unwrap_or(0).into(), self.seed);
-        maps.extend((1..).zip(generated).map(|(number, map): (u32, Map)| (format!("generated {number}"), map)));
-        if maps.is_empty() {
+        let generated = usize::from(self.generated.unwrap_or(0));
+        if maps.len() + generated == 0 {
             maps.push(("built-in example".to_owned(), files::read_map(None)?));
         }
-        let (weights, token) = (files::read_weights(self.weights.as_deref())?, cli_common::cancel_on_ctrl_c());
+        let count = maps.len() + generated;
+        let names = (1..=generated).map(|number| format!("generated {number}"));
+        let maps = maps.into_iter().chain(names.zip(generate::assorted_lazily(self.seed)));
         let exploring =
-            explore::Options::default().weights(weights).seed(self.seed).limits(cli_common::limits(self.time_limit));
-        let planning = plan::Options::default().limits(cli_common::limits(self.time_limit));
+            explore::Options::default().weights(files::read_weights(self.weights.as_deref())?).seed(self.seed);
+        let mut shares = watchdog.into_shares(count * STRATEGIES.len(), self.time.each(USUAL_TIME));
 
-        let (progress, mut rows) = (Progress::steps(maps.len() as u64), Vec::new());
+        let (progress, mut rows) = (Progress::steps(count as u64), Vec::new());
         for (name, map) in maps {
-            let trials = STRATEGIES.iter().map(|&(_, strategy)| attempt(&map, strategy, &exploring, &planning));
+            let trials = STRATEGIES.iter().map_while(|&(_, strategy)| {
+                shares.deadline.reached().is_none().then(|| attempt(&map, strategy, &exploring, shares.next_run()))
+            });
             let trials = trials.collect::<anyhow::Result<Vec<_>>>()?;
-            if token.is_cancelled() {
+            if trials.len() < STRATEGIES.len() {
+                output::notice(format_args!("stopped after {} of {}", rows.len(), table::counted(count, "map")));
                 break;
             }
             rows.push((name, trials));
@@ -102,18 +108,13 @@ impl Compare {
     }
 }
 
-fn attempt(
-    map: &Map,
-    strategy: Strategy,
-    exploring: &explore::Options,
-    planning: &plan::Options,
-) -> anyhow::Result<Trial> {
+fn attempt(map: &Map, strategy: Strategy, exploring: &explore::Options, limits: Limits) -> anyhow::Result<Trial> {
     let started = Instant::now();
     let options = match strategy {
         Strategy::WithSat(explorer) => exploring.clone().explorer(explorer),
         Strategy::WithoutSat(explorer) => exploring.clone().explorer(explorer).without_sat(),
         Strategy::Planning(planner) => {
-            let planned = plan::plan(map, &planning.clone().planner(planner))?;
+            let planned = plan::plan(map, &plan::Options::default().planner(planner).limits(limits))?;
             let mission = planned.outcome.as_ref().solved();
             return Ok(Trial {
                 outcome: outcome_name(&planned.outcome),
@@ -126,7 +127,7 @@ fn attempt(
             });
         }
     };
-    let exploration = explore::explore(map, &options)?;
+    let exploration = explore::explore(map, &options.limits(limits))?;
     Ok(Trial {
         outcome: "solved",
         penalty: Some(exploration.route.penalty()),

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, table};
+use cli_common::{Status, Watchdog, arguments, table};
 use hitman::Map;
 use hitman::explore::{self, Basis, Ending, Exploration, Explorer, Finding, Options};
 use hitman::render::Picture;
@@ -44,12 +43,16 @@ pub struct Explored {
 }
 
 impl Settings {
-    pub fn explore(&self, map: &Map, time_limit: Option<Duration>, keeps_dimacs: bool) -> anyhow::Result<Explored> {
+    /// Reads the weights.
+    pub fn options(&self) -> anyhow::Result<Options> {
         let options = Options::default().explorer(self.explorer).weights(files::read_weights(self.weights.as_deref())?);
         let options = self.budget.into_iter().fold(options.seed(self.seed), Options::budget);
-        let options = if keeps_dimacs { options.with_dimacs() } else { options }.limits(cli_common::limits(time_limit));
+        Ok(if self.no_sat { options.without_sat() } else { options })
+    }
+
+    pub fn explore(&self, map: &Map, options: &Options) -> anyhow::Result<Explored> {
         let (_progress, started) = (Progress::spinner("exploring"), Instant::now());
-        let exploration = explore::explore(map, &if self.no_sat { options.without_sat() } else { options })?;
+        let exploration = explore::explore(map, options)?;
         let elapsed = started.elapsed();
 
         let Exploration { route, findings, cells_right, score, ending, sat_calls, .. } = &exploration;
@@ -105,19 +108,16 @@ pub struct Explore {
 
 impl Explore {
     pub fn run(self) -> anyhow::Result<Status> {
-        self.drawing.check(&self.dimacs, self.map.iter().chain(&self.settings.weights))?;
-        let is_piped = self.dimacs.as_ref().is_some_and(|path| path.as_os_str() == "-");
-        ensure!(
-            !is_piped || self.drawing.svg.is_none(),
-            "with --dimacs -, nothing else is written; leave out --svg, or name a file"
-        );
+        let watchdog = Watchdog::start(self.time_limit);
+        let map = files::read_map(self.map.as_deref())?;
+        let options = self.settings.options()?;
+        let options = if self.dimacs.is_some() { options.with_dimacs() } else { options };
+        self.drawing.check(&self.dimacs)?;
         let Explored { exploration, summary, json } =
-            self.settings.explore(&files::read_map(self.map.as_deref())?, self.time_limit, self.dimacs.is_some())?;
-        self.dimacs.iter().zip(&exploration.dimacs).try_for_each(|(path, dimacs)| file::write(path, dimacs))?;
-        if !is_piped {
-            let frame = |actions| Picture::of_findings(&exploration.findings, &exploration.route, actions);
-            self.drawing.show(&exploration.route, (&frame(usize::MAX), frame), (&summary, &json))?;
-        }
+            self.settings.explore(&map, &options.limits(watchdog.into_limits()))?;
+        let frame = |actions| Picture::of_findings(&exploration.findings, &exploration.route, actions);
+        let dimacs = self.dimacs.as_deref().zip(exploration.dimacs);
+        self.drawing.show(&exploration.route, (&frame(usize::MAX), frame), (&summary, &json), dimacs)?;
         Ok(Status::Answered)
     }
 }

@@ -35,7 +35,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check(&self.output, self.json, [])?;
+        file::check(&self.output, self.json)?;
         let recipe = self.walls.into_iter().fold(Recipe::new(self.width, self.height).seed(self.seed), Recipe::walls);
         let recipe =
             self.civilians.into_iter().fold(self.guards.into_iter().fold(recipe, Recipe::guards), Recipe::civilians);

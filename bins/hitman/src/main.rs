@@ -13,8 +13,6 @@ mod run;
 mod tune;
 mod view;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 use cli_common::arguments::Completions;
 
@@ -70,7 +68,7 @@ Examples:
 
 Exit status: 0 answered, 1 no mission or a plan that fails, 2 bad input, 3 stopped";
 
-fn main() -> ExitCode {
+fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Run(command) => command.run(),
         Command::Explore(command) => command.run(),

@@ -20,13 +20,13 @@ pub struct Pddl {
 
 impl Pddl {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check_outputs(self.domain.iter().chain(&self.problem), &self.map)?;
         let problem = pddl::problem(&read_map(self.map.as_deref())?);
+        file::check(self.domain.iter().chain(&self.problem), false)?;
         if self.domain.is_none() && self.problem.is_none() {
             output::print(format_args!("{}\n{problem}", pddl::DOMAIN))?;
         }
-        self.domain.iter().try_for_each(|path| file::write(path, pddl::DOMAIN))?;
-        self.problem.iter().try_for_each(|path| file::write(path, &problem))?;
+        let outputs = [(&self.domain, pddl::DOMAIN), (&self.problem, &problem)];
+        file::write_all(outputs.into_iter().filter_map(|(path, text)| Some((path.as_deref()?, text))))?;
         Ok(Status::Answered)
     }
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, outcome_name, table};
+use cli_common::{Status, Watchdog, arguments, outcome_name, table};
 use hitman::check::Route;
 use hitman::plan::{self, Options, Planner};
 use hitman::render::Picture;
-use hitman::{Content, Map};
+use hitman::{Content, Limits, Map};
 use serde_json::{Value, json};
 
 use crate::files;
@@ -36,8 +36,8 @@ pub struct Planned {
 }
 
 impl Settings {
-    pub fn plan(&self, map: &Map, time_limit: Duration) -> anyhow::Result<Planned> {
-        let limits = cli_common::limits(time_limit).max_memory((self.max_memory as usize).saturating_mul(1 << 20));
+    pub fn plan(&self, map: &Map, limits: Limits) -> anyhow::Result<Planned> {
+        let limits = limits.max_memory((self.max_memory as usize).saturating_mul(1 << 20));
         let (_progress, started) = (Progress::spinner("planning"), Instant::now());
         let planned = plan::plan(map, &Options::default().planner(self.planner).limits(limits))?;
         let (elapsed, mission) = (started.elapsed(), planned.outcome.as_ref().solved());
@@ -101,11 +101,12 @@ pub struct Plan {
 
 impl Plan {
     pub fn run(self) -> anyhow::Result<Status> {
-        self.drawing.check(&None, &self.map)?;
+        let watchdog = Watchdog::start(self.time_limit);
         let map = files::read_map(self.map.as_deref())?;
-        let Planned { route, status, summary, json } = self.settings.plan(&map, self.time_limit)?;
+        self.drawing.check(&None)?;
+        let Planned { route, status, summary, json } = self.settings.plan(&map, watchdog.into_limits())?;
         let frame = |actions| Picture::of_mission(&map, &route, actions);
-        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json))?;
+        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json), None)?;
         Ok(status)
     }
 }

@@ -1,9 +1,10 @@
 //! `hitman run`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cli_common::{Status, arguments, output};
+use cli_common::{Status, Watchdog, arguments, output};
+use hitman::Limits;
 use hitman::render::Picture;
 use serde_json::json;
 
@@ -29,11 +30,16 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> anyhow::Result<Status> {
-        let (map, started) = (files::read_map(self.map.as_deref())?, Instant::now());
-        let first = self.exploring.explore(&map, self.time_limit.map(|limit| limit - limit / 4), false)?;
+        let watchdog = Watchdog::start(self.time_limit);
+        let map = files::read_map(self.map.as_deref())?;
+        let options = self.exploring.options()?;
+        let limits = watchdog.into_limits();
+        let deadline = limits.deadline();
+        let first_limits =
+            deadline.time_left().map(|left| left - left / 4).into_iter().fold(limits.clone(), Limits::timeout);
+        let first = self.exploring.explore(&map, &options.limits(first_limits))?;
         // The referee shows the true map after phase 1, however bad the guess was.
-        let time_left = self.time_limit.map_or(PLANNING_TIME, |limit| limit.saturating_sub(started.elapsed()));
-        let second = self.planning.plan(&map, time_left)?;
+        let second = self.planning.plan(&map, limits.timeout(deadline.time_left().unwrap_or(PLANNING_TIME)))?;
         let total =
             (second.status == Status::Answered).then(|| first.exploration.score - second.route.penalty() as i64);
         if self.view.json {

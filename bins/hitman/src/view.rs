@@ -1,6 +1,6 @@
 //! Routes on standard output, still and moving, or in an SVG file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use cli_common::canvas::{Canvas, Frame};
@@ -72,25 +72,24 @@ impl View {
 
 impl Drawing {
     /// Refuses now what could not be written later. `others` are the command's other outputs.
-    pub fn check<'a>(
-        &'a self,
-        others: &'a Option<PathBuf>,
-        inputs: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> anyhow::Result<()> {
-        file::check(self.svg.iter().chain(others), self.view.json, inputs)
+    pub fn check(&self, others: &Option<PathBuf>) -> anyhow::Result<()> {
+        file::check(self.svg.iter().chain(others), self.view.json)
     }
 
-    /// Draws the route where it was asked for, and prints `summary` or `json`.
+    /// Draws the route where it was asked for, writes the `other` output with it, and prints `summary` or `json`.
     pub fn show<'a>(
         &self,
         route: &Route,
         (still, frame): (&Picture<'_>, impl Fn(usize) -> Picture<'a>),
         (summary, json): (&str, &serde_json::Value),
+        other: Option<(&Path, String)>,
     ) -> anyhow::Result<()> {
-        self.svg.iter().try_for_each(|path| file::write(path, still.svg()))?;
+        let outputs: Vec<_> = self.svg.as_deref().map(|path| (path, still.svg())).into_iter().chain(other).collect();
+        let is_piped = outputs.iter().any(|(path, _)| *path == "-");
+        file::write_all(outputs)?;
         match &self.svg {
             _ if self.view.json => return output::json(json),
-            Some(path) if path.as_os_str() == "-" => return Ok(()),
+            _ if is_piped => return Ok(()),
             Some(_) => {}
             None => self.view.draw(route, still, frame)?,
         }

@@ -4,7 +4,7 @@ use cli_common::{Status, input, output};
 use mastermind::{Notes, Row};
 
 use crate::games::{Move, indented, introduction, next_move};
-use crate::setup::{Casting, Name, Size};
+use crate::setup::{Casting, Name, Size, Thinking};
 
 #[derive(clap::Args)]
 pub struct Assist {
@@ -15,6 +15,8 @@ pub struct Assist {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
+    thinking: Thinking,
+    #[command(flatten)]
     size: Size,
     #[command(flatten)]
     casting: Casting,
@@ -24,13 +26,15 @@ impl Assist {
     pub fn run(self) -> anyhow::Result<Status> {
         let game = self.size.game()?;
         let (rules, mut notes) = (game.rules(), Notes::new(&game));
-        let Some(player) = self.casting.player(self.player, &game, self.seed)? else { return Ok(Status::Stopped) };
+        let Some(player) = self.casting.player(self.player, &game, self.seed, self.thinking.limits())? else {
+            return Ok(Status::Stopped);
+        };
         output::line(format_args!(
             "{}\nScore each guess as right-placed and miss-placed, such as 2 1. Also: why, undo, quit.",
             introduction("Think of", &game)
         ))?;
         while let Some(Move { guess, reasons }) =
-            next_move(&player, &notes).filter(|_| notes.rows().len() < self.casting.tries())
+            next_move(&player, &notes, &self.thinking.limits()).filter(|_| notes.rows().len() < self.casting.tries())
         {
             let number = notes.rows().len() + 1;
             let Some(line) = input::prompt(&format!("{number}. {}? ", rules.names(guess)))? else {

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use cli_common::progress::Progress;
-use cli_common::{Status, output, table};
+use cli_common::{Status, Watchdog, arguments, output, table};
 use mastermind::{Game, Outcome, Record};
 use serde_json::json;
 
@@ -18,6 +18,8 @@ pub struct Compare {
     /// Decides the novice's hunches
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    time: arguments::SharedTime,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -29,12 +31,17 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time.total());
         let game = self.size.game()?;
-        let (mut records, limits) = (Vec::new(), self.casting.limits());
-        for &name in if self.players.is_empty() { Name::value_variants() } else { &self.players } {
-            let Some(player) = self.casting.player_within(name, &game, self.seed, limits.clone())? else { continue };
+        let names = if self.players.is_empty() { Name::value_variants() } else { &self.players };
+        let mut shares = watchdog.into_shares(names.len(), self.time.each(None));
+        let mut records = Vec::new();
+        for &name in names {
+            let limits = shares.next_run();
+            let deadline = limits.deadline();
+            let Some(player) = self.casting.player(name, &game, self.seed, limits.clone())? else { continue };
             let progress = Progress::spinner(format!("{} is playing", name.text()));
-            let outcome = player.record(&game, self.casting.tries(), self.casting.threads(), &limits);
+            let outcome = player.record(&game, self.casting.tries(), self.casting.threads(), &limits.until(&deadline));
             drop(progress);
             match outcome {
                 Outcome::Stopped(stop) => output::notice(format_args!("{} is left out, because {stop}", name.text())),

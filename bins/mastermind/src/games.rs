@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use cli_common::table;
-use mastermind::{Game, Notes, Pegs, Player};
+use mastermind::{Game, Limits, Notes, Pegs, Player};
 
 /// A player's guess, and what it has to say for it.
 pub struct Move {
@@ -10,8 +10,9 @@ pub struct Move {
     pub reasons: Vec<String>,
 }
 
-pub fn next_move(player: &Player, notes: &Notes<'_>) -> Option<Move> {
-    let (knowledge, (guess, firings)) = (notes.knowledge(), player.explain(notes.knowledge()));
+pub fn next_move(player: &Player, notes: &Notes<'_>, limits: &Limits) -> Option<Move> {
+    let knowledge = notes.knowledge().clone().until(&limits.deadline());
+    let (guess, firings) = player.explain(&knowledge);
     let (guess, mut reasons): (_, Vec<_>) =
         (guess?, firings.iter().map(|firing| format!("{}: {}", firing.rule, firing.text)).collect());
     if reasons.is_empty() {

@@ -8,8 +8,6 @@ mod play;
 mod setup;
 mod solve;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 use cli_common::arguments::Completions;
 
@@ -49,7 +47,7 @@ Examples:
 
 Exit status: 0 answered, 1 impossible, 2 bad input, 3 stopped or out of tries";
 
-fn main() -> ExitCode {
+fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Play(arguments) => arguments.run(),
         Command::Assist(arguments) => arguments.run(),

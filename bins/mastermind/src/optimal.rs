@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, file, outcome_name, output, table};
 use mastermind::optimal::{self, Options};
 use mastermind::{Outcome, format, guess};
 use serde_json::json;
@@ -33,9 +33,10 @@ pub struct Optimal {
 
 impl Optimal {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time_limit);
         let (started, game) = (Instant::now(), self.size.game()?);
-        file::check(&self.tree, self.json, [])?;
-        let limits = cli_common::limits(self.time_limit);
+        file::check(&self.tree, self.json)?;
+        let limits = watchdog.into_limits();
         let progress = Progress::spinner("searching");
         let options = self.max_guesses.iter().map(|&most| most as usize).fold(Options::default(), Options::max_guesses);
         let options = options.threads(self.threads.get()).limits(limits);

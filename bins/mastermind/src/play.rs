@@ -1,10 +1,10 @@
 //! `mastermind play`.
 
 use cli_common::{Status, arguments, input, output, table};
-use mastermind::{Notes, Row};
+use mastermind::{Limits, Notes, Row};
 
 use crate::games::{Move, indented, introduction, next_move, secret};
-use crate::setup::{Casting, Name, Size};
+use crate::setup::{Casting, Name, Size, Thinking};
 
 #[derive(clap::Args)]
 pub struct Play {
@@ -14,6 +14,8 @@ pub struct Play {
     /// Set the secret, for someone else to guess
     #[arg(long, conflicts_with = "seed")]
     secret: Option<String>,
+    #[command(flatten)]
+    thinking: Thinking,
     #[command(flatten)]
     size: Size,
     #[command(flatten)]
@@ -28,7 +30,7 @@ impl Play {
             .as_deref()
             .map_or_else(|| Ok(game.drawn(arguments::seed_or_clock(self.seed))), |text| secret(&game, text))?;
         let (rules, mut notes, mut used, tries) = (game.rules(), Notes::new(&game), 0, self.casting.tries());
-        let adviser = self.casting.player(Name::Expert, &game, 0)?;
+        let adviser = self.casting.player(Name::Expert, &game, 0, Limits::none())?;
         output::line(format_args!("{}\nType digits or names. Also: hint, quit.", introduction("Guess", &game)))?;
         while used < tries {
             let Some(line) =
@@ -37,7 +39,7 @@ impl Play {
                 break;
             };
             if line.eq_ignore_ascii_case("hint") {
-                let advice = adviser.as_ref().and_then(|adviser| next_move(adviser, &notes));
+                let advice = adviser.as_ref().and_then(|adviser| next_move(adviser, &notes, &self.thinking.limits()));
                 let advice = advice.map_or(String::new(), |Move { guess, reasons }| {
                     format!("{}Try {}. ", indented(&reasons), rules.names(guess))
                 });

@@ -60,6 +60,20 @@ impl Name {
     }
 }
 
+/// The time limit of a game with a person, who may take any time.
+#[derive(clap::Args)]
+pub struct Thinking {
+    /// The most time to think about one guess [default: 30 for the optimal player's search, and otherwise any]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+}
+
+impl Thinking {
+    pub fn limits(&self) -> Limits {
+        self.time_limit.into_iter().fold(Limits::none(), Limits::timeout)
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Players")]
 pub struct Casting {
@@ -70,9 +84,6 @@ pub struct Casting {
     /// Switch off a rule of the novice and the expert; may be repeated
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     without: Vec<String>,
-    /// The time that each player gets [default: 30 for the optimal player's search, and otherwise any]
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
     #[command(flatten)]
     threads: arguments::Threads,
 }
@@ -86,16 +97,8 @@ impl Casting {
         self.threads.get()
     }
 
-    pub fn limits(&self) -> Limits {
-        cli_common::limits(self.time_limit)
-    }
-
-    /// `None`, after a notice, if the optimal player's search proves no tree the best.
-    pub fn player(&self, name: Name, game: &Game, seed: u64) -> anyhow::Result<Option<Player>> {
-        self.player_within(name, game, seed, Limits::none())
-    }
-
-    pub fn player_within(&self, name: Name, game: &Game, seed: u64, limits: Limits) -> anyhow::Result<Option<Player>> {
+    /// `None`, after a notice, if the optimal player's search proves no tree the best within `limits`.
+    pub fn player(&self, name: Name, game: &Game, seed: u64, limits: Limits) -> anyhow::Result<Option<Player>> {
         // The expert has every rule, so it knows a misspelt one; the novice just lacks some.
         self.without.iter().try_for_each(|rule| System::expert().without(rule).map(drop))?;
         let weakened = |mut system: System| {
@@ -121,9 +124,8 @@ impl Casting {
     fn optimal(&self, game: &Game, limits: Limits) -> Option<Player> {
         let progress = Progress::spinner("searching for the optimal strategy");
         let options = Options::default().max_guesses(self.tries.into()).threads(self.threads());
-        let outcome =
-            optimal::search(game, &options.limits(limits.timeout(self.time_limit.unwrap_or(SEARCH_TIME))), |_| ())
-                .outcome;
+        let time = limits.deadline().time_left().unwrap_or(SEARCH_TIME);
+        let outcome = optimal::search(game, &options.limits(limits.timeout(time)), |_| ()).outcome;
         drop(progress);
         let reason = match outcome {
             Outcome::Solved(Plan { stopped: Some(stop), .. }) | Outcome::Stopped(stop) => stop.to_string(),

@@ -1,6 +1,8 @@
 //! `mastermind solve`.
 
-use cli_common::{Status, output, table};
+use std::time::Duration;
+
+use cli_common::{Status, Watchdog, arguments, output, table};
 use mastermind::{Notes, Row};
 use serde_json::json;
 
@@ -17,6 +19,9 @@ pub struct Solve {
     /// Decides the novice's hunches, and the secret if none is given
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Stop after this long [default: 30 for the optimal player's search, and otherwise any]
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -28,6 +33,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time_limit);
         let game = self.size.game()?;
         let (rules, mut notes, mut turns) = (game.rules(), Notes::new(&game), Vec::<(Row, Vec<String>)>::new());
         let secret =
@@ -35,14 +41,15 @@ impl Solve {
         if self.secret.is_empty() {
             output::notice(format_args!("no secret was given, so this is an example: {}", rules.names(secret)));
         }
-        let limits = self.casting.limits();
+        let limits = watchdog.into_limits();
         let (deadline, player) =
-            (limits.deadline(), self.casting.player_within(self.player, &game, self.seed, limits)?);
+            (limits.deadline(), self.casting.player(self.player, &game, self.seed, limits.clone())?);
         let mut is_won = false;
         while let Some(Move { guess, reasons }) = player
             .as_ref()
-            .filter(|_| !is_won && turns.len() < self.casting.tries() && deadline.reached().is_none())
-            .and_then(|player| next_move(player, &notes))
+            .filter(|_| !is_won && turns.len() < self.casting.tries())
+            .and_then(|player| next_move(player, &notes, &limits.clone().until(&deadline)))
+            .filter(|_| deadline.reached().is_none())
         {
             let row = Row { guess, score: guess.score(secret) };
             notes.add(row)?;

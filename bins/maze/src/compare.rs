@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use cli_common::comparison::{self, Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, output};
+use cli_common::{Status, Watchdog, arguments, output};
 use maze::render::Picture;
-use maze::{Algorithm, Map, Maze, Route, Solution, Solver, check};
+use maze::{Algorithm, Limits, Map, Maze, Route, Solution, Solver, check};
 
 use crate::problem::{self, Rules, Tuning};
 use crate::screen;
@@ -16,7 +16,9 @@ pub const EXAMPLES: &str = "\
 Examples:
   maze compare                                every algorithm on the built-in maze
   maze compare a.txt b.txt --algorithm iddfs,idastar,astar
-  maze compare *.txt --csv figures.csv --chart figures.svg";
+  maze compare *.txt --csv figures.csv --chart figures.svg
+
+With no time given, each run gets 5 seconds.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,16 +33,14 @@ pub struct Arguments {
     rules: Rules,
     #[command(flatten)]
     tuning: Tuning,
-    /// The time that each algorithm gets on each maze
-    #[arg(long, value_name = "SECONDS", default_value = "5")]
-    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    #[command(flatten)]
+    time: arguments::SharedTime,
     #[command(flatten)]
     destinations: Destinations,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    arguments.destinations.check(&arguments.files)?;
+    let watchdog = Watchdog::start(arguments.time.total());
     let mazes = match &arguments.files[..] {
         [] => vec![arguments.rules.load(None)?],
         files => files.iter().map(|file| arguments.rules.load(Some(file))).collect::<Result<_, _>>()?,
@@ -50,13 +50,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         chosen => chosen.to_vec(),
     };
     arguments.tuning.notice_unused(&algorithms);
+    arguments.destinations.check()?;
+    let maps: Vec<_> = mazes.iter().map(|(_, maze)| Map::new(maze.grid().clone(), arguments.rules.moves())).collect();
+    let mut shares = watchdog.into_shares(mazes.len() * algorithms.len(), arguments.time.each(comparison::USUAL_TIME));
 
     let progress = Progress::steps((mazes.len() * algorithms.len()) as u64);
     let mut results = Vec::new();
-    for (name, maze) in &mazes {
+    for ((name, maze), map) in mazes.iter().zip(&maps) {
         progress.say(name);
-        let map = Map::new(maze.grid().clone(), arguments.rules.moves());
-        let trials = algorithms.iter().map(|&algorithm| arguments.try_one(maze, &map, algorithm));
+        let trials = algorithms.iter().map(|&algorithm| arguments.try_one(maze, map, algorithm, shares.next_run()));
         results.push(trials.inspect(|_| progress.advance()).collect::<Result<Vec<_>, _>>()?);
     }
     drop(progress);
@@ -83,11 +85,12 @@ struct Trial {
 }
 
 impl Arguments {
-    fn try_one(&self, maze: &Maze, map: &Map, algorithm: Algorithm) -> anyhow::Result<Trial> {
+    fn try_one(&self, maze: &Maze, map: &Map, algorithm: Algorithm, limits: Limits) -> anyhow::Result<Trial> {
+        let deadline = limits.deadline();
         // A solver each, so that none finds its memory already paged in by another.
-        let (mut solver, options) = (Solver::new(), self.tuning.options(algorithm, Some(self.time_limit)));
+        let (mut solver, options) = (Solver::new(), self.tuning.options(algorithm, limits));
         let search = || solver.solve_unchecked(map, maze.start(), maze.exits(), &options);
-        let (solution, elapsed) = comparison::timed(search, |solution| solution.stats)?;
+        let (solution, elapsed) = comparison::timed(&deadline, search, |solution| solution.stats)?;
         check::solution(maze.grid(), map.moves(), maze.start(), maze.exits(), &solution)?;
         Ok(Trial { algorithm, solution, elapsed })
     }

@@ -59,7 +59,7 @@ struct Json<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check(&arguments.output, arguments.json, [])?;
+    file::check(&arguments.output, arguments.json)?;
     if arguments.walls.is_some() && arguments.kind != Kind::Random {
         output::notice("--walls has no effect without --kind random");
     }

@@ -7,8 +7,6 @@ mod scen;
 mod screen;
 mod solve;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 use cli_common::arguments::Completions;
 
@@ -40,7 +38,7 @@ Examples:
 
 Exit status: 0 answered, 1 no route or a wrong length, 2 bad input, 3 stopped";
 
-fn main() -> ExitCode {
+fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),

@@ -1,13 +1,12 @@
 //! The arguments that say what to search and how, which several commands share.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::anyhow;
 use cli_common::input::Input;
 use cli_common::{arguments, output};
 use maze::format::{self, Format};
-use maze::{Algorithm, Cell, Maze, Moves, Options, RulesError};
+use maze::{Algorithm, Cell, Limits, Maze, Moves, Options, RulesError};
 
 /// Room for the largest grid in UTF-16, with its line ends.
 pub const MOST_BYTES: u64 = 1 << 30;
@@ -83,9 +82,8 @@ impl Tuning {
         }
     }
 
-    /// Options that Ctrl-C cancels.
-    pub fn options(&self, algorithm: Algorithm, time_limit: Option<Duration>) -> Options {
-        let options = Options::default().algorithm(algorithm).limits(cli_common::limits(time_limit));
+    pub fn options(&self, algorithm: Algorithm, limits: Limits) -> Options {
+        let options = Options::default().algorithm(algorithm).limits(limits);
         let options = self.weight.into_iter().fold(options, Options::weight);
         self.beam_width.into_iter().fold(options, |options, width| options.beam_width(width as usize))
     }

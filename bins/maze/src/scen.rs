@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use cli_common::input::Input;
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, output, table};
 use maze::{Algorithm, Map, Moves, Outcome, Scenario, ScenarioReport, format};
 use serde::Serialize;
 
@@ -56,15 +56,16 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let watchdog = Watchdog::start(arguments.time_limit);
     let grid = Input::read(&arguments.map, MOST_BYTES)?.parse(format::read)?.grid;
     let scenario = Input::read(&arguments.scen, MOST_BYTES)?.parse(|text| format::read_scenario(text, &grid))?;
     arguments.tuning.notice_unused(&[arguments.algorithm]);
-    let options = arguments.tuning.options(arguments.algorithm, arguments.time_limit);
 
     let (progress, started) = (Progress::steps(scenario.queries().len() as u64), Instant::now());
     let uses_preparation = matches!(arguments.algorithm, Algorithm::Auto | Algorithm::Jps);
     let map = if uses_preparation { Map::prepared(grid, Moves::Eight) } else { Map::new(grid, Moves::Eight) };
     let preparation = started.elapsed();
+    let options = arguments.tuning.options(arguments.algorithm, watchdog.into_limits());
     let report = scenario.run(&map, &options, arguments.threads, || progress.advance())?;
     drop(progress);
 

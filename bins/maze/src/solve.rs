@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, file, outcome_name, output, table};
 use maze::render::Picture;
 use maze::{Algorithm, Cell, Expansion, Map, Outcome, Route, Solution, Solver};
 use serde::{Serialize, Serializer};
@@ -53,10 +53,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check(&arguments.svg, arguments.json, &arguments.file)?;
+    let watchdog = Watchdog::start(arguments.time_limit);
     let (_, maze) = arguments.rules.load(arguments.file.as_deref())?;
     arguments.tuning.notice_unused(&[arguments.algorithm]);
-    let options = arguments.tuning.options(arguments.algorithm, arguments.time_limit);
+    file::check(&arguments.svg, arguments.json)?;
     let map = Map::new(maze.grid().clone(), arguments.rules.moves());
 
     let (mut picture, mut explored, mut trace) = (Picture::new(&maze), Vec::new(), Vec::new());
@@ -68,10 +68,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             trace.push(expansion);
         }
     };
+    let options = arguments.tuning.options(arguments.algorithm, watchdog.limits());
     let (progress, started) = (Progress::spinner("searching"), Instant::now());
     let solution = Solver::new().solve_watched(&map, maze.start(), maze.exits(), &options, watch)?;
     let elapsed = started.elapsed();
-    drop(progress);
+    drop((watchdog, progress));
     picture.show(&solution);
 
     problem::notice_substitute(arguments.algorithm, solution.algorithm);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use cli_common::{Status, arguments, file, table};
+use cli_common::{Status, Watchdog, arguments, file, table};
 use portal::check::{self, Replay};
 use portal::{Aim, Options, Plan, Standing};
 use serde::Serialize;
@@ -46,13 +46,14 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check(&arguments.view.svg, arguments.view.json, &arguments.problem.file)?;
+    let watchdog = Watchdog::start(arguments.time_limit);
     let plan = arguments.plan.parse::<Plan>();
     let is_file = plan.is_err() && PathBuf::from(&arguments.plan).is_file();
     ensure!(!is_file, "`{}` is a file, but the plan comes last, as letters: portal check FILE SESEN", arguments.plan);
     let (plan, (board, rules)) = (plan?, arguments.problem.load()?);
+    file::check(&arguments.view.svg, arguments.view.json)?;
     let (aim, replay) = (arguments.wish.aim(&board), check::replay(&board, rules, &plan));
-    let options = Options::default().aim(aim).limits(problem::limits(Some(arguments.time_limit)));
+    let options = Options::default().aim(aim).limits(problem::within_memory(watchdog.into_limits()));
     let fewest = portal::solve(&board, rules, &options)?.outcome.solved().map(|best| best.plan().len());
 
     let valid = aim.is_met(replay.standing()) && replay.plan().len() == plan.len();

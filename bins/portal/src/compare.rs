@@ -1,19 +1,20 @@
 //! `portal compare`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use cli_common::comparison::{self, Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments};
-use portal::{Algorithm, Board, Options, Rules};
+use cli_common::{Status, Watchdog, arguments};
+use portal::{Algorithm, Board, Limits, Options, Rules};
 
 use crate::problem::{self, Reading, Wish};
 
 pub const EXAMPLES: &str = "\
 Examples:
   portal compare --bonus                every algorithm on the built-in board
-  portal compare *.txt --algorithm bfs,astar --csv figures.csv --chart figures.svg";
+  portal compare *.txt --algorithm bfs,astar --csv figures.csv --chart figures.svg
+
+With no time given, each run gets 5 seconds.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,37 +29,38 @@ pub struct Arguments {
     reading: Reading,
     #[command(flatten)]
     wish: Wish,
-    /// The time that each algorithm gets on each board
-    #[arg(long, value_name = "SECONDS", default_value = "5")]
-    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    #[command(flatten)]
+    time: arguments::SharedTime,
     #[command(flatten)]
     destinations: Destinations,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    arguments.destinations.check(&arguments.files)?;
+    let watchdog = Watchdog::start(arguments.time.total());
     let rules = arguments.reading.switches.rules()?;
     let boards = match &arguments.files[..] {
         [] => vec![arguments.reading.load(None)?],
         files => files.iter().map(|file| arguments.reading.load(Some(file))).collect::<Result<_, _>>()?,
     };
     let algorithms = if arguments.algorithms.is_empty() { Algorithm::ALL } else { &arguments.algorithms };
+    arguments.destinations.check()?;
+    let mut shares = watchdog.into_shares(boards.len() * algorithms.len(), arguments.time.each(comparison::USUAL_TIME));
     let (progress, mut cases) = (Progress::steps((boards.len() * algorithms.len()) as u64), Vec::new());
     for (name, board) in boards {
         progress.say(&name);
-        let limits = problem::limits(Some(arguments.time_limit));
-        let options = Options::default().aim(arguments.wish.aim(&board)).limits(limits);
-        let runs = algorithms.iter().map(|&algorithm| timed(&board, rules, algorithm, &options));
+        let options = Options::default().aim(arguments.wish.aim(&board));
+        let runs = algorithms.iter().map(|&algorithm| timed(&board, rules, algorithm, &options, shares.next_run()));
         cases.push(Case { name, runs: runs.inspect(|_| progress.advance()).collect::<Result<_, _>>()? });
     }
     drop(progress);
     arguments.destinations.deliver(&cases)
 }
 
-fn timed(board: &Board, rules: Rules, algorithm: Algorithm, options: &Options) -> anyhow::Result<Run> {
-    let options = options.clone().algorithm(algorithm);
-    let (report, elapsed) = comparison::timed(|| portal::solve(board, rules, &options), |report| report.stats)?;
+fn timed(board: &Board, rules: Rules, algorithm: Algorithm, options: &Options, limits: Limits) -> anyhow::Result<Run> {
+    let deadline = limits.deadline();
+    let options = options.clone().algorithm(algorithm).limits(problem::within_memory(limits));
+    let (report, elapsed) =
+        comparison::timed(&deadline, || portal::solve(board, rules, &options), |report| report.stats)?;
     let found = |steps: usize| Found { steps, cost: steps as f64, is_optimal: true };
     let outcome = report.outcome.map(|replay| found(replay.plan().len()));
     Ok(Run { algorithm: algorithm.name(), outcome, stats: report.stats, elapsed })

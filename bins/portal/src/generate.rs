@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, file, output, table};
 use portal::generate::{Generated, Recipe};
 use serde::Serialize;
 
@@ -58,14 +58,14 @@ struct Json<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check(&arguments.output, arguments.json, [])?;
+    file::check(&arguments.output, arguments.json)?;
     let mut recipe = Recipe::new(arguments.moves).rules(arguments.switches.rules()?).seed(arguments.seed);
     let demands = [Recipe::needs_hammer, Recipe::allows_bonus, Recipe::has_rival];
     for (demand, _) in demands.into_iter().zip(arguments.flags()).filter(|(_, (given, _))| *given) {
         recipe = demand(recipe);
     }
     let progress = Progress::spinner("annealing");
-    let recipe = recipe.limits(problem::limits(Some(arguments.time_limit)));
+    let recipe = recipe.limits(problem::within_memory(Watchdog::start(arguments.time_limit).into_limits()));
     let made = recipe.generate(|moves| progress.say(format!("the nearest board so far takes {moves} tilts")))?;
     drop(progress);
 

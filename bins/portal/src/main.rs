@@ -10,8 +10,6 @@ mod screen;
 mod solve;
 mod states;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 use cli_common::arguments::Completions;
 
@@ -52,7 +50,7 @@ Examples:
 
 Exit status: 0 answered, 1 no way or a plan that fails, 2 bad input, 3 stopped";
 
-fn main() -> ExitCode {
+fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

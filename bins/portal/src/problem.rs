@@ -1,7 +1,6 @@
 //! The arguments that several commands share.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::TypedValueParser;
@@ -102,6 +101,6 @@ pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     arguments::one_of(Algorithm::ALL, Algorithm::name)
 }
 
-pub fn limits(time: Option<Duration>) -> Limits {
-    cli_common::limits(time).max_memory(MOST_MEMORY)
+pub fn within_memory(limits: Limits) -> Limits {
+    limits.max_memory(MOST_MEMORY)
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, outcome_name, table};
+use cli_common::{Status, Watchdog, arguments, file, outcome_name, table};
 use portal::{Algorithm, Options, Outcome, Standing, check};
 use serde::Serialize;
 
@@ -52,14 +52,15 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check(&arguments.view.svg, arguments.view.json, &arguments.problem.file)?;
+    let watchdog = Watchdog::start(arguments.time_limit);
     let (board, rules) = arguments.problem.load()?;
+    file::check(&arguments.view.svg, arguments.view.json)?;
     let (aim, algorithm) = (arguments.wish.aim(&board), arguments.algorithm);
-    let options = Options::default().aim(aim).algorithm(algorithm).limits(problem::limits(arguments.time_limit));
+    let options = Options::default().aim(aim).algorithm(algorithm).limits(problem::within_memory(watchdog.limits()));
     let (progress, started) = (Progress::spinner("searching"), Instant::now());
     let report = portal::solve(&board, rules, &options)?;
     let (elapsed, stats) = (started.elapsed(), report.stats);
-    drop(progress);
+    drop((watchdog, progress));
 
     let found = report.outcome.as_ref().solved();
     let manner = problem::manner(aim);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, outcome_name, output, table};
 use portal::Outcome;
 use serde::Serialize;
 
@@ -28,10 +28,11 @@ struct Json {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let watchdog = Watchdog::start(arguments.time_limit);
     let (board, rules) = arguments.problem.load()?;
     let progress = Progress::spinner("counting");
-    let report = portal::count_states(&board, rules, &problem::limits(arguments.time_limit));
-    drop(progress);
+    let report = portal::count_states(&board, rules, &problem::within_memory(watchdog.limits()));
+    drop((watchdog, progress));
     let positions = table::counted(report.stats.peak_stored, "position");
     match report.outcome {
         _ if arguments.json => {

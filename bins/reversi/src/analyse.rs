@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, output, table};
 use reversi::eval::{Combiner, Heuristic, Weights};
 use reversi::{Engine, Line, render};
 use serde_json::{Map, Value, json};
@@ -40,12 +40,13 @@ fn spaced(line: &Line) -> String {
 
 impl Analyse {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time_limit);
         let record = self.choice.load()?.map_or_else(|| games::example(20), Ok)?;
         let weights = self.setup.weights.as_deref().map_or_else(|| Ok(Weights::default()), setup::read_weights)?;
         let mut engine = Engine::new(self.setup.options()?.depth(self.depth.unwrap_or(u32::MAX)));
         engine.set_move_time(self.time_limit.or(self.depth.is_none().then_some(USUAL_TIME)));
         let (board, progress, started) = (record.board(), Progress::spinner("searching"), Instant::now());
-        let thought = engine.analyse(&board, self.lines.get(), &cli_common::limits(None), |round| {
+        let thought = engine.analyse(&board, self.lines.get(), &watchdog.into_limits(), |round| {
             progress.say(format!("depth {}", round.depth))
         });
         let elapsed = started.elapsed();

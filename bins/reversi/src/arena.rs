@@ -1,13 +1,14 @@
 //! `reversi match`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
+use cli_common::file::{Checkpoint, Overwriting};
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, file, output, table};
 use reversi::arena::{self, Match};
-use reversi::{Record, Shard};
+use reversi::{Limits, Record, Shard};
 
 use crate::standings::{read_match, report};
 use crate::{games, players};
@@ -24,9 +25,6 @@ A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or settings joine
 eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (the opponent's mean time a move),
 threads=N, weights=FILE, book=FILE, book=none and full-width. It has one thread, and with no depth,
 level or time, 0.1 seconds.";
-
-/// A kill loses at most this much of a match.
-const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Arena {
@@ -54,9 +52,8 @@ pub struct Arena {
     /// Save the games in this .ggf, .pgn or .txt file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Go on after the games that the .ggf or .pgn output has already
-    #[arg(long, requires = "output")]
-    resume: bool,
+    #[command(flatten)]
+    overwriting: Overwriting,
     /// Play only part K of N of the openings; join the outputs with `reversi standings`
     #[arg(long, value_name = "K/N", requires = "output")]
     shard: Option<Shard>,
@@ -67,41 +64,53 @@ pub struct Arena {
 
 impl Arena {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check_outputs(&self.output, &self.openings)?;
+        let watchdog = Watchdog::start(self.time_limit);
         let format = self.output.as_deref().map(games::format_of).transpose()?;
         ensure!(self.games.is_multiple_of(2), "--games must be even, since each opening is played with both colours");
         let (mut first, mut second) = (
             players::player(&self.first, self.seed, self.patience).context(self.first.clone())?,
             players::player(&self.second, self.seed, self.patience).context(self.second.clone())?,
         );
-        let (openings, names) = (self.openings()?, [&self.first[..], &self.second[..]]);
-        let earlier = match self.output.as_deref().filter(|path| self.resume && path.exists()) {
-            Some(path) => read_match([path])?,
-            None => Match::default(),
-        };
+        let names = [&self.first[..], &self.second[..]];
+        let all_openings = self.openings()?;
+        let (pairs, shard) = (u64::from(self.games / 2), self.shard.unwrap_or_default());
+        let own_pairs = (0..pairs).filter(|&pair| shard.contains(pair)).count();
+        ensure!(own_pairs > 0, "shard {shard} gets none of the {}", table::counted(pairs, "opening"));
+        file::check(&self.output, self.json)?;
+        let checkpoint = self.output.as_deref().map(|path| Checkpoint::resumable(path, self.overwriting, |_| false));
+        let mut checkpoint = checkpoint.transpose()?.unwrap_or_default();
+        let earlier = checkpoint.load(read_match)?.unwrap_or_default();
+
+        let deadline = watchdog.limits().deadline();
+        let in_time = (0..pairs).take_while(|_| deadline.reached().is_none()).zip(all_openings);
+        let mut openings = in_time.filter(|&(pair, _)| shard.contains(pair)).map(|(_, opening)| opening);
+        let used: Vec<_> = openings.by_ref().take(earlier.games.len().div_ceil(2)).collect();
         ensure!(
-            earlier.begins(names, &openings),
+            earlier.begins(names, &used) || deadline.reached().is_some(),
             "cannot resume: the output has games of other players or openings, or names no players"
         );
-        let save = |played: &Match| match self.output.as_ref().zip(format).filter(|_| !played.games.is_empty()) {
-            Some((path, format)) => file::write(path, format::write(&played.games, format)),
-            None => Ok(()),
-        };
-        let (progress, mut last_saved) =
-            (Progress::steps((2 * openings.len() - earlier.games.len()) as u64), Instant::now());
-        let limits = cli_common::limits(self.time_limit);
-        let played = earlier.play([(names[0], &mut *first), (names[1], &mut *second)], &openings, &limits, |so_far| {
-            progress.advance();
-            progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
-            // A failure here is met again, and reported, by the last write.
-            if last_saved.elapsed() >= BETWEEN_SAVES
-                && self.output.as_deref().is_some_and(|path| path.is_file() || !path.exists() && path != "-")
-            {
-                (_, last_saved) = (save(so_far), Instant::now());
-            }
-        });
+        let text = |played: &Match| format.map(|format| format::write(&played.games, format)).unwrap_or_default();
+        let progress = Progress::steps((2 * own_pairs).saturating_sub(earlier.games.len()) as u64);
+        if let Some(stop) = deadline.reached() {
+            drop((first, second));
+            cli_common::give_up(format_args!("{stop}"));
+        }
+        drop(watchdog);
+        let players = [(names[0], &mut *first as _), (names[1], &mut *second as _)];
+        let played =
+            earlier.play(players, used.into_iter().chain(openings), &Limits::none().until(&deadline), |so_far| {
+                progress.advance();
+                // Scoring takes longer as the match grows.
+                if so_far.games.len().is_multiple_of(1 + so_far.games.len() / 100) {
+                    progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
+                }
+                checkpoint.save_if_due(|| text(so_far));
+            });
         drop(progress);
-        save(&played)?;
+        if let Some(path) = self.output.as_deref().filter(|_| !played.games.is_empty()) {
+            file::write(path, text(&played))?;
+            checkpoint.discard();
+        }
         played.failure.iter().for_each(|failure| output::notice(format_args!("the match ended early: {failure}")));
         report(&played, names, self.json)?;
         Ok(if played.failure.is_some() {
@@ -113,22 +122,13 @@ impl Arena {
         })
     }
 
-    fn openings(&self) -> anyhow::Result<Vec<Record>> {
-        let (pairs, shard) = (self.games as usize / 2, self.shard.unwrap_or_default());
-        let openings = match self.openings.as_deref().map(games::read).transpose()? {
-            Some(all) if all.len() < pairs => {
-                bail!("{} games need {pairs} openings, and the file has {}", self.games, all.len())
-            }
-            Some(all) => (0..pairs)
-                .map(|pair| {
-                    all[(pair * all.len() / pairs + (self.seed % all.len() as u64) as usize) % all.len()].clone()
-                })
-                .collect(),
-            None => arena::even_openings(pairs, self.seed),
-        };
-        let own: Vec<_> =
-            (0..).zip(openings).filter(|&(pair, _)| shard.contains(pair)).map(|(_, opening)| opening).collect();
-        ensure!(!own.is_empty(), "shard {shard} gets none of the {}", table::counted(pairs, "opening"));
-        Ok(own)
+    /// Those of all the shards.
+    fn openings(&self) -> anyhow::Result<Box<dyn Iterator<Item = Record>>> {
+        let Some(path) = &self.openings else { return Ok(Box::new(arena::even_openings_lazily(self.seed))) };
+        let all = games::read(path)?;
+        let pairs = self.games as usize / 2;
+        ensure!(all.len() >= pairs, "{} games need {pairs} openings, and the file has {}", self.games, all.len());
+        let first = (self.seed % all.len() as u64) as usize;
+        Ok(Box::new((0..pairs).map(move |pair| all[(pair * all.len() / pairs + first) % all.len()].clone())))
     }
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, table};
-use reversi::{Book, Options};
+use cli_common::{Status, Watchdog, arguments, output, table};
+use reversi::Options;
 use serde_json::json;
 
 use crate::learn::Job;
@@ -29,8 +29,8 @@ pub struct Build {
 
 impl Build {
     pub fn run(self) -> anyhow::Result<Status> {
-        self.job.check(&self.weights)?;
-        let mut book: Book = self.job.from.as_deref().map(setup::read_book).transpose()?.unwrap_or_default();
+        let watchdog = Watchdog::start(self.job.time_limit);
+        let start = self.job.start(setup::read_book)?;
         let options = self
             .weights
             .as_deref()
@@ -38,15 +38,29 @@ impl Build {
             .transpose()?
             .into_iter()
             .fold(Options::default().threads(self.threads.get()), Options::weights);
-        let progress = Progress::steps(self.positions);
-        book.extend(self.positions, self.depth, &options, &cli_common::limits(self.job.time_limit), || {
-            progress.advance()
+        let mut checkpoint = self.job.checkpoint(|_| false)?;
+        let mut book = checkpoint.load(setup::read_book)?.or(start).unwrap_or_default();
+        let foreign = book.foreign_to(&options);
+        if foreign > 0 {
+            output::notice(format_args!(
+                "searching {} again, not known to be scored by these weights",
+                table::counted(foreign, "position")
+            ));
+        }
+        let progress = Progress::steps(self.positions + foreign as u64);
+        book.extend_with(self.positions, self.depth, &options, &watchdog.into_limits(), |so_far| {
+            progress.advance();
+            checkpoint.save_if_due(|| so_far.to_bytes());
         });
         drop(progress);
-        self.job.deliver(
-            (!book.is_empty()).then(|| book.to_bytes()),
-            &table::counted(book.len(), "position"),
-            json!({ "positions": book.len() }),
-        )
+        if let Some(path) = book.is_mixed().then(|| checkpoint.save(book.to_bytes())).flatten() {
+            output::notice(format_args!(
+                "some positions are still to be searched again; --resume goes on from {}",
+                path.display()
+            ));
+        }
+        let is_usable = !book.is_empty() && book.foreign_to(&options) == 0;
+        let json = json!({ "positions": book.len() });
+        self.job.deliver(is_usable.then(|| book.to_bytes()), checkpoint, &table::counted(book.len(), "position"), json)
     }
 }

@@ -41,18 +41,31 @@ impl Calibrate {
         ];
         let margin = found.safety_margin.as_secs_f64();
         if self.json {
-            let mut object = json!({ "poll_interval": found.poll_interval, "safety_margin": margin });
+            let mut object = json!({ "poll_interval": found.poll_interval, "safety_margin": margin, "too_noisy": found.is_too_noisy() });
             figures.into_iter().for_each(|(name, _, figure, _)| object[name] = interval(figure));
             output::json(&object)?;
         } else {
             let rows = figures.map(|(_, label, Interval { mean, low, high, .. }, scale)| {
-                [label.to_owned(), format!("{:.2}", mean * scale), format!("{:.2} to {:.2}", low * scale, high * scale)]
+                let range = if low > 0.0 {
+                    format!("{:.2} to {:.2}", low * scale, high * scale)
+                } else {
+                    "too noisy".to_owned()
+                };
+                [label.to_owned(), format!("{:.2}", mean * scale), range]
             });
+            let advice = if found.is_too_noisy() {
+                "These figures are too noisy to give advice from. Give more --runs, while the machine is idle."
+                    .to_owned()
+            } else {
+                format!(
+                    "So on this machine, while it is no busier: --poll-interval {} --safety-margin {margin:.4}\n\
+                     The default margin is larger, for a machine that is shared.",
+                    found.poll_interval
+                )
+            };
             output::line(format_args!(
-                "{}\n\nSo on this machine, while it is no busier: --poll-interval {} --safety-margin {margin:.4}\n\
-                 The default margin is larger, for a machine that is shared.",
-                table::render(&["Experiment", ">Mean", ">95% interval"], rows),
-                found.poll_interval,
+                "{}\n\n{advice}",
+                table::render(&["Experiment", ">Mean", ">95% interval"], rows)
             ))?;
         }
         Ok(Status::Answered)

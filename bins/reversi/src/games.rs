@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use cli_common::{input, output, table};
+use cli_common::{input, output, table, text};
 use reversi::Record;
 use reversi::format::{self, Format};
 
@@ -33,7 +33,7 @@ fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, reversi::InputEr
     let bytes = input::read_bytes(given, MOST_BYTES)?;
     // A WTHOR file begins with the century of its making, which no text does.
     if !matches!(bytes[0], 19..=21) && !given.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wtb")) {
-        return format::read_each(&input::decode(bytes).context(name.clone())?).context(name);
+        return format::read_each(&text::decode(&bytes).context(name.clone())?).context(name);
     }
     let names = |list: &str| {
         let path = [list.to_owned(), list.to_lowercase()]

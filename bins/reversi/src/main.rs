@@ -21,7 +21,6 @@ mod tournament;
 mod train;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
@@ -105,7 +104,7 @@ fn unflagged(argument: OsString) -> OsString {
     argument.to_str().filter(is_position).map_or(argument.clone(), |text| text.replacen('-', ".", 1).into())
 }
 
-fn main() -> ExitCode {
+fn main() {
     let started = Instant::now();
     cli_common::run(|| match Command::parse_from(std::env::args_os().map(unflagged)) {
         Command::Play(command) => command.run(),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, output, table};
 
 use crate::games::Choice;
 use crate::setup::Processor;
@@ -27,10 +27,10 @@ pub struct Perft {
 
 impl Perft {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time_limit);
         let board = self.choice.load()?.unwrap_or_default().board();
         let (progress, started) = (Progress::spinner("counting"), Instant::now());
-        let leaves =
-            reversi::perft(&board, self.depth, self.processor.instructions()?, &cli_common::limits(self.time_limit));
+        let leaves = reversi::perft(&board, self.depth, self.processor.instructions()?, &watchdog.into_limits());
         let elapsed = started.elapsed();
         drop(progress);
         let Some(leaves) = leaves.solved() else {

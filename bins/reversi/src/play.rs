@@ -47,7 +47,8 @@ impl Play {
             self.choice.given.as_ref().is_none_or(|given| given.as_os_str() != "-"),
             "standard input carries your moves, so the game must be a file"
         );
-        let (mut record, options) = (self.choice.load()?.unwrap_or_default(), self.setup.options()?);
+        let (mut record, options) =
+            (input::replaceable(|| self.choice.load())?.unwrap_or_default(), self.setup.options()?);
         let seed = arguments::seed_or_clock(self.seed);
         let mut opponent = Engine::new(options.clone().level(self.level).move_time(self.time_limit).seed(seed));
         let mut adviser = Engine::new(options.move_time(HINT_TIME));
@@ -134,19 +135,22 @@ impl Play {
             }
             ("save", path) => {
                 let is_ours = self.choice.given.as_deref() == Some(path) || used.iter().any(|used| used == path);
-                let is_game = || games::read(path).is_ok_and(|games| games.len() == 1);
+                let is_game = || input::replaceable(|| games::read(path)).is_ok_and(|games| games.len() == 1);
                 ensure!(
                     !path.exists() || (is_ours && is_game()),
                     "{} exists, and would be lost; choose another name",
                     path.display()
                 );
                 used.push(path.to_owned());
-                record.players[self.colour.other() as usize] = format!("Searchlight level {}", self.level);
+                let opponent = &mut record.players[self.colour.other() as usize];
+                if opponent.is_empty() {
+                    *opponent = format!("Searchlight level {}", self.level);
+                }
                 file::write(path, format::write(std::slice::from_ref(record), games::format_of(path)?))?;
                 output::line(format_args!("Saved in {}.", path.display()))?;
             }
             ("load", path) => {
-                *record = games::read(path)?.swap_remove(0);
+                *record = input::replaceable(|| games::read(path))?.swap_remove(0);
                 used.push(path.to_owned());
             }
             _ => record.play(line.parse()?)?,

@@ -24,12 +24,19 @@ pub fn player(text: &str, seed: u64, patience: Duration) -> anyhow::Result<Box<d
         ("nboard", depth) => Dialect::Nboard(Some(depth.parse().context("the depth is not a number")?)),
         _ => bail!("before the colon comes gtp, nboard or nboard@DEPTH"),
     };
-    let words = shlex::split(command)
+    let words = split(command, std::path::MAIN_SEPARATOR)
         .filter(|words| !words.is_empty())
         .context("the command is missing, or has an open quote")?;
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]);
     Ok(Box::new(Outsider::start(command, dialect, patience)?))
+}
+
+/// The words of `command`, as a shell takes them; but a backslash that separates folders escapes nothing.
+fn split(command: &str, separator: char) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so it is free to stand in.
+    let words = shlex::split(&command.replace(separator, "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', &separator.to_string())).collect())
 }
 
 fn own_player(text: &str, seed: u64) -> anyhow::Result<Box<dyn Player>> {
@@ -67,4 +74,14 @@ fn own_player(text: &str, seed: u64) -> anyhow::Result<Box<dyn Player>> {
     }
     let engine = Engine::new(if is_limited { options } else { options.move_time(USUAL_TIME) });
     Ok(if is_mirror { Box::new(Mirror::new(engine)) } else { Box::new(engine) })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let words = super::split(r#""C:\Program Files\edax.exe" -book 'data\book.dat' ..\x"#, '\\').unwrap();
+        assert_eq!(words, [r"C:\Program Files\edax.exe", "-book", r"data\book.dat", r"..\x"]);
+        assert_eq!(super::split(r"./my\ engine -x", '/').unwrap(), ["./my engine", "-x"]);
+    }
 }

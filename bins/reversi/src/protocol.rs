@@ -1,16 +1,14 @@
 //! `reversi nboard` and `reversi gtp`. A thread reads the input, so that a line can stop a search.
 
-use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-use cli_common::{Status, arguments, output};
+use cli_common::{Status, arguments, output, text};
 use reversi::protocol::Protocol;
 use reversi::{CancelToken, Engine, Limits};
 
 use crate::setup::Setup;
 
-const LONGEST_LINE: u64 = 1 << 20;
 /// After `quit` or the end of the input, a script's last searches get this long. A GUI that is gone needs none.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -50,13 +48,9 @@ impl Serve {
 
 /// Sends each line with the token of its searches, and gives the last token.
 fn listen(sender: Sender<(String, CancelToken)>, interrupts: fn(&str) -> bool) -> CancelToken {
-    let (mut input, mut token) = (io::stdin().lock(), CancelToken::new());
+    let mut token = CancelToken::new();
     loop {
-        let mut bytes = Vec::new();
-        if !matches!((&mut input).take(LONGEST_LINE).read_until(b'\n', &mut bytes), Ok(1..)) {
-            return token;
-        }
-        let line = String::from_utf8_lossy(&bytes).into_owned();
+        let Ok(Some(line)) = text::next_line() else { return token };
         if interrupts(&line) {
             std::mem::take(&mut token).cancel();
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, file, output, table};
 use reversi::{Colour, Engine, Verdict, render};
 use serde_json::{Value, json};
 
@@ -37,12 +37,13 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check(&self.svg, self.json, self.choice.given.iter().chain(&self.setup.weights).chain(&self.setup.book))?;
+        let watchdog = Watchdog::start(self.time_limit);
         let record = self.choice.load()?.map_or_else(|| games::example(60), Ok)?;
         let moves = record.transcript().len() / 2;
         ensure!(moves > 0, "there are no moves to review; for a position, use `reversi analyse`");
         let mut engine = Engine::new(self.setup.options()?.depth(self.depth).exact_empties(self.exact));
-        let (progress, limits) = (Progress::steps(moves as u64), cli_common::limits(self.time_limit));
+        file::check(&self.svg, self.json)?;
+        let (progress, limits) = (Progress::steps(moves as u64), watchdog.into_limits());
         let verdicts = reversi::review(&record, &mut engine, &limits, || progress.advance());
         drop(progress);
         if verdicts.len() < moves {

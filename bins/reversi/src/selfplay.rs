@@ -1,13 +1,13 @@
 //! `reversi selfplay`.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, input, output, table};
+use cli_common::{Status, Watchdog, arguments, file, output, table};
 use reversi::Shard;
 use reversi::learn::{Games, SelfPlay};
 use serde_json::json;
@@ -41,25 +41,25 @@ pub struct Record {
 
 /// Reads what the file has, and leaves it ready for more.
 fn open(path: &Path, done: &mut Games) -> anyhow::Result<File> {
-    let log = file::open_log(path)?;
-    if log.metadata()?.len() > 0 {
-        log.set_len(done.read(&input::read_bytes(path, MOST_BYTES)?)? as u64)?;
-    }
+    let (mut log, held) = file::open_log(path, MOST_BYTES)?;
+    log.set_len(done.read(&held)? as u64)?;
+    log.seek(SeekFrom::End(0))?;
     Ok(log)
 }
 
 impl Record {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check_outputs([&self.output], &self.weights)?;
+        let watchdog = Watchdog::start(self.time_limit);
         let weights = self.weights.as_deref().map(setup::read_weights).transpose()?.unwrap_or_default();
         let (Schedule { games, depth, seed, threads }, name) = (self.schedule, self.output.display());
         let run = SelfPlay::new(weights, games, depth).seed(seed).shard(self.shard.unwrap_or_default());
+        file::check([&self.output], self.json)?;
         let mut done = Games::default();
         let mut log = open(&self.output, &mut done).context(name.to_string())?;
         let (missing, mut played) = (run.missing(&done), 0);
         let progress = Progress::spinner("playing");
         let run = run.threads(threads.get());
-        let written = run.run(&done, &cli_common::limits(self.time_limit), |parcel, games| {
+        let written = run.run(&done, &watchdog.into_limits(), |parcel, games| {
             played += games;
             progress.say(format!("{} of {} games", table::count(played), table::count(missing)));
             log.write_all(parcel)

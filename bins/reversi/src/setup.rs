@@ -76,11 +76,7 @@ impl Setup {
         if self.no_book || self.book.is_some() {
             options = options.book(self.book.as_deref().map(read_book).transpose()?);
         }
-        if let Some(mib) = self.table.map(usize::from) {
-            let is_granted = Vec::<u8>::new().try_reserve_exact(mib << 20).is_ok();
-            anyhow::ensure!(is_granted, "the system refuses {mib} MiB of memory; give a smaller --table");
-            options = options.table_bytes(mib << 20);
-        }
+        options = self.table.map(|mib| usize::from(mib) << 20).into_iter().fold(options, Options::table_bytes);
         options = self.safety_margin.into_iter().fold(options, Options::safety_margin);
         Ok(if self.full_width { options.full_width() } else { options })
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, output, table};
 use reversi::{Board, Engine, Limits, Line, Record, Thought};
 use serde_json::{Value, json};
 
@@ -15,6 +15,7 @@ use crate::setup::{Setup, discs};
 
 /// A solve of more empty squares takes hours, or for ever.
 const MOST_EMPTIES_UNASKED: u32 = 32;
+const MOST_UNFINISHED_SHOWN: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -53,6 +54,7 @@ fn result(discs: f64) -> &'static str {
 
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time_limit);
         let records = self.given.as_deref().map_or_else(|| Ok(vec![games::example(42)?]), games::read)?;
         let boards: Vec<Board> = records.iter().map(Record::board).collect();
         let most = boards.iter().filter(|board| board.result().is_none()).map(Board::empties).max().unwrap_or(0);
@@ -64,14 +66,20 @@ impl Solve {
         let table_mib = self.setup.table.map_or(16 << (most.clamp(22, 26) - 22), usize::from);
         let mut engine = Engine::new(self.setup.options()?.table_bytes(table_mib << 20));
         let (progress, lines) = (Progress::steps(boards.len() as u64), if self.all_moves { usize::MAX } else { 1 });
-        let deadline = cli_common::limits(self.time_limit).deadline();
+        let deadline = watchdog.into_limits().deadline();
+        let mut unfinished: Option<Thought> = None;
         let solve = |board: Board| {
+            if let Some(mut thought) = unfinished.clone() {
+                thought.nodes = 0;
+                return Solved { board, thought, took: Duration::ZERO };
+            }
             let (started, limits) = (Instant::now(), Limits::none().until(&deadline));
             let thought = match self.winner {
                 true => engine.decide(&board, lines, &limits),
                 false => engine.analyse(&board, lines, &limits, |_| {}),
             };
             progress.advance();
+            unfinished = (thought.outcome.is_none() && deadline.reached().is_some()).then(|| thought.clone());
             Solved { board, thought, took: started.elapsed() }
         };
         let results: Vec<_> = boards.into_iter().map(solve).collect();
@@ -98,7 +106,13 @@ impl Solve {
             ];
             output::line(format_args!(
                 "{}\n\n{proved} of {} proved, with {} in {}.",
-                table::render(&header, (1..).zip(&results).map(|(number, solved)| self.row(number, solved))),
+                table::render(
+                    &header,
+                    (1..)
+                        .zip(&results)
+                        .take(proved + MOST_UNFINISHED_SHOWN)
+                        .map(|(number, solved)| self.row(number, solved))
+                ),
                 results.len(),
                 table::counted(results.iter().map(|solved| solved.thought.nodes).sum::<u64>(), "node"),
                 table::time(results.iter().map(|solved| solved.took).sum()),

@@ -22,18 +22,27 @@ pub struct Standings {
 
 impl Standings {
     pub fn run(self) -> anyhow::Result<Status> {
-        let played = read_match(self.files.iter().map(PathBuf::as_path))?;
+        let mut played = Match::default();
+        for path in &self.files {
+            let part = read_match(path)?;
+            let in_all = played.games.len() + part.games.len();
+            played = played.join(part).context(input::name_of(path))?;
+            if played.games.len() < in_all {
+                let left_out = table::counted(in_all - played.games.len(), "game");
+                output::notice(format_args!(
+                    "{}: left out {left_out}, counted already or without a return game",
+                    input::name_of(path)
+                ));
+            }
+        }
         let names = played.games.first().context("those files have no pair of games")?.players.each_ref();
         ensure!(names.iter().all(|name| !name.is_empty()), "those games name no players; save a match as .ggf or .pgn");
         report(&played, names.map(String::as_str), self.json).map(|()| Status::Answered)
     }
 }
 
-/// The whole pairs of games in these files.
-pub fn read_match<'a>(paths: impl IntoIterator<Item = &'a Path>) -> anyhow::Result<Match> {
-    paths.into_iter().try_fold(Match::default(), |all, path| {
-        Match::of(games::read(path)?).and_then(|part| all.join(part)).context(input::name_of(path))
-    })
+pub fn read_match(path: &Path) -> anyhow::Result<Match> {
+    Match::of(games::read(path)?).context(input::name_of(path))
 }
 
 pub fn report(played: &Match, names: [&str; 2], as_json: bool) -> anyhow::Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use cli_common::{Status, file, output};
 
-/// The name and the text of each file of a submission. They expect the executable `reversi` beside them.
+/// The name and the text of each file of a submission. `@ENGINE@` stands for the executable beside them.
 const FILES: &[(&str, &str)] = &[
     ("launch.sh", include_str!("../data/submission/launch.sh")),
     ("prepara.sh", include_str!("../data/submission/prepara.sh")),
@@ -23,16 +23,17 @@ pub struct Submission {
 impl Submission {
     pub fn run(self) -> anyhow::Result<Status> {
         let name = self.folder.display();
-        std::fs::create_dir_all(&self.folder).with_context(|| format!("cannot make the folder {name}"))?;
+        let _folder = file::Folder::make(&self.folder)?;
         ensure!(self.folder.read_dir()?.next().is_none(), "{name} is not empty, and its files could be lost");
         let engine = std::env::current_exe().and_then(std::fs::read).context("cannot read this executable")?;
-        let texts = FILES.iter().map(|&(name, text)| (name, text.as_bytes()));
-        for (name, contents) in texts.chain([("reversi", &engine[..])]) {
-            file::write(&self.folder.join(name), contents)?;
-            if name == "reversi" || name.ends_with(".sh") {
-                make_executable(&self.folder.join(name))?;
-            }
-        }
+        let executable = format!("reversi{}", std::env::consts::EXE_SUFFIX);
+        let texts = FILES.iter().map(|&(name, text)| (name, text.replace("@ENGINE@", &executable).into_bytes()));
+        let files: Vec<_> =
+            texts.chain([(&executable[..], engine)]).map(|(name, bytes)| (self.folder.join(name), bytes)).collect();
+        file::write_all(files.iter().map(|(path, bytes)| (path.as_path(), bytes)))?;
+        [&executable, "launch.sh", "prepara.sh"]
+            .iter()
+            .try_for_each(|name| make_executable(&self.folder.join(name)))?;
         output::line(format_args!(
             "{name} is ready for machines like this one. Add your report as a PDF, and run `make zip` in it."
         ))?;

@@ -44,8 +44,8 @@ fn answer(chosen: Option<Move>) -> anyhow::Result<()> {
 
 impl Tournament {
     pub fn run(self, started: Instant) -> anyhow::Result<Status> {
-        file::check_outputs([&ANSWER.into()], [&self.state])?;
         let board = Input::read(&self.state, 1 << 16)?.parse(|text| format::read_state(text, self.colour))?;
+        file::check([ANSWER], false)?;
         // The referee never deletes the last answer, so a legal one replaces it before anything else is done.
         let mut written = board.moves().next();
         answer(written)?;

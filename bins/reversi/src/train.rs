@@ -1,20 +1,16 @@
 //! `reversi train`.
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use cli_common::progress::Progress;
-use cli_common::{Status, file, input, output, table};
+use cli_common::{Status, Watchdog, input, output, table};
 use reversi::Limits;
 use reversi::learn::{Games, Lesson, Trainer};
 use serde_json::json;
 
 use crate::learn::{Job, Schedule};
 use crate::{selfplay, setup};
-
-/// A kill loses at most this much learning.
-const BETWEEN_SAVES: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 pub struct Train {
@@ -41,39 +37,44 @@ impl Train {
     fn trainer(&self) -> anyhow::Result<Trainer> {
         let (Schedule { games, depth, seed, threads }, mut played) = (self.schedule, Games::default());
         for path in &self.played {
-            played.read(&input::read_bytes(path, selfplay::MOST_BYTES)?).context(input::name_of(path))?;
+            let (name, bytes) = (input::name_of(path), input::read_bytes(path, selfplay::MOST_BYTES)?);
+            let before = played.len();
+            if played.read(&bytes).context(name.clone())? < bytes.len() {
+                let whole = table::counted(played.len() - before, "game");
+                output::notice(format_args!(
+                    "{name} is cut short, and gives only its first {whole}; its `reversi selfplay` command completes it"
+                ));
+            }
         }
         ensure!(self.played.is_empty() || !played.is_empty(), "those files have no whole game");
         let trainer = if played.is_empty() { Trainer::new(games, depth) } else { Trainer::replaying(played) };
         let trainer = trainer.passes(self.passes).rate(self.rate).seed(seed).threads(threads.get());
-        Ok(self.job.from.as_deref().map(setup::read_weights).transpose()?.into_iter().fold(trainer, Trainer::start))
+        Ok(self.job.start(setup::read_weights)?.into_iter().fold(trainer, Trainer::start))
     }
 
     pub fn run(self) -> anyhow::Result<Status> {
-        self.job.check(&self.played)?;
-        let (trainer, deadline) = (self.trainer()?, cli_common::limits(self.job.time_limit).deadline());
-        let saved =
-            Some(&self.job.output).filter(|path| path.is_file()).and_then(|path| setup::read_weights(path).ok());
+        let watchdog = Watchdog::start(self.job.time_limit);
+        let trainer = self.trainer()?;
+        let read = |path: &Path| {
+            let saved = input::replaceable(|| setup::read_weights(path))?;
+            let is_ours = trainer.done_in(&saved).is_some() || self.job.starts_from(path);
+            ensure!(is_ours, "{} is of a run with other settings; give it as --from to improve on it", path.display());
+            Ok(saved)
+        };
+        let mut checkpoint = self.job.checkpoint(|path| read(path).is_ok())?;
+        let saved = checkpoint.load(read)?;
         let mut games = saved.as_ref().and_then(|saved| trainer.done_in(saved)).unwrap_or(0);
         if games > 0 {
-            output::notice(format_args!(
-                "going on after the {} in {}",
-                table::counted(games, "game"),
-                self.job.output.display()
-            ));
+            output::notice(format_args!("going on after the {} of an earlier run", table::counted(games, "game")));
         }
-        let (progress, mut error, mut last_saved, mut written) =
-            (Progress::spinner("learning"), None, Instant::now(), Ok(()));
+        let deadline = watchdog.into_limits().deadline();
+        let progress = Progress::spinner("learning");
+        let mut error = None;
         let hear = |lesson: &Lesson| {
             (games, error) = (lesson.games, Some(lesson.error));
             let (done, all) = (table::count(games), table::count(trainer.games()));
             progress.say(format!("{done} of {all} games; mean error {:.2} discs", lesson.error));
-            if last_saved.elapsed() >= BETWEEN_SAVES {
-                (written, last_saved) = (file::write(&self.job.output, lesson.weights.to_bytes()), Instant::now());
-                if written.is_err() {
-                    cli_common::cancel_on_ctrl_c().cancel();
-                }
-            }
+            checkpoint.save_if_due(|| lesson.weights.to_bytes());
         };
         let limits = Limits::none().until(&deadline);
         let weights = match &saved {
@@ -81,7 +82,6 @@ impl Train {
             None => trainer.run(&limits, hear),
         };
         drop(progress);
-        written?;
         let is_complete = deadline.reached().is_none();
         if !is_complete && games > 0 {
             output::notice("stopped before the end; the same command goes on from here");
@@ -89,6 +89,6 @@ impl Train {
         let summary = table::counted(games, "game")
             + &error.map_or(String::new(), |error| format!(", with a mean error of {error:.2} discs on the last"));
         let json = json!({ "games": games, "error": error, "complete": is_complete });
-        self.job.deliver((games > 0).then(|| weights.to_bytes()), &summary, json)
+        self.job.deliver((games > 0).then(|| weights.to_bytes()), checkpoint, &summary, json)
     }
 }

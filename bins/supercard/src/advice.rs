@@ -91,12 +91,13 @@ pub struct BestDuo {
 impl BestDuo {
     pub fn run(self) -> anyhow::Result<Status> {
         const MOST_LISTED: usize = 100_000;
+        let watchdog = self.patience.watchdog();
         let table = self.files.load()?;
         let (cards, field) = (table.pool(None)?, table::duos(&self.shortlist.opponents.or_example(&table, 2)?)?);
         ensure!(cards.len() >= 2, "a duo takes two cards, and there is only one");
         ensure!(self.shortlist.top.get() <= MOST_LISTED, "--top is at most {}", count(MOST_LISTED));
         let progress = Progress::spinner("trying duos");
-        let duos = advice::best_duos(&cards, &field, self.shortlist.top.get(), &self.patience.limits())?;
+        let duos = advice::best_duos(&cards, &field, self.shortlist.top.get(), &watchdog.into_limits())?;
         drop(progress);
         let sides: Vec<_> =
             duos.best.into_iter().map(|(pair, record)| (pair.map(|at| &cards[at]).to_vec(), record)).collect();

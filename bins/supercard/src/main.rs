@@ -9,8 +9,6 @@ mod rank;
 mod table;
 mod upgrade;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 use cli_common::arguments::Completions;
 use cli_common::{Status, output};
@@ -76,7 +74,7 @@ Examples:
 
 Exit status: 0 answered, 1 no upgrade can win, 2 bad input, 3 stopped";
 
-fn main() -> ExitCode {
+fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Cards(command) => command.run(),
         Command::Stats(command) => command.run(),

@@ -32,12 +32,13 @@ pub struct Equilibrium {
 
 impl Equilibrium {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = self.patience.watchdog();
         let table = self.files.load()?;
         let (ours, given) = (table.pool(None)?, self.opponents.given(&table)?);
         let theirs = if given.is_empty() { &ours } else { &given };
         let (progress, payoff) =
             (Progress::spinner("solving"), [Payoff::Contests, Payoff::Duels][self.payoff as usize]);
-        let mix = Mix::between(&ours, theirs, payoff, &self.patience.limits())?;
+        let mix = Mix::between(&ours, theirs, payoff, &watchdog.into_limits())?;
         drop(progress);
         let sides = [(&mix.ours, &ours, "You play"), (&mix.theirs, theirs, "They play")];
         if self.files.json {

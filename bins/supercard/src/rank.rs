@@ -27,8 +27,8 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check(&self.svg, self.files.json, self.files.paths())?;
         let cards = self.files.load()?.pool(self.at.as_deref())?;
+        file::check(&self.svg, self.files.json)?;
         let ranking = Ranking::new(&cards)?;
         self.svg.iter().try_for_each(|path| file::write(path, supercard::render::svg(&ranking)))?;
         let named = |ranks: &[usize]| ranks.iter().map(|&rank| ranking.cards()[rank].0.name()).collect::<Vec<_>>();

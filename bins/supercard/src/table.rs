@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use cli_common::input::{self, Contents, Input};
-use cli_common::{arguments, output};
-use supercard::{Card, Deck, Figures, Limits, Reading, Rules, Source, Stats};
+use cli_common::{Watchdog, arguments, output};
+use supercard::{Card, Deck, Figures, Reading, Rules, Source, Stats};
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -46,10 +46,6 @@ pub struct Table {
 }
 
 impl Files {
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.collection.iter().chain(&self.catalogue).chain(&self.rules)
-    }
-
     pub fn load(&self) -> anyhow::Result<Table> {
         let rules = self
             .rules
@@ -189,7 +185,7 @@ pub struct Patience {
 }
 
 impl Patience {
-    pub fn limits(&self) -> Limits {
-        cli_common::limits(self.time_limit)
+    pub fn watchdog(&self) -> Watchdog {
+        Watchdog::start(self.time_limit)
     }
 }

@@ -45,6 +45,7 @@ pub struct Upgrade {
 
 impl Upgrade {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = self.patience.watchdog();
         let table = self.files.load()?;
         let rules = self.level_price.into_iter().fold(table.rules.clone(), Rules::level_price);
         let rules = self.promotion_price.into_iter().fold(rules, Rules::promotion_price);
@@ -58,14 +59,14 @@ impl Upgrade {
         }
         let cards = if named.is_empty() { table.pool(None)? } else { named };
         let opponents = self.opponents.or_example(&table, 1 + usize::from(self.duo))?;
-        let (progress, limits) = (Progress::spinner("searching"), self.patience.limits().max_memory(MOST_MEMORY));
+        let (progress, limits) = (Progress::spinner("searching"), watchdog.limits().max_memory(MOST_MEMORY));
         let targets = if self.duo { table::duos(&opponents)? } else { opponents.iter().map(Card::stats).collect() };
         let outcome = match (self.duo, &cards[..], &targets[..]) {
             (false, ..) => upgrade::line_up(&cards, &targets, &rules, &limits)?,
             (true, [first, second], &[target]) => upgrade::duo([first, second], target, &rules, &limits)?,
             (true, ..) => bail!("--duo takes two opponents, and --card twice"),
         };
-        drop(progress);
+        drop((progress, watchdog));
 
         let duels = outcome.as_ref().solved().map_or(Ok(Vec::new()), |plan| duels(plan, &targets))?;
         match &outcome {

@@ -1,8 +1,10 @@
 //! `wordle assist`.
 
+use std::collections::VecDeque;
+
 use anyhow::{Context, bail, ensure};
 use cli_common::{Status, input, output};
-use wordle::{Assistant, Game, Pattern, suggest_for_boards};
+use wordle::{Assistant, Game, Limits, Pattern};
 
 use crate::lists::Lists;
 use crate::suggest::{Ranking, table_of, words_left};
@@ -26,15 +28,24 @@ impl Assist {
         let each = if boards.len() > 1 { ", once for each open board" } else { "" };
         output::line(format_args!(
             "Type your guess and its colours{each}: G green, Y yellow, B grey, or pasted emoji.\n\
-             Colours alone mean the first suggestion. Also: undo, words, quit.\n"
+             Those letters alone mean the first suggestion. Also: undo, words, quit.\n"
         ))?;
+        // Rows of a shared result, whose words are still to be asked for.
+        let mut shared = VecDeque::new();
         loop {
             let suggested = self.show(&boards, &game)?;
             if boards.iter().all(Assistant::is_won) {
                 return Ok(Status::Answered);
             }
             loop {
-                let Some(line) = input::prompt("> ")? else { return Ok(Status::Answered) };
+                let question = shared.front().map_or("> ".to_owned(), |colours| format!("Which word got {colours}? "));
+                let Some(line) = input::prompt(&question)? else {
+                    ensure!(
+                        shared.is_empty(),
+                        "a shared result has no words; give each row as its word and its colours"
+                    );
+                    return Ok(Status::Answered);
+                };
                 match line.to_lowercase().as_str() {
                     "" => {}
                     word if input::is_quit(word) => return Ok(Status::Answered),
@@ -45,9 +56,20 @@ impl Assist {
                             board.less_likely().join(" ")
                         ))
                     })?,
+                    "undo" | "u" if !shared.is_empty() => shared.clear(),
                     "undo" | "u" => break undo(&mut boards),
-                    _ => match with_row(&boards, &game, &line, suggested) {
-                        Ok(next) => break boards = next,
+                    heading if is_share_heading(heading) => {}
+                    _ if is_shared_row(&line) => shared.push_back(line),
+                    _ => match with_row(
+                        &boards,
+                        &game,
+                        &format!("{line} {}", shared.front().map_or("", String::as_str)),
+                        suggested,
+                    ) {
+                        Ok(next) => {
+                            shared.pop_front();
+                            break boards = next;
+                        }
                         Err(error) => output::line(format_args!("Not taken: {error:#}. Try again, or undo."))?,
                     },
                 }
@@ -58,10 +80,7 @@ impl Assist {
     /// Returns the first suggestion.
     fn show<'g>(&self, boards: &[Assistant<'g>], game: &Game) -> anyhow::Result<Option<&'g str>> {
         output::print(tiles::boards(&boards.iter().map(Assistant::rows).collect::<Vec<_>>(), game.word_length()))?;
-        let suggestions = match boards {
-            [only] => self.ranking.suggest(only, wordle::Limits::none),
-            several => suggest_for_boards(several, self.ranking.top()),
-        };
+        let (suggestions, _) = self.ranking.suggest(boards, Limits::none().timeout(self.ranking.time_limit));
         for (number, board) in (1..).zip(boards) {
             output::print(format_args!(
                 "{}{}",
@@ -72,6 +91,16 @@ impl Assist {
         output::print(table_of(&suggestions))?;
         Ok(suggestions.first().map(|suggestion| suggestion.word))
     }
+}
+
+/// As in `wordle 1,234 3/6`.
+fn is_share_heading(line: &str) -> bool {
+    line.starts_with("wordle ") && line.contains('/')
+}
+
+/// Emoji alone come from a game that was played already, with words that may not have been suggested.
+fn is_shared_row(line: &str) -> bool {
+    !line.is_ascii() && line.split_whitespace().all(|field| field.parse::<Pattern>().is_ok())
 }
 
 /// A board that was won earlier did not get the last guess.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cli_common::input::Input;
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, output, table};
 use serde_json::json;
 use wordle::chain::{self, Chain};
 use wordle::guess::{self, Knowledge, Tally};
@@ -41,9 +41,8 @@ pub struct Compare {
     chains: Option<PathBuf>,
     #[command(flatten)]
     threads: arguments::Threads,
-    /// The time that each chain gets; one that needs more is left out
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Option<std::time::Duration>,
+    #[command(flatten)]
+    time: arguments::SharedTime,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -52,6 +51,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time.total());
         let game = self.lists.load()?;
         let recipes = if self.recipes.is_empty() && self.chains.is_none() {
             USUAL.map(str::to_owned).to_vec()
@@ -66,10 +66,18 @@ impl Compare {
             chains.extend(Input::read(path, MOST_BYTES)?.parse(|text| chain::read_chains(text, &game))?);
         }
         let (progress, start, mut results) = (Progress::steps(chains.len() as u64), Knowledge::new(&game), Vec::new());
-        let limits = cli_common::limits(self.time_limit);
+        let mut shares = watchdog.into_shares(chains.len(), self.time.each(None));
         let (turns, threads, mut unfinished) = (self.settings.max_guesses.into(), self.threads.get(), Vec::new());
         for (name, chain) in chains {
-            match guess::play_all(&start, &self.settings.seeded(chain), turns, threads, &limits).solved() {
+            match guess::play_all(
+                &start,
+                &self.settings.seeded(chain).player(&game),
+                turns,
+                threads,
+                &shares.next_run(),
+            )
+            .solved()
+            {
                 Some(games) => {
                     let opener = games[0].turns.first().map(|&(guess, _)| game.word(guess));
                     results.push((name, opener, games.iter().collect::<Tally>()));

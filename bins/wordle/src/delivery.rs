@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use cli_common::{Status, arguments, file, outcome_name, output, table};
+use cli_common::{Status, arguments, file, input, outcome_name, output, table};
 use serde_json::json;
 use wordle::format::{self, Format};
 use wordle::guess::Plan;
@@ -39,13 +39,11 @@ impl Delivery {
         started: Instant,
     ) -> anyhow::Result<Status> {
         let (plan, elapsed) = (outcome.as_ref().solved(), started.elapsed());
-        for (path, plan) in self.trees.iter().flat_map(|path| plan.map(|plan| (path, plan))) {
-            let is_selby = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tree"));
-            file::write(
-                path,
-                format::write_tree(game, &plan.tree, if is_selby { Format::Selby } else { Format::Paths }),
-            )?;
-        }
+        let contents = |path: &PathBuf| {
+            let layout = if input::extension(path) == "tree" { Format::Selby } else { Format::Paths };
+            plan.map(|plan| format::write_tree(game, &plan.tree, layout))
+        };
+        file::write_all(self.trees.iter().filter_map(|path| Some((path.as_path(), contents(path)?))))?;
         let (mode, limit) = (game.mode().name(), self.max_guesses);
         if self.json {
             let tally = plan.map(|plan| plan.tree.tally());

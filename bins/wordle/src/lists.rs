@@ -57,10 +57,6 @@ impl Lists {
         }
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.answers.iter().chain(&self.guesses)
-    }
-
     pub fn load(&self) -> anyhow::Result<Game> {
         let built_in =
             || Game::built_in(if matches!(self.list, ListName::Nyt) { BuiltIn::Nyt } else { BuiltIn::Original });

@@ -16,8 +16,6 @@ mod survey;
 mod tiles;
 mod verify;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 use cli_common::arguments::Completions;
 
@@ -67,7 +65,7 @@ Examples:
 
 Exit status: 0 answered, 1 impossible or a check failed, 2 bad input, 3 stopped";
 
-fn main() -> ExitCode {
+fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Suggest(arguments) => arguments.run(),
         Command::Assist(arguments) => arguments.run(),

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use cli_common::input::Input;
 use cli_common::{Status, file};
+use wordle::Limits;
 use wordle::optimal::Journal;
 
 use crate::delivery::Delivery;
@@ -25,11 +26,11 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> anyhow::Result<Status> {
         let (started, game) = (Instant::now(), self.lists.load()?);
-        file::check(&self.delivery.trees, self.delivery.json, self.lists.files().chain(&self.journals))?;
         let mut journal = Journal::new(&game, self.delivery.max_guesses as usize);
         for path in &self.journals {
             Input::read(path, MOST_BYTES)?.parse(|text| journal.merge(text))?;
         }
-        conclude(&game, &journal, &self.delivery, started)
+        file::check(&self.delivery.trees, self.delivery.json)?;
+        conclude(&game, &journal, &self.delivery, Limits::none().cancel_on(cli_common::cancel_on_ctrl_c()), started)
     }
 }

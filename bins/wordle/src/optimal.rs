@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, output};
+use cli_common::{Status, Watchdog, arguments, file, output};
 use wordle::Shard;
 use wordle::guess::{self, GuessingGame};
 use wordle::optimal::{self, Options};
@@ -48,14 +48,15 @@ pub struct Optimal {
 
 impl Optimal {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time_limit);
         let (started, game) = (Instant::now(), self.lists.load()?);
-        file::check(self.delivery.trees.iter().chain(&self.journal), self.delivery.json, self.lists.files())?;
+        file::check(self.delivery.trees.iter().chain(&self.journal), self.delivery.json)?;
         let options =
             Options::default().max_guesses(self.delivery.max_guesses as usize).threads(self.delivery.threads());
-        let options = options.limits(cli_common::limits(self.time_limit));
         if let Some(path) = &self.journal {
-            return survey::run(&game, path, self.shard.unwrap_or_default(), &options, &self.delivery, started);
+            return survey::run(&game, path, self.shard.unwrap_or_default(), watchdog, &self.delivery, started);
         }
+        let options = options.limits(watchdog.into_limits());
         let opener = self.opener.as_deref().map(|word| game.code(word)).transpose()?;
         if opener.is_none() && self.top.is_none() && game.answers().len() * game.code_count() as usize > LONG_SEARCH {
             output::notice(

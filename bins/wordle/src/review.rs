@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, outcome_name, output, table};
 use serde_json::json;
 use wordle::{Outcome, Verdict};
 
@@ -28,8 +28,9 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.time_limit);
         let game = self.lists.load()?;
-        let limits = cli_common::limits(self.time_limit);
+        let limits = watchdog.into_limits();
         let progress = Progress::spinner("searching for the best play");
         let outcome = wordle::review(&game, &self.words, self.threads.get(), &limits)?;
         drop(progress);

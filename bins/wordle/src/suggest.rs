@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, output, table};
 use serde_json::json;
 use wordle::chain::Chain;
 use wordle::guess::Greedy;
-use wordle::{Assistant, Game, Limits, Outcome, Row, Suggestion};
+use wordle::{Assistant, Game, Limits, Outcome, Row, Suggestion, suggest_for_boards};
 
 use crate::lists::Lists;
 use crate::tiles;
@@ -29,10 +29,10 @@ pub struct Ranking {
     /// How many guesses to show
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     top: u32,
-    /// For the rule optimal: give up after this long, and rank by parts
+    /// Stop ranking after this long; the rule optimal then gives way to parts
     #[arg(long, value_name = "SECONDS", default_value = "10")]
     #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    pub time_limit: Duration,
 }
 
 fn rule_names() -> Vec<&'static str> {
@@ -40,24 +40,36 @@ fn rule_names() -> Vec<&'static str> {
 }
 
 impl Ranking {
-    pub fn top(&self) -> usize {
+    fn top(&self) -> usize {
         self.top as usize
     }
 
-    /// `limits` say whether Ctrl-C may end a search, and are asked only if there is one.
-    pub fn suggest<'g>(&self, assistant: &Assistant<'g>, limits: fn() -> Limits) -> Vec<Suggestion<'g>> {
+    /// The best guesses for `boards`, and whether every guess was judged before `limits` ended.
+    pub fn suggest<'g>(&self, boards: &[Assistant<'g>], limits: Limits) -> (Vec<Suggestion<'g>>, bool) {
+        let deadline = limits.deadline();
         let progress = Progress::spinner("ranking guesses");
-        if let Some(&(_, rule)) = Chain::RULES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.rule)) {
-            return assistant.suggest(rule, self.top());
-        }
-        let reason = match assistant.suggest_best(6, self.top(), &limits().timeout(self.time_limit)) {
-            Outcome::Solved(suggestions) => return suggestions,
-            Outcome::Unsolvable => "no strategy is sure to win in six from here",
-            Outcome::Stopped(_) => "the search for the best guess did not finish",
+        let boards: Vec<_> = boards.iter().map(|board| board.clone().until(&deadline)).collect();
+        let rule = Chain::RULES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.rule)).map(|&(_, rule)| rule);
+        let ranked = match &boards[..] {
+            [only] => only.suggest(rule.unwrap_or(Greedy::MostParts), self.top()),
+            several => suggest_for_boards(several, self.top()),
+        };
+        let notice = match (deadline.reached(), rule, &boards[..]) {
+            (Some(stop), ..) => {
+                drop(progress);
+                output::notice(format_args!("these are the best of the guesses that were judged before {stop}"));
+                return (ranked, false);
+            }
+            (None, None, [only]) => match only.suggest_best(6, self.top(), &limits.until(&deadline)) {
+                Outcome::Solved(suggestions) => return (suggestions, true),
+                Outcome::Unsolvable => "no strategy is sure to win in six from here",
+                Outcome::Stopped(_) => "the search for the best guess did not finish",
+            },
+            _ => return (ranked, true),
         };
         drop(progress);
-        output::notice(format_args!("{reason}, so these are ranked by the rule parts"));
-        assistant.suggest(Greedy::MostParts, self.top())
+        output::notice(format_args!("{notice}, so these are ranked by the rule parts"));
+        (ranked, true)
     }
 }
 
@@ -77,10 +89,12 @@ pub struct Suggest {
 
 impl Suggest {
     pub fn run(self) -> anyhow::Result<Status> {
+        let watchdog = Watchdog::start(self.ranking.time_limit);
         let game = self.lists.load()?;
         let rows = (1..).zip(&self.rows).map(|(number, text)| read_row(&game, text).context(format!("row {number}")));
         let (rows, mut assistant) = (rows.collect::<Result<Vec<_>, _>>()?, Assistant::new(&game));
         if let Err(conflict) = rows.into_iter().try_for_each(|row| assistant.add(row)) {
+            drop(watchdog);
             if self.json {
                 output::json(&json!({
                     "outcome": "unsolvable",
@@ -96,7 +110,7 @@ impl Suggest {
             }
             return Ok(Status::Refuted);
         }
-        let suggestions = self.ranking.suggest(&assistant, || cli_common::limits(None));
+        let (suggestions, is_complete) = self.ranking.suggest(std::slice::from_ref(&assistant), watchdog.into_limits());
         if self.json {
             let describe = |guess: &Suggestion<'_>| {
                 json!({
@@ -112,6 +126,7 @@ impl Suggest {
             let (words, suggestions) = (assistant.candidates(), suggestions.iter().map(describe).collect::<Vec<_>>());
             output::json(&json!({
                 "outcome": "solved",
+                "complete": is_complete,
                 "candidates": words.len(),
                 "words": words,
                 "less_likely": assistant.less_likely(),

@@ -1,31 +1,38 @@
 //! The search over all openers in parts: `wordle optimal --journal`.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use cli_common::progress::Progress;
-use cli_common::{Status, file, output, table};
+use cli_common::{Status, Watchdog, file, output, table, text};
 use wordle::optimal::{self, Journal, Options};
-use wordle::{Game, Outcome, Shard};
+use wordle::{Game, Limits, Outcome, Shard};
 
 use crate::delivery::Delivery;
+use crate::lists::MOST_BYTES;
+
+/// A journal holds totals, and so the tree of its best opener must be found again.
+const TREE_TIME_AFTER_STOP: Duration = Duration::from_millis(250);
 
 pub fn run(
     game: &Game,
     path: &Path,
     shard: Shard,
-    options: &Options,
+    watchdog: Watchdog,
     delivery: &Delivery,
     started: Instant,
 ) -> anyhow::Result<Status> {
     let mut journal = Journal::new(game, delivery.max_guesses as usize);
     let log = open(path, &mut journal).context(path.display().to_string())?;
+    let limits = watchdog.into_limits();
+    let deadline = limits.deadline();
+    let options = Options::default().threads(delivery.threads()).limits(limits);
     let (progress, failure) = (Progress::steps(journal.missing(shard).len() as u64), OnceLock::new());
-    let outcome = optimal::survey(&mut journal, shard, options, |line| {
+    let outcome = optimal::survey(&mut journal, shard, &options, |line| {
         if let Err(error) = (&log).write_all(format!("{line}\n").as_bytes()) {
             failure.get_or_init(|| error);
             cli_common::cancel_on_ctrl_c().cancel();
@@ -60,16 +67,17 @@ pub fn run(
             return delivery.deliver(game, &Outcome::Stopped(stop), "", started);
         }
     }
-    conclude(game, &journal, delivery, started)
+    let limits = match deadline.reached() {
+        Some(_) => Limits::none().timeout(TREE_TIME_AFTER_STOP),
+        None => Limits::none().until(&deadline),
+    };
+    conclude(game, &journal, delivery, limits, started)
 }
 
 /// Reads what the file has, and leaves it ready for more lines.
 fn open(path: &Path, journal: &mut Journal<'_>) -> anyhow::Result<File> {
-    let mut log = file::open_log(path)?;
-    let mut bytes = Vec::new();
-    log.read_to_end(&mut bytes)?;
-    // A kill can cut the last line in the middle of a letter.
-    let text = String::from_utf8_lossy(&bytes);
+    let (mut log, bytes) = file::open_log(path, MOST_BYTES)?;
+    let text = text::decode(&bytes)?;
     if text.is_empty() {
         writeln!(log, "{}", journal.header())?;
     } else {
@@ -80,13 +88,19 @@ fn open(path: &Path, journal: &mut Journal<'_>) -> anyhow::Result<File> {
 }
 
 /// Delivers the tree of the best opener in `journal`.
-pub fn conclude(game: &Game, journal: &Journal<'_>, delivery: &Delivery, started: Instant) -> anyhow::Result<Status> {
+pub fn conclude(
+    game: &Game,
+    journal: &Journal<'_>,
+    delivery: &Delivery,
+    limits: Limits,
+    started: Instant,
+) -> anyhow::Result<Status> {
     let standing = journal.standing();
     output::notice(format_args!(
         "{} of {} openers are settled",
         table::count(standing.settled),
         table::count(standing.openers)
     ));
-    let outcome = optimal::conclude(journal, &Options::default().threads(delivery.threads()));
+    let outcome = optimal::conclude(journal, &Options::default().threads(delivery.threads()).limits(limits));
     delivery.deliver(game, &outcome, "the best of all", started)
 }

@@ -4,6 +4,20 @@ pub use common::words::{key, list, quote, setting_key, suggestion, tidy};
 
 use crate::rules::{League, Range, Set};
 
+/// What two spellings of one place have in common: all but their case, spaces and punctuation.
+pub fn place_key(name: &str) -> String {
+    let lowered = key(name).replace('&', "and");
+    let mut joined = String::new();
+    for part in lowered.split(|sign: char| {
+        sign.is_whitespace() || (sign.is_ascii_punctuation() && sign != '+') || "–—‘“”".contains(sign)
+    }) {
+        // Pitch 1-2 is not pitch 12.
+        let is_between_numbers = joined.ends_with(char::is_numeric) && part.starts_with(char::is_numeric);
+        joined.extend([if is_between_numbers { " " } else { "" }, part]);
+    }
+    joined
+}
+
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 pub fn tidy(text: &str) -> String {
     let is_invisible = |sign: char| {
         (sign.is_control() && !sign.is_whitespace())
-            || matches!(sign, '\u{ad}' | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+            || matches!(sign, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{fffe}' | '\u{ffff}')
     };
     text.nfc().filter(|&sign| !is_invisible(sign)).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -53,9 +53,7 @@ pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str
     }
 }
 
-/// The lines of `text` that are not blank, with their numbers, whatever ends them.
+/// The lines of `text` that are not blank, with their numbers.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let text = text.trim_start_matches('\u{feff}');
-    let lines = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
-    (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
 }

@@ -91,8 +91,7 @@ impl FromStr for Map {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let all = (1..).zip(text.split(['\n', '\r'])).map(|(number, line)| Line::new(number, line));
+        let all = (1..).zip(text.lines()).map(|(number, line)| Line::new(number, line));
         let mut lines = all.filter(|line| !line.words.is_empty()).peekable();
         if let Some(line) = lines.next_if(|line| line.begins_with("version")) {
             line.expect("version NUMBER")?;
@@ -148,7 +147,7 @@ impl fmt::Display for Map {
 /// If a letter or a step is not an action.
 pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
     let mut actions = Vec::new();
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r'])) {
+    for (number, line) in (1..).zip(text.lines()) {
         if line.trim_start().starts_with(';') {
             continue;
         }

@@ -86,12 +86,17 @@ impl Recipe {
 
 /// `count` maps with sides from 6 to 20, and from few walls and people to many.
 pub fn assorted(count: usize, seed: u64) -> Vec<Map> {
+    assorted_lazily(seed).take(count).collect()
+}
+
+/// The maps of [`assorted`] without end, each drawn when it is asked for.
+pub fn assorted_lazily(seed: u64) -> impl Iterator<Item = Map> {
     let mut random = Random::new(seed);
-    let draw = || {
+    let draw = move || {
         let (width, height) = (6 + random.below(15), 6 + random.below(15));
         let mut share = |least: usize, most: usize| width * height * (least + random.below(most - least + 1)) / 100;
         let recipe = Recipe::new(width, height).walls(share(8, 26)).guards(share(4, 12)).civilians(share(3, 11));
         recipe.seed(random.bits()).generate()
     };
-    std::iter::repeat_with(draw).flatten().take(count).collect()
+    std::iter::repeat_with(draw).flatten()
 }

@@ -9,7 +9,8 @@ use search_core::{Limits, Outcome, Report};
 use crate::Game;
 
 const QUICK_BREADTH: NonZeroUsize = NonZeroUsize::new(2).unwrap();
-const QUICK_TIME: Duration = Duration::from_secs(1);
+/// What the quick search gets after the token is cancelled.
+const QUICK_TIME: Duration = Duration::from_millis(200);
 
 /// What to search for. By default: any number of guesses, on one thread, without limits.
 #[derive(Clone, Debug)]
@@ -37,8 +38,8 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Sets the budget. When it ends, the result is the best tree known, or one from up to a second more
-    /// of quick search, and is not optimal.
+    /// Sets the budget. When it ends, the result is the best tree known, and is not optimal. A search that is
+    /// stopped before it has one takes up to a fifth of a second more to find some tree.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -48,13 +49,18 @@ impl Options {
 pub fn search(game: &Game, options: &Options, progress: impl Fn(Progress) + Sync) -> Report<Plan> {
     let start = Knowledge::new(game);
     let exact = || Exact::new(game).max_guesses(options.max_guesses).threads(options.threads);
-    let mut report = exact().limits(options.limits.clone()).on_progress(&progress).best(&start);
+    let deadline = options.limits.deadline();
+    let quick = |limits| exact().breadth(QUICK_BREADTH).limits(limits).best(&start).outcome.solved();
     // A complete search has no tree until its first opener is settled, which is most of its work.
-    if let Outcome::Stopped(stop) = report.outcome
-        && let Outcome::Solved(mut plan) =
-            exact().breadth(QUICK_BREADTH).limits(Limits::none().timeout(QUICK_TIME)).best(&start).outcome
-    {
-        plan.stopped = Some(stop);
+    let stopgap = deadline.time_left().and_then(|_| quick(Limits::none().until(&deadline)));
+    let mut report = exact().limits(options.limits.clone().until(&deadline)).on_progress(&progress).best(&start);
+    let (stopped, stopgap) = match &report.outcome {
+        Outcome::Solved(plan) => (plan.stopped, stopgap.filter(|quick| quick.tree.total() < plan.tree.total())),
+        Outcome::Stopped(stop) => (Some(*stop), stopgap.or_else(|| quick(Limits::none().timeout(QUICK_TIME)))),
+        Outcome::Unsolvable => (None, None),
+    };
+    if let Some(mut plan) = stopgap {
+        plan.stopped = stopped;
         report.outcome = Outcome::Solved(plan);
     }
     report

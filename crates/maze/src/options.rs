@@ -85,6 +85,7 @@ pub struct Options {
     pub(crate) limits: Limits,
     pub(crate) weight: f64,
     pub(crate) beam_width: usize,
+    pub(crate) wants_closest: bool,
 }
 
 impl Options {
@@ -107,10 +108,22 @@ impl Options {
     pub fn beam_width(self, beam_width: usize) -> Self {
         Self { beam_width, ..self }
     }
+
+    /// Leaves out [`Solution::closest`](crate::Solution::closest). To find it, [`Algorithm::Auto`] visits every cell
+    /// in reach, where a [prepared](crate::Map::prepared) map knows at once that there is no route.
+    pub fn without_closest(self) -> Self {
+        Self { wants_closest: false, ..self }
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { algorithm: Algorithm::default(), limits: Limits::none(), weight: 2.0, beam_width: 10 }
+        Self {
+            algorithm: Algorithm::default(),
+            limits: Limits::none(),
+            weight: 2.0,
+            beam_width: 10,
+            wants_closest: true,
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use search_core::threads::on_threads;
 use search_core::{Outcome, Stop};
 
 use crate::{Cell, Map, Options, SolveError, Solver, check};
@@ -74,10 +75,12 @@ impl Scenario {
     ) -> Result<ScenarioReport, SolveError> {
         let (deadline, next) = (options.limits.deadline(), AtomicUsize::new(0));
         let work = || -> Result<Vec<Answer>, SolveError> {
-            let (mut solver, mut options, mut answers) = (Solver::new(), options.clone(), Vec::new());
+            let (mut solver, mut options, mut answers) = (Solver::new(), options.clone().without_closest(), Vec::new());
             loop {
                 let position = next.fetch_add(1, Ordering::Relaxed);
-                let Some(&ScenarioQuery { start, goal, .. }) = self.queries.get(position) else {
+                let Some(&ScenarioQuery { start, goal, .. }) =
+                    self.queries.get(position).filter(|_| deadline.reached().is_none())
+                else {
                     return Ok(answers);
                 };
                 options.limits = options.limits.until(&deadline);
@@ -89,21 +92,13 @@ impl Scenario {
                 progress();
             }
         };
-        let answers = std::thread::scope(|scope| {
-            // If the system refuses a thread, the others take its share.
-            let helpers: Vec<_> = (1..threads.get().min(self.queries.len()))
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
-                .collect();
-            let joined = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            std::iter::once(work()).chain(joined).collect::<Result<Vec<_>, _>>()
-        })?;
-        Ok(self.report(answers.into_iter().flatten()))
+        let answers =
+            on_threads(threads.get().min(self.queries.len()), work).into_iter().collect::<Result<Vec<_>, _>>()?;
+        Ok(self.report(answers.into_iter().flatten(), deadline.reached().unwrap_or(Stop::Cancelled)))
     }
 
-    fn report(&self, answers: impl Iterator<Item = Answer>) -> ScenarioReport {
-        let mut lengths = vec![Outcome::Stopped(Stop::Cancelled); self.queries.len()];
+    fn report(&self, answers: impl Iterator<Item = Answer>, stop: Stop) -> ScenarioReport {
+        let mut lengths = vec![Outcome::Stopped(stop); self.queries.len()];
         let (mut search_time, mut expanded) = (Duration::ZERO, 0);
         for (position, length, elapsed, expansions) in answers {
             lengths[position] = length;

@@ -11,8 +11,9 @@ use crate::{Algorithm, Cell, Moves, RulesError};
 pub struct Solution {
     /// A route to an exit, a proof that there is none, or the limit that came first.
     pub outcome: Outcome<Route>,
-    /// If there is no route: the way to the cell that came nearest to an exit, when the algorithm
-    /// uses an estimate. Jump point search looks only at jump points.
+    /// If there is no route: the way to the cell in reach that is nearest to an exit or, if the search was stopped,
+    /// to the nearest that it saw. Of the algorithms that are asked for by name, only those with a heuristic give
+    /// one, and jump point search looks only at jump points.
     pub closest: Option<Route>,
     /// The algorithm that ran; never [`Algorithm::Auto`].
     pub algorithm: Algorithm,

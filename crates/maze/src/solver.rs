@@ -102,6 +102,27 @@ impl Solver {
         watcher: Watcher<'_>,
     ) -> Result<Solution, RulesError> {
         map.grid().check_ends(start, exits)?;
+        let wants_closest = options.wants_closest && options.algorithm == Algorithm::Auto;
+        let deadline = wants_closest.then(|| options.limits.deadline());
+        let mut solution = self.find_route(map, start, exits, options, watcher);
+        // Regions, landmarks and jumps all prove that there is no route without visiting the nearest cell.
+        if let (Outcome::Unsolvable, Some(deadline)) = (&solution.outcome, deadline)
+            && (solution.algorithm != Algorithm::AStar || map.is_prepared())
+        {
+            let plain = Options::default().algorithm(Algorithm::AStar).limits(options.limits.clone().until(&deadline));
+            solution.closest = self.find_route(map, start, exits, &plain, None).closest;
+        }
+        Ok(solution)
+    }
+
+    fn find_route(
+        &mut self,
+        map: &Map,
+        start: Cell,
+        exits: &[Cell],
+        options: &Options,
+        watcher: Watcher<'_>,
+    ) -> Solution {
         // An algorithm asked for by name is on show, and must find out for itself what is in reach.
         let by_name = options.algorithm != Algorithm::Auto;
         self.exits.refill(exits.iter().copied().filter(|&exit| by_name || map.may_connect(start, exit)));
@@ -112,13 +133,13 @@ impl Solver {
             named => named,
         };
         if self.exits.cells().is_empty() {
-            return Ok(Solution { outcome: Outcome::Unsolvable, closest: None, algorithm, stats: Stats::default() });
+            return Solution { outcome: Outcome::Unsolvable, closest: None, algorithm, stats: Stats::default() };
         }
         let task = Task { map, start, exits: &self.exits, algorithm, options, watcher };
-        Ok(match map.moves() {
+        match map.moves() {
             Moves::Four => task.run::<Manhattan>(&mut self.four),
             Moves::Eight => task.run::<Octile>(&mut self.eight),
-        })
+        }
     }
 }
 
@@ -182,7 +203,8 @@ impl Task<'_, '_> {
                 .limits(self.options.limits.clone())
                 .observer(relay::<M>(self.watcher.take()));
         let report = searcher.run(algorithm, query);
-        let closest = if matches!(report.outcome, Outcome::Solved(_)) { None } else { searcher.closest(space) };
+        let wants_closest = self.options.wants_closest && !matches!(report.outcome, Outcome::Solved(_));
+        let closest = wants_closest.then(|| searcher.closest(space)).flatten();
         self.solution::<M>(report, closest)
     }
 

@@ -43,8 +43,7 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let (mut signs, mut rows, mut end) = (['.'; CELLS], 0, (1, 1));
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        for (line, content) in (1..).zip(text.split(['\n', '\r'])) {
+        for (line, content) in (1..).zip(text.lines()) {
             // Spaces between the signs are allowed, since that is how boards are drawn.
             let row: Vec<_> = (1..).zip(content.chars()).filter(|(_, sign)| !sign.is_whitespace()).collect();
             let (Some(&(first, opening)), Some(&(last, _))) = (row.first(), row.last()) else { continue };

@@ -35,6 +35,13 @@ pub struct Calibration {
     pub safety_margin: Duration,
 }
 
+impl Calibration {
+    /// Whether a time that the advice rests on cannot be told from zero, so that it should not be followed.
+    pub fn is_too_noisy(&self) -> bool {
+        [self.backing_up, self.reading, self.without_clock].iter().any(|time| time.low <= 0.0)
+    }
+}
+
 /// Runs each experiment on `runs` middle games, at least two, and calls `progress` after each.
 pub fn calibrate(options: &Options, runs: usize, seed: u64, mut progress: impl FnMut()) -> Calibration {
     let options = options.clone().book(None).table_bytes(1 << 20).safety_margin(Duration::ZERO);

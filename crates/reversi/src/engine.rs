@@ -114,7 +114,7 @@ impl<K: Kernel> Search for AlphaBeta<Rules<K>, Judge> {
         limits: &Limits,
         on_round: OnRound<'_>,
     ) -> Analysis<u8> {
-        let ends = goal.only_winner || board.empties() <= options.exact_empties.max(options.depth);
+        let ends = goal.only_winner || options.solves(board);
         self.set_depths(options.least_depth..=if ends { TO_THE_END } else { options.depth });
         self.set_lines(goal.lines);
         self.set_only_winner(goal.only_winner);
@@ -159,6 +159,10 @@ impl Engine {
     /// Changes the greatest depth, and the empty squares from which it searches to the end.
     pub fn set_depth(&mut self, depth: u32, exact_empties: u32) {
         (self.options.depth, self.options.exact_empties) = (depth.clamp(1, TO_THE_END), exact_empties);
+    }
+
+    pub(crate) fn solves(&self, board: &Board) -> bool {
+        self.options.solves(board)
     }
 
     /// Forgets its earlier searches.

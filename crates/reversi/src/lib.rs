@@ -44,7 +44,7 @@ pub use interval::Interval;
 pub use kernel::Instructions;
 pub use options::Options;
 pub use perft::perft;
-pub use record::Record;
+pub use record::{Record, Termination};
 pub use review::{Verdict, review};
 pub use rules::Reversi;
 pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop, game};

@@ -155,4 +155,9 @@ impl Options {
         let margin = |time: Duration| (time / 5).clamp(SAFETY_MARGINS.0, SAFETY_MARGINS.1);
         self.move_time.map(|time| time.saturating_sub(self.safety_margin.unwrap_or(margin(time))))
     }
+
+    /// Whether `board` is searched to the end of the game.
+    pub(crate) fn solves(&self, board: &crate::Board) -> bool {
+        board.empties() <= self.exact_empties.max(self.depth)
+    }
 }

@@ -1,5 +1,6 @@
 //! A game: where it began, its legal moves, and who played them.
 
+use crate::format::Annotations;
 use crate::{Board, Colour, InputError, Move};
 
 /// A game, whole or in part. Its moves are legal, and its passes are among them.
@@ -17,6 +18,19 @@ pub struct Record {
     pub date: String,
     /// Black's margin, if the file that it came from gives one.
     pub stated_margin: Option<i32>,
+    /// What decided the game, if that was not the board.
+    pub termination: Option<Termination>,
+    pub(crate) annotations: Annotations,
+}
+
+/// How a game was decided, other than by its discs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Termination {
+    /// The loser resigned.
+    Resignation,
+    /// The loser ran out of time.
+    Timeout,
 }
 
 impl Record {
@@ -52,24 +66,35 @@ impl Record {
         self.board
     }
 
-    /// Adds a move. A forced pass before it may be left out.
+    /// Adds a move. A forced pass before it may be left out. A result that a file stated no longer holds.
     ///
     /// # Errors
     /// If it is not legal, in which case nothing changes.
     pub fn play(&mut self, chosen: Move) -> Result<(), InputError> {
+        self.append(chosen).map(|()| self.forget_result())
+    }
+
+    fn forget_result(&mut self) {
+        self.stated_margin = None;
+        self.termination = None;
+        self.annotations.result = None;
+    }
+
+    /// As [`play`](Self::play), for a move of the file that stated the result.
+    pub(crate) fn append(&mut self, chosen: Move) -> Result<(), InputError> {
         let skipped = self.after_implied_pass(chosen);
         self.board = skipped.unwrap_or(self.board).play(chosen)?;
         self.moves.extend(skipped.map(|_| Move::Pass).into_iter().chain([chosen]));
         Ok(())
     }
 
-    /// As [`play`](Self::play), for a move that must be `colour`'s.
+    /// As [`append`](Self::append), for a move that must be `colour`'s.
     pub(crate) fn play_as(&mut self, colour: Colour, chosen: Move) -> Result<(), InputError> {
         let mover = self.after_implied_pass(chosen).unwrap_or(self.board).to_move();
         if mover != colour && self.board.result().is_none() {
             return Err(InputError::new(format!("{chosen} is illegal: it is not {}'s turn", colour.name())));
         }
-        self.play(chosen)
+        self.append(chosen)
     }
 
     /// The board after a forced pass that `chosen` leaves out, if it does.
@@ -80,6 +105,8 @@ impl Record {
     /// Takes back the last move or pass.
     pub fn undo(&mut self) -> Option<Move> {
         self.board = self.turns().last()?.0;
+        self.forget_result();
+        self.annotations.comments.retain(|&(after, _)| after < self.moves.len());
         self.moves.pop()
     }
 

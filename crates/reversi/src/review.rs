@@ -24,15 +24,21 @@ pub struct Verdict {
     pub is_exact: bool,
 }
 
-/// Judges the moves of `record`, and calls `progress` after each. The last are quickest and help the
-/// earlier ones, so they come first: at the time limit or the token of `limits`, the result has only those.
+/// Judges the moves of `record`, and calls `progress` after each. The last are
+/// quickest, so they come first: at the time limit or the token of `limits`, the result has only those.
 pub fn review(record: &Record, engine: &mut Engine, limits: &Limits, mut progress: impl FnMut()) -> Vec<Verdict> {
     let (turns, mut verdicts): (Vec<_>, _) =
         (record.turns().filter(|&(_, played)| played != Move::Pass).collect(), Vec::new());
     let deadline = limits.deadline();
     for (at, &(board, played)) in turns.iter().enumerate().rev() {
+        // What is left from the next position would let the move that was played be seen deeper than the others.
+        if !engine.solves(&board) {
+            engine.clear();
+        }
         let thought = engine.analyse(&board, usize::MAX, &limits.clone().until(&deadline), |_| {});
-        let own = thought.lines.iter().find(|line| line.moves[0] == played);
+        // Selective search may score mirror images a little differently, though they are one move.
+        let position_after = |chosen| board.after(chosen).bits.canonical().0;
+        let own = thought.lines.iter().find(|line| position_after(line.moves[0]) == position_after(played));
         let Some(own) = own.filter(|_| thought.depth > 0 && deadline.reached().is_none()) else { break };
         let (colour, loss) = (board.to_move(), thought.discs - own.discs);
         let best = thought.best_move().filter(|_| loss > 0.0).unwrap_or(played);

@@ -34,6 +34,8 @@ pub mod memory;
 mod meter;
 mod report;
 mod shard;
+#[doc(hidden)]
+pub mod threads;
 
 pub use deadline::Deadline;
 pub use limits::{CancelToken, Limits};

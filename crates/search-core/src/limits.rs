@@ -70,7 +70,10 @@ impl Limits {
         self
     }
 
-    /// Stops within 256 expansions of `token` being cancelled.
+    /// Stops soon after `token` is cancelled.
+    ///
+    /// In graph search that is at the end of the current expansion, from which nothing is concluded. So a
+    /// successor function that fails can cancel, and the outcome is [`Stop::Cancelled`](crate::Stop::Cancelled).
     pub fn cancel_on(mut self, token: CancelToken) -> Self {
         self.token = Some(token);
         self

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Limits, Stats, Stop};
+use crate::{CancelToken, Limits, Stats, Stop};
 
 /// The most expansions between two looks at the clock and the token.
 const LONGEST_STRIDE: u64 = 256;
@@ -47,15 +47,26 @@ impl Meter {
 
     /// Looks at the token and the clock at once, for long work that is not an expansion.
     pub(crate) fn poll(&self) -> Result<(), Stop> {
-        if self.limits.token.as_ref().is_some_and(|token| token.is_cancelled()) {
+        if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        let is_late = self
-            .clock
-            .as_ref()
-            .zip(self.limits.timeout)
-            .is_some_and(|(clock, timeout)| clock.started.elapsed() >= timeout);
-        if is_late { Err(Stop::Timeout) } else { Ok(()) }
+        if self.time_left().is_some_and(|left| left.is_zero()) { Err(Stop::Timeout) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.limits.token.as_ref().is_some_and(CancelToken::is_cancelled)
+    }
+
+    /// `None` if there is no time limit.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.limits.timeout?.saturating_sub(self.clock.as_ref()?.started.elapsed()))
+    }
+
+    /// Whether the next tick examines the limits.
+    #[inline(always)]
+    pub(crate) fn is_between_strides(&self) -> bool {
+        self.fuel == 0
     }
 
     /// Makes the next tick fail with [`Stop::Observer`].
@@ -73,7 +84,7 @@ impl Meter {
         if self.interrupted {
             return Err(Stop::Observer);
         }
-        if limits.token.as_ref().is_some_and(|token| token.is_cancelled()) {
+        if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         if left == 0 {

@@ -91,7 +91,8 @@ pub enum Stop {
     CostOverflow,
     /// States that did not fit the beam were left out.
     BeamWidth,
-    /// The state space changed under the search: it has another size, or lacks a step of the path.
+    /// The problem changed under the search: its space, its goal or its bounds. In a game, a position had
+    /// neither a move nor a result.
     SpaceChanged,
 }
 
@@ -125,8 +126,12 @@ impl fmt::Display for Stop {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Times that a state's successors were requested, repeats included. A goal is not expanded.
+    /// Times that the search requested a state's successors, repeats included. A goal is not expanded.
     pub expanded: u64,
+    /// Steps of the path that were replayed to check it. Each is a call to
+    /// [`StateSpace::step`](crate::graph::StateSpace::step), which by default requests the successors once
+    /// more. They are in no other count, and no limit applies to them.
+    pub replayed: u64,
     /// Successors emitted, duplicates included.
     pub generated: u64,
     /// Calls to the heuristic.

@@ -148,6 +148,104 @@ fn a_panic_on_any_thread_ends_the_search() {
     }
 }
 
+/// A game that says how much can be won at most.
+struct Capped<G>(G, i16);
+
+impl<G: Game> Game for Capped<G> {
+    type State = G::State;
+    type Move = G::Move;
+    type Key = G::Key;
+
+    fn to_move(&self, state: &G::State) -> Player {
+        self.0.to_move(state)
+    }
+    fn moves(&self, state: &G::State, emit: impl FnMut(G::Move)) {
+        self.0.moves(state, emit);
+    }
+    fn play(&self, state: &G::State, chosen: G::Move) -> G::State {
+        self.0.play(state, chosen)
+    }
+    fn result(&self, state: &G::State) -> Option<i16> {
+        self.0.result(state)
+    }
+    fn max_margin(&self) -> Option<i16> {
+        Some(self.1)
+    }
+    fn key(&self, state: &G::State) -> G::Key {
+        self.0.key(state)
+    }
+}
+
+#[test]
+fn the_greatest_win_is_proved_as_soon_as_it_is_seen() {
+    for (columns, plies) in [("606061", 1), ("3322", 3)] {
+        let grid = columns.bytes().fold(Grid::default(), |grid, digit| ConnectFour.play(&grid, digit - b'0'));
+        let analysis = AlphaBeta::new(Capped(ConnectFour, 1), ()).search(&grid, &Limits::none().max_expansions(2000));
+        assert_eq!(
+            (analysis.is_exact(), analysis.score().margin(), analysis.score().plies()),
+            (true, Some(1), Some(plies))
+        );
+    }
+}
+
+/// A random game tree. A position is the number of its path, with its depth and its side to move.
+#[derive(Clone, Copy)]
+struct RandomTree {
+    /// One position in so many has neither a move nor a result; 0 for none.
+    stuck_one_in: u64,
+}
+
+impl Game for RandomTree {
+    type State = (u64, u32, Player);
+    type Move = u64;
+    type Key = u64;
+
+    fn to_move(&self, state: &Self::State) -> Player {
+        state.2
+    }
+    fn moves(&self, state: &Self::State, emit: impl FnMut(u64)) {
+        (0..if (state.0 >> 8).is_multiple_of(self.stuck_one_in) { 0 } else { 1 + state.0 % 3 }).for_each(emit);
+    }
+    fn play(&self, &(number, depth, player): &Self::State, chosen: u64) -> Self::State {
+        let next = Random::new(number ^ chosen).bits();
+        (next, depth + 1, if next >> 61 == 0 { player } else { player.other() })
+    }
+    fn result(&self, &(number, depth, _): &Self::State) -> Option<i16> {
+        (depth == 8 || depth > 0 && (number >> 20) % 5 == 0).then_some(((number >> 30) % 5) as i16 - 2)
+    }
+    fn key(&self, state: &Self::State) -> u64 {
+        state.0
+    }
+}
+
+#[test]
+fn an_exact_score_is_that_of_minimax_under_any_cap_and_budget() {
+    let game = RandomTree { stuck_one_in: 0 };
+    for seed in 0..3000 {
+        let state = (Random::new(seed).bits(), 0, Player::First);
+        let mut search = AlphaBeta::new(Capped(game, 2), ()).table_bytes(TABLES[seed as usize % 3]);
+        search.set_lines(1 + seed as usize % 2);
+        let mut slices = (1..).map(|nodes| search.search(&state, &Limits::none().max_expansions(nodes * nodes)));
+        assert_eq!(slices.find(|analysis| analysis.is_exact()).unwrap().score(), minimax(&game, &mut (), &state, 99));
+    }
+}
+
+#[test]
+fn a_position_with_no_move_and_no_result_is_reported_at_any_depth() {
+    let game = RandomTree { stuck_one_in: 4 };
+    let mut reports = 0;
+    for seed in 0..300 {
+        let state = (Random::new(seed).bits(), 0, Player::First);
+        let analysis = AlphaBeta::new(game, ()).search(&state, &Limits::none());
+        assert_eq!(analysis.stopped(), (!analysis.is_exact()).then_some(Stop::SpaceChanged));
+        for score in [analysis.score(), minimax(&game, &mut (), &state, 99)] {
+            assert!(score.margin().is_none_or(|margin| (-2..=2).contains(&margin)), "{score:?}");
+        }
+        reports += usize::from(!analysis.is_exact() && analysis.depth() > 0);
+    }
+    assert!(reports > 100, "{reports}");
+}
+
 #[test]
 fn perft_counts_connect_four() {
     assert_eq!(perft(&ConnectFour, &Grid::default(), 7), 823_536);

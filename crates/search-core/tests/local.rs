@@ -76,6 +76,39 @@ fn a_limit_ends_the_run_with_the_best_so_far() {
     assert_eq!((spent.stopped, spent.attempts), (Some(Stop::Expansions), 300));
 }
 
+/// Notes the rises that it is allowed, which are the temperature on average.
+struct Thermometer(Vec<i64>);
+
+impl Landscape for Thermometer {
+    type Move = ();
+    type Solution = ();
+
+    fn cost(&self) -> i64 {
+        0
+    }
+    fn propose(&mut self, _: &mut Random) -> Option<()> {
+        Some(())
+    }
+    fn price(&mut self, _: &mut (), most: i64) -> Option<i64> {
+        self.0.push(most);
+        None
+    }
+    fn apply(&mut self, (): ()) {}
+    fn solution(&self) {}
+}
+
+#[test]
+fn it_cools_over_whichever_limit_ends_the_round() {
+    let by_time = Limits::none().timeout(std::time::Duration::from_millis(600));
+    for limits in [by_time, Limits::none().max_expansions(50_000)] {
+        let mut thermometer = Thermometer(Vec::new());
+        let _ = Annealer::new(u64::MAX).cooling(1e9, 1.0).limits(limits).run(&mut thermometer);
+        let [first, last] = [thermometer.0.first_chunk::<50>(), thermometer.0.last_chunk()]
+            .map(|rises| rises.unwrap().iter().sum::<i64>() / 50);
+        assert!(first > 1_000_000 && last < 100_000, "from {first} to {last}");
+    }
+}
+
 #[test]
 fn the_generator_is_splitmix64() {
     assert_eq!(Random::new(0).bits(), 0xe220_a839_7b1d_cdaf);

@@ -1,7 +1,7 @@
 //! Help with a game that is being played elsewhere.
 
 use search_core::guess::{Code, Exact, Greedy, GuessingGame, Knowledge, Plan};
-use search_core::{Limits, Outcome};
+use search_core::{Deadline, Limits, Outcome};
 
 use crate::{Game, Row};
 
@@ -12,6 +12,7 @@ pub struct Assistant<'g> {
     rows: Vec<Row>,
     /// Every word of the guess list that fits, answers included.
     fitting: Vec<Code>,
+    deadline: Deadline,
 }
 
 /// Why no word fits any more. Rows count from 1.
@@ -67,7 +68,13 @@ pub struct Suggestion<'g> {
 impl<'g> Assistant<'g> {
     /// An empty board.
     pub fn new(game: &'g Game) -> Self {
-        Self { game, rows: Vec::new(), fitting: (0..game.code_count()).collect() }
+        Self { game, rows: Vec::new(), fitting: (0..game.code_count()).collect(), deadline: Limits::none().deadline() }
+    }
+
+    /// Ranks guesses only until `deadline`. After that, it suggests the best of those that it has judged.
+    #[must_use]
+    pub fn until(self, deadline: &Deadline) -> Self {
+        Self { deadline: deadline.clone(), ..self }
     }
 
     /// Takes in a row.
@@ -117,8 +124,9 @@ impl<'g> Assistant<'g> {
     /// none, the less likely words.
     pub fn suggest(&self, rule: Greedy, count: usize) -> Vec<Suggestion<'g>> {
         let Some(position) = self.position() else { return Vec::new() };
-        let useful = rule.ranking(&position).into_iter().map(|guess| describe(guess, std::slice::from_ref(&position)));
-        useful.take(count).filter(|suggestion| suggestion.can_win || suggestion.groups > 1).collect()
+        describe_all(rule.ranking(&position).into_iter().take(count), &[position])
+            .filter(|suggestion| suggestion.can_win || suggestion.groups > 1)
+            .collect()
     }
 
     /// The guess that is proved to need the fewest guesses on average, in a game of `max_guesses`;
@@ -135,7 +143,7 @@ impl<'g> Assistant<'g> {
             other => return other.map(|_| Vec::new()),
         };
         let others = Greedy::MostParts
-            .ranking(&position)
+            .ranking(&position.clone().until(&deadline))
             .into_iter()
             .filter(|&guess| guess != best.tree.opener())
             .take(count.saturating_sub(1));
@@ -168,7 +176,10 @@ impl<'g> Assistant<'g> {
         let suspects = self.codes(self.codes(true).next().is_some()).collect();
         let legal = (0..game.code_count())
             .filter(|&code| self.rows.iter().all(|row| row.objection(game.letters(code), game.mode()).is_none()));
-        Knowledge::among(game, suspects, legal.collect()).ok().filter(|_| !self.is_won())
+        Knowledge::among(game, suspects, legal.collect())
+            .ok()
+            .filter(|_| !self.is_won())
+            .map(|position| position.until(&self.deadline))
     }
 
     fn fitting_all<'r>(&self, rows: impl Iterator<Item = &'r Row> + Clone) -> impl Iterator<Item = Code> {
@@ -232,7 +243,17 @@ pub fn suggest_for_boards<'g>(boards: &[Assistant<'g>], count: usize) -> Vec<Sug
         });
     }
     ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    ranked.into_iter().take(count).map(|(.., guess)| describe(guess, &positions)).collect()
+    describe_all(ranked.into_iter().take(count).map(|(.., guess)| guess), &positions).collect()
+}
+
+/// A long list ends at the deadline.
+fn describe_all<'g>(
+    guesses: impl Iterator<Item = Code>,
+    positions: &[Knowledge<'g, Game>],
+) -> impl Iterator<Item = Suggestion<'g>> {
+    const ALWAYS_DESCRIBED: usize = 5;
+    let in_time = guesses.enumerate().take_while(|&(at, _)| at < ALWAYS_DESCRIBED || positions[0].overdue().is_none());
+    in_time.map(|(_, guess)| describe(guess, positions))
 }
 
 fn describe<'g>(guess: Code, positions: &[Knowledge<'g, Game>]) -> Suggestion<'g> {

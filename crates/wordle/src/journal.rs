@@ -130,12 +130,12 @@ impl<'g> Journal<'g> {
     /// Keeps a result, and gives its line.
     pub(crate) fn note(&mut self, opener: Code, result: Result<usize, usize>) -> String {
         self.keep(opener, result);
-        serde_json::to_string(&Entry {
-            opener: self.game.word(opener).to_owned(),
-            total: result.ok(),
-            over: result.err(),
-        })
-        .unwrap_or_default()
+        let entry = Entry { opener: self.game.word(opener).to_owned(), total: result.ok(), over: result.err() };
+        // In ASCII, a line that a kill cuts short is still text.
+        let escaped = |unit: u16| {
+            char::from_u32(unit.into()).filter(char::is_ascii).map_or(format!("\\u{unit:04x}"), String::from)
+        };
+        serde_json::to_string(&entry).unwrap_or_default().encode_utf16().map(escaped).collect()
     }
 
     fn keep(&mut self, opener: Code, result: Result<usize, usize>) {

@@ -11,7 +11,8 @@ pub use crate::journal::{Journal, Standing};
 
 /// The breadth of the quick search that gives a stopped search something to show, and a survey its first bound.
 const QUICK: NonZeroUsize = NonZeroUsize::new(12).unwrap();
-const QUICK_TIME: Duration = Duration::from_secs(1);
+/// What the quick search gets after the token is cancelled.
+const QUICK_TIME: Duration = Duration::from_millis(200);
 
 /// What to search for. By default: any opener, six guesses, a complete search on one thread.
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ impl Options {
     }
 
     /// Sets the budget, at whose end the result is the best tree so far. A search that is cancelled
-    /// before it has one takes up to a second more to find some tree.
+    /// before it has one takes up to a fifth of a second more to find some tree.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -107,8 +108,11 @@ pub fn survey(journal: &mut Journal<'_>, shard: Shard, options: &Options, record
         Options { opener: None, breadth: None, max_guesses: journal.max_guesses, ..options.clone() },
     );
     let mut openers = journal.missing(shard);
-    let scores: Vec<f64> =
-        if openers.is_empty() { Vec::new() } else { search_core::guess::Greedy::MostParts.scores(&start) };
+    let scores: Vec<f64> = if openers.is_empty() {
+        Vec::new()
+    } else {
+        search_core::guess::Greedy::MostParts.scores(&start.clone().until(&deadline))
+    };
     openers.sort_by(|&a, &b| scores[a as usize].total_cmp(&scores[b as usize]));
     if openers.is_empty() {
         return Outcome::Solved(());

@@ -74,12 +74,24 @@ impl Config {
         );
         // The tests are too slow with no optimisation at all.
         let level = if std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") { 1 } else { 2 };
+        let target = std::env::var("TARGET").unwrap_or_default();
+        let is_mingw = target.contains("windows-gnu");
+        if is_mingw {
+            // `clingo-sys` names the C++ library only for Linux and macOS.
+            println!("cargo:rustc-link-lib=dylib={}", if target.ends_with("llvm") { "c++" } else { "stdc++" });
+        }
         for (archive, folders) in ARCHIVES {
             let mut build = cc::Build::new();
             build.cpp(true).std("c++14").opt_level(level).debug(false).warnings(false).cargo_warnings(false);
             build.define("NDEBUG", None).define("CLINGO_NO_VISIBILITY", None);
             build.define("CLINGO_BUILD_LIBRARY", None).define("CLINGO_MAP_TYPE", "0");
             build.include(&headers).includes(INCLUDES.map(|folder| self.root.join(folder)));
+            if build.get_compiler().is_like_msvc() {
+                // clingo reports errors by exceptions, and some of its files have too many sections otherwise.
+                build.flag("/EHsc").flag("/bigobj");
+            } else if is_mingw {
+                build.flag("-Wa,-mbig-obj");
+            }
             build.files(folders.iter().flat_map(|folder| sources(&self.root.join(folder))));
             build.cargo_metadata(false).out_dir(out.join("lib")).compile(archive);
         }

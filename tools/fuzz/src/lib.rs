@@ -24,7 +24,7 @@ macro_rules! on_text {
 
 /// Every target.
 pub const TARGETS: &[Target] = &[
-    Target { name: "maze-encodings", run: |bytes| drop(cli_common::input::decode(bytes.to_vec())) },
+    Target { name: "maze-encodings", run: |bytes| drop(cli_common::text::decode(bytes)) },
     on_text!("maze-files", puzzles::maze),
     on_text!("portal-board", puzzles::portal),
     on_text!("hitman-files", puzzles::hitman),

@@ -5,10 +5,13 @@ mod chart;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use search_core::{Outcome, Stats, Stop};
+use search_core::{Deadline, Outcome, Stats, Stop};
 use serde::Serialize;
 
 use crate::{Status, file, outcome_name, output, table};
+
+/// The time that a run gets, unless the user says otherwise.
+pub const USUAL_TIME: Duration = Duration::from_secs(5);
 
 /// What a search found.
 #[derive(Clone, Copy, Debug)]
@@ -43,22 +46,28 @@ pub struct Case {
     pub runs: Vec<Run>,
 }
 
-/// The result of `search`, and its best time: a quick search is repeated for a fiftieth of a second.
+/// The result of `search`, and its best time: a quick search is repeated for a fiftieth of a second,
+/// or until the `deadline`.
 ///
 /// # Errors
 /// Those of `search`.
-pub fn timed<T, E>(mut search: impl FnMut() -> Result<T, E>, work: impl Fn(&T) -> Stats) -> Result<(T, Duration), E> {
+pub fn timed<T, E>(
+    deadline: &Deadline,
+    mut search: impl FnMut() -> Result<T, E>,
+    work: impl Fn(&T) -> Stats,
+) -> Result<(T, Duration), E> {
     const BUDGET: Duration = Duration::from_millis(20);
     const MOST_RUNS: usize = 50;
     let began = Instant::now();
     let (result, mut best) = (search()?, began.elapsed());
-    for _ in (1..MOST_RUNS).take_while(|_| began.elapsed() < BUDGET) {
+    for _ in (1..MOST_RUNS).take_while(|_| began.elapsed() < BUDGET && deadline.reached().is_none()) {
         let started = Instant::now();
         let (again, elapsed) = (search()?, started.elapsed());
         // A repeat that was cancelled did less work.
-        if work(&again) == work(&result) {
-            best = best.min(elapsed);
+        if work(&again) != work(&result) {
+            break;
         }
+        best = best.min(elapsed);
     }
     Ok((result, best))
 }
@@ -98,8 +107,8 @@ impl Destinations {
     ///
     /// # Errors
     /// As [`file::check`].
-    pub fn check(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
-        file::check(self.files(), self.json, inputs)
+    pub fn check(&self) -> anyhow::Result<()> {
+        file::check(self.files(), self.json)
     }
 
     fn files(&self) -> impl Iterator<Item = &PathBuf> + Clone {
@@ -120,12 +129,9 @@ impl Destinations {
         struct Json {
             runs: Vec<Record>,
         }
-        if let Some(path) = &self.csv {
-            file::write(path, to_csv(cases)?)?;
-        }
-        if let Some(path) = &self.chart {
-            file::write(path, chart::draw(cases))?;
-        }
+        let csv = self.csv.as_deref().map(|path| to_csv(cases).map(|csv| (path, csv))).transpose()?;
+        let chart = self.chart.as_deref().map(|path| (path, chart::draw(cases).into_bytes()));
+        file::write_all(csv.into_iter().chain(chart))?;
         if self.json {
             output::json(&Json { runs: records(cases).collect() })?;
         } else if self.is_for_people() {

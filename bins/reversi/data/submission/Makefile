@@ -1,4 +1,4 @@
-FILES = reversi launch.sh prepara.sh Makefile agent.py tournament_agent.py
+FILES = @ENGINE@ launch.sh prepara.sh Makefile agent.py tournament_agent.py
 
 all:
 	sh prepara.sh

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Protocol, Sequence, Tuple
 
-ENGINE = Path(__file__).resolve().with_name("reversi")
+ENGINE = Path(__file__).resolve().with_name("@ENGINE@")
 # Of the referee's 5 seconds, the rest is for Python.
 SECONDS = 4.5
 

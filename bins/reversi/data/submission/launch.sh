@@ -1,3 +1,3 @@
 #!/bin/sh
 # The referee runs this in its own folder, as: ./launch.sh STATE black|white
-exec "$(dirname "$0")/reversi" tournament "$@"
+exec "$(dirname "$0")/@ENGINE@" tournament "$@"

@@ -2,12 +2,11 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use jiff::tz::{self, TimeZone};
 
 use super::section::{Section, Value};
-use super::times;
-use crate::rules::{Dates, MatchDay};
-use crate::{InputError, League, words};
+use super::{times, zones};
+use crate::rules::{Dates, MatchDay, Timing};
+use crate::{InputError, League};
 
 const KEYS: [&str; 9] =
     ["first_day", "weekday", "every_weeks", "skip", "midweek", "kick_off", "midweek_kick_off", "minutes", "time_zone"];
@@ -15,19 +14,24 @@ const KEYS: [&str; 9] =
 const MOST_WEEKS: i64 = 1000;
 
 pub fn read(section: &Section, league: &mut League) -> Result<Option<Dates>, InputError> {
-    if section.fields.is_empty() {
+    section.allow("[dates]", &KEYS)?;
+    if section.fields.iter().all(|field| ["minutes", "time_zone"].contains(&field.key.as_str())) {
         return Ok(None);
     }
-    section.allow("[dates]", &KEYS)?;
     let days = match_days(section, league)?;
     notice_surprises(section, &days, league)?;
     Ok(Some(Dates {
         days,
         kick_off: section.parsed("kick_off", times::time)?,
         midweek_kick_off: section.parsed("midweek_kick_off", times::time)?,
-        minutes: section.number("minutes", 1..=1440)?.unwrap_or(120),
-        time_zone: section.parsed("time_zone", time_zone)?,
     }))
+}
+
+/// `league` must have its dates already.
+pub fn timing(section: &Section, league: &League) -> Result<Timing, InputError> {
+    let days: Vec<Date> = league.dates.iter().flat_map(|dates| &dates.days).map(|day| day.date).collect();
+    let zone = section.parsed("time_zone", |value| zones::time_zone(value, &days))?;
+    Ok(Timing { zone, minutes: section.number("minutes", 1..=1440)? })
 }
 
 fn match_days(section: &Section, league: &League) -> Result<Vec<MatchDay>, InputError> {
@@ -102,13 +106,4 @@ fn check_midweek(value: &Value, days: &[MatchDay], first_day: Date, league: &Lea
         }
         None => Ok(()),
     }
-}
-
-fn time_zone(value: &Value) -> Result<TimeZone, InputError> {
-    TimeZone::get(&value.text).map_err(|_| {
-        let known: Vec<String> = tz::db().available().map(|name| name.to_string()).collect();
-        let city = format!("/{}", value.text.to_lowercase().replace(' ', "_"));
-        let by_city = known.iter().find(|name| name.to_lowercase().ends_with(&city)).unwrap_or(&value.text);
-        value.is_not(&format!("a time zone{}", words::suggestion(by_city, known.iter().map(String::as_str))))
-    })
 }

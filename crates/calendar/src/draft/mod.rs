@@ -2,15 +2,16 @@
 
 mod dates;
 mod format;
-mod own_rules;
 mod rules;
 pub(crate) mod section;
 mod selection;
 mod teams;
 pub(crate) mod times;
+pub(crate) mod zones;
 
 use std::str::FromStr;
 
+use crate::rules::Timing;
 use crate::{InputError, League};
 use section::{Section, Value};
 
@@ -78,7 +79,7 @@ impl Draft {
         let (teams, grounds) = teams::read(&self.teams, &self.grounds, &mut notices)?;
         let mut league = League {
             name: self.top.parsed("name", teams::name)?.unwrap_or_else(|| "League".to_owned()),
-            season: String::new(),
+            season: self.top.parsed("season", teams::name)?,
             teams,
             grounds,
             legs: 2,
@@ -86,13 +87,14 @@ impl Draft {
             rules: Vec::new(),
             break_weight: 1,
             dates: None,
+            timing: Timing::default(),
+            assumed_zone: None,
             own_rules: None,
             notices,
         };
         format::apply(&self.format, &mut league)?;
         league.dates = dates::read(&self.dates, &mut league)?;
-        let first_year = league.dates.as_ref().map(|dates| dates.days[0].date.year().to_string());
-        league.season = self.top.parsed("season", teams::name)?.or(first_year).unwrap_or_default();
+        league.timing = dates::timing(&self.dates, &league)?;
         rules::add_grounds(&mut league);
         let (mut counted, mut counts) = (0, 0);
         for section in &self.rules {
@@ -106,7 +108,9 @@ impl Draft {
             }
         }
         match (&self.own_rules, self.top.one("asp")?) {
-            (Some((name, program)), _) => own_rules::add(name, program, &mut league)?,
+            (Some((name, program)), _) => {
+                league.own_rules = Some(crate::solve::asp::read_own_rules(name, program, &league)?)
+            }
             (None, Some(file)) => return Err(file.error("the file that `asp` names was not supplied")),
             (None, None) => {}
         }

@@ -6,7 +6,7 @@
 use super::section::Section;
 use super::selection::{self, DATES, ROUNDS, TEAMS, When};
 use crate::rules::{Constraint, Range, Rule, Set, Side};
-use crate::words::{self, counted, key, ranged};
+use crate::words::{self, counted, ranged};
 use crate::{InputError, League};
 
 /// A sentence and its constraints.
@@ -294,7 +294,7 @@ impl Reader<'_> {
 
     fn derbies(&self) -> Parts {
         let teams = &self.league.teams;
-        let cities: Vec<_> = teams.iter().map(|team| team.city.as_deref().map(key)).collect();
+        let cities: Vec<_> = teams.iter().map(|team| team.city.as_deref().map(words::place_key)).collect();
         let games = self.games_where(|a, b| {
             (cities[a].is_some() && cities[a] == cities[b])
                 || (teams[a].ground.is_some() && teams[a].ground == teams[b].ground)

@@ -14,8 +14,9 @@ pub const DATES: [&str; 2] = ["date", "dates"];
 
 impl League {
     pub(crate) fn find_team(&self, value: &Value) -> Result<usize, InputError> {
-        let wanted = key(&value.text);
-        let found = self.teams().position(|name| key(name) == wanted);
+        let position = |wanted: String| self.teams().position(|name| key(name) == wanted);
+        // A CSV file that was saved as a workbook keeps the apostrophes that guarded its names.
+        let found = position(key(&value.text)).or_else(|| position(key(value.text.strip_prefix('\'')?)));
         found.ok_or_else(|| {
             value.is_not(&format!("a team of this league{}", words::suggestion(&value.text, self.teams())))
         })
@@ -24,7 +25,7 @@ impl League {
 
 pub fn ground(value: &Value, league: &League) -> Result<usize, InputError> {
     let names = || league.grounds.iter().map(|ground| ground.name.as_str());
-    let found = names().position(|name| key(name) == key(&value.text));
+    let found = names().position(|name| words::place_key(name) == words::place_key(&value.text));
     found.ok_or_else(|| value.is_not(&format!("a ground of this league{}", words::suggestion(&value.text, names()))))
 }
 

@@ -1,14 +1,31 @@
 //! `[[team]]` and `[[ground]]`: who plays, and where.
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::section::{Section, Value};
 use super::times;
 use crate::rules::{Ground, Team};
-use crate::words::{self, key, quote};
+use crate::words::{self, key, place_key, quote};
 use crate::{InputError, League};
 
 const LONGEST_NAME: usize = 120;
+/// The [keys](place_key) of what people write for a place that they do not know yet.
+const UNKNOWN_PLACES: [&str; 13] = [
+    "",
+    "tba",
+    "tbc",
+    "tbd",
+    "na",
+    "none",
+    "unknown",
+    "notknown",
+    "pending",
+    "tobeadvised",
+    "tobeannounced",
+    "tobeconfirmed",
+    "tobedecided",
+];
 /// No round has more games than this.
 pub const MOST_GAMES: usize = League::MAX_TEAMS / 2;
 
@@ -30,7 +47,7 @@ pub fn read(
     }
     let mut roster = Roster::default();
     for section in teams {
-        roster.add_team(section, teams)?;
+        roster.add_team(section, teams, grounds)?;
     }
     // Only now is it known which grounds each city has.
     for (team, section) in teams.iter().enumerate() {
@@ -50,18 +67,23 @@ struct Roster {
 }
 
 impl Roster {
-    fn add_team(&mut self, section: &Section, all: &[Section]) -> Result<(), InputError> {
+    fn add_team(&mut self, section: &Section, all: &[Section], grounds: &[Section]) -> Result<(), InputError> {
         section.allow("a team", &["name", "city", "ground", "capacity", "weekday", "kick_off"])?;
         let given = section.required("name", "a team")?;
         if let Some(first) = self.teams.iter().position(|team| key(&team.name) == key(&given.text)) {
             let place = all[first].line.map_or(String::new(), |line| format!("; it is also on line {line}"));
             return Err(given.error(format!("the team {} is listed twice{place}", quote(&given.text))));
         }
-        let ground = section.parsed("ground", name)?.map(|name| self.ground_named(name, false));
+        let is_described = |place: &str| {
+            grounds.iter().flat_map(|ground| ground.list(&["name"])).any(|name| key(&name.text) == key(place))
+        };
+        let is_known = |place: &String| !UNKNOWN_PLACES.contains(&place_key(place).as_str()) || is_described(place);
+        let ground = section.parsed("ground", name)?;
         self.names_its_ground.push(ground.is_some());
+        let ground = ground.filter(is_known).map(|name| self.ground_named(name, false));
         self.teams.push(Team {
             name: name(given)?,
-            city: section.parsed("city", name)?,
+            city: section.parsed("city", name)?.filter(is_known),
             ground,
             weekday: section.parsed("weekday", times::weekday)?,
             kick_off: section.parsed("kick_off", times::time)?,
@@ -84,17 +106,17 @@ impl Roster {
     }
 
     fn find_ground(&self, name: &str) -> Option<usize> {
-        self.grounds.iter().position(|ground| key(&ground.name) == key(name))
+        self.grounds.iter().position(|ground| place_key(&ground.name) == place_key(name))
     }
 
-    /// A team that names no ground plays at its city's one ground.
+    /// A team that names no ground plays at its city's one ground. One whose ground is not known yet shares with nobody.
     fn settle_in_city(&mut self, team: usize, section: &Section) -> Result<(), InputError> {
-        let (None, Some(city)) = (self.teams[team].ground, self.teams[team].city.clone()) else { return Ok(()) };
+        let (false, Some(city)) = (self.names_its_ground[team], self.teams[team].city.clone()) else { return Ok(()) };
         let neighbours = self
             .teams
             .iter()
             .zip(&self.names_its_ground)
-            .filter(|(other, named)| **named && other.city.as_deref().map(key) == Some(key(&city)));
+            .filter(|(other, named)| **named && other.city.as_deref().map(place_key) == Some(place_key(&city)));
         let mut named: Vec<usize> = neighbours.filter_map(|(other, _)| other.ground).collect();
         named.sort_unstable();
         named.dedup();
@@ -161,9 +183,11 @@ impl Roster {
         Ok(())
     }
 
-    /// A ground spelt in two ways would be two grounds, and so be booked twice.
+    /// Names that differ only in their accents may be one ground, which would then be booked twice.
     fn notice_slips(&self, notices: &mut Vec<String>) {
-        let bare = |ground: &Ground| key(&ground.name).nfd().filter(|sign| sign.is_alphanumeric()).collect::<String>();
+        let bare = |ground: &Ground| {
+            place_key(&ground.name).nfd().filter(|&sign| !is_combining_mark(sign)).collect::<String>()
+        };
         for (at, ground) in self.grounds.iter().enumerate() {
             if let Some(earlier) = self.grounds[..at].iter().find(|earlier| bare(earlier) == bare(ground)) {
                 let (one, other) = (quote(&earlier.name), quote(&ground.name));
@@ -183,8 +207,8 @@ impl Roster {
                 .filter(|team| team.ground == Some(at))
                 .filter_map(|team| team.city.as_deref())
                 .collect();
-            cities.sort_by_key(|city| key(city));
-            cities.dedup_by_key(|city| key(city));
+            cities.sort_by_key(|city| place_key(city));
+            cities.dedup_by_key(|city| place_key(city));
             if cities.len() > 1 && ground.capacity == 1 {
                 let (name, cities) = (&ground.name, words::list(cities, "and"));
                 notices.push(format!(

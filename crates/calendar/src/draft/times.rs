@@ -62,7 +62,13 @@ pub fn period(value: &Value) -> Result<(Date, Date), InputError> {
 }
 
 pub fn time(value: &Value) -> Result<Time, InputError> {
-    let text = value.text.to_uppercase().replace(' ', "");
+    // A spreadsheet's cell may hold a date that its format hides.
+    let time = value
+        .text
+        .split_once(' ')
+        .filter(|(date, _)| date.parse::<Date>().is_ok())
+        .map_or(&value.text[..], |(_, time)| time);
+    let text = time.to_uppercase().replace(' ', "");
     let formats = ["%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p"];
     formats
         .iter()

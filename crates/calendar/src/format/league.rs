@@ -63,10 +63,9 @@ impl Draft {
     /// # Errors
     /// If it is not TOML, is of a later version, or has a table that a league file does not.
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        common::check_table_count(&text)?;
+        common::check_table_count(text)?;
         let lines = Lines(text.match_indices('\n').map(|(end, _)| end).collect());
-        let document = DeTable::parse(&text).map_err(|error| {
+        let document = DeTable::parse(text).map_err(|error| {
             let line = error.span().and_then(|span| lines.of(span.start));
             let source = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
             InputError::at(line, format!("{} is not valid TOML: {}", quote(source), error.message()))

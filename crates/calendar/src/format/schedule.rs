@@ -7,7 +7,8 @@ use common::tables::{Column, Table};
 use super::{robinx, values};
 use crate::draft::section::{Section, Value};
 use crate::draft::times::{self, Order};
-use crate::rules::{Booking, Game, book};
+use crate::draft::zones;
+use crate::rules::{Booking, Game, Timing, book};
 use crate::{Draft, InputError, League, Schedule, words};
 
 const ROUND: Column = ("round", &["round", "matchday", "match_day", "round_number", "week"]);
@@ -24,6 +25,10 @@ const COLUMNS: [Column; 8] = [
     ("ground", &["ground", "venue", "stadium"]),
 ];
 
+/// What holds for a whole schedule, though a table has it on every row.
+const SETTINGS: [Column; 3] =
+    [("season", &["first_season"]), ("time_zone", &["time_zone", "timezone"]), ("minutes", &["event_minutes"])];
+
 /// The games in a file, before they are matched with a league.
 #[derive(Clone, Debug)]
 pub struct Listing(Source);
@@ -39,6 +44,7 @@ enum Source {
 struct Named {
     name: Option<String>,
     entries: Vec<Entry>,
+    settings: Section,
 }
 
 /// A value for each of [`COLUMNS`]; empty if there is none.
@@ -50,6 +56,7 @@ struct JsonFile {
     version: Option<u32>,
     #[serde(alias = "league")]
     name: Option<String>,
+    season: Option<serde_json::Value>,
     #[serde(alias = "matches")]
     games: Vec<JsonGame>,
 }
@@ -64,6 +71,8 @@ struct JsonGame {
     date: Option<String>,
     #[serde(alias = "time")]
     kick_off: Option<String>,
+    time_zone: Option<String>,
+    minutes: Option<u32>,
     pitch: Option<u32>,
     revision: Option<u32>,
     ground: Option<String>,
@@ -76,13 +85,18 @@ impl Listing {
     /// If it is neither, or is of a later version.
     pub fn from_json(text: &str) -> Result<Self, InputError> {
         common::check_table_count(text)?;
-        let file: JsonFile = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        let file: JsonFile = serde_json::from_str(text)
             .map_err(|error| InputError::new(format!("this is not a schedule in JSON: {error}")))?;
         if let Some(version) = file.version.filter(|&version| version != crate::render::JSON_VERSION) {
             return Err(InputError::new(format!(
                 "this schedule is of version {version}, which this release does not read"
             )));
         }
+        let mut settings = Section::default();
+        let text = |text: Option<&str>| text.map(|text| Value::new(text, None));
+        agree(&mut settings, "season", text(file.season.as_ref().and_then(|season| season.as_str())))?;
+        agree(&mut settings, "time_zone", file.games.iter().filter_map(|game| text(game.time_zone.as_deref())))?;
+        agree(&mut settings, "minutes", file.games.iter().filter_map(|game| text(Some(&game.minutes?.to_string()))))?;
         let entry = |game: JsonGame| {
             let round = game.round.as_str().map_or(game.round.to_string(), str::to_owned);
             let number = |number: Option<u32>| number.map(|number| number.to_string());
@@ -98,11 +112,11 @@ impl Listing {
             ];
             Entry(cells.map(|cell| Value::new(&cell.unwrap_or_default(), None)))
         };
-        Self::new(file.name, file.games.into_iter().map(entry).collect())
+        Self::new(file.name, file.games.into_iter().map(entry).collect(), settings)
     }
 
     /// Reads a table with the columns `round`, `home` and `away`, and perhaps `date`, `kick-off`,
-    /// `ground`, `pitch` and `revision`.
+    /// `ground`, `pitch`, `revision`, `time_zone`, `event_minutes` and `first_season`.
     ///
     /// # Errors
     /// If there is no such header, or a row does not fit it.
@@ -130,14 +144,17 @@ impl Listing {
         let columns = COLUMNS.iter().map(|column| values(table, column)).collect::<Result<Vec<_>, _>>()?;
         let entries = (0..columns[0].len())
             .map(|row| Entry(std::array::from_fn(|column| columns[column][row].clone())).with_time_apart());
+        let mut settings = Section::default();
+        SETTINGS.iter().try_for_each(|column| agree(&mut settings, column.0, values(table, column)?))?;
         // A row without teams is a heading or a note.
         Self::new(
             None,
             entries.filter(|Entry([_, home, away, ..])| !(home.text.is_empty() && away.text.is_empty())).collect(),
+            settings,
         )
     }
 
-    fn new(name: Option<String>, entries: Vec<Entry>) -> Result<Self, InputError> {
+    fn new(name: Option<String>, entries: Vec<Entry>, settings: Section) -> Result<Self, InputError> {
         const MOST_GAMES: usize = 20_000;
         if !(1..=MOST_GAMES).contains(&entries.len()) {
             return Err(InputError::new(format!(
@@ -145,7 +162,7 @@ impl Listing {
                 entries.len()
             )));
         }
-        Ok(Self(Source::Named(Named { name, entries })))
+        Ok(Self(Source::Named(Named { name, entries, settings })))
     }
 
     /// A league of the teams listed, whose only rule is that of a single or a double round robin.
@@ -153,8 +170,16 @@ impl Listing {
     /// # Errors
     /// If there are too few teams or too many.
     pub fn league(&self) -> Result<League, InputError> {
+        self.league_in(None)
+    }
+
+    /// The same, with this time zone in place of any that the schedule names.
+    ///
+    /// # Errors
+    /// As [`league`](Self::league), or if there is no such zone.
+    pub fn league_in(&self, time_zone: Option<&str>) -> Result<League, InputError> {
         match &self.0 {
-            Source::Named(named) => named.league(),
+            Source::Named(named) => named.league(time_zone.unwrap_or_default()),
             Source::Numbered(numbered) => numbered.league(),
         }
     }
@@ -180,7 +205,7 @@ impl Listing {
 }
 
 impl Named {
-    fn league(&self) -> Result<League, InputError> {
+    fn league(&self, time_zone: &str) -> Result<League, InputError> {
         let mut names: Vec<&Value> = self
             .entries
             .iter()
@@ -198,6 +223,7 @@ impl Named {
         let last_round =
             self.entries.iter().filter_map(|Entry([round, ..])| round_number(&round.text)).max().unwrap_or(0);
         draft.set("format.legs", if last_round > names.len() { "2" } else { "1" })?;
+        draft.set("dates.time_zone", time_zone)?;
         draft.set("format.phased", "false")?;
         draft.set("name", self.name.as_deref().unwrap_or_default())?;
         Ok(League { rules: Vec::new(), ..draft.build()? })
@@ -221,14 +247,35 @@ impl Named {
         });
         let listed = games.iter().zip(&self.entries).map(|(&game, Entry([.., ground]))| (game, ground.text.clone()));
         let is_elsewhere = |(game, listed): &(Game, String)| {
-            let own = league.teams[game.home].ground.map(|ground| words::key(&league.grounds[ground].name));
-            !listed.is_empty() && own != Some(words::key(listed))
+            let own = league.teams[game.home].ground.map(|ground| words::place_key(&league.grounds[ground].name));
+            !listed.is_empty() && own != Some(words::place_key(listed))
         };
-        Ok(Schedule {
-            elsewhere: listed.filter(is_elsewhere).collect(),
-            ..Schedule::with_bookings(league, merged.collect())
-        })
+        let mut schedule = Schedule::with_bookings(league, merged.collect());
+        schedule.elsewhere = listed.filter(is_elsewhere).collect();
+        if let (None, Some(season)) = (&league.season, self.settings.one("season")?) {
+            schedule.season.clone_from(&season.text);
+        }
+        let days: Vec<_> = schedule.bookings.iter().filter_map(|booking| booking.date).collect();
+        let minutes = self.settings.number("minutes", 1..=1440)?;
+        match self.settings.parsed("time_zone", |zone| zones::time_zone(zone, &days))? {
+            None => schedule.timing.minutes = minutes.or(schedule.timing.minutes),
+            zone => schedule.timing = Timing { zone, minutes },
+        }
+        Ok(schedule)
     }
+}
+
+/// Sets `key` to what all of `values` say, leaving aside the empty ones.
+fn agree(settings: &mut Section, key: &str, values: impl IntoIterator<Item = Value>) -> Result<(), InputError> {
+    let mut given = values.into_iter().filter(|value| !value.text.is_empty());
+    let Some(first) = given.next() else { return Ok(()) };
+    if let Some(other) = given.find(|other| words::key(&other.text) != words::key(&first.text)) {
+        return Err(
+            other.is_not(&format!("{}, as in the other games; a schedule has one `{key}`", words::quote(&first.text)))
+        );
+    }
+    settings.set(key, first);
+    Ok(())
 }
 
 impl Entry {

@@ -7,7 +7,7 @@ use crate::Draft;
 const TEMPLATE: &str = include_str!("../../data/starter.toml");
 
 impl Draft {
-    /// A league file with this draft's teams, and every other setting explained in a comment.
+    /// A league file with this draft's teams and time zone, and every other setting explained in a comment.
     pub fn starter_file(&self) -> String {
         let mut teams = String::new();
         for team in &self.teams {
@@ -23,6 +23,12 @@ impl Draft {
             }
             teams.push('\n');
         }
-        TEMPLATE.replacen("# TEAMS\n\n", &teams, 1)
+        let zone = self.dates.list(&["time_zone"]).first().map(|zone| toml::Value::from(zone.text.as_str()));
+        let fill_in = |line: &str| match &zone {
+            Some(zone) if line.starts_with("# time_zone") => format!("time_zone = {zone}\n"),
+            _ if line == "# TEAMS" => format!("{}\n", teams.trim_end()),
+            _ => format!("{line}\n"),
+        };
+        TEMPLATE.lines().map(fill_in).collect()
     }
 }

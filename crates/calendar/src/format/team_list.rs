@@ -3,7 +3,7 @@
 use common::tables::{Column, Table};
 
 use super::values;
-use crate::draft::section::Section;
+use crate::draft::section::{Section, Value};
 use crate::{Draft, InputError};
 
 const TEAM: Column = ("name", &["team", "teams", "team_name", "club", "name"]);
@@ -40,14 +40,14 @@ impl Draft {
 
     fn from_table(table: &Table) -> Result<Self, InputError> {
         table.near_misses(&COLUMNS)?;
+        table.refuse_totals(&TEAM)?;
         let mut draft = Self::default();
         draft.notices = table.notices(&COLUMNS)?;
         draft.teams =
             table.column(&TEAM)?.iter().map(|name| Section { line: Some(name.line), fields: Vec::new() }).collect();
         for column in &COLUMNS {
             let values = values(table, column)?;
-            let is_games = |text: &str| text.is_empty() || text.parse().is_ok_and(|games: usize| games <= MOST_GAMES);
-            if *column == CAPACITY && !values.iter().all(|value| is_games(&value.text)) {
+            if *column == CAPACITY && counts_spectators(&values)? {
                 draft.notices.push(format!(
                     "the column `capacity` is not used, since it does not count games a round (1 to {MOST_GAMES})"
                 ));
@@ -61,5 +61,18 @@ impl Draft {
             Some(team) => Err(team.error("this row has no team")),
             None => Ok(draft),
         }
+    }
+}
+
+/// Whether none of these capacities can be a number of games. If only some cannot, one is a slip.
+fn counts_spectators(capacities: &[Value]) -> Result<bool, InputError> {
+    let given = capacities.iter().filter(|value| !value.text.is_empty());
+    let (games, others): (Vec<_>, Vec<_>) =
+        given.partition(|value| value.text.parse().is_ok_and(|games| (1..=MOST_GAMES).contains(&games)));
+    match others.first() {
+        Some(odd) if !games.is_empty() => Err(
+            odd.is_not(&format!("a `capacity` like the others, which count the games a round, from 1 to {MOST_GAMES}"))
+        ),
+        odd => Ok(odd.is_some()),
     }
 }

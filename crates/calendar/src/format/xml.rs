@@ -1,17 +1,17 @@
-//! XML as a small tree. It expands no entity and limits nesting, so a hostile file costs no more than its size.
+//! XML as a small tree with lines, and the errors of its readers.
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::InputError;
 use crate::draft::section::Value;
 use crate::words::{self, quote};
 
 const DEEPEST: usize = 16;
-const MOST_ELEMENTS: usize = 100_000;
-const MOST_ATTRIBUTES: usize = 32;
+/// Elements, and the texts and comments between them.
+const MOST_NODES: u32 = 300_000;
+/// roxmltree holds each attribute of an element against all the others.
+const MOST_ATTRIBUTES: usize = 200;
 
-#[derive(Default)]
 pub struct Element {
     pub name: String,
     pub line: usize,
@@ -23,65 +23,32 @@ pub struct Element {
 impl Element {
     /// The root of a document.
     pub fn parse(text: &str) -> Result<Self, InputError> {
-        let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let (mut reader, mut open) = (Reader::from_str(text), vec![Self::default()]);
-        let (mut line, mut counted_to, mut elements) = (1, 0, 0);
-        loop {
-            let start = (reader.buffer_position() as usize).min(text.len());
-            line += text.as_bytes()[counted_to..start].iter().filter(|&&byte| byte == b'\n').count();
-            counted_to = start;
-            let fault = |message: String| InputError::at(Some(line), message);
-            let (event, depth) = (reader.read_event().map_err(|error| malformed(line, error))?, open.len() - 1);
-            match &event {
-                Event::Start(tag) | Event::Empty(tag) if depth < DEEPEST && elements < MOST_ELEMENTS => {
-                    open.push(Self::opened(tag, line)?);
-                    elements += 1;
-                }
-                Event::Start(_) | Event::Empty(_) if depth < DEEPEST => {
-                    return Err(fault(format!("there are more than {MOST_ELEMENTS} elements")));
-                }
-                Event::Start(_) | Event::Empty(_) => {
-                    return Err(fault(format!("elements are nested more than {DEEPEST} deep")));
-                }
-                Event::Text(text) => open[depth].text.push_str(&text.xml10_content()),
-                Event::CData(text) => open[depth].text.push_str(&text.xml10_content()),
-                Event::GeneralRef(name) => {
-                    let reference = format!("&{};", name.xml10_content());
-                    let sign = quick_xml::escape::unescape(&reference).map_err(|error| malformed(line, error))?;
-                    open[depth].text.push_str(&sign);
-                }
-                Event::DocType(_) => return Err(fault("a DOCTYPE is refused, since it can define entities".into())),
-                Event::Eof if depth > 0 => {
-                    return Err(open[depth].error("is never closed; the file may be cut short"));
-                }
-                Event::Eof => return open.swap_remove(0).into_root(),
-                Event::End(_) | Event::Comment(_) | Event::Decl(_) | Event::PI(_) => {}
-            }
-            if let (Event::Empty(_) | Event::End(_), [.., parent, closed]) = (&event, &mut open[..]) {
-                parent.children.push(std::mem::take(closed));
-                open.pop();
-            }
+        let text = text.trim_end();
+        if text.split('<').any(|tag| tag.matches('=').count() > MOST_ATTRIBUTES && !tag.starts_with('!')) {
+            return Err(InputError::new(format!("an element has more than {MOST_ATTRIBUTES} attributes")));
         }
+        let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+        let document = Document::parse_with_options(text, options).map_err(refusal)?;
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self::copy(document.root_element(), &line_ends, 1)
     }
 
-    fn opened(tag: &BytesStart<'_>, line: usize) -> Result<Self, InputError> {
-        let mut element = Self { name: tag.local_name().as_ref().to_owned(), line, ..Self::default() };
-        for attribute in tag.attributes() {
-            let attribute = attribute.map_err(|error| malformed(line, error))?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|error| malformed(line, error))?;
-            element.attributes.push((attribute.key.as_ref().to_owned(), value.into_owned()));
-            if element.attributes.len() > MOST_ATTRIBUTES {
-                return Err(element.error(&format!("has more than {MOST_ATTRIBUTES} attributes")));
-            }
+    fn copy(node: Node<'_, '_>, line_ends: &[usize], depth: usize) -> Result<Self, InputError> {
+        let line = 1 + line_ends.partition_point(|&end| end < node.range().start);
+        if depth > DEEPEST {
+            return Err(InputError::at(Some(line), format!("elements are nested more than {DEEPEST} deep")));
         }
-        Ok(element)
-    }
-
-    fn into_root(mut self) -> Result<Self, InputError> {
-        match (self.children.pop(), self.children.is_empty() && self.text.trim().is_empty()) {
-            (Some(root), true) => Ok(root),
-            _ => Err(InputError::new("this is not well-formed XML: it must be exactly one element")),
-        }
+        let children = node.children().filter(Node::is_element).map(|child| Self::copy(child, line_ends, depth + 1));
+        Ok(Self {
+            name: node.tag_name().name().to_owned(),
+            line,
+            attributes: node
+                .attributes()
+                .map(|attribute| (attribute.name().into(), attribute.value().into()))
+                .collect(),
+            children: children.collect::<Result<_, _>>()?,
+            text: node.children().filter(Node::is_text).filter_map(|text| text.text()).collect(),
+        })
     }
 
     /// An error in a sentence whose subject is this element.
@@ -132,7 +99,17 @@ impl Element {
     }
 }
 
-fn malformed(line: usize, error: impl std::fmt::Display) -> InputError {
-    let cause: String = words::tidy(&error.to_string()).chars().take(200).collect();
-    InputError::at(Some(line), format!("this is not well-formed XML: {cause}"))
+fn refusal(error: roxmltree::Error) -> InputError {
+    use roxmltree::Error::{DtdDetected, NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
+    match error {
+        DtdDetected => InputError::new("a DOCTYPE is refused, since it can define entities"),
+        NodesLimitReached => InputError::new(format!("there are more than {MOST_NODES} elements and texts")),
+        UnclosedRootNode | UnexpectedEndOfStream => {
+            InputError::new("an element is never closed; the file may be cut short")
+        }
+        _ => {
+            let cause: String = words::tidy(&error.to_string()).chars().take(200).collect();
+            InputError::at(Some(error.pos().row as usize), format!("this is not well-formed XML: {cause}"))
+        }
+    }
 }

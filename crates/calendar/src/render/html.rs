@@ -67,7 +67,10 @@ pub fn html(schedule: &Schedule<'_>) -> Result<String, RenderError> {
     let page = Page {
         name: league.name(),
         period: dates().min().zip(dates().max()).map(|(first, last)| format!("{} to {}", long(first), long(last))),
-        time_zone: league.dates.as_ref().and_then(|dates| dates.time_zone.as_ref()?.iana_name()),
+        time_zone: schedule
+            .timing
+            .zone_name()
+            .filter(|_| schedule.bookings.iter().any(|booking| booking.kick_off.is_some())),
         games: schedule.games.len(),
         half: league.half(),
         rounds: (0..league.rounds()).map(|round| self::round(schedule, round)).collect(),

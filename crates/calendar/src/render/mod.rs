@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{Fixture, Schedule};
 pub use html::html;
-pub use icalendar::{icalendar, team_icalendars};
+pub use icalendar::{icalendar, team_file_names, team_icalendars};
 pub use robinx::{robinx_instance, robinx_solution};
 pub use sheet::{csv, xlsx};
 
@@ -31,7 +31,7 @@ fn refusal(error: impl std::fmt::Display) -> RenderError {
     RenderError::Format(error.to_string())
 }
 
-/// The games as JSON, with `version`, `league` and `games`.
+/// The games as JSON, with `version`, `league`, `season` and `games`.
 ///
 /// # Errors
 /// Only if `serde_json` refuses.
@@ -40,9 +40,15 @@ pub fn json(schedule: &Schedule<'_>) -> Result<String, RenderError> {
     struct File<'a> {
         version: u32,
         league: &'a str,
+        season: &'a str,
         games: Vec<Fixture>,
     }
-    let file = File { version: JSON_VERSION, league: schedule.league.name(), games: schedule.fixtures() };
+    let file = File {
+        version: JSON_VERSION,
+        league: schedule.league.name(),
+        season: &schedule.season,
+        games: schedule.fixtures(),
+    };
     Ok(serde_json::to_string_pretty(&file).map_err(refusal)? + "\n")
 }
 

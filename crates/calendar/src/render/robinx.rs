@@ -40,10 +40,12 @@ pub fn robinx_solution(schedule: &Schedule<'_>) -> String {
 /// A RobinX instance with the league's rules, but without its dates and grounds.
 ///
 /// # Errors
-/// If the league has what ITC2021 had not: one leg, rests, a rule about mirroring, or rules in ASP.
+/// If the league has what ITC2021 had not: one leg, rests, a rule about mirroring, rules in ASP, or a
+/// balance among only some of the teams, on which the official validator aborts.
 pub fn robinx_instance(league: &League) -> Result<String, RenderError> {
     let is_about_mirrors =
         |constraint: &Constraint| matches!(constraint, Constraint::Mirrored | Constraint::Unmirrored);
+    let is_partial_balance = |constraint: &Constraint| matches!(*constraint, Constraint::Balance { teams, .. } if teams != league.everyone());
     let obstacles = [
         (league.legs == 1, "a season of one leg"),
         (league.is_odd(), "an odd number of teams"),
@@ -52,6 +54,10 @@ pub fn robinx_instance(league: &League) -> Result<String, RenderError> {
             "a rule about mirroring; set `mirrored = \"either\"` under [format]",
         ),
         (league.own_rules.is_some(), "rules in ASP"),
+        (
+            league.rules.iter().flat_map(|rule| &rule.constraints).any(is_partial_balance),
+            "a `balance` rule (FA2) among only some of the teams; take its `teams` away",
+        ),
     ];
     if let Some((_, what)) = obstacles.into_iter().find(|&(is_there, _)| is_there) {
         return Err(RenderError::Format(format!("the RobinX of ITC2021 has no way to state {what}")));

@@ -5,13 +5,42 @@ use rust_xlsxwriter::{Color, ExcelDateTime, Format, FormatAlign, Workbook, Works
 use super::{RenderError, refusal};
 use crate::{Fixture, Schedule, check};
 
-const HEADER: [&str; 8] = ["round", "home", "away", "date", "kick_off", "ground", "pitch", "revision"];
+const HEADER: [&str; 11] = [
+    "round",
+    "home",
+    "away",
+    "date",
+    "kick_off",
+    "ground",
+    "pitch",
+    "revision",
+    "time_zone",
+    "event_minutes",
+    "first_season",
+];
 
 /// The cells of each game, under those titles of [`HEADER`] that some game has a use for.
 fn rows(schedule: &Schedule<'_>) -> (Vec<&'static str>, Vec<Vec<String>>) {
-    let cells = |Fixture { round, home, away, date, kick_off, ground, pitch, revision }| {
+    // Once the first round has moved to another year, the dates no longer show the season that events are known by.
+    let first_year = schedule.bookings.iter().find_map(|booking| booking.date).map(|date| date.year().to_string());
+    let has_moved = schedule.league.season.is_none() && first_year.is_some_and(|year| year != schedule.season);
+    let season = has_moved.then(|| schedule.season.clone());
+    let cells = |Fixture { round, home, away, date, kick_off, time_zone, minutes, ground, pitch, revision }| {
+        let minutes = minutes.map(|minutes| minutes.to_string());
         let (pitch, revision) = (pitch.map(|pitch| pitch.to_string()), (revision > 0).then(|| revision.to_string()));
-        [Some(round.to_string()), Some(home), Some(away), date, kick_off, ground, pitch, revision]
+        [
+            Some(round.to_string()),
+            Some(home),
+            Some(away),
+            date,
+            kick_off,
+            ground,
+            pitch,
+            revision,
+            time_zone,
+            minutes,
+            season.clone(),
+        ]
     };
     let rows: Vec<_> = schedule.fixtures().into_iter().map(cells).collect();
     let used: Vec<usize> =
@@ -55,7 +84,9 @@ fn games_sheet(sheet: &mut Worksheet, schedule: &Schedule<'_>) -> Result<(), Xls
     for (row, cells) in (1..).zip(&rows) {
         for ((column, cell), &title) in (0..).zip(cells).zip(&header).filter(|((_, cell), _)| !cell.is_empty()) {
             match (title, cell.parse::<u32>()) {
-                ("round" | "pitch" | "revision", Ok(number)) => sheet.write_number(row, column, number),
+                ("round" | "pitch" | "revision" | "event_minutes", Ok(number)) => {
+                    sheet.write_number(row, column, number)
+                }
                 ("date", _) => {
                     sheet.write_datetime_with_format(row, column, ExcelDateTime::parse_from_str(cell)?, &date)
                 }

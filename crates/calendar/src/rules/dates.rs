@@ -12,8 +12,25 @@ pub struct Dates {
     pub days: Vec<MatchDay>,
     pub kick_off: Option<Time>,
     pub midweek_kick_off: Option<Time>,
-    pub minutes: usize,
-    pub time_zone: Option<TimeZone>,
+}
+
+/// What turns a game's date and time into the start and the end of an event, as far as it is stated.
+#[derive(Clone, Debug, Default)]
+pub struct Timing {
+    pub zone: Option<TimeZone>,
+    pub minutes: Option<usize>,
+}
+
+impl Timing {
+    pub const USUAL_MINUTES: usize = 120;
+
+    pub fn zone_name(&self) -> Option<&str> {
+        self.zone.as_ref()?.iana_name()
+    }
+
+    pub fn length(&self) -> usize {
+        self.minutes.unwrap_or(Self::USUAL_MINUTES)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

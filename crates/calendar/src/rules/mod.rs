@@ -6,19 +6,22 @@ mod schedule;
 mod set;
 
 pub(crate) use constraint::{Constraint, Range, Rule, Side};
-pub(crate) use dates::{Booking, Dates, MatchDay, book};
+pub(crate) use dates::{Booking, Dates, MatchDay, Timing, book};
 pub use schedule::{Fixture, Game, Schedule};
 pub(crate) use set::Set;
 
 use jiff::civil::{Time, Weekday};
+use jiff::tz::TimeZone;
+
+use crate::solve::asp::OwnRules;
 
 /// Teams, the format of their season, and its rules. It comes from a [`Draft`](crate::Draft), or
 /// parses from TOML.
 #[derive(Clone, Debug)]
 pub struct League {
     pub(crate) name: String,
-    /// With the name, this tells one season's calendar events from another's.
-    pub(crate) season: String,
+    /// With the name, this tells one season's calendar events from another's. Without it, a schedule goes by its year.
+    pub(crate) season: Option<String>,
     pub(crate) teams: Vec<Team>,
     pub(crate) grounds: Vec<Ground>,
     pub(crate) legs: usize,
@@ -27,6 +30,9 @@ pub struct League {
     pub(crate) rules: Vec<Rule>,
     pub(crate) break_weight: u32,
     pub(crate) dates: Option<Dates>,
+    pub(crate) timing: Timing,
+    /// For a schedule whose zone neither it nor the league gives.
+    pub(crate) assumed_zone: Option<TimeZone>,
     pub(crate) own_rules: Option<OwnRules>,
     pub(crate) notices: Vec<String>,
 }
@@ -51,13 +57,6 @@ pub(crate) struct Ground {
     pub pitches: usize,
     pub kick_offs: Vec<Time>,
     pub weight: Option<u32>,
-}
-
-/// Hard rules in the user's own ASP.
-#[derive(Clone, Debug)]
-pub(crate) struct OwnRules {
-    pub name: String,
-    pub program: String,
 }
 
 impl League {
@@ -86,6 +85,23 @@ impl League {
     /// Whether its rounds have dates.
     pub fn is_dated(&self) -> bool {
         self.dates.is_some()
+    }
+
+    /// Whether its games have dates and times, and it names no time zone for them.
+    pub fn lacks_time_zone(&self) -> bool {
+        let has_own_time = self.teams.iter().any(|team| team.kick_off.is_some())
+            || self.grounds.iter().any(|ground| !ground.kick_offs.is_empty());
+        let is_timed = |dates: &Dates| has_own_time || dates.kick_off.or(dates.midweek_kick_off).is_some();
+        self.timing.zone.is_none() && self.dates.as_ref().is_some_and(is_timed)
+    }
+
+    /// Sets the time zone, such as the machine's, that holds where neither the league nor a schedule names one.
+    ///
+    /// # Errors
+    /// If there is no zone of that name.
+    pub fn assume_time_zone(&mut self, name: &str) -> Result<(), crate::InputError> {
+        self.assumed_zone = Some(TimeZone::get(name).map_err(|error| crate::InputError::new(error.to_string()))?);
+        Ok(())
     }
 
     /// What its organiser should know about how the input was read.

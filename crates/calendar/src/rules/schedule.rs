@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::{Booking, League, book};
+use super::{Booking, League, Timing, book};
 use crate::InputError;
 
 const MOST_CLASHES_NAMED: usize = 10;
@@ -31,6 +31,9 @@ pub struct Schedule<'a> {
     pub(crate) bookings: Vec<Booking>,
     /// The games that are listed at another ground than their host's.
     pub(crate) elsewhere: HashMap<Game, String>,
+    /// The season that its events are known by. It stays as it was first published, whatever becomes of the dates.
+    pub(crate) season: String,
+    pub(crate) timing: Timing,
 }
 
 /// A game as it is published.
@@ -47,6 +50,12 @@ pub struct Fixture {
     pub date: Option<String>,
     /// The local time, as `15:00`.
     pub kick_off: Option<String>,
+    /// The zone of that time, as `Europe/Rome`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<String>,
+    /// The length of its event, if that is not two hours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minutes: Option<usize>,
     /// The host's ground, or else its city.
     pub ground: Option<String>,
     /// The pitch from 1, where the ground has several.
@@ -79,7 +88,53 @@ impl<'a> Schedule<'a> {
     pub(crate) fn with_bookings(league: &'a League, mut entries: Vec<(Game, Booking)>) -> Self {
         entries.sort_by_key(|(game, booking)| (game.round, booking.date, booking.kick_off, booking.pitch, *game));
         let (games, bookings) = entries.into_iter().unzip();
-        Self { league, games, bookings, elsewhere: HashMap::new() }
+        let timing = Timing { zone: league.timing.zone.clone().or(league.assumed_zone.clone()), ..league.timing };
+        let schedule = Self { league, games, bookings, elsewhere: HashMap::new(), season: String::new(), timing };
+        Self { season: league.season.clone().unwrap_or_else(|| schedule.first_year()), ..schedule }
+    }
+
+    /// The year of its first round, or nothing if it has no dates.
+    pub(crate) fn first_year(&self) -> String {
+        /// A host with a weekday of its own plays this many days at most from the day of the round.
+        const SPREAD: i32 = 3;
+        let first_game = self.bookings.iter().find_map(|booking| booking.date);
+        let first_day = self.league.dates.as_ref().map(|dates| dates.days[0].date);
+        let is_kept = self.games.first().is_none_or(|game| game.round > 0);
+        let first_day =
+            first_day.filter(|&day| is_kept || first_game.is_none_or(|date| (date - day).get_days().abs() <= SPREAD));
+        first_day.or(first_game).map_or(String::new(), |date| date.year().to_string())
+    }
+
+    /// Its time zone and length of games, where the league does not state others.
+    pub(crate) fn league_timing(&self) -> Timing {
+        let stated = &self.league.timing;
+        let minutes = stated.minutes.or(self.timing.minutes.filter(|_| !self.league.is_dated()));
+        Timing { zone: stated.zone.clone().or(self.timing.zone.clone()), minutes }
+    }
+
+    pub(crate) fn is_retimed_by_league(&self) -> bool {
+        let timing = self.league_timing();
+        (timing.zone_name(), timing.length()) != (self.timing.zone_name(), self.timing.length())
+    }
+
+    /// The same games in the league's time zone and with its length of games. If a file gave others, the revision
+    /// of each game with a time goes up, so that calendars replace its event.
+    #[must_use]
+    pub fn in_league_time(mut self) -> Self {
+        if self.is_retimed_by_league() {
+            self.timing = self.league_timing();
+            for booking in self.bookings.iter_mut().filter(|booking| booking.kick_off.is_some()) {
+                booking.revision = booking.revision.saturating_add(1);
+            }
+        }
+        self
+    }
+
+    /// Whether it has games with times, in no zone or in one that is only [assumed](League::assume_time_zone).
+    pub fn lacks_time_zone(&self) -> bool {
+        let is_stated = self.league.timing.zone.is_some()
+            || (self.timing.zone.is_some() && self.timing.zone != self.league.assumed_zone);
+        !is_stated && self.bookings.iter().any(|booking| booking.date.is_some() && booking.kick_off.is_some())
     }
 
     /// The league that it is for.
@@ -151,21 +206,22 @@ impl<'a> Schedule<'a> {
     }
 
     pub(crate) fn fixture(&self, at: usize) -> Fixture {
-        let usual = fixture(self.league, self.games[at], self.bookings[at]);
-        Fixture { ground: self.elsewhere.get(&self.games[at]).cloned().or(usual.ground.clone()), ..usual }
-    }
-}
-
-fn fixture(league: &League, game: Game, booking: Booking) -> Fixture {
-    let host = &league.teams[game.home];
-    Fixture {
-        round: game.round + 1,
-        home: host.name.clone(),
-        away: league.teams[game.away].name.clone(),
-        date: booking.date.map(|date| date.to_string()),
-        kick_off: booking.kick_off.map(|time| time.strftime("%H:%M").to_string()),
-        ground: host.ground.map(|ground| league.grounds[ground].name.clone()),
-        pitch: booking.pitch,
-        revision: booking.revision,
+        let Game { round, home, away } = self.games[at];
+        let booking = self.bookings[at];
+        let host = &self.league.teams[home];
+        let own_ground = host.ground.map(|ground| &self.league.grounds[ground].name);
+        let timing = booking.date.and(booking.kick_off).map(|_| &self.timing);
+        Fixture {
+            round: round + 1,
+            home: host.name.clone(),
+            away: self.league.teams[away].name.clone(),
+            date: booking.date.map(|date| date.to_string()),
+            kick_off: booking.kick_off.map(|time| time.strftime("%H:%M").to_string()),
+            time_zone: timing.and_then(Timing::zone_name).map(str::to_owned),
+            minutes: timing.map(Timing::length).filter(|&minutes| minutes != Timing::USUAL_MINUTES),
+            ground: self.elsewhere.get(&self.games[at]).or(own_ground).cloned(),
+            pitch: booking.pitch,
+            revision: booking.revision,
+        }
     }
 }

@@ -48,9 +48,15 @@ pub fn explain(league: &League, options: &Options, started: Instant) -> Result<C
     }
     leave_out_each(&mut suspect, is_impossible)?;
 
-    let own = suspect.own_rules.iter().map(|own| format!("The rules in {} must hold.", own.name));
-    let rules = suspect.rules.iter().map(|rule| format!("{}.", rule.sentence)).chain(own).collect();
-    Ok(Conflict { rules, reason: bound::shortage(&suspect), minimal })
+    Ok(of_all(&suspect, minimal))
+}
+
+/// The conflict of all the hard rules of `league`.
+pub fn of_all(league: &League, minimal: bool) -> Conflict {
+    let own = league.own_rules.iter().map(|own| format!("The rules in {} must hold.", own.name));
+    let hard = league.rules.iter().filter(|rule| rule.is_hard());
+    let rules = hard.map(|rule| format!("{}.", rule.sentence)).chain(own).collect();
+    Conflict { rules, reason: bound::shortage(league), minimal }
 }
 
 /// Drops each rule without which the league is still impossible. The format's rules come first in

@@ -3,7 +3,7 @@
 use super::construction::Construction;
 use super::search::Search;
 use super::seating::{self, is_about_venues, is_impartial};
-use crate::check::{self, Ledger};
+use crate::check::Ledger;
 use crate::rules::{Constraint, Game};
 use crate::{League, SolveError};
 
@@ -53,10 +53,7 @@ pub fn attempt(
     let league = search.league;
     let attempts = effort * EFFORT_PER_TEAM * league.teams.len() as u64;
     let seated = seating::seat(league, &construction.games(league), |_| true, attempts, seed, search.limits());
-    if seated.faults == 0
-        && check::audit(league, &seated.games).infeasibility == 0
-        && super::satisfies(league, &seated.games)?
-    {
+    if seated.faults == 0 && search.is_valid(&seated.games)? {
         search.offer(seated.games.clone(), "construction")?;
     }
     Ok(seated.games)

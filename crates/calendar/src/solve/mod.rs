@@ -14,8 +14,10 @@ mod reschedule;
 mod search;
 mod seating;
 mod stages;
+mod supervisor;
 mod symmetry;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use search_core::{Outcome, Stop};
@@ -25,7 +27,8 @@ use crate::{Audit, League, Schedule, SolveError, Violation, check};
 pub use conflict::Conflict;
 pub use options::{Encoding, Options};
 pub use reschedule::{Change, reschedule};
-use search::Search;
+use search::Listener;
+use supervisor::Job;
 
 /// The result of a search.
 #[derive(Clone, Debug)]
@@ -92,9 +95,8 @@ pub fn solve<'a>(
             lower_bound,
         });
     };
-    let search = Search::new(league, &options, started).heard_by(&listener);
-    stages::run(&search)?;
-    conclude(&search, started, |games| (Schedule::booked(league, games), Vec::new()))
+    let job = Job { league: league.clone(), options, published: Vec::new(), played: 0, started };
+    conclude(job, &listener, |games| (Schedule::booked(league, games), Vec::new()))
 }
 
 /// Adds a violation to `audit` if `schedule` breaks the rules in the user's own ASP.
@@ -103,7 +105,7 @@ pub fn solve<'a>(
 /// If clingo refuses those rules, or is not built in.
 pub fn check_asp(schedule: &Schedule<'_>, audit: &mut Audit) -> Result<(), SolveError> {
     if let Some(own) = &schedule.league.own_rules
-        && !satisfies(schedule.league, &schedule.games)?
+        && !asp::accepts(schedule.league, &schedule.games, &|| true)?
     {
         let (rule, detail) =
             (format!("The rules in {} must hold", own.name), "clingo rejects this schedule".to_owned());
@@ -118,19 +120,16 @@ pub fn asp_program(league: &League, encoding: Encoding) -> String {
     asp::program::standalone(league, encoding)
 }
 
-fn satisfies(league: &League, games: &[Game]) -> Result<bool, SolveError> {
-    if league.own_rules.is_none() { Ok(true) } else { asp::accepts(league, games) }
-}
-
+/// Runs `job`, and puts its result in the form that `publish` gives.
 fn conclude<'a>(
-    search: &Search<'_>,
-    started: Instant,
+    job: Job,
+    listener: Listener<'_>,
     publish: impl FnOnce(Vec<Game>) -> (Schedule<'a>, Vec<Change>),
 ) -> Result<Solution<'a>, SolveError> {
-    let state = std::mem::take(&mut *search.state());
+    let job = Arc::new(job);
+    let (state, conflict) = job.run(listener)?;
+    let search = job.search();
     let Some(best) = state.best else {
-        let conflict =
-            state.is_proved.then(|| conflict::explain(search.league, search.options, started)).transpose()?;
         let outcome = if state.is_proved {
             Outcome::Unsolvable
         } else {

@@ -66,7 +66,7 @@ impl Options {
 
     /// Stops with the best schedule so far at the time limit or the token of `limits`. The search fits itself
     /// to its time, so without a time limit it takes 30 seconds. clingo cannot be stopped while it grounds,
-    /// which takes up to a few seconds in the largest leagues.
+    /// which takes seconds in the largest leagues, so a thread may go on with that after the call has returned.
     pub fn limits(self, limits: Limits) -> Self {
         Self { time_limit: limits.deadline().time_left().unwrap_or(USUAL_TIME), limits, ..self }
     }

@@ -1,6 +1,7 @@
 //! The order of the work when rescheduling: the fewest moves from below, and any repair from above.
 
 use search_core::local::Random;
+use search_core::threads::with_helpers;
 
 use super::annealing::{self, Annealing};
 use super::asp::{self, Free};
@@ -11,9 +12,11 @@ use crate::SolveError;
 
 pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     let published = search.published.to_vec();
-    if crate::check::audit(search.league, &published).infeasibility == 0 && super::satisfies(search.league, &published)?
-    {
+    if search.is_valid(&published)? {
         return search.offer(published, "no change");
+    }
+    if asp::IS_BUILT_IN && !search.goes_on() {
+        return Ok(());
     }
     let can_anneal = search.league.teams.len() > MOST_TEAMS_FOR_PROOF && annealing::suits(search.league);
     // A season made for its wishes is irregular, and clingo is slow to find any repair of it.
@@ -43,17 +46,17 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     let mut free = None;
     fewest.advance(search, 3 * CONFLICTS)?;
     if search.options.threads.get() > 1 && is_open() {
-        std::thread::scope(|scope| {
-            let help = || {
-                let mut free = None;
-                efforts().try_for_each(|effort| from_above(&mut free, effort))
-            };
-            // Without a second thread, the loop below takes both jobs in turn.
-            let Ok(helper) = std::thread::Builder::new().spawn_scoped(scope, help) else { return Ok(()) };
+        let help = || {
+            let mut free = None;
+            efforts().try_for_each(|effort| from_above(&mut free, effort))
+        };
+        let lead = || {
             let own = fewest.advance(search, u64::MAX);
             search.state().is_over = true;
-            own.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })?;
+            own
+        };
+        let (own, helped) = with_helpers([help], lead);
+        helped.into_iter().fold(own, Result::and)?;
     }
     for effort in efforts() {
         from_above(&mut free, effort)?;

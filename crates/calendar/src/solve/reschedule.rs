@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::search::Search;
-use super::{Encoding, Options, Progress, Solution, bound, conclude, stages};
+use super::supervisor::Job;
+use super::{Encoding, Options, Progress, Solution, bound, conclude};
 use crate::rules::{Booking, Constraint, Game, Range, Rule, Set, book};
 use crate::{Audit, Fixture, League, Schedule, SolveError, words};
 
-/// A game whose round, host, date, time, pitch or ground has changed.
+/// A game whose round, host, date, time, time zone, length, pitch or ground has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
@@ -63,10 +63,8 @@ pub fn reschedule<'a>(
             lower_bound,
         });
     };
-    let mut search = Search::new(&league, &options, started).heard_by(&listener);
-    (search.published, search.played) = (&published.games, played);
-    stages::run(&search)?;
-    conclude(&search, started, |games| republish(published, played, games))
+    let job = Job { league, options, published: published.games.clone(), played, started };
+    conclude(job, &listener, |games| republish(published, played, games))
 }
 
 /// Books `games`, leaving those that stay as they were, and raises the revision of the others.
@@ -88,12 +86,18 @@ fn republish<'a>(published: &Schedule<'a>, played: usize, games: Vec<Game>) -> (
         let before = published.bookings[at];
         let is_changed = published.games[at] != game
             || Booking { revision: before.revision, ..booking } != before
-            || elsewhere.get(&game) != published.elsewhere.get(&game);
+            || elsewhere.get(&game) != published.elsewhere.get(&game)
+            || (booking.kick_off.is_some() && published.is_retimed_by_league());
         (game, Booking { revision: before.revision.saturating_add(is_changed.into()), ..booking })
     };
     let bookings = book(league, &games, kept.collect());
     let entries = games.iter().zip(bookings).map(revise).collect();
-    let schedule = Schedule { elsewhere, ..Schedule::with_bookings(league, entries) };
+    let schedule = Schedule {
+        elsewhere,
+        season: published.season.clone(),
+        timing: published.league_timing(),
+        ..Schedule::with_bookings(league, entries)
+    };
     let changes = schedule.games.iter().enumerate().map(|(at, &game)| Change {
         before: old_of(game).map(|old| published.fixture(old)),
         after: schedule.fixture(at),

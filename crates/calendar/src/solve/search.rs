@@ -24,7 +24,7 @@ pub struct Best {
     pub method: &'static str,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct State {
     pub best: Option<Best>,
     /// Until there is a `best`, the round robin that breaks the hard rules least, and its infeasibility.
@@ -72,8 +72,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn heard_by(self, listener: Listener<'a>) -> Self {
-        Self { listener, ..self }
+    pub fn reporting_to(self, state: Arc<Mutex<State>>, listener: Listener<'a>) -> Self {
+        Self { state, listener, ..self }
     }
 
     /// A search of another league, on the same clock.
@@ -130,6 +130,12 @@ impl<'a> Search<'a> {
     pub fn cost_step(&self) -> i64 {
         let league = self.league;
         if league.is_odd() || league.has_wishes() { 1 } else { (2 * i64::from(league.break_weight)).max(1) }
+    }
+
+    /// Whether `games` are shown to meet all the hard rules, those in ASP included, before the time is up.
+    pub fn is_valid(&self, games: &[Game]) -> Result<bool, SolveError> {
+        Ok(check::audit(self.league, games).infeasibility == 0
+            && super::asp::accepts(self.league, games, &|| self.stop().is_none())?)
     }
 
     /// Checks `games`, which are claimed to meet the hard rules, and keeps them if they are the best so far.

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use search_core::local::Random;
+use search_core::threads::with_helpers;
 
 use super::annealing::{self, Annealing};
 use super::exact::{Constructions, Exact};
 use super::search::Search;
 use super::seating::{is_about_venues, is_impartial};
 use super::{Encoding, asp, bound, repair};
-use crate::{League, SolveError, check};
+use crate::{League, SolveError};
 
 /// Up to this many teams clingo is likely to prove its answer, so it gets all the time.
 pub const MOST_TEAMS_FOR_PROOF: usize = 8;
@@ -22,9 +23,11 @@ const CONTEST: f64 = 0.3;
 
 pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     let league = search.league;
-    asp::validate(league)?;
+    if !asp::validate(league, &|| search.stop().is_none())? {
+        return Ok(());
+    }
     let start = &search.options.start;
-    if !start.is_empty() && check::audit(league, start).infeasibility == 0 && super::satisfies(league, start)? {
+    if !start.is_empty() && search.is_valid(start)? {
         search.offer(start.clone(), GIVEN)?;
     }
     if search.options.encoding == Encoding::Textbook {
@@ -48,19 +51,14 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     if !search.goes_on() {
         return Ok(());
     }
-    std::thread::scope(|scope| {
-        let spawn = |number: usize| {
-            let mut helper = Worker::new(search, &constructions, number);
-            helper.exact.hint = first.exact.hint.clone();
-            std::thread::Builder::new().spawn_scoped(scope, move || helper.work()).ok()
-        };
-        let helpers: Vec<_> = (1..search.options.threads.get()).map_while(spawn).collect();
-        let own = first.work();
-        helpers
-            .into_iter()
-            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .fold(own, Result::and)
-    })
+    let helper = |number: usize| {
+        let mut helper = Worker::new(search, &constructions, number);
+        helper.exact.hint = first.exact.hint.clone();
+        move || helper.work()
+    };
+    let helpers: Vec<_> = (1..search.options.threads.get()).map(helper).collect();
+    let (own, helped) = with_helpers(helpers, || first.work());
+    helped.into_iter().fold(own, Result::and)
 }
 
 /// Worth asking only if a rule tells some team where to play.

@@ -11,8 +11,10 @@ use workbook::Workbook;
 const MOST_ROWS: usize = 60_000;
 const MOST_COLUMNS: usize = 200;
 const MOST_TITLE_ROWS: usize = 30;
-/// Stands for a cell that shows an error, which matters only if its column is read.
-const BROKEN: &str = "\0";
+/// Begins a cell that has no value, and is followed by the reason. That matters only if its column is read.
+const BROKEN: char = '\0';
+/// The [keys](words::setting_key) of the rows that sum up a list.
+const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand_total", "sum", "totale", "gesamt"];
 
 /// A column's key, and the titles that it may have, the first being the usual one.
 pub type Column = (&'static str, &'static [&'static str]);
@@ -45,8 +47,7 @@ impl Table {
     /// # Errors
     /// If no header has the `required` columns, or a row does not fit it.
     pub fn from_csv(text: &str, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let readings = [b'\t', b';', b','].map(|separator| csv_rows(&text, separator));
+        let readings = [b'\t', b';', b','].map(|separator| csv_rows(text, separator));
         let fit = |rows: &Result<Vec<Row>, InputError>| {
             rows.as_ref().ok().map(|rows| header_of(rows, required, known).map(|(_, fit)| fit))
         };
@@ -106,9 +107,32 @@ impl Table {
             return Err(InputError::new(format!("the table needs a header row with {wanted}, and {found}")));
         };
         let below = rows.split_off(at + 1);
-        let header = rows.swap_remove(at);
+        let header = rows.remove(at);
         // Pasted and printed lists repeat their header.
-        let rows = below.into_iter().filter(|row| row.cells != header.cells).collect();
+        let keys = |row: &Row| {
+            row.cells.iter().map(|cell| words::setting_key(cell)).filter(|key| !key.is_empty()).collect::<Vec<_>>()
+        };
+        let titles = keys(&header);
+        let is_header = |row: &&Row| {
+            let given = keys(row);
+            let count = |columns: &[Column]| {
+                columns.iter().filter(|(_, titles)| given.iter().any(|key| titles.contains(&key.as_str()))).count()
+            };
+            count(required) == required.len()
+                && (count(known) == given.len() || count(known) > 1 || given.first() == titles.first())
+        };
+        // A title such as "Teams" may stand above the header, with a line or so under it.
+        let has_list_above = rows.iter().rev().skip(2).any(|row| is_header(&row));
+        let is_repeat = |row: &Row| {
+            row.cells.len() >= titles.len()
+                && row.cells.iter().zip(&header.cells).all(|(a, b)| a.trim().eq_ignore_ascii_case(b.trim()))
+                && keys(row) == titles
+        };
+        let rows: Vec<Row> = below.into_iter().filter(|row| !is_repeat(row)).collect();
+        if let Some(second) = has_list_above.then_some(&header).or(rows.iter().find(is_header)) {
+            let message = "this row is a second header, with other columns; join the two lists under one";
+            return Err(InputError::at(Some(second.line), message));
+        }
         Ok(Self { header, rows, sheet: None })
     }
 
@@ -157,14 +181,30 @@ impl Table {
     /// For each row, the cell of `column`, which is empty if there is no such column.
     ///
     /// # Errors
-    /// As [`find`](Self::find), or if a cell shows an error.
+    /// As [`find`](Self::find), or if a cell shows an error or has no value.
     pub fn column(&self, column: &Column) -> Result<Vec<Cell>, InputError> {
         let place = self.find(column)?;
         let cell = |row: &Row| match place.and_then(|at| row.cells.get(at)).map_or("", String::as_str) {
-            BROKEN => Err(InputError::at(Some(row.line), format!("the cell under `{}` shows an error", column.1[0]))),
-            text => Ok(Cell { text: words::tidy(unguarded(text)), line: row.line }),
+            text if let Some(reason) = text.strip_prefix(BROKEN) => {
+                Err(InputError::at(Some(row.line), format!("under `{}`, {reason}", column.1[0])))
+            }
+            text => Ok(Cell { text: words::tidy(text), line: row.line }),
         };
         self.rows.iter().map(cell).collect()
+    }
+
+    /// Refuses a row that sums up the list, and would be taken for one more of its names.
+    ///
+    /// # Errors
+    /// The first such row.
+    pub fn refuse_totals(&self, names: &Column) -> Result<(), InputError> {
+        let is_total = |cell: &Cell| TOTALS.contains(&words::setting_key(&cell.text).trim_end_matches(':'));
+        self.column(names)?.into_iter().find(is_total).map_or(Ok(()), |Cell { text, line }| {
+            Err(InputError::at(
+                Some(line),
+                format!("{} looks like a sum of the other rows, and not a name; delete this row", quote(&text)),
+            ))
+        })
     }
 
     /// Says which titles look like a slip for one of `known`, whose column would be silently lost.
@@ -235,7 +275,10 @@ fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
         // A list pasted from a chat comes between fences.
         let is_fence = record.len() == 1 && record[0].starts_with("```");
         if !is_fence && record.iter().any(|cell| !words::tidy(cell).is_empty()) {
-            rows.push(Row { line, cells: record.iter().take(MOST_COLUMNS - 1).map(unquoted).collect() });
+            rows.push(Row {
+                line,
+                cells: record.iter().take(MOST_COLUMNS - 1).map(|cell| unguarded(&unquoted(cell)).to_owned()).collect(),
+            });
         }
         if rows.len() > MOST_ROWS {
             return Err(too_long());

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{BROKEN, MOST_COLUMNS, MOST_ROWS, Row, too_long};
 use crate::InputError;
@@ -34,9 +34,15 @@ impl<'a> Workbook<'a> {
     pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, InputError> {
         let merged = self.xlsx.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
         let (mut cells, mut rows) = (self.xlsx.worksheet_cells_reader(sheet).map_err(unreadable)?, Vec::<Row>::new());
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-            let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-            let text = cell_text(cell.get_value()).unwrap_or_else(|| BROKEN.to_owned());
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
+            let (line, column) = (cell.pos.0 as usize + 1, cell.pos.1 as usize);
+            let broken = |reason| format!("{BROKEN}the cell {}{line} {reason}", column_letters(column));
+            let text = match cell.value {
+                DataRef::Empty if cell.formula.is_some() => {
+                    broken("has a formula but no value; open the workbook in a spreadsheet, and save it")
+                }
+                ref value => cell_text(value).unwrap_or_else(|| broken("shows an error")),
+            };
             if text.trim().is_empty() || column >= MOST_COLUMNS - 1 {
                 continue;
             }
@@ -95,12 +101,26 @@ fn cell_text(cell: &DataRef<'_>) -> Option<String> {
             format!("{:02}:{:02}", minutes / 60, minutes % 60)
         }
         DataRef::DateTime(moment) if (1.0..1e6).contains(&moment.as_f64()) => {
-            let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
+            let (year, month, day, hour, minute, ..) = rounded_to_minute(moment).to_ymd_hms_milli();
             let time = if (hour, minute) == (0, 0) { String::new() } else { format!(" {hour:02}:{minute:02}") };
             format!("{year}-{month:02}-{day:02}{time}")
         }
         DataRef::DateTime(_) | DataRef::Error(_) => return None,
     })
+}
+
+/// A time is a fraction of a day, and so is often stored a hair short of its minute.
+fn rounded_to_minute(moment: &ExcelDateTime) -> ExcelDateTime {
+    let at = |days, is_1904| ExcelDateTime::new(days, ExcelDateTimeType::DateTime, is_1904);
+    // calamine does not tell from which year a workbook counts its days, except through a date.
+    let is_1904 = at(moment.as_f64(), false).to_ymd_hms_milli() != moment.to_ymd_hms_milli();
+    at(((moment.as_f64() * 1440.0).round() + 0.25) / 1440.0, is_1904)
+}
+
+/// `A` for 0, and `AA` for 26.
+fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }
 
 fn unreadable(error: impl Display) -> InputError {

@@ -14,6 +14,7 @@ mod odds;
 mod outlook;
 mod rollout;
 mod routes;
+mod trial_log;
 mod tune;
 mod weights;
 
@@ -24,6 +25,7 @@ use crate::check::{self, Route};
 use crate::referee::{POINTS_A_CELL, Referee, Refusal};
 use crate::{Cell, Content, Map};
 pub use agent::Agent;
+pub use trial_log::TrialLog;
 pub use tune::{Tuned, Tuner};
 pub use weights::Weights;
 

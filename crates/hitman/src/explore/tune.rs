@@ -5,18 +5,23 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
-use search_core::Limits;
 use search_core::local::{Annealer, Landscape, Random};
+use search_core::threads::on_threads;
+use search_core::{CancelToken, Deadline, Limits, Stop};
 
 use super::weights::TABLE;
-use super::{Explorer, Options, Weights, explore};
-use crate::SolveError;
-use crate::{Map, generate};
+use super::{Explorer, Options, TrialLog, Weights, explore};
+use crate::{InputError, Map, SolveError, generate};
 
 /// As shares of the total penalty on one map. The noise falls with the root of their number.
 const TEMPERATURES: (f64, f64) = (0.05, 0.025);
 const WEIGHTS_A_CHANGE: usize = 3;
+/// The final test costs two trials. The third is a margin.
+const TRIALS_RESERVED: u32 = 3;
+/// After a stop, the weights are tested on as many maps as fit in this.
+const TEST_TIME_AFTER_STOP: Duration = Duration::from_millis(200);
 
 /// The settings of a run of learning.
 #[derive(Clone, Debug)]
@@ -29,6 +34,8 @@ pub struct Tuner {
     seed: u64,
     threads: NonZeroUsize,
     limits: Limits,
+    /// The penalties that an earlier run measured.
+    known: Vec<u64>,
 }
 
 /// What learning came to.
@@ -37,18 +44,31 @@ pub struct Tuner {
 pub struct Tuned {
     /// The weights learnt; the first ones, if those did no worse.
     pub weights: Weights,
-    /// The first weights' total penalty, on as many other maps as were learnt from.
+    /// The first weights' total penalty, on maps that were not learnt from.
     pub before: u64,
     /// The same for `weights`.
     pub after: u64,
     /// The weights that were tried.
     pub trials: u64,
+    /// The maps of that test: as many as were learnt from, unless a limit cut it short.
+    pub maps_tested: usize,
+    /// The limit that cut the trials or the test short, if one did.
+    pub stopped: Option<Stop>,
 }
 
 impl Tuner {
     /// Tries `trials` changes to `start`, each on the same `maps` maps, with one thread and seed 0.
     pub fn new(explorer: Explorer, start: Weights, maps: usize, trials: u64) -> Self {
-        Self { explorer, start, maps: maps.max(1), trials, seed: 0, threads: NonZeroUsize::MIN, limits: Limits::none() }
+        Self {
+            explorer,
+            start,
+            maps: maps.max(1),
+            trials,
+            seed: 0,
+            threads: NonZeroUsize::MIN,
+            limits: Limits::none(),
+            known: Vec::new(),
+        }
     }
 
     /// Sets the seed, which decides the result whatever the threads.
@@ -61,9 +81,20 @@ impl Tuner {
         Self { threads, ..self }
     }
 
-    /// Sets the budget, which is looked at between trials.
+    /// Sets the budget, of which a trial counts as an expansion.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Goes on from `log`, with its first weights.
+    ///
+    /// # Errors
+    /// If it is the log of a run with other settings.
+    pub fn resume(self, log: TrialLog) -> Result<Self, InputError> {
+        if log.run != self.settings() {
+            return Err(InputError::new(format!("it is a run of {}, and this one is of {}", log.run, self.settings())));
+        }
+        Ok(Self { start: log.start.parse()?, known: log.penalties, ..self })
     }
 
     /// Learns, and calls `progress` with the current total penalty after each trial. For speed, the
@@ -71,71 +102,135 @@ impl Tuner {
     ///
     /// # Errors
     /// If an exploration fails its check.
-    pub fn run(&self, progress: impl FnMut(u64)) -> Result<Tuned, SolveError> {
-        let all = generate::assorted(2 * self.maps, self.seed);
-        let (maps, unseen) = all.split_at(self.maps);
-        let penalty = self.penalty(&self.start, maps)?;
+    pub fn run(&self, mut progress: impl FnMut(u64)) -> Result<Tuned, SolveError> {
+        self.run_logged(|penalty, _| progress(penalty))
+    }
+
+    /// As [`run`](Self::run), and gives `progress` what to save so as to [`resume`](Self::resume).
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_logged(&self, progress: impl FnMut(u64, &TrialLog)) -> Result<Tuned, SolveError> {
+        let deadline = self.limits.deadline();
+        let drawn = generate::assorted_lazily(self.seed).take(2 * self.maps);
+        let all: Vec<_> = drawn.take_while(|_| deadline.reached().is_none()).collect();
+        let (maps, unseen) = all.split_at(self.maps.min(all.len()));
         let mut walk = Walk {
             tuner: self,
             maps,
+            deadline: &deadline,
             weights: self.start.clone(),
-            penalty,
+            penalty: 0,
             visited: Vec::new(),
-            failure: None,
+            log: TrialLog::new(self.settings(), self.start.to_string()),
+            trial_time: Duration::ZERO,
+            end: None,
+            halt: CancelToken::new(),
             progress,
         };
-        let scale = penalty as f64 / (self.maps as f64).sqrt();
-        let annealer = Annealer::new(self.trials).cooling(TEMPERATURES.0 * scale, TEMPERATURES.1 * scale);
-        let trials = annealer.seed(self.seed).limits(self.limits.clone()).run(&mut walk).priced;
-        walk.failure.map_or(Ok(()), Err)?;
+        if let Some(penalty) = walk.measure(&self.start) {
+            walk.penalty = penalty;
+            let scale = penalty as f64 / (self.maps as f64).sqrt();
+            let annealer = Annealer::new(self.trials).cooling(TEMPERATURES.0 * scale, TEMPERATURES.1 * scale);
+            // The annealer gets no clock, which would set its pace, and so make the log of no use.
+            let limits = self.limits.clone().until(&Limits::none().cancel_on(walk.halt.clone()).deadline());
+            let stopped = annealer.seed(self.seed).limits(limits).run(&mut walk).stopped;
+            walk.end = walk.end.or(stopped.map(Ok));
+        }
+        let stopped = walk.end.transpose()?;
+        let trials = walk.visited.len() as u64;
 
         walk.visited.push(walk.weights);
         let settled = &walk.visited[walk.visited.len() / 2..];
         let mean = |place: usize| settled.iter().map(|weights| weights.0[place]).sum::<f32>() / settled.len() as f32;
         let learnt = Weights(std::array::from_fn(|place| (mean(place) * 1000.0).round() / 1000.0));
-        let (before, after) = (self.penalty(&self.start, unseen)?, self.penalty(&learnt, unseen)?);
+        let grace = Limits::none().timeout(TEST_TIME_AFTER_STOP).deadline();
+        let is_late = || deadline.reached().and(grace.reached()).is_some();
+        let (maps_tested, [before, after]) = self.penalties([&self.start, &learnt], unseen, is_late)?;
         Ok(Tuned {
             weights: if after < before { learnt } else { self.start.clone() },
             before,
             after: after.min(before),
             trials,
+            maps_tested,
+            stopped: stopped.or(deadline.reached().filter(|_| maps_tested < self.maps)),
         })
     }
 
-    fn penalty(&self, weights: &Weights, maps: &[Map]) -> Result<u64, SolveError> {
-        let options = Options {
+    fn settings(&self) -> String {
+        format!("{} with {} maps, {} trials and seed {}", self.explorer.name(), self.maps, self.trials, self.seed)
+    }
+
+    /// How many of `maps` were explored before it was too late, and the total penalty there of each of `weights`.
+    fn penalties<const N: usize>(
+        &self,
+        weights: [&Weights; N],
+        maps: &[Map],
+        is_late: impl Fn() -> bool + Sync,
+    ) -> Result<(usize, [u64; N]), SolveError> {
+        let options = weights.map(|weights| Options {
             uses_rollouts: false,
             ..Options::default().explorer(self.explorer).weights(weights.clone()).without_sat()
-        };
+        });
         let next = AtomicUsize::new(0);
-        let work = || -> Result<u64, SolveError> {
-            let mine = std::iter::from_fn(|| maps.get(next.fetch_add(1, Ordering::Relaxed)));
-            mine.map(|map| Ok(explore(map, &options)?.route.penalty())).sum()
+        let work = || {
+            let mut totals = [0; N];
+            while !is_late()
+                && let Some(map) = maps.get(next.fetch_add(1, Ordering::Relaxed))
+            {
+                for (total, options) in totals.iter_mut().zip(&options) {
+                    *total += explore(map, options)?.route.penalty();
+                }
+            }
+            Ok(totals)
         };
-        std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..self.threads.get().min(maps.len()))
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
-                .collect();
-            let joined = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            [work()].into_iter().chain(joined).sum()
-        })
+        let shares = on_threads(self.threads.get().min(maps.len()), work).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let totals = std::array::from_fn(|at| shares.iter().map(|share| share[at]).sum());
+        Ok((next.into_inner().min(maps.len()), totals))
     }
 }
 
 struct Walk<'a, F> {
     tuner: &'a Tuner,
     maps: &'a [Map],
+    deadline: &'a Deadline,
     weights: Weights,
     penalty: u64,
     /// Where the walk stood at each trial.
     visited: Vec<Weights>,
-    failure: Option<SolveError>,
+    log: TrialLog,
+    trial_time: Duration,
+    /// Why there are no more trials.
+    end: Option<Result<Stop, SolveError>>,
+    /// Tells the annealer so.
+    halt: CancelToken,
     progress: F,
 }
 
-impl<F: FnMut(u64)> Landscape for Walk<'_, F> {
+impl<F> Walk<'_, F> {
+    /// The total penalty of `weights`, from the earlier run if it came this far. `None` ends the walk.
+    fn measure(&mut self, weights: &Weights) -> Option<u64> {
+        let penalty = self.tuner.known.get(self.log.penalties.len()).copied().or_else(|| {
+            let started = Instant::now();
+            let reserve = self.trial_time * TRIALS_RESERVED;
+            let is_short = || self.deadline.time_left().is_some_and(|left| left < reserve);
+            let stop = || self.deadline.reached().or(is_short().then_some(Stop::Timeout));
+            match self.tuner.penalties([weights], self.maps, || stop().is_some()) {
+                Ok((explored, [penalty])) if explored == self.tuner.maps => {
+                    self.trial_time = started.elapsed();
+                    return Some(penalty);
+                }
+                Ok(_) => self.end = stop().map(Ok),
+                Err(error) => self.end = Some(Err(error)),
+            }
+            None
+        })?;
+        self.log.penalties.push(penalty);
+        Some(penalty)
+    }
+}
+
+impl<F: FnMut(u64, &TrialLog)> Landscape for Walk<'_, F> {
     /// New weights and, once priced, their penalty.
     type Move = (Weights, u64);
     type Solution = ();
@@ -152,13 +247,17 @@ impl<F: FnMut(u64)> Landscape for Walk<'_, F> {
         for &place in places.iter().take(WEIGHTS_A_CHANGE) {
             weights.0[place] += TABLE[place].step * (3.0 * random.fraction() as f32 - 1.5);
         }
-        (!places.is_empty() && self.failure.is_none()).then_some((weights, 0))
+        (!places.is_empty()).then_some((weights, 0))
     }
 
     fn price(&mut self, (weights, penalty): &mut Self::Move, _: i64) -> Option<i64> {
+        let Some(measured) = self.measure(weights) else {
+            self.halt.cancel();
+            return None;
+        };
+        *penalty = measured;
         self.visited.push(self.weights.clone());
-        *penalty = self.tuner.penalty(weights, self.maps).map_err(|failure| self.failure = Some(failure)).ok()?;
-        (self.progress)(self.penalty);
+        (self.progress)(self.penalty, &self.log);
         Some(*penalty as i64 - self.penalty as i64)
     }
 

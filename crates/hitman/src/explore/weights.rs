@@ -71,7 +71,6 @@ impl Weights {
     }
 
     fn changed_by(mut self, text: &str) -> Result<Self, InputError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
             let line = error.span().map(|span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
             InputError::at(line, format!("this is not TOML: {}", error.message()))

@@ -22,7 +22,7 @@ impl Referee {
     /// or an `error`. A line that is no call gets the error `invalid_call` and a `message`, and
     /// changes nothing.
     pub fn answer(&mut self, line: &str) -> String {
-        let parsed = serde_json::from_str::<Value>(line.trim_start_matches('\u{feff}')).and_then(|value| match value {
+        let parsed = serde_json::from_str::<Value>(line).and_then(|value| match value {
             Value::Object(_) => serde_json::from_value::<Call>(value),
             _ => Err(serde::de::Error::custom("it is not an object")),
         });

@@ -55,6 +55,8 @@ pub(super) enum Fault {
     UnknownFact { name: String, nearest: &'static str },
     #[error("`{0}` is defined by a rule or a directive, and only plain facts can be read; list its cells one by one")]
     Rule(&'static str),
+    #[error("this loads another file, which may hold walls and is not read; copy its facts into this one")]
+    Include,
     #[error("pos({row},{column}) is outside the maze, whose rows run from 1 to {rows} and columns from 1 to {columns}")]
     PositionOutside { row: u64, column: u64, rows: u32, columns: u32 },
     #[error("the {role} pos({row},{column}) is blocked: it is also `occupata`")]

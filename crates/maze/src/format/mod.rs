@@ -1,6 +1,6 @@
 //! Reading and writing mazes: text, MovingAI maps and scenarios, and the course's Prolog facts.
 //!
-//! Every reader takes any line ends and letter case, and skips blank lines and spaces around a line.
+//! Every reader takes any letter case, and skips blank lines and spaces around a line.
 
 mod error;
 mod movingai;
@@ -114,18 +114,12 @@ impl Line<'_> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let is_padding = |sign: char| sign.is_whitespace() || sign == '\u{feff}';
-    (1..).zip(text.split(line_end(text))).filter_map(move |(number, raw)| {
-        let text = raw.trim_matches(is_padding);
+    (1..).zip(text.lines()).filter_map(|(number, raw)| {
+        let text = raw.trim();
         (!text.is_empty()).then(|| Line {
             number,
-            indent: raw.chars().take_while(|&sign| is_padding(sign)).count(),
+            indent: raw.chars().take_while(|sign| sign.is_whitespace()).count(),
             text,
         })
     })
-}
-
-/// A carriage return ends a line only in a file that has no line feeds.
-fn line_end(text: &str) -> char {
-    if text.contains('\n') { '\n' } else { '\r' }
 }

@@ -1,8 +1,7 @@
 //! The course's Prolog facts. Positions are `pos(Row, Column)`, counted from 1.
 //!
 //! Students keep other clauses in the same file, so those are skipped, unless skipping could lose
-//! a part of the maze: a rule for one of the five facts, a near miss of a name, or an unknown fact
-//! about a position.
+//! a part of the maze; see [`check_skippable`].
 
 use std::fmt::Write;
 
@@ -11,7 +10,7 @@ use winnow::combinator::{alt, delimited, eof, not, peek, preceded, repeat, separ
 use winnow::prelude::*;
 use winnow::token::{any, take_till, take_until, take_while};
 
-use super::{Document, Fault, Format, InputError, line_end};
+use super::{Document, Fault, Format, InputError};
 use crate::{Cell, Grid, Maze, Terrain};
 
 const ROWS: &str = "num_righe";
@@ -20,6 +19,11 @@ const START: &str = "iniziale";
 const EXIT: &str = "finale";
 const WALL: &str = "occupata";
 const NAMES: [&str; 5] = [ROWS, COLUMNS, START, EXIT, WALL];
+
+/// How the Italian and English words for a wall begin.
+const WALL_STEMS: [&str; 9] = ["muro", "muri", "ostacol", "occup", "paret", "blocc", "wall", "obstacle", "block"];
+/// The directives that read another file.
+const LOADERS: [&str; 6] = ["include", "consult", "reconsult", "ensure_loaded", "load_files", "use_module"];
 
 /// Row and column, as written.
 type Position = (u64, u64);
@@ -35,17 +39,17 @@ struct Facts {
 }
 
 pub fn read(text: &str) -> Result<Document, InputError> {
-    let (mut facts, mut rest) = (Facts::default(), text.trim_start_matches('\u{feff}'));
-    let (line_end, mut line) = (line_end(text), 1);
+    let (mut facts, mut rest) = (Facts::default(), text);
+    let mut line = 1;
     loop {
-        line += layout.take().parse_next(&mut rest).unwrap_or_default().matches(line_end).count();
+        line += layout.take().parse_next(&mut rest).unwrap_or_default().matches('\n').count();
         if rest.is_empty() {
             return facts.into_document();
         }
         let unfinished = Fault::expected("a clause that ends with a full stop", rest);
         let clause = clause.parse_next(&mut rest).map_err(|_| error_on(line, unfinished))?;
         facts.learn(clause, line).map_err(|fault| error_on(line, fault))?;
-        line += clause.matches(line_end).count();
+        line += clause.matches('\n').count();
     }
 }
 
@@ -107,30 +111,58 @@ fn set_once<T: PartialEq + Copy>(
     if slot.get_or_insert(fact).0 == fact.0 { Ok(()) } else { Err(Fault::Contradiction(name)) }
 }
 
-/// Requires that a clause which is none of the five facts has no bearing on the maze.
+/// Requires that a clause which is none of the five facts has no bearing on the maze. It may have one if it loads
+/// or asserts other clauses, has a name like one of the five or like "wall", or picks out cells.
 fn check_skippable(clause: &str, name: &str) -> Result<(), Fault> {
     let lowered = clause.to_ascii_lowercase();
+    let (head, body) = lowered.split_once(":-").unwrap_or((&lowered, ""));
+    if name.is_empty() && !head.is_empty() {
+        return Err(Fault::expected("a fact such as `occupata(pos(2,5)).`", clause));
+    }
+    let calls = |wanted: &dyn Fn(&str) -> bool| words(body).any(wanted);
+    if calls(&|word| word.starts_with("assert") || word.starts_with("retract"))
+        && let Some(changed) =
+            words(body).find(|&word| is_wall_word(word) || (name.is_empty() && NAMES.contains(&word)))
+    {
+        return Err(Fault::Rule(NAMES.into_iter().find(|&known| known == changed).unwrap_or(WALL)));
+    }
     if name.is_empty() {
-        if !clause.starts_with(":-") {
-            return Err(Fault::expected("a fact such as `occupata(pos(2,5)).`", clause));
-        }
-        let asserted = NAMES.into_iter().find(|known| lowered.contains("assert") && lowered.contains(known));
-        return asserted.map_or(Ok(()), |known| Err(Fault::Rule(known)));
+        let loads = body.trim_start().starts_with('[') || calls(&|word| LOADERS.contains(&word));
+        return if loads && !calls(&|word| word == "library") { Err(Fault::Include) } else { Ok(()) };
     }
     let distance = |known: &&str| strsim::levenshtein(known, &name[..name.len().min(40)]);
-    let is_fact = !clause.contains(":-");
-    let names_a_cell = lowered.match_indices("pos").any(|(at, _)| position.parse_next(&mut &lowered[at..]).is_ok());
-    let arguments = clause.split_once('(').and_then(|(_, rest)| rest.split_once(')')).map_or("", |(inside, _)| inside);
-    let is_pair = arguments.split(',').map(|part| part.trim().parse::<u64>().is_ok()).eq([true, true]);
-    let names_a_cell = names_a_cell || is_pair;
+    let unknown = |nearest| Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest });
+    let is_number = |word: &str| word.bytes().all(|digit| digit.is_ascii_digit());
+    let numbers = words(head).filter(|word| is_number(word)).count();
+    // A rule that reads the walls or the ends describes the maze, and one with more arguments describes moves.
+    let is_about_a_cell = matches!(words(head).skip(1).collect::<Vec<_>>()[..], ["pos", _, _] | [_, _]);
+    let is_derived = calls(&|word| [WALL, START, EXIT].contains(&word));
+    let picks_cells = is_about_a_cell
+        && (numbers > 0 || calls(&|word| ["between", "member"].contains(&word)) || has_assigned_number(body));
     match NAMES.into_iter().min_by_key(distance) {
-        _ if distance(&WALL) <= 2 => Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest: WALL }),
-        Some(nearest) if is_fact && distance(&nearest) <= 2 => {
-            Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest })
-        }
-        _ if is_fact && names_a_cell => Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest: WALL }),
+        _ if distance(&WALL) <= 2 => unknown(WALL),
+        Some(nearest) if body.is_empty() && distance(&nearest) <= 2 => unknown(nearest),
+        _ if is_derived => Ok(()),
+        _ if is_wall_word(name) || picks_cells || (body.is_empty() && numbers >= 2) => unknown(WALL),
         _ => Ok(()),
     }
+}
+
+/// The names, variables and numbers in `text`.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_').filter(|word| !word.is_empty())
+}
+
+fn is_wall_word(name: &str) -> bool {
+    name.split('_').any(|part| WALL_STEMS.iter().any(|stem| part.starts_with(stem)))
+}
+
+/// Whether `body` has something like `C = 2`.
+fn has_assigned_number(body: &str) -> bool {
+    let packed: String = body.split_whitespace().collect();
+    packed.match_indices('=').any(|(at, _)| {
+        !packed[..at].ends_with(['>', '\\']) && packed[at + 1..].starts_with(|sign: char| sign.is_ascii_digit())
+    })
 }
 
 /// Spaces and comments, perhaps none.
@@ -139,7 +171,7 @@ fn layout(input: &mut &str) -> winnow::Result<()> {
 }
 
 fn comment(input: &mut &str) -> winnow::Result<()> {
-    alt((('%', take_till(0.., ['\n', '\r'])).void(), ("/*", take_until(0.., "*/"), "*/").void())).parse_next(input)
+    alt((('%', take_till(0.., '\n')).void(), ("/*", take_until(0.., "*/"), "*/").void())).parse_next(input)
 }
 
 /// Everything up to and including a full stop that is outside quotes and comments.

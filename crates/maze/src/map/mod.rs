@@ -118,6 +118,10 @@ impl Map {
         self.regions.as_ref().is_none_or(|regions| regions.of(self.grid.index(a)) == regions.of(self.grid.index(b)))
     }
 
+    pub(crate) fn is_prepared(&self) -> bool {
+        self.regions.is_some()
+    }
+
     pub(crate) fn landmarks(&self) -> Option<&Landmarks> {
         self.landmarks.as_ref().filter(|landmarks| landmarks.still_hold())
     }

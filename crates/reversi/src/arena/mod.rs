@@ -3,6 +3,8 @@
 mod outside;
 mod player;
 
+use std::borrow::Borrow;
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use search_core::local::Random;
@@ -10,6 +12,7 @@ use search_core::{Deadline, Limits};
 
 use common::words::excerpt;
 
+use crate::format::plain;
 use crate::{Colour, Engine, InputError, Interval, Move, Options, Record};
 pub use outside::{Dialect, Outsider};
 pub use player::{Mirror, Player, PlayerError};
@@ -50,16 +53,22 @@ impl Match {
         Ok(Self { games, ..Self::default() })
     }
 
-    /// Adds the whole pairs of games of `other`, which is another shard of this match.
+    /// Adds the whole pairs of games of `other`, which is another shard of this match, but for those that this
+    /// one has already.
     ///
     /// # Errors
-    /// If it has other players, or games that this one has already.
+    /// If it has other players.
     pub fn join(self, other: Self) -> Result<Self, InputError> {
-        let pairs = &other.games[..other.games.len() / 2 * 2];
-        if self.games.windows(pairs.len().max(1)).any(|earlier| earlier == pairs) {
-            return Err(InputError::new("it repeats earlier games"));
-        }
-        Self::of([&self.games, pairs].concat()).map_err(|_| InputError::new("it is of other players"))
+        let key = |pair: &[Record; 2]| {
+            pair.each_ref().map(|game| (game.start().to_string(), game.transcript(), game.players.clone()))
+        };
+        let own = self.games.as_chunks().0;
+        let mut copies = HashMap::<_, usize>::new();
+        own.iter().for_each(|pair| *copies.entry(key(pair)).or_default() += 1);
+        let is_new =
+            |pair: &&[Record; 2]| copies.get_mut(&key(pair)).filter(|left| **left > 0).map(|left| *left -= 1).is_none();
+        let pairs = own.iter().chain(other.games.as_chunks().0.iter().filter(is_new));
+        Self::of(pairs.flatten().cloned().collect()).map_err(|_| InputError::new("it is of other players"))
     }
 
     /// Whether its games are the first that these `players` would play from these `openings`.
@@ -69,22 +78,25 @@ impl Match {
                 .get(number / 2)
                 .is_some_and(|opening| game.start() == opening.start() && game.moves().starts_with(opening.moves()))
         };
-        self.games.first().is_none_or(|first| first.players == players) && self.games.iter().enumerate().all(is_opened)
+        self.games.first().is_none_or(|first| first.players.each_ref().map(|name| plain(name)) == players.map(plain))
+            && self.games.iter().enumerate().all(is_opened)
     }
 
     /// Plays each of `openings` twice, but for as many games as it has [already](Self::begins), and shows the
-    /// match to `progress` after each game. The time limit or the token of `limits` ends it after the move in hand.
+    /// match to `progress` after each game. The time limit or the token of `limits` ends it at once.
     #[must_use]
     pub fn play(
         self,
         mut players: [(&str, &mut dyn Player); 2],
-        openings: &[Record],
+        openings: impl IntoIterator<Item = impl Borrow<Record>>,
         limits: &Limits,
         mut progress: impl FnMut(&Self),
     ) -> Self {
         let deadline = &limits.deadline();
         let (played, mut result) = (self.games.len(), self);
-        for (opening, black) in openings.iter().flat_map(|opening| [(opening, 0), (opening, 1)]).skip(played) {
+        for (opening, black) in
+            openings.into_iter().flat_map(|opening| [0, 1].map(|black| (opening.borrow().clone(), black))).skip(played)
+        {
             let mut record = Record::new(opening.start());
             record.players = [black, 1 - black].map(|side| players[side].0.to_owned());
             players.iter_mut().for_each(|(_, player)| player.new_game());
@@ -117,7 +129,10 @@ impl Match {
             }
             let side = black ^ usize::from(record.board().to_move() == Colour::White);
             let ((name, player), started) = (&mut players[side], Instant::now());
-            let chosen = player.choose(record, self.pace(1 - side));
+            let chosen = player.choose_until(record, self.pace(1 - side), deadline);
+            if deadline.reached().is_some() {
+                break;
+            }
             self.clocks[side] = (self.clocks[side].0 + started.elapsed(), self.clocks[side].1 + 1);
             chosen
                 .and_then(|chosen| Ok(record.play(chosen)?))
@@ -171,7 +186,13 @@ pub(crate) fn random_openings(count: usize, plies: usize, seed: u64) -> impl Ite
 
 /// `count` openings of eight random moves that a short search finds within two discs of even.
 pub fn even_openings(count: usize, seed: u64) -> Vec<Record> {
+    even_openings_lazily(seed).take(count).collect()
+}
+
+/// The [`even_openings`] without end, each found when it is asked for.
+pub fn even_openings_lazily(seed: u64) -> impl Iterator<Item = Record> {
     let mut engine = Engine::new(Options::default().depth(6).table_bytes(1 << 20));
-    let is_even = |opening: &Record| engine.analyse(&opening.board(), 1, &Limits::none(), |_| {}).discs.abs() <= 2.0;
-    random_openings(usize::MAX, 8, seed).filter(is_even).take(count).collect()
+    let is_even =
+        move |opening: &Record| engine.analyse(&opening.board(), 1, &Limits::none(), |_| {}).discs.abs() <= 2.0;
+    random_openings(usize::MAX, 8, seed).filter(is_even)
 }

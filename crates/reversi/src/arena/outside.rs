@@ -5,11 +5,16 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use search_core::{Deadline, Limits};
+
 use super::{Player, PlayerError};
 use crate::format::{self, Format};
 use common::words::excerpt;
 
 use crate::{Board, Move, Record};
+
+/// How often a wait for an answer looks at the deadline.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What another program speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +33,8 @@ pub struct Outsider {
     lines: Receiver<String>,
     dialect: Dialect,
     patience: Duration,
+    /// That of the match.
+    deadline: Deadline,
     /// The moves that a GTP program knows of; `None` before a game.
     told: Option<usize>,
 }
@@ -38,6 +45,14 @@ impl Outsider {
     /// # Errors
     /// If it cannot be started, or does not speak `dialect`.
     pub fn start(mut command: Command, dialect: Dialect, patience: Duration) -> Result<Self, PlayerError> {
+        // In our process group, Ctrl-C would kill it before the match knows that it is stopped.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
+        }
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut child = spawned
             .map_err(|error| PlayerError::new(format!("cannot start {}: {error}", command.get_program().display())))?;
@@ -47,7 +62,7 @@ impl Outsider {
                 output.into_iter().flat_map(|output| BufReader::new(output).split(b'\n')).map_while(Result::ok);
             lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
         });
-        let mut outsider = Self { child, lines, dialect, patience, told: None };
+        let mut outsider = Self { child, lines, dialect, patience, deadline: Limits::none().deadline(), told: None };
         match dialect {
             Dialect::Gtp => outsider.ask_gtp("boardsize 8"),
             Dialect::Nboard(depth) => {
@@ -69,10 +84,11 @@ impl Outsider {
             .map_err(|_| ended())?;
         let started = Instant::now();
         loop {
-            match self.lines.recv_timeout(self.patience.saturating_sub(started.elapsed())) {
+            match self.lines.recv_timeout(POLL_INTERVAL) {
                 Ok(line) if beginnings.iter().any(|beginning| line.starts_with(beginning)) => return Ok(line),
-                Ok(_) if started.elapsed() < self.patience => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(ended()),
+                _ if let Some(stop) = self.deadline.reached() => return Err(PlayerError::new(stop.to_string())),
+                _ if started.elapsed() < self.patience => {}
                 _ => {
                     return Err(PlayerError::new(format!(
                         "the program gave no answer to `{}` in {:?}",
@@ -94,7 +110,12 @@ impl Outsider {
 }
 
 impl Player for Outsider {
-    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, PlayerError> {
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError> {
+        self.choose_until(record, pace, &Limits::none().deadline())
+    }
+
+    fn choose_until(&mut self, record: &Record, _: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
+        self.deadline = deadline.clone();
         if self.dialect != Dialect::Gtp {
             // The names are left out, and the clock is generous, so that only the depth limits it.
             let mut nameless = record.clone();

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use search_core::Limits;
+use search_core::{Deadline, Limits};
 
 use crate::{Engine, InputError, Move, Record};
 
@@ -42,13 +42,31 @@ pub trait Player {
     /// If the player has failed.
     fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError>;
 
+    /// As [`choose`](Self::choose), in a match that ends at `deadline`. After that the result is not used, so a
+    /// player that can should return at once.
+    ///
+    /// # Errors
+    /// If the player has failed.
+    fn choose_until(
+        &mut self,
+        record: &Record,
+        pace: Option<Duration>,
+        _deadline: &Deadline,
+    ) -> Result<Move, PlayerError> {
+        self.choose(record, pace)
+    }
+
     /// Called before each game.
     fn new_game(&mut self) {}
 }
 
 impl Player for Engine {
-    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, PlayerError> {
-        Ok(self.think(&record.board(), &Limits::none()).best_move().unwrap_or(Move::Pass))
+    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError> {
+        self.choose_until(record, pace, &Limits::none().deadline())
+    }
+
+    fn choose_until(&mut self, record: &Record, _: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
+        Ok(self.think(&record.board(), &Limits::none().until(deadline)).best_move().unwrap_or(Move::Pass))
     }
 
     fn new_game(&mut self) {
@@ -69,8 +87,17 @@ impl Mirror {
 
 impl Player for Mirror {
     fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError> {
+        self.choose_until(record, pace, &Limits::none().deadline())
+    }
+
+    fn choose_until(
+        &mut self,
+        record: &Record,
+        pace: Option<Duration>,
+        deadline: &Deadline,
+    ) -> Result<Move, PlayerError> {
         self.0.set_move_time(Some(pace.unwrap_or(Duration::from_millis(5))));
-        self.0.choose(record, pace)
+        self.0.choose_until(record, pace, deadline)
     }
 
     fn new_game(&mut self) {

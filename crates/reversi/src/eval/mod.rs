@@ -91,6 +91,12 @@ impl Weights {
         sealed::seal(MAGIC, origin.chain(spread.to_bytes()).chain(small.to_bytes()).chain(patterns.to_bytes()))
     }
 
+    /// Tells these weights from others.
+    pub(crate) fn checksum(&self) -> u32 {
+        // A sealed file ends in its own checksum.
+        self.to_bytes().last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum))
+    }
+
     /// What `combiner` thinks of `board`, in discs for the side to move.
     pub fn evaluate(&self, combiner: Combiner, board: &Board) -> f64 {
         f64::from(self.units(Portable, combiner, &Node::new(Portable, board.bits))) / f64::from(UNITS)

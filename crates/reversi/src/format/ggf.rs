@@ -1,7 +1,10 @@
 //! GGF: a game is `(;`, properties such as `B[f5/eval/seconds]`, and `;)`. Passes are written out.
 
-use super::{plain, text};
-use crate::{Colour, InputError, Move, Record};
+use super::{Format, plain, text};
+use crate::{Colour, InputError, Move, Record, Termination};
+
+/// What follows the margin in `RE`.
+const FLAGS: [(&str, Termination); 2] = [(":r", Termination::Resignation), (":t", Termination::Timeout)];
 
 /// After this many faults running, the text is not taken for games any longer.
 const MOST_FAULTS: usize = 1000;
@@ -54,7 +57,10 @@ fn game(mut rest: &str) -> Result<(Record, &str), InputError> {
             "PW" => value.clone_into(&mut record.players[1]),
             "PC" => value.clone_into(&mut record.event),
             "DT" => value.clone_into(&mut record.date),
+            "GM" => {}
             "RE" => {
+                record.termination =
+                    FLAGS.iter().find(|(flag, _)| value.trim().to_lowercase().ends_with(flag)).map(|&(_, how)| how);
                 record.stated_margin = value
                     .split(':')
                     .next()
@@ -64,7 +70,7 @@ fn game(mut rest: &str) -> Result<(Record, &str), InputError> {
                     .filter(|margin| margin.abs() <= 64.0)
                     .map(|margin| margin.round() as i32)
             }
-            "TY" if value.trim().is_empty() => {}
+            "TY" if ["", "8"].contains(&value.trim()) => {}
             "TY" | "BO"
                 if !value.trim_start_matches(|sign: char| sign.is_alphabetic() || sign == ' ').starts_with('8') =>
             {
@@ -84,8 +90,11 @@ fn game(mut rest: &str) -> Result<(Record, &str), InputError> {
                     }
                 });
                 played.map_err(|error| error.within(format_args!("move {number}")))?;
+                if let Some(at) = value.find('/').filter(|_| record.moves().len() >= number) {
+                    record.annotations.add_comment(Format::Ggf, record.moves().len(), &value[at..]);
+                }
             }
-            _ => {}
+            key => record.annotations.add_tag(Format::Ggf, key, &value.replace(char::is_control, " ")),
         }
         rest = after;
     }
@@ -94,13 +103,19 @@ fn game(mut rest: &str) -> Result<(Record, &str), InputError> {
 pub fn write(record: &Record) -> String {
     let [event, date, black, white] =
         [&record.event, &record.date, &record.players[0], &record.players[1]].map(|text| plain(text));
-    let result = record.margin().or(record.stated_margin).map_or("?".to_owned(), |margin| format!("{margin:+}.000"));
+    let flag = FLAGS.iter().find(|&&(_, how)| record.termination == Some(how)).map_or("", |(flag, _)| flag);
+    let result = record.stated_margin.or(record.margin()).map_or("?".to_owned(), |margin| format!("{margin:+}.000"));
     let (discs, side) = (record.start().spelt(['*', 'O', '-']), ['*', 'O'][record.start().to_move() as usize]);
-    let turns = record.turns().map(|(board, played)| {
-        format!("{}[{}]", if board.to_move() == Colour::Black { 'B' } else { 'W' }, crate::protocol::shouted(played))
+    let kind = record.annotations.tags(Format::Ggf).all(|(key, _)| key != "TY").then_some(("TY", "8"));
+    let others: String =
+        record.annotations.tags(Format::Ggf).chain(kind).map(|(key, value)| format!("{key}[{value}]")).collect();
+    let turns = (1..).zip(record.turns()).map(|(number, (board, played))| {
+        let side = if board.to_move() == Colour::Black { 'B' } else { 'W' };
+        let figures: String = record.annotations.comments(Format::Ggf, number).collect();
+        format!("{side}[{}{figures}]", crate::protocol::shouted(played))
     });
     format!(
-        "(;GM[Othello]PC[{event}]DT[{date}]PB[{black}]PW[{white}]TY[8]RE[{result}]BO[8 {discs} {side}]{};)",
+        "(;GM[Othello]PC[{event}]DT[{date}]PB[{black}]PW[{white}]{others}RE[{result}{flag}]BO[8 {discs} {side}]{};)",
         turns.collect::<String>()
     )
 }

@@ -41,6 +41,40 @@ impl Format {
     }
 }
 
+/// What a file says of a game beyond the fields of a [`Record`]. It is written back in the same format.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Annotations {
+    format: Option<Format>,
+    tags: Vec<(String, String)>,
+    /// Each with the number of moves and passes before it. In GGF, a move's evaluation and time.
+    pub comments: Vec<(usize, String)>,
+    /// As PGN gave it, which may name only the winner.
+    pub result: Option<String>,
+}
+
+impl Annotations {
+    fn add_tag(&mut self, format: Format, name: &str, value: &str) {
+        self.format = Some(format);
+        self.tags.push((name.to_owned(), value.to_owned()));
+    }
+
+    fn add_comment(&mut self, format: Format, after: usize, text: &str) {
+        self.format = Some(format);
+        self.comments.push((after, text.replace(char::is_control, " ")));
+    }
+
+    fn tags(&self, format: Format) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().filter(move |_| self.format == Some(format)).map(|(name, value)| (&name[..], &value[..]))
+    }
+
+    fn comments(&self, format: Format, after: usize) -> impl Iterator<Item = &str> {
+        self.comments
+            .iter()
+            .filter(move |&&(at, _)| at == after && self.format == Some(format))
+            .map(|(_, text)| &text[..])
+    }
+}
+
 /// `records` as text.
 pub fn write(records: &[Record], format: Format) -> String {
     let write = |record: &Record| match format {
@@ -66,13 +100,12 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
 /// # Errors
 /// As [`read`], for the other formats.
 pub fn read_each(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let first =
         text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['%', '#'])).unwrap_or_default();
     let records = match () {
-        () if first.starts_with('[') => pgn::read(&text)?.into_iter().map(Ok).collect(),
-        () if first.contains("(;") => ggf::read(&text)?,
-        () => text::read(&text)?.into_iter().map(Ok).collect(),
+        () if first.starts_with('[') => pgn::read(text)?.into_iter().map(Ok).collect(),
+        () if first.contains("(;") => ggf::read(text)?,
+        () => text::read(text)?.into_iter().map(Ok).collect(),
     };
     if records.is_empty() { Err(InputError::new("there is no position or game in it")) } else { Ok(records) }
 }
@@ -82,8 +115,7 @@ pub fn read_each(text: &str) -> Result<Vec<Result<Record, InputError>>, InputErr
 /// # Errors
 /// If it is not such a board.
 pub fn read_state(text: &str, to_move: Colour) -> Result<Board, InputError> {
-    let rows =
-        (1..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r'])).filter(|(_, row)| !row.trim().is_empty());
+    let rows = (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty());
     if let Some((line, row)) =
         rows.clone().find(|(_, row)| row.chars().filter(|sign| !sign.is_whitespace()).count() % 8 != 0)
     {
@@ -92,7 +124,7 @@ pub fn read_state(text: &str, to_move: Colour) -> Result<Board, InputError> {
             format!("a row has 8 squares, and this is `{}`", common::words::excerpt(row)),
         ));
     }
-    match text::discs(text.trim_start_matches('\u{feff}'))? {
+    match text::discs(text)? {
         (board, rest) if rest.trim().is_empty() => Ok(board.with_turn(to_move)),
         _ => Err(InputError::new("a board has 64 squares, and this one has more")),
     }
@@ -122,6 +154,6 @@ fn check_count(games: usize) -> Result<(), InputError> {
 }
 
 /// A name without what would end its field or its line.
-fn plain(name: &str) -> String {
+pub(crate) fn plain(name: &str) -> String {
     name.replace(|sign: char| sign.is_control() || "[]\"\\".contains(sign), " ")
 }

@@ -1,13 +1,20 @@
 //! PGN for Othello. Passes are left out, so a move's place in its pair does not tell its colour. A
 //! game that begins elsewhere has its board in the tag `Position`.
 
-use super::{plain, text};
-use crate::{Board, InputError, Move, Record};
+use super::{Format, text};
+use crate::{Board, InputError, Move, Record, Termination};
+
+/// Values of the tag `Termination`.
+const TERMINATIONS: [(&str, Termination); 2] =
+    [("resignation", Termination::Resignation), ("time forfeit", Termination::Timeout)];
 
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
-    let (mut records, mut is_in_tags, mut is_in_comment) = (Vec::<Record>::new(), false, false);
-    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with(['%', '#'])) {
-        let is_tag = line.starts_with('[') && !is_in_comment;
+    let (mut records, mut is_in_tags, mut open_comment) = (Vec::<Record>::new(), false, None);
+    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+        if line.starts_with(['%', '#']) && open_comment.is_none() {
+            continue;
+        }
+        let is_tag = line.starts_with('[') && open_comment.is_none();
         let begins_game = is_tag
             && (!is_in_tags
                 || line.starts_with("[Event ") && records.last().is_some_and(|last| !last.event.is_empty()));
@@ -16,13 +23,17 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
         is_in_tags = is_tag || (is_in_tags && line.is_empty());
         let Some(record) = records.last_mut() else { continue };
         let done = if is_tag {
-            read_tags(record, line, &mut is_in_tags, &mut is_in_comment)
+            read_tags(record, line, &mut is_in_tags, &mut open_comment)
         } else {
-            read_moves(record, line, &mut is_in_comment)
+            read_moves(record, line, &mut open_comment)
         };
         done.map_err(|error| error.moved_to(number))?;
     }
-    if is_in_comment { Err(InputError::new("a comment is opened with `{` and never closed")) } else { Ok(records) }
+    if open_comment.is_some() {
+        Err(InputError::new("a comment is opened with `{` and never closed"))
+    } else {
+        Ok(records)
+    }
 }
 
 /// A line may have several tags, and moves after them.
@@ -30,35 +41,70 @@ fn read_tags(
     record: &mut Record,
     mut line: &str,
     is_in_tags: &mut bool,
-    is_in_comment: &mut bool,
+    open_comment: &mut Option<String>,
 ) -> Result<(), InputError> {
     while let Some(tag) = line.trim_start().strip_prefix('[') {
-        let parts = tag
-            .split_once('"')
-            .and_then(|(name, rest)| Some((name, rest.split_once("\"]").or(rest.split_once("\" ]"))?)));
+        let parts = tag.split_once('"').and_then(|(name, rest)| Some((name, tag_value(rest)?)));
         let (name, (value, rest)) = parts.ok_or(InputError::new("a tag is written [Name \"value\"]"))?;
-        read_tag(record, &name.trim().to_lowercase(), value)?;
+        read_tag(record, name.trim(), &value)?;
         line = rest;
     }
     *is_in_tags = line.trim().is_empty();
-    read_moves(record, line, is_in_comment)
+    read_moves(record, line, open_comment)
+}
+
+/// The value that `text` begins with, without its escapes, and what follows the tag.
+fn tag_value(text: &str) -> Option<(String, &str)> {
+    let mut value = String::new();
+    let mut signs = text.chars();
+    loop {
+        match signs.next()? {
+            '\\' if signs.as_str().starts_with(['\\', '"']) && signs.as_str() != "\"]" => value.extend(signs.next()),
+            '"' if let Some(rest) = signs.as_str().trim_start().strip_prefix(']') => return Some((value, rest)),
+            sign => value.push(sign),
+        }
+    }
 }
 
 fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputError> {
-    match name {
-        _ if value == "?" => {}
+    match name.to_lowercase().as_str() {
+        "event" | "date" | "black" | "white" | "result" | "position" | "fen" if value == "?" => {}
         "event" => value.clone_into(&mut record.event),
         "date" => value.clone_into(&mut record.date),
-        "black" | "white" => value.clone_into(&mut record.players[usize::from(name == "white")]),
-        "result" => {
-            record.stated_margin =
-                margin(value).filter(|margin| is_possible(margin) && !["1-0", "0-1"].contains(&value))
+        "black" => value.clone_into(&mut record.players[0]),
+        "white" => value.clone_into(&mut record.players[1]),
+        "result" => read_result(record, value),
+        "termination"
+            if let Some(&(_, how)) = TERMINATIONS.iter().find(|(text, _)| text.eq_ignore_ascii_case(value)) =>
+        {
+            record.termination = Some(how);
         }
         "position" => record.restart(value.parse()?),
         "fen" => return Err(InputError::new("a FEN tag cannot be read; give the board in a Position tag")),
-        _ => {}
+        _ => record.annotations.add_tag(Format::Pgn, &name.replace(char::is_control, ""), value),
     }
     Ok(())
+}
+
+fn read_result(record: &mut Record, result: &str) {
+    record.stated_margin = stated_margin(result);
+    let is_usual = result == record.stated_margin.map_or("*".to_owned(), score);
+    record.annotations.result = (!is_usual).then(|| result.to_owned());
+}
+
+/// `1-0` and `0-1` name only the winner, as in chess.
+fn stated_margin(result: &str) -> Option<i32> {
+    margin(result).filter(|margin| is_possible(margin) && !["1-0", "0-1"].contains(&result))
+}
+
+fn score(margin: i32) -> String {
+    let winner = 32 + margin.abs() / 2;
+    let loser = winner - margin.abs();
+    if margin >= 0 { format!("{winner}-{loser}") } else { format!("{loser}-{winner}") }
+}
+
+fn is_result(word: &str) -> bool {
+    ["*", "1/2-1/2"].contains(&word) || margin(word).is_some()
 }
 
 fn margin(result: &str) -> Option<i32> {
@@ -70,42 +116,70 @@ fn is_possible(margin: &i32) -> bool {
     (-64..=64).contains(margin)
 }
 
-fn read_moves(record: &mut Record, line: &str, is_in_comment: &mut bool) -> Result<(), InputError> {
-    let is_kept =
-        |&sign: &char| !std::mem::replace(is_in_comment, sign == '{' || (*is_in_comment && sign != '}')) && sign != '{';
-    let line: String = line.chars().filter(is_kept).collect();
-    let is_result = |word: &&str| ["*", "1/2-1/2"].contains(word) || margin(word).is_some();
-    line.split(';')
-        .next()
-        .unwrap_or_default()
-        .split_whitespace()
-        .filter(|word| !is_result(word))
-        .try_for_each(|word| text::play_all(record, word))
+fn read_moves(record: &mut Record, mut line: &str, open_comment: &mut Option<String>) -> Result<(), InputError> {
+    let comment = |record: &mut Record, text: &str| {
+        record.annotations.add_comment(Format::Pgn, record.moves().len(), text.trim())
+    };
+    loop {
+        if let Some(begun) = open_comment {
+            let Some((end, rest)) = line.split_once('}') else {
+                begun.extend([line, " "]);
+                return Ok(());
+            };
+            comment(record, &format!("{begun}{end}"));
+            *open_comment = None;
+            line = rest;
+        }
+        let (moves, rest) = line.split_at(line.find(['{', ';']).unwrap_or(line.len()));
+        for word in moves.split_whitespace() {
+            if !is_result(word) {
+                text::play_all(record, word)?;
+            } else if record.stated_margin.is_none() && record.annotations.result.is_none() {
+                read_result(record, word);
+            }
+        }
+        let Some(inside) = rest.strip_prefix('{') else {
+            rest.strip_prefix(';').into_iter().for_each(|text| comment(record, text));
+            return Ok(());
+        };
+        *open_comment = Some(String::new());
+        line = inside;
+    }
 }
 
 pub fn write(record: &Record) -> String {
-    let result = record.margin().or(record.stated_margin.filter(is_possible)).map_or("*".to_owned(), |margin| {
-        let (winner, loser) = (32 + margin.abs() / 2, 32 + margin.abs() / 2 - margin.abs());
-        if margin >= 0 { format!("{winner}-{loser}") } else { format!("{loser}-{winner}") }
-    });
-    let start = (record.start() != Board::default()).then(|| ("Position", record.start().to_string()));
-    let [black, white] = record.players.clone();
-    let tags = [
-        ("Event", record.event.clone()),
-        ("Date", record.date.clone()),
-        ("Black", black),
-        ("White", white),
-        ("Result", result.clone()),
-    ];
-    let tag = |(name, value): (&str, String)| {
-        format!("[{name} \"{}\"]\n", if value.is_empty() { "?".to_owned() } else { plain(&value) })
-    };
-    let squares: Vec<_> = record
-        .moves()
-        .iter()
-        .filter(|&&played| played != Move::Pass)
-        .map(|played| played.to_string().to_uppercase())
-        .collect();
-    let pairs = (1..).zip(squares.chunks(2)).map(|(number, pair): (u32, _)| format!("{number}. {}\n", pair.join(" ")));
-    tags.into_iter().chain(start).map(tag).chain(pairs).collect::<String>() + &result + "\n"
+    let annotations = &record.annotations;
+    let own_words = annotations.result.clone().filter(|result| stated_margin(result) == record.stated_margin);
+    let margin = record.stated_margin.filter(is_possible).or(record.margin());
+    let result = own_words.or(margin.map(score)).unwrap_or("*".to_owned());
+    let start = record.start().to_string();
+    let [black, white] = &record.players;
+    let usual =
+        [("Event", &record.event), ("Date", &record.date), ("Black", black), ("White", white), ("Result", &result)];
+    let tags = usual
+        .into_iter()
+        .map(|(name, value)| (name, if value.is_empty() { "?" } else { value }))
+        .chain(
+            TERMINATIONS
+                .iter()
+                .filter(|&&(_, how)| record.termination == Some(how))
+                .map(|&(text, _)| ("Termination", text)),
+        )
+        .chain(annotations.tags(Format::Pgn))
+        .chain((record.start() != Board::default()).then_some(("Position", &start[..])));
+    let escaped = |value: &str| value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
+    let mut text: String = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
+
+    let comments =
+        |after| annotations.comments(Format::Pgn, after).map(|comment| format!("{{{}}}", comment.replace('}', ")")));
+    let mut turns: Vec<Vec<String>> = Vec::new();
+    text.extend(comments(0).map(|comment| comment + "\n"));
+    for (number, &played) in (1..).zip(record.moves()) {
+        turns.extend((played != Move::Pass).then(|| vec![played.to_string().to_uppercase()]));
+        turns.last_mut().into_iter().for_each(|turn| turn.extend(comments(number)));
+    }
+    text.extend(
+        (1..).zip(turns.chunks(2)).map(|(number, pair): (u32, _)| format!("{number}. {}\n", pair.concat().join(" "))),
+    );
+    text + if is_result(&result) { &result } else { "*" } + "\n"
 }

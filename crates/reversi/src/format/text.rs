@@ -2,7 +2,7 @@
 
 use common::words::excerpt;
 
-use crate::{Board, Colour, InputError, Record};
+use crate::{Board, Colour, InputError, Move, Record};
 
 /// `None` for a sign that is no square, and `Some(None)` for an empty one.
 fn square(sign: char) -> Option<Option<Colour>> {
@@ -68,7 +68,7 @@ pub fn play_all(record: &mut Record, moves: &str) -> Result<(), InputError> {
             .filter(|_| rest[..4].trim().len() == 4)
             .or_else(|| read(2))
             .ok_or_else(|| unknown().within(&place))?;
-        record.play(next).map_err(|error| error.within(place))?;
+        record.append(next).map_err(|error| error.within(place))?;
         rest = &rest[length..];
     }
 }
@@ -81,12 +81,26 @@ fn game(text: &str) -> Result<Record, InputError> {
     play_all(&mut record, moves).map(|()| record)
 }
 
+/// What follows a semicolon is a comment or OBF's scores, unless it is nothing but moves.
+fn without_comments(line: &str) -> String {
+    let is_moves = |field: &str| {
+        let signs: Vec<_> = field.chars().filter(|sign| !sign.is_whitespace() && *sign != ',').collect();
+        signs.chunks(2).all(|pair| String::from_iter(pair).parse::<Move>().is_ok())
+    };
+    let mut fields = line.split(['%', '#']).next().unwrap_or_default().split(';').map(str::trim);
+    let first = fields.next().unwrap_or_default();
+    match fields.next() {
+        Some(moves) if !first.is_empty() && !moves.is_empty() && is_moves(moves) => format!("{first} {moves}"),
+        _ => first.to_owned(),
+    }
+}
+
 /// A game a line. A board that is drawn over several lines goes on until it has its side to move, and
 /// a line that begins with a move number above 1 continues the game before.
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     let mut games: Vec<(usize, String)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split([';', '%', '#']).next().unwrap_or_default().trim();
+        let line = &*without_comments(line);
         let signs = |text: &str| sizeless(text).chars().filter(|sign| !sign.is_whitespace()).count();
         let continues =
             line.split_once('.').is_some_and(|(count, _)| count.parse::<u32>().is_ok_and(|count| count > 1));

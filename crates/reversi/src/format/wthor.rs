@@ -56,7 +56,7 @@ pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result
             let square = Square::new(usize::from(code % 10).wrapping_sub(1), usize::from(code / 10).wrapping_sub(1));
             let played = square
                 .ok_or_else(|| InputError::new(format!("{code} is not a square")))
-                .and_then(|square| record.play(Move::Place(square)));
+                .and_then(|square| record.append(Move::Place(square)));
             played.map_err(|error| error.within(format_args!("game {number}")))?;
         }
         Ok(record)

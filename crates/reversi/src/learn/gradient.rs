@@ -4,10 +4,11 @@
 
 use std::array;
 
+use search_core::Deadline;
 use search_core::local::Random;
 use search_core::memory::{Pages, prefetch};
 
-use super::Sample;
+use super::{Sample, until};
 use crate::eval::Arrangements;
 use crate::eval::patterns::{self, DISCS, Head, Patterns, ROW_SCALE};
 use crate::eval::shapes::{CORNERS, SHARING, VIEWS};
@@ -81,7 +82,7 @@ impl Learner {
     }
 
     /// Takes a step towards each of `samples`, and gives the mean error before those, in discs.
-    pub fn learn<K: Kernel>(&mut self, kernel: K, samples: &[Sample], rate: f32) -> f64 {
+    pub fn learn<K: Kernel>(&mut self, kernel: K, samples: &[Sample], rate: f32, deadline: &Deadline) -> f64 {
         let places_of = |sample: &Sample| -> Places {
             kernel.enter(
                 #[inline(always)]
@@ -91,9 +92,9 @@ impl Learner {
                 },
             )
         };
-        self.set_paces(samples.iter().step_by(8).map(places_of));
+        self.set_paces(until(deadline, samples.iter().step_by(8)).map(places_of));
         let (mut errors, mut places) = (0.0, samples.first().map(places_of).unwrap_or_default());
-        for (at, sample) in samples.iter().enumerate() {
+        for (at, sample) in until(deadline, samples.iter().enumerate()) {
             // The rows are scattered over more memory than the near caches hold.
             let next = samples.get(at + 1).map_or(places, places_of);
             for &place in next.as_flattened() {

@@ -26,9 +26,17 @@ struct Sample {
 
 /// Tells one run from another, by whatever decides its result.
 fn fingerprint(weights: Option<&crate::eval::Weights>, options: &[u64]) -> u64 {
-    let weights = weights.map(|weights| weights.to_bytes()).unwrap_or_default();
     let options: Vec<u8> = options.iter().flat_map(|setting| setting.to_le_bytes()).collect();
-    // A sealed file ends in its own checksum.
-    let checksum = weights.last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum));
+    let checksum = weights.map_or(0, |weights| weights.checksum());
     u64::from(checksum) << 32 | u64::from(crc32fast::hash(&options))
+}
+
+/// `items`, up to the `deadline`.
+fn until<T>(deadline: &search_core::Deadline, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    /// Some milliseconds of learning.
+    const POLL_INTERVAL: usize = 4096;
+    items
+        .enumerate()
+        .take_while(|(at, _)| at % POLL_INTERVAL != 0 || deadline.reached().is_none())
+        .map(|(_, item)| item)
 }

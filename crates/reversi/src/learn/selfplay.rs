@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use search_core::local::Random;
+use search_core::threads::with_helpers;
 use search_core::{Deadline, Limits};
 
 use super::Sample;
@@ -92,15 +93,11 @@ pub fn in_parallel<T: Send, W: FnMut(u64) -> T>(
         let taken = taken.take_while(|number| numbers.contains(number) && deadline.reached().is_none());
         taken.map(|number| (number, worker(number))).collect::<Vec<_>>()
     };
-    let mut results = std::thread::scope(|scope| {
-        let others: Vec<_> =
-            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+    let (own, others) = with_helpers((1..threads).map(|_| work), || {
         meanwhile();
-        let own = work();
-        let others =
-            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        others.flatten().chain(own).collect::<Vec<_>>()
+        work()
     });
+    let mut results: Vec<_> = others.into_iter().flatten().chain(own).collect();
     results.sort_unstable_by_key(|&(number, _)| number);
     (deadline.reached().is_none()).then(|| results.into_iter().map(|(_, result)| result).collect())
 }

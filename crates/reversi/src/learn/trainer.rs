@@ -9,7 +9,7 @@ use search_core::{Deadline, Limits};
 
 use super::gradient::Learner;
 use super::selfplay::{self, Batch, Game};
-use super::{Games, Sample, fingerprint, margins};
+use super::{Games, Sample, fingerprint, margins, until};
 use crate::Instructions;
 use crate::eval::spread::Spread;
 use crate::eval::{Parts, Small, Weights};
@@ -148,8 +148,9 @@ impl Trainer {
             played = numbers.end;
             let mut study = || {
                 if !waiting.is_empty() && deadline.reached().is_none() {
-                    error = pupil.study(&waiting, self.passes, rate);
-                    learnt = Some(pupil.weights(spread.clone(), (run, done + waiting.len() as u64)));
+                    error = pupil.study(&waiting, self.passes, rate, deadline);
+                    let is_whole = deadline.reached().is_none();
+                    learnt = is_whole.then(|| pupil.weights(spread.clone(), (run, done + waiting.len() as u64)));
                 }
             };
             let games = match &self.stored {
@@ -185,8 +186,8 @@ impl Pupil {
         Weights(Arc::new(Parts { small: self.small.clone(), patterns: self.learner.patterns(), spread, origin }))
     }
 
-    /// Gives the patterns' mean error.
-    fn study(&mut self, games: &[Game], passes: u32, rate: f32) -> f64 {
+    /// Gives the patterns' mean error. At the `deadline`, it leaves the lesson half done.
+    fn study(&mut self, games: &[Game], passes: u32, rate: f32, deadline: &Deadline) -> f64 {
         let samples: Vec<_> = games.iter().flat_map(selfplay::samples).collect();
         let count = samples.len() * passes as usize;
         self.batches += 1;
@@ -196,10 +197,10 @@ impl Pupil {
             let batch = &self.recent[self.random.below(self.recent.len())];
             batch.get(self.random.below(batch.len())).copied()
         };
-        let drawn: Vec<_> = (0..count).filter_map(draw).collect();
+        let drawn: Vec<_> = until(deadline, 0..count).filter_map(draw).collect();
         for sample in drawn.iter().step_by(2 * passes as usize) {
             self.small.learn(sample.bits, sample.discs, rate * SMALL_RATE);
         }
-        with_kernel!(Instructions::default(), |kernel| self.learner.learn(kernel, &drawn, rate))
+        with_kernel!(Instructions::default(), |kernel| self.learner.learn(kernel, &drawn, rate, deadline))
     }
 }

@@ -129,7 +129,7 @@ impl Gtp {
 
 impl Protocol for Gtp {
     fn handle(&mut self, line: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> bool {
-        let line = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default().to_lowercase();
+        let line = line.split('#').next().unwrap_or_default().to_lowercase();
         let words: Vec<_> = line.split_whitespace().collect();
         let Some(first) = words.first() else { return true };
         let (id, words) =

@@ -108,7 +108,7 @@ impl Nboard {
 
 impl Protocol for Nboard {
     fn handle(&mut self, line: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> bool {
-        let line = line.trim().trim_start_matches('\u{feff}');
+        let line = line.trim();
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if let Err(error) = self.obey(command, rest.trim(), limits, say) {
             say(&format!("status {command}: {error}"));

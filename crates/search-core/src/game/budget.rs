@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::team::Branch;
-use crate::{Limits, Stop};
+use crate::{CancelToken, Limits, Stop};
 
 /// What a search may still spend.
 #[derive(Debug)]
@@ -71,13 +71,17 @@ impl Budget {
         self.counted.fetch_add(fresh, Ordering::Relaxed) + fresh
     }
 
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.limits.token.as_ref().is_some_and(CancelToken::is_cancelled)
+    }
+
     #[cold]
     pub(super) fn look(&mut self) -> Result<(), Stop> {
         let nodes = self.count();
-        let Limits { token, expansions, timeout, .. } = &self.limits;
+        let Limits { expansions, timeout, .. } = &self.limits;
         let most = expansions.filter(|_| !self.is_generous).unwrap_or(u64::MAX);
         match () {
-            () if token.as_ref().is_some_and(|token| token.is_cancelled()) => Err(Stop::Cancelled),
+            () if self.is_cancelled() => Err(Stop::Cancelled),
             () if self.branch.as_ref().is_some_and(|branch| branch.is_needless()) => Err(Stop::Cancelled),
             () if nodes >= most => Err(Stop::Expansions),
             () if !self.is_generous && timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) => {

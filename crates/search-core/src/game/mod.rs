@@ -27,6 +27,9 @@
 //!     fn result(&self, state: &Self::State) -> Option<i16> {
 //!         (state.0 == 0).then_some(-1)
 //!     }
+//!     fn max_margin(&self) -> Option<i16> {
+//!         Some(1)
+//!     }
 //!     fn key(&self, state: &Self::State) -> u32 {
 //!         state.0
 //!     }
@@ -88,7 +91,8 @@ pub trait Game {
     /// Whose turn it is. A player may have several running.
     fn to_move(&self, state: &Self::State) -> Player;
 
-    /// Calls `emit` with each move: at least one, unless the game is over.
+    /// Calls `emit` with each move: at least one, unless the game is over. A position with neither a move nor
+    /// a result ends the search with [`Stop::SpaceChanged`](crate::Stop::SpaceChanged).
     fn moves(&self, state: &Self::State, emit: impl FnMut(Self::Move));
 
     /// The state after one of those moves.
@@ -96,6 +100,14 @@ pub trait Game {
 
     /// By how much the side to move has won, or with a minus lost; `None` while play goes on.
     fn result(&self, state: &Self::State) -> Option<i16>;
+
+    /// The greatest margin that [`result`](Self::result) ever gives, either way: 1 in a game that is only won,
+    /// drawn or lost. With it, a search ends as soon as it has proved the quickest such win (mate distance
+    /// pruning). Without it, the search must go on to rule out a greater one.
+    #[inline(always)]
+    fn max_margin(&self) -> Option<i16> {
+        None
+    }
 
     /// The key of `state`.
     fn key(&self, state: &Self::State) -> Self::Key;

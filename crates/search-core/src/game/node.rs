@@ -130,10 +130,20 @@ impl<'a, G: Game, E: Evaluator<G>> Nodes<'a, G, E> {
     }
 
     #[inline(always)]
-    fn value(&mut self, state: &G::State, ply: u32, depth: u32, window: Window) -> Result<i32, Stop> {
+    fn value(&mut self, state: &G::State, ply: u32, depth: u32, mut window: Window) -> Result<i32, Stop> {
         self.budget.spend()?;
         if let Some(margin) = self.common.game.result(state) {
             return Ok(score::of_result(margin, ply, E::UNITS_A_POINT));
+        }
+        // Mate distance pruning: no move from here can win by more, or sooner, than this.
+        if let Some(margin) = self.common.game.max_margin() {
+            let ceiling = score::of_result(margin.max(0), ply + 1, E::UNITS_A_POINT);
+            if ceiling <= window.0 || -ceiling >= window.1 {
+                return Ok(if ceiling <= window.0 { ceiling } else { -ceiling });
+            }
+            if ceiling > 0 {
+                window = (window.0.max(-ceiling), window.1.min(ceiling));
+            }
         }
         if depth == 0 {
             self.doubts += 1;
@@ -176,6 +186,9 @@ impl<'a, G: Game, E: Evaluator<G>> Nodes<'a, G, E> {
         let hint = known.best.filter(|&(_, depth)| !place.ends || depth >= place.depth).map(|(best, _)| best);
         let first = self.stack.len();
         game.moves(state, |found| self.stack.push(found));
+        if self.stack.len() == first {
+            return Err(Stop::SpaceChanged);
+        }
         let best = match self.transposed(state, place, beta, first) {
             Some(best) => best,
             None => self.best_of(state, place, (alpha, beta), first, hint)?,

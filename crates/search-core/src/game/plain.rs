@@ -19,17 +19,19 @@ fn value<G: Game, E: Evaluator<G>>(
     if let Some(margin) = game.result(state) {
         return score::of_result(margin, ply, E::UNITS_A_POINT);
     }
-    if ply == depth {
-        *is_exact = false;
-        return score::of_estimate(evaluator.evaluate(game, state));
-    }
-    let mut best = -score::INFINITE;
-    game.moves(state, |chosen| {
+    let mut best = None;
+    let try_move = |chosen| {
         let next = game.play(state, chosen);
         let sign = if game.to_move(&next) == game.to_move(state) { 1 } else { -1 };
-        best = best.max(sign * value(game, evaluator, &next, (ply + 1, depth), is_exact));
-    });
-    best
+        best = best.max(Some(sign * value(game, evaluator, &next, (ply + 1, depth), is_exact)));
+    };
+    if ply < depth {
+        game.moves(state, try_move);
+    }
+    best.unwrap_or_else(|| {
+        *is_exact = false;
+        score::of_estimate(evaluator.evaluate(game, state))
+    })
 }
 
 /// The sequences of `depth` moves from `state`. A game that ends sooner counts once.

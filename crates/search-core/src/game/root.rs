@@ -115,7 +115,8 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
             self.ranked[now].1 = value;
             self.ranked[..=at.min(lines)].sort_by_key(|&(_, value)| -value);
         }
-        Ok(is_exact)
+        // A game whose own code has failed says so by cancelling, and may have left out moves.
+        if self.nodes.budget.is_cancelled() { Err(Stop::Cancelled) } else { Ok(is_exact) }
     }
 
     /// Moves a move up among the lines, and says to where.

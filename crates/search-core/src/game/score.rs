@@ -58,7 +58,8 @@ pub fn of_estimate(estimate: i32) -> i32 {
 
 #[inline(always)]
 pub fn of_result(margin: i16, ply: u32, units: Option<i32>) -> i32 {
-    let margin = i32::from(margin);
+    // The least `i16` has no opposite, which the other side would need.
+    let margin = i32::from(margin.max(-i16::MAX));
     units.map_or(margin.signum() * (WIN + margin.abs() * PER_POINT - ply as i32), |units| margin * units)
 }
 

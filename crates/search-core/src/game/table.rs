@@ -1,16 +1,16 @@
 //! The transposition table: two entries a bucket, of which the first keeps the deeper search.
 //!
-//! Each bucket has a lock of its own, in the same cache line if the keys are small. A position may be in
-//! both entries, so that a shallow search of it does not wipe out a deep one.
+//! Each bucket has a lock of its own, in the same cache line if the keys are small. It is not the standard
+//! library's, which on macOS would allocate for every bucket. A position may be in both entries, so that a shallow
+//! search of it does not wipe out a deep one.
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU8;
-use std::sync::Mutex;
 
 use foldhash::fast::FixedState;
+use parking_lot::Mutex;
 
 use super::node::Window;
-use super::team::lock;
 use super::{Round, score};
 use crate::memory::{Pages, prefetch};
 
@@ -94,7 +94,7 @@ impl<K: Copy + Eq + Hash, M: Copy> Table<K, M> {
     pub fn get(&self, key: &K, ply: u32, round: Round, (alpha, beta): Window) -> Known<M> {
         let mut known = Known { best: None, settled: None };
         let Some(bucket) = self.bucket(key) else { return known };
-        for entry in lock(&bucket.0).iter().flatten().filter(|entry| entry.key == *key) {
+        for entry in bucket.0.lock().iter().flatten().filter(|entry| entry.key == *key) {
             let (value, is_proved) = (score::nearer(entry.value, -(ply as i32)), entry.caution == PROVED);
             let is_enough = is_proved || u32::from(entry.depth) >= round.depth && entry.caution >= round.caution;
             let is_outside = match entry.stamp.bound() {
@@ -111,7 +111,7 @@ impl<K: Copy + Eq + Hash, M: Copy> Table<K, M> {
     #[inline(always)]
     pub fn put(&self, entry: Entry<K, M>) {
         let Some(bucket) = self.bucket(&entry.key) else { return };
-        let [deep, recent] = &mut *lock(&bucket.0);
+        let [deep, recent] = &mut *bucket.0.lock();
         match *deep {
             Some(old) if old.key == entry.key && (old.depth, old.caution) > (entry.depth, entry.caution) => {
                 *recent = Some(entry);

@@ -13,6 +13,7 @@ use std::{hint, iter, thread};
 use super::node::{Best, Common, Nodes, Place, Window};
 use super::{Budget, Evaluator, Game};
 use crate::Stop;
+use crate::threads::with_helpers;
 
 /// An idle thread spins this often, then yields until the second count, and then takes naps.
 const PATIENCE: (u32, u32) = (200, 2000);
@@ -20,7 +21,7 @@ const NAP: Duration = Duration::from_micros(50);
 
 /// A panic elsewhere ends the search anyway, and leaves nothing half written.
 #[inline(always)]
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -74,16 +75,15 @@ where
     E: Evaluator<G> + Send,
 {
     let Some(team) = common.team else { return root() };
-    thread::scope(|scope| {
-        let _dismissal = Dismissal(&team.is_over);
-        for evaluator in evaluators {
-            let budget = budget.shared();
-            // If the system has no more threads to give, the others do the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                let _dismissal = Dismissal(&team.is_over);
-                Nodes::new(common, evaluator, budget).help(team, None);
-            });
+    let helpers = evaluators.iter_mut().map(|evaluator| {
+        let budget = budget.shared();
+        move || {
+            let _dismissal = Dismissal(&team.is_over);
+            Nodes::new(common, evaluator, budget).help(team, None);
         }
+    });
+    with_helpers(helpers, || {
+        let _dismissal = Dismissal(&team.is_over);
         root();
     });
 }

@@ -11,7 +11,7 @@
 pub enum Algorithm {
     /// Breadth first: the fewest steps, whatever they cost.
     Bfs,
-    /// Depth first, visiting each state once: any path.
+    /// Depth first, visiting each state once and its successors in their order: any path.
     Dfs,
     /// Iterative deepening: the fewest steps, by depth-first rounds that each go one step deeper.
     Iddfs(Duplicates),
@@ -20,8 +20,8 @@ pub enum Algorithm {
     /// The cheapest path, for any admissible heuristic. States are reopened when needed.
     #[default]
     AStar,
-    /// A* with the estimate multiplied by this weight, and no reopening: usually much quicker, and
-    /// for a consistent heuristic at most that many times dearer.
+    /// A* with the estimate multiplied by this weight: usually much quicker, and for any admissible
+    /// heuristic at most that many times dearer. States are reopened only as far as that bound needs.
     ///
     /// A weight below 1, or one that is not a number, counts as 1.
     WeightedAStar(f64),

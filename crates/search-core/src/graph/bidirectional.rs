@@ -4,8 +4,10 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::engine::{Depths, Progress};
+use super::ledger::{Ledger, Measure};
+use super::query::Signature;
 use super::queue::{Entry, Queue};
-use super::run::{Ledger, Run};
+use super::run::Run;
 use super::store::{Id, Layout, NO_PARENT, Record, Store};
 use super::{Cost, Dense, Guarantee, Hashed, Heuristic, Observer, Path, PathOf, Query, Reversible, Storage, Targets};
 use crate::{Outcome, Report, Stop};
@@ -48,8 +50,9 @@ pub struct Bidirectional<T, C, M: Layout = Hashed> {
     neighbours: Vec<(T, C)>,
     /// The cheapest path so far: its cost, and the state where the halves meet.
     best: Option<(C, T)>,
-    started: bool,
-    ledger: Ledger,
+    /// The query that began the search; `None` before that.
+    signature: Option<Signature<C>>,
+    ledger: Ledger<C>,
 }
 
 struct Half<Table, C> {
@@ -75,7 +78,13 @@ impl<T, C> Bidirectional<T, C, Dense> {
 impl<T, C, M: Layout> Default for Bidirectional<T, C, M> {
     fn default() -> Self {
         let half = || Half { table: Default::default(), queue: Queue::default(), depths: Depths::default() };
-        Self { halves: [half(), half()], neighbours: Vec::new(), best: None, started: false, ledger: Ledger::default() }
+        Self {
+            halves: [half(), half()],
+            neighbours: Vec::new(),
+            best: None,
+            signature: None,
+            ledger: Ledger::default(),
+        }
     }
 }
 
@@ -95,7 +104,8 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
     {
-        (self.started, self.ledger) = (false, Ledger::default());
+        self.signature = None;
+        self.ledger = Ledger::default();
         self.resume(query)
     }
 
@@ -108,18 +118,38 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
     {
+        let signature = Signature::of(&query);
+        let was_paused = self.signature.is_some();
         let (mut run, starts) = Run::new(query, self.ledger);
-        let ready = if self.started { Ok(()) } else { self.start(&mut run, starts.iter()) };
-        let outcome = match ready.and_then(|()| self.advance(&mut run)) {
-            Ok(Some(states)) => {
-                let guarantee = if run.ledger.cuts.depth { Guarantee::None } else { Guarantee::Cheapest };
-                Path::answer(run.space, states, guarantee, run.bounds.max_depth)
+        let ready = match self.signature {
+            None => self.start(&mut run, starts.iter()).map(|()| self.signature = Some(signature)),
+            Some(earlier) if earlier.contradicts(signature) => Err(Stop::SpaceChanged),
+            Some(_) => Ok(()),
+        };
+        let progress = ready.and_then(|()| self.advance(&mut run));
+        self.ledger = run.ledger;
+        let mut stats = self.ledger.stats();
+        let [forward, backward] = self.halves.each_ref().map(|half| &half.table);
+        let mut has_met = false;
+        let is_as_found = |from: &T, to: &T, step| {
+            has_met |= self.best.as_ref().is_some_and(|(_, meeting)| meeting == from);
+            let (table, parent, child) = if has_met { (backward, to, from) } else { (forward, from, to) };
+            !was_paused || table.allows_step(run.space, parent, child, step)
+        };
+        let answer = |states| Path::answer(run.space, states, run.bounds.max_depth, &mut stats, is_as_found);
+        let outcome = match progress.and_then(|states| states.map(answer).transpose()) {
+            // A callback that failed, and so cancelled, may have hidden a step.
+            Ok(_) | Err(Stop::SpaceChanged) if run.is_cancelled() => Outcome::Stopped(Stop::Cancelled),
+            Ok(Some(path)) if self.ledger.cuts.least_omitted().is_none_or(|least| path.cost() <= least) => {
+                Outcome::Solved(path.with_guarantee(Guarantee::Cheapest))
             }
-            Ok(None) => run.ledger.cuts.outcome(),
+            Ok(Some(path)) => Outcome::Solved(path),
+            Ok(None) => self.ledger.cuts.reason(Measure::Total).map_or(Outcome::Unsolvable, Outcome::Stopped),
+            // Of two steps between the same states, the cheaper is replayed, though it may be the one that overflowed.
+            Err(Stop::SpaceChanged) if self.ledger.cuts.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
             Err(stop) => Outcome::Stopped(stop),
         };
-        self.ledger = run.ledger;
-        Report::new(outcome, self.ledger.stats())
+        Report::new(outcome, stats)
     }
 
     fn start<'s, S>(
@@ -136,7 +166,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
             half.table.reset(run.space)?;
             half.queue.clear();
         }
-        (self.best, self.started) = (None, true);
+        self.best = None;
         run.ledger.record_bytes = (Queue::<C>::BYTES, <M::Table<T, C> as Store<S>>::BYTES);
         self.neighbours.clear();
         self.neighbours.extend(starts.map(|start| (start.clone(), C::ZERO)));
@@ -167,7 +197,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
             let side = if forward.total <= backward.total { FORWARD } else { BACKWARD };
             let Entry { id, total: cost, .. } = [forward, backward][side];
             let half = &mut self.halves[side];
-            if !run.over_max_depth(|| half.depths.get(id) + 1) {
+            if !run.over_max_depth(cost, || half.depths.get(id) + 1) {
                 let state = half.table.state(space, id);
                 run.begin_expansion(&state, cost, C::ZERO, cost)?;
                 let mut emit = |next: T, step| {
@@ -178,6 +208,10 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
                 match side {
                     FORWARD => space.successors(&state, |_, next, step| emit(next, step)),
                     _ => space.predecessors(&state, emit),
+                }
+                if run.is_cancelled() {
+                    self.neighbours.clear();
+                    return Err(Stop::Cancelled);
                 }
             }
             half.queue.pop(|_| false);
@@ -211,7 +245,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
                 && let Some(total) = run.add(cost, other.table.record(met).cost)
                 && self.best.as_ref().is_none_or(|(best, _)| total < *best)
                 && !run.over_max_cost(total)
-                && !run.over_max_depth(|| half.depths.get(id) + other.depths.get(met))
+                && !run.over_max_depth(total, || half.depths.get(id) + other.depths.get(met))
             {
                 self.best = Some((total, stored.state.clone().into_owned()));
             }

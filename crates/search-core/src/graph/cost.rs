@@ -25,6 +25,14 @@ pub trait Cost: Copy + Ord + Debug {
     /// The sum, or `None` if it does not fit.
     fn checked_add(self, other: Self) -> Option<Self>;
 
+    /// The sum or, if it does not fit, the greatest cost that is known not to exceed it.
+    ///
+    /// A path that overflows is left out, and only paths that cost this much or less can still be
+    /// proved cheapest. The default is safe for any type, but gives up proofs that a closer bound keeps.
+    fn sum_or_less(self, other: Self) -> Self {
+        self.checked_add(other).unwrap_or(self.max(other))
+    }
+
     /// The cost as an integer, roughly in proportion; `a <= b` must imply `a.rank() <= b.rank()`.
     ///
     /// It sorts the frontier into buckets, and affects only speed. With the default, the frontier
@@ -52,6 +60,10 @@ macro_rules! unsigned_costs {
                 <$integer>::checked_add(self, other)
             }
 
+            fn sum_or_less(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+
             #[inline(always)]
             fn rank(self) -> u64 {
                 u64::try_from(self).unwrap_or(u64::MAX)
@@ -75,6 +87,10 @@ impl Cost for Duration {
         Duration::checked_add(self, other)
     }
 
+    fn sum_or_less(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
     #[inline]
     fn rank(self) -> u64 {
         self.as_nanos().rank()
@@ -92,6 +108,13 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {
         Some((self.0.checked_add(other.0)?, self.1.checked_add(other.1)?))
+    }
+
+    fn sum_or_less(self, other: Self) -> Self {
+        match self.0.checked_add(other.0) {
+            Some(first) => (first, self.1.sum_or_less(other.1)),
+            None => (self.0.sum_or_less(other.0), B::ZERO),
+        }
     }
 
     #[inline]
@@ -140,6 +163,10 @@ impl Cost for FloatCost {
     fn checked_add(self, other: Self) -> Option<Self> {
         let sum = self.0 + other.0;
         (sum <= f64::MAX).then_some(Self(sum))
+    }
+
+    fn sum_or_less(self, other: Self) -> Self {
+        Self((self.0 + other.0).min(f64::MAX))
     }
 
     /// Fixed point, which spreads costs from about 10⁻⁷ to 10¹². Others share a bucket.

@@ -30,12 +30,14 @@
 //! ```
 //!
 //! No search recurses, so a path may be as long as memory allows. Costs are added with overflow
-//! checks. Every path is replayed against the space before it is returned.
+//! checks. Every path is replayed against the space before it is returned, which
+//! [`Stats::replayed`](crate::Stats::replayed) counts.
 
 mod algorithm;
 mod bidirectional;
 mod cost;
 mod engine;
+mod ledger;
 mod observer;
 mod path;
 mod query;

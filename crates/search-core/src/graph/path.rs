@@ -1,7 +1,7 @@
 //! Paths, and what is proved about them.
 
 use super::{Cost, StateSpace};
-use crate::{Outcome, Stop};
+use crate::{Stats, Stop};
 
 /// What the search proved about a path, given a heuristic that meets the
 /// [`Algorithm`](super::Algorithm)'s conditions.
@@ -31,31 +31,49 @@ pub struct Path<T, A, C> {
 }
 
 impl<T, A, C: Cost> Path<T, A, C> {
-    /// The outcome of a search that reached a goal through `states`.
-    pub(super) fn answer<S>(space: &S, states: Vec<T>, guarantee: Guarantee, max_depth: Option<u32>) -> Outcome<Self>
+    /// The outcome of a search that reached a goal through `states`, with no guarantee yet. The steps that are
+    /// asked of the space are counted in `stats`.
+    pub(super) fn answer<S>(
+        space: &S,
+        states: Vec<T>,
+        max_depth: Option<u32>,
+        stats: &mut Stats,
+        mut is_as_found: impl FnMut(&T, &T, C) -> bool,
+    ) -> Result<Self, Stop>
     where
         S: StateSpace<State = T, Action = A, Cost = C>,
     {
         // A state on the way may have been given a cheaper but deeper parent after it was passed.
         if max_depth.is_some_and(|most| states.len() - 1 > most as usize) {
-            return Outcome::Stopped(Stop::Depth);
+            return Err(Stop::Depth);
         }
-        Self::replay(space, states, guarantee).map_or_else(Outcome::Stopped, Outcome::Solved)
+        Self::from_steps(states, |from, to| {
+            stats.replayed += 1;
+            space.step(from, to).filter(|&(_, step)| is_as_found(from, to, step))
+        })
     }
 
     /// Asks the space for the action and the cost between each two of `states`.
-    pub(super) fn replay<S>(space: &S, states: Vec<T>, guarantee: Guarantee) -> Result<Self, Stop>
+    pub(super) fn replay<S>(space: &S, states: Vec<T>) -> Result<Self, Stop>
     where
         S: StateSpace<State = T, Action = A, Cost = C>,
     {
+        Self::from_steps(states, |from, to| space.step(from, to))
+    }
+
+    fn from_steps(states: Vec<T>, mut step: impl FnMut(&T, &T) -> Option<(A, C)>) -> Result<Self, Stop> {
         let mut actions = Vec::with_capacity(states.len().saturating_sub(1));
         let mut cost = C::ZERO;
         for pair in states.windows(2) {
-            let (action, step) = space.step(&pair[0], &pair[1]).ok_or(Stop::SpaceChanged)?;
+            let (action, step) = step(&pair[0], &pair[1]).ok_or(Stop::SpaceChanged)?;
             cost = cost.checked_add(step).ok_or(Stop::CostOverflow)?;
             actions.push(action);
         }
-        Ok(Self { states, actions, cost, guarantee })
+        Ok(Self { states, actions, cost, guarantee: Guarantee::None })
+    }
+
+    pub(super) fn with_guarantee(self, guarantee: Guarantee) -> Self {
+        Self { guarantee, ..self }
     }
 
     /// The states in order, first and last included, so never empty.

@@ -1,6 +1,6 @@
 //! One question about a space.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::ops::ControlFlow;
 
 use foldhash::fast::FixedState;
@@ -13,6 +13,12 @@ use crate::{Limits, Report};
 pub trait Goal<T> {
     /// Whether the search may end at `state`.
     fn is_goal(&mut self, state: &T) -> bool;
+
+    /// A hash of the goals, if they can be listed, by which a resumed search tells that they are the same.
+    #[doc(hidden)]
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
 }
 
 impl<T, F: FnMut(&T) -> bool> Goal<T> for F {
@@ -29,6 +35,12 @@ pub struct Targets<T>(pub(super) HashSet<T, FixedState>);
 impl<T: Eq + Hash> Goal<T> for Targets<T> {
     fn is_goal(&mut self, state: &T) -> bool {
         self.0.contains(state)
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        // The rotation keeps the sum from being linear in small integers.
+        let hash = |state| FixedState::default().hash_one(self.0.hasher().hash_one(state).rotate_left(32));
+        Some(self.0.iter().map(hash).fold(0, u64::wrapping_add))
     }
 }
 
@@ -100,11 +112,30 @@ impl<T> Starts<T> {
 }
 
 /// Which paths a search considers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Bounds<C> {
     pub max_cost: Option<C>,
     pub max_depth: Option<u32>,
     pub first_depth: u32,
+}
+
+/// What a search remembers of its query, to tell whether it is resumed with another.
+#[derive(Clone, Copy)]
+pub(super) struct Signature<C> {
+    bounds: Bounds<C>,
+    revision: u64,
+    pub goals: Option<u64>,
+}
+
+impl<C: Cost> Signature<C> {
+    pub fn of<S: StateSpace<Cost = C>, H, O>(query: &Query<'_, S, impl Goal<S::State>, H, O>) -> Self {
+        Self { bounds: query.terms.bounds, revision: query.terms.space.revision(), goals: query.goal.fingerprint() }
+    }
+
+    pub fn contradicts(self, other: Self) -> bool {
+        let has_other_goals = self.goals.zip(other.goals).is_some_and(|(old, new)| old != new);
+        self.bounds != other.bounds || self.revision != other.revision || has_other_goals
+    }
 }
 
 impl<'a, S: StateSpace, G: FnMut(&S::State) -> bool> Query<'a, S, G> {
@@ -202,7 +233,8 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     /// Leaves out paths that cost more than `bound`.
     ///
     /// If that leaves none, the outcome is [`Stop::CostBound`](crate::Stop::CostBound). From a
-    /// search for the cheapest path, this proves that none is within the bound.
+    /// search for the cheapest path, this proves that none is within the bound. From the others it proves
+    /// nothing, since they keep one path to each state, and not always the cheapest.
     pub fn max_cost(mut self, bound: S::Cost) -> Self {
         self.terms.bounds.max_cost = Some(bound);
         self
@@ -212,7 +244,9 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     ///
     /// If that leaves none, the outcome is [`Stop::Depth`](crate::Stop::Depth). From BFS or IDDFS,
     /// this proves that none is within the bound. The other searches keep one path to each state,
-    /// not always the one of fewest steps, so once this bound has cut a path they guarantee nothing.
+    /// not always the one of fewest steps, so they guarantee nothing if a path that this bound cut could be better.
+    ///
+    /// Where both bounds have cut paths, the outcome names the one that proves nothing.
     pub fn max_depth(mut self, steps: u32) -> Self {
         self.terms.bounds.max_depth = Some(steps);
         self

@@ -10,7 +10,8 @@ use crate::{Stats, Stop};
 pub struct Reached<'a, S: StateSpace, M: Storage<S> = Hashed> {
     pub(super) space: &'a S,
     pub(super) table: &'a M::Table<S::State, S::Cost>,
-    pub(super) guarantee: Guarantee,
+    /// Beyond this cost, a path that was left out may be the cheaper.
+    pub(super) proved_up_to: Option<S::Cost>,
     pub(super) stopped: Option<Stop>,
     pub(super) stats: Stats,
 }
@@ -24,14 +25,14 @@ impl<S: StateSpace, M: Storage<S>> Reached<'_, S, M> {
     /// A cheapest path from a start to `state`, if the exploration got that far.
     pub fn path_to(&self, state: &S::State) -> Option<PathOf<S>> {
         let states = self.table.ancestry(self.space, self.settled(state)?);
-        Path::replay(self.space, states, self.guarantee).ok()
+        Some(Path::replay(self.space, states).ok()?.with_guarantee(Guarantee::Cheapest))
     }
 
     /// Every state reached, with its least cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (S::State, S::Cost)> {
         self.table
             .ids()
-            .filter(|&id| self.table.record(id).is_closed())
+            .filter(|&id| self.is_settled(id))
             .map(|id| (self.table.state(self.space, id).into_owned(), self.table.record(id).cost))
     }
 
@@ -45,8 +46,13 @@ impl<S: StateSpace, M: Storage<S>> Reached<'_, S, M> {
         self.stats
     }
 
+    fn is_settled(&self, id: Id) -> bool {
+        let record = self.table.record(id);
+        record.is_closed() && self.proved_up_to.is_none_or(|most| record.cost <= most)
+    }
+
     fn settled(&self, state: &S::State) -> Option<Id> {
-        self.table.find(self.space, state).filter(|&id| self.table.record(id).is_closed())
+        self.table.find(self.space, state).filter(|&id| self.is_settled(id))
     }
 }
 

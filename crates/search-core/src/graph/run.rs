@@ -1,68 +1,24 @@
 //! What all the algorithms share while one call lasts: the query's parts, the budget and the books.
 
+use super::ledger::Ledger;
 use super::query::{Bounds, Query, Starts};
 use super::{Cost, Event, Heuristic, Observer, StateSpace};
+use crate::Stop;
 use crate::meter::Meter;
-use crate::{Outcome, Stats, Stop};
-
-/// The books of a search, which outlive each call.
-#[derive(Clone, Copy, Default)]
-pub struct Ledger {
-    pub stats: Stats,
-    pub cuts: Cuts,
-    /// The bytes of a frontier entry and of a stored state.
-    pub record_bytes: (usize, usize),
-}
-
-impl Ledger {
-    pub fn stats(&self) -> Stats {
-        let (entry, state) = self.record_bytes;
-        let peak_bytes = self.stats.peak_frontier * entry as u64 + self.stats.peak_stored * state as u64;
-        Stats { peak_bytes, iterations: self.stats.iterations.max(1), ..self.stats }
-    }
-}
-
-/// The reasons for which paths were left out. With any of them, running dry proves nothing.
-#[derive(Clone, Copy, Default)]
-pub struct Cuts {
-    pub depth: bool,
-    pub cost: bool,
-    pub overflow: bool,
-    pub beam: bool,
-}
-
-impl Cuts {
-    /// Why a search that ran dry has no proof; `None` if it has one.
-    pub fn reason(self) -> Option<Stop> {
-        [
-            (self.beam, Stop::BeamWidth),
-            (self.depth, Stop::Depth),
-            (self.cost, Stop::CostBound),
-            (self.overflow, Stop::CostOverflow),
-        ]
-        .into_iter()
-        .find_map(|(happened, stop)| happened.then_some(stop))
-    }
-
-    /// The outcome of a search that ran dry.
-    pub fn outcome<T>(self) -> Outcome<T> {
-        self.reason().map_or(Outcome::Unsolvable, Outcome::Stopped)
-    }
-}
 
 /// One call that advances a search.
 pub struct Run<'a, S: StateSpace, G, H, O> {
     pub space: &'a S,
     pub goal: G,
     pub bounds: Bounds<S::Cost>,
-    pub ledger: Ledger,
+    pub ledger: Ledger<S::Cost>,
     heuristic: H,
     observer: O,
     meter: Meter,
 }
 
 impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State, S::Cost>> Run<'a, S, G, H, O> {
-    pub fn new(query: Query<'a, S, G, H, O>, ledger: Ledger) -> (Self, Starts<S::State>) {
+    pub fn new(query: Query<'a, S, G, H, O>, ledger: Ledger<S::Cost>) -> (Self, Starts<S::State>) {
         let Query { terms, goal, heuristic, observer } = query;
         let meter = Meter::new(terms.limits, &ledger.stats);
         (Self { space: terms.space, goal, bounds: terms.bounds, ledger, heuristic, observer, meter }, terms.starts)
@@ -81,6 +37,13 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
         self.ledger.stats.expanded += 1;
         self.observe(Event::Expanded { state, cost, estimate, total });
         Ok(())
+    }
+
+    /// Whether the token is cancelled. A callback that fails can say so only by cancelling, so the
+    /// expansion during which that happened may be incomplete, and is repeated if the search resumes.
+    #[inline(always)]
+    pub fn is_cancelled(&self) -> bool {
+        self.meter.is_cancelled()
     }
 
     /// Books a successor of `parent`, which costs `cost`, and gives the successor's own cost.
@@ -121,7 +84,8 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
             return Some((S::Cost::ZERO, cost));
         }
         self.ledger.stats.evaluated += 1;
-        let estimate = self.heuristic.estimate(state)?;
+        // A heuristic that cancels may have failed, and then has not shown a dead end.
+        let estimate = self.heuristic.estimate(state).or_else(|| self.is_cancelled().then_some(S::Cost::ZERO))?;
         Some((estimate, self.add(cost, estimate)?))
     }
 
@@ -144,18 +108,25 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     pub fn add(&mut self, first: S::Cost, second: S::Cost) -> Option<S::Cost> {
         let sum = first.checked_add(second);
         if sum.is_none() {
-            std::hint::cold_path();
-            self.ledger.cuts.overflow = true;
+            self.note_overflow(first, second);
         }
         sum
     }
 
-    /// Whether a path this deep must be left out; notes the cut if so.
+    #[cold]
+    fn note_overflow(&mut self, first: S::Cost, second: S::Cost) {
+        let least = first.sum_or_less(second);
+        if !self.over_max_cost(least) {
+            lower(&mut self.ledger.cuts.overflow, least);
+        }
+    }
+
+    /// Whether a path this deep, which costs `least` or more, must be left out; notes the cut if so.
     #[inline(always)]
-    pub fn over_max_depth(&mut self, depth: impl FnOnce() -> u32) -> bool {
+    pub fn over_max_depth(&mut self, least: S::Cost, depth: impl FnOnce() -> u32) -> bool {
         let over = self.bounds.max_depth.is_some_and(|most| depth() > most);
         if over {
-            self.ledger.cuts.depth = true;
+            lower(&mut self.ledger.cuts.depth, least);
         }
         over
     }
@@ -173,4 +144,8 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
             self.meter.interrupt();
         }
     }
+}
+
+fn lower<C: Cost>(bound: &mut Option<C>, cost: C) {
+    *bound = Some(bound.map_or(cost, |known| known.min(cost)));
 }

@@ -3,19 +3,20 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::engine::Progress;
 use super::engine::beam::Beam;
 use super::engine::best_first::{self, BestFirst};
-use super::engine::blind::{self, Blind};
-use super::engine::deepening::{Deepening, Measure};
-use super::query::Starts;
-use super::run::{Ledger, Run};
+use super::engine::breadth_first::BreadthFirst;
+use super::engine::deepening::Deepening;
+use super::engine::depth_first::DepthFirst;
+use super::ledger::{Ledger, Measure};
+use super::query::{Signature, Starts};
+use super::run::Run;
 use super::store::{Id, Layout, Store};
 use super::{
     Algorithm, Cost, Dense, Duplicates, Goal, Guarantee, Hashed, Heuristic, Observer, Path, PathOf, Query, Reached,
     StateSpace, Storage,
 };
-use crate::{Outcome, Report, Stop};
+use crate::{Outcome, Report, Stats, Stop};
 
 /// Beyond this a weight orders states no differently, and an infinite one would spoil arithmetic.
 const GREATEST_WEIGHT: f64 = 1e9;
@@ -47,19 +48,24 @@ const GREATEST_WEIGHT: f64 = 1e9;
 pub struct Searcher<T, C, M: Layout = Hashed> {
     table: M::Table<T, C>,
     best_first: BestFirst<T, C>,
-    blind: Blind<T, C>,
+    breadth_first: BreadthFirst<T, C>,
+    depth_first: DepthFirst<T, C>,
     beam: Beam<T, C>,
     deepening: Deepening<T, C>,
     engine: Engine,
-    phase: Phase,
-    ledger: Ledger,
+    /// The query that began the search; `None` before that.
+    signature: Option<Signature<C>>,
+    /// How the search ended; `None` while it can go on.
+    end: Option<End<C>>,
+    ledger: Ledger<C>,
 }
 
 /// An [`Algorithm`], as the machine that runs it and that machine's setting.
 #[derive(Clone, Copy)]
 enum Engine {
     BestFirst(best_first::Order),
-    Blind(blind::Order),
+    BreadthFirst,
+    DepthFirst,
     Beam(usize),
     Deepening((Measure, Duplicates)),
 }
@@ -67,8 +73,8 @@ enum Engine {
 impl From<Algorithm> for Engine {
     fn from(algorithm: Algorithm) -> Self {
         match algorithm {
-            Algorithm::Bfs => Self::Blind(blind::Order::Oldest),
-            Algorithm::Dfs => Self::Blind(blind::Order::Newest),
+            Algorithm::Bfs => Self::BreadthFirst,
+            Algorithm::Dfs => Self::DepthFirst,
             Algorithm::Dijkstra => Self::BestFirst(best_first::Order::Cost),
             Algorithm::WeightedAStar(weight) if weight > 1.0 => {
                 Self::BestFirst(best_first::Order::Weighted(weight.min(GREATEST_WEIGHT)))
@@ -82,19 +88,23 @@ impl From<Algorithm> for Engine {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Phase {
-    NotStarted,
-    Paused,
-    Found(End),
-    RanDry,
+impl Engine {
+    fn measure(self) -> Measure {
+        match self {
+            Self::BreadthFirst => Measure::Depth,
+            Self::Deepening((measure, _)) => measure,
+            Self::BestFirst(_) | Self::DepthFirst | Self::Beam(_) => Measure::Total,
+        }
+    }
 }
 
-/// Where the path to a goal is kept.
 #[derive(Clone, Copy)]
-enum End {
+enum End<C> {
+    /// At this goal in the table.
     Stored(Id),
-    DepthFirstPath,
+    /// At the end of the path of iterative deepening, which had this cost.
+    Walked(C),
+    RanDry,
 }
 
 impl<T, C> Searcher<T, C> {
@@ -116,11 +126,13 @@ impl<T, C, M: Layout> Default for Searcher<T, C, M> {
         Self {
             table: Default::default(),
             best_first: BestFirst::default(),
-            blind: Blind::default(),
+            breadth_first: BreadthFirst::default(),
+            depth_first: DepthFirst::default(),
             beam: Beam::default(),
             deepening: Deepening::default(),
             engine: Algorithm::default().into(),
-            phase: Phase::NotStarted,
+            signature: None,
+            end: None,
             ledger: Ledger::default(),
         }
     }
@@ -151,6 +163,10 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     ///
     /// Pass the same space, goal, heuristic and bounds as before; the starts are not read again.
     /// A search that has ended reports its result again, and a new searcher begins with A*.
+    ///
+    /// The outcome is [`Stop::SpaceChanged`] if the bounds, the [`Targets`](super::Targets) or the space's
+    /// [`revision`](StateSpace::revision) differ, if a step of the path has gone or become dearer, or if a stored
+    /// state that was passed over has become a goal. Then [`run`](Self::run) the query anew.
     pub fn resume<S>(
         &mut self,
         query: Query<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
@@ -159,19 +175,26 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         S: StateSpace<State = T, Cost = C>,
         M: Storage<S>,
     {
-        let (space, max_depth) = (query.terms.space, query.terms.bounds.max_depth);
-        let outcome = match self.advance(query) {
-            Ok(Some(end)) => {
-                let states = match end {
-                    End::Stored(id) => self.table.ancestry(space, id),
-                    End::DepthFirstPath => self.deepening.path.clone(),
-                };
-                Path::answer(space, states, self.guarantee(), max_depth)
+        let signature = Signature::of(&query);
+        let earlier = self.signature;
+        let (mut run, starts) = Run::new(query, self.ledger);
+        let end = self.advance(&mut run, &starts, signature).and_then(|end| match earlier {
+            Some(earlier) if earlier.goals.and(signature.goals).is_none() && self.has_goal_moved(&mut run, end) => {
+                Err(Stop::SpaceChanged)
             }
-            Ok(None) => self.ledger.cuts.outcome(),
+            _ => Ok(end),
+        });
+        let mut stats = self.ledger.stats();
+        let outcome = match end.and_then(|end| self.conclude(&run, end, earlier.is_some(), &mut stats)) {
+            // A callback that failed, and so cancelled, may have hidden a goal or a step.
+            Ok(_) | Err(Stop::SpaceChanged) if run.is_cancelled() => Outcome::Stopped(Stop::Cancelled),
+            Ok(Some(path)) => Outcome::Solved(path),
+            Ok(None) => self.ledger.cuts.reason(self.engine.measure()).map_or(Outcome::Unsolvable, Outcome::Stopped),
+            // Of two steps between the same states, the cheaper is replayed, though it may be the one that overflowed.
+            Err(Stop::SpaceChanged) if self.ledger.cuts.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
             Err(stop) => Outcome::Stopped(stop),
         };
-        Report::new(outcome, self.ledger.stats())
+        Report::new(outcome, stats)
     }
 
     /// The best partial path of the last search: to the state of least estimate that it reached.
@@ -183,22 +206,23 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         S: StateSpace<State = T, Cost = C>,
         M: Storage<S>,
     {
-        if matches!(self.phase, Phase::NotStarted) || !self.table.fits(space) {
+        if self.signature.is_none() || !self.table.fits(space) {
             return None;
         }
         let states = match self.engine {
             Engine::BestFirst(_) => self.table.ancestry(space, self.best_first.closest.id()?),
             Engine::Beam(_) => self.table.ancestry(space, self.beam.closest.id()?),
             Engine::Deepening(_) if !self.deepening.closest.is_empty() => self.deepening.closest.clone(),
-            Engine::Deepening(_) | Engine::Blind(_) => return None,
+            Engine::Deepening(_) | Engine::BreadthFirst | Engine::DepthFirst => return None,
         };
-        Path::replay(space, states, Guarantee::None).ok()
+        Path::replay(space, states).ok()
     }
 
     /// Finds the cheapest way to every state, in order of cost, until a goal or a limit is met.
     ///
     /// Use the goal `|_| false` for everything reachable, and [`Query::max_cost`] for everything
-    /// in range. The heuristic is not called.
+    /// in range. The heuristic is not called. Once [`Query::max_depth`] or an overflow has cut a path, states
+    /// that cost more than it are left out, since it might have led to them for less.
     ///
     /// ```
     /// use search_core::graph::{Query, Searcher, space_fn};
@@ -217,53 +241,59 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         S: StateSpace<State = T, Cost = C>,
         M: Storage<S>,
     {
-        let space = query.terms.space;
         self.restart(Algorithm::Dijkstra);
-        let stopped = match self.advance(query) {
-            Ok(Some(_)) => None,
-            Ok(None) => self.ledger.cuts.reason(),
+        let signature = Signature::of(&query);
+        let (mut run, starts) = Run::new(query, self.ledger);
+        let stopped = match self.advance(&mut run, &starts, signature) {
+            Ok(End::RanDry) => self.ledger.cuts.reason(Measure::Total),
+            Ok(End::Stored(_) | End::Walked(_)) => None,
             Err(stop) => Some(stop),
         };
-        Reached { space, table: &self.table, guarantee: self.guarantee(), stopped, stats: self.ledger.stats() }
+        let proved_up_to = self.ledger.cuts.least_omitted();
+        Reached { space: run.space, table: &self.table, proved_up_to, stopped, stats: self.ledger.stats() }
     }
 
     fn restart(&mut self, algorithm: Algorithm) {
-        (self.engine, self.phase, self.ledger) = (algorithm.into(), Phase::NotStarted, Ledger::default());
+        self.engine = algorithm.into();
+        self.signature = None;
+        self.end = None;
+        self.ledger = Ledger::default();
     }
 
     fn advance<S>(
         &mut self,
-        query: Query<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
-    ) -> Progress<End>
+        run: &mut Run<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
+        starts: &Starts<T>,
+        signature: Signature<C>,
+    ) -> Result<End<C>, Stop>
     where
         S: StateSpace<State = T, Cost = C>,
         M: Storage<S>,
     {
-        let (mut run, starts) = Run::new(query, self.ledger);
-        match self.phase {
-            Phase::NotStarted => self.start(&mut run, &starts)?,
-            _ if !self.table.fits(run.space) => return Err(Stop::SpaceChanged),
-            Phase::Found(end) => return Ok(Some(end)),
-            Phase::RanDry => return Ok(None),
-            Phase::Paused => {}
+        match self.signature {
+            None => {
+                self.start(run, starts)?;
+                self.signature = Some(signature);
+            }
+            Some(earlier) if earlier.contradicts(signature) || !self.table.fits(run.space) => {
+                return Err(Stop::SpaceChanged);
+            }
+            Some(_) => {}
+        }
+        if let Some(end) = self.end {
+            return Ok(end);
         }
         let table = &mut self.table;
         let stored = |goal: Option<Id>| goal.map(End::Stored);
         let progress = match self.engine {
-            Engine::BestFirst(order) => self.best_first.advance(&mut run, table, order).map(stored),
-            Engine::Blind(order) => self.blind.advance(&mut run, table, order).map(stored),
-            Engine::Beam(width) => self.beam.advance(&mut run, table, width).map(stored),
-            Engine::Deepening(mode) => {
-                self.deepening.advance(&mut run, table, mode).map(|goal| goal.map(|()| End::DepthFirstPath))
-            }
+            Engine::BestFirst(order) => self.best_first.advance(run, table, order).map(stored),
+            Engine::BreadthFirst => self.breadth_first.advance(run, table).map(stored),
+            Engine::DepthFirst => self.depth_first.advance(run, table).map(stored),
+            Engine::Beam(width) => self.beam.advance(run, table, width).map(stored),
+            Engine::Deepening(mode) => self.deepening.advance(run, table, mode).map(|cost| cost.map(End::Walked)),
         };
         self.ledger = run.ledger;
-        self.phase = match progress {
-            Ok(Some(end)) => Phase::Found(end),
-            Ok(None) => Phase::RanDry,
-            Err(_) => Phase::Paused,
-        };
-        progress
+        Ok(*self.end.insert(progress?.unwrap_or(End::RanDry)))
     }
 
     fn start<S>(
@@ -279,25 +309,79 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         table.reset(run.space)?;
         match self.engine {
             Engine::BestFirst(order) => self.best_first.start(run, table, order, starts),
-            Engine::Blind(_) => self.blind.start(run, table, starts),
+            Engine::BreadthFirst => self.breadth_first.start(run, table, starts),
+            Engine::DepthFirst => self.depth_first.start(run, table, starts),
             Engine::Beam(_) => self.beam.start(run, table, starts),
             Engine::Deepening(mode) => self.deepening.start(run, table, mode, starts),
         }
         Ok(())
     }
 
-    /// What the algorithm proves, unless a bound of another kind than its measure cut paths.
-    fn guarantee(&self) -> Guarantee {
+    /// Whether the goal test now disagrees with what the search made of the states that it remembers.
+    fn has_goal_moved<S, H, O>(&self, run: &mut Run<'_, S, impl Goal<T>, H, O>, end: End<C>) -> bool
+    where
+        S: StateSpace<State = T, Cost = C>,
+        M: Storage<S>,
+    {
+        let table = &self.table;
+        let was_passed_over = |&id: &Id| match (self.engine, end) {
+            (_, End::Stored(goal)) if id == goal => false,
+            (Engine::BestFirst(_) | Engine::DepthFirst, _) => table.is_closed(id),
+            (Engine::BreadthFirst | Engine::Beam(_), _) => true,
+            (Engine::Deepening((Measure::Total, _)), End::Walked(cost)) => table.record(id).cost < cost,
+            (Engine::Deepening((Measure::Depth, _)), End::Walked(_)) => self.deepening.is_of_earlier_round(id),
+            (Engine::Deepening(_), _) => self.ledger.cuts.reason(Measure::Total).is_none(),
+        };
+        let is_still_a_goal = match end {
+            End::Stored(id) => run.goal.is_goal(&table.state(run.space, id)),
+            End::Walked(_) => self.deepening.path.last().is_some_and(|state| run.goal.is_goal(state)),
+            End::RanDry => true,
+        };
+        !is_still_a_goal || table.ids().filter(was_passed_over).any(|id| run.goal.is_goal(&table.state(run.space, id)))
+    }
+
+    /// The path to the goal, if one was found, replayed and with what is proved of it.
+    fn conclude<S, G, H, O>(
+        &self,
+        run: &Run<'_, S, G, H, O>,
+        end: End<C>,
+        was_paused: bool,
+        stats: &mut Stats,
+    ) -> Result<Option<PathOf<S>>, Stop>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        M: Storage<S>,
+    {
+        let (space, max_depth) = (run.space, run.bounds.max_depth);
+        let path = match end {
+            End::RanDry => return Ok(None),
+            End::Stored(id) => {
+                let is_as_found = |from: &T, to: &T, step| !was_paused || self.table.allows_step(space, from, to, step);
+                Path::answer(space, self.table.ancestry(space, id), max_depth, stats, is_as_found)?
+            }
+            End::Walked(cost) => {
+                let path = Path::answer(space, self.deepening.path.clone(), max_depth, stats, |_, _, _| true)?;
+                Some(path).filter(|path| !was_paused || path.cost() <= cost).ok_or(Stop::SpaceChanged)?
+            }
+        };
+        let guarantee = self.guarantee(path.cost());
+        Ok(Some(path.with_guarantee(guarantee)))
+    }
+
+    /// What the algorithm proves of a path of this `cost`, unless one that was left out could be better.
+    fn guarantee(&self, cost: C) -> Guarantee {
         use best_first::Order::{Cost, Total, Weighted};
         let cuts = self.ledger.cuts;
-        let cut_by_cost = cuts.cost || cuts.overflow;
+        let beats_omitted = |weight| cuts.least_omitted().is_none_or(|least| cost <= least.scaled(weight));
         match self.engine {
-            Engine::BestFirst(Cost | Total) | Engine::Deepening((Measure::Total, _)) if !cuts.depth => {
+            Engine::BestFirst(Cost | Total) | Engine::Deepening((Measure::Total, _))
+                if cuts.least_omitted().is_none_or(|least| cost <= least) =>
+            {
                 Guarantee::Cheapest
             }
-            Engine::BestFirst(Weighted(_)) if cuts.reason().is_none() => Guarantee::WithinWeight,
-            Engine::Blind(blind::Order::Oldest) if !cut_by_cost => Guarantee::FewestSteps,
-            Engine::Deepening((Measure::Depth, _)) if !cut_by_cost && !self.deepening.skipped_depths() => {
+            Engine::BestFirst(Weighted(weight)) if beats_omitted(weight) => Guarantee::WithinWeight,
+            Engine::BreadthFirst if !cuts.is_by_cost() => Guarantee::FewestSteps,
+            Engine::Deepening((Measure::Depth, _)) if !cuts.is_by_cost() && !self.deepening.skipped_depths() => {
                 Guarantee::FewestSteps
             }
             _ => Guarantee::None,

@@ -8,7 +8,8 @@ use super::Cost;
 /// States, and the actions that lead from one to another.
 ///
 /// Starts and goals belong to a [`Query`](super::Query), because one space answers many
-/// questions. A space must give the same answers throughout a search.
+/// questions. A space must give the same answers throughout a search, or count its changes in
+/// [`revision`](Self::revision).
 pub trait StateSpace {
     /// A point of the space. Small states search faster.
     type State: Clone + Eq + Hash;
@@ -50,6 +51,14 @@ pub trait StateSpace {
             }
         });
         cheapest
+    }
+
+    /// A number that differs after any change to the space, for one that may change while a search is paused.
+    ///
+    /// A resumed search notices by itself a change to the steps of its path. To notice one elsewhere it
+    /// would have to repeat all its work, so it compares this number instead.
+    fn revision(&self) -> u64 {
+        0
     }
 }
 

@@ -8,6 +8,8 @@ const BATCH: usize = 128;
 const COUNTED_TOGETHER: usize = 64;
 /// With fewer candidates, scoring a guess is as quick as testing it for symmetry.
 const FEWEST_FOR_SYMMETRY: usize = 30;
+/// The feedbacks that are worked out between two looks at the deadline: some milliseconds.
+const POLL_FEEDBACKS: usize = 1 << 21;
 /// Logarithms are in units of this, so that sums are exact and equal entropies tie.
 const BIT: f64 = (1_u64 << 28) as f64;
 
@@ -32,7 +34,8 @@ pub enum Greedy {
 impl Greedy {
     /// A score for each of [`Knowledge::legal`]; the lowest is the best. In the order of the rules
     /// it is 0, the largest group, the mean candidates left, the bits still unknown on average, and
-    /// minus the number of groups.
+    /// minus the number of groups. It is infinite for a guess that was not judged before the
+    /// [deadline](Knowledge::until).
     pub fn scores<G: GuessingGame>(self, knowledge: &Knowledge<'_, G>) -> Vec<f64> {
         self.scores_of(knowledge, knowledge.legal())
     }
@@ -106,8 +109,26 @@ fn fold_groups<G: GuessingGame>(
     step: impl Fn(u64, u32) -> u64,
     unit: f64,
 ) -> Vec<f64> {
+    let mut scores = Vec::with_capacity(guesses.len());
+    for part in guesses.chunks((POLL_FEEDBACKS / knowledge.candidates().len()).max(1).next_multiple_of(BATCH)) {
+        if !scores.is_empty() && knowledge.overdue().is_some() {
+            break;
+        }
+        fold_part(knowledge, part, &step, unit, &mut scores);
+    }
+    scores.resize(guesses.len(), f64::INFINITY);
+    scores
+}
+
+fn fold_part<G: GuessingGame>(
+    knowledge: &Knowledge<'_, G>,
+    guesses: &[Code],
+    step: impl Fn(u64, u32) -> u64,
+    unit: f64,
+    scores: &mut Vec<f64>,
+) {
     let (game, candidates) = (knowledge.game(), knowledge.candidates());
-    let (kinds, mut scores) = (game.feedback_count() as usize, Vec::with_capacity(guesses.len()));
+    let kinds = game.feedback_count() as usize;
     if kinds <= candidates.len() {
         // Counting for a whole batch at once keeps one count from waiting for the one before.
         let mut sizes = vec![0_u32; kinds * COUNTED_TOGETHER];
@@ -123,7 +144,7 @@ fn fold_groups<G: GuessingGame>(
             }
             scores.extend(folded[..guesses.len()].iter().map(|&folded| folded as f64 / unit));
         }
-        return scores;
+        return;
     }
     let (mut sizes, mut rows) = (vec![0_u32; kinds], Vec::<Feedback>::new());
     for guesses in guesses.chunks(BATCH) {
@@ -136,7 +157,6 @@ fn fold_groups<G: GuessingGame>(
             scores.push(folded as f64 / unit);
         }
     }
-    scores
 }
 
 /// The binary logarithms up to `most`. Only those of primes are rounded, so log(ab) = log a + log b exactly.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Code, Feedback, GuessingGame};
+use crate::{Deadline, Stop};
 
 /// The guesses so far, and the secrets that fit them. It is cheap to clone.
 pub struct Knowledge<'g, G> {
@@ -13,6 +14,7 @@ pub struct Knowledge<'g, G> {
     before: Vec<Stage>,
     /// Whether `history` is the whole story, which a game's symmetries rely on.
     pub(super) is_from_start: bool,
+    deadline: Option<Deadline>,
 }
 
 #[derive(Clone)]
@@ -60,7 +62,24 @@ impl<'g, G: GuessingGame> Knowledge<'g, G> {
             return Err(Contradiction);
         }
         let now = Stage { candidates: candidates.into(), legal: legal.into() };
-        Ok(Self { game, history: Vec::new(), now, before: Vec::new(), is_from_start: false })
+        Ok(Self { game, history: Vec::new(), now, before: Vec::new(), is_from_start: false, deadline: None })
+    }
+
+    /// Gives the strategies that choose here, and in the positions that follow, only until `deadline`. After
+    /// that, a [`Greedy`](super::Greedy) rule takes the best of the guesses that it has judged.
+    #[must_use]
+    pub fn until(self, deadline: &Deadline) -> Self {
+        Self { deadline: Some(deadline.clone()), ..self }
+    }
+
+    /// Why a strategy should choose at once, if its [deadline](Self::until) has passed.
+    pub fn overdue(&self) -> Option<Stop> {
+        self.deadline.as_ref()?.reached()
+    }
+
+    /// The [deadline](Self::until), for a strategy to hand on to positions of its own.
+    pub fn deadline(&self) -> Option<&Deadline> {
+        self.deadline.as_ref()
     }
 
     /// The game.
@@ -135,7 +154,13 @@ impl<'g, G: GuessingGame> Knowledge<'g, G> {
 
 impl<G> Clone for Knowledge<'_, G> {
     fn clone(&self) -> Self {
-        Self { history: self.history.clone(), now: self.now.clone(), before: self.before.clone(), ..*self }
+        Self {
+            history: self.history.clone(),
+            now: self.now.clone(),
+            before: self.before.clone(),
+            deadline: self.deadline.clone(),
+            ..*self
+        }
     }
 }
 

@@ -41,15 +41,3 @@ pub use greedy::Greedy;
 pub use knowledge::{Contradiction, Knowledge};
 pub use play::{Strategy, Tally, Transcript, play, play_all};
 pub use tree::{Tree, TreeError};
-
-/// Runs `work` on up to `threads` threads, this one included. If the system refuses a thread, the
-/// others take its share.
-fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let helpers: Vec<_> =
-            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
-        let joined =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        std::iter::once(work()).chain(joined).collect()
-    })
-}

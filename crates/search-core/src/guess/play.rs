@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Code, Feedback, GuessingGame, Knowledge, on_threads};
+use super::{Code, Feedback, GuessingGame, Knowledge};
+use crate::threads::on_threads;
 use crate::{Limits, Outcome};
 
 /// A way to choose guesses. It never sees the secret, and must choose alike in like positions; derive
@@ -101,7 +102,7 @@ pub fn play<G: GuessingGame>(
 
 /// What [`play`] gives for each candidate, in their order. Games share their work for as long as
 /// they go alike, so the strategy is asked once in each position. The time limit and the token of
-/// `limits` are looked at between two guesses.
+/// `limits` are looked at between two guesses, and are the [deadline](Knowledge::until) of each position.
 pub fn play_all<G: GuessingGame>(
     start: &Knowledge<'_, G>,
     strategy: &(impl Strategy<G> + ?Sized),
@@ -114,7 +115,7 @@ pub fn play_all<G: GuessingGame>(
         return Outcome::Stopped(stop);
     }
     let (mut games, mut branches) = (Vec::new(), Vec::new());
-    expand(start, strategy, max_guesses, &mut games, &mut branches);
+    expand(&start.clone().until(&deadline), strategy, max_guesses, &mut games, &mut branches);
     branches.sort_by_key(|branch| std::cmp::Reverse(branch.candidates().len()));
     let next = AtomicUsize::new(0);
     let work = || {
@@ -130,6 +131,10 @@ pub fn play_all<G: GuessingGame>(
             Ok(part) => games.extend(part),
             Err(stop) => return Outcome::Stopped(stop),
         }
+    }
+    // The last guesses may have been chosen in haste.
+    if let Some(stop) = deadline.reached() {
+        return Outcome::Stopped(stop);
     }
     games.sort_by_key(|game| game.secret);
     Outcome::Solved(games)

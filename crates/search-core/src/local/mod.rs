@@ -34,10 +34,12 @@
 //! assert_eq!(annealer.run(&mut Piles(vec![31, 4, 15, 9, 26, 5, 35, 8, 9, 7, 9, 32])).cost, 0);
 //! ```
 
+mod cooling;
 mod random;
 
 use crate::meter::Meter;
 use crate::{Limits, Stats, Stop};
+use cooling::Cooling;
 pub use random::Random;
 
 /// A current solution, and the changes that can be made to it. Lower costs are better.
@@ -104,6 +106,9 @@ pub struct Annealed<T> {
 
 impl Annealer {
     /// One round of this many attempts, cooling from 1 to 0.05, with seed 0.
+    ///
+    /// If the [limits](Self::limits) would end a round sooner, it cools over the time or the attempts that they
+    /// leave. So `u64::MAX` with a timeout anneals for just that long.
     pub fn new(attempts: u64) -> Self {
         Self { attempts, temperatures: (1.0, 0.05), restarts: 0, target: i64::MIN, seed: 0, limits: Limits::none() }
     }
@@ -124,7 +129,7 @@ impl Annealer {
         Self { target, ..self }
     }
 
-    /// Sets the seed. One seed gives one result, unless a time limit cuts the run.
+    /// Sets the seed. One seed gives one result, unless a time limit cuts the run or sets its pace.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -167,17 +172,22 @@ impl Annealer {
         meter: &mut Meter,
         stats: &mut Stats,
     ) -> Result<(), Stop> {
-        let (mut temperature, cold) = self.temperatures;
-        let cooling = (cold / temperature).powf(1.0 / self.attempts as f64);
+        let allowed = self.limits.expansions.map_or(u64::MAX, |most| most - stats.expanded);
+        let mut cooling = Cooling::new(self.temperatures, self.attempts.min(allowed), meter.time_left());
         let mut cost = landscape.cost();
         best.arrive_at(cost);
         for _ in 0..self.attempts {
             if best.cost <= self.target {
                 break;
             }
+            if meter.is_between_strides() {
+                cooling.keep_pace(meter.time_left());
+            } else if meter.is_cancelled() {
+                return Err(Stop::Cancelled);
+            }
             meter.tick(|| *stats)?;
             stats.expanded += 1;
-            temperature *= cooling;
+            let temperature = cooling.step();
             let Some(mut change) = landscape.propose(random) else { continue };
             // Drawn before the price is known, so that pricing can stop early.
             let most = (-temperature * (1.0 - random.fraction()).ln()) as i64;

@@ -107,12 +107,29 @@ proptest! {
     }
 
     #[test]
-    fn weighted_astar_stays_within_its_weight(mut problem in problems(2..30), weight in 1.0..4.0) {
-        problem.estimates = exact_estimates(&problem).iter().map(|&h| h.min(50_000)).collect();
+    fn weighted_astar_stays_within_its_weight(problem in problems(2..30), weight in 1.0..4.0) {
         if let Some(least) = cheapest(&problem) {
             let cost = cost_of(problem.solve(Search::One(Algorithm::WeightedAStar(weight)))).unwrap();
             prop_assert!(f64::from(cost) <= weight * f64::from(least));
         }
+    }
+
+    #[test]
+    fn depth_first_search_follows_the_recursion(problem in problems(1..14)) {
+        fn visit(problem: &Problem<u32>, path: &mut Vec<usize>, seen: &mut Vec<usize>, state: usize) -> bool {
+            if seen.contains(&state) {
+                return false;
+            }
+            seen.push(state);
+            path.push(state);
+            let mut next = problem.graph.edges.iter().filter(|edge| edge.0 == state);
+            problem.goals.contains(&state) || next.any(|edge| visit(problem, path, seen, edge.1)) || path.pop().is_none()
+        }
+        let (mut path, mut seen) = (Vec::new(), Vec::new());
+        let is_found = problem.starts.iter().any(|&start| visit(&problem, &mut path, &mut seen, start));
+        let report = problem.solve(Search::One(Algorithm::Dfs));
+        prop_assert_eq!(report.stats.expanded as usize, seen.len() - usize::from(is_found));
+        prop_assert_eq!(report.outcome.solved().map(|path| path.into_parts().0), is_found.then_some(path));
     }
 
     #[test]

@@ -54,7 +54,7 @@ fn slow_expansions_do_not_overrun_a_timeout() {
 }
 
 #[test]
-fn a_token_cancels_within_a_stride() {
+fn a_token_cancels_at_the_end_of_an_expansion() {
     let token = CancelToken::new();
     let cancel_at_1000 = |&n: &u32| {
         if n == 1000 {
@@ -66,7 +66,7 @@ fn a_token_cancels_within_a_stride() {
     let report =
         Query::new(&line, 0, cancel_at_1000).limits(Limits::none().cancel_on(token.clone())).run(Algorithm::AStar);
     assert_eq!(report.outcome, Outcome::Stopped(Stop::Cancelled));
-    assert!((1000..=1256).contains(&report.stats.expanded));
+    assert_eq!(report.stats.expanded, 1001);
 }
 
 #[test]

@@ -70,5 +70,5 @@ fn odd_weights_still_find_a_path() {
         assert_eq!(solve(weight).guarantee(), Guarantee::Cheapest);
     }
     assert_eq!(solve(1.5).guarantee(), Guarantee::WithinWeight);
-    assert_eq!((solve(f64::INFINITY).cost(), solve(f64::INFINITY).guarantee()), (100, Guarantee::None));
+    assert_eq!((solve(f64::INFINITY).cost(), solve(f64::INFINITY).guarantee()), (100, Guarantee::WithinWeight));
 }

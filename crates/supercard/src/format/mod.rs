@@ -206,6 +206,7 @@ fn figures(text: &str) -> Result<Figures, InputError> {
 fn rows(table: Result<Table, InputError>, notices: &mut Vec<String>) -> Result<Vec<Section>, InputError> {
     let table = table?;
     table.near_misses(&COLUMNS)?;
+    table.refuse_totals(&COLUMNS[0])?;
     *notices = table.notices(&COLUMNS)?;
     let mut rows: Vec<_> =
         table.column(&COLUMNS[0])?.iter().map(|cell| Section { line: cell.line, fields: Vec::new() }).collect();

@@ -26,11 +26,10 @@ pub fn read(
     top_keys: &[&str],
     item_keys: &[&str],
 ) -> Result<(Section, Vec<Section>), InputError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    common::check_table_count(&text)?;
+    common::check_table_count(text)?;
     let ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |offset: usize| 1 + ends.partition_point(|&end| end < offset);
-    let document = DeTable::parse(&text).map_err(|error| {
+    let document = DeTable::parse(text).map_err(|error| {
         let line = line_of(error.span().map_or(0, |span| span.start));
         let has_comma = text
             .lines()

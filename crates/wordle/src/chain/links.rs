@@ -23,6 +23,14 @@ impl<F: Filter> Link for F {
         words.retain(|&word| turn.rows().iter().all(|row| self.keeps(turn.game().letters(word), row)));
         Step::Pass(words)
     }
+
+    fn only_filters(&self, _: &Turn<'_>) -> bool {
+        true
+    }
+
+    fn passes(&self, word: &[char], row: &Row) -> bool {
+        self.keeps(word, row)
+    }
 }
 
 /// The null object that ends every chain: it takes any word that is left.
@@ -125,6 +133,10 @@ impl Link for FreshLetters {
             .then(|| turn.pick(&words.iter().copied().filter(is_fresh).collect::<Vec<_>>()));
         fresh.flatten().map_or(Step::Pass(words), Step::Choose)
     }
+
+    fn only_filters(&self, turn: &Turn<'_>) -> bool {
+        turn.rows().len() >= self.0
+    }
 }
 
 /// Chooses this word in the first turn, and then does nothing.
@@ -139,6 +151,10 @@ impl Link for SmartChoiceFirstWord {
     fn handle(&self, words: Vec<Code>, turn: &Turn<'_>) -> Step {
         if turn.rows().is_empty() { Step::Choose(self.0) } else { Step::Pass(words) }
     }
+
+    fn only_filters(&self, turn: &Turn<'_>) -> bool {
+        !turn.rows().is_empty()
+    }
 }
 
 /// A one-step rule chooses, from the whole guess list, the word that best splits those passed to it.
@@ -148,8 +164,11 @@ impl Link for Greedy {
     }
 
     fn handle(&self, words: Vec<Code>, turn: &Turn<'_>) -> Step {
-        let legal = (0..turn.game().code_count()).filter(|&word| turn.allows(word)).collect();
-        let choice = Knowledge::among(turn.game(), words, legal).ok().and_then(|position| self.choose(&position));
+        let needs_probes = *self != Self::FirstCandidate && words.len() > 2;
+        let probes = 0..if needs_probes { turn.game().code_count() } else { 0 };
+        let position = Knowledge::among(turn.game(), words, probes.filter(|&word| turn.allows(word)).collect());
+        let choice =
+            position.ok().and_then(|position| self.choose(&turn.deadline.into_iter().fold(position, Knowledge::until)));
         choice.map_or(Step::Pass(Vec::new()), Step::Choose)
     }
 }

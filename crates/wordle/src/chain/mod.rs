@@ -26,10 +26,12 @@
 //! ```
 
 mod links;
+mod player;
 mod recipe;
 
 use std::fmt;
 
+use search_core::Deadline;
 use search_core::guess::{Code, GuessingGame, Knowledge, Strategy};
 use search_core::local::Random;
 
@@ -38,6 +40,7 @@ pub use links::{
     AnyWord, ConsiderNotFoundHints, ConsiderRightHints, ConsiderWrongPlaceHints, DiscardTriedWords, Filter,
     FitsAllHints, FreshLetters, SmartChoiceFirstWord,
 };
+pub use player::ChainPlayer;
 pub use recipe::read_chains;
 
 /// One link of a [`Chain`].
@@ -47,6 +50,18 @@ pub trait Link: Send + Sync {
 
     /// Chooses a guess, or passes words on. `words` is in order, and is never empty.
     fn handle(&self, words: Vec<Code>, turn: &Turn<'_>) -> Step;
+
+    /// Whether, on this turn, the link passes on just the words that it [`passes`](Self::passes).
+    #[doc(hidden)]
+    fn only_filters(&self, _turn: &Turn<'_>) -> bool {
+        false
+    }
+
+    /// Whether `word` survives one earlier `row`.
+    #[doc(hidden)]
+    fn passes(&self, _word: &[char], _row: &Row) -> bool {
+        true
+    }
 }
 
 /// What a link decides.
@@ -65,6 +80,7 @@ pub struct Turn<'a> {
     game: &'a Game,
     rows: &'a [Row],
     seed: Option<u64>,
+    deadline: Option<&'a Deadline>,
 }
 
 impl<'a> Turn<'a> {
@@ -160,11 +176,24 @@ impl Chain {
     /// # Errors
     /// If a link leaves no word, or chooses one that is not allowed.
     pub fn choose_word(&self, game: &Game, rows: &[Row]) -> Result<Choice, FailedStrategy> {
-        let (turn, mut trail) = (Turn { game, rows, seed: self.seed }, Vec::new());
-        let mut words: Vec<Code> = game.answers().iter().copied().filter(|&word| turn.allows(word)).collect();
-        for link in self.links.iter().map(Box::as_ref).chain([&AnyWord as &dyn Link]) {
+        self.choose_in(&Turn { game, rows, seed: self.seed, deadline: None })
+    }
+
+    /// This chain as a strategy for `game` alone, which is far quicker over many games of a long list.
+    pub fn player<'a>(&'a self, game: &'a Game) -> ChainPlayer<'a> {
+        ChainPlayer::new(self, game)
+    }
+
+    fn choose_in(&self, turn: &Turn<'_>) -> Result<Choice, FailedStrategy> {
+        self.choose_from(0, turn.game.answers().iter().copied().filter(|&word| turn.allows(word)).collect(), turn)
+    }
+
+    /// Hands `words` to the link numbered `first`.
+    fn choose_from(&self, first: usize, mut words: Vec<Code>, turn: &Turn<'_>) -> Result<Choice, FailedStrategy> {
+        let mut trail = Vec::new();
+        for link in self.links[first..].iter().map(Box::as_ref).chain([&AnyWord as &dyn Link]) {
             let given = words.len();
-            let step = if words.is_empty() { Step::Pass(words) } else { link.handle(words, &turn) };
+            let step = if words.is_empty() { Step::Pass(words) } else { link.handle(words, turn) };
             let chosen = match step {
                 Step::Choose(word) => Some(word),
                 Step::Pass(left) => {
@@ -178,7 +207,7 @@ impl Chain {
                 }
             };
             let word = chosen
-                .filter(|&word| word < game.code_count() && turn.allows(word))
+                .filter(|&word| word < turn.game.code_count() && turn.allows(word))
                 .ok_or(FailedStrategy { link: link.name() })?;
             return Ok(Choice { word, link: link.name(), trail });
         }
@@ -189,7 +218,8 @@ impl Chain {
 impl Strategy<Game> for Chain {
     fn choose(&self, knowledge: &Knowledge<'_, Game>) -> Option<Code> {
         let rows: Vec<Row> = knowledge.history().iter().map(|&turn| knowledge.game().row_of(turn)).collect();
-        self.choose_word(knowledge.game(), &rows).ok().map(|choice| choice.word)
+        let turn = Turn { game: knowledge.game(), rows: &rows, seed: self.seed, deadline: knowledge.deadline() };
+        self.choose_in(&turn).ok().map(|choice| choice.word)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     FitsAllHints, FreshLetters, SmartChoiceFirstWord,
 };
 use crate::{Game, InputError};
-use common::words::{quote, suggestion};
+use common::words::{quote, suggestion, tidy};
 
 const VERSION: u32 = 1;
 
@@ -102,9 +102,8 @@ struct Entry {
 /// # Errors
 /// The first fault, with its line.
 pub fn read_chains(text: &str, game: &Game) -> Result<Vec<(String, Chain)>, InputError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let line_of = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    let file: File = toml::from_str(&text).map_err(|error| {
+    let file: File = toml::from_str(text).map_err(|error| {
         InputError::new(error.message()).on_line(line_of(error.span().map_or(0, |span| span.start)))
     })?;
     if let Some(version) = file.version.filter(|&version| version != VERSION) {
@@ -113,7 +112,7 @@ pub fn read_chains(text: &str, game: &Game) -> Result<Vec<(String, Chain)>, Inpu
     let read = |Entry { name, links }| {
         let parts: Vec<&str> = links.get_ref().iter().map(String::as_str).collect();
         let chain = Chain::assemble(&parts, game).map_err(|error| error.on_line(line_of(links.span().start)))?;
-        Ok((name.unwrap_or_else(|| parts.join(",")), chain))
+        Ok((tidy(&name.unwrap_or_else(|| parts.join(","))), chain))
     };
     file.chain.into_iter().map(read).collect()
 }

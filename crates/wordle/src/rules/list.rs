@@ -69,7 +69,7 @@ impl WordList {
     /// Reads a word a line, in any letter case.
     ///
     /// A dictionary, which is a list of many lengths, gives its words of `length` letters, or of five,
-    /// without its capitalised names. Any other list must have one length, unless `length` says which
+    /// without the names that its capitals mark. Any other list must have one length, unless `length` says which
     /// to keep: a stray word there is more likely a slip.
     ///
     /// # Errors
@@ -106,6 +106,7 @@ impl WordList {
         if !LENGTHS.contains(&wanted) {
             return Err(InputError::new(format!("words have 4 to 11 letters, not {wanted}")));
         }
+        let names = name_cases(words.iter().map(|&(_, entry, _)| entry));
         let before = words.len();
         words.retain(|(.., letters)| letters.len() == wanted);
         notices.extend(
@@ -113,9 +114,9 @@ impl WordList {
                 .then(|| format!("left out {}, whose length is not {wanted}", entries_of(before - words.len()))),
         );
 
-        let (before, is_capitalised) = (words.len(), |entry: &str| entry.starts_with(char::is_uppercase));
-        if is_dictionary && !words.iter().all(|(_, entry, _)| is_capitalised(entry)) {
-            words.retain(|(_, entry, _)| !is_capitalised(entry));
+        let before = words.len();
+        if is_dictionary {
+            words.retain(|(_, entry, _)| !names.contains(&Case::of(entry)));
             notices.extend((words.len() < before).then(|| {
                 format!("left out {}, which are capitalised, as names are", entries_of(before - words.len()))
             }));
@@ -149,6 +150,34 @@ impl WordList {
     pub fn notices(&self) -> &[String] {
         &self.notices
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Case {
+    Lower,
+    Title,
+    Upper,
+}
+
+impl Case {
+    fn of(entry: &str) -> Self {
+        match (entry.starts_with(char::is_uppercase), entry.contains(char::is_lowercase)) {
+            (false, _) => Self::Lower,
+            (true, true) => Self::Title,
+            (true, false) => Self::Upper,
+        }
+    }
+}
+
+/// The cases that mark names and acronyms in a dictionary. One that is common there is only how it was typed.
+fn name_cases<'a>(entries: impl Iterator<Item = &'a str>) -> Vec<Case> {
+    /// Acronyms are about one word in a hundred of a system dictionary.
+    const WORDS_PER_ACRONYM: usize = 10;
+    let mut counts = [0; 3];
+    entries.for_each(|entry| counts[Case::of(entry) as usize] += 1);
+    let [lower, title, upper] = counts;
+    let marks = [(Case::Title, title < lower && upper < lower), (Case::Upper, upper * WORDS_PER_ACRONYM < lower)];
+    marks.into_iter().filter_map(|(case, is_mark)| is_mark.then_some(case)).collect()
 }
 
 fn entries_of(count: usize) -> String {

@@ -1,17 +1,24 @@
 //! What stands where clingo would, in a build without it.
 
-use super::{Ending, Request};
-use crate::SolveError;
+use super::{Ending, OwnRules, Request};
 use crate::rules::Game;
+use crate::{InputError, League, SolveError};
 
 /// It can never be made.
 pub struct Engine {
     never: std::convert::Infallible,
 }
 
-pub fn examine(_: &str) -> Result<(), SolveError> {
+/// Rules cannot be read without clingo. They are kept, and refused when they would be used.
+pub fn read_own_rules(name: &str, text: &str, _: &League) -> Result<OwnRules, InputError> {
+    Ok(OwnRules { name: name.to_owned(), program: text.to_owned() })
+}
+
+pub fn run_trial(_: &OwnRules, _: &League, _: &dyn Fn() -> bool) -> Result<bool, SolveError> {
     Err(SolveError::NoClingo)
 }
+
+pub fn wait_at_exit() {}
 
 impl Engine {
     pub fn ground(_: &[&str], _: &[String]) -> Result<Self, SolveError> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use clingo::defaults::Non;
@@ -19,9 +19,15 @@ const MOST_MESSAGES: u32 = 8;
 
 /// clingo keeps its symbols in one table for the whole process, and crashes if two threads add to it
 /// at once. So whatever may make symbols takes turns; the searches themselves still run side by side.
-fn symbol_table() -> MutexGuard<'static, ()> {
+pub fn symbol_table() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Waits for the thread that has the table, and lets no other have it after that.
+pub fn close_symbol_table() {
+    static CLOSED: Once = Once::new();
+    CLOSED.call_once(|| std::mem::forget(symbol_table()));
 }
 
 /// A ground program, which can be solved again and again and keeps what it has learnt.
@@ -69,7 +75,7 @@ impl ControlCtx for Context {
 }
 
 /// Turns clingo's errors into ours. A `From` would make its type a part of our interface.
-trait OrFailed<T> {
+pub trait OrFailed<T> {
     fn or_failed(self) -> Result<T, SolveError>;
 }
 
@@ -79,18 +85,21 @@ impl<T> OrFailed<T> for Result<T, ClingoError> {
     }
 }
 
-/// Parses `program` and checks its variables, for messages with their places.
+/// Checks the variables and constants of `program`, and gives the first error with its place.
 ///
 /// Only a control with a context has a log, and grounding anything on such a control makes the
 /// `clingo` crate build slices from null pointers. So nothing is grounded here.
-pub fn examine(program: &str) -> Result<(), SolveError> {
+pub fn first_error(program: &str) -> Result<Option<String>, SolveError> {
     let (_turn, (sender, messages)) = (symbol_table(), mpsc::channel());
-    let mut control =
-        clingo::control_with_context(Vec::new(), Context { log: Box::new(Log(sender)), nothing: Non }).or_failed()?;
-    control.add("base", &[], program).and_then(|()| control.ground(&[])).or_failed().map_err(|error| {
-        let messages: Vec<String> = messages.try_iter().collect();
-        if messages.is_empty() { error } else { SolveError::Clingo(messages.join("\n")) }
-    })
+    let mut control = clingo::control_with_context(
+        vec!["--warn=none".to_owned()],
+        Context { log: Box::new(Log(sender)), nothing: Non },
+    )
+    .or_failed()?;
+    match control.add("base", &[], program).and_then(|()| control.ground(&[])).or_failed() {
+        Ok(()) => Ok(None),
+        Err(error) => messages.try_iter().find(|message| message.contains("error: ")).map(Some).ok_or(error),
+    }
 }
 
 impl Engine {

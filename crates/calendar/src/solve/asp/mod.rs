@@ -3,7 +3,13 @@
 #[cfg_attr(not(feature = "asp"), path = "absent.rs")]
 mod engine;
 mod free;
+#[cfg(feature = "asp")]
+mod own_rules;
 pub mod program;
+#[cfg(feature = "asp")]
+mod syntax;
+#[cfg(feature = "asp")]
+mod trial;
 
 use std::cell::Cell;
 
@@ -16,6 +22,20 @@ pub use free::{FewestMoves, Free};
 use program::{
     BOUNDS, COST, GIVEN_FIRST_HALF, GIVEN_PATTERNS, GIVEN_VENUES, OPPONENTS, RULES, TERMS, TEXTBOOK, VENUES,
 };
+
+#[cfg(not(feature = "asp"))]
+pub use engine::{read_own_rules, run_trial, wait_at_exit};
+#[cfg(feature = "asp")]
+pub use {own_rules::read as read_own_rules, syntax::wait_at_exit, trial::run as run_trial};
+
+/// Hard rules in the user's own ASP.
+#[derive(Clone, Debug)]
+pub struct OwnRules {
+    pub name: String,
+    pub program: String,
+    #[cfg(feature = "asp")]
+    trial: std::sync::Arc<trial::Trial>,
+}
 
 pub const IS_BUILT_IN: bool = cfg!(feature = "asp");
 
@@ -182,28 +202,26 @@ fn conflict_among(search: &Search<'_>, parts: &[&str], conflicts: u64) -> Result
     })
 }
 
-/// Has clingo look over the user's own rules.
-pub fn validate(league: &League) -> Result<(), SolveError> {
-    let Some(own) = &league.own_rules else { return Ok(()) };
-    engine::examine(&own.program).map_err(|error| match error {
-        SolveError::Clingo(message) => SolveError::Clingo(message.replace("<block>", &own.name)),
-        other => other,
-    })
+/// Tries out the user's own rules, if there are any. False if `goes_on` ended that early.
+pub fn validate(league: &League, goes_on: &dyn Fn() -> bool) -> Result<bool, SolveError> {
+    league.own_rules.as_ref().map_or(Ok(true), |own| run_trial(own, league, goes_on))
 }
 
-/// Whether `games` meet the user's own rules.
-pub fn accepts(league: &League, games: &[Game]) -> Result<bool, SolveError> {
+/// Whether `games` are shown to meet the user's own rules before `goes_on` ends that.
+pub fn accepts(league: &League, games: &[Game], goes_on: &dyn Fn() -> bool) -> Result<bool, SolveError> {
     const VENUES_OF_GAMES: &str = "home(H,R) :- game(H,_,R). away(A,R) :- game(_,A,R). \
         rest(T,R) :- team(T), round(R), not home(T,R), not away(T,R).";
     let Some(own) = &league.own_rules else { return Ok(true) };
-    validate(league)?;
+    if !validate(league, goes_on)? {
+        return Ok(false);
+    }
     let (format, facts) = (program::format_facts(league), program::game_facts("game", games));
     let mut engine = Engine::ground(&[&format, &facts, TERMS, VENUES_OF_GAMES, &own.program], &[])?;
-    let mut is_accepted = false;
+    let is_accepted = Cell::new(false);
     let found = |_| {
-        is_accepted = true;
+        is_accepted.set(true);
         Ok(())
     };
-    engine.solve(&Request { conflicts: u64::MAX, ..Request::default() }, || true, found)?;
-    Ok(is_accepted)
+    engine.solve(&Request { conflicts: u64::MAX, ..Request::default() }, || goes_on() && !is_accepted.get(), found)?;
+    Ok(is_accepted.get())
 }

@@ -19,6 +19,7 @@ pub const SYMMETRY: &str = include_str!("../../../data/asp/symmetry.lp");
 pub const HINTS: &str = include_str!("../../../data/asp/hints.lp");
 pub const MOVES: &str = include_str!("../../../data/asp/moves.lp");
 
+#[cfg(feature = "asp")]
 pub const PARTS: [&str; 13] = [
     TERMS,
     OPPONENTS,
@@ -48,13 +49,18 @@ fn remark(text: &str) -> String {
     text.replace('%', " percent ")
 }
 
+/// `text` as a string of ASP.
+pub fn string(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 pub fn format_facts(league: &League) -> String {
     let (count, legs, half, weight) = (league.teams.len(), league.legs, league.half(), league.break_weight);
     let mut facts =
         format!("% {}\n\nteams({count}). legs({legs}). half({half}). break_weight({weight}).", remark(&league.name));
     facts.push_str(if league.phased { " phased.\n" } else { "\n" });
     for (number, name) in (1..).zip(league.teams()) {
-        let _ = writeln!(facts, "name({number},\"{}\").", name.replace('\\', "\\\\").replace('"', "\\\""));
+        let _ = writeln!(facts, "name({number},{}).", string(name));
     }
     facts
 }

@@ -2,6 +2,7 @@
 //! and a state dropped from one layer may still enter a later one.
 
 use super::{Closest, Progress, Pruning, gather};
+use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, NO_PARENT, Record, Store};
@@ -70,13 +71,17 @@ impl<T: Clone, C: Cost> Beam<T, C> {
             let Some(&(id, estimate, total)) = self.layer.last() else {
                 return Ok(None);
             };
-            if run.over_max_depth(|| self.layers) {
+            if run.over_max_depth(C::ZERO, || self.layers) {
                 return Ok(None);
             }
             let state = table.state(run.space, id);
             run.begin_expansion(&state, table.record(id).cost, estimate, total)?;
-            self.layer.pop();
             gather(run, table, (id, &state), Pruning::None, &mut self.children);
+            if run.is_cancelled() {
+                self.children.clear();
+                return Err(Stop::Cancelled);
+            }
+            self.layer.pop();
             parent = id;
         }
     }

@@ -1,6 +1,7 @@
 //! Dijkstra, A*, weighted A* and greedy search: one loop with four orders.
 
 use super::{Closest, Depths, Progress, Pruning, gather};
+use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::queue::{Entry, Queue};
 use crate::graph::run::Run;
@@ -108,7 +109,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                 table.close(id);
                 return Ok(Some(id));
             }
-            if mode().bounded && run.over_max_depth(|| self.depths.get(id) + 1) {
+            if mode().bounded && run.over_max_depth(record.cost, || self.depths.get(id) + 1) {
                 table.close(id);
                 continue;
             }
@@ -149,8 +150,20 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                 self.children = children;
             }
             run.note_sizes(self.queue.len(), table.len());
+            if run.is_cancelled() {
+                self.put_back(table, entry.total, entry.estimate, id);
+                return Err(Stop::Cancelled);
+            }
         }
         Ok(None)
+    }
+
+    /// Returns an expanded state to the frontier.
+    #[cold]
+    fn put_back<S: StateSpace<Cost = C>>(&mut self, table: &mut impl Store<S>, total: C, estimate: C, id: Id) {
+        let record = table.record(id);
+        table.set(id, Record::open(record.cost, record.parent().unwrap_or(NO_PARENT)));
+        self.queue.push(Entry { total, estimate, id });
     }
 
     /// Records a path to `state` if it is the cheapest so far, and gives the entry to queue.
@@ -169,11 +182,13 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         O: Observer<T, C>,
     {
         let record = Record::open(cost, parent.unwrap_or(NO_PARENT));
+        let mut is_reopened = false;
         let id = table.improve(run.space, state, record, |known| {
             if known.is_closed() {
                 std::hint::cold_path();
-                run.ledger.stats.reopened += u64::from(order == Order::Total);
-                return order == Order::Total;
+                is_reopened = order != Order::Estimate;
+                run.ledger.stats.reopened += u64::from(is_reopened);
+                return is_reopened;
             }
             true
         })?;
@@ -189,10 +204,10 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         }
         let total = match order {
             Order::Cost | Order::Total => total,
-            Order::Weighted(weight) => {
-                let inflated = estimate.scaled(weight);
-                run.add(cost, inflated).unwrap_or(inflated.max(total))
-            }
+            // The bound needs this state again only if the answer would cost more than the weight times its
+            // total, so it waits until then. Reopening it at once would cost many more expansions.
+            Order::Weighted(weight) if is_reopened => total.scaled(weight),
+            Order::Weighted(weight) => cost.sum_or_less(estimate.scaled(weight)).max(total),
             Order::Estimate => estimate,
         };
         Some(Entry { total, estimate, id })

@@ -10,17 +10,12 @@ use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
 use super::{Depths, Progress};
+use crate::Stop;
+use crate::graph::ledger::Measure;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
-use crate::graph::store::{Record, Store};
+use crate::graph::store::{Id, Record, Store};
 use crate::graph::{Cost, Duplicates, Goal, Heuristic, Observer, StateSpace};
-
-/// What the rounds are bounded by.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Measure {
-    Depth,
-    Total,
-}
 
 /// The mode with the least work per state.
 const PLAIN_IDA_STAR: (Measure, Duplicates) = (Measure::Total, Duplicates::Parent);
@@ -111,13 +106,18 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         self.round.number == 1 && self.path.len() > 1
     }
 
-    /// On success, [`path`](Self::path) leads to the goal.
+    /// In IDDFS with a table, whether an earlier round went as deep as this state.
+    pub fn is_of_earlier_round(&self, id: Id) -> bool {
+        self.round.number > 1 && self.depths.get(id) < self.round.depth
+    }
+
+    /// On success, gives the cost of [`path`](Self::path), which leads to the goal.
     pub fn advance<S, G, H, O>(
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
         table: &mut impl Store<S>,
         mode: (Measure, Duplicates),
-    ) -> Progress<()>
+    ) -> Progress<C>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,
@@ -171,7 +171,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         run: &mut Run<'_, S, G, H, O>,
         table: &mut M,
         mode: (Measure, Duplicates),
-    ) -> Progress<()>
+    ) -> Progress<C>
     where
         M: Store<S>,
         S: StateSpace<State = T, Cost = C>,
@@ -189,9 +189,14 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
             let [ancestors @ .., state] = self.path.as_slice() else { unreachable!("a state was just pushed") };
             if run.goal.is_goal(state) {
                 run.note_sizes(0, self.path.len());
-                return Ok(Some(()));
+                return Ok(Some(cost));
             }
-            if !PLAIN && run.over_max_depth(|| depth + 1) {
+            // A goal test that cancels may have failed.
+            if !PLAIN && run.is_cancelled() {
+                self.stack.push(Pending { state: state.clone(), cost, estimate, depth });
+                return Err(Stop::Cancelled);
+            }
+            if !PLAIN && run.over_max_depth(cost, || depth + 1) {
                 continue;
             }
             if measure == Measure::Depth && depth == self.round.depth {
@@ -213,6 +218,8 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                     let worth_trying = match duplicates {
                         Duplicates::Parent => parent != Some(&child),
                         Duplicates::Path => !self.on_path.contains(&child),
+                        // In the table, a way that is too dear would shut out a cheaper one of the same depth.
+                        Duplicates::Table if measure == Measure::Depth && run.over_max_cost(cost) => false,
                         Duplicates::Table => improves(
                             space,
                             table,
@@ -231,6 +238,15 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
             reverse_siblings(&mut self.stack[first_child..]);
             let stored = if duplicates == Duplicates::Table { table.len() } else { self.path.len() };
             run.note_sizes(self.stack.len(), stored);
+            if run.is_cancelled() {
+                std::hint::cold_path();
+                // The table would not let the same children in again, so with it they stay.
+                if duplicates != Duplicates::Table {
+                    self.stack.truncate(first_child);
+                }
+                self.stack.push(Pending { state: state.clone(), cost, estimate, depth });
+                return Err(Stop::Cancelled);
+            }
         }
         Ok(None)
     }

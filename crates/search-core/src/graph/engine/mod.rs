@@ -2,8 +2,9 @@
 
 pub mod beam;
 pub mod best_first;
-pub mod blind;
+pub mod breadth_first;
 pub mod deepening;
+pub mod depth_first;
 
 use super::run::Run;
 use super::store::{Id, Store};

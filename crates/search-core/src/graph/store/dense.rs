@@ -31,6 +31,7 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
     fn reset(&mut self, space: &S) -> Result<(), Stop> {
         let state_count = space.state_count();
         if state_count > NO_PARENT as usize {
+            *self = Self::default();
             return Err(Stop::Memory);
         }
         if state_count > self.costs.len() {

@@ -8,7 +8,7 @@ mod hashed;
 
 use std::borrow::Cow;
 
-use super::{Indexed, StateSpace};
+use super::{Cost, Indexed, StateSpace};
 use crate::Stop;
 
 /// A stored state.
@@ -162,6 +162,12 @@ pub trait Store<S: StateSpace> {
             self.set(id, record);
         }
         Some(id)
+    }
+
+    /// Whether a `step` of this cost from `parent` leads to `child` for no more than is recorded.
+    fn allows_step(&self, space: &S, parent: &S::State, child: &S::State, step: S::Cost) -> bool {
+        let cost = |state| self.find(space, state).map(|id| self.record(id).cost);
+        cost(parent).and_then(|cost| cost.checked_add(step)).is_some_and(|sum| Some(sum) <= cost(child))
     }
 
     /// The states from a start to `end`.

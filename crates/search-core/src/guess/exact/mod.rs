@@ -11,7 +11,8 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use super::{Code, GuessingGame, Knowledge, Tree, on_threads};
+use super::{Code, GuessingGame, Knowledge, Tree};
+use crate::threads::on_threads;
 use crate::{Limits, Outcome, Report, Stats, Stop};
 use cache::Cache;
 use table::{Cell, Table};

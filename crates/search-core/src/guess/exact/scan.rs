@@ -4,12 +4,17 @@
 //! can, and that wins until the set is large. Vector instructions are chosen when the program runs.
 
 use super::table::{Block, Cell, LANES, Row, Table};
+use crate::Stop;
+use crate::meter::Meter;
 
 /// Above this many secrets a histogram is the quicker. Counts must fit a byte.
 const MOST_FOR_PAIRS: usize = 220;
 
 /// The secrets that are compared with each earlier one together, so that it is loaded once.
 const TILE: usize = 4;
+
+/// The blocks that are read between two looks at the limits: some milliseconds.
+const POLL_BLOCKS: usize = 1 << 16;
 
 /// For each guess: the groups that it makes, and the pairs of secrets that it leaves together.
 #[derive(Default)]
@@ -21,38 +26,65 @@ pub struct Splits {
 pub struct Scanner<T> {
     blocks: Vec<Block<T>>,
     sizes: Vec<u32>,
+    unpolled_blocks: usize,
     pub splits: Splits,
 }
 
 impl<T: Cell> Scanner<T> {
     pub fn new(feedback_count: u32) -> Self {
-        Self { blocks: Vec::new(), sizes: vec![0; feedback_count as usize], splits: Splits::default() }
+        Self {
+            blocks: Vec::new(),
+            sizes: vec![0; feedback_count as usize],
+            unpolled_blocks: 0,
+            splits: Splits::default(),
+        }
+    }
+
+    /// Counts `blocks` as read, and looks at the limits once that is many. One position can take seconds, so
+    /// counting positions is not enough.
+    #[inline]
+    pub fn spend(&mut self, blocks: usize, meter: &Meter) -> Result<(), Stop> {
+        self.unpolled_blocks += blocks;
+        if self.unpolled_blocks < POLL_BLOCKS {
+            return Ok(());
+        }
+        self.unpolled_blocks = 0;
+        meter.poll()
     }
 
     /// Fills in [`splits`](Self::splits).
-    pub fn scan(&mut self, table: &Table<T>, set: &[Row]) {
+    pub fn scan(&mut self, table: &Table<T>, set: &[Row], meter: &Meter) -> Result<(), Stop> {
         self.splits.groups.resize(table.width() * LANES, 0);
         self.splits.pairs.resize(table.width() * LANES, 0);
         self.blocks.resize(set.len(), Block([T::default(); LANES]));
         if set.len() <= MOST_FOR_PAIRS {
             by_pairs(table, set, &mut self.blocks, &mut self.splits);
+            self.spend(set.len() * table.width(), meter)
         } else {
-            self.by_histogram(table, set);
+            self.by_histogram(table, set, meter)
         }
     }
 
     /// The most groups that any guess makes, if that is over `floor`; and a column that makes them.
-    pub fn most_groups(&mut self, table: &Table<T>, set: &[Row], floor: u32) -> Option<(u32, u32)> {
+    pub fn most_groups(
+        &mut self,
+        table: &Table<T>,
+        set: &[Row],
+        floor: u32,
+        meter: &Meter,
+    ) -> Result<Option<(u32, u32)>, Stop> {
         if set.len() <= MOST_FOR_PAIRS {
             self.blocks.resize(set.len(), Block([T::default(); LANES]));
-            return most_groups_by_pairs(table, set, &mut self.blocks, floor);
+            self.spend(set.len() * table.width(), meter)?;
+            return Ok(most_groups_by_pairs(table, set, &mut self.blocks, floor));
         }
-        self.scan(table, set);
-        self.splits.groups.iter().copied().zip(0..).max().filter(|&(groups, _)| groups > floor)
+        self.scan(table, set, meter)?;
+        Ok(self.splits.groups.iter().copied().zip(0..).max().filter(|&(groups, _)| groups > floor))
     }
 
-    fn by_histogram(&mut self, table: &Table<T>, set: &[Row]) {
+    fn by_histogram(&mut self, table: &Table<T>, set: &[Row], meter: &Meter) -> Result<(), Stop> {
         for at in 0..table.width() {
+            self.spend(set.len(), meter)?;
             for (block, &row) in self.blocks.iter_mut().zip(set) {
                 *block = table.row(row)[at];
             }
@@ -71,6 +103,7 @@ impl<T: Cell> Scanner<T> {
                 }
             }
         }
+        Ok(())
     }
 }
 
@@ -195,18 +228,21 @@ mod tests {
     }
 
     fn agree<T: Cell>(game: &Noise) {
-        let meter = crate::meter::Meter::new(crate::Limits::none(), &crate::Stats::default());
+        let meter = Meter::new(crate::Limits::none(), &crate::Stats::default());
         let table = Table::<T>::new(game, game.secrets(), game.secrets(), &meter).unwrap();
         let mut scanner = Scanner::new(game.0);
         for size in [3, 9, 64, MOST_FOR_PAIRS as Row] {
             let set: Vec<Row> = (0..size).map(|row| row + 7).collect();
-            scanner.scan(&table, &set);
+            scanner.scan(&table, &set, &meter).unwrap();
             let (groups, pairs) = (scanner.splits.groups.clone(), scanner.splits.pairs.clone());
-            scanner.by_histogram(&table, &set);
+            scanner.by_histogram(&table, &set, &meter).unwrap();
             assert_eq!((&groups, &pairs), (&scanner.splits.groups, &scanner.splits.pairs));
             let most = *groups.iter().max().unwrap();
-            let (found, column) = scanner.most_groups(&table, &set, 1).unwrap();
-            assert_eq!((found, groups[column as usize], scanner.most_groups(&table, &set, most)), (most, most, None));
+            let (found, column) = scanner.most_groups(&table, &set, 1, &meter).unwrap().unwrap();
+            assert_eq!(
+                (found, groups[column as usize], scanner.most_groups(&table, &set, most, &meter)),
+                (most, most, Ok(None))
+            );
         }
     }
 

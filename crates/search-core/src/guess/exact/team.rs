@@ -9,7 +9,8 @@ use super::choices::Choices;
 use super::table::{Cell, Row, Table};
 use super::worker::{NEVER, Opening, Position, Worker};
 use super::{Exact, Progress};
-use crate::guess::{Code, GuessingGame, Knowledge, on_threads};
+use crate::guess::{Code, GuessingGame, Knowledge};
+use crate::threads::on_threads;
 use crate::{Limits, Outcome, Stats, Stop};
 
 const IDLE: Duration = Duration::from_micros(50);

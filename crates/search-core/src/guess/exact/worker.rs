@@ -89,7 +89,7 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         }
         let sample: Vec<Row> =
             table.all_rows().into_iter().step_by(table.secrets.len().div_ceil(FEWEST_FOR_RANKING)).collect();
-        self.scanner.scan(&table, &sample);
+        self.scanner.scan(&table, &sample, &self.meter)?;
         let mut order: Vec<u32> = (0..table.guesses.len() as u32).collect();
         order.sort_by_key(|&column| std::cmp::Reverse(self.scanner.splits.groups[column as usize]));
         table.reordered(self.exact.game, &order, &self.meter)
@@ -142,7 +142,7 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         }
         self.meter.tick(|| self.stats)?;
         self.stats.expanded += 1;
-        self.scanner.scan(table, set);
+        self.scanner.scan(table, set, &self.meter)?;
 
         // Each group but the winning one costs at least twice its size, less one.
         let splits = &mut self.scanner.splits;
@@ -248,15 +248,15 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
 
     /// A bound from the most groups that any guess of the table makes. In a restricted game those
     /// are more guesses than the group may use, so only a bound can come of it.
-    fn by_scan(&mut self, position: Position<'_, T>) -> Bound {
+    fn by_scan(&mut self, position: Position<'_, T>) -> Result<Bound, Stop> {
         let (size, (known, by_candidate)) = (position.set.len() as u32, self.by_candidates(position));
         if known.guess.is_some() || known.total == NEVER {
-            return known;
+            return Ok(known);
         }
         self.stats.evaluated += 1;
         // A candidate is worth one more group, since it may win.
         let floor = if position.left <= 2 { size - 1 } else { by_candidate + 1 };
-        match self.scanner.most_groups(position.table, position.set, floor) {
+        Ok(match self.scanner.most_groups(position.table, position.set, floor, &self.meter)? {
             Some((groups, column)) if groups == size && !self.is_restricted => {
                 Bound::exactly(2 * size, position.table.guesses[column as usize])
             }
@@ -265,11 +265,12 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
             found => Bound::at_least(
                 known.total.max(3 * size - found.map_or(floor, |(groups, _)| groups) - u32::from(by_candidate == 0)),
             ),
-        }
+        })
     }
 
     /// The total after the guess in `column`, if that is below `to_beat`; otherwise a bound that is not.
     pub fn price(&mut self, position: Position<'_, T>, column: u32, to_beat: u32) -> Result<u32, Stop> {
+        self.scanner.spend(position.set.len(), &self.meter)?;
         self.stats.generated += 1;
         let (mut groups, mut members) = self.spare.pop().unwrap_or_default();
         let first_bound = self.split(position, column, &mut groups, &mut members);
@@ -363,11 +364,12 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         }
         for group in groups.iter_mut().rev().filter(|group| group.bound.guess.is_none() && !group.is_scanned) {
             let key = self.key_of(at(group), legal);
-            let bound = (group.size <= 3).then(|| self.exact.cache.get(key)).flatten().unwrap_or_else(|| {
-                let bound = self.by_scan(at(group));
-                self.exact.cache.put(key, group.size as usize, bound);
-                bound
-            });
+            let bound = match (group.size <= 3).then(|| self.exact.cache.get(key)).flatten() {
+                Some(cached) => cached,
+                None => {
+                    self.by_scan(at(group)).inspect(|&bound| self.exact.cache.put(key, group.size as usize, bound))?
+                }
+            };
             if raise(&mut total, group, bound) {
                 return Ok(total);
             }

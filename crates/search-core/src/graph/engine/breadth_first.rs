@@ -1,34 +1,28 @@
-//! Breadth-first and depth-first search. Each state joins the frontier once, and is tested for
-//! the goal as it joins, which saves breadth-first search its last and largest layer.
+//! Breadth-first search. Each state joins the frontier once, and is tested for the goal as it
+//! joins, which saves the last and largest layer.
 
 use std::collections::VecDeque;
 
 use super::{Depths, Progress, Pruning, gather};
+use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, NO_PARENT, Record, Store};
 use crate::graph::{Cost, Goal, Heuristic, Observer, StateSpace};
 
-/// Which end of the frontier is expanded next.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    Oldest,
-    Newest,
-}
-
-pub struct Blind<T, C> {
+pub struct BreadthFirst<T, C> {
     frontier: VecDeque<Id>,
     children: Vec<(T, C)>,
     depths: Depths,
 }
 
-impl<T, C> Default for Blind<T, C> {
+impl<T, C> Default for BreadthFirst<T, C> {
     fn default() -> Self {
         Self { frontier: VecDeque::new(), children: Vec::new(), depths: Depths::default() }
     }
 }
 
-impl<T: Clone, C: Cost> Blind<T, C> {
+impl<T: Clone, C: Cost> BreadthFirst<T, C> {
     pub fn start<S, G, H, O, M: Store<S>>(&mut self, run: &mut Run<'_, S, G, H, O>, _: &mut M, starts: &Starts<T>)
     where
         S: StateSpace<State = T, Cost = C>,
@@ -39,12 +33,7 @@ impl<T: Clone, C: Cost> Blind<T, C> {
         run.ledger.record_bytes = (size_of::<Id>(), M::BYTES);
     }
 
-    pub fn advance<S, G, H, O>(
-        &mut self,
-        run: &mut Run<'_, S, G, H, O>,
-        table: &mut impl Store<S>,
-        order: Order,
-    ) -> Progress<Id>
+    pub fn advance<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>) -> Progress<Id>
     where
         S: StateSpace<State = T, Cost = C>,
         G: Goal<T>,
@@ -54,7 +43,7 @@ impl<T: Clone, C: Cost> Blind<T, C> {
         // On the first call the children are the starts; on later ones there are none yet.
         let mut parent = None;
         loop {
-            let goal = self.admit_children(run, table, order, parent);
+            let goal = self.admit_children(run, table, parent);
             run.note_sizes(self.frontier.len(), table.len());
             if goal.is_some() {
                 return Ok(goal);
@@ -62,7 +51,7 @@ impl<T: Clone, C: Cost> Blind<T, C> {
             let Some(id) = self.frontier.pop_front() else {
                 return Ok(None);
             };
-            if run.over_max_depth(|| self.depths.get(id) + 1) {
+            if run.over_max_depth(C::ZERO, || self.depths.get(id) + 1) {
                 continue;
             }
             let (state, cost) = (table.state(run.space, id), table.record(id).cost);
@@ -71,6 +60,11 @@ impl<T: Clone, C: Cost> Blind<T, C> {
                 return Err(stop);
             }
             gather(run, table, (id, &state), Pruning::None, &mut self.children);
+            if run.is_cancelled() {
+                self.children.clear();
+                self.frontier.push_front(id);
+                return Err(Stop::Cancelled);
+            }
             parent = Some(id);
         }
     }
@@ -81,7 +75,6 @@ impl<T: Clone, C: Cost> Blind<T, C> {
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
         table: &mut impl Store<S>,
-        order: Order,
         parent: Option<Id>,
     ) -> Option<Id>
     where
@@ -90,9 +83,6 @@ impl<T: Clone, C: Cost> Blind<T, C> {
         H: Heuristic<T, C>,
         O: Observer<T, C>,
     {
-        if order == Order::Newest {
-            self.children.reverse();
-        }
         for (child, cost) in self.children.drain(..) {
             if run.bounds.max_cost.is_some() && table.find(run.space, &child).is_none() && run.over_max_cost(cost) {
                 continue;
@@ -105,10 +95,7 @@ impl<T: Clone, C: Cost> Blind<T, C> {
                 return Some(stored.id);
             }
             self.depths.track(run.bounds.max_depth, stored.id, parent);
-            match order {
-                Order::Oldest => self.frontier.push_back(stored.id),
-                Order::Newest => self.frontier.push_front(stored.id),
-            }
+            self.frontier.push_back(stored.id);
         }
         None
     }

@@ -1,0 +1,69 @@
+//! What a search has done and has left out, which decides what it may claim.
+
+use super::Cost;
+use crate::{Stats, Stop};
+
+/// The books of a search, which outlive each call.
+#[derive(Clone, Copy)]
+pub struct Ledger<C> {
+    pub stats: Stats,
+    pub cuts: Cuts<C>,
+    /// The bytes of a frontier entry and of a stored state.
+    pub record_bytes: (usize, usize),
+}
+
+/// The reasons for which paths were left out. With any of them, running dry proves nothing.
+#[derive(Clone, Copy)]
+pub struct Cuts<C> {
+    /// A lower bound on the cost of the paths that were too deep.
+    pub depth: Option<C>,
+    /// A lower bound on the cost of the paths that overflowed, unless they were over the cost bound too.
+    pub overflow: Option<C>,
+    pub cost: bool,
+    pub beam: bool,
+}
+
+/// What an algorithm minimises.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Depth,
+    Total,
+}
+
+impl<C> Default for Ledger<C> {
+    fn default() -> Self {
+        let cuts = Cuts { depth: None, overflow: None, cost: false, beam: false };
+        Self { stats: Stats::default(), cuts, record_bytes: (0, 0) }
+    }
+}
+
+impl<C> Ledger<C> {
+    pub fn stats(&self) -> Stats {
+        let (entry, state) = self.record_bytes;
+        let peak_bytes = self.stats.peak_frontier * entry as u64 + self.stats.peak_stored * state as u64;
+        Stats { peak_bytes, iterations: self.stats.iterations.max(1), ..self.stats }
+    }
+}
+
+impl<C: Cost> Cuts<C> {
+    /// Why a search that ran dry has no proof; `None` if it has one.
+    ///
+    /// Naming the bound on its own `measure` claims that no path is within that bound, so any other
+    /// reason comes first.
+    pub fn reason(self, measure: Measure) -> Option<Stop> {
+        let depth = self.depth.map(|_| Stop::Depth);
+        let cost = self.cost.then_some(Stop::CostBound);
+        let bound = if measure == Measure::Depth { cost.or(depth) } else { depth.or(cost) };
+        self.beam.then_some(Stop::BeamWidth).or(self.overflow.map(|_| Stop::CostOverflow)).or(bound)
+    }
+
+    /// The least that a path may cost which was left out for its depth or for overflow.
+    pub fn least_omitted(self) -> Option<C> {
+        self.depth.into_iter().chain(self.overflow).min()
+    }
+
+    /// Whether a path was left out for its cost, which says nothing of its depth.
+    pub fn is_by_cost(self) -> bool {
+        self.cost || self.overflow.is_some()
+    }
+}
