@@ -56,6 +56,13 @@ impl Desk {
         desk
     }
 
+    /// The same, with the inputs of `fixtures/cases` that once gave a wrong result.
+    pub fn with_cases(program: &str) -> Self {
+        let desk = Self::new(program);
+        desk.copy(&format!("fixtures/cases/{}", desk.name()), "");
+        desk
+    }
+
     /// The program's name.
     pub fn name(&self) -> &str {
         self.program.file_stem().and_then(OsStr::to_str).expect("a program has a name")
@@ -93,13 +100,39 @@ impl Desk {
 
     pub(crate) fn command_for(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.folder.path()).env_remove("CLICOLOR_FORCE");
+        command.current_dir(self.folder.path()).env_remove("CLICOLOR_FORCE").env("TZ", "UTC");
         command
     }
 
     /// Runs the program. The `arguments` are split as a shell would.
     pub fn run(&self, arguments: &str) -> Run {
         self.feed(arguments, "")
+    }
+
+    /// Demands that a run ends with `status`, and prints `text` on one stream or the other.
+    #[track_caller]
+    pub fn expect(&self, arguments: &str, status: i32, text: &str) {
+        let (found, printed) = self.run(arguments).all();
+        assert!(found == status && printed.contains(text), "`{arguments}` gave {found}: {printed}");
+    }
+
+    /// Runs a `line` of shell, in which the program goes by its name.
+    pub fn shell(&self, line: &str) -> Run {
+        let usual = std::env::var_os("PATH").unwrap_or_default();
+        let folders = self.program.parent().map(Path::to_owned).into_iter().chain(std::env::split_paths(&usual));
+        let mut shell = self.command_for(Path::new("sh"));
+        shell.args(["-c", line]).env("PATH", std::env::join_paths(folders).expect("a search path"));
+        Self::finish(shell, "")
+    }
+
+    /// Kills a run as soon as it has made the file `name`.
+    pub fn kill_once_there(&self, arguments: &str, name: &str) {
+        let mut child = self.command(shlex::split(arguments).expect(arguments)).spawn().expect(arguments);
+        while !self.path(name).exists() {
+            assert!(child.try_wait().expect(arguments).is_none(), "`{arguments}` ended without {name}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        child.kill().and_then(|()| child.wait()).expect(arguments);
     }
 
     /// The same with this standard `input`.

@@ -1,7 +1,7 @@
 //! The commands that the docs show.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::{Desk, in_checkout};
 
@@ -54,7 +54,8 @@ pub fn run_commands(program: &str, changes: &[(&str, &str)]) {
         for line in lines.chain(whole).map(|line| line + "\n") {
             unused.retain(|(from, _)| !line.contains(from));
             let line = changes.iter().fold(line, |line, (from, to)| line.replace(from, to));
-            run_in_shell(&desk, &line, &page);
+            let run = desk.shell(&line);
+            assert!(run.status == 0, "{}: `{line}`: {run:?}", page.path.display());
         }
     }
     assert!(unused.is_empty(), "no command in the docs has {unused:?}");
@@ -77,24 +78,15 @@ fn check_flags(desk: &Desk, span: &str) {
     assert!(help.status == 0 && is_known, "the docs show `{span}`: {help:?}");
 }
 
-fn run_in_shell(desk: &Desk, line: &str, page: &Page) {
-    let (own, usual) = (desk.program.parent().map(Path::to_owned), std::env::var_os("PATH").unwrap_or_default());
-    let path = std::env::join_paths(own.into_iter().chain(std::env::split_paths(&usual))).expect("a search path");
-    let mut shell = desk.command_for(Path::new("sh"));
-    shell.args(["-c", line]).env("PATH", path);
-    let run = Desk::finish(shell, "");
-    assert!(run.status == 0, "{}: `{line}`: {run:?}", page.path.display());
-}
-
 /// Demands that `program` expands as many states as the table of `docs/strategies.md` says. A row with a
 /// time limit of its own is too slow for a test.
 pub fn check_expansions(program: &str) {
     let (desk, text) = (Desk::new(program), fs::read_to_string(in_checkout("docs/strategies.md")).expect("the page"));
     let rows: Vec<_> = text.lines().filter_map(|line| line.strip_prefix(&format!("| `{} ", desk.name()))).collect();
     assert!(!rows.is_empty());
-    for row in rows.into_iter().filter(|row| !row.contains("--time-limit")) {
+    for row in rows.into_iter().filter(|row| !row.contains("--time-each")) {
         let (arguments, figures) = row.split_once('`').expect(row);
-        let (_, answer) = desk.json(&format!("{arguments} --algorithm bfs,iddfs,astar,idastar --time-limit 999"));
+        let (_, answer) = desk.json(&format!("{arguments} --algorithm bfs,iddfs,astar,idastar --time-each 999"));
         let found = answer["runs"].as_array().expect(row).iter().map(|run| run["expanded"].to_string());
         assert!(found.eq(figures.split('|').skip(2).take(4).map(|cell| cell.replace([' ', '*', ','], ""))), "{row}");
     }

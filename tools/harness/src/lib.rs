@@ -7,6 +7,8 @@ pub mod compatibility;
 mod desk;
 pub mod docs;
 #[cfg(unix)]
+pub mod limits;
+#[cfg(unix)]
 pub mod terminal;
 
 use std::path::{Path, PathBuf};

@@ -74,3 +74,19 @@ fn every_test_that_a_requirement_names_exists() {
         assert!(std::fs::read_to_string(in_checkout(file)).unwrap().contains(&format!("fn {test}(")), "{file}: {test}");
     }
 }
+
+/// They are links, which `cargo package` follows, and which a checkout on Windows may not have.
+#[test]
+#[cfg(unix)]
+fn every_published_package_has_the_licences_and_notices() {
+    let packages = ["crates", "bins"].into_iter().flat_map(|folder| in_checkout(folder).read_dir().unwrap());
+    for package in packages.map(|entry| entry.unwrap().path()) {
+        for name in ["LICENSE-MIT", "LICENSE-APACHE", "NOTICE.md"] {
+            assert_eq!(
+                std::fs::read(package.join(name)).ok(),
+                std::fs::read(in_checkout(name)).ok(),
+                "{package:?}: {name}"
+            );
+        }
+    }
+}

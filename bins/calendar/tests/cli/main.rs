@@ -1,5 +1,8 @@
 //! The `calendar` executable.
 
+mod cases;
+#[cfg(unix)]
+mod limits;
 #[cfg(feature = "asp")]
 mod manual;
 #[cfg(unix)]
@@ -149,17 +152,13 @@ fn a_robinx_instance_is_solved_and_its_solution_checks() {
 }
 
 #[test]
-fn a_killed_search_leaves_a_valid_season() {
+fn a_killed_search_leaves_a_valid_season_beside_the_output() {
     let desk = Desk::new(PROGRAM);
     wishful(&desk, "");
-    let mut child = desk.command("solve l.xml --time-limit 200 -o s.xml".split(' ')).spawn().unwrap();
-    while !desk.path("s.xml").exists() {
-        std::thread::sleep(std::time::Duration::from_millis(50));
-        assert!(child.try_wait().unwrap().is_none());
-    }
-    child.kill().unwrap();
-    assert!(!child.wait().unwrap().success());
-    assert_eq!(desk.run("check l.xml s.xml").status, 0);
+    desk.write("s.xml", "earlier");
+    desk.kill_once_there("solve l.xml --time-limit 200 -o s.xml", "s.partial.xml");
+    assert_eq!(desk.read("s.xml"), "earlier");
+    assert_eq!(desk.run("check l.xml s.partial.xml").status, 0);
 }
 
 #[test]

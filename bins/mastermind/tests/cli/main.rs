@@ -1,5 +1,7 @@
 //! The `mastermind` executable.
 
+#[cfg(unix)]
+mod limits;
 mod manual;
 #[cfg(unix)]
 mod terminal;

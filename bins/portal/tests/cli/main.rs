@@ -1,5 +1,7 @@
 //! The `portal` executable.
 
+#[cfg(unix)]
+mod limits;
 mod manual;
 #[cfg(unix)]
 mod terminal;

@@ -1,5 +1,8 @@
 //! The `reversi` executable.
 
+mod cases;
+#[cfg(unix)]
+mod limits;
 mod manual;
 #[cfg(unix)]
 mod terminal;
@@ -119,7 +122,6 @@ fn long_jobs_split_go_on_and_join() {
     assert_eq!(run("analyse f5 --depth 2 --weights my.weights").0, 0);
     assert_eq!(object(run("standings 1.ggf 2.ggf --json"))["games"], 6);
     for (arguments, cause) in [
-        ("standings 1.ggf 1.ggf", "repeats"),
         ("match level=1 level=5 --games 6 --resume -o 1.ggf", "cannot resume"),
         ("selfplay -o 1.ggf", "not a Searchlight"),
         ("train 1.ggf -o my.weights", "not a Searchlight"),
@@ -205,5 +207,5 @@ fn a_table_beyond_the_memory_is_refused() {
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "ulimit -v 1000000; exec \"$0\" analyse f5 --table 2000", PROGRAM]);
     let run = harness::Desk::finish(shell, "");
-    assert!(run.status == 2 && run.err.contains("smaller --table"), "{run:?}");
+    assert!(run.status == 3 && run.err.contains("not enough memory"), "{run:?}");
 }

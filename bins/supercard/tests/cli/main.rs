@@ -1,5 +1,7 @@
 //! The `supercard` executable.
 
+#[cfg(unix)]
+mod limits;
 mod manual;
 
 use harness::Desk;

@@ -1,5 +1,8 @@
 //! The `wordle` executable.
 
+mod cases;
+#[cfg(unix)]
+mod limits;
 mod manual;
 #[cfg(unix)]
 mod terminal;

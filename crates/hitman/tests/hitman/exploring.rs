@@ -104,3 +104,17 @@ fn tuning_mends_bad_weights_whatever_the_threads() {
     assert!(tuned.after < tuned.before && tuned.weights != reckless);
     assert_eq!(tuner.threads(2.try_into().unwrap()).run(|_| {}).unwrap().weights, tuned.weights);
 }
+
+#[test]
+fn resumed_tuning_ends_as_an_unbroken_run_does() {
+    let tuner = Tuner::new(Explorer::Frontier, "sighting = 6".parse().unwrap(), 4, 20);
+    let mut saved = String::new();
+    let unbroken = tuner.run_logged(|_, log| {
+        if saved.matches(',').count() < 10 {
+            saved = log.to_string();
+        }
+    });
+    let resumed = Tuner::new(Explorer::Frontier, Weights::untuned(), 4, 20).resume(saved.parse().unwrap()).unwrap();
+    assert_eq!(resumed.run(|_| {}).unwrap().weights, unbroken.unwrap().weights);
+    assert!(tuner.seed(1).resume(saved.parse().unwrap()).is_err());
+}

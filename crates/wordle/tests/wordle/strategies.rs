@@ -129,3 +129,18 @@ fn a_tree_survives_a_spreadsheet() {
         assert_eq!(read(saved), read("batch\nbatch,catch\nbatch,crane"));
     }
 }
+
+#[test]
+fn a_chains_player_chooses_as_the_chain_does() {
+    let recipes = [
+        "tried,right,wrong-place,not-found",
+        "fresh:2,tried,right,not-found,seed:3",
+        "first:salet,tried,fits,below:0",
+        "candidate",
+    ];
+    for game in [Mode::Normal, Mode::Hard].map(|mode| Game::built_in(wordle::BuiltIn::Original).in_mode(mode)) {
+        for chain in recipes.map(chain) {
+            assert!(games(&game, &chain.player(&game)) == games(&game, &chain), "{chain:?}");
+        }
+    }
+}

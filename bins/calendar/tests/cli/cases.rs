@@ -1,0 +1,183 @@
+//! Inputs that invite a wrong result or the loss of a file.
+
+use harness::Desk;
+
+use crate::PROGRAM;
+
+fn events(desk: &Desk, file: &str, key: &str) -> std::collections::BTreeSet<String> {
+    desk.read(file).lines().filter(|line| line.starts_with(key)).map(str::to_owned).collect()
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn own_rules_are_obeyed_alike_by_every_command() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.expect("solve four.csv --asp cr.lp", 1, "No season is possible");
+    desk.expect("solve four.csv --asp nested.lp -o nested.csv", 0, "Checked against every rule");
+    desk.expect("check four.csv nested.csv --asp rules.lp", 0, "Valid");
+    desk.expect("check six.csv six-season.csv --asp fact-away.lp", 1, "Not valid");
+    desk.expect("reschedule six.csv six-season.csv --asp fact-away.lp --played 0 -o mended.csv", 0, "games moved");
+    desk.expect("solve six.csv --asp fact-away.lp --first -o solved.csv", 0, "Checked");
+    for season in ["mended.csv", "solved.csv"] {
+        assert!(!desk.read(season).contains("\n1,A,"));
+        desk.expect(&format!("check six.csv {season} --asp fact-away.lp"), 0, "Valid");
+    }
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn own_rules_that_cannot_work_are_refused_by_line() {
+    let desk = Desk::with_cases(PROGRAM);
+    for (rules, cause) in [
+        ("misspelt-atom.lp", "line 2: no rule defines `a_opens_hom/0`"),
+        ("space.lp", "line 1: no rule defines `hom/2`"),
+        ("namecmp.lp", "line 1: this rule can never apply"),
+        ("meet-reversed.lp", "line 1: `meet` takes"),
+        ("meet-required.lp", "line 1: `meet` takes"),
+        ("at.lp", "line 1: `@pick`"),
+        ("intmin.lp", "line 1: this rule divides"),
+        ("curly.lp", "line 1: write names between straight quotes"),
+    ] {
+        for command in ["solve six.csv", "check six.csv six-season.csv", "reschedule six.csv six-season.csv --played 0"]
+        {
+            desk.expect(&format!("{command} --asp {rules}"), 2, &format!("{rules}, {cause}"));
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn grounding_without_end_is_refused() {
+    Desk::with_cases(PROGRAM).expect("solve four.csv --asp big.lp --time-limit 250", 2, "big.lp, line 1");
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn rules_named_by_the_league_are_inputs() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.expect("program with-asp.toml -o rules.lp", 2, "it is an input");
+    assert_eq!(desk.read("rules.lp"), ":- home(1,1).\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn outputs_are_written_all_or_none_and_the_result_is_kept() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.write("old.csv", "old");
+    std::os::unix::fs::symlink("/dev/full", desk.path("full.html")).unwrap();
+    desk.expect("solve four.csv -o old.csv -o full.html", 2, "old.rescued.csv");
+    assert_eq!(desk.read("old.csv"), "old");
+    desk.expect("check four.csv old.rescued.csv", 0, "Valid");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn streams_links_and_redirected_inputs_are_respected() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.write("log", "earlier\n");
+    assert_eq!(desk.shell("calendar export four.toml -o /dev/stdout >> log").status, 0);
+    assert!(desk.read("log").starts_with("earlier\n<?xml"));
+
+    std::os::unix::fs::symlink("target.csv", desk.path("link.csv")).unwrap();
+    desk.expect("solve four.csv -o link.csv", 0, "wrote");
+    assert!(desk.path("link.csv").is_symlink() && desk.read("target.csv").contains("round,"));
+
+    let list = desk.read("four.csv");
+    assert_eq!((desk.shell("calendar solve - -o four.csv < four.csv").status, desk.read("four.csv")), (2, list));
+    desk.expect("solve four.csv -o /proc/season.csv", 2, "no file can be made in its folder");
+}
+
+#[test]
+fn locked_and_doubled_outputs_are_refused_before_the_search() {
+    let desk = Desk::with_cases(PROGRAM);
+    let open = std::fs::File::create(desk.path("open.xlsx")).unwrap();
+    open.lock().unwrap();
+    desk.expect("solve forty-teams.toml --time-limit 999 -o open.xlsx", 2, "locked");
+    desk.expect("solve four.csv --first-day 2027-09-04 --team-calendars . -o aa.ics", 2, "two outputs");
+}
+
+#[test]
+fn a_list_is_read_whole_or_refused_by_row() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.expect("solve seats.csv", 2, "line 5: `500`");
+    desk.expect("solve two-headers.csv", 2, "line 6");
+    desk.expect("solve total.csv", 2, "line 6: `Total`");
+    desk.expect("solve formula.xlsx", 2, "A5");
+    desk.expect("init four.toml -o new.toml", 2, "league file already");
+    desk.expect("solve ground-tbc.csv --first", 0, "Checked");
+    let (_, season) = desk.json("solve ground-spelling.csv --first");
+    let hosts_at_the_park =
+        season["games"].as_array().unwrap().iter().filter(|game| game["home"] == "Ash" || game["home"] == "Birch");
+    let rounds: std::collections::BTreeSet<_> = hosts_at_the_park.map(|game| game["round"].as_u64()).collect();
+    assert_eq!(rounds.len(), 6);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_locale_settles_the_code_page() {
+    let desk = Desk::with_cases(PROGRAM);
+    let teams =
+        |locale: &str, list: &str| desk.shell(&format!("LANGUAGE= LC_ALL={locale} calendar solve {list} --first")).out;
+    assert!(teams("pl_PL.UTF-8", "polish.csv").contains("Śląsk Wrocław"));
+    for season in ["C", "en_GB.UTF-8", "de_DE.UTF-8"].map(|locale| teams(locale, "western.csv")) {
+        assert!(season.contains("Forlì") && season.contains("Tromsø"), "{season}");
+    }
+}
+
+#[test]
+fn workbooks_are_read_as_they_are_shown() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.expect("solve apostrophe.toml --first -o a.xlsx", 0, "wrote");
+    desk.expect("check apostrophe.toml a.xlsx", 0, "Valid");
+    for workbook in ["near-minute.xlsx", "kickoff-datetime.xlsx"] {
+        desk.expect(&format!("check {workbook} -o read.csv"), 0, "Valid");
+        assert!(desk.read("read.csv").contains("1,A,B,2027-09-04,19:45"));
+    }
+}
+
+#[test]
+fn events_keep_their_identity_and_their_time() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.expect("solve newyear.toml --first -o a.csv -o a.json -o a.ics", 0, "wrote");
+    let published = events(&desk, "a.ics", "UID");
+    desk.expect("reschedule newyear-skip.toml a.csv --played 0 -o b.ics", 0, "wrote");
+    assert!(published.len() == 12 && events(&desk, "b.ics", "UID") == published);
+    desk.expect("reschedule newyear-rome.toml a.csv --played 0 -o c.ics", 0, "Europe/Rome");
+    assert_eq!(events(&desk, "c.ics", "SEQUENCE"), ["SEQUENCE:1".to_owned()].into());
+
+    desk.expect("check a.json -o again.ics", 0, "wrote");
+    for key in ["UID", "DTSTART"] {
+        assert_eq!(events(&desk, "again.ics", key), events(&desk, "a.ics", key));
+    }
+    desk.expect("check season-2027.csv -o 2027.ics", 0, "wrote");
+    desk.expect("check season-2028.csv -o 2028.ics", 0, "wrote");
+    assert!(events(&desk, "2027.ics", "UID").is_disjoint(&events(&desk, "2028.ics", "UID")));
+}
+
+#[test]
+fn times_are_never_published_without_a_zone() {
+    let desk = Desk::with_cases(PROGRAM);
+    let july = "solve four.csv --first --first-day 2027-07-03 --kick-off 15:00 -o s.ics";
+    desk.expect(july, 2, "time_zone");
+    desk.expect(&format!("{july} --time-zone GMT"), 2, "Europe/London");
+    desk.expect(&format!("{july} --time-zone EST"), 2, "America/New_York");
+    desk.expect(&format!("{july} --time-zone UTC"), 0, "wrote");
+    let mut in_rome = desk.command(july.split(' '));
+    in_rome.env("TZ", "Europe/Rome");
+    assert!(Desk::finish(in_rome, "").err.contains("Europe/Rome"));
+    assert!(desk.read("s.ics").contains("DTSTART:20270703T130000Z"));
+    assert!(desk.run("init -o -").out.lines().any(|line| line.starts_with("time_zone")));
+}
+
+#[test]
+fn what_robinx_cannot_score_is_refused() {
+    Desk::with_cases(PROGRAM).expect("export balance-subset.toml", 2, "FA2");
+}
+
+#[test]
+fn a_team_named_as_a_windows_device_gets_a_file() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("teams.csv", "team\nCon\nAux\nAsh\nElm\n");
+    desk.expect("solve teams.csv --first --first-day 2027-09-04 --team-calendars out", 0, "wrote");
+    assert!(desk.read("out/con-team.ics").contains("Con") && desk.read("out/aux-team.ics").contains("Aux"));
+}

@@ -1,0 +1,42 @@
+//! Inputs that invite a wrong result or the loss of a file.
+
+use harness::Desk;
+
+use crate::PROGRAM;
+
+const TUNING: &str = "tune --explorer frontier --maps 4 --json";
+
+#[test]
+fn tuned_weights_are_replaced_only_by_a_run_that_keeps_them() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("mine.toml", "haste = 0.25\n");
+    desk.expect(&format!("{TUNING} --trials 2 -o mine.toml"), 2, "--resume to go on from it, or --force");
+    for flags in ["--resume", "--weights mine.toml"] {
+        desk.expect(&format!("{TUNING} --trials 2 -o mine.toml {flags}"), 0, "after");
+        assert!(desk.read("mine.toml").contains("haste = 0.25"));
+    }
+    desk.expect(&format!("{TUNING} --trials 2 -o mine.toml --force"), 0, "after");
+    assert!(!desk.read("mine.toml").contains("haste = 0.25"));
+}
+
+#[test]
+fn killed_tuning_has_saved_its_trials() {
+    let desk = Desk::new(PROGRAM);
+    let endless = format!("{TUNING} --trials 4000000000 -o w.toml");
+    desk.kill_once_there(&endless, "w.partial.toml");
+    assert!(!desk.path("w.toml").exists());
+    desk.expect(&endless, 2, "w.partial.toml holds earlier work");
+    desk.expect(&format!("{endless} --resume --seed 1"), 2, "cannot resume");
+    let saved = desk.read("w.partial.toml");
+    desk.expect(&format!("{endless} --resume --time-limit 2"), 0, "--resume goes on");
+    assert!(desk.read("w.partial.toml").starts_with(saved.trim_end().trim_end_matches(']')));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn both_files_of_pddl_are_written_or_neither() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("domain.pddl", "old");
+    desk.expect("pddl --domain domain.pddl --problem /dev/full", 2, "No output was changed");
+    assert_eq!(desk.read("domain.pddl"), "old");
+}

@@ -1,0 +1,23 @@
+//! Time limits and Ctrl-C.
+
+use harness::Desk;
+
+use crate::PROGRAM;
+
+#[test]
+fn every_command_keeps_its_time_limit() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect("generate --width 128 --height 128 -o large.map", 0, "");
+    harness::limits::walk(
+        &desk,
+        &[
+            "explore large.map --json",
+            "plan large.map --json",
+            "run large.map --json",
+            "compare large.map",
+            "compare --generated 60000",
+            "tune --maps 200 --threads 1",
+            "tune --maps 60000",
+        ],
+    );
+}

@@ -1,0 +1,22 @@
+//! Time limits and Ctrl-C.
+
+use harness::Desk;
+
+use crate::PROGRAM;
+
+#[test]
+fn every_command_keeps_its_time_limit() {
+    let desk = Desk::new(PROGRAM);
+    let (_, answer) = desk.json("solve long.txt");
+    let check = format!("check long.txt {}", answer["plan"]);
+    harness::limits::walk(
+        &desk,
+        &[
+            "solve long.txt --algorithm iddfs --bonus",
+            "compare long.txt long.txt --bonus",
+            "generate --moves 150",
+            "states long.txt --rule objects=all",
+            &check,
+        ],
+    );
+}

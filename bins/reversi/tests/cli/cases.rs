@@ -1,0 +1,124 @@
+//! Inputs that invite a wrong result or the loss of a file.
+
+use harness::Desk;
+
+use crate::PROGRAM;
+
+const MATCH: &str = "match level=1 level=2 --games 8";
+
+#[test]
+fn earlier_work_is_replaced_only_by_a_run_that_keeps_it() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect(&format!("{MATCH} -o m.ggf"), 0, "");
+    desk.expect("book --positions 6 --depth 2 -o b.bin", 0, "6 positions");
+    desk.expect("selfplay --games 100 --depth 1 -o s.bin", 0, "100 games");
+    let contents = || ["m.ggf", "b.bin", "s.bin"].map(|name| std::fs::read(desk.path(name)).unwrap());
+    let before = contents();
+    for arguments in
+        ["match level=1 level=2 --games 2 -o m.ggf", "book --positions 2 -o b.bin", "train --games 10 -o s.bin"]
+    {
+        desk.expect(arguments, 2, "--resume to go on from it, or --force");
+    }
+    desk.expect("train --games 10 -o s.bin --resume", 2, "cannot resume");
+    desk.expect("convert f5d6 -o m.ggf", 2, "--force");
+    assert_eq!(contents(), before);
+    desk.expect("book --positions 2 --depth 2 -o b.bin --resume", 0, "6 positions");
+    desk.expect("book --positions 2 --depth 2 -o b.bin --force", 0, "2 positions");
+}
+
+#[test]
+fn a_file_that_a_player_reads_is_an_input() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect("book --positions 2 --depth 2 -o z.txt", 0, "");
+    desk.expect("match book=z.txt level=1 -o z.txt --force", 2, "it is an input");
+}
+
+#[test]
+fn a_killed_job_has_saved_its_work_beside_the_output() {
+    let desk = Desk::new(PROGRAM);
+    let book = "book --positions 9999999 --depth 6 -o b.bin";
+    desk.kill_once_there(book, "b.partial.bin");
+    desk.expect(book, 2, "b.partial.bin holds earlier work");
+    let (_, resumed) = desk.json("book --positions 1 --depth 6 -o b.bin --resume");
+    assert!(resumed["positions"].as_u64() > Some(1) && !desk.path("b.partial.bin").exists());
+
+    desk.kill_once_there("match level=1 level=2 --games 999998 -o m.pgn", "m.partial.pgn");
+    assert!(!desk.path("m.pgn").exists());
+    let saved = desk.read("m.partial.pgn");
+    desk.expect("match level=1 level=2 --games 999998 -o m.pgn --resume --time-limit 15", 0, "");
+    assert!(desk.read("m.pgn").starts_with(&saved));
+}
+
+#[test]
+fn standings_count_each_game_once() {
+    let desk = Desk::new(PROGRAM);
+    let players = "match depth=1 depth=2 --games 8";
+    desk.expect(&format!("{players} -o all.ggf"), 0, "");
+    desk.expect(&format!("{players} --shard 1/2 -o part.ggf"), 0, "");
+    for files in ["all.ggf part.ggf", "part.ggf all.ggf", "all.ggf all.ggf"] {
+        assert_eq!(desk.json(&format!("standings {files}")).1["games"], 8);
+    }
+}
+
+#[test]
+fn a_book_never_mixes_two_evaluations() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect("train --games 100 --depth 1 -o other.bin", 0, "");
+    desk.expect("book --positions 6 --depth 1 -o first.bin", 0, "");
+    desk.expect(
+        "book --positions 1 --depth 1 --from first.bin --weights other.bin -o second.bin",
+        0,
+        "6 positions again",
+    );
+    let [first, second] = ["first.bin", "second.bin"]
+        .map(|name| reversi::Book::from_bytes(&std::fs::read(desk.path(name)).unwrap()).unwrap());
+    let after_f5 = "f5".parse().unwrap();
+    assert!(!second.is_mixed() && first.thought(&after_f5).unwrap().discs != second.thought(&after_f5).unwrap().discs);
+}
+
+#[test]
+fn a_cut_file_of_self_play_is_named_and_then_completed() {
+    let desk = Desk::new(PROGRAM);
+    let selfplay = "selfplay --games 300 --depth 1 -o s.games";
+    desk.expect(selfplay, 0, "");
+    let whole = std::fs::read(desk.path("s.games")).unwrap();
+    desk.write("s.games", &whole[..whole.len() / 2]);
+    desk.expect("train s.games -o w.bin", 0, "s.games is cut short, and gives only its first 100 games");
+    desk.expect(selfplay, 0, "200 games");
+    assert_eq!(std::fs::read(desk.path("s.games")).unwrap(), whole);
+}
+
+#[test]
+fn a_game_keeps_its_own_result_tags_and_comments() {
+    let desk = Desk::with_cases(PROGRAM);
+    let converted = desk.run("convert tags.pgn --to pgn").out;
+    assert_eq!(desk.feed("play tags.pgn", "save tags.pgn\n").status, 0);
+    assert_eq!(desk.read("tags.pgn"), converted);
+    for kept in ["[Site \"Hall\"]", "[White \"B\"]", "[Result \"0-1\"]", "D6 {a note}"] {
+        assert!(converted.contains(kept), "{converted}");
+    }
+    for (file, result) in [("timeout.ggf", "RE[-64.000:t]"), ("resigned.ggf", "RE[+64.000:r]")] {
+        desk.expect(&format!("convert {file} --to ggf"), 0, result);
+        assert!(
+            desk.feed("convert - --to ggf", desk.run(&format!("convert {file} --to pgn")).out).out.contains(result)
+        );
+    }
+    assert_eq!(desk.run("convert set-up.txt").out, "f5d6c3d3\n");
+}
+
+#[test]
+fn mirror_images_of_a_move_lose_nothing() {
+    for game in ["f5d6", "d3c5", "c4e3", "e6f4"] {
+        assert_eq!(Desk::new(PROGRAM).json(&format!("review {game}")).1["moves"][0]["loss"], 0.0);
+    }
+}
+
+#[test]
+fn calibration_gives_no_advice_from_noise() {
+    let printed = Desk::new(PROGRAM).run("calibrate --runs 3").out;
+    let is_noisy = |row: &str| printed.lines().any(|line| line.starts_with(row) && line.contains("too noisy"));
+    assert_eq!(
+        ["Backing", "One reading", "Depth 8, never"].into_iter().any(is_noisy),
+        !printed.contains("--poll-interval")
+    );
+}
