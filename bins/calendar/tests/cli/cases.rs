@@ -75,7 +75,7 @@ fn outputs_are_written_all_or_none_and_the_result_is_kept() {
 fn streams_links_and_redirected_inputs_are_respected() {
     let desk = Desk::with_cases(PROGRAM);
     desk.write("log", "earlier\n");
-    assert_eq!(desk.shell("calendar export four.toml -o /dev/stdout >> log").status, 0);
+    assert_eq!(desk.shell("calendar export wishes.toml -o /dev/stdout >> log").status, 0);
     assert!(desk.read("log").starts_with("earlier\n<?xml"));
 
     std::os::unix::fs::symlink("target.csv", desk.path("link.csv")).unwrap();

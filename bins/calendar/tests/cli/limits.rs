@@ -10,8 +10,10 @@ fn every_command_keeps_its_time_limit() {
     let teams: String = (1..=40).map(|team| format!("{{ name = 'T{team}' }}, ")).collect();
     desk.write("large.toml", format!("team = [{teams}]\n"));
     desk.expect("solve large.toml --first -o large.csv", 0, "wrote");
-    let bans: String = (1..=19)
-        .map(|team| format!("{{ kind = 'unavailable', team = 'T{team}', round = {} }}, ", 3 + team % 4))
+    let bans: String = (1..=40)
+        .map(|team| {
+            format!("{{ kind = 'no_home_game', team = 'T{team}', rounds = [{}, {}] }}, ", 3 + team % 9, 30 + team)
+        })
         .collect();
     desk.write("changed.toml", format!("team = [{teams}]\nrule = [{bans}]"));
     let mut jobs = vec!["solve forty-teams.toml -o out.xlsx", "solve changed.toml"];

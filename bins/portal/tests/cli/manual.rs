@@ -8,7 +8,7 @@ fn the_commands_in_the_docs_work() {
     harness::docs::run_commands(
         PROGRAM,
         &[
-            ("no-way.txt --time-limit 30", "no-way.txt --time-limit 0.1"),
+            ("no-way.txt --time-each 30", "no-way.txt --time-each 0.1"),
             ("rival-hinders.txt\n", "rival-hinders.txt; test $? = 1"),
         ],
     );

@@ -86,7 +86,7 @@ fn own_rules_are_obeyed_checked_and_blamed() {
 #[test]
 fn own_rules_that_would_be_misread_are_refused() {
     let cases = [
-        ("\n:- home(1,1", "extra.lp:"),
+        ("\n:- home(1,1", "extra.lp, line 2: syntax error"),
         (":- hom(1,1).", "line 1: no rule defines `hom/2`; did you mean `home/2`?"),
         ("ok(1..2,f(3)).\n:- ok(T,_), home(T).", "line 2: no rule defines `home/1`"),
         (":- not home(T,1).", "unsafe"),

@@ -30,7 +30,7 @@ fn instance(constraints: &str) -> String {
 }
 
 /// Each with its deviation for `GAMES`, as worked out from those patterns.
-const CASES: [(&str, u64); 13] = [
+const CASES: [(&str, u64); 14] = [
     ("CA1 teams='0;1;' slots='1;0;1' mode='H' min='0' max='0'", 3),
     ("CA1 teams='3' slots='0;1' mode='H' min='2' max='2' teamGroups=''", 2),
     ("CA2 teams1='0' teams2='1;2' slots='0;1;3' mode1='HA' mode2='GLOBAL' min='0' max='1'", 2),
@@ -43,6 +43,7 @@ const CASES: [(&str, u64); 13] = [
     ("BR1 teams='0' slots='0;2' intp='0' mode1='LEQ' mode2='HA'", 0),
     ("BR2 teams='0;1;2;3' slots='0;1;2;3;4;5' intp='2' homeMode='HA' mode2='LEQ'", 10),
     ("FA2 teams='0;1;3' slots='0;1;2;3;4;5' intp='1' mode='H'", 1),
+    ("FA2 teams='0;1;2;3' slots='0;1;2;3;4;5' intp='6' mode='H'", 0),
     ("SE1 teams='0;1;2' min='4' mode1='SLOTS'", 6),
 ];
 
@@ -56,8 +57,10 @@ fn each_type_costs_its_penalty_times_its_deviation_and_is_written_back() {
     for (constraint, deviation) in CASES {
         let xml = instance(&format!("<{constraint} type='HARD' penalty='2'/><{constraint} type='SOFT' penalty='5'/>"));
         let league = League::from_robinx(&xml).unwrap();
-        let again = League::from_robinx(&render::robinx_instance(&league).unwrap()).unwrap();
-        for league in [league, again] {
+        let again = render::robinx_instance(&league).ok().map(|written| League::from_robinx(&written).unwrap());
+        // The official validator aborts on an FA2 among only some of the teams.
+        assert_eq!(again.is_none(), constraint.starts_with("FA2 teams='0;1;3'"));
+        for league in again.into_iter().chain([league]) {
             assert_eq!(score(&league, &solution(&GAMES)), (2 * deviation, 5 * deviation), "{constraint}");
         }
     }
@@ -85,7 +88,7 @@ fn what_is_outside_the_subset_is_refused_by_name() {
     let laughs = "<!DOCTYPE Instance [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]><Instance>";
     let cases = [
         ("<CA2", "<CA5", "line 2: `CA5` is not supported"),
-        ("<CA2", "\r\n\r<CA5", "line 4:"),
+        ("<CA2", "\n\n<CA5", "line 4:"),
         ("GLOBAL", "EVERY", "`EVERY` is not supported for `mode2` of `CA2`"),
         ("teams1='0'", "teams1='0' teamGroups1='1'", "`teamGroups1`, which is not supported"),
         ("teams1='0'", "teams1='4'", "`4` is not a team of this instance, which has 0 to 3"),

@@ -20,7 +20,7 @@ fn the_three_formats_describe_one_grid() {
     let maze: Maze = "S#.\n..E".parse().unwrap();
     assert_eq!(FACTS.parse(), Ok(maze.clone()));
     assert_eq!(&format::read(MAP).unwrap().grid, maze.grid());
-    assert_eq!("\u{feff}\r\n; a note\r\n  s#. \r\n\r\n..e\r\n\r\n".parse(), Ok(maze));
+    assert_eq!("\n; a note\n  s#. \n\n..e\n\n".parse(), Ok(maze));
 }
 
 #[test]

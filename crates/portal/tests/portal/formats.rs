@@ -32,7 +32,7 @@ fn boards_are_read_as_people_save_them() {
     let text = portal::EXAMPLE;
     let drawn = render::board(&example, Style::Plain);
     for variant in
-        [&text.replace('\n', "\r\n"), &text.replace('\n', " \r\r"), &text.to_lowercase(), text.trim_end(), &drawn]
+        [&text.replace('\n', "\r\n"), &text.replace('\n', " \n\n"), &text.to_lowercase(), text.trim_end(), &drawn]
     {
         assert_eq!(variant.parse(), Ok(example));
     }

@@ -85,7 +85,7 @@ fn faults_name_their_cause() {
         ("name,pow,tgh,spd,cha,move,arrow\nA,11,634,1,1,1,,", "more cells than the header"),
         ("name,pow,tgh,spd,cha,move,arrow\nA,11,634,1,1,1,", "as if a comma had split"),
         ("name,stats,pow,tgh,spd,cha\nA,printed,1,1,1,1", "needs its category and level"),
-        ("name,pow,tgh,spd,cha\nTotal,1,1,1,1", "row of sums"),
+        ("name,pow,tgh,spd,cha\nTotal,1,1,1,1", "a sum of the other rows"),
         ("name,levl\nJohn Cena,1", "did you mean `level`?"),
         ("name,level,pow,tgh,spd,cha\nA,3,1,1,1,1", "could be its base ones or those printed"),
         ("name,pow,tgh,spd,cha\nA,11,634,1,1,1", "more cells than the header"),

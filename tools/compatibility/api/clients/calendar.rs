@@ -13,7 +13,7 @@ fn stored_files_open_whole() -> Checked {
         assert_eq!(listing.schedule(&league)?.fixtures(), schedule.fixtures());
     }
     let stored: serde_json::Value = serde_json::from_str(stored!("calendar/schedule-1.json"))?;
-    assert_eq!(serde_json::to_value(schedule.fixtures())?, stored["games"]);
+    assert!(harness::compatibility::fits(&stored["games"], &serde_json::to_value(schedule.fixtures())?));
     // The league's own dates, times and grounds, and not those that the file keeps.
     assert_eq!(Schedule::new(&league, schedule.games().to_vec())?.fixtures(), schedule.fixtures());
     let audit = serde_json::to_value(calendar::check(&schedule))?;

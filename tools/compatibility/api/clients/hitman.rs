@@ -13,6 +13,9 @@ fn stored_files_open_whole() -> Checked {
     let mut settings = stored!("hitman/weights-1.toml").lines().filter(|line| !line.starts_with("version"));
     assert!(settings.all(|line| written.contains(line.split('#').next().unwrap().trim())));
 
+    let log = stored!("hitman/trials-1.toml").parse()?;
+    assert!(Tuner::new(Explorer::Lookahead, Weights::default(), 2, 100_000).resume(log).is_ok());
+
     assert_eq!(check::replay(&map, &format::read_plan(stored!("hitman/plan.txt"))?).route.penalty(), 46);
     assert_eq!(plan::plan(&map, &plan::Options::default())?.outcome.solved().unwrap().route.penalty(), 46);
     assert_eq!(explore::explore(&map, &explore::Options::default().weights(weights))?.cells_right, 42);

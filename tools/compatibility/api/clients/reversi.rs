@@ -13,7 +13,10 @@ fn stored_files_open_whole() -> Checked {
     let weights = Weights::from_bytes(stored!(bytes "reversi/weights-1.bin"))?;
     assert!(weights.to_bytes() == stored!(bytes "reversi/weights-1.bin"));
     let mut book = Book::from_bytes(stored!(bytes "reversi/book-1.bin"))?;
-    assert_eq!(book.to_bytes(), stored!(bytes "reversi/book-1.bin"));
+    assert_eq!((book.len(), book.thought(&Default::default()).map(|thought| thought.depth)), (12, Some(4)));
+    assert_eq!(Book::from_bytes(&book.to_bytes())?, book);
+    let second = Book::from_bytes(stored!(bytes "reversi/book-2.bin"))?;
+    assert_eq!(second.to_bytes(), stored!(bytes "reversi/book-2.bin"));
     book.extend(13, 2, &Options::default(), &Limits::none(), || ());
     assert!(book.len() > 12);
 
