@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use calendar::{Change, Fixture, Outcome, Solution, Violation};
-use cli_common::{Status, outcome_name, output};
+use cli_common::{Status, output};
 use serde::Serialize;
 
 use crate::outputs::Outputs;
@@ -50,7 +50,7 @@ pub fn deliver(solution: &Solution<'_>, outputs: &Outputs, elapsed: Duration, ta
         let changes = season.filter(|_| task == Task::Reschedule).map(|season| &season.changes[..]);
         let conflict = solution.conflict.as_ref();
         output::json(&Json {
-            outcome: outcome_name(&solution.outcome),
+            outcome: solution.outcome.name(),
             optimal: season.is_some_and(|season| season.is_optimal),
             breaks: audit.map(|audit| audit.breaks),
             infeasibility: audit.map(|audit| audit.infeasibility),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use calendar::{Audit, Change, Conflict, Fixture, Progress, Schedule, Season, Stop, Violation};
-use cli_common::table::{self, counted};
+use cli_common::display::{self, counted};
 
 /// A schedule full of faults has thousands; `--json` lists them all.
 const MOST_VIOLATIONS_SHOWN: usize = 40;
@@ -21,7 +21,7 @@ pub fn rounds(schedule: &Schedule<'_>) -> String {
         [String::new(), when(game), game.home.clone(), "v".to_owned(), game.away.clone(), place]
     };
     // One table for the season, so that the columns of all the rounds line up.
-    let table = table::render(&["", "", ">", "", "", ""], fixtures.iter().map(row));
+    let table = display::table(&["", "", ">", "", "", ""], fixtures.iter().map(row));
     let (mut lines, mut text) = (table.lines().skip(1), String::new());
     for round in fixtures.chunk_by(|a, b| a.round == b.round) {
         let is_resting = |team: &&str| round.iter().all(|game| game.home != *team && game.away != *team);
@@ -41,7 +41,7 @@ fn grid(audit: &Audit) -> String {
     let rows = audit.teams.iter().map(|team| {
         [team.name.clone(), team.pattern.clone(), team.home.to_string(), team.away.to_string(), team.breaks.to_string()]
     });
-    table::render(&["Team", "Rounds", ">Home", ">Away", ">Breaks"], rows) + "\n\n"
+    display::table(&["Team", "Rounds", ">Home", ">Away", ">Breaks"], rows) + "\n\n"
 }
 
 /// Hard ones first, and then the dearest.
@@ -112,7 +112,7 @@ pub fn season(season: &Season<'_>, lower_bound: u64, elapsed: Duration) -> Strin
             season.cost - lower_bound
         )
     };
-    let (method, time) = (season.method, table::time(elapsed));
+    let (method, time) = (season.method, display::time(elapsed));
     format!(
         "{}{}{figures}: {standing}.\n{}\nChecked against every rule. Found by {method}; {time} in all.",
         grid(audit),
@@ -148,12 +148,12 @@ pub fn repair(season: &Season<'_>, elapsed: Duration) -> String {
     let moved = season.changes.iter().filter(|change| change.is_move()).count();
     format!(
         "{}\n\n{}{} moved: {}. The season now has {}.\nChecked against every rule; {} in all.",
-        table::render(&["Game", "Was", "Now"], season.changes.iter().map(row)),
+        display::table(&["Game", "Was", "Now"], season.changes.iter().map(row)),
         violations(&season.audit.violations),
         counted(moved, "game"),
         if season.is_optimal { "proved the fewest" } else { "not proved the fewest" },
         counted(season.audit.breaks, "break"),
-        table::time(elapsed),
+        display::time(elapsed),
     )
 }
 

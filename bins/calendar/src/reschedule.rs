@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use calendar::Outcome;
 use cli_common::file::Checkpoint;
 use cli_common::progress::Progress;
-use cli_common::{Status, input, output, table};
+use cli_common::{Status, display, input, output};
 
 use crate::delivery::{Task, deliver};
 use crate::effort::Effort;
@@ -72,7 +72,7 @@ impl Reschedule {
         match &solution.outcome {
             Outcome::Solved(season) if season.schedule.games().len() < published.games().len() => {
                 let surplus = published.games().len() - season.schedule.games().len();
-                output::notice(format_args!("left out: {} that repeated a game", table::counted(surplus, "row")));
+                output::notice(format_args!("left out: {} that repeated a game", display::counted(surplus, "row")));
             }
             Outcome::Unsolvable if league.is_dated() => {
                 output::notice("to put off a whole round, add its date to `skip` under [dates]")

@@ -1,17 +1,19 @@
 //! Arguments that mean the same in every binary.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::time::{Duration, SystemTime};
 
 use clap::CommandFactory;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap_complete::Shell;
+use serde::Serialize;
 
-use crate::{Status, output};
+use crate::{Status, Watchdog, output};
 
 /// A longer time limit counts as this, so that adding it to a clock cannot overflow.
-const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
-const MOST_THREADS: usize = 1024;
+const MAX_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+const MAX_THREADS: usize = 1024;
 
 /// Parses `--time-limit`.
 ///
@@ -19,7 +21,7 @@ const MOST_THREADS: usize = 1024;
 /// Unless `text` is a number of seconds from 0.
 pub fn seconds(text: &str) -> Result<Duration, String> {
     match text.trim().parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_TIME.as_secs_f64()))),
         _ => Err("expected seconds, such as 30 or 0.5".to_owned()),
     }
 }
@@ -29,8 +31,8 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 /// # Errors
 /// Unless `text` is a number from 1 to 1,024.
 pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text.trim().parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
-    count.ok_or(format!("expected a number of threads from 1 to {MOST_THREADS}"))
+    let count = text.trim().parse().ok().filter(|count: &NonZeroUsize| count.get() <= MAX_THREADS);
+    count.ok_or(format!("expected a number of threads from 1 to {MAX_THREADS}"))
 }
 
 /// The flag `--threads`, where the default is every core.
@@ -48,26 +50,95 @@ impl Threads {
     }
 }
 
-/// The time limits of a command that compares several runs.
+/// The flag `--time-limit`. A command that has more to say of it does so as in
+/// `#[command(mut_arg("time_limit", |flag| flag.help("...").default_value("30")))]`, and likewise for the other flags.
 #[derive(Clone, Copy, Debug, clap::Args)]
-pub struct SharedTime {
-    /// Stop after this long in all; the runs share the time
+pub struct TimeLimit {
+    /// Stop after this long, with the best answer so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
+}
+
+impl TimeLimit {
+    /// The time given, or the command's default.
+    pub fn get(self) -> Option<Duration> {
+        self.time_limit
+    }
+
+    /// Holds the whole command to the limit. Call this before the input is read.
+    pub fn watchdog(self) -> Watchdog {
+        Watchdog::start(self.time_limit)
+    }
+}
+
+/// The time limits of a command that compares several runs.
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Stop after this long in all; the runs share the time")))]
+pub struct SharedTime {
+    #[command(flatten)]
+    total: TimeLimit,
     /// The most time that any one run gets
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_each: Option<Duration>,
 }
 
 impl SharedTime {
-    /// The limit of the whole command.
-    pub fn total(self) -> Option<Duration> {
-        self.time_limit
+    /// As [`TimeLimit::watchdog`].
+    pub fn watchdog(self) -> Watchdog {
+        self.total.watchdog()
     }
 
-    /// The limit of one run, which is `usual` if neither flag is given.
-    pub fn each(self, usual: impl Into<Option<Duration>>) -> Option<Duration> {
-        self.time_each.or(usual.into().filter(|_| self.time_limit.is_none()))
+    /// The limit of one run, which is `default` if neither flag is given.
+    pub fn each(self, default: impl Into<Option<Duration>>) -> Option<Duration> {
+        self.time_each.or(default.into().filter(|_| self.total.get().is_none()))
+    }
+}
+
+/// The flag `--seed`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Seed {
+    /// One seed gives one result [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The number given, or else 0.
+    pub fn get(self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    /// The number given, if any.
+    pub fn given(self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The number given, or else a new one each time.
+    pub fn or_clock(self) -> u64 {
+        seed_or_clock(self.seed)
+    }
+}
+
+/// The flag `--json`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Json {
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+impl Json {
+    /// Whether it was given.
+    pub fn get(self) -> bool {
+        self.json
+    }
+
+    /// Prints `report` as JSON or, for people, with a line end.
+    ///
+    /// # Errors
+    /// If standard output cannot be written.
+    pub fn print(self, report: &(impl Display + Serialize)) -> anyhow::Result<()> {
+        if self.json { output::json(report) } else { output::line(report) }
     }
 }
 
@@ -121,7 +192,7 @@ mod tests {
     #[test]
     fn time_limits_are_never_negative_and_never_overflow() {
         assert_eq!(seconds("0.25"), Ok(Duration::from_millis(250)));
-        assert_eq!(seconds("1e300"), Ok(LONGEST_TIME));
+        assert_eq!(seconds("1e300"), Ok(MAX_TIME));
         assert!(["-1", "NaN", "1,5", "5s", ""].into_iter().all(|text| seconds(text).is_err()));
     }
 }

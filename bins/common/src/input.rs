@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, ensure};
 use same_file::Handle;
 
 use crate::text::{self, decode};
-use crate::{output, table};
+use crate::{display, output};
 
 /// Every file that this run has read, so that no output can replace one.
 fn files_read() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -154,7 +154,7 @@ pub fn read_bytes(path: &Path, most_bytes: u64) -> anyhow::Result<Vec<u8>> {
 }
 
 pub(crate) fn too_large(most_bytes: u64) -> String {
-    format!("it is larger than {}, the most that this command reads", table::bytes(most_bytes))
+    format!("it is larger than {}, the most that this command reads", display::bytes(most_bytes))
 }
 
 fn explain_missing(path: &Path, error: io::Error) -> anyhow::Error {

@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use search_core::{CancelToken, Deadline, Limits};
+use common::TimeShares;
+use search_core::{CancelToken, Limits};
 
 use crate::{Status, status};
 
@@ -90,8 +91,8 @@ impl Watchdog {
     }
 
     /// The same, for several `runs` that share the time.
-    pub fn into_shares(self, runs: usize, each: Option<Duration>) -> Shares {
-        Shares { deadline: self.limits().deadline(), runs_left: runs, each }
+    pub fn into_shares(self, runs: usize, each: Option<Duration>) -> TimeShares {
+        TimeShares::new(&self.limits(), runs, each)
     }
 }
 
@@ -103,23 +104,4 @@ impl Drop for Watchdog {
 
 fn time_left(time_limit: Option<Duration>, limits: Limits) -> Limits {
     time_limit.map(|limit| limit.saturating_sub(STARTED.elapsed())).into_iter().fold(limits, Limits::timeout)
-}
-
-/// Deals out one time limit among the runs of a comparison, so that a slow run cannot take it all.
-#[derive(Debug)]
-pub struct Shares {
-    /// That of the whole comparison.
-    pub deadline: Deadline,
-    runs_left: usize,
-    /// The most that any one run gets.
-    each: Option<Duration>,
-}
-
-impl Shares {
-    /// The limits of the next run. It gets about twice an even share, since most runs leave theirs unused.
-    pub fn next_run(&mut self) -> Limits {
-        let share = self.deadline.time_left().map(|left| left.mul_f64(2.0 / (self.runs_left.max(1) + 1) as f64));
-        self.runs_left = self.runs_left.saturating_sub(1);
-        share.into_iter().chain(self.each).min().into_iter().fold(Limits::none().until(&self.deadline), Limits::timeout)
-    }
 }

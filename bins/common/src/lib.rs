@@ -14,8 +14,8 @@ pub mod keys;
 pub mod output;
 pub mod progress;
 mod status;
-pub mod table;
 pub mod text;
 
-pub use interrupt::{Shares, Watchdog, cancel_on_ctrl_c};
-pub use status::{Status, give_up, outcome_name, run};
+pub use common::display;
+pub use interrupt::{Watchdog, cancel_on_ctrl_c};
+pub use status::{Status, give_up, run};

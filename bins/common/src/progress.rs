@@ -37,6 +37,12 @@ impl Progress {
         self.bar.inc(1);
     }
 
+    /// Shows a library's report of its progress.
+    pub fn show(&self, progress: common::Progress) {
+        self.bar.set_length(progress.total as u64);
+        self.bar.set_position(progress.done as u64);
+    }
+
     /// Sets the text beside the bar.
     pub fn say(&self, message: impl Into<String>) {
         self.bar.set_message(message.into());

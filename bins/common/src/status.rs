@@ -30,15 +30,6 @@ impl<T> From<&Outcome<T>> for Status {
     }
 }
 
-/// The value of the JSON field `outcome`.
-pub fn outcome_name<T>(outcome: &Outcome<T>) -> &'static str {
-    match outcome {
-        Outcome::Solved(_) => "solved",
-        Outcome::Unsolvable => "unsolvable",
-        Outcome::Stopped(_) => "stopped",
-    }
-}
-
 /// Runs `command`, reports its error if there is one, and ends the process. A closed pipe is not an error.
 pub fn run(command: impl FnOnce() -> anyhow::Result<Status>) -> ! {
     crate::interrupt::begin();
@@ -52,6 +43,13 @@ pub fn run(command: impl FnOnce() -> anyhow::Result<Status>) -> ! {
     })
 }
 
+#[derive(serde::Serialize)]
+struct GivenUp {
+    outcome: &'static str,
+    optimal: bool,
+    reason: String,
+}
+
 /// Ends the run as stopped, from any thread, where the command has no answer to give.
 pub fn give_up(reason: fmt::Arguments<'_>) -> ! {
     crate::keys::restore_terminal();
@@ -59,8 +57,7 @@ pub fn give_up(reason: fmt::Arguments<'_>) -> ! {
     // Neither failure could be reported.
     let _ = writeln!(io::stderr(), "Stopped without an answer, because {reason}.");
     if std::env::args_os().any(|argument| argument == "--json") {
-        let _ =
-            output::json(&serde_json::json!({ "outcome": "stopped", "optimal": false, "reason": reason.to_string() }));
+        let _ = output::json(&GivenUp { outcome: "stopped", optimal: false, reason: reason.to_string() });
     }
     exit(Status::Stopped as i32)
 }

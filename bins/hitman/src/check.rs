@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use cli_common::input::Input;
-use cli_common::{Status, table};
+use cli_common::{Status, display};
 use hitman::check;
 use hitman::render::Picture;
 use serde_json::json;
@@ -45,12 +45,12 @@ impl Check {
         let failures = failed.first().map_or(String::new(), |&first| {
             format!(
                 " {} failed, the first being number {first}, {}.",
-                table::counted(failed.len(), "action"),
+                display::counted(failed.len(), "action"),
                 plan[first - 1].name()
             )
         });
         let summary =
-            format!("{verdict}. Penalty {} in {}.{failures}", route.penalty(), table::counted(plan.len(), "action"));
+            format!("{verdict}. Penalty {} in {}.{failures}", route.penalty(), display::counted(plan.len(), "action"));
         let json = json!({ "valid": valid, "penalty": route.penalty(), "plan": route.letters(), "failed": failed });
         let frame = |actions| Picture::of_mission(&map, &route, actions);
         self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json), None)?;

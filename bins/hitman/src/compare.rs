@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, input, outcome_name, output, table};
+use cli_common::{Status, arguments, display, input, output};
 use hitman::explore::{self, Ending, Explorer};
 use hitman::plan::{self, Planner};
 use hitman::{Limits, Map, generate};
@@ -68,7 +68,7 @@ struct Trial {
 
 impl Compare {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = Watchdog::start(self.time.total());
+        let watchdog = self.time.watchdog();
         let read = |path: &PathBuf| Ok((input::name_of(path), files::read_map(Some(path))?));
         let mut maps = self.maps.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
         let generated = usize::from(self.generated.unwrap_or(0));
@@ -89,7 +89,7 @@ impl Compare {
             });
             let trials = trials.collect::<anyhow::Result<Vec<_>>>()?;
             if trials.len() < STRATEGIES.len() {
-                output::notice(format_args!("stopped after {} of {}", rows.len(), table::counted(count, "map")));
+                output::notice(format_args!("stopped after {} of {}", rows.len(), display::counted(count, "map")));
                 break;
             }
             rows.push((name, trials));
@@ -117,7 +117,7 @@ fn attempt(map: &Map, strategy: Strategy, exploring: &explore::Options, limits: 
             let planned = plan::plan(map, &plan::Options::default().planner(planner).limits(limits))?;
             let mission = planned.outcome.as_ref().solved();
             return Ok(Trial {
-                outcome: outcome_name(&planned.outcome),
+                outcome: planned.outcome.name(),
                 penalty: mission.map(|mission| mission.route.penalty()),
                 is_cut_short: mission.is_some_and(|mission| mission.stopped.is_some()),
                 optimal: mission.is_some_and(|mission| mission.is_optimal),
@@ -159,7 +159,7 @@ fn tables(rows: &[(String, Vec<Trial>)]) -> String {
     let titles: Vec<_> = STRATEGIES.iter().map(|(name, _)| format!(">{name}")).collect();
     let header = |first| [first].into_iter().chain(titles.iter().map(String::as_str)).collect::<Vec<_>>();
     let penalty = |trial: &Trial| {
-        trial.penalty.map_or("none".to_owned(), table::count) + if trial.is_cut_short { "*" } else { "" }
+        trial.penalty.map_or("none".to_owned(), display::count) + if trial.is_cut_short { "*" } else { "" }
     };
     let by_map = rows
         .iter()
@@ -170,14 +170,14 @@ fn tables(rows: &[(String, Vec<Trial>)]) -> String {
         [label.to_owned()].into_iter().chain(totals).collect::<Vec<_>>()
     };
     let sums = [
-        sum("Total penalty", |trial| Some(trial.penalty? as i64), table::count),
-        sum("Cells right", |trial| Some(trial.cells_right? as i64), table::count),
+        sum("Total penalty", |trial| Some(trial.penalty? as i64), display::count),
+        sum("Cells right", |trial| Some(trial.cells_right? as i64), display::count),
         sum("Score", |trial| trial.score, |score| score.to_string()),
-        sum("Expanded", |trial| Some(trial.expanded? as i64), table::count),
+        sum("Expanded", |trial| Some(trial.expanded? as i64), display::count),
         sum(
             "Time",
             |trial| Some(trial.elapsed.as_micros() as i64),
-            |micros| table::time(Duration::from_micros(micros as u64)),
+            |micros| display::time(Duration::from_micros(micros as u64)),
         ),
     ];
     let is_any_cut = rows.iter().flat_map(|(_, trials)| trials).any(|trial| trial.is_cut_short);
@@ -185,6 +185,6 @@ fn tables(rows: &[(String, Vec<Trial>)]) -> String {
     let note = if is_any_cut { " * A limit cut the run short." } else { "" };
     format!(
         "{}\n\nThe first five explore, and the last two plan the mission.{note}",
-        table::render(&header("Penalty"), lines)
+        display::table(&header("Penalty"), lines)
     )
 }

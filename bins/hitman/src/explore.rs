@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, table};
+use cli_common::{Status, Watchdog, arguments, display};
 use hitman::Map;
 use hitman::explore::{self, Basis, Ending, Exploration, Explorer, Finding, Options};
 use hitman::render::Picture;
@@ -72,10 +72,10 @@ impl Settings {
              Penalty {} in {}, not proved least; score {score}.\n{} took {}, with {} to the SAT solver.",
             findings.len(),
             route.penalty(),
-            table::counted(route.steps().len(), "action"),
+            display::counted(route.steps().len(), "action"),
             self.explorer.name(),
-            table::time(elapsed),
-            table::counted(*sat_calls, "call"),
+            display::time(elapsed),
+            display::counted(*sat_calls, "call"),
         );
         let entry =
             |finding: &Finding| json!([finding.cell.x, finding.cell.y, finding.content.token(), finding.basis.name()]);

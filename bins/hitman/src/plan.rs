@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, outcome_name, table};
+use cli_common::{Status, Watchdog, arguments, display};
 use hitman::check::Route;
 use hitman::plan::{self, Options, Planner};
 use hitman::render::Picture;
@@ -50,13 +50,13 @@ impl Settings {
                     Some(stop) => format!("but not proved cheapest, because {stop}. None costs less than {bound}"),
                     None => format!("but not proved cheapest. None costs less than {bound}"),
                 };
-                let actions = table::counted(route.steps().len(), "action");
+                let actions = display::counted(route.steps().len(), "action");
                 format!("{}\nPenalty {} in {actions}: checked, {standing}.", route.letters(), route.penalty())
             },
         );
-        let (planner, expanded) = (self.planner.name(), table::counted(planned.expanded, "state"));
+        let (planner, expanded) = (self.planner.name(), display::counted(planned.expanded, "state"));
         let json = json!({
-            "outcome": outcome_name(&planned.outcome),
+            "outcome": planned.outcome.name(),
             "optimal": mission.is_some_and(|mission| mission.is_optimal),
             "penalty": mission.map(|mission| mission.route.penalty()),
             "plan": mission.map(|mission| mission.route.letters()),
@@ -69,7 +69,7 @@ impl Settings {
         Ok(Planned {
             route: mission.map_or(Route::new(map.start()), |mission| mission.route.clone()),
             status: Status::from(&planned.outcome),
-            summary: format!("{verdict}\n{planner} expanded {expanded} in {}.", table::time(elapsed)),
+            summary: format!("{verdict}\n{planner} expanded {expanded} in {}.", display::time(elapsed)),
             json,
         })
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use cli_common::keys::{Key, Keyboard};
-use cli_common::{Status, output, table};
+use cli_common::{Status, display, output};
 use hitman::check::Route;
 use hitman::explore::{self, Agent};
 use hitman::referee::{self, Referee};
@@ -60,8 +60,8 @@ impl Game {
             let state = format!(
                 "Phase 1. {} You hear {heard}, of {} and {}.",
                 standing(&route, &status),
-                table::counted(status.guards, "guard"),
-                table::counted(status.civilians, "civilian")
+                display::counted(status.guards, "guard"),
+                display::counted(status.civilians, "civilian")
             );
             self.show(&picture, &route, &format!("F: hand in the map, with guesses for the rest\n{state}"))?;
             match self.keyboard.next_key()? {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cli_common::file::{Checkpoint, Overwriting};
 use cli_common::input::{self, Input};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, display, file, output};
 use hitman::explore::{Explorer, Tuner, Weights};
 
 use crate::files;
@@ -66,7 +66,7 @@ impl Tune {
         let mut last_log = None;
         let tuned = tuner.threads(self.threads.get()).limits(watchdog.into_limits()).run_logged(|penalty, log| {
             progress.advance();
-            progress.say(format!("penalty {}", table::count(penalty)));
+            progress.say(format!("penalty {}", display::count(penalty)));
             checkpoint.save_if_due(|| log.to_string());
             last_log = Some(log.clone());
         })?;
@@ -94,8 +94,8 @@ impl Tune {
             }))?;
         } else {
             let (trials, maps) =
-                (table::counted(tuned.trials, "trial"), table::counted(tuned.maps_tested, "other map"));
-            let [before, after] = [tuned.before, tuned.after].map(table::count);
+                (display::counted(tuned.trials, "trial"), display::counted(tuned.maps_tested, "other map"));
+            let [before, after] = [tuned.before, tuned.after].map(display::count);
             output::notice(format_args!("after {trials}, the penalty on {maps} went from {before} to {after}"));
         }
         Ok(Status::Answered)

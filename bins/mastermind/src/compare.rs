@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, arguments, display, output};
 use mastermind::{Game, Outcome, Record};
 use serde_json::json;
 
@@ -31,7 +31,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = Watchdog::start(self.time.total());
+        let watchdog = self.time.watchdog();
         let game = self.size.game()?;
         let names = if self.players.is_empty() { Name::value_variants() } else { &self.players };
         let mut shares = watchdog.into_shares(names.len(), self.time.each(None));
@@ -79,14 +79,14 @@ fn hardest(game: &Game, record: &Record) -> Vec<String> {
 
 fn print(game: &Game, records: &[(String, Record)]) -> anyhow::Result<()> {
     for (name, record) in records {
-        output::line(format_args!("{name}\n{}\n", table::histogram(&record.tally())))?;
+        output::line(format_args!("{name}\n{}\n", display::histogram(&record.tally())))?;
     }
     let row = |(name, record): &(String, Record)| {
         let tally = record.tally();
-        let [wins, lost, total, worst] = [tally.wins(), tally.lost, tally.total(), tally.worst()].map(table::count);
-        [name.clone(), wins, lost, table::mean(&tally), total, worst, hardest(game, record).join(" ")]
+        let [wins, lost, total, worst] = [tally.wins(), tally.lost, tally.total(), tally.worst()].map(display::count);
+        [name.clone(), wins, lost, display::mean(&tally), total, worst, hardest(game, record).join(" ")]
     };
-    output::line(table::render(
+    output::line(display::table(
         &["Player", ">Won", ">Lost", ">Mean of wins", ">Total", ">Worst", "Hardest secrets"],
         records.iter().map(row),
     ))?;
@@ -95,13 +95,13 @@ fn print(game: &Game, records: &[(String, Record)]) -> anyhow::Result<()> {
         let header: Vec<&str> = std::iter::once("Sooner than").chain(titles.iter().map(String::as_str)).collect();
         let row = |(name, record): &(String, Record)| {
             let cell = |(other, theirs): &(String, Record)| {
-                if other == name { "-".to_owned() } else { table::count(record.beats(theirs)) }
+                if other == name { "-".to_owned() } else { display::count(record.beats(theirs)) }
             };
             std::iter::once(name.clone()).chain(records.iter().map(cell)).collect::<Vec<_>>()
         };
         output::line(format_args!(
             "\nHead to head: the secrets that each row finds sooner than each column.\n{}",
-            table::render(&header, records.iter().map(row))
+            display::table(&header, records.iter().map(row))
         ))?;
     }
     Ok(())

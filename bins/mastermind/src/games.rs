@@ -1,7 +1,7 @@
 //! What the commands for one game share.
 
 use anyhow::ensure;
-use cli_common::table;
+use cli_common::display;
 use mastermind::{Game, Limits, Notes, Pegs, Player};
 
 /// A player's guess, and what it has to say for it.
@@ -18,8 +18,8 @@ pub fn next_move(player: &Player, notes: &Notes<'_>, limits: &Limits) -> Option<
     if reasons.is_empty() {
         let kind = if knowledge.is_candidate(guess) { "could win" } else { "is a probe that cannot win" };
         let (left, groups) = (
-            table::counted(knowledge.candidates().len(), "code"),
-            table::counted(knowledge.split(guess).len(), "group"),
+            display::counted(knowledge.candidates().len(), "code"),
+            display::counted(knowledge.split(guess).len(), "group"),
         );
         reasons.push(format!("{left} left; this guess {kind}, and makes {groups} of them"));
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, display, file, output};
 use mastermind::optimal::{self, Options};
 use mastermind::{Outcome, format, guess};
 use serde_json::json;
@@ -51,7 +51,7 @@ impl Optimal {
         let tally = plan.map(|plan| plan.tree.tally());
         if self.json {
             output::json(&json!({
-                "outcome": outcome_name(&outcome),
+                "outcome": outcome.name(),
                 "optimal": plan.is_some_and(|plan| plan.is_optimal),
                 "opener": plan.map(|plan| signs(plan.tree.opener())),
                 "total": tally.as_ref().map(|tally| tally.total()),
@@ -65,14 +65,14 @@ impl Optimal {
                 Outcome::Solved(plan) => format!(
                     "{}\nOpening with {}: {} guesses for {}, a mean of {}, and {} at worst.\nChecked, {} the fewest. \
                      {}.",
-                    table::histogram(&tally),
+                    display::histogram(&tally),
                     signs(plan.tree.opener()),
                     tally.total(),
-                    table::counted(tally.wins(), "secret"),
-                    table::mean(&tally),
+                    display::counted(tally.wins(), "secret"),
+                    display::mean(&tally),
                     tally.worst(),
                     if plan.is_optimal { "and proved" } else { "but not proved" },
-                    table::time(started.elapsed()),
+                    display::time(started.elapsed()),
                 ),
                 Outcome::Unsolvable => "No strategy always wins in so few guesses: proved.".to_owned(),
                 Outcome::Stopped(stop) => format!("Stopped without a tree, because {stop}. One may still exist."),

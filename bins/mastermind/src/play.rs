@@ -1,6 +1,6 @@
 //! `mastermind play`.
 
-use cli_common::{Status, arguments, input, output, table};
+use cli_common::{Status, arguments, display, input, output};
 use mastermind::{Limits, Notes, Row};
 
 use crate::games::{Move, indented, introduction, next_move, secret};
@@ -45,7 +45,7 @@ impl Play {
                 });
                 output::line(format_args!(
                     "{advice}{} left.",
-                    table::counted(notes.knowledge().candidates().len(), "code")
+                    display::counted(notes.knowledge().candidates().len(), "code")
                 ))?;
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use mastermind::{Notes, Row};
 use serde_json::json;
 
@@ -86,7 +86,7 @@ impl Solve {
             output::line(format_args!(
                 "{} after {}.",
                 if is_won { "Found" } else { "Not found" },
-                table::counted(turns.len(), "row")
+                display::counted(turns.len(), "row")
             ))?;
         }
         Ok(if is_won { Status::Answered } else { Status::Stopped })

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cli_common::comparison::{self, Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output};
+use cli_common::{Status, arguments, output};
 use maze::render::Picture;
 use maze::{Algorithm, Limits, Map, Maze, Route, Solution, Solver, check};
 
@@ -40,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let watchdog = Watchdog::start(arguments.time.total());
+    let watchdog = arguments.time.watchdog();
     let mazes = match &arguments.files[..] {
         [] => vec![arguments.rules.load(None)?],
         files => files.iter().map(|file| arguments.rules.load(Some(file))).collect::<Result<_, _>>()?,
@@ -52,7 +52,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     arguments.tuning.notice_unused(&algorithms);
     arguments.destinations.check()?;
     let maps: Vec<_> = mazes.iter().map(|(_, maze)| Map::new(maze.grid().clone(), arguments.rules.moves())).collect();
-    let mut shares = watchdog.into_shares(mazes.len() * algorithms.len(), arguments.time.each(comparison::USUAL_TIME));
+    let mut shares =
+        watchdog.into_shares(mazes.len() * algorithms.len(), arguments.time.each(comparison::DEFAULT_TIME_PER_RUN));
 
     let progress = Progress::steps((mazes.len() * algorithms.len()) as u64);
     let mut results = Vec::new();
@@ -74,7 +75,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         name: name.clone(),
         runs: trials.iter().map(run_of).collect(),
     };
-    arguments.destinations.deliver(&mazes.iter().zip(&results).map(case).collect::<Vec<_>>())
+    arguments.destinations.deliver(&comparison::Comparison { cases: mazes.iter().zip(&results).map(case).collect() })
 }
 
 struct Trial {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use cli_common::input::Input;
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use maze::{Algorithm, Map, Moves, Outcome, Scenario, ScenarioReport, format};
 use serde::Serialize;
 
@@ -85,12 +85,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         })?;
     } else {
         print_mismatches(&scenario, &report)?;
-        let [queries, right, wrong] = [queries, queries - stopped - mismatches, mismatches].map(table::count);
-        let unanswered = if stopped == 0 { String::new() } else { format!(", {} stopped", table::count(stopped)) };
+        let [queries, right, wrong] = [queries, queries - stopped - mismatches, mismatches].map(display::count);
+        let unanswered = if stopped == 0 { String::new() } else { format!(", {} stopped", display::count(stopped)) };
         output::line(format_args!(
             "Queries: {queries}. Checked routes of the stated length: {right}. Mismatches: {wrong}{unanswered}."
         ))?;
-        let (mean, preparation) = (table::time(mean), table::time(preparation));
+        let (mean, preparation) = (display::time(mean), display::time(preparation));
         output::line(format_args!("{} took {mean} a query, after {preparation} of preparation.", arguments.algorithm))?;
     }
     Ok(match (mismatches, stopped) {
@@ -111,9 +111,9 @@ fn print_mismatches(scenario: &Scenario, report: &ScenarioReport) -> anyhow::Res
         [query.line.to_string(), query.start.to_string(), query.goal.to_string(), format!("{:.4}", query.length), found]
     };
     let rows = report.mismatches.iter().take(MOST_MISMATCHES_SHOWN).map(row);
-    output::line(table::render(&[">Line", "Start", "Goal", ">Stated", ">Found"], rows))?;
+    output::line(display::table(&[">Line", "Start", "Goal", ">Stated", ">Found"], rows))?;
     match report.mismatches.len().saturating_sub(MOST_MISMATCHES_SHOWN) {
         0 => output::line(""),
-        more => output::line(format_args!("and {} more\n", table::count(more))),
+        more => output::line(format_args!("and {} more\n", display::count(more))),
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, display, file, output};
 use maze::render::Picture;
 use maze::{Algorithm, Cell, Expansion, Map, Outcome, Route, Solution, Solver};
 use serde::{Serialize, Serializer};
@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
     problem::notice_substitute(arguments.algorithm, solution.algorithm);
     if arguments.trace && solution.stats.expanded > trace.len() as u64 {
-        output::notice(format_args!("the trace holds the first {} expansions", table::count(trace.len())));
+        output::notice(format_args!("the trace holds the first {} expansions", display::count(trace.len())));
     }
     if let Some(path) = &arguments.svg {
         file::write(path, if arguments.animate { picture.animated_svg(&explored) } else { picture.svg() })?;
@@ -107,7 +107,8 @@ fn print_trace(trace: &[Expansion]) -> anyhow::Result<()> {
         };
         row("#", "round", ["x", "y", "g", "h", "f"].map(str::to_owned))?;
         for (number, &Expansion { cell, g, h, f, round, .. }) in (1_u64..).zip(trace) {
-            let figures = [cell.x.to_string(), cell.y.to_string(), table::cost(g), table::cost(h), table::cost(f)];
+            let figures =
+                [cell.x.to_string(), cell.y.to_string(), display::cost(g), display::cost(h), display::cost(f)];
             row(&number.to_string(), &round.to_string(), figures)?;
         }
         writeln!(out)
@@ -118,17 +119,18 @@ fn summary(solution: &Solution, elapsed: Duration) -> String {
     let verdict = match &solution.outcome {
         Outcome::Solved(route) => format!(
             "{} to the exit at {}, cost {}: checked, {}.",
-            table::counted(route.steps(), "step"),
+            display::counted(route.steps(), "step"),
             route.end(),
-            table::cost(route.cost()),
+            display::cost(route.cost()),
             if route.is_optimal() { "and proved shortest" } else { "but not proved shortest" },
         ),
         Outcome::Unsolvable => "No exit can be reached: proved, and checked.".to_owned(),
         Outcome::Stopped(stop) => format!("Stopped without an answer, because {stop}. A route may still exist."),
     };
     let what = if solution.algorithm == Algorithm::Jps { "jump point" } else { "cell" };
-    let (expanded, memory) = (table::counted(solution.stats.expanded, what), table::bytes(solution.stats.peak_bytes));
-    format!("{verdict}\n{} expanded {expanded} in {}, using {memory}.", solution.algorithm, table::time(elapsed))
+    let (expanded, memory) =
+        (display::counted(solution.stats.expanded, what), display::bytes(solution.stats.peak_bytes));
+    format!("{verdict}\n{} expanded {expanded} in {}, using {memory}.", solution.algorithm, display::time(elapsed))
 }
 
 #[derive(Serialize)]
@@ -167,7 +169,7 @@ impl<'a> Json<'a> {
         let step =
             |&Expansion { cell, g, h, f, round, .. }: &Expansion| Step { cell: [cell.x, cell.y], g, h, f, round };
         Self {
-            outcome: outcome_name(&solution.outcome),
+            outcome: solution.outcome.name(),
             optimal: route.is_some_and(Route::is_optimal),
             steps: route.map(Route::steps),
             cost: route.map(|route| number(route.cost())),

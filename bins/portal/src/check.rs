@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use cli_common::{Status, Watchdog, arguments, file, table};
+use cli_common::{Status, Watchdog, arguments, display, file};
 use portal::check::{self, Replay};
 use portal::{Aim, Options, Plan, Standing};
 use serde::Serialize;
@@ -71,7 +71,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 fn verdict(replay: &Replay, given: usize, aim: Aim, fewest: Option<usize>) -> String {
     let played = replay.plan().len();
-    let tilts = table::counted(played, "tilt");
+    let tilts = display::counted(played, "tilt");
     let won = if replay.standing() == Standing::WonWithBonus { "wins with the bonus" } else { "wins" };
     match (replay.standing(), fewest) {
         (Standing::Playing, _) => format!("The plan fails: after {tilts} the monster is not in the portal."),

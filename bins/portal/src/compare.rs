@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cli_common::comparison::{self, Case, Destinations, Found, Run};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments};
+use cli_common::{Status, arguments};
 use portal::{Algorithm, Board, Limits, Options, Rules};
 
 use crate::problem::{self, Reading, Wish};
@@ -36,7 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let watchdog = Watchdog::start(arguments.time.total());
+    let watchdog = arguments.time.watchdog();
     let rules = arguments.reading.switches.rules()?;
     let boards = match &arguments.files[..] {
         [] => vec![arguments.reading.load(None)?],
@@ -44,7 +44,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     };
     let algorithms = if arguments.algorithms.is_empty() { Algorithm::ALL } else { &arguments.algorithms };
     arguments.destinations.check()?;
-    let mut shares = watchdog.into_shares(boards.len() * algorithms.len(), arguments.time.each(comparison::USUAL_TIME));
+    let mut shares =
+        watchdog.into_shares(boards.len() * algorithms.len(), arguments.time.each(comparison::DEFAULT_TIME_PER_RUN));
     let (progress, mut cases) = (Progress::steps((boards.len() * algorithms.len()) as u64), Vec::new());
     for (name, board) in boards {
         progress.say(&name);
@@ -53,7 +54,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         cases.push(Case { name, runs: runs.inspect(|_| progress.advance()).collect::<Result<_, _>>()? });
     }
     drop(progress);
-    arguments.destinations.deliver(&cases)
+    arguments.destinations.deliver(&comparison::Comparison { cases })
 }
 
 fn timed(board: &Board, rules: Rules, algorithm: Algorithm, options: &Options, limits: Limits) -> anyhow::Result<Run> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, display, file, output};
 use portal::generate::{Generated, Recipe};
 use serde::Serialize;
 
@@ -92,7 +92,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 }
 
 fn shortfall(made: &Generated) -> String {
-    let tilts = table::counted(made.solution.plan().len(), "tilt");
+    let tilts = display::counted(made.solution.plan().len(), "tilt");
     let hammer = if made.needs_hammer { ", needs the hammer" } else { "" };
     format!("the nearest board takes {tilts}{hammer}{}", if made.allows_bonus { ", allows the bonus" } else { "" })
 }

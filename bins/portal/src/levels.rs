@@ -1,6 +1,6 @@
 //! `portal levels`.
 
-use cli_common::{Status, output, table};
+use cli_common::{Status, display, output};
 use portal::{Aim, Board, Options, Rules};
 use serde::Serialize;
 
@@ -30,12 +30,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if arguments.json {
         output::json(&Json { levels })?;
     } else {
-        let figure = |moves: Option<usize>| moves.map_or("-".to_owned(), table::count);
+        let figure = |moves: Option<usize>| moves.map_or("-".to_owned(), display::count);
         let row = |level: &Level| {
             let rival = if level.rival { "yes" } else { "" };
             [level.level.to_string(), figure(level.moves), figure(level.bonus_moves), rival.to_owned()]
         };
-        output::line(table::render(&[">Level", ">Fewest tilts", ">With the bonus", "Rival"], levels.iter().map(row)))?;
+        output::line(display::table(&[">Level", ">Fewest tilts", ">With the bonus", "Rival"], levels.iter().map(row)))?;
     }
     Ok(Status::Answered)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use cli_common::canvas::Frame;
 use cli_common::keys::{Key, Keyboard};
-use cli_common::{Status, output, table};
+use cli_common::{Status, display, output};
 use portal::{Aim, Direction, Game, Limits, Outcome, Plan, Standing, render};
 
 use crate::problem::{self, Problem, Wish};
@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (mut keyboard, mut prospect, mut remark) = (Keyboard::open(is_piped)?, best.clone(), String::new());
     loop {
         let (tilts, picture) =
-            (table::counted(game.plan().len(), "tilt"), render::board(game.board(), output::style()));
+            (display::counted(game.plan().len(), "tilt"), render::board(game.board(), output::style()));
         let state = describe(&game, aim, &prospect, &best);
         let caption = format!("\n{LEGEND}\n{HELP}\n\n{tilts} {}\n{state}\n{remark}\n", game.plan());
         keyboard.show(Frame { picture: &picture, focus: screen::focus(game.board()), caption: &caption })?;
@@ -83,7 +83,7 @@ fn hint(prospect: &Outcome<Plan>) -> String {
             format!(
                 "Hint: tilt {}. The shortest way from here takes {}.",
                 tilt.name(),
-                table::counted(plan.len(), "tilt")
+                display::counted(plan.len(), "tilt")
             )
         }),
         Outcome::Unsolvable => "Hint: no tilt helps here.".to_owned(),
@@ -101,7 +101,7 @@ fn describe(game: &Game, aim: Aim, prospect: &Outcome<Plan>, best: &Outcome<Plan
             format!("Lost: there is no way to win{manner} from here. U undoes.")
         }
         (Standing::Playing, _, Outcome::Solved(best)) => {
-            format!("Reach the portal{manner}. It can be done in {}.", table::counted(best.len(), "tilt"))
+            format!("Reach the portal{manner}. It can be done in {}.", display::counted(best.len(), "tilt"))
         }
         (Standing::Playing, ..) => format!("Reach the portal{manner}."),
         (standing, ..) if !aim.is_met(standing) => {

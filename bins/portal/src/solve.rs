@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, outcome_name, table};
+use cli_common::{Status, Watchdog, arguments, display, file};
 use portal::{Algorithm, Options, Outcome, Standing, check};
 use serde::Serialize;
 
@@ -67,16 +67,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let verdict = match &report.outcome {
         Outcome::Solved(replay) if replay.plan().is_empty() => "The monster is in the portal already.".to_owned(),
         Outcome::Solved(replay) => {
-            let (plan, tilts) = (replay.plan(), table::counted(replay.plan().len(), "tilt"));
+            let (plan, tilts) = (replay.plan(), display::counted(replay.plan().len(), "tilt"));
             format!("{plan} wins{manner} in {tilts}: checked, and proved shortest.")
         }
         Outcome::Unsolvable => format!("There is no way to win{manner}: proved."),
         Outcome::Stopped(stop) => format!("Stopped without an answer, because {stop}. A plan may still exist."),
     };
-    let (expanded, memory) = (table::counted(stats.expanded, "position"), table::bytes(stats.peak_bytes));
-    let summary = format!("{verdict}\n{algorithm} expanded {expanded} in {}, using {memory}.", table::time(elapsed));
+    let (expanded, memory) = (display::counted(stats.expanded, "position"), display::bytes(stats.peak_bytes));
+    let summary = format!("{verdict}\n{algorithm} expanded {expanded} in {}, using {memory}.", display::time(elapsed));
     let json = Json {
-        outcome: outcome_name(&report.outcome),
+        outcome: report.outcome.name(),
         optimal: found.is_some(),
         moves: found.map(|replay| replay.plan().len()),
         plan: found.map(|replay| replay.plan().to_string()),

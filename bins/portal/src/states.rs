@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use portal::Outcome;
 use serde::Serialize;
 
@@ -33,10 +33,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let progress = Progress::spinner("counting");
     let report = portal::count_states(&board, rules, &problem::within_memory(watchdog.limits()));
     drop((watchdog, progress));
-    let positions = table::counted(report.stats.peak_stored, "position");
+    let positions = display::counted(report.stats.peak_stored, "position");
     match report.outcome {
         _ if arguments.json => {
-            output::json(&Json { outcome: outcome_name(&report.outcome), states: report.outcome.clone().solved() })?;
+            output::json(&Json { outcome: report.outcome.name(), states: report.outcome.clone().solved() })?;
         }
         Outcome::Stopped(stop) => output::line(format_args!("Stopped after {positions}, because {stop}."))?,
         _ => output::line(format_args!("{positions} in reach, neither won nor lost."))?,

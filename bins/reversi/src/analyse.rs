@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use reversi::eval::{Combiner, Heuristic, Weights};
 use reversi::{Engine, Line, render};
 use serde_json::{Map, Value, json};
@@ -99,10 +99,10 @@ impl Analyse {
         };
         output::line(format_args!(
             "{}\n\nDiscs for {}, who is to move: {standing}. {} in {}.\nHeuristics: {}.\nWithout search: {}.",
-            table::render(&["Move", ">Score", "Line"], rows),
+            display::table(&["Move", ">Score", "Line"], rows),
             board.to_move().name(),
-            table::counted(thought.nodes, "node"),
-            table::time(elapsed),
+            display::counted(thought.nodes, "node"),
+            display::time(elapsed),
             listed(&heuristics),
             listed(&combiners),
         ))?;

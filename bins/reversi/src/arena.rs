@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use cli_common::file::{Checkpoint, Overwriting};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, display, file, output};
 use reversi::arena::{self, Match};
 use reversi::{Limits, Record, Shard};
 
@@ -75,7 +75,7 @@ impl Arena {
         let all_openings = self.openings()?;
         let (pairs, shard) = (u64::from(self.games / 2), self.shard.unwrap_or_default());
         let own_pairs = (0..pairs).filter(|&pair| shard.contains(pair)).count();
-        ensure!(own_pairs > 0, "shard {shard} gets none of the {}", table::counted(pairs, "opening"));
+        ensure!(own_pairs > 0, "shard {shard} gets none of the {}", display::counted(pairs, "opening"));
         file::check(&self.output, self.json)?;
         let checkpoint = self.output.as_deref().map(|path| Checkpoint::resumable(path, self.overwriting, |_| false));
         let mut checkpoint = checkpoint.transpose()?.unwrap_or_default();

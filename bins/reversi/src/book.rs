@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use reversi::Options;
 use serde_json::json;
 
@@ -44,7 +44,7 @@ impl Build {
         if foreign > 0 {
             output::notice(format_args!(
                 "searching {} again, not known to be scored by these weights",
-                table::counted(foreign, "position")
+                display::counted(foreign, "position")
             ));
         }
         let progress = Progress::steps(self.positions + foreign as u64);
@@ -61,6 +61,11 @@ impl Build {
         }
         let is_usable = !book.is_empty() && book.foreign_to(&options) == 0;
         let json = json!({ "positions": book.len() });
-        self.job.deliver(is_usable.then(|| book.to_bytes()), checkpoint, &table::counted(book.len(), "position"), json)
+        self.job.deliver(
+            is_usable.then(|| book.to_bytes()),
+            checkpoint,
+            &display::counted(book.len(), "position"),
+            json,
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! `reversi calibrate`.
 
 use cli_common::progress::Progress;
-use cli_common::{Status, output, table};
+use cli_common::{Status, display, output};
 use reversi::Interval;
 use reversi::calibrate::calibrate;
 use serde_json::json;
@@ -65,7 +65,7 @@ impl Calibrate {
             };
             output::line(format_args!(
                 "{}\n\n{advice}",
-                table::render(&["Experiment", ">Mean", ">95% interval"], rows)
+                display::table(&["Experiment", ">Mean", ">95% interval"], rows)
             ))?;
         }
         Ok(Status::Answered)

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use cli_common::{input, output, table, text};
+use cli_common::{display, input, output, text};
 use reversi::Record;
 use reversi::format::{self, Format};
 
@@ -76,7 +76,7 @@ impl Choice {
         if self.game.is_none() && games.len() > 1 {
             output::notice(format_args!(
                 "this is the first of {}; choose another with --game",
-                table::count(games.len())
+                display::count(games.len())
             ));
         }
         Ok(Some(games.swap_remove(number - 1)?))

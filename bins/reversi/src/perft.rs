@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 
 use crate::games::Choice;
 use crate::setup::Processor;
@@ -48,9 +48,9 @@ impl Perft {
         } else {
             output::line(format_args!(
                 "{} at depth {}, in {}.",
-                table::counted(leaves, "sequence"),
+                display::counted(leaves, "sequence"),
                 self.depth,
-                table::time(elapsed)
+                display::time(elapsed)
             ))?;
         }
         Ok(Status::Answered)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, display, file, output};
 use reversi::{Colour, Engine, Verdict, render};
 use serde_json::{Value, json};
 
@@ -49,7 +49,7 @@ impl Review {
         if verdicts.len() < moves {
             output::notice(format_args!(
                 "stopped with only the last {} reviewed",
-                table::counted(verdicts.len(), "move")
+                display::counted(verdicts.len(), "move")
             ));
         }
         self.svg
@@ -100,7 +100,7 @@ impl Review {
                 ]
             };
             let rows =
-                table::render(&[">#", "Side", "Move", ">Loss", "Better", ">For Black", ""], verdicts.iter().map(row));
+                display::table(&[">#", "Side", "Move", ">Loss", "Better", ">For Black", ""], verdicts.iter().map(row));
             output::line(format_args!(
                 "{rows}\n\nBlack lost {black:.1} discs in all, and White {white:.1}. \
                  Figures that are not proved are estimates from depth {}.",

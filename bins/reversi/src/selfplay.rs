@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, file, output, table};
+use cli_common::{Status, Watchdog, arguments, display, file, output};
 use reversi::Shard;
 use reversi::learn::{Games, SelfPlay};
 use serde_json::json;
@@ -61,7 +61,7 @@ impl Record {
         let run = run.threads(threads.get());
         let written = run.run(&done, &watchdog.into_limits(), |parcel, games| {
             played += games;
-            progress.say(format!("{} of {} games", table::count(played), table::count(missing)));
+            progress.say(format!("{} of {} games", display::count(played), display::count(missing)));
             log.write_all(parcel)
         });
         drop(progress);
@@ -74,7 +74,7 @@ impl Record {
             let outcome = if is_answered { "solved" } else { "stopped" };
             output::json(&json!({ "outcome": outcome, "games": played, "complete": played == missing }))?;
         } else {
-            output::line(format_args!("Added {} to {name}.", table::counted(played, "game")))?;
+            output::line(format_args!("Added {} to {name}.", display::counted(played, "game")))?;
         }
         Ok(if is_answered { Status::Answered } else { Status::Stopped })
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use reversi::{Board, Engine, Limits, Line, Record, Thought};
 use serde_json::{Value, json};
 
@@ -106,7 +106,7 @@ impl Solve {
             ];
             output::line(format_args!(
                 "{}\n\n{proved} of {} proved, with {} in {}.",
-                table::render(
+                display::table(
                     &header,
                     (1..)
                         .zip(&results)
@@ -114,8 +114,8 @@ impl Solve {
                         .map(|(number, solved)| self.row(number, solved))
                 ),
                 results.len(),
-                table::counted(results.iter().map(|solved| solved.thought.nodes).sum::<u64>(), "node"),
-                table::time(results.iter().map(|solved| solved.took).sum()),
+                display::counted(results.iter().map(|solved| solved.thought.nodes).sum::<u64>(), "node"),
+                display::time(results.iter().map(|solved| solved.took).sum()),
             ))?;
         }
         Ok(if proved > 0 { Status::Answered } else { Status::Stopped })
@@ -154,6 +154,6 @@ impl Solve {
             Some(_) => (shown(thought.discs), thought.lines.iter().map(scored).collect::<Vec<_>>().join(" ")),
         };
         let (empties, side) = (board.empties().to_string(), board.to_move().name().to_owned());
-        [number.to_string(), empties, side, score, table::count(thought.nodes), table::time(*took), moves]
+        [number.to_string(), empties, side, score, display::count(thought.nodes), display::time(*took), moves]
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use cli_common::{Status, input, output, table};
+use cli_common::{Status, display, input, output};
 use reversi::arena::Match;
 use serde_json::json;
 
@@ -28,7 +28,7 @@ impl Standings {
             let in_all = played.games.len() + part.games.len();
             played = played.join(part).context(input::name_of(path))?;
             if played.games.len() < in_all {
-                let left_out = table::counted(in_all - played.games.len(), "game");
+                let left_out = display::counted(in_all - played.games.len(), "game");
                 output::notice(format_args!(
                     "{}: left out {left_out}, counted already or without a return game",
                     input::name_of(path)
@@ -69,16 +69,16 @@ pub fn report(played: &Match, names: [&str; 2], as_json: bool) -> anyhow::Result
     let rows = rows.map(|(name, wins, losses, pace)| {
         [
             name.to_owned(),
-            table::count(wins),
-            table::count(draws),
-            table::count(losses),
-            pace.map_or("-".to_owned(), table::time),
+            display::count(wins),
+            display::count(draws),
+            display::count(losses),
+            pace.map_or("-".to_owned(), display::time),
         ]
     });
     output::line(format_args!(
         "{}\n\nThe first scores {:.1}% ({:.1} to {:.1}), or {:+.0} Elo ({:+.0} to {:+.0}), with 95% confidence; \
          {margin:+.1} discs a game.",
-        table::render(&["Player", ">Won", ">Drawn", ">Lost", ">A move"], rows),
+        display::table(&["Player", ">Won", ">Drawn", ">Lost", ">A move"], rows),
         100.0 * score.mean,
         100.0 * score.low,
         100.0 * score.high,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, input, output, table};
+use cli_common::{Status, Watchdog, display, input, output};
 use reversi::Limits;
 use reversi::learn::{Games, Lesson, Trainer};
 use serde_json::json;
@@ -40,7 +40,7 @@ impl Train {
             let (name, bytes) = (input::name_of(path), input::read_bytes(path, selfplay::MOST_BYTES)?);
             let before = played.len();
             if played.read(&bytes).context(name.clone())? < bytes.len() {
-                let whole = table::counted(played.len() - before, "game");
+                let whole = display::counted(played.len() - before, "game");
                 output::notice(format_args!(
                     "{name} is cut short, and gives only its first {whole}; its `reversi selfplay` command completes it"
                 ));
@@ -65,14 +65,14 @@ impl Train {
         let saved = checkpoint.load(read)?;
         let mut games = saved.as_ref().and_then(|saved| trainer.done_in(saved)).unwrap_or(0);
         if games > 0 {
-            output::notice(format_args!("going on after the {} of an earlier run", table::counted(games, "game")));
+            output::notice(format_args!("going on after the {} of an earlier run", display::counted(games, "game")));
         }
         let deadline = watchdog.into_limits().deadline();
         let progress = Progress::spinner("learning");
         let mut error = None;
         let hear = |lesson: &Lesson| {
             (games, error) = (lesson.games, Some(lesson.error));
-            let (done, all) = (table::count(games), table::count(trainer.games()));
+            let (done, all) = (display::count(games), display::count(trainer.games()));
             progress.say(format!("{done} of {all} games; mean error {:.2} discs", lesson.error));
             checkpoint.save_if_due(|| lesson.weights.to_bytes());
         };
@@ -86,7 +86,7 @@ impl Train {
         if !is_complete && games > 0 {
             output::notice("stopped before the end; the same command goes on from here");
         }
-        let summary = table::counted(games, "game")
+        let summary = display::counted(games, "game")
             + &error.map_or(String::new(), |error| format!(", with a mean error of {error:.2} discs on the last"));
         let json = json!({ "games": games, "error": error, "complete": is_complete });
         self.job.deliver((games > 0).then(|| weights.to_bytes()), checkpoint, &summary, json)

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use anyhow::ensure;
+use cli_common::display::{count, table as render};
 use cli_common::progress::Progress;
-use cli_common::table::{count, render};
 use cli_common::{Status, output};
 use serde_json::{Value, json};
 use supercard::{Card, Record, advice};

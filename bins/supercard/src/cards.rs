@@ -1,6 +1,6 @@
 //! `supercard cards` and `supercard stats`.
 
-use cli_common::table::{count, render};
+use cli_common::display::{count, table as render};
 use cli_common::{Status, output};
 use serde_json::{Value, json};
 use supercard::Card;

@@ -1,7 +1,7 @@
 //! `supercard duel` and `supercard duo`.
 
 use anyhow::ensure;
-use cli_common::table::{count, counted, render};
+use cli_common::display::{count, counted, table as render};
 use cli_common::{Status, output};
 use serde_json::{Value, json};
 use supercard::advice::{self, Place};

@@ -1,6 +1,6 @@
 //! `supercard lineup`.
 
-use cli_common::table::{counted, render};
+use cli_common::display::{counted, table as render};
 use cli_common::{Status, output};
 use serde_json::{Value, json};
 use supercard::{Card, Duel, advice};

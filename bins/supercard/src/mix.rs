@@ -1,7 +1,7 @@
 //! `supercard mix`.
 
+use cli_common::display::table as render;
 use cli_common::progress::Progress;
-use cli_common::table::render;
 use cli_common::{Status, output};
 use serde_json::{Value, json};
 use supercard::{Mix, Payoff};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cli_common::table::{count, counted, render};
+use cli_common::display::{count, counted, table as render};
 use cli_common::{Status, file, output};
 use serde_json::{Value, json};
 use supercard::{Card, Ranking};

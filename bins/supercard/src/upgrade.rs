@@ -1,9 +1,9 @@
 //! `supercard upgrade`.
 
 use anyhow::{bail, ensure};
+use cli_common::display::{count, counted, table as render};
 use cli_common::progress::Progress;
-use cli_common::table::{count, counted, render};
-use cli_common::{Status, outcome_name, output};
+use cli_common::{Status, output};
 use serde_json::{Value, json};
 use supercard::upgrade::{self, Plan, Step};
 use supercard::{Card, Duel, Outcome, Rules, Stats};
@@ -112,7 +112,7 @@ fn to_json(outcome: &Outcome<Plan>, duels: &[Duel]) -> Value {
         })
     });
     json!({
-        "outcome": outcome_name(outcome),
+        "outcome": outcome.name(),
         "optimal": plan.is_some_and(|plan| !is_estimate(plan)),
         "estimate": plan.is_some_and(is_estimate),
         "cost": plan.map(|plan| plan.cost),

@@ -133,7 +133,7 @@ fn with_row<'g>(
     ensure!(
         colours.len() == open,
         "give the guess and then {} of colours, such as BBYBG",
-        cli_common::table::counted(open, "row")
+        cli_common::display::counted(open, "row")
     );
     let mut next = boards.to_vec();
     for ((number, board), colours) in (1..).zip(&mut next).filter(|(_, board)| !board.is_won()).zip(colours) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cli_common::input::Input;
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, arguments, display, output};
 use serde_json::json;
 use wordle::chain::{self, Chain};
 use wordle::guess::{self, Knowledge, Tally};
@@ -51,7 +51,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = Watchdog::start(self.time.total());
+        let watchdog = self.time.watchdog();
         let game = self.lists.load()?;
         let recipes = if self.recipes.is_empty() && self.chains.is_none() {
             USUAL.map(str::to_owned).to_vec()
@@ -108,15 +108,15 @@ impl Compare {
             return Ok(status);
         }
         let row = |(name, opener, tally): &(String, Option<&str>, Tally)| {
-            let figures = [tally.total(), tally.worst(), in_six(tally), tally.lost].map(table::count);
-            [name.clone(), opener.unwrap_or("-").to_owned(), table::mean(tally)].into_iter().chain(figures)
+            let figures = [tally.total(), tally.worst(), in_six(tally), tally.lost].map(display::count);
+            [name.clone(), opener.unwrap_or("-").to_owned(), display::mean(tally)].into_iter().chain(figures)
         };
-        output::line(table::render(
+        output::line(display::table(
             &["Strategy", "Opener", ">Mean", ">Total", ">Worst", ">In six", ">Lost"],
             results.iter().map(row),
         ))?;
         for (name, _, tally) in &results {
-            output::line(format_args!("\n{name}\n{}", table::histogram(tally)))?;
+            output::line(format_args!("\n{name}\n{}", display::histogram(tally)))?;
         }
         Ok(status)
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use cli_common::{Status, arguments, file, input, outcome_name, output, table};
+use cli_common::{Status, arguments, display, file, input, output};
 use serde_json::json;
 use wordle::format::{self, Format};
 use wordle::guess::Plan;
@@ -48,7 +48,7 @@ impl Delivery {
         if self.json {
             let tally = plan.map(|plan| plan.tree.tally());
             output::json(&json!({
-                "outcome": outcome_name(outcome),
+                "outcome": outcome.name(),
                 "optimal": plan.is_some_and(|plan| plan.is_optimal),
                 "opener": plan.map(|plan| game.word(plan.tree.opener())),
                 "total": tally.as_ref().map(|tally| tally.total()),
@@ -63,7 +63,7 @@ impl Delivery {
                     "{}\nChecked, {} {claim}, in {mode} mode with at most {limit} guesses. {}.",
                     summary(game, &plan.tree),
                     if plan.is_optimal { "and proved" } else { "but not proved" },
-                    table::time(elapsed),
+                    display::time(elapsed),
                 ),
                 Outcome::Unsolvable => {
                     format!("No such strategy always wins in {limit} guesses in {mode} mode: proved.")
@@ -85,10 +85,10 @@ impl Delivery {
 
 pub fn summary(game: &Game, tree: &wordle::guess::Tree) -> String {
     let (tally, opener) = (tree.tally(), game.word(tree.opener()));
-    let (answers, mean) = (table::counted(tally.wins(), "answer"), table::mean(&tally));
+    let (answers, mean) = (display::counted(tally.wins(), "answer"), display::mean(&tally));
     format!(
         "{}\n{opener}: {} guesses for {answers}, a mean of {mean}, and {} at worst.",
-        table::histogram(&tally),
+        display::histogram(&tally),
         tally.total(),
         tally.worst()
     )

@@ -1,6 +1,6 @@
 //! `wordle play`.
 
-use cli_common::{Status, arguments, input, output, table};
+use cli_common::{Status, arguments, display, input, output};
 use wordle::{Game, Host, InputError};
 
 use crate::lists::Lists;
@@ -98,7 +98,7 @@ impl Play {
             host.rows().last().into_iter().flat_map(|row| row.remarks()).try_for_each(output::line)?;
         }
         if self.absurdle {
-            output::line(format_args!("The host keeps {} open.", table::counted(hosts[0].answers_open(), "answer")))?;
+            output::line(format_args!("The host keeps {} open.", display::counted(hosts[0].answers_open(), "answer")))?;
         }
         Ok(())
     }

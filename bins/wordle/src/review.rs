@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, outcome_name, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use serde_json::json;
 use wordle::{Outcome, Verdict};
 
@@ -37,7 +37,7 @@ impl Review {
         let reviewed = outcome.as_ref().solved().map_or(0, Vec::len);
         let is_whole = reviewed == self.words.len();
         if !is_whole && reviewed > 0 {
-            output::notice(format_args!("stopped with only the last {} reviewed", table::counted(reviewed, "turn")));
+            output::notice(format_args!("stopped with only the last {} reviewed", display::counted(reviewed, "turn")));
         }
         match &outcome {
             _ if self.json => {
@@ -55,7 +55,7 @@ impl Review {
                     })
                 };
                 let turns: Vec<_> = outcome.as_ref().solved().into_iter().flatten().map(describe).collect();
-                output::json(&json!({ "outcome": outcome_name(&outcome), "complete": is_whole, "turns": turns }))?;
+                output::json(&json!({ "outcome": outcome.name(), "complete": is_whole, "turns": turns }))?;
             }
             Outcome::Solved(turns) => output::line(report(turns, is_whole))?,
             _ => output::line("Stopped before the review was done.")?,
@@ -77,7 +77,7 @@ fn report(turns: &[Verdict], is_whole: bool) -> String {
         ]
     };
     let table =
-        table::render(&["Guess", "Colours", ">Answers", ">Inaccuracy", ">Luck", "Best guess"], turns.iter().map(row));
+        display::table(&["Guess", "Colours", ">Answers", ">Inaccuracy", ">Luck", "Best guess"], turns.iter().map(row));
     if !is_whole {
         return table;
     }

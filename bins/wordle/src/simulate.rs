@@ -1,6 +1,6 @@
 //! `wordle simulate`.
 
-use cli_common::{Status, output, table};
+use cli_common::{Status, display, output};
 use serde_json::json;
 use wordle::chain::{self, Chain};
 use wordle::{Game, Host, Row};
@@ -68,7 +68,7 @@ impl Simulate {
                 "{} {} after {}{reason}.",
                 if host.is_won() { "Found" } else { "Missed" },
                 host.answer(),
-                table::counted(choices.len(), "turn")
+                display::counted(choices.len(), "turn")
             ))?;
         }
         Ok(if host.is_won() { Status::Answered } else { Status::Stopped })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, output, table};
+use cli_common::{Status, Watchdog, arguments, display, output};
 use serde_json::json;
 use wordle::chain::Chain;
 use wordle::guess::Greedy;
@@ -150,13 +150,13 @@ pub fn words_left(assistant: &Assistant<'_>) -> String {
     let list = |words: &[&str]| match words.len().saturating_sub(MOST_WORDS_SHOWN) {
         _ if assistant.rows().is_empty() => ".".to_owned(),
         0 => format!(": {}", words.join(" ")),
-        more => format!(": {} and {} more", words[..MOST_WORDS_SHOWN].join(" "), table::count(more)),
+        more => format!(": {} and {} more", words[..MOST_WORDS_SHOWN].join(" "), display::count(more)),
     };
     let (likely, others) = (assistant.candidates(), assistant.less_likely());
     let main = match likely.len() {
         _ if assistant.is_won() => return format!("Solved in {}.\n", assistant.rows().len()),
         0 => "No word of the answer list fits.\n".to_owned(),
-        count => format!("{} left{}\n", table::counted(count, "answer"), list(&likely)),
+        count => format!("{} left{}\n", display::counted(count, "answer"), list(&likely)),
     };
     if others.is_empty() || assistant.rows().is_empty() {
         return main;
@@ -180,5 +180,5 @@ pub fn table_of(suggestions: &[Suggestion<'_>]) -> String {
         ];
         cells.into_iter().chain(guess.expected_guesses.map(|guesses| format!("{guesses:.3}")))
     };
-    format!("\n{}\n", table::render(&header, suggestions.iter().map(row)))
+    format!("\n{}\n", display::table(&header, suggestions.iter().map(row)))
 }

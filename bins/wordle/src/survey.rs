@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, file, output, table, text};
+use cli_common::{Status, Watchdog, display, file, output, text};
 use wordle::optimal::{self, Journal, Options};
 use wordle::{Game, Limits, Outcome, Shard};
 
@@ -98,8 +98,8 @@ pub fn conclude(
     let standing = journal.standing();
     output::notice(format_args!(
         "{} of {} openers are settled",
-        table::count(standing.settled),
-        table::count(standing.openers)
+        display::count(standing.settled),
+        display::count(standing.openers)
     ));
     let outcome = optimal::conclude(journal, &Options::default().threads(delivery.threads()).limits(limits));
     delivery.deliver(game, &outcome, "the best of all", started)

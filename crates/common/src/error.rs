@@ -4,15 +4,37 @@ use std::fmt;
 
 /// What is wrong with some input, and where. Every solver uses this one type.
 ///
-/// The cause is only in the message, whose wording may improve from release to release.
+/// Match on its [`kind`](Self::kind), and not on its message, whose wording may change from release to release.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
+    kind: ErrorKind,
     line: Option<usize>,
     column: Option<usize>,
     message: String,
 }
 
+/// The kinds of [`InputError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is not written in the expected format, or is damaged or cut short.
+    Malformed,
+    /// It names something that does not exist, such as a team, a card, a word or a setting.
+    UnknownName,
+    /// It can be read, but breaks the rules of the problem, as an illegal move or a start inside a wall does.
+    Invalid,
+    /// It is beyond a documented size limit.
+    TooLarge,
+    /// It is in a version of its format that this release does not read.
+    UnsupportedVersion,
+}
+
 impl InputError {
+    /// What kind of fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     /// The line at fault, or the row of a spreadsheet, from 1; `None` if the fault is in no one line.
     pub fn line(&self) -> Option<usize> {
         self.line
@@ -27,12 +49,33 @@ impl InputError {
 /// For the solvers' own use.
 #[doc(hidden)]
 impl InputError {
+    /// For [`ErrorKind::Malformed`], the commonest kind.
     pub fn new(message: impl Into<String>) -> Self {
         Self::at(None, message)
     }
 
     pub fn at(line: Option<usize>, message: impl Into<String>) -> Self {
-        Self { line, column: None, message: message.into() }
+        Self { kind: ErrorKind::Malformed, line, column: None, message: message.into() }
+    }
+
+    pub fn of_kind(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, ..Self::new(message) }
+    }
+
+    pub fn unknown_name(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::UnknownName, message)
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::Invalid, message)
+    }
+
+    pub fn too_large(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::TooLarge, message)
+    }
+
+    pub fn unsupported_version(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::UnsupportedVersion, message)
     }
 
     /// Places an error that has no line yet.

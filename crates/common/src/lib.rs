@@ -1,14 +1,22 @@
 //! What the Searchlight solvers share.
 //!
-//! This crate is published only because they depend on it. They re-export [`InputError`] and
-//! [`Style`]; the rest is not an interface for other programs, and may change in any release.
+//! This crate is published only because they depend on it. What they re-export is part of their
+//! interfaces; the rest is not an interface for other programs, and may change in any release.
 
+#[cfg(feature = "comparison")]
+pub mod comparison;
+#[cfg(feature = "reports")]
+pub mod display;
 mod error;
+#[cfg(feature = "reports")]
+mod shares;
 #[cfg(feature = "tables")]
 pub mod tables;
 pub mod words;
 
-pub use error::InputError;
+pub use error::{ErrorKind, InputError};
+#[cfg(feature = "reports")]
+pub use shares::TimeShares;
 
 /// Refuses TOML or JSON with far more tables than any real file has, since parsing takes a kilobyte for each.
 ///
@@ -16,7 +24,7 @@ pub use error::InputError;
 /// If it has more than 100,000.
 pub fn check_table_count(text: &str) -> Result<(), InputError> {
     if text.matches("[[").count() + text.matches('{').count() > 100_000 {
-        return Err(InputError::new("it has more than 100,000 entries, which is more than can be read"));
+        return Err(InputError::too_large("it has more than 100,000 entries, which is more than can be read"));
     }
     Ok(())
 }
@@ -25,9 +33,26 @@ pub fn check_table_count(text: &str) -> Result<(), InputError> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
-    /// Signs alone, for files, pipes and terminals without colour.
+    /// Characters alone, for files, pipes and terminals without colour.
     #[default]
     Plain,
     /// With ANSI colours.
     Colour,
+}
+
+/// How far a job of many equal steps has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The steps that are finished.
+    pub done: usize,
+    /// The steps of the whole job.
+    pub total: usize,
+}
+
+impl Progress {
+    #[doc(hidden)]
+    pub fn new(done: usize, total: usize) -> Self {
+        Self { done, total }
+    }
 }

@@ -50,6 +50,15 @@ impl<T> Outcome<T> {
         matches!(self, Self::Solved(_))
     }
 
+    /// `solved`, `unsolvable` or `stopped`, as the solvers' JSON has it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Stopped(_) => "stopped",
+        }
+    }
+
     /// Borrows the answer.
     pub fn as_ref(&self) -> Outcome<&T> {
         match self {

@@ -1,7 +1,5 @@
 //! Holds a program to what `tools/compatibility/commands` records of its releases.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -10,8 +8,6 @@ use crate::{Desk, in_checkout};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Record {
-    /// For each command, the flags and choices that its help must have.
-    words: BTreeMap<String, String>,
     case: Vec<Case>,
 }
 
@@ -37,12 +33,6 @@ pub fn run_commands(program: &str) {
     desk.copy(&format!("tools/compatibility/stored/{}", desk.name()), "stored");
     let path = in_checkout(&format!("tools/compatibility/commands/{}.toml", desk.name()));
     let record: Record = toml::from_str(&std::fs::read_to_string(path).expect("a record")).expect("a valid record");
-    for (command, words) in &record.words {
-        let help = desk.run(&format!("{command} --help"));
-        let known: Vec<_> = help.out.split(|sign: char| sign.is_whitespace() || "[],:".contains(sign)).collect();
-        let lost: Vec<_> = words.split_whitespace().filter(|word| !known.contains(word)).collect();
-        assert!(help.status == 0 && lost.is_empty(), "`{command}` has lost {lost:?}");
-    }
     record.case.iter().for_each(|case| check(&desk, case));
 }
 

@@ -12,8 +12,8 @@ fn every_command_keeps_its_time_limit() {
     harness::limits::walk(
         &desk,
         &[
-            "solve long.txt --algorithm iddfs --bonus",
-            "compare long.txt long.txt --bonus",
+            "solve no-way.txt --algorithm iddfs",
+            "compare no-way.txt",
             "generate --moves 150",
             "states long.txt --rule objects=all",
             &check,

@@ -10,13 +10,17 @@ mod worker;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::{Code, GuessingGame, Knowledge, Tree};
 use crate::threads::on_threads;
-use crate::{Limits, Outcome, Report, Stats, Stop};
+use crate::{Deadline, Limits, Outcome, Report, Stats, Stop};
 use cache::Cache;
 use table::{Cell, Table};
 use worker::{MOST_GUESSES, NEVER, Position, Worker};
+
+/// The time for a fallback tree after a stop, well within the half second in which a command must end.
+const FALLBACK_TIME: Duration = Duration::from_millis(200);
 
 /// A tree that has passed [`Tree::check`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +57,7 @@ pub struct Exact<'a, G> {
     game: &'a G,
     max_guesses: u32,
     breadth: Option<NonZeroUsize>,
+    fallback_breadth: Option<NonZeroUsize>,
     threads: NonZeroUsize,
     limits: Limits,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
@@ -78,6 +83,7 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
             game,
             max_guesses: MOST_GUESSES,
             breadth: None,
+            fallback_breadth: None,
             threads,
             limits,
             progress: None,
@@ -94,6 +100,14 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
     /// proves nothing: no plan is optimal, and finding none is [`Stop::BeamWidth`].
     pub fn breadth(self, breadth: NonZeroUsize) -> Self {
         Self { breadth: Some(breadth), cache: Cache::default(), ..self }
+    }
+
+    /// Makes the search an anytime one: if it is stopped, it falls back on the tree of a quick search of this
+    /// [`breadth`](Self::breadth). A complete search has no tree of its own until most of its work is done.
+    ///
+    /// The quick search may go on for a fifth of a second after a stop. Its work is not in the [`Stats`].
+    pub fn fallback(self, breadth: NonZeroUsize) -> Self {
+        Self { fallback_breadth: Some(breadth), ..self }
     }
 
     /// Sets the threads. With several, the total is the same but the tree may differ from run to run.
@@ -153,7 +167,38 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
     }
 
     fn plan(&self, position: &Knowledge<'_, G>, first: Option<Code>, branches: &[Knowledge<'_, G>]) -> Report<Plan> {
-        let (results, stats) = with_cell!(self.game, team::solve(self, branches));
+        let deadline = self.limits.deadline();
+        let Some(breadth) = self.fallback_breadth.filter(|_| self.breadth.is_none()) else {
+            return self.search(position, first, branches, &deadline);
+        };
+        let quick = Self::new(self.game).max_guesses(self.max_guesses as usize).threads(self.threads).breadth(breadth);
+        let quick_plan = |deadline: &Deadline| quick.search(position, first, branches, deadline).outcome.solved();
+        // Where a stop is likely, the quick search comes first, so that it has all the time that it needs.
+        let expects_stop = self.limits.timeout.is_some() || (self.limits.token.is_some() && first.is_none());
+        let early = expects_stop.then(|| quick_plan(&deadline)).flatten();
+        let mut report = self.search(position, first, branches, &deadline);
+        let (stopped, fallback) = match &report.outcome {
+            Outcome::Solved(plan) => (plan.stopped, early.filter(|quick| quick.tree.total() < plan.tree.total())),
+            Outcome::Stopped(stop) => {
+                (Some(*stop), early.or_else(|| quick_plan(&Limits::none().timeout(FALLBACK_TIME).deadline())))
+            }
+            Outcome::Unsolvable => (None, None),
+        };
+        if let Some(plan) = fallback {
+            report.outcome = Outcome::Solved(Plan { stopped, ..plan });
+        }
+        report
+    }
+
+    /// Solves `branches`, which are the positions after the `first` guess or else `position` itself.
+    fn search(
+        &self,
+        position: &Knowledge<'_, G>,
+        first: Option<Code>,
+        branches: &[Knowledge<'_, G>],
+        deadline: &Deadline,
+    ) -> Report<Plan> {
+        let (results, stats) = with_cell!(self.game, team::solve(self, branches, deadline));
         if results.contains(&Outcome::Unsolvable) {
             return Report::new(Outcome::Unsolvable, stats);
         }

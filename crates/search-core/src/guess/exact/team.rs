@@ -11,7 +11,7 @@ use super::worker::{NEVER, Opening, Position, Worker};
 use super::{Exact, Progress};
 use crate::guess::{Code, GuessingGame, Knowledge};
 use crate::threads::on_threads;
-use crate::{Limits, Outcome, Stats, Stop};
+use crate::{Deadline, Limits, Outcome, Stats, Stop};
 
 const IDLE: Duration = Duration::from_micros(50);
 
@@ -50,12 +50,12 @@ impl Drop for Leading<'_> {
 pub fn solve<'a, G: GuessingGame, T: Cell>(
     exact: &'a Exact<'a, G>,
     positions: &'a [Knowledge<'a, G>],
+    deadline: &Deadline,
 ) -> (Vec<Solved>, Stats) {
     let results = positions.iter().map(|_| OnceLock::new()).collect();
     let team = Team::<G, T> { exact, positions, next: 0.into(), leaders: 0.into(), jobs: Mutex::default(), results };
-    let deadline = exact.limits.deadline();
     let stats = on_threads(exact.threads.get(), || {
-        let mut worker = Worker::new(exact, exact.limits.clone().until(&deadline));
+        let mut worker = Worker::new(exact, exact.limits.clone().until(deadline));
         team.lead(&mut worker);
         team.help(&mut worker);
         worker.stats

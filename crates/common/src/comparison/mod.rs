@@ -2,16 +2,17 @@
 
 mod chart;
 
-use std::path::PathBuf;
+use std::fmt;
 use std::time::{Duration, Instant};
 
 use search_core::{Deadline, Outcome, Stats, Stop};
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
-use crate::{Status, file, outcome_name, output, table};
+use crate::display;
 
-/// The time that a run gets, unless the user says otherwise.
-pub const USUAL_TIME: Duration = Duration::from_secs(5);
+/// The time that a run gets by default.
+pub const DEFAULT_TIME_PER_RUN: Duration = Duration::from_secs(5);
 
 /// What a search found.
 #[derive(Clone, Copy, Debug)]
@@ -46,23 +47,33 @@ pub struct Case {
     pub runs: Vec<Run>,
 }
 
+/// Several algorithms on several problems. It prints as a table for each problem, and serializes as a list `runs`.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    /// The problems, in the order given.
+    pub cases: Vec<Case>,
+}
+
 /// The result of `search`, and its best time: a quick search is repeated for a fiftieth of a second,
 /// or until the `deadline`.
 ///
 /// # Errors
 /// Those of `search`.
+#[doc(hidden)]
 pub fn timed<T, E>(
     deadline: &Deadline,
     mut search: impl FnMut() -> Result<T, E>,
     work: impl Fn(&T) -> Stats,
 ) -> Result<(T, Duration), E> {
     const BUDGET: Duration = Duration::from_millis(20);
-    const MOST_RUNS: usize = 50;
+    const MAX_RUNS: usize = 50;
     let began = Instant::now();
-    let (result, mut best) = (search()?, began.elapsed());
-    for _ in (1..MOST_RUNS).take_while(|_| began.elapsed() < BUDGET && deadline.reached().is_none()) {
+    let result = search()?;
+    let mut best = began.elapsed();
+    for _ in (1..MAX_RUNS).take_while(|_| began.elapsed() < BUDGET && deadline.reached().is_none()) {
         let started = Instant::now();
-        let (again, elapsed) = (search()?, started.elapsed());
+        let again = search()?;
+        let elapsed = started.elapsed();
         // A repeat that was cancelled did less work.
         if work(&again) != work(&result) {
             break;
@@ -70,20 +81,6 @@ pub fn timed<T, E>(
         best = best.min(elapsed);
     }
     Ok((result, best))
-}
-
-/// Where a comparison goes.
-#[derive(Debug, clap::Args)]
-pub struct Destinations {
-    /// Also write the figures as CSV
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Also draw them as an SVG chart
-    #[arg(long, value_name = "FILE")]
-    chart: Option<PathBuf>,
-    /// Print one JSON object instead of tables
-    #[arg(long)]
-    json: bool,
 }
 
 /// A line of the CSV file, and an item of the JSON list.
@@ -102,43 +99,43 @@ struct Record {
     micros: f64,
 }
 
-impl Destinations {
-    /// Refuses now what could not be written after the runs.
-    ///
-    /// # Errors
-    /// As [`file::check`].
-    pub fn check(&self) -> anyhow::Result<()> {
-        file::check(self.files(), self.json)
+impl Comparison {
+    /// Whether any run ended with an answer or a proof.
+    pub fn is_answered(&self) -> bool {
+        self.cases.iter().flat_map(|case| &case.runs).any(|run| !matches!(run.outcome, Outcome::Stopped(_)))
     }
 
-    fn files(&self) -> impl Iterator<Item = &PathBuf> + Clone {
-        self.csv.iter().chain(&self.chart)
-    }
-
-    /// Whether standard output is free for tables and pictures.
-    pub fn is_for_people(&self) -> bool {
-        !self.json && self.files().all(|file| file.as_os_str() != "-")
-    }
-
-    /// Writes and prints `cases`. The comparison is an answer unless every run was stopped.
-    ///
-    /// # Errors
-    /// If a file or standard output cannot be written.
-    pub fn deliver(&self, cases: &[Case]) -> anyhow::Result<Status> {
-        #[derive(Serialize)]
-        struct Json {
-            runs: Vec<Record>,
+    /// The figures as CSV, with a row for each run.
+    pub fn to_csv(&self) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for mut record in records(&self.cases) {
+            // A spreadsheet would take such a name for a formula.
+            if record.case.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+                record.case.insert(0, '\'');
+            }
+            // Flat records always serialize, and memory takes any write.
+            let _ = writer.serialize(record);
         }
-        let csv = self.csv.as_deref().map(|path| to_csv(cases).map(|csv| (path, csv))).transpose()?;
-        let chart = self.chart.as_deref().map(|path| (path, chart::draw(cases).into_bytes()));
-        file::write_all(csv.into_iter().chain(chart))?;
-        if self.json {
-            output::json(&Json { runs: records(cases).collect() })?;
-        } else if self.is_for_people() {
-            output::line(cases.iter().map(Case::table).collect::<Vec<_>>().join("\n\n"))?;
-        }
-        let mut runs = cases.iter().flat_map(|case| &case.runs);
-        Ok(if runs.all(|run| matches!(run.outcome, Outcome::Stopped(_))) { Status::Stopped } else { Status::Answered })
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    }
+
+    /// The figures as an SVG bar chart.
+    pub fn to_svg(&self) -> String {
+        chart::draw(&self.cases)
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cases.iter().map(Case::table).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Comparison", 1)?;
+        object.serialize_field("runs", &records(&self.cases).collect::<Vec<_>>())?;
+        object.end()
     }
 }
 
@@ -149,15 +146,15 @@ impl Case {
             [
                 run.algorithm.to_owned(),
                 self.verdict(run),
-                found.map_or("-".to_owned(), |found| table::count(found.steps)),
-                found.map_or("-".to_owned(), |found| table::cost(found.cost)),
-                table::count(run.stats.expanded),
-                table::bytes(run.stats.peak_bytes),
-                table::time(run.elapsed),
+                found.map_or("-".to_owned(), |found| display::count(found.steps)),
+                found.map_or("-".to_owned(), |found| display::cost(found.cost)),
+                display::count(run.stats.expanded),
+                display::bytes(run.stats.peak_bytes),
+                display::time(run.elapsed),
             ]
         };
         let header = ["Algorithm", "Result", ">Steps", ">Cost", ">Expanded", ">Memory", ">Time"];
-        format!("{}\n{}", self.name.replace(char::is_control, " "), table::render(&header, self.runs.iter().map(row)))
+        format!("{}\n{}", self.name.replace(char::is_control, " "), display::table(&header, self.runs.iter().map(row)))
     }
 
     /// What `run` proved or, if nothing, how it stands against a run that did.
@@ -186,7 +183,7 @@ fn records(cases: &[Case]) -> impl Iterator<Item = Record> {
         Record {
             case: case.name.clone(),
             algorithm,
-            outcome: outcome_name(outcome),
+            outcome: outcome.name(),
             optimal: found.is_some_and(|found| found.is_optimal),
             steps: found.map(|found| found.steps),
             cost: found.map(|found| found.cost),
@@ -197,18 +194,6 @@ fn records(cases: &[Case]) -> impl Iterator<Item = Record> {
             micros: elapsed.as_nanos() as f64 / 1e3,
         }
     })
-}
-
-fn to_csv(cases: &[Case]) -> anyhow::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for mut record in records(cases) {
-        // A spreadsheet would take such a name for a formula.
-        if record.case.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-            record.case.insert(0, '\'');
-        }
-        writer.serialize(record)?;
-    }
-    Ok(writer.into_inner()?)
 }
 
 #[cfg(test)]
@@ -231,9 +216,9 @@ mod tests {
 
     #[test]
     fn names_stay_text() {
-        let cases = [case("=1+<b>&\u{1}")];
-        assert!(String::from_utf8(to_csv(&cases).unwrap()).unwrap().lines().nth(1).unwrap().starts_with("'=1+"));
-        let chart = chart::draw(&cases);
+        let comparison = Comparison { cases: vec![case("=1+<b>&\u{1}")] };
+        assert!(comparison.to_csv().lines().nth(1).unwrap().starts_with("'=1+"));
+        let chart = comparison.to_svg();
         let document = roxmltree::Document::parse(&chart).unwrap();
         assert!(document.descendants().any(|node| node.text().is_some_and(|text| text.trim() == "=1+<b>&")));
         assert!(!chart.contains("NaN"));

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
 use search_core::guess::Tally;
+use thousands::Separable;
+use unit_prefix::NumberPrefix;
 
 /// Lays out `rows` under `header`, without a final line end. A title that begins with `>` marks a
 /// column of figures, which is set to the right.
-pub fn render<Row: IntoIterator<Item = String>>(header: &[&str], rows: impl IntoIterator<Item = Row>) -> String {
+pub fn table<Row: IntoIterator<Item = String>>(header: &[&str], rows: impl IntoIterator<Item = Row>) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(header.iter().map(|title| title.trim_start_matches('>')));
     for row in rows {
@@ -24,7 +26,7 @@ pub fn render<Row: IntoIterator<Item = String>>(header: &[&str], rows: impl Into
 
 /// A whole number with thousands separators.
 pub fn count(number: impl TryInto<u64>) -> String {
-    indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
+    number.try_into().unwrap_or(u64::MAX).separate_with_commas()
 }
 
 /// A number and its noun, which takes an `s` unless the number is 1.
@@ -35,7 +37,10 @@ pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
 
 /// A size in binary units.
 pub fn bytes(size: u64) -> String {
-    indicatif::BinaryBytes(size).to_string()
+    match NumberPrefix::binary(size as f64) {
+        NumberPrefix::Standalone(number) => format!("{number:.0} B"),
+        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
+    }
 }
 
 /// A time to about three digits.
@@ -61,12 +66,12 @@ pub fn mean(tally: &Tally) -> String {
 
 /// A bar for each number of guesses, and one for the games lost, without a final line end.
 pub fn histogram(tally: &Tally) -> String {
-    const LONGEST_BAR: usize = 40;
+    const MAX_BAR_WIDTH: usize = 40;
     let wins = (1..).zip(&tally.histogram).map(|(guesses, &games): (usize, _)| (guesses.to_string(), games));
     let bars: Vec<_> = wins.chain((tally.lost > 0).then(|| ("lost".to_owned(), tally.lost))).collect();
     let most = bars.iter().map(|&(_, games)| games).max().unwrap_or(0).max(1);
     let line = |(label, games): &(String, usize)| {
-        format!("{label:>4} {:>7} {}", count(*games), "█".repeat((games * LONGEST_BAR).div_ceil(most)))
+        format!("{label:>4} {:>7} {}", count(*games), "█".repeat((games * MAX_BAR_WIDTH).div_ceil(most)))
     };
     bars.iter().map(|bar| line(bar).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }
@@ -78,7 +83,7 @@ mod tests {
     #[test]
     fn figures_line_up_on_the_right_whatever_the_script() {
         let rows = [["Forlì".to_owned(), count(7)], ["東京".to_owned(), count(12_345)]];
-        assert_eq!(render(&["Team", ">Fans"], rows), "Team     Fans\nForlì       7\n東京   12,345");
+        assert_eq!(table(&["Team", ">Fans"], rows), "Team     Fans\nForlì       7\n東京   12,345");
     }
 
     #[test]

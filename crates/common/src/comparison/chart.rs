@@ -5,7 +5,7 @@ use svg::Document;
 use svg::node::element::{Group, Rectangle, Text};
 
 use super::{Case, Run};
-use crate::table;
+use crate::display;
 
 const NAMES_WIDTH: f64 = 120.0;
 const PANEL_WIDTH: f64 = 230.0;
@@ -29,7 +29,7 @@ const PANELS: [Panel; 4] = [
         title: "Cost",
         logarithmic: false,
         measure: |run| match run.outcome {
-            Outcome::Solved(found) => (found.cost, table::cost(found.cost)),
+            Outcome::Solved(found) => (found.cost, display::cost(found.cost)),
             Outcome::Unsolvable => (0.0, "no solution".to_owned()),
             Outcome::Stopped(_) => (0.0, "stopped".to_owned()),
         },
@@ -37,17 +37,17 @@ const PANELS: [Panel; 4] = [
     Panel {
         title: "Expansions (log scale)",
         logarithmic: true,
-        measure: |run| (run.stats.expanded as f64, table::count(run.stats.expanded)),
+        measure: |run| (run.stats.expanded as f64, display::count(run.stats.expanded)),
     },
     Panel {
         title: "Peak memory (log scale)",
         logarithmic: true,
-        measure: |run| (run.stats.peak_bytes as f64, table::bytes(run.stats.peak_bytes)),
+        measure: |run| (run.stats.peak_bytes as f64, display::bytes(run.stats.peak_bytes)),
     },
     Panel {
         title: "Time (log scale)",
         logarithmic: true,
-        measure: |run| (run.elapsed.as_nanos() as f64, table::time(run.elapsed)),
+        measure: |run| (run.elapsed.as_nanos() as f64, display::time(run.elapsed)),
     },
 ];
 
