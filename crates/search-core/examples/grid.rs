@@ -26,7 +26,8 @@ impl StateSpace for World {
     type Cost = usize;
 
     fn successors(&self, &(x, y): &Tile, mut emit: impl FnMut(char, Tile, usize)) {
-        let (west, north) = (x.wrapping_sub(1), y.wrapping_sub(1));
+        let west = x.wrapping_sub(1);
+        let north = y.wrapping_sub(1);
         for (arrow, (x, y)) in [('^', (x, north)), ('>', (x + 1, y)), ('v', (x, y + 1)), ('<', (west, y))] {
             match ROWS.get(y).and_then(|row| row.as_bytes().get(x)) {
                 Some(b'.') => emit(arrow, (x, y), 1),

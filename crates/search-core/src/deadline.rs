@@ -1,7 +1,6 @@
-//! One time limit for work that is made of many searches.
+//! The running clock and the cancel token. Every search in this crate reads them through a [`Deadline`].
 
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::{CancelToken, Limits, Stop};
 
@@ -27,13 +26,23 @@ pub struct Deadline {
 impl Deadline {
     /// [`Stop::Cancelled`] or [`Stop::Timeout`], once the work should end.
     pub fn reached(&self) -> Option<Stop> {
-        if self.token.as_ref().is_some_and(CancelToken::is_cancelled) {
+        if self.is_cancelled() {
             return Some(Stop::Cancelled);
         }
         self.time_left().is_some_and(|left| left.is_zero()).then_some(Stop::Timeout)
     }
 
-    /// `None` if there is no time limit.
+    /// As [`reached`](Self::reached), for use with `?`.
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        self.reached().map_or(Ok(()), Err)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.token.as_ref().is_some_and(CancelToken::is_cancelled)
+    }
+
+    /// The time that remains; `None` if there is no time limit.
     pub fn time_left(&self) -> Option<Duration> {
         self.clock.map(|(started, timeout)| timeout.saturating_sub(started.elapsed()))
     }

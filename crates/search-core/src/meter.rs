@@ -1,122 +1,108 @@
-//! Enforces [`Limits`] at the price of one counter in the hot loop.
+//! Counts expansions against [`Limits`], at the cost of one counter in the hot loop.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{CancelToken, Limits, Stats, Stop};
+use crate::{Deadline, Limits, Stats, Stop};
 
-/// The most expansions between two looks at the clock and the token.
-const LONGEST_STRIDE: u64 = 256;
-/// Strides lengthen only while they take less than this, so slow expansions cannot overrun a timeout.
-const QUICK_STRIDE: Duration = Duration::from_micros(50);
+/// The most expansions between two polls of the deadline.
+const MAX_POLL_INTERVAL: u64 = 256;
+/// The interval grows only while it takes less than this, so that slow expansions cannot overrun a timeout.
+const TARGET_POLL_TIME: Duration = Duration::from_micros(50);
+/// State ids have 31 bits. The margin leaves room for the successors of one more interval.
+const MAX_STATES: u64 = (1 << 31) - (1 << 26);
 
-/// States are numbered in 31 bits. This leaves room for the successors of one more stride.
-const MOST_STATES: u64 = (1 << 31) - (1 << 26);
-
-/// Hands out expansions in strides, and examines the limits between strides.
+/// Allows expansions in batches, and checks the limits between batches.
 pub(crate) struct Meter {
-    limits: Limits,
-    /// Expansions left in the current stride.
-    fuel: u64,
-    stride: u64,
+    pub deadline: Deadline,
+    max_expansions: Option<u64>,
+    max_stored: Option<usize>,
+    max_bytes: Option<usize>,
+    /// The expansions that are left before the next check.
+    countdown: u64,
+    poll_interval: u64,
+    /// The expansions of earlier calls, which this call's limit does not count.
     expanded_before: u64,
-    clock: Option<Clock>,
-    interrupted: bool,
-}
-
-struct Clock {
-    started: Instant,
-    last_reading: Duration,
+    time_left_at_last_poll: Duration,
+    is_interrupted: bool,
 }
 
 impl Meter {
-    /// Starts the budget of one call, for a search that has already done `so_far`.
-    pub(crate) fn new(limits: Limits, so_far: &Stats) -> Self {
-        let clock = limits.timeout.map(|_| Clock { started: Instant::now(), last_reading: Duration::ZERO });
-        Self { limits, fuel: 0, stride: 1, expanded_before: so_far.expanded, clock, interrupted: false }
+    /// Starts the clock of one call, for a search that has already done the work in `so_far`.
+    pub(crate) fn new(limits: &Limits, so_far: &Stats) -> Self {
+        Self {
+            deadline: limits.deadline(),
+            max_expansions: limits.expansions,
+            max_stored: limits.stored,
+            max_bytes: limits.bytes,
+            countdown: 0,
+            poll_interval: 1,
+            expanded_before: so_far.expanded,
+            time_left_at_last_poll: Duration::ZERO,
+            is_interrupted: false,
+        }
     }
 
-    /// Asks leave for one more expansion. `stats` is called only between strides.
+    /// Counts one expansion against the limits. `stats` is called only when they are checked.
     #[inline(always)]
     pub(crate) fn tick(&mut self, stats: impl FnOnce() -> Stats) -> Result<(), Stop> {
-        if self.fuel == 0 {
-            self.refuel(&stats())?;
+        if self.countdown == 0 {
+            self.check(&stats())?;
         }
-        self.fuel -= 1;
+        self.countdown -= 1;
         Ok(())
     }
 
-    /// Looks at the token and the clock at once, for long work that is not an expansion.
-    pub(crate) fn poll(&self) -> Result<(), Stop> {
-        if self.is_cancelled() {
-            return Err(Stop::Cancelled);
-        }
-        if self.time_left().is_some_and(|left| left.is_zero()) { Err(Stop::Timeout) } else { Ok(()) }
-    }
-
+    /// Whether the next tick checks the limits.
     #[inline(always)]
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.limits.token.as_ref().is_some_and(CancelToken::is_cancelled)
-    }
-
-    /// `None` if there is no time limit.
-    pub(crate) fn time_left(&self) -> Option<Duration> {
-        Some(self.limits.timeout?.saturating_sub(self.clock.as_ref()?.started.elapsed()))
-    }
-
-    /// Whether the next tick examines the limits.
-    #[inline(always)]
-    pub(crate) fn is_between_strides(&self) -> bool {
-        self.fuel == 0
+    pub(crate) fn is_check_due(&self) -> bool {
+        self.countdown == 0
     }
 
     /// Makes the next tick fail with [`Stop::Observer`].
     pub(crate) fn interrupt(&mut self) {
-        self.interrupted = true;
-        self.fuel = 0;
+        self.is_interrupted = true;
+        self.countdown = 0;
     }
 
     #[cold]
-    fn refuel(&mut self, stats: &Stats) -> Result<(), Stop> {
-        let limits = &self.limits;
+    fn check(&mut self, stats: &Stats) -> Result<(), Stop> {
         let spent = stats.expanded - self.expanded_before;
-        let left = limits.expansions.map_or(u64::MAX, |most| most - spent);
-        let reached = |limit: Option<usize>, used: u64| limit.is_some_and(|most| used >= most as u64);
-        if self.interrupted {
+        let left = self.max_expansions.map_or(u64::MAX, |max| max - spent);
+        let is_reached = |limit: Option<usize>, used: u64| limit.is_some_and(|max| used >= max as u64);
+        if self.is_interrupted {
             return Err(Stop::Observer);
         }
-        if self.is_cancelled() {
+        if self.deadline.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         if left == 0 {
             return Err(Stop::Expansions);
         }
-        if stats.peak_stored >= MOST_STATES
-            || reached(limits.stored, stats.peak_stored)
-            || reached(limits.bytes, stats.peak_bytes)
+        if stats.peak_stored >= MAX_STATES
+            || is_reached(self.max_stored, stats.peak_stored)
+            || is_reached(self.max_bytes, stats.peak_bytes)
         {
             return Err(Stop::Memory);
         }
-        // One expansion may store any number of states, so these limits are examined after each.
-        let watches_memory = limits.stored.is_some() || limits.bytes.is_some();
-        let stride = self.next_stride(spent)?;
-        self.fuel = if watches_memory { 1 } else { stride.min(left) };
+        let until_poll = self.poll_clock(spent)?;
+        // One expansion may store any number of states, so a memory limit is checked after each.
+        let limits_memory = self.max_stored.is_some() || self.max_bytes.is_some();
+        self.countdown = if limits_memory { 1 } else { until_poll.min(left) };
         Ok(())
     }
 
-    /// Reads the clock if a whole stride has passed, and says how many expansions may follow.
-    fn next_stride(&mut self, spent: u64) -> Result<u64, Stop> {
-        let (Some(clock), Some(timeout)) = (&mut self.clock, self.limits.timeout) else {
-            return Ok(LONGEST_STRIDE);
-        };
-        if spent.is_multiple_of(self.stride) {
-            let now = clock.started.elapsed();
-            if now >= timeout {
+    /// Reads the clock if a whole interval has passed, and returns the expansions until the next reading.
+    fn poll_clock(&mut self, spent: u64) -> Result<u64, Stop> {
+        if spent.is_multiple_of(self.poll_interval) {
+            let Some(time_left) = self.deadline.time_left() else { return Ok(MAX_POLL_INTERVAL) };
+            if time_left.is_zero() {
                 return Err(Stop::Timeout);
             }
-            let quick = spent > 0 && now - clock.last_reading < QUICK_STRIDE;
-            self.stride = if quick { self.stride * 2 } else { self.stride / 2 }.clamp(1, LONGEST_STRIDE);
-            clock.last_reading = now;
+            let is_quick = spent > 0 && self.time_left_at_last_poll.saturating_sub(time_left) < TARGET_POLL_TIME;
+            let interval = if is_quick { self.poll_interval * 2 } else { self.poll_interval / 2 };
+            self.poll_interval = interval.clamp(1, MAX_POLL_INTERVAL);
+            self.time_left_at_last_poll = time_left;
         }
-        Ok(self.stride - spent % self.stride)
+        Ok(self.poll_interval - spent % self.poll_interval)
     }
 }

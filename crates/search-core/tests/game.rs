@@ -58,7 +58,8 @@ fn no_table_stores_a_bound_as_exact_or_a_wrong_distance() {
 #[test]
 fn a_player_may_move_twice_running() {
     for (bytes, pile) in TABLES.into_iter().flat_map(|bytes| (0..15).map(move |pile| (bytes, pile))) {
-        let (game, state) = (Pile { again: true }, (pile, Player::First));
+        let game = Pile { again: true };
+        let state = (pile, Player::First);
         let expected = minimax(&game, &mut (), &state, 99);
         assert_eq!(AlphaBeta::new(game, ()).table_bytes(bytes).search(&state, &Limits::none()).score(), expected);
     }
@@ -75,7 +76,8 @@ fn every_line_equals_minimax_under_any_table() {
             grid =
                 Some(next[random.below(next.len())]).filter(|next| ConnectFour.result(next).is_none()).unwrap_or(grid);
         }
-        let (depth, lines) = (1 + case % 5, 1 + case as usize % 3);
+        let depth = 1 + case % 5;
+        let lines = 1 + case as usize % 3;
         let mut search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(TABLES[case as usize % 4]).aspiration(2);
         search.set_depths(0..=depth);
         search.set_lines(lines);
@@ -94,7 +96,8 @@ fn every_line_equals_minimax_under_any_table() {
 
 #[test]
 fn limits_leave_the_last_finished_round_and_always_a_move() {
-    let (mut search, grid) = (AlphaBeta::new(ConnectFour, ConnectFour), Grid::default());
+    let mut search = AlphaBeta::new(ConnectFour, ConnectFour);
+    let grid = Grid::default();
     let no_time = Limits::none().timeout(Duration::ZERO);
     let hurried = search.search(&grid, &no_time);
     assert_eq!((hurried.best_move(), hurried.depth(), hurried.stopped()), (Some(3), 0, Some(Stop::Timeout)));

@@ -71,7 +71,8 @@ fn a_limit_ends_the_run_with_the_best_so_far() {
     let token = CancelToken::new();
     token.cancel();
     let run = |limits| Annealer::new(u64::MAX).limits(limits).run(&mut diagonal());
-    let (cancelled, spent) = (run(Limits::none().cancel_on(token)), run(Limits::none().max_expansions(300)));
+    let cancelled = run(Limits::none().cancel_on(token));
+    let spent = run(Limits::none().max_expansions(300));
     assert_eq!((cancelled.stopped, cancelled.best), (Some(Stop::Cancelled), diagonal().0));
     assert_eq!((spent.stopped, spent.attempts), (Some(Stop::Expansions), 300));
 }

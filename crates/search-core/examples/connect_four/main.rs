@@ -12,7 +12,8 @@ use search_core::game::{AlphaBeta, Game};
 fn main() -> Result<(), String> {
     let mut grid = Grid::default();
     for digit in std::env::args().nth(1).unwrap_or_default().bytes() {
-        let (column, mut is_legal) = (digit.wrapping_sub(b'1'), false);
+        let column = digit.wrapping_sub(b'1');
+        let mut is_legal = false;
         ConnectFour.moves(&grid, |open| is_legal |= open == column);
         if !is_legal || ConnectFour.result(&grid).is_some() {
             return Err(format!("{} cannot be played", char::from(digit)));

@@ -23,7 +23,8 @@ pub struct ConnectFour;
 #[inline]
 fn threats(discs: u64, all: u64) -> u64 {
     let along = |step: u32| {
-        let (before, after) = (discs << step & discs << (2 * step), discs >> step & discs >> (2 * step));
+        let before = discs << step & discs << (2 * step);
+        let after = discs >> step & discs >> (2 * step);
         before & (discs << (3 * step) | discs >> step) | after & (discs >> (3 * step) | discs << step)
     };
     (along(1) | along(6) | along(7) | along(8)) & BOARD & !all

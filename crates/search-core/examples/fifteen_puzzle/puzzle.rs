@@ -28,7 +28,8 @@ static DISTANCES: [[u8; 256]; 8] = {
     let mut table = [[0; 256]; 8];
     let mut entry = 0;
     while entry < 16 * 256 {
-        let (square, tiles) = (entry / 256_usize, entry % 256);
+        let square = entry / 256_usize;
+        let tiles = entry % 256;
         let tile = tiles >> (4 * (square % 2)) & 15;
         if tile != 0 {
             table[square / 2][tiles] += ((tile / 4).abs_diff(square / 4) + (tile % 4).abs_diff(square % 4)) as u8;
@@ -43,7 +44,8 @@ static SLIDES: [(usize, [(Slide, u8); 4]); 16] = {
     let mut table = [(0, [(Slide::Up, 0); 4]); 16];
     let mut entry = 0;
     while entry < 16 * 4 {
-        let (blank, way) = (entry / 4, entry % 4);
+        let blank = entry / 4;
+        let way = entry % 4;
         let (slide, legal, square) = [
             (Slide::Up, blank >= 4, blank as i8 - 4),
             (Slide::Left, blank % 4 > 0, blank as i8 - 1),

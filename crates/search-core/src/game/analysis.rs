@@ -1,19 +1,20 @@
 //! What a search found.
 
-use super::Score;
+use super::score::Score;
 use crate::Stop;
 
-/// A move, what it is worth, and how play is expected to go on.
+/// A principal variation: a root move, its value, and the expected continuation.
+#[doc(alias = "pv")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line<M> {
-    /// The move, and as many after it as the table still holds.
+    /// The move, and as many after it as the transposition table still holds.
     pub moves: Vec<M>,
-    /// Its worth for the side that plays it.
+    /// Its value for the side that plays it.
     pub score: Score,
 }
 
-/// The last round that a search finished.
+/// The result of the last iteration that a search finished.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Analysis<M> {
@@ -26,7 +27,8 @@ pub struct Analysis<M> {
 }
 
 impl<M: Copy> Analysis<M> {
-    /// `None` only if the game is over. A move that beat the best in an unfinished round takes its place.
+    /// The move to play; `None` only if the game is over. It may come from an unfinished iteration, if it beat the
+    /// previous best there.
     pub fn best_move(&self) -> Option<M> {
         self.lines.first()?.moves.first().copied()
     }
@@ -36,22 +38,22 @@ impl<M: Copy> Analysis<M> {
         &self.lines
     }
 
-    /// The worth of the position.
+    /// The value of the position.
     pub fn score(&self) -> Score {
         self.score
     }
 
-    /// Whether the scores are proved, resting on no estimate and no selective pruning.
+    /// Whether the scores are proved, resting on no static evaluation and no selective pruning.
     pub fn is_exact(&self) -> bool {
         self.is_exact
     }
 
-    /// The depth of the round; 0 if none was finished, and the move is only the likeliest.
+    /// The depth of the iteration. If none was finished it is 0, and the move is only the first in the move ordering.
     pub fn depth(&self) -> u32 {
         self.depth
     }
 
-    /// The positions visited, in all rounds.
+    /// The positions visited, in all iterations.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

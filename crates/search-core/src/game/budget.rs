@@ -1,96 +1,94 @@
-//! Counts the nodes of a search, and looks at the limits now and then.
+//! Counts the nodes of all the threads of a game search against its limits.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
 
-use super::team::Branch;
-use crate::{CancelToken, Limits, Stop};
+use super::abort::AbortFlag;
+use crate::{Deadline, Limits, Stop};
 
-/// What a search may still spend.
+/// One thread's node counter, which polls the search's [`Deadline`] at intervals.
 #[derive(Debug)]
 pub struct Budget {
-    limits: Limits,
-    started: Instant,
-    interval: u64,
-    /// The nodes since the last look, and how many there may be before the next.
-    fresh: u64,
-    allowed: u64,
-    /// The nodes of all threads up to their last looks.
-    counted: Arc<AtomicU64>,
-    /// During the rounds that must be finished, only the token counts.
-    pub(super) is_generous: bool,
-    /// The shared node that this thread is working for.
-    pub(super) branch: Option<Arc<Branch>>,
+    pub(super) deadline: Deadline,
+    max_nodes: u64,
+    poll_interval: u64,
+    /// This thread's nodes since its last poll.
+    unreported: u64,
+    /// The value of `unreported` at which the next poll is due.
+    next_poll: u64,
+    /// The nodes of all threads, as of their last polls.
+    total: Arc<AtomicU64>,
+    /// Until the minimum depth is reached, only cancelling stops the search.
+    pub(super) must_finish: bool,
+    /// The flag of the split point that this thread is working for.
+    pub(super) abort: Option<Arc<AbortFlag>>,
 }
 
 impl Budget {
-    /// Starts the clock. The limits are looked at once in `interval` nodes, each of which counts as
-    /// an expansion.
+    /// Starts the clock. The limits are polled once in `interval` nodes, and a node counts as an expansion.
     pub fn new(limits: &Limits, interval: u64) -> Self {
         Self {
-            limits: limits.clone(),
-            started: Instant::now(),
-            interval: interval.max(1),
-            fresh: 0,
-            allowed: 0,
-            counted: Arc::default(),
-            is_generous: false,
-            branch: None,
+            deadline: limits.deadline(),
+            max_nodes: limits.expansions.unwrap_or(u64::MAX),
+            poll_interval: interval.max(1),
+            unreported: 0,
+            next_poll: 0,
+            total: Arc::default(),
+            must_finish: false,
+            abort: None,
         }
     }
 
-    /// For another thread, with the same clock and count.
-    pub(super) fn shared(&self) -> Self {
-        Self { started: self.started, counted: self.counted.clone(), ..Self::new(&self.limits, self.interval) }
+    /// A counter for another thread, with the same deadline and total.
+    pub(super) fn fork(&self) -> Self {
+        Self {
+            deadline: self.deadline.clone(),
+            unreported: 0,
+            next_poll: 0,
+            total: self.total.clone(),
+            abort: None,
+            ..*self
+        }
     }
 
-    /// Asks leave for one more node.
+    /// Counts a node against the search limits.
     ///
     /// # Errors
-    /// The limit that has been reached, or that another thread has made this work needless.
+    /// If a limit is reached, or a cut-off in another thread has made this subtree unnecessary.
     #[inline(always)]
     pub fn spend(&mut self) -> Result<(), Stop> {
-        if self.fresh >= self.allowed {
-            self.look()?;
+        if self.unreported >= self.next_poll {
+            self.poll()?;
         }
-        self.fresh += 1;
+        self.unreported += 1;
         Ok(())
     }
 
-    /// Counts nodes that were visited without asking, in a stretch too short to need it.
+    /// Counts the nodes of a subtree that was too small to need polling.
     #[inline(always)]
     pub fn add(&mut self, nodes: u64) {
-        self.fresh += nodes;
+        self.unreported += nodes;
     }
 
-    /// Adds this thread's nodes to those of all, and gives the sum.
-    pub(super) fn count(&mut self) -> u64 {
-        let fresh = std::mem::take(&mut self.fresh);
-        self.allowed = 0;
-        self.counted.fetch_add(fresh, Ordering::Relaxed) + fresh
-    }
-
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.limits.token.as_ref().is_some_and(CancelToken::is_cancelled)
+    /// Adds this thread's nodes to the total, and returns the total.
+    pub(super) fn report(&mut self) -> u64 {
+        let nodes = std::mem::take(&mut self.unreported);
+        self.next_poll = 0;
+        self.total.fetch_add(nodes, Ordering::Relaxed) + nodes
     }
 
     #[cold]
-    pub(super) fn look(&mut self) -> Result<(), Stop> {
-        let nodes = self.count();
-        let Limits { expansions, timeout, .. } = &self.limits;
-        let most = expansions.filter(|_| !self.is_generous).unwrap_or(u64::MAX);
-        match () {
-            () if self.is_cancelled() => Err(Stop::Cancelled),
-            () if self.branch.as_ref().is_some_and(|branch| branch.is_needless()) => Err(Stop::Cancelled),
-            () if nodes >= most => Err(Stop::Expansions),
-            () if !self.is_generous && timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) => {
-                Err(Stop::Timeout)
-            }
-            () => {
-                self.allowed = self.interval.min(most - nodes);
-                Ok(())
-            }
+    pub(super) fn poll(&mut self) -> Result<(), Stop> {
+        let nodes = self.report();
+        if self.deadline.is_cancelled() || self.abort.as_ref().is_some_and(|flag| flag.is_aborted()) {
+            return Err(Stop::Cancelled);
         }
+        self.next_poll = self.poll_interval;
+        if !self.must_finish {
+            self.next_poll = self.next_poll.min(self.max_nodes.saturating_sub(nodes));
+            let result = if nodes >= self.max_nodes { Err(Stop::Expansions) } else { self.deadline.check() };
+            return result.inspect_err(|_| self.next_poll = 0);
+        }
+        Ok(())
     }
 }

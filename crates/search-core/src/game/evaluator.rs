@@ -1,16 +1,19 @@
-//! The hooks through which a search learns what is known about a game.
+//! The hooks through which a game guides the search: evaluation, move ordering and selective pruning.
 
-use super::{Budget, Game};
+use super::budget::Budget;
+use super::rules::Game;
 use crate::Stop;
 
-/// How hard a search looks. Later rounds are greater.
+/// One iteration of iterative deepening: a depth and a selectivity. Later iterations compare as greater.
+#[doc(alias = "iteration")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Round {
     /// The plies to search.
     pub depth: u32,
-    /// How wary of pruning it is, from 0 to 254. What that means is up to [`Evaluator::probe`]; the search
-    /// only sees to it that no value stands in for one of greater caution.
+    /// The selectivity level, from 0 to 254: the higher, the less is pruned. [`Evaluator::probe`] gives the levels
+    /// their meaning. The search only ensures that a stored value is never used for a higher level than its own.
+    #[doc(alias = "selectivity")]
     pub caution: u8,
 }
 
@@ -21,7 +24,8 @@ impl Round {
     }
 }
 
-/// A shallow search that may stand in for a deep one, as in ProbCut.
+/// The parameters of ProbCut at one node: a shallow search whose result may replace the deep one.
+#[doc(alias = "probcut")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Probe {
@@ -36,73 +40,76 @@ impl Probe {
         Self { depth, margin, sure_lead: i32::MAX }
     }
 
-    /// Skips even the probe if the evaluation alone is outside the window by `lead`.
+    /// Skips the shallow search too if the static evaluation is outside the window by `lead`.
     pub fn sure_lead(self, lead: i32) -> Self {
         Self { sure_lead: lead, ..self }
     }
 }
 
-/// What is known about playing a game well. Only [`evaluate`](Self::evaluate) is required; `()`
-/// thinks every position even.
+/// The evaluation function, with optional hooks for move ordering and pruning. Only [`evaluate`](Self::evaluate) is
+/// required. The evaluator `()` scores every position as 0.
 pub trait Evaluator<G: Game> {
-    /// If estimates foretell the final margin, how many of their units make one of its units, up to 1,024.
+    /// The score scale: if the evaluation predicts the final margin, how many of its units make one point of that
+    /// margin, up to 1,024.
     ///
-    /// Without this, any win is better than any estimate, a draw equals an estimate of zero, and of
-    /// equal wins the quicker is better.
+    /// With `None`, any win is better than any evaluation, a draw equals an evaluation of zero, and of two equal
+    /// wins the quicker is better.
+    #[doc(alias = "score scale")]
     const UNITS_A_POINT: Option<i32> = None;
 
-    /// Every final margin is a multiple of this, which lets a search to the end use wider steps.
+    /// Every final margin is a multiple of this, which lets a search to the end use wider null windows.
     const MARGIN_STEP: u8 = 1;
 
-    /// Whether, where moves are not put in order, those that last refuted others at that ply go first.
-    /// That helps unless the game gives its moves in a good order already.
+    /// Whether to use the killer heuristic where [`order`](Self::order) does nothing: the moves that last caused a
+    /// cut-off at the same ply go first. It helps unless the game already generates its moves in a good order.
     const TRIES_KILLERS: bool = false;
 
-    /// How good `state` is for the side to move, within a million either way.
+    /// The static evaluation of `state` for the side to move. It is clamped to a million either way.
     fn evaluate(&mut self, game: &G, state: &G::State) -> i32;
 
-    /// Puts the likeliest `moves` first, and says whether it did. The best move of an earlier search
-    /// is always tried before them.
+    /// Move ordering: puts the most promising `moves` first, and returns whether it did. The move from the
+    /// transposition table is always tried before them.
     #[inline(always)]
     fn order(&mut self, game: &G, state: &G::State, depth: u32, moves: &mut [G::Move]) -> bool {
         let _ = (game, state, depth, moves);
         false
     }
 
-    /// Asks that the moves be put in order by searching the position after each this deep, in place of
-    /// [`order`](Self::order). It must be less than `depth`; 0 takes the evaluation.
+    /// Move ordering by shallow search, in place of [`order`](Self::order): the depth to which the position after
+    /// each move is searched. It must be less than `depth`, and 0 means the static evaluation.
     #[inline(always)]
     fn sorting_depth(&self, game: &G, state: &G::State, depth: u32) -> Option<u32> {
         let _ = (game, state, depth);
         None
     }
 
-    /// What is added in that sorting to the value of the move that leads to `next`.
+    /// A bonus that this ordering adds to the value of the move that leads to `next`.
     #[inline(always)]
     fn sorting_bonus(&self, game: &G, next: &G::State, depth: u32) -> i32 {
         let _ = (game, next, depth);
         0
     }
 
-    /// Whether to ask the table about the position after every move before searching any, in the hope
-    /// that one is known to refute. That pays far from the horizon, in games with many transpositions.
+    /// Whether to try enhanced transposition cut-offs: to look up the position after every move before searching
+    /// any. That pays far from the horizon, in games with many transpositions.
+    #[doc(alias = "etc")]
     #[inline(always)]
     fn seeks_transpositions(&self, game: &G, state: &G::State, depth: u32) -> bool {
         let _ = (game, state, depth);
         false
     }
 
-    /// Allows selective pruning at `state`. A result that rests on it is never called exact. Probes,
-    /// and the searches that sort moves, have a caution of 0.
+    /// Allows ProbCut at `state`. A result that rests on it is never called exact. The shallow searches of ProbCut
+    /// and of move ordering have a [`caution`](Round::caution) of 0.
     #[inline(always)]
     fn probe(&mut self, game: &G, state: &G::State, round: Round) -> Option<Probe> {
         let _ = (game, state, round);
         None
     }
 
-    /// Hands over to an exact solver, which gives the final margin if that is strictly inside
-    /// `window`, and otherwise a bound at or beyond the side that it is on. It is asked only if
-    /// there are [`UNITS_A_POINT`](Self::UNITS_A_POINT), and must [spend](Budget::spend) for its nodes.
+    /// An exact endgame solver, or `None` to let the search go on. It returns the final margin if that is strictly
+    /// inside `window`, and otherwise a fail-soft bound. It is called only if there is a
+    /// [score scale](Self::UNITS_A_POINT), and must count its nodes with [`Budget::spend`].
     #[inline(always)]
     fn solve(
         &mut self,
@@ -116,8 +123,8 @@ pub trait Evaluator<G: Game> {
         None
     }
 
-    /// The round from `state` after `last`, which is the default before the first. If it is no greater, or
-    /// deeper than the search may go, the search goes one ply deeper instead.
+    /// The iteration that follows `last`, which is `Round::default()` before the first. If the result is no greater
+    /// than `last`, or is beyond the maximum depth, the search goes one ply deeper instead.
     fn next_round(&self, game: &G, state: &G::State, last: Round) -> Round {
         let _ = (game, state);
         Round { depth: last.depth + 1, ..last }

@@ -1,11 +1,13 @@
-//! Searches too plain to be wrong, for testing games and the real search.
+//! Plain minimax and perft, for testing games and the real search.
 
-use super::{Evaluator, Game, Score, score};
+use super::evaluator::Evaluator;
+use super::rules::Game;
+use super::score::{self, Score};
 
-/// The worth of `state` by trying every sequence of `depth` moves. It uses none of the hooks.
+/// The minimax value of `state` at `depth`, with no pruning. Of the evaluator, it uses only the evaluation.
 pub fn minimax<G: Game, E: Evaluator<G>>(game: &G, evaluator: &mut E, state: &G::State, depth: u32) -> Score {
     let mut is_exact = true;
-    let value = value(game, evaluator, state, (0, depth.min(score::MOST_PLIES)), &mut is_exact);
+    let value = value(game, evaluator, state, 0, depth.min(score::MAX_PLIES), &mut is_exact);
     Score::new(value, E::UNITS_A_POINT, is_exact)
 }
 
@@ -13,7 +15,8 @@ fn value<G: Game, E: Evaluator<G>>(
     game: &G,
     evaluator: &mut E,
     state: &G::State,
-    (ply, depth): (u32, u32),
+    ply: u32,
+    depth: u32,
     is_exact: &mut bool,
 ) -> i32 {
     if let Some(margin) = game.result(state) {
@@ -23,18 +26,18 @@ fn value<G: Game, E: Evaluator<G>>(
     let try_move = |chosen| {
         let next = game.play(state, chosen);
         let sign = if game.to_move(&next) == game.to_move(state) { 1 } else { -1 };
-        best = best.max(Some(sign * value(game, evaluator, &next, (ply + 1, depth), is_exact)));
+        best = best.max(Some(sign * value(game, evaluator, &next, ply + 1, depth, is_exact)));
     };
     if ply < depth {
         game.moves(state, try_move);
     }
     best.unwrap_or_else(|| {
         *is_exact = false;
-        score::of_estimate(evaluator.evaluate(game, state))
+        score::of_evaluation(evaluator.evaluate(game, state))
     })
 }
 
-/// The sequences of `depth` moves from `state`. A game that ends sooner counts once.
+/// Counts the sequences of `depth` moves from `state`. A game that ends sooner counts once.
 pub fn perft<G: Game>(game: &G, state: &G::State, depth: u32) -> u64 {
     if depth == 0 || game.result(state).is_some() {
         return 1;

@@ -1,183 +1,228 @@
-//! The root: iterative deepening, aspiration windows and several best lines.
+//! The root: iterative deepening, aspiration windows, and several principal variations (multi-PV).
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::node::{Common, Nodes, Place, Window};
-use super::score::{self, INFINITE};
-use super::{Analysis, Evaluator, Game, Line, Round, Score};
+use super::analysis::{Analysis, Line};
+use super::evaluator::{Evaluator, Round};
+use super::node::{Node, Valued};
+use super::rules::Game;
+use super::score::{self, INFINITE, Score, Window};
+use super::table::PROVED;
+use super::thread::{SearchThread, Shared};
 use crate::Stop;
 
 /// What is asked of a search.
 pub struct Request {
     pub depths: RangeInclusive<u32>,
+    /// How many of the best moves get a value and a principal variation.
     pub lines: usize,
+    /// Half the width of the first aspiration window.
     pub aspiration: Option<i32>,
     pub only_winner: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct RootMove<M> {
+    chosen: M,
+    /// From the latest search of this move. Outside the best lines, it is only an upper bound.
+    value: i32,
+}
+
 pub struct Root<'a, G: Game, E> {
-    pub nodes: Nodes<'a, G, E>,
+    pub thread: SearchThread<'a, G, E>,
     pub request: &'a Request,
     pub state: &'a G::State,
-    /// The moves, the best first, with their latest values.
-    pub ranked: Vec<(G::Move, i32)>,
+    /// The best first.
+    pub moves: Vec<RootMove<G::Move>>,
 }
 
 impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
-    pub fn deepen(&mut self, mut on_round: impl FnMut(&Analysis<G::Move>) -> ControlFlow<()>) -> Analysis<G::Move> {
-        let (mut analysis, mut last) = (self.first_impression(), Round::default());
-        let mut next = self.next_round(last);
+    pub fn iterative_deepening(
+        &mut self,
+        mut on_round: impl FnMut(&Analysis<G::Move>) -> ControlFlow<()>,
+    ) -> Analysis<G::Move> {
+        let mut analysis = self.static_analysis();
+        let mut finished = Round::default();
+        let mut next = self.next_round(finished);
         while let Some(round) = next.filter(|_| !analysis.is_exact && analysis.stopped.is_none()) {
-            self.nodes.budget.is_generous = last.depth < *self.request.depths.start();
-            self.nodes.caution = round.caution;
-            match self.nodes.budget.look().and_then(|()| self.round(round.depth, last.depth > 0)) {
+            self.thread.budget.must_finish = finished.depth < *self.request.depths.start();
+            self.thread.selectivity = round.caution;
+            match self.thread.budget.poll().and_then(|()| self.search_root(round.depth, finished.depth > 0)) {
                 Err(stop) => {
                     analysis.stopped = Some(stop);
-                    if self.request.lines == 1 && analysis.best_move() != Some(self.ranked[0].0) {
-                        analysis.lines[0].moves = self.line(self.ranked[0].0, round.depth);
+                    // A move that has overtaken the best in the unfinished iteration is the better choice.
+                    if self.request.lines == 1 && analysis.best_move() != Some(self.moves[0].chosen) {
+                        analysis.lines[0].moves = self.principal_variation(self.moves[0].chosen, round.depth);
                     }
                 }
                 Ok(is_exact) => {
-                    (analysis, last, next) = (self.analysis(round.depth, is_exact), round, self.next_round(round));
-                    let stop = if on_round(&analysis).is_break() { Some(Stop::Observer) } else { None };
+                    analysis = self.analysis(round.depth, is_exact);
+                    finished = round;
+                    next = self.next_round(round);
+                    let stop = on_round(&analysis).is_break().then_some(Stop::Observer);
                     analysis.stopped = stop.or(next.is_none().then_some(Stop::Depth)).filter(|_| !is_exact);
                 }
             }
         }
-        Analysis { nodes: self.nodes.budget.count(), ..analysis }
+        Analysis { nodes: self.thread.budget.report(), ..analysis }
     }
 
+    /// The iteration that the evaluator wants or, if that is not allowed, one ply deeper.
     fn next_round(&self, last: Round) -> Option<Round> {
-        let wanted = self.nodes.evaluator.next_round(self.nodes.common.game, self.state, last);
-        let rounds =
-            [Round { caution: wanted.caution.min(u8::MAX - 1), ..wanted }, Round { depth: last.depth + 1, ..last }];
-        rounds.into_iter().find(|&round| round > last && (1..=*self.request.depths.end()).contains(&round.depth))
+        let wanted = self.thread.evaluator.next_round(self.thread.shared.game, self.state, last);
+        let wanted = Round { caution: wanted.caution.min(PROVED - 1), ..wanted };
+        let deeper = Round { depth: last.depth + 1, ..last };
+        [wanted, deeper]
+            .into_iter()
+            .find(|&round| round > last && (1..=*self.request.depths.end()).contains(&round.depth))
     }
 
-    /// The answer if no round is finished. It also lists the moves in the order to try them.
-    fn first_impression(&mut self) -> Analysis<G::Move> {
-        let (game, state, mut moves) = (self.nodes.common.game, self.state, Vec::new());
+    /// Generates and orders the root moves, and returns the answer to give if no iteration finishes.
+    fn static_analysis(&mut self) -> Analysis<G::Move> {
+        let game = self.thread.shared.game;
+        let state = self.state;
         let result = game.result(state);
+        let mut moves = Vec::new();
         if result.is_none() {
             game.moves(state, |found| moves.push(found));
-            self.nodes.evaluator.order(game, state, 1, &mut moves);
+            self.thread.evaluator.order(game, state, 1, &mut moves);
         }
         let value = match result {
             Some(margin) => score::of_result(margin, 0, E::UNITS_A_POINT),
-            None => score::of_estimate(game.enter(
+            None => score::of_evaluation(game.enter(
                 #[inline(always)]
-                || self.nodes.evaluator.evaluate(game, state),
+                || self.thread.evaluator.evaluate(game, state),
             )),
         };
         let score = Score::new(value, E::UNITS_A_POINT, result.is_some());
         let lines = moves.iter().take(1).map(|&first| Line { moves: vec![first], score }).collect();
         let stopped = (result.is_none() && moves.is_empty()).then_some(Stop::SpaceChanged);
-        self.ranked = moves.into_iter().map(|first| (first, value)).collect();
+        self.moves = moves.into_iter().map(|chosen| RootMove { chosen, value }).collect();
         Analysis { lines, score, is_exact: result.is_some(), depth: 0, nodes: 0, stopped }
     }
 
     fn analysis(&mut self, depth: u32, is_exact: bool) -> Analysis<G::Move> {
-        let line = |&(first, value): &(G::Move, i32)| Line {
-            moves: self.line(first, depth),
-            score: Score::new(value, E::UNITS_A_POINT, is_exact),
+        let line = |root_move: &RootMove<G::Move>| Line {
+            moves: self.principal_variation(root_move.chosen, depth),
+            score: Score::new(root_move.value, E::UNITS_A_POINT, is_exact),
         };
-        let lines: Vec<_> = self.ranked.iter().take(self.request.lines).map(line).collect();
-        Analysis { score: lines[0].score, lines, is_exact, depth, nodes: self.nodes.budget.count(), stopped: None }
+        let lines: Vec<_> = self.moves.iter().take(self.request.lines).map(line).collect();
+        Analysis { score: lines[0].score, lines, is_exact, depth, nodes: self.thread.budget.report(), stopped: None }
     }
 
-    /// Brings the best moves to the front, with their values, and says whether those are exact.
-    fn round(&mut self, depth: u32, has_guesses: bool) -> Result<bool, Stop> {
-        let (place, lines) = (Place::new(self.nodes.common.game, self.state, 0, depth), self.request.lines);
-        let grain = Nodes::<G, E>::grain(place);
-        let range = if self.request.only_winner && place.ends { (-grain, grain) } else { score::ANY };
-        let (mut is_exact, mut floor) = (true, range.0);
-        for at in 0..self.ranked.len() {
-            let (chosen, guess) = self.ranked[at];
-            if at >= lines {
-                floor = self.ranked[lines - 1].1;
-                if floor >= range.1 {
+    /// One iteration. It brings the best moves to the front with their values, and returns whether those are exact.
+    fn search_root(&mut self, depth: u32, has_previous_values: bool) -> Result<bool, Stop> {
+        let node = Node::new(self.thread.shared.game, self.state, 0, depth);
+        let lines = self.request.lines;
+        let null_width = SearchThread::<G, E>::null_width(node);
+        // To tell a win from a draw and a loss, a window around zero is enough.
+        let is_win_loss_draw = self.request.only_winner && node.reaches_end;
+        let (min, max) = if is_win_loss_draw { (-null_width, null_width) } else { score::FULL_WINDOW };
+        let mut is_exact = true;
+        let mut alpha = min;
+        for index in 0..self.moves.len() {
+            let RootMove { chosen, value: previous_value } = self.moves[index];
+            let mut rank = index;
+            let mut expected = has_previous_values.then_some(previous_value);
+            if index >= lines {
+                // A null-window search asks whether this move beats the worst of the best lines.
+                alpha = self.moves[lines - 1].value;
+                if alpha >= max {
                     break;
                 }
-                let (value, is_doubted) = self.try_move(chosen, place, (floor, floor + grain))?;
-                if value <= floor {
-                    is_exact &= !is_doubted;
-                    self.ranked[at].1 = value;
+                let Valued { value, is_inexact } = self.search_move(chosen, node, (alpha, alpha + null_width))?;
+                if value <= alpha {
+                    is_exact &= !is_inexact;
+                    self.moves[index].value = value;
                     continue;
                 }
-                // It is the better move even if the search stops before it knows by how much.
-                self.ranked[at].1 = value.min(range.1);
+                // It moves up now, since it is the better move even if the search stops before it knows by how much.
+                self.moves[index].value = value.min(max);
+                rank = self.promote(index);
+                expected = Some(self.moves[rank].value);
             }
-            let now = if at >= lines { self.promote(at) } else { at };
-            let guess = if at >= lines { Some(self.ranked[now].1) } else { has_guesses.then_some(guess) };
-            let (value, is_doubted) = self.close_in(chosen, place, guess, (range.0.max(floor - grain), range.1))?;
-            // Pruning can make the second search contradict the first, and then nothing is proved.
-            is_exact &= !is_doubted && (at < lines || value > floor);
-            self.ranked[now].1 = value;
-            self.ranked[..=at.min(lines)].sort_by_key(|&(_, value)| -value);
+            let Valued { value, is_inexact } =
+                self.aspiration_search(chosen, node, expected, (min.max(alpha - null_width), max))?;
+            // With selective pruning the re-search can contradict the null-window search, and then nothing is proved.
+            is_exact &= !is_inexact && (index < lines || value > alpha);
+            self.moves[rank].value = value;
+            self.moves[..=index.min(lines)].sort_by_key(|root_move| -root_move.value);
         }
         // A game whose own code has failed says so by cancelling, and may have left out moves.
-        if self.nodes.budget.is_cancelled() { Err(Stop::Cancelled) } else { Ok(is_exact) }
+        if self.thread.budget.deadline.is_cancelled() { Err(Stop::Cancelled) } else { Ok(is_exact) }
     }
 
-    /// Moves a move up among the lines, and says to where.
-    fn promote(&mut self, at: usize) -> usize {
-        let value = self.ranked[at].1;
-        let place = self.ranked[..self.request.lines].partition_point(|&(_, other)| other >= value);
-        self.ranked[place..=at].rotate_right(1);
-        place
+    /// Moves the move at `index` to its rank among the best lines, and returns that rank.
+    fn promote(&mut self, index: usize) -> usize {
+        let value = self.moves[index].value;
+        let rank = self.moves[..self.request.lines].partition_point(|other| other.value >= value);
+        self.moves[rank..=index].rotate_right(1);
+        rank
     }
 
-    /// The value of a move, clamped to `range`, through ever wider windows around a `guess`.
-    fn close_in(
+    /// The value of a move, clamped to `(min, max)`. The window starts narrow, around the `expected` value, and
+    /// widens after each fail-low or fail-high.
+    fn aspiration_search(
         &mut self,
         chosen: G::Move,
-        place: Place,
-        guess: Option<i32>,
-        range: Window,
-    ) -> Result<(i32, bool), Stop> {
-        let grain = Nodes::<G, E>::grain(place);
-        let around = guess.zip(self.request.aspiration).filter(|&(guess, _)| !score::is_decisive(guess));
-        let (mut window, mut step) = around.map_or((range, 0), |(guess, half)| {
-            let (middle, half) = ((guess + grain / 2).div_euclid(grain) * grain, (half / grain).max(1) * grain);
-            let middle = middle.clamp(range.0, range.1);
-            ((middle - half, middle + half), half)
-        });
-        let (mut failed_low, mut failed_high) = (false, false);
+        node: Node,
+        expected: Option<i32>,
+        (min, max): Window,
+    ) -> Result<Valued, Stop> {
+        let null_width = SearchThread::<G, E>::null_width(node);
+        let mut alpha = min;
+        let mut beta = max;
+        let mut delta = 0;
+        if let Some((expected, half_width)) = expected.zip(self.request.aspiration)
+            && !score::is_mate(expected)
+        {
+            // Values are multiples of the null width, and so are the edges of the window.
+            let middle = ((expected + null_width / 2).div_euclid(null_width) * null_width).clamp(min, max);
+            delta = (half_width / null_width).max(1) * null_width;
+            (alpha, beta) = (middle - delta, middle + delta);
+        }
+        let mut has_failed_low = false;
+        let mut has_failed_high = false;
         loop {
-            window = (window.0.max(range.0), window.1.min(range.1));
-            let (value, is_doubted) = self.try_move(chosen, place, window)?;
-            // Pruning can make searches contradict one another for ever, so once they do, the window only grows.
-            match value {
-                value if value <= window.0 && value > range.0 => {
-                    (window, failed_low) = ((value - step, if failed_high { window.1 } else { value + grain }), true);
-                }
-                value if value >= window.1 && value < range.1 => {
-                    (window, failed_high) = ((if failed_low { window.0 } else { value - grain }, value + step), true);
-                }
-                value => return Ok((value.clamp(range.0, range.1), is_doubted)),
+            (alpha, beta) = (alpha.max(min), beta.min(max));
+            let Valued { value, is_inexact } = self.search_move(chosen, node, (alpha, beta))?;
+            // The far edge follows the failing one, unless the search has failed both ways. That is search
+            // instability, which could go on for ever, so from then on the window only grows.
+            if value <= alpha && value > min {
+                alpha = value - delta;
+                beta = if has_failed_high { beta } else { value + null_width };
+                has_failed_low = true;
+            } else if value >= beta && value < max {
+                alpha = if has_failed_low { alpha } else { value - null_width };
+                beta = value + delta;
+                has_failed_high = true;
+            } else {
+                return Ok(Valued { value: value.clamp(min, max), is_inexact });
             }
-            step = (step + (step / 2 / grain).max(1) * grain).min(INFINITE);
+            delta = (delta + (delta / 2 / null_width).max(1) * null_width).min(INFINITE);
         }
     }
 
-    fn try_move(&mut self, chosen: G::Move, place: Place, window: Window) -> Result<(i32, bool), Stop> {
-        self.nodes.common.game.enter(
+    fn search_move(&mut self, chosen: G::Move, node: Node, window: Window) -> Result<Valued, Stop> {
+        self.thread.shared.game.enter(
             #[inline(always)]
-            || self.nodes.try_move(self.state, chosen, place, window, true),
+            || self.thread.search_move(self.state, chosen, node, window, true),
         )
     }
 
-    fn line(&self, first: G::Move, depth: u32) -> Vec<G::Move> {
-        let Common { game, table, .. } = self.nodes.common;
+    /// Follows the hash moves after `first`, for as long as the table has them.
+    fn principal_variation(&self, first: G::Move, depth: u32) -> Vec<G::Move> {
+        let Shared { game, table, .. } = self.thread.shared;
         let mut moves = vec![first];
         game.enter(
             #[inline(always)]
             || {
                 let mut state = game.play(self.state, first);
                 while moves.len() < depth as usize
-                    && let Some((best, _)) = table.get(&game.key(&state), 0, Round::default(), score::ANY).best
+                    && let Some((best, _)) =
+                        table.probe(&game.key(&state), 0, Round::default(), score::FULL_WINDOW).hash_move
                 {
-                    // Positions with one key may still name their moves differently.
+                    // A key may stand for symmetric positions, whose moves differ.
                     let mut is_legal = false;
                     game.moves(&state, |found| is_legal |= found == best);
                     if !is_legal {

@@ -4,27 +4,38 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::node::{Common, Nodes};
+use super::analysis::Analysis;
+use super::budget::Budget;
+use super::evaluator::Evaluator;
+use super::parallel::{self, Launch};
+use super::pool::Pool;
 use super::root::{Request, Root};
-use super::score::{self, MOST_PLIES};
-use super::table::Table;
-use super::team::{self, Launch, Team};
-use super::{Analysis, Budget, Evaluator, Game};
+use super::rules::Game;
+use super::score::{self, MAX_PLIES};
+use super::table::TranspositionTable;
+use super::thread::{SearchThread, Shared};
 use crate::Limits;
 
-/// Alpha-beta search. It owns its game and its evaluator, so that what its table remembers from one
-/// search to the next cannot outlive its meaning.
+const DEFAULT_TABLE_BYTES: usize = 1 << 20;
+/// In nodes. Reading the clock then takes well under 1% of the time, even where a node is cheap.
+const DEFAULT_POLL_INTERVAL: u64 = 256;
+
+/// Alpha-beta search, with iterative deepening and a transposition table. [The module](super) has an example.
+///
+/// It owns its game and its evaluator, because the table is kept from one search to the next, and its entries hold
+/// only for them.
+#[doc(alias = "negamax", alias = "pvs", alias = "negascout")]
 pub struct AlphaBeta<G: Game, E> {
     game: G,
     evaluator: E,
     /// The evaluators of the other threads.
     helpers: Vec<E>,
-    /// Kept as a pointer, so that only [`threads`](Self::threads) asks that the game can be shared.
+    /// A function pointer, so that only [`threads`](Self::threads) needs the game to be `Sync`.
     launch: Launch<G, E>,
-    table: Table<G::Key, G::Move>,
-    age: u8,
+    table: TranspositionTable<G::Key, G::Move>,
+    generation: u8,
     request: Request,
-    interval: u64,
+    poll_interval: u64,
 }
 
 impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
@@ -35,30 +46,31 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             evaluator,
             helpers: Vec::new(),
             launch: |_, _, _, root| root(),
-            table: Table::new(1 << 20),
-            age: 0,
-            request: Request { depths: 0..=MOST_PLIES, lines: 1, aspiration: None, only_winner: false },
-            interval: 256,
+            table: TranspositionTable::new(DEFAULT_TABLE_BYTES),
+            generation: 0,
+            request: Request { depths: 0..=MAX_PLIES, lines: 1, aspiration: None, only_winner: false },
+            poll_interval: DEFAULT_POLL_INTERVAL,
         }
     }
 
-    /// Replaces the table with an empty one of this size; 0 does without.
+    /// Replaces the transposition table with an empty one of this size. With 0, there is no table.
     #[must_use]
     pub fn table_bytes(self, bytes: usize) -> Self {
-        Self { table: Table::new(bytes), ..self }
+        Self { table: TranspositionTable::new(bytes), ..self }
     }
 
-    /// Begins each round with a window this far either side of the last score, and widens it as needed.
+    /// Uses aspiration windows: each iteration begins with a window this far either side of the last score, and
+    /// widens it as needed.
     #[must_use]
     pub fn aspiration(mut self, half_width: i32) -> Self {
-        self.request.aspiration = Some(score::of_estimate(half_width).max(1));
+        self.request.aspiration = Some(score::of_evaluation(half_width).max(1));
         self
     }
 
-    /// Looks at the limits once in this many nodes, rather than in 256.
+    /// Polls the limits once in this many nodes, rather than in 256.
     #[must_use]
     pub fn poll_interval(self, interval: u64) -> Self {
-        Self { interval, ..self }
+        Self { poll_interval: interval, ..self }
     }
 
     /// Searches on this many threads, which share the table and have a clone of the evaluator each.
@@ -69,20 +81,21 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         G: Game<State: Send + Sync, Move: Send + Sync, Key: Send> + Sync,
         E: Clone + Send,
     {
-        Self { helpers: (1..threads.get()).map(|_| self.evaluator.clone()).collect(), launch: team::launch, ..self }
+        Self { helpers: (1..threads.get()).map(|_| self.evaluator.clone()).collect(), launch: parallel::launch, ..self }
     }
 
-    /// Sets the least depth, which only the token can cut short, and the greatest, at most 250.
+    /// Sets the minimum depth, which only cancelling can cut short, and the maximum, which is at most 250.
     pub fn set_depths(&mut self, depths: RangeInclusive<u32>) {
-        self.request.depths = *depths.start()..=(*depths.end()).clamp(1, MOST_PLIES);
+        self.request.depths = *depths.start()..=(*depths.end()).clamp(1, MAX_PLIES);
     }
 
-    /// Sets how many of the best moves get a score and a line.
+    /// Sets how many of the best moves get a score and a principal variation.
+    #[doc(alias = "multipv")]
     pub fn set_lines(&mut self, lines: usize) {
         self.request.lines = lines.max(1);
     }
 
-    /// Sets whether a search [to the end](Game::moves_left) asks only who wins, which is quicker. Its
+    /// Sets whether a search [to the end](Game::moves_left) is a win/loss/draw search, which is quicker. Its
     /// scores are then a draw, the least win or the least loss. It has no effect unless the game has
     /// `moves_left`, and the evaluator [`UNITS_A_POINT`](Evaluator::UNITS_A_POINT).
     pub fn set_only_winner(&mut self, only_winner: bool) {
@@ -106,7 +119,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         self.search_with(state, limits, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`search`](Self::search), and shows each finished round to `on_round`, which may end it.
+    /// As [`search`](Self::search), and passes the result of each iteration to `on_round`, which may end it.
     ///
     /// # Panics
     /// If the game or the evaluator does.
@@ -116,12 +129,15 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         limits: &Limits,
         mut on_round: impl FnMut(&Analysis<G::Move>) -> ControlFlow<()>,
     ) -> Analysis<G::Move> {
-        self.age = self.age.wrapping_add(1);
-        let (team, budget) = ((!self.helpers.is_empty()).then(Team::new), Budget::new(limits, self.interval));
-        let common = Common { game: &self.game, table: &self.table, team: team.as_ref(), age: self.age };
-        let nodes = Nodes::new(&common, &mut self.evaluator, budget.shared());
-        let (mut root, mut analysis) = (Root { nodes, request: &self.request, state, ranked: Vec::new() }, None);
-        (self.launch)(&common, &mut self.helpers, &budget, &mut || analysis = Some(root.deepen(&mut on_round)));
+        self.generation = self.generation.wrapping_add(1);
+        let pool = (!self.helpers.is_empty()).then(Pool::new);
+        let budget = Budget::new(limits, self.poll_interval);
+        let shared = Shared { game: &self.game, table: &self.table, pool: pool.as_ref(), generation: self.generation };
+        let thread = SearchThread::new(&shared, &mut self.evaluator, budget.fork());
+        let mut root = Root { thread, request: &self.request, state, moves: Vec::new() };
+        let mut analysis = None;
+        let mut search_root = || analysis = Some(root.iterative_deepening(&mut on_round));
+        (self.launch)(&shared, &mut self.helpers, &budget, &mut search_root);
         analysis.expect("a launch searches the root")
     }
 }

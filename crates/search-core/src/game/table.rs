@@ -1,8 +1,8 @@
-//! The transposition table: two entries a bucket, of which the first keeps the deeper search.
+//! The transposition table, with two-tier replacement: each bucket has a depth-preferred entry and an
+//! always-replace entry. A position may be in both, so that a shallow search of it does not evict a deep one.
 //!
-//! Each bucket has a lock of its own, in the same cache line if the keys are small. It is not the standard
-//! library's, which on macOS would allocate for every bucket. A position may be in both entries, so that a shallow
-//! search of it does not wipe out a deep one.
+//! Each bucket has its own lock, in the same cache line if the keys are small. The lock is not the standard
+//! library's, which on macOS would allocate for every bucket.
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU8;
@@ -10,18 +10,21 @@ use std::num::NonZeroU8;
 use foldhash::fast::FixedState;
 use parking_lot::Mutex;
 
-use super::node::Window;
-use super::{Round, score};
+use super::evaluator::Round;
+use super::node::Valued;
+use super::score::{self, Window};
 use crate::memory::{Pages, prefetch};
 
-/// The caution of a value that rests on no estimate, and so holds for any round.
+/// The selectivity that marks an exact value, which holds at any depth and selectivity.
 pub const PROVED: u8 = u8::MAX;
+/// 2⁶⁴ over the golden ratio, which spreads a hash into its high bits (Fibonacci hashing).
+const GOLDEN_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
-    AtLeast,
-    AtMost,
-    Exactly,
+    Lower,
+    Upper,
+    Exact,
 }
 
 #[derive(Clone, Copy)]
@@ -30,46 +33,50 @@ pub struct Entry<K, M> {
     pub value: i32,
     pub best: M,
     pub depth: u8,
-    pub caution: u8,
-    pub stamp: Stamp,
+    pub selectivity: u8,
+    pub flags: BoundAndGeneration,
 }
 
-/// The bound, and the last six bits of the age of the search that wrote it. With one byte for both, two
-/// entries with keys of 128 bits share a cache line with their lock.
+/// The bound in two bits that are never both zero, and the generation in six. With one byte for both, two entries
+/// with 128-bit keys share a cache line with their lock.
 #[derive(Clone, Copy)]
-pub struct Stamp(NonZeroU8);
+pub struct BoundAndGeneration(NonZeroU8);
 
-impl Stamp {
+impl BoundAndGeneration {
     #[inline(always)]
-    pub fn new(bound: Bound, age: u8) -> Self {
-        Self(NonZeroU8::MIN.saturating_add(bound as u8) | age << 2)
+    pub fn new(bound: Bound, generation: u8) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(bound as u8) | generation << 2)
     }
 
     #[inline(always)]
     fn bound(self) -> Bound {
-        [Bound::Exactly, Bound::AtLeast, Bound::AtMost, Bound::Exactly][usize::from(self.0.get() % 4)]
+        [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact][usize::from(self.0.get() % 4)]
     }
 
     #[inline(always)]
-    fn age(self) -> u8 {
+    fn generation(self) -> u8 {
         self.0.get() >> 2
     }
 }
 
 /// What the table has on a position.
-pub struct Known<M> {
-    /// The best move of the hardest look, and the depth of that.
-    pub best: Option<(M, u32)>,
-    /// A value that makes a search needless, and whether it is proved.
-    pub settled: Option<(i32, bool)>,
+pub struct Lookup<M> {
+    /// The best move of the deepest stored search, and that search's depth.
+    pub hash_move: Option<(M, u32)>,
+    /// A stored value that makes searching the position unnecessary.
+    pub cutoff: Option<Valued>,
+}
+
+impl<M> Lookup<M> {
+    pub const MISS: Self = Self { hash_move: None, cutoff: None };
 }
 
 #[repr(align(64))]
 struct Bucket<K, M>(Mutex<[Option<Entry<K, M>>; 2]>);
 
-pub struct Table<K, M>(Pages<Bucket<K, M>>);
+pub struct TranspositionTable<K, M>(Pages<Bucket<K, M>>);
 
-impl<K: Copy + Eq + Hash, M: Copy> Table<K, M> {
+impl<K: Copy + Eq + Hash, M: Copy> TranspositionTable<K, M> {
     pub fn new(bytes: usize) -> Self {
         Self(Pages::new(bytes / size_of::<Bucket<K, M>>(), || Bucket(Mutex::new([None; 2]))))
     }
@@ -78,9 +85,10 @@ impl<K: Copy + Eq + Hash, M: Copy> Table<K, M> {
         self.0.fill_with(|| Bucket(Mutex::new([None; 2])));
     }
 
+    /// `None` only in a table of size zero.
     #[inline(always)]
     fn bucket(&self, key: &K) -> Option<&Bucket<K, M>> {
-        let hash = FixedState::default().hash_one(key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = FixedState::default().hash_one(key).wrapping_mul(GOLDEN_MULTIPLIER);
         self.0.get(((u128::from(hash) * self.0.len() as u128) >> 64) as usize)
     }
 
@@ -89,41 +97,43 @@ impl<K: Copy + Eq + Hash, M: Copy> Table<K, M> {
         self.bucket(key).into_iter().for_each(prefetch);
     }
 
-    /// What is known of the position at `ply`, for a search like `round` within this window.
+    /// Looks up the position at `ply`, for a search with the depth and selectivity of `round`.
     #[inline(always)]
-    pub fn get(&self, key: &K, ply: u32, round: Round, (alpha, beta): Window) -> Known<M> {
-        let mut known = Known { best: None, settled: None };
-        let Some(bucket) = self.bucket(key) else { return known };
+    pub fn probe(&self, key: &K, ply: u32, round: Round, (alpha, beta): Window) -> Lookup<M> {
+        let mut lookup = Lookup::MISS;
+        let Some(bucket) = self.bucket(key) else { return lookup };
         for entry in bucket.0.lock().iter().flatten().filter(|entry| entry.key == *key) {
-            let (value, is_proved) = (score::nearer(entry.value, -(ply as i32)), entry.caution == PROVED);
-            let is_enough = is_proved || u32::from(entry.depth) >= round.depth && entry.caution >= round.caution;
-            let is_outside = match entry.stamp.bound() {
-                Bound::AtLeast => value >= beta,
-                Bound::AtMost => value <= alpha,
-                Bound::Exactly => true,
+            let value = score::adjust_mate(entry.value, -(ply as i32));
+            let is_inexact = entry.selectivity != PROVED;
+            let is_deep_enough =
+                !is_inexact || u32::from(entry.depth) >= round.depth && entry.selectivity >= round.caution;
+            let cuts_off = match entry.flags.bound() {
+                Bound::Lower => value >= beta,
+                Bound::Upper => value <= alpha,
+                Bound::Exact => true,
             };
-            known.best = known.best.or(Some((entry.best, entry.depth.into())));
-            known.settled = known.settled.or((is_enough && is_outside).then_some((value, is_proved)));
+            lookup.hash_move = lookup.hash_move.or(Some((entry.best, entry.depth.into())));
+            lookup.cutoff = lookup.cutoff.or((is_deep_enough && cuts_off).then_some(Valued { value, is_inexact }));
         }
-        known
+        lookup
     }
 
     #[inline(always)]
-    pub fn put(&self, entry: Entry<K, M>) {
-        let Some(bucket) = self.bucket(&entry.key) else { return };
+    pub fn store(&self, new: Entry<K, M>) {
+        let Some(bucket) = self.bucket(&new.key) else { return };
         let [deep, recent] = &mut *bucket.0.lock();
         match *deep {
-            Some(old) if old.key == entry.key && (old.depth, old.caution) > (entry.depth, entry.caution) => {
-                *recent = Some(entry);
+            Some(old) if old.key == new.key && (old.depth, old.selectivity) > (new.depth, new.selectivity) => {
+                *recent = Some(new);
             }
-            // The opposite bound is still of use, and anything else of this position is outdated.
-            Some(old)
-                if old.key == entry.key && (old.depth < entry.depth || old.stamp.bound() == entry.stamp.bound()) =>
-            {
-                *deep = Some(entry);
+            // This outdates the old entry, unless that is the opposite bound at the same depth.
+            Some(old) if old.key == new.key && (old.depth < new.depth || old.flags.bound() == new.flags.bound()) => {
+                *deep = Some(new);
             }
-            Some(old) if old.stamp.age() == entry.stamp.age() && old.depth > entry.depth => *recent = Some(entry),
-            _ => *recent = deep.replace(entry),
+            Some(old) if old.flags.generation() == new.flags.generation() && old.depth > new.depth => {
+                *recent = Some(new)
+            }
+            _ => *recent = deep.replace(new),
         }
     }
 }

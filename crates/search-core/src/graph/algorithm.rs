@@ -1,4 +1,4 @@
-//! The menu of searches.
+//! The graph search algorithms.
 
 /// How to search. [`Bidirectional`](super::Bidirectional) search needs more of the space, and has
 /// a type of its own.
@@ -9,45 +9,46 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Breadth first: the fewest steps, whatever they cost.
+    /// Breadth-first search: the fewest steps, whatever they cost.
     Bfs,
-    /// Depth first, visiting each state once and its successors in their order: any path.
+    /// Depth-first search, visiting each state once and its successors in their order: any path.
     Dfs,
-    /// Iterative deepening: the fewest steps, by depth-first rounds that each go one step deeper.
+    /// Iterative deepening depth-first search: the fewest steps, by iterations that each go one step deeper.
     Iddfs(Duplicates),
-    /// The cheapest path, without a heuristic.
+    /// Dijkstra's algorithm, or uniform-cost search: the shortest path, without a heuristic.
+    #[doc(alias = "ucs")]
     Dijkstra,
-    /// The cheapest path, for any admissible heuristic. States are reopened when needed.
+    /// A* (Hart, Nilsson and Raphael, 1968): the shortest path, for any admissible heuristic. States are reopened when needed.
     #[default]
     AStar,
-    /// A* with the estimate multiplied by this weight: usually much quicker, and for any admissible
-    /// heuristic at most that many times dearer. States are reopened only as far as that bound needs.
+    /// Weighted A* (Pohl, 1970), with the heuristic multiplied by this weight: usually much quicker, and for any admissible
+    /// heuristic at most that many times the shortest. States are reopened only as far as that bound needs.
     ///
     /// A weight below 1, or one that is not a number, counts as 1.
     WeightedAStar(f64),
-    /// Always the state that looks nearest to a goal: any path.
+    /// Greedy best-first search, which expands the state of lowest heuristic value: any path.
     Greedy,
-    /// Breadth first, keeping only this many states a layer (at least one), those of least cost
-    /// plus estimate. It may miss every path, and then ends with
+    /// Beam search: breadth first, keeping only this many states a layer (at least one), those of lowest
+    /// f-value. It may miss every path, and then ends with
     /// [`Stop::BeamWidth`](crate::Stop::BeamWidth).
     Beam(usize),
-    /// Iterative deepening A*: the cheapest path for any admissible heuristic, by depth-first
-    /// rounds. There is a round for each distinct total, so it suits steps of few different costs.
+    /// Iterative deepening A* (Korf, 1985): the shortest path for any admissible heuristic.
+    /// There is an iteration for each distinct f-value, so it suits steps of few different costs.
     IdaStar(Duplicates),
 }
 
-/// How iterative deepening notices that it has been somewhere before.
+/// Duplicate detection in iterative deepening.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Duplicates {
-    /// Never step straight back. The fastest per expansion, and right for puzzles with few short
+    /// Parent pruning: never step straight back. The fastest per expansion, and right for puzzles with few short
     /// cycles. It cannot prove a space with cycles unsolvable, and IDA* needs a limit to escape a
     /// cycle that costs nothing.
     Parent,
-    /// Never revisit a state of the current path. Memory stays in step with the depth, and every
+    /// Cycle checking: never revisit a state of the current path. Memory stays in step with the depth, and every
     /// finite space is finished, though perhaps in exponential time.
     Path,
-    /// Remember the best way to every state, across rounds. It takes as much memory as
+    /// A transposition table, with the best path to every state, kept across iterations. It takes as much memory as
     /// breadth-first search, and is the only choice that copes with grids.
     #[default]
     Table,

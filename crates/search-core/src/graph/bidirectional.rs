@@ -1,10 +1,10 @@
-//! Dijkstra's search from both ends.
+//! Bidirectional Dijkstra.
 
 use std::fmt;
 use std::hash::Hash;
 
 use super::engine::{Depths, Progress};
-use super::ledger::{Ledger, Measure};
+use super::history::{History, Measure};
 use super::query::Signature;
 use super::queue::{Entry, Queue};
 use super::run::Run;
@@ -15,7 +15,7 @@ use crate::{Outcome, Report, Stop};
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
-/// Finds the cheapest path by searching from the starts and from the goals until the two meet.
+/// Finds the shortest path by searching from the starts and from the goals until the two meet.
 ///
 /// It uses no heuristic. It beats Dijkstra where the number of states grows quickly with distance,
 /// and proves a walled-in goal unreachable at once. Like a [`Searcher`](super::Searcher), it keeps
@@ -46,16 +46,16 @@ const BACKWARD: usize = 1;
 /// assert_eq!(report.outcome.solved().unwrap().cost(), 8);
 /// ```
 pub struct Bidirectional<T, C, M: Layout = Hashed> {
-    halves: [Half<M::Table<T, C>, C>; 2],
+    sides: [Side<M::Table<T, C>, C>; 2],
     neighbours: Vec<(T, C)>,
-    /// The cheapest path so far: its cost, and the state where the halves meet.
+    /// The cheapest path so far: its cost, and the state where the two searches meet.
     best: Option<(C, T)>,
     /// The query that began the search; `None` before that.
     signature: Option<Signature<C>>,
-    ledger: Ledger<C>,
+    history: History<C>,
 }
 
-struct Half<Table, C> {
+struct Side<Table, C> {
     table: Table,
     queue: Queue<C>,
     depths: Depths,
@@ -77,20 +77,20 @@ impl<T, C> Bidirectional<T, C, Dense> {
 
 impl<T, C, M: Layout> Default for Bidirectional<T, C, M> {
     fn default() -> Self {
-        let half = || Half { table: Default::default(), queue: Queue::default(), depths: Depths::default() };
+        let half = || Side { table: Default::default(), queue: Queue::default(), depths: Depths::default() };
         Self {
-            halves: [half(), half()],
+            sides: [half(), half()],
             neighbours: Vec::new(),
             best: None,
             signature: None,
-            ledger: Ledger::default(),
+            history: History::default(),
         }
     }
 }
 
 impl<T, C, M: Layout> fmt::Debug for Bidirectional<T, C, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Bidirectional").field("stats", &self.ledger.stats()).finish_non_exhaustive()
+        f.debug_struct("Bidirectional").field("stats", &self.history.stats()).finish_non_exhaustive()
     }
 }
 
@@ -105,7 +105,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         M: Storage<S>,
     {
         self.signature = None;
-        self.ledger = Ledger::default();
+        self.history = History::default();
         self.resume(query)
     }
 
@@ -120,16 +120,16 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
     {
         let signature = Signature::of(&query);
         let was_paused = self.signature.is_some();
-        let (mut run, starts) = Run::new(query, self.ledger);
+        let (mut run, starts) = Run::new(query, self.history);
         let ready = match self.signature {
             None => self.start(&mut run, starts.iter()).map(|()| self.signature = Some(signature)),
             Some(earlier) if earlier.contradicts(signature) => Err(Stop::SpaceChanged),
             Some(_) => Ok(()),
         };
         let progress = ready.and_then(|()| self.advance(&mut run));
-        self.ledger = run.ledger;
-        let mut stats = self.ledger.stats();
-        let [forward, backward] = self.halves.each_ref().map(|half| &half.table);
+        self.history = run.history;
+        let mut stats = self.history.stats();
+        let [forward, backward] = self.sides.each_ref().map(|half| &half.table);
         let mut has_met = false;
         let is_as_found = |from: &T, to: &T, step| {
             has_met |= self.best.as_ref().is_some_and(|(_, meeting)| meeting == from);
@@ -140,13 +140,13 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         let outcome = match progress.and_then(|states| states.map(answer).transpose()) {
             // A callback that failed, and so cancelled, may have hidden a step.
             Ok(_) | Err(Stop::SpaceChanged) if run.is_cancelled() => Outcome::Stopped(Stop::Cancelled),
-            Ok(Some(path)) if self.ledger.cuts.least_omitted().is_none_or(|least| path.cost() <= least) => {
+            Ok(Some(path)) if self.history.pruned.min_pruned_cost().is_none_or(|least| path.cost() <= least) => {
                 Outcome::Solved(path.with_guarantee(Guarantee::Cheapest))
             }
             Ok(Some(path)) => Outcome::Solved(path),
-            Ok(None) => self.ledger.cuts.reason(Measure::Total).map_or(Outcome::Unsolvable, Outcome::Stopped),
+            Ok(None) => self.history.pruned.reason(Measure::Total).map_or(Outcome::Unsolvable, Outcome::Stopped),
             // Of two steps between the same states, the cheaper is replayed, though it may be the one that overflowed.
-            Err(Stop::SpaceChanged) if self.ledger.cuts.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
+            Err(Stop::SpaceChanged) if self.history.pruned.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
             Err(stop) => Outcome::Stopped(stop),
         };
         Report::new(outcome, stats)
@@ -162,12 +162,12 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
     {
-        for half in &mut self.halves {
+        for half in &mut self.sides {
             half.table.reset(run.space)?;
             half.queue.clear();
         }
         self.best = None;
-        run.ledger.record_bytes = (Queue::<C>::BYTES, <M::Table<T, C> as Store<S>>::BYTES);
+        run.history.record_bytes = (Queue::<C>::BYTES, <M::Table<T, C> as Store<S>>::BYTES);
         self.neighbours.clear();
         self.neighbours.extend(starts.map(|start| (start.clone(), C::ZERO)));
         self.relax_neighbours(run, FORWARD, None);
@@ -185,10 +185,10 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         M: Storage<S>,
     {
         let space = run.space;
-        if !self.halves[FORWARD].table.fits(space) {
+        if !self.sides[FORWARD].table.fits(space) {
             return Err(Stop::SpaceChanged);
         }
-        while let [Some(forward), Some(backward)] = self.halves.each_mut().map(Half::least) {
+        while let [Some(forward), Some(backward)] = self.sides.each_mut().map(Side::least) {
             // The first meeting need not be the best: any path not yet seen costs at least this.
             let Some(unseen) = run.add(forward.total, backward.total) else { break };
             if self.best.as_ref().is_some_and(|(best, _)| *best <= unseen) || run.over_max_cost(unseen) {
@@ -196,7 +196,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
             }
             let side = if forward.total <= backward.total { FORWARD } else { BACKWARD };
             let Entry { id, total: cost, .. } = [forward, backward][side];
-            let half = &mut self.halves[side];
+            let half = &mut self.sides[side];
             if !run.over_max_depth(cost, || half.depths.get(id) + 1) {
                 let state = half.table.state(space, id);
                 run.begin_expansion(&state, cost, C::ZERO, cost)?;
@@ -231,7 +231,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
     {
-        let [forward, backward] = &mut self.halves;
+        let [forward, backward] = &mut self.sides;
         let (half, other) = if side == FORWARD { (forward, backward) } else { (backward, forward) };
         for (state, cost) in self.neighbours.drain(..) {
             let record = Record::open(cost, parent.unwrap_or(NO_PARENT));
@@ -253,7 +253,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
             half.table.set(id, record);
             half.queue.push(Entry { total: cost, estimate: C::ZERO, id });
         }
-        run.note_sizes(half.queue.len() + other.queue.len(), half.table.len() + other.table.len());
+        run.record_peaks(half.queue.len() + other.queue.len(), half.table.len() + other.table.len());
     }
 
     /// The states from a start, through `meeting`, to a goal.
@@ -262,14 +262,14 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
         S: Reversible<State = T, Cost = C>,
         M: Storage<S>,
     {
-        let [forward, backward] = self.halves.each_ref().map(|half| &half.table);
+        let [forward, backward] = self.sides.each_ref().map(|half| &half.table);
         let mut states = forward.ancestry(space, forward.find(space, meeting)?);
         states.extend(backward.ancestry(space, backward.find(space, meeting)?).into_iter().rev().skip(1));
         Some(states)
     }
 }
 
-impl<Table, C: Cost> Half<Table, C> {
+impl<Table, C: Cost> Side<Table, C> {
     /// The entry that this half would expand next.
     fn least<S: Reversible<Cost = C>>(&mut self) -> Option<Entry<C>>
     where

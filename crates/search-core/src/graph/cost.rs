@@ -1,11 +1,11 @@
-//! Prices of steps and paths.
+//! The costs of steps and paths.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
-/// The price of a step or a path: never below [`ZERO`](Self::ZERO), and adding keeps the order.
+/// The cost of a step or a path: never below [`ZERO`](Self::ZERO), and adding keeps the order.
 ///
 /// Provided for the unsigned integers, [`FloatCost`], [`Duration`], and pairs, which compare by
 /// their first part and then their second. Signed integers are left out on purpose, since one

@@ -1,4 +1,4 @@
-//! Paths through a state space.
+//! Shortest paths in a state space: A*, Dijkstra, breadth-first search and their relatives.
 //!
 //! 1. Describe the **space**: wrap a closure in [`space_fn`], or implement [`StateSpace`] to name
 //!    your actions.
@@ -37,7 +37,7 @@ mod algorithm;
 mod bidirectional;
 mod cost;
 mod engine;
-mod ledger;
+mod history;
 mod observer;
 mod path;
 mod query;

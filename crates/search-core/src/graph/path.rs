@@ -8,11 +8,12 @@ use crate::{Stats, Stop};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Guarantee {
-    /// No path to any goal costs less.
+    /// It is a shortest path: no path to any goal costs less.
+    #[doc(alias = "shortest", alias = "optimal")]
     Cheapest,
     /// No path to any goal has fewer steps.
     FewestSteps,
-    /// It costs at most the weight times the cheapest.
+    /// It is bounded suboptimal: it costs at most the weight times the cheapest.
     WithinWeight,
     /// It is a valid path, and nothing more.
     None,

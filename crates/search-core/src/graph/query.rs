@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
-use super::{Algorithm, Cost, Event, Observer, PathOf, Searcher, StateSpace};
-use crate::{Limits, Report};
+use super::{Cost, Event, Observer, StateSpace};
+use crate::Limits;
 
 /// Tells goals from other states. Provided for closures and for [`Targets`].
 pub trait Goal<T> {
@@ -79,7 +79,7 @@ impl<T, C, F: FnMut(&T) -> Option<C>> Heuristic<T, C> for F {
 /// ```
 #[must_use = "a query does nothing until it is run"]
 pub struct Query<'a, S: StateSpace, G, H = (), O = ()> {
-    pub(super) terms: Terms<'a, S>,
+    pub(super) parts: QueryParts<'a, S>,
     pub(super) goal: G,
     pub(super) heuristic: H,
     pub(super) observer: O,
@@ -87,12 +87,12 @@ pub struct Query<'a, S: StateSpace, G, H = (), O = ()> {
 
 impl<S: StateSpace, G, H, O> std::fmt::Debug for Query<'_, S, G, H, O> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Query").field("limits", &self.terms.limits).finish_non_exhaustive()
+        f.debug_struct("Query").field("limits", &self.parts.limits).finish_non_exhaustive()
     }
 }
 
 /// The parts of a query whose types do not vary.
-pub(super) struct Terms<'a, S: StateSpace> {
+pub(super) struct QueryParts<'a, S: StateSpace> {
     pub space: &'a S,
     pub starts: Starts<S::State>,
     pub limits: Limits,
@@ -129,7 +129,7 @@ pub(super) struct Signature<C> {
 
 impl<C: Cost> Signature<C> {
     pub fn of<S: StateSpace<Cost = C>, H, O>(query: &Query<'_, S, impl Goal<S::State>, H, O>) -> Self {
-        Self { bounds: query.terms.bounds, revision: query.terms.space.revision(), goals: query.goal.fingerprint() }
+        Self { bounds: query.parts.bounds, revision: query.parts.space.revision(), goals: query.goal.fingerprint() }
     }
 
     pub fn contradicts(self, other: Self) -> bool {
@@ -156,26 +156,26 @@ impl<'a, S: StateSpace> Query<'a, S, Targets<S::State>> {
 impl<'a, S: StateSpace, G> Query<'a, S, G> {
     /// As [`new`](Self::new), for a [`Goal`] of your own.
     pub fn with_goal(space: &'a S, start: S::State, goal: G) -> Self {
-        let terms = Terms {
+        let parts = QueryParts {
             space,
             starts: Starts { first: start, others: Vec::new() },
             limits: Limits::none(),
             bounds: Bounds { max_cost: None, max_depth: None, first_depth: 0 },
         };
-        Self { terms, goal, heuristic: (), observer: () }
+        Self { parts, goal, heuristic: (), observer: () }
     }
 }
 
 impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     /// Adds more starts. The path may begin at any of them, at no cost.
     pub fn also_from(mut self, starts: impl IntoIterator<Item = S::State>) -> Self {
-        self.terms.starts.others.extend(starts);
+        self.parts.starts.others.extend(starts);
         self
     }
 
     /// Guides the search with an estimate of the cost to the nearest goal.
     ///
-    /// [`Algorithm`] says what each search needs of it. BFS, DFS, IDDFS, Dijkstra and
+    /// [`Algorithm`](super::Algorithm) says what each search needs of it. BFS, DFS, IDDFS, Dijkstra and
     /// bidirectional search never call it.
     pub fn heuristic<F: FnMut(&S::State) -> S::Cost>(
         self,
@@ -191,7 +191,7 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
 
     /// As [`heuristic`](Self::heuristic), for a [`Heuristic`] of your own.
     pub fn with_heuristic<F: Heuristic<S::State, S::Cost>>(self, heuristic: F) -> Query<'a, S, G, F, O> {
-        Query { terms: self.terms, goal: self.goal, heuristic, observer: self.observer }
+        Query { parts: self.parts, goal: self.goal, heuristic, observer: self.observer }
     }
 
     /// Reports each [`Event`] to `observer`, which may also pause the search.
@@ -221,12 +221,12 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
 
     /// As [`observer`](Self::observer), for an [`Observer`] of your own.
     pub fn with_observer<F: Observer<S::State, S::Cost>>(self, observer: F) -> Query<'a, S, G, H, F> {
-        Query { terms: self.terms, goal: self.goal, heuristic: self.heuristic, observer }
+        Query { parts: self.parts, goal: self.goal, heuristic: self.heuristic, observer }
     }
 
     /// Sets the budget of the call that runs this query.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.terms.limits = limits;
+        self.parts.limits = limits;
         self
     }
 
@@ -236,7 +236,7 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     /// search for the cheapest path, this proves that none is within the bound. From the others it proves
     /// nothing, since they keep one path to each state, and not always the cheapest.
     pub fn max_cost(mut self, bound: S::Cost) -> Self {
-        self.terms.bounds.max_cost = Some(bound);
+        self.parts.bounds.max_cost = Some(bound);
         self
     }
 
@@ -248,7 +248,7 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     ///
     /// Where both bounds have cut paths, the outcome names the one that proves nothing.
     pub fn max_depth(mut self, steps: u32) -> Self {
-        self.terms.bounds.max_depth = Some(steps);
+        self.parts.bounds.max_depth = Some(steps);
         self
     }
 
@@ -256,17 +256,7 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     /// in that round may not have the fewest steps. With an equal
     /// [`max_depth`](Self::max_depth), this is depth-limited search.
     pub fn first_depth(mut self, steps: u32) -> Self {
-        self.terms.bounds.first_depth = steps;
+        self.parts.bounds.first_depth = steps;
         self
-    }
-
-    /// Runs the query on a new [`Searcher`] with hashed storage.
-    pub fn run(self, algorithm: Algorithm) -> Report<PathOf<S>>
-    where
-        G: Goal<S::State>,
-        H: Heuristic<S::State, S::Cost>,
-        O: Observer<S::State, S::Cost>,
-    {
-        Searcher::new().run(algorithm, self)
     }
 }

@@ -1,6 +1,6 @@
-//! The frontier of the best-first searches: an exact priority queue that rarely compares.
+//! The open list of the best-first searches: a bucket queue (Dial, 1969) that is exact for any cost type.
 //!
-//! Totals on a frontier lie close together, so entries wait unsorted in a ring of buckets, by
+//! The f-values on a frontier lie close together, so entries wait unsorted in a ring of buckets, by
 //! [`Cost::rank`], and a bucket is sorted only when its turn comes. When an entry falls beyond the
 //! ring, the buckets are widened to fit it, so the queue tunes itself to any scale of costs.
 //!
@@ -15,12 +15,14 @@ use std::collections::binary_heap::PeekMut;
 use super::Cost;
 use super::store::Id;
 
+/// Few enough that four words hold the bitmap of the occupied ones.
 const BUCKETS: usize = 256;
 const WORDS: usize = BUCKETS / 64;
+/// In entries. A larger buffer is freed when it empties; see [`release_if_large`].
 const KEPT_CAPACITY: usize = 512;
 
-/// Ordered by total, then by estimate: of two equal totals, the one nearer a goal goes first.
-/// The id has no say, so that both storages expand states in the same order.
+/// Ordered by f-value (`total`), with ties broken towards the lower h-value (`estimate`).
+/// The id is not compared, so that both storages expand states in the same order.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<C> {
     pub total: C,
@@ -53,7 +55,7 @@ impl<C: Ord> Eq for Entry<C> {}
 pub struct Queue<C> {
     /// The open bucket, least total last.
     sorted: Vec<Entry<C>>,
-    /// Latecomers to the open bucket.
+    /// Entries that arrived in the open bucket after it was sorted.
     late: BinaryHeap<Reverse<Entry<C>>>,
     ring: Box<[Vec<Entry<C>>; BUCKETS]>,
     occupied: [u64; WORDS],
@@ -88,7 +90,9 @@ impl<C: Cost> Queue<C> {
         self.empty_ring(|_| ());
         self.sorted.clear();
         self.late.clear();
-        (self.open, self.shift, self.len) = (0, 0, 0);
+        self.open = 0;
+        self.shift = 0;
+        self.len = 0;
     }
 
     /// The number of entries, stale ones included.
@@ -150,7 +154,7 @@ impl<C: Cost> Queue<C> {
         }
     }
 
-    /// Moves the least latecomer to the top of the sorted entries, if it is the least of all.
+    /// Moves the least late entry to the top of the sorted entries, if it is the least of all.
     #[inline(never)]
     fn admit_late(&mut self) {
         if let Some(late) = self.late.peek_mut()
@@ -160,7 +164,8 @@ impl<C: Cost> Queue<C> {
         }
     }
 
-    /// Takes the fields apart, or every entry would pass through memory on its way to any bucket.
+    /// Takes the fields one by one. A whole entry would be passed by pointer, which would force every push to build
+    /// its entry in memory.
     #[inline(never)]
     fn push_late(&mut self, total: C, estimate: C, id: Id) {
         self.late.push(Reverse(Entry { total, estimate, id }));
@@ -183,7 +188,8 @@ impl<C: Cost> Queue<C> {
         release_if_large(&mut self.sorted);
         std::mem::swap(&mut self.sorted, &mut self.ring[slot]);
         // Unlike `retain`, this has no branch on staleness, which no processor predicts.
-        let (entries, mut kept) = (self.sorted.as_mut_slice(), 0);
+        let entries = self.sorted.as_mut_slice();
+        let mut kept = 0;
         for at in 0..entries.len() {
             let entry = entries[at];
             entries[kept] = entry;
@@ -198,7 +204,9 @@ impl<C: Cost> Queue<C> {
     #[cold]
     fn widen(&mut self, mut bucket: u64) -> u64 {
         while bucket - self.open >= BUCKETS as u64 {
-            (bucket, self.open, self.shift) = (bucket >> 1, self.open >> 1, self.shift + 1);
+            bucket >>= 1;
+            self.open >>= 1;
+            self.shift += 1;
         }
         let mut waiting = std::mem::take(&mut self.moving);
         self.empty_ring(|entries| waiting.extend_from_slice(entries));
@@ -254,7 +262,8 @@ mod tests {
             operations in proptest::collection::vec(operation(), 0..400),
             narrowing in 0..60_u32,
         ) {
-            let (mut queue, mut heap) = (Queue::default(), BinaryHeap::new());
+            let mut queue = Queue::default();
+            let mut heap = BinaryHeap::new();
             for (id, operation) in (0..).zip(operations.into_iter().chain([None; 400])) {
                 if let Some(total) = operation {
                     queue.push(Entry { total: total >> narrowing, estimate: 0, id });

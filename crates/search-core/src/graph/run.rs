@@ -1,6 +1,6 @@
-//! What all the algorithms share while one call lasts: the query's parts, the budget and the books.
+//! What all the algorithms share while one call lasts: the query, the limits and the counters.
 
-use super::ledger::Ledger;
+use super::history::History;
 use super::query::{Bounds, Query, Starts};
 use super::{Cost, Event, Heuristic, Observer, StateSpace};
 use crate::Stop;
@@ -11,20 +11,20 @@ pub struct Run<'a, S: StateSpace, G, H, O> {
     pub space: &'a S,
     pub goal: G,
     pub bounds: Bounds<S::Cost>,
-    pub ledger: Ledger<S::Cost>,
+    pub history: History<S::Cost>,
     heuristic: H,
     observer: O,
     meter: Meter,
 }
 
 impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State, S::Cost>> Run<'a, S, G, H, O> {
-    pub fn new(query: Query<'a, S, G, H, O>, ledger: Ledger<S::Cost>) -> (Self, Starts<S::State>) {
-        let Query { terms, goal, heuristic, observer } = query;
-        let meter = Meter::new(terms.limits, &ledger.stats);
-        (Self { space: terms.space, goal, bounds: terms.bounds, ledger, heuristic, observer, meter }, terms.starts)
+    pub fn new(query: Query<'a, S, G, H, O>, history: History<S::Cost>) -> (Self, Starts<S::State>) {
+        let Query { parts, goal, heuristic, observer } = query;
+        let meter = Meter::new(&parts.limits, &history.stats);
+        (Self { space: parts.space, goal, bounds: parts.bounds, history, heuristic, observer, meter }, parts.starts)
     }
 
-    /// Asks leave to expand a state, and books the expansion if it is given.
+    /// Counts an expansion against the limits, and reports it to the observer.
     #[inline(always)]
     pub fn begin_expansion(
         &mut self,
@@ -33,8 +33,8 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
         estimate: S::Cost,
         total: S::Cost,
     ) -> Result<(), Stop> {
-        self.meter.tick(|| self.ledger.stats())?;
-        self.ledger.stats.expanded += 1;
+        self.meter.tick(|| self.history.stats())?;
+        self.history.stats.expanded += 1;
         self.observe(Event::Expanded { state, cost, estimate, total });
         Ok(())
     }
@@ -43,17 +43,17 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     /// expansion during which that happened may be incomplete, and is repeated if the search resumes.
     #[inline(always)]
     pub fn is_cancelled(&self) -> bool {
-        self.meter.is_cancelled()
+        self.meter.deadline.is_cancelled()
     }
 
-    /// Books a successor of `parent`, which costs `cost`, and gives the successor's own cost.
+    /// Counts a successor of `parent`, whose g-value is `cost`, and returns the successor's g-value.
     #[inline(always)]
     pub fn generate(&mut self, parent: &S::State, cost: S::Cost, state: &S::State, step: S::Cost) -> Option<S::Cost> {
-        self.ledger.stats.generated += 1;
+        self.history.stats.generated += 1;
         self.generate_uncounted(parent, cost, state, step)
     }
 
-    /// For the loops that count successors in a register, and book them once an expansion.
+    /// For the loops that count successors in a register, and add them up once an expansion.
     #[inline(always)]
     pub fn generate_uncounted(
         &mut self,
@@ -67,23 +67,28 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     }
 
     pub fn begin_round(&mut self) {
-        self.ledger.stats.iterations += 1;
-        self.observe(Event::Iteration { number: self.ledger.stats.iterations });
+        self.history.stats.iterations += 1;
+        self.observe(Event::Iteration { number: self.history.stats.iterations });
     }
 
-    /// The estimate of `state` and its total, unless it is a dead end or over the cost bound.
+    /// The h-value and f-value of `state`, unless it is a dead end or over the cost bound.
     #[inline(always)]
-    pub fn appraise(&mut self, informed: bool, state: &S::State, cost: S::Cost) -> Option<(S::Cost, S::Cost)> {
+    pub fn evaluate_within_bound(
+        &mut self,
+        informed: bool,
+        state: &S::State,
+        cost: S::Cost,
+    ) -> Option<(S::Cost, S::Cost)> {
         self.estimate(informed, state, cost).filter(|&(_, total)| !self.over_max_cost(total))
     }
 
-    /// The estimate of `state` and its total, unless it is a dead end.
+    /// The h-value and f-value of `state`, unless it is a dead end.
     #[inline(always)]
     pub fn estimate(&mut self, informed: bool, state: &S::State, cost: S::Cost) -> Option<(S::Cost, S::Cost)> {
         if !informed {
             return Some((S::Cost::ZERO, cost));
         }
-        self.ledger.stats.evaluated += 1;
+        self.history.stats.evaluated += 1;
         // A heuristic that cancels may have failed, and then has not shown a dead end.
         let estimate = self.heuristic.estimate(state).or_else(|| self.is_cancelled().then_some(S::Cost::ZERO))?;
         Some((estimate, self.add(cost, estimate)?))
@@ -93,12 +98,12 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
         self.bounds.max_cost.is_some() || self.bounds.max_depth.is_some()
     }
 
-    /// Whether a path this dear must be left out; notes the cut if so.
+    /// Whether a path with this f-value must be pruned, which is then recorded.
     #[inline(always)]
     pub fn over_max_cost(&mut self, total: S::Cost) -> bool {
         let over = self.bounds.max_cost.is_some_and(|most| total > most);
         if over {
-            self.ledger.cuts.cost = true;
+            self.history.pruned.cost = true;
         }
         over
     }
@@ -117,23 +122,23 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     fn note_overflow(&mut self, first: S::Cost, second: S::Cost) {
         let least = first.sum_or_less(second);
         if !self.over_max_cost(least) {
-            lower(&mut self.ledger.cuts.overflow, least);
+            lower(&mut self.history.pruned.overflow, least);
         }
     }
 
-    /// Whether a path this deep, which costs `least` or more, must be left out; notes the cut if so.
+    /// Whether a path this deep, which costs `least` or more, must be pruned, which is then recorded.
     #[inline(always)]
     pub fn over_max_depth(&mut self, least: S::Cost, depth: impl FnOnce() -> u32) -> bool {
         let over = self.bounds.max_depth.is_some_and(|most| depth() > most);
         if over {
-            lower(&mut self.ledger.cuts.depth, least);
+            lower(&mut self.history.pruned.depth, least);
         }
         over
     }
 
     #[inline(always)]
-    pub fn note_sizes(&mut self, frontier: usize, stored: usize) {
-        let stats = &mut self.ledger.stats;
+    pub fn record_peaks(&mut self, frontier: usize, stored: usize) {
+        let stats = &mut self.history.stats;
         stats.peak_frontier = stats.peak_frontier.max(frontier as u64);
         stats.peak_stored = stats.peak_stored.max(stored as u64);
     }

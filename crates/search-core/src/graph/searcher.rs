@@ -1,4 +1,4 @@
-//! The owner of a search's memory.
+//! Runs queries, and keeps a search's memory between them.
 
 use std::fmt;
 use std::hash::Hash;
@@ -8,7 +8,7 @@ use super::engine::best_first::{self, BestFirst};
 use super::engine::breadth_first::BreadthFirst;
 use super::engine::deepening::Deepening;
 use super::engine::depth_first::DepthFirst;
-use super::ledger::{Ledger, Measure};
+use super::history::{History, Measure};
 use super::query::{Signature, Starts};
 use super::run::Run;
 use super::store::{Id, Layout, Store};
@@ -19,7 +19,7 @@ use super::{
 use crate::{Outcome, Report, Stats, Stop};
 
 /// Beyond this a weight orders states no differently, and an infinite one would spoil arithmetic.
-const GREATEST_WEIGHT: f64 = 1e9;
+const MAX_WEIGHT: f64 = 1e9;
 
 /// Runs queries over states `T` with costs `C`, and keeps its memory from one to the next.
 ///
@@ -57,10 +57,10 @@ pub struct Searcher<T, C, M: Layout = Hashed> {
     signature: Option<Signature<C>>,
     /// How the search ended; `None` while it can go on.
     end: Option<End<C>>,
-    ledger: Ledger<C>,
+    history: History<C>,
 }
 
-/// An [`Algorithm`], as the machine that runs it and that machine's setting.
+/// The engine that runs an [`Algorithm`], with its setting.
 #[derive(Clone, Copy)]
 enum Engine {
     BestFirst(best_first::Order),
@@ -77,7 +77,7 @@ impl From<Algorithm> for Engine {
             Algorithm::Dfs => Self::DepthFirst,
             Algorithm::Dijkstra => Self::BestFirst(best_first::Order::Cost),
             Algorithm::WeightedAStar(weight) if weight > 1.0 => {
-                Self::BestFirst(best_first::Order::Weighted(weight.min(GREATEST_WEIGHT)))
+                Self::BestFirst(best_first::Order::Weighted(weight.min(MAX_WEIGHT)))
             }
             Algorithm::AStar | Algorithm::WeightedAStar(_) => Self::BestFirst(best_first::Order::Total),
             Algorithm::Greedy => Self::BestFirst(best_first::Order::Estimate),
@@ -103,8 +103,9 @@ enum End<C> {
     /// At this goal in the table.
     Stored(Id),
     /// At the end of the path of iterative deepening, which had this cost.
-    Walked(C),
-    RanDry,
+    OnPath(C),
+    /// The frontier ran empty.
+    Exhausted,
 }
 
 impl<T, C> Searcher<T, C> {
@@ -133,14 +134,14 @@ impl<T, C, M: Layout> Default for Searcher<T, C, M> {
             engine: Algorithm::default().into(),
             signature: None,
             end: None,
-            ledger: Ledger::default(),
+            history: History::default(),
         }
     }
 }
 
 impl<T, C, M: Layout> fmt::Debug for Searcher<T, C, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Searcher").field("stats", &self.ledger.stats()).finish_non_exhaustive()
+        f.debug_struct("Searcher").field("stats", &self.history.stats()).finish_non_exhaustive()
     }
 }
 
@@ -177,21 +178,21 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     {
         let signature = Signature::of(&query);
         let earlier = self.signature;
-        let (mut run, starts) = Run::new(query, self.ledger);
+        let (mut run, starts) = Run::new(query, self.history);
         let end = self.advance(&mut run, &starts, signature).and_then(|end| match earlier {
             Some(earlier) if earlier.goals.and(signature.goals).is_none() && self.has_goal_moved(&mut run, end) => {
                 Err(Stop::SpaceChanged)
             }
             _ => Ok(end),
         });
-        let mut stats = self.ledger.stats();
+        let mut stats = self.history.stats();
         let outcome = match end.and_then(|end| self.conclude(&run, end, earlier.is_some(), &mut stats)) {
             // A callback that failed, and so cancelled, may have hidden a goal or a step.
             Ok(_) | Err(Stop::SpaceChanged) if run.is_cancelled() => Outcome::Stopped(Stop::Cancelled),
             Ok(Some(path)) => Outcome::Solved(path),
-            Ok(None) => self.ledger.cuts.reason(self.engine.measure()).map_or(Outcome::Unsolvable, Outcome::Stopped),
+            Ok(None) => self.history.pruned.reason(self.engine.measure()).map_or(Outcome::Unsolvable, Outcome::Stopped),
             // Of two steps between the same states, the cheaper is replayed, though it may be the one that overflowed.
-            Err(Stop::SpaceChanged) if self.ledger.cuts.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
+            Err(Stop::SpaceChanged) if self.history.pruned.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
             Err(stop) => Outcome::Stopped(stop),
         };
         Report::new(outcome, stats)
@@ -243,21 +244,21 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     {
         self.restart(Algorithm::Dijkstra);
         let signature = Signature::of(&query);
-        let (mut run, starts) = Run::new(query, self.ledger);
+        let (mut run, starts) = Run::new(query, self.history);
         let stopped = match self.advance(&mut run, &starts, signature) {
-            Ok(End::RanDry) => self.ledger.cuts.reason(Measure::Total),
-            Ok(End::Stored(_) | End::Walked(_)) => None,
+            Ok(End::Exhausted) => self.history.pruned.reason(Measure::Total),
+            Ok(End::Stored(_) | End::OnPath(_)) => None,
             Err(stop) => Some(stop),
         };
-        let proved_up_to = self.ledger.cuts.least_omitted();
-        Reached { space: run.space, table: &self.table, proved_up_to, stopped, stats: self.ledger.stats() }
+        let proved_up_to = self.history.pruned.min_pruned_cost();
+        Reached { space: run.space, table: &self.table, proved_up_to, stopped, stats: self.history.stats() }
     }
 
     fn restart(&mut self, algorithm: Algorithm) {
         self.engine = algorithm.into();
         self.signature = None;
         self.end = None;
-        self.ledger = Ledger::default();
+        self.history = History::default();
     }
 
     fn advance<S>(
@@ -290,10 +291,10 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
             Engine::BreadthFirst => self.breadth_first.advance(run, table).map(stored),
             Engine::DepthFirst => self.depth_first.advance(run, table).map(stored),
             Engine::Beam(width) => self.beam.advance(run, table, width).map(stored),
-            Engine::Deepening(mode) => self.deepening.advance(run, table, mode).map(|cost| cost.map(End::Walked)),
+            Engine::Deepening(mode) => self.deepening.advance(run, table, mode).map(|cost| cost.map(End::OnPath)),
         };
-        self.ledger = run.ledger;
-        Ok(*self.end.insert(progress?.unwrap_or(End::RanDry)))
+        self.history = run.history;
+        Ok(*self.end.insert(progress?.unwrap_or(End::Exhausted)))
     }
 
     fn start<S>(
@@ -328,14 +329,14 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
             (_, End::Stored(goal)) if id == goal => false,
             (Engine::BestFirst(_) | Engine::DepthFirst, _) => table.is_closed(id),
             (Engine::BreadthFirst | Engine::Beam(_), _) => true,
-            (Engine::Deepening((Measure::Total, _)), End::Walked(cost)) => table.record(id).cost < cost,
-            (Engine::Deepening((Measure::Depth, _)), End::Walked(_)) => self.deepening.is_of_earlier_round(id),
-            (Engine::Deepening(_), _) => self.ledger.cuts.reason(Measure::Total).is_none(),
+            (Engine::Deepening((Measure::Total, _)), End::OnPath(cost)) => table.record(id).cost < cost,
+            (Engine::Deepening((Measure::Depth, _)), End::OnPath(_)) => self.deepening.is_of_earlier_round(id),
+            (Engine::Deepening(_), _) => self.history.pruned.reason(Measure::Total).is_none(),
         };
         let is_still_a_goal = match end {
             End::Stored(id) => run.goal.is_goal(&table.state(run.space, id)),
-            End::Walked(_) => self.deepening.path.last().is_some_and(|state| run.goal.is_goal(state)),
-            End::RanDry => true,
+            End::OnPath(_) => self.deepening.path.last().is_some_and(|state| run.goal.is_goal(state)),
+            End::Exhausted => true,
         };
         !is_still_a_goal || table.ids().filter(was_passed_over).any(|id| run.goal.is_goal(&table.state(run.space, id)))
     }
@@ -352,14 +353,15 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         S: StateSpace<State = T, Cost = C>,
         M: Storage<S>,
     {
-        let (space, max_depth) = (run.space, run.bounds.max_depth);
+        let space = run.space;
+        let max_depth = run.bounds.max_depth;
         let path = match end {
-            End::RanDry => return Ok(None),
+            End::Exhausted => return Ok(None),
             End::Stored(id) => {
                 let is_as_found = |from: &T, to: &T, step| !was_paused || self.table.allows_step(space, from, to, step);
                 Path::answer(space, self.table.ancestry(space, id), max_depth, stats, is_as_found)?
             }
-            End::Walked(cost) => {
+            End::OnPath(cost) => {
                 let path = Path::answer(space, self.deepening.path.clone(), max_depth, stats, |_, _, _| true)?;
                 Some(path).filter(|path| !was_paused || path.cost() <= cost).ok_or(Stop::SpaceChanged)?
             }
@@ -371,20 +373,32 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     /// What the algorithm proves of a path of this `cost`, unless one that was left out could be better.
     fn guarantee(&self, cost: C) -> Guarantee {
         use best_first::Order::{Cost, Total, Weighted};
-        let cuts = self.ledger.cuts;
-        let beats_omitted = |weight| cuts.least_omitted().is_none_or(|least| cost <= least.scaled(weight));
+        let pruned = self.history.pruned;
+        let beats_omitted = |weight| pruned.min_pruned_cost().is_none_or(|least| cost <= least.scaled(weight));
         match self.engine {
             Engine::BestFirst(Cost | Total) | Engine::Deepening((Measure::Total, _))
-                if cuts.least_omitted().is_none_or(|least| cost <= least) =>
+                if pruned.min_pruned_cost().is_none_or(|least| cost <= least) =>
             {
                 Guarantee::Cheapest
             }
             Engine::BestFirst(Weighted(weight)) if beats_omitted(weight) => Guarantee::WithinWeight,
-            Engine::BreadthFirst if !cuts.is_by_cost() => Guarantee::FewestSteps,
-            Engine::Deepening((Measure::Depth, _)) if !cuts.is_by_cost() && !self.deepening.skipped_depths() => {
+            Engine::BreadthFirst if !pruned.is_by_cost() => Guarantee::FewestSteps,
+            Engine::Deepening((Measure::Depth, _)) if !pruned.is_by_cost() && !self.deepening.skipped_depths() => {
                 Guarantee::FewestSteps
             }
             _ => Guarantee::None,
         }
+    }
+}
+
+impl<S: StateSpace, G, H, O> Query<'_, S, G, H, O> {
+    /// Runs the query on a new [`Searcher`] with hashed storage.
+    pub fn run(self, algorithm: Algorithm) -> Report<PathOf<S>>
+    where
+        G: Goal<S::State>,
+        H: Heuristic<S::State, S::Cost>,
+        O: Observer<S::State, S::Cost>,
+    {
+        Searcher::new().run(algorithm, self)
     }
 }

@@ -15,7 +15,7 @@ pub trait StateSpace {
     type State: Clone + Eq + Hash;
     /// The label of a step. Use `()` if there is none.
     type Action;
-    /// The price of a step.
+    /// The cost of a step.
     type Cost: Cost;
 
     /// Calls `emit(action, next, cost)` for each step out of `state`.
@@ -42,7 +42,7 @@ pub trait StateSpace {
     /// The cheapest step from `from` to `to`, if there is one.
     ///
     /// Searches store no actions; they ask for each step of the finished path instead. The
-    /// default looks through the successors, so override it where those are dear.
+    /// default looks through the successors, so override it where those are slow to generate.
     fn step(&self, from: &Self::State, to: &Self::State) -> Option<(Self::Action, Self::Cost)> {
         let mut cheapest: Option<(Self::Action, Self::Cost)> = None;
         self.successors(from, |action, next, cost| {

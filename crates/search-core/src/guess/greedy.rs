@@ -1,33 +1,37 @@
 //! Rules that look one guess ahead.
 
-use super::{Code, Feedback, GuessingGame, Knowledge, Strategy};
+use super::game::{Code, Feedback, GuessingGame};
+use super::knowledge::Knowledge;
+use super::play::Strategy;
 
 /// The guesses whose feedback is worked out together.
 const BATCH: usize = 128;
 /// The same where there are many candidates, so that the counts of all must stay in the cache.
 const COUNTED_TOGETHER: usize = 64;
 /// With fewer candidates, scoring a guess is as quick as testing it for symmetry.
-const FEWEST_FOR_SYMMETRY: usize = 30;
-/// The feedbacks that are worked out between two looks at the deadline: some milliseconds.
+const MIN_CANDIDATES_FOR_SYMMETRY: usize = 30;
+/// With more candidates, one of them seldom separates all the others.
+const MAX_CANDIDATES_FOR_SHORTCUT: usize = 20;
+/// The feedbacks that are worked out between two polls of the deadline: some milliseconds.
 const POLL_FEEDBACKS: usize = 1 << 21;
 /// Logarithms are in units of this, so that sums are exact and equal entropies tie.
 const BIT: f64 = (1_u64 << 28) as f64;
 
-/// A rule that judges each legal guess by the groups into which it splits the candidates.
+/// A one-step lookahead rule, which scores each legal guess by the partition of the candidates that it makes.
 ///
 /// Ties go to a guess that can win, and then to the lowest code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Greedy {
-    /// No judgement at all: the first candidate (Shapiro).
+    /// No judgement at all: the first candidate (Shapiro, 1983).
     FirstCandidate,
-    /// The smallest largest group (Knuth).
+    /// The smallest largest group (Knuth, 1977), also called minimax.
     WorstCase,
-    /// The fewest candidates left on average (Irving).
+    /// The fewest candidates left on average (Irving, 1979).
     ExpectedSize,
-    /// The most information (Neuwirth).
+    /// The most information (Neuwirth, 1982).
     Entropy,
-    /// The most groups (Kooi).
+    /// The most groups (Kooi, 2005).
     MostParts,
 }
 
@@ -88,12 +92,12 @@ impl<G: GuessingGame> Strategy<G> for Greedy {
         let separates = |&guess: &Code| knowledge.split(guess).len() == candidates.len();
         let obvious = match self {
             Self::FirstCandidate => candidates.first().copied(),
-            _ if candidates.len() <= 20 => candidates.iter().copied().find(separates),
+            _ if candidates.len() <= MAX_CANDIDATES_FOR_SHORTCUT => candidates.iter().copied().find(separates),
             _ => None,
         };
         obvious.or_else(|| {
             let mut guesses = knowledge.legal().to_vec();
-            if knowledge.is_from_start && candidates.len() >= FEWEST_FOR_SYMMETRY {
+            if knowledge.is_from_start && candidates.len() >= MIN_CANDIDATES_FOR_SYMMETRY {
                 knowledge.game().drop_symmetric(knowledge.history(), candidates, &mut guesses);
             }
             self.contenders(knowledge, &guesses).min_by(better).map(|(.., guess)| guess)
@@ -127,7 +131,8 @@ fn fold_part<G: GuessingGame>(
     unit: f64,
     scores: &mut Vec<f64>,
 ) {
-    let (game, candidates) = (knowledge.game(), knowledge.candidates());
+    let game = knowledge.game();
+    let candidates = knowledge.candidates();
     let kinds = game.feedback_count() as usize;
     if kinds <= candidates.len() {
         // Counting for a whole batch at once keeps one count from waiting for the one before.

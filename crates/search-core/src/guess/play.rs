@@ -88,7 +88,8 @@ pub fn play<G: GuessingGame>(
     secret: Code,
     max_guesses: usize,
 ) -> Transcript {
-    let (mut knowledge, mut game) = (start.clone(), Transcript { secret, turns: start.history().to_vec() });
+    let mut knowledge = start.clone();
+    let mut game = Transcript { secret, turns: start.history().to_vec() };
     while game.turns.len() < max_guesses && !game.is_won() {
         let Some(guess) = strategy.choose(&knowledge) else { break };
         let feedback = knowledge.game().feedback(guess, secret);
@@ -114,12 +115,14 @@ pub fn play_all<G: GuessingGame>(
     if let Some(stop) = deadline.reached() {
         return Outcome::Stopped(stop);
     }
-    let (mut games, mut branches) = (Vec::new(), Vec::new());
+    let mut games = Vec::new();
+    let mut branches = Vec::new();
     expand(&start.clone().until(&deadline), strategy, max_guesses, &mut games, &mut branches);
     branches.sort_by_key(|branch| std::cmp::Reverse(branch.candidates().len()));
     let next = AtomicUsize::new(0);
     let work = || {
-        let (mut games, mut open) = (Vec::new(), Vec::new());
+        let mut games = Vec::new();
+        let mut open = Vec::new();
         while let Some(position) = open.pop().or_else(|| branches.get(next.fetch_add(1, Ordering::Relaxed)).cloned()) {
             deadline.reached().map_or(Ok(()), Err)?;
             expand(&position, strategy, max_guesses, &mut games, &mut open);

@@ -99,7 +99,8 @@ impl Tree {
     /// # Errors
     /// The first fault found.
     pub fn check<G: GuessingGame>(&self, start: &Knowledge<'_, G>, max_guesses: usize) -> Result<(), TreeError> {
-        let (game, secrets) = (start.game(), self.paths.iter().map(|path| path[path.len() - 1]).collect::<Vec<_>>());
+        let game = start.game();
+        let secrets = self.paths.iter().map(|path| path[path.len() - 1]).collect::<Vec<_>>();
         let stranger =
             secrets.iter().find(|&&secret| !start.is_candidate(secret)).map(|&code| TreeError::NotACandidate(code));
         let repeated = secrets.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| TreeError::Repeated(pair[0]));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// The share of the time in which the clock has no say. A round that has time to spare then keeps to its
 /// attempts however unevenly it starts, and so a seed repeats it.
-const HEAD_START: f64 = 0.05;
+const GRACE_FRACTION: f64 = 0.05;
 
 pub struct Cooling {
     hot: f64,
@@ -32,7 +32,7 @@ impl Cooling {
 
     pub fn keep_pace(&mut self, time_left: Option<Duration>) {
         let Some((left, time)) = time_left.zip(self.time) else { return };
-        let progress = (1.0 - left.div_duration_f64(time) - HEAD_START) / (1.0 - HEAD_START);
+        let progress = (1.0 - left.div_duration_f64(time) - GRACE_FRACTION) / (1.0 - GRACE_FRACTION);
         if progress > 0.0 {
             self.by_clock = self.hot * (self.cold / self.hot).powf(progress);
         }

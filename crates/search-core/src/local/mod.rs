@@ -1,4 +1,4 @@
-//! Simulated annealing: improving one solution by small random changes.
+//! Simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983): improving one solution by small random changes.
 //!
 //! It proves nothing, but it copes with problems far too large to search. Describe the problem as a
 //! [`Landscape`], and run an [`Annealer`] over it:
@@ -42,7 +42,10 @@ use crate::{Limits, Stats, Stop};
 use cooling::Cooling;
 pub use random::Random;
 
-/// A current solution, and the changes that can be made to it. Lower costs are better.
+/// These suit costs that change by about 1 in a move.
+const DEFAULT_TEMPERATURES: (f64, f64) = (1.0, 0.05);
+
+/// A current solution and its neighbourhood: the moves that can be made from it. Lower costs are better.
 pub trait Landscape {
     /// A change to the current solution.
     type Move;
@@ -55,8 +58,9 @@ pub trait Landscape {
     /// Draws a change without making it; `None` gives up this attempt.
     fn propose(&mut self, random: &mut Random) -> Option<Self::Move>;
 
-    /// By how much `change` would raise the cost. It will be made only if that is `most` or less, so
+    /// Delta evaluation: by how much `change` would raise the cost. It will be made only if that is `most` or less, so
     /// return `None` as soon as it is clearly more. What is learnt here may be noted in `change`.
+    #[doc(alias = "delta")]
     fn price(&mut self, change: &mut Self::Move, most: i64) -> Option<i64>;
 
     /// Makes the change that was just priced.
@@ -96,7 +100,7 @@ pub struct Annealed<T> {
     pub stopped: Option<Stop>,
     /// The changes that were asked for, in all rounds.
     pub attempts: u64,
-    /// Those that were proposed, and so priced.
+    /// Those that were proposed, and so evaluated.
     pub priced: u64,
     /// Those that were made.
     pub made: u64,
@@ -110,7 +114,14 @@ impl Annealer {
     /// If the [limits](Self::limits) would end a round sooner, it cools over the time or the attempts that they
     /// leave. So `u64::MAX` with a timeout anneals for just that long.
     pub fn new(attempts: u64) -> Self {
-        Self { attempts, temperatures: (1.0, 0.05), restarts: 0, target: i64::MIN, seed: 0, limits: Limits::none() }
+        Self {
+            attempts,
+            temperatures: DEFAULT_TEMPERATURES,
+            restarts: 0,
+            target: i64::MIN,
+            seed: 0,
+            limits: Limits::none(),
+        }
     }
 
     /// Sets the temperatures at which a round begins and ends; it cools geometrically between them.
@@ -144,8 +155,9 @@ impl Annealer {
     #[inline(always)]
     pub fn run<L: Landscape>(&self, landscape: &mut L) -> Annealed<L::Solution> {
         let mut stats = Stats::default();
-        let (mut meter, mut random) = (Meter::new(self.limits.clone(), &stats), Random::new(self.seed));
-        let mut best = Best { cost: landscape.cost(), copy: None };
+        let mut meter = Meter::new(&self.limits, &stats);
+        let mut random = Random::new(self.seed);
+        let mut best = Incumbent { cost: landscape.cost(), copy: None };
         let mut stopped = None;
         for round in 0..=self.restarts {
             if round > 0 {
@@ -159,7 +171,8 @@ impl Annealer {
             }
         }
         let Stats { expanded: attempts, evaluated: priced, generated: made, iterations: rounds, .. } = stats;
-        let (cost, best) = (best.cost, best.copy.unwrap_or_else(|| landscape.solution()));
+        let cost = best.cost;
+        let best = best.copy.unwrap_or_else(|| landscape.solution());
         Annealed { best, cost, stopped, attempts, priced, made, rounds }
     }
 
@@ -167,38 +180,38 @@ impl Annealer {
     fn round<L: Landscape>(
         &self,
         landscape: &mut L,
-        best: &mut Best<L::Solution>,
+        best: &mut Incumbent<L::Solution>,
         random: &mut Random,
         meter: &mut Meter,
         stats: &mut Stats,
     ) -> Result<(), Stop> {
         let allowed = self.limits.expansions.map_or(u64::MAX, |most| most - stats.expanded);
-        let mut cooling = Cooling::new(self.temperatures, self.attempts.min(allowed), meter.time_left());
+        let mut cooling = Cooling::new(self.temperatures, self.attempts.min(allowed), meter.deadline.time_left());
         let mut cost = landscape.cost();
         best.arrive_at(cost);
         for _ in 0..self.attempts {
             if best.cost <= self.target {
                 break;
             }
-            if meter.is_between_strides() {
-                cooling.keep_pace(meter.time_left());
-            } else if meter.is_cancelled() {
+            if meter.is_check_due() {
+                cooling.keep_pace(meter.deadline.time_left());
+            } else if meter.deadline.is_cancelled() {
                 return Err(Stop::Cancelled);
             }
             meter.tick(|| *stats)?;
             stats.expanded += 1;
             let temperature = cooling.step();
             let Some(mut change) = landscape.propose(random) else { continue };
-            // Drawn before the price is known, so that pricing can stop early.
-            let most = (-temperature * (1.0 - random.fraction()).ln()) as i64;
+            // The Metropolis criterion, as a threshold. Drawing it first lets the delta evaluation reject early.
+            let threshold = (-temperature * (1.0 - random.fraction()).ln()) as i64;
             stats.evaluated += 1;
-            if let Some(rise) = landscape.price(&mut change, most).filter(|&rise| rise <= most) {
-                if rise > 0 {
+            if let Some(delta) = landscape.price(&mut change, threshold).filter(|&delta| delta <= threshold) {
+                if delta > 0 {
                     best.before_leaving(landscape);
                 }
                 landscape.apply(change);
                 stats.generated += 1;
-                cost = cost.saturating_add(rise);
+                cost = cost.saturating_add(delta);
                 best.arrive_at(cost);
             }
         }
@@ -207,16 +220,17 @@ impl Annealer {
 }
 
 /// The least cost so far. While the landscape itself is at that cost, no copy is needed.
-struct Best<T> {
+struct Incumbent<T> {
     cost: i64,
     copy: Option<T>,
 }
 
-impl<T> Best<T> {
+impl<T> Incumbent<T> {
     #[inline(always)]
     fn arrive_at(&mut self, cost: i64) {
         if cost < self.cost {
-            (self.cost, self.copy) = (cost, None);
+            self.cost = cost;
+            self.copy = None;
         }
     }
 

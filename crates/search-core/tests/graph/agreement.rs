@@ -125,7 +125,8 @@ proptest! {
             let mut next = problem.graph.edges.iter().filter(|edge| edge.0 == state);
             problem.goals.contains(&state) || next.any(|edge| visit(problem, path, seen, edge.1)) || path.pop().is_none()
         }
-        let (mut path, mut seen) = (Vec::new(), Vec::new());
+        let mut path = Vec::new();
+        let mut seen = Vec::new();
         let is_found = problem.starts.iter().any(|&start| visit(&problem, &mut path, &mut seen, start));
         let report = problem.solve(Search::One(Algorithm::Dfs));
         prop_assert_eq!(report.stats.expanded as usize, seen.len() - usize::from(is_found));

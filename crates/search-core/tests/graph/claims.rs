@@ -216,7 +216,8 @@ fn check<C: Narrow>(
         Outcome::Stopped(Stop::Depth) if seeks_fewest => ("none short enough", none_within_bounds),
         Outcome::Stopped(stop) => ("nothing", *stop != Stop::SpaceChanged),
         Outcome::Solved(path) => {
-            let (cost, steps) = (path.cost().wide(), path.steps() as u32);
+            let cost = path.cost().wide();
+            let steps = path.steps() as u32;
             let edges = path.actions().iter().map(|&action| problem.graph.edges[action]);
             let is_valid = edges.clone().map(|(from, to, _)| vec![from, to]).eq(path.states().windows(2))
                 && edges.fold((0, 0), |sum, edge| (sum.0 + edge.2.wide().0, sum.1 + edge.2.wide().1)) == cost

@@ -83,7 +83,10 @@ fn a_budget_that_just_suffices_gives_the_answer() {
 fn an_observer_sees_what_the_statistics_count() {
     let graph = Graph::grid(5, |_| 2_u32);
     for algorithm in [Algorithm::Bfs, Algorithm::AStar, Algorithm::Beam(3), Algorithm::IdaStar(Duplicates::Table)] {
-        let (mut expanded, mut generated, mut rounds, evaluated) = (0, 0, 1, Cell::new(0));
+        let mut expanded = 0;
+        let mut generated = 0;
+        let mut rounds = 1;
+        let evaluated = Cell::new(0);
         let estimate = |at: &usize| (8 - at / 5 - at % 5) as u32;
         let report = Query::new(&graph, 0, |&at| at == 24)
             .heuristic(|at| {
@@ -114,7 +117,8 @@ fn an_observer_sees_what_the_statistics_count() {
 
 #[test]
 fn an_observer_can_single_step_a_search() {
-    let (space, mut searcher) = (plane(), Searcher::new());
+    let space = plane();
+    let mut searcher = Searcher::new();
     let query = || Query::new(&space, (0, 0), |&at| at == (3, 0)).heuristic(|&(x, y)| x.abs_diff(3) + y.abs_diff(0));
     let mut step = || searcher.resume(query().observer(|_| ControlFlow::Break(())));
     for expanded in 1..3 {
@@ -181,7 +185,8 @@ fn a_space_too_large_for_an_array_is_refused() {
 
 #[test]
 fn small_searches_after_a_large_one_start_clean() {
-    let (space, mut searcher) = (plane(), Searcher::new());
+    let space = plane();
+    let mut searcher = Searcher::new();
     for (start, goal, steps) in [(0, 150, 150), (0, 2, 2), (2, 0, 2), (1, 4, 3)] {
         let report = searcher.run(Algorithm::Bfs, Query::between(&space, (start, 0), [(goal, 0)]));
         assert_eq!(report.outcome.solved().unwrap().steps(), steps);

@@ -111,7 +111,8 @@ fn a_new_revision_ends_a_paused_search() {
 #[test]
 fn a_successor_function_that_fails_and_cancels_proves_nothing() {
     for algorithm in one_way_searches() {
-        let (token, has_failed) = (CancelToken::new(), Cell::new(false));
+        let token = CancelToken::new();
+        let has_failed = Cell::new(false);
         let space = space_fn(|&n: &u8| {
             if n == 3 && !has_failed.replace(true) {
                 token.cancel();

@@ -105,7 +105,8 @@ fn bidirectional_search_goes_on_after_the_first_meeting() {
 #[test]
 fn reused_memory_keeps_nothing_of_the_last_search() {
     let row = Graph::two_way(&[(0, 1, 1_u32), (1, 2, 1), (2, 3, 1), (3, 4, 1)]);
-    let (there, back) = (Problem::new(row.clone(), 0, &[4]), Problem::new(row, 4, &[0]));
+    let there = Problem::new(row.clone(), 0, &[4]);
+    let back = Problem::new(row, 4, &[0]);
     let mut searchers = Searchers::default();
     for search in complete_searches() {
         assert_eq!(cost_of(searchers.run(&there, search, Limits::none())), Some(4));

@@ -1,7 +1,7 @@
 //! Beam search. Only the states that make the beam are stored, so memory is width times depth,
 //! and a state dropped from one layer may still enter a later one.
 
-use super::{Closest, Progress, Pruning, gather};
+use super::{Closest, Progress, Pruning, generate_children};
 use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
@@ -42,7 +42,7 @@ impl<T: Clone, C: Cost> Beam<T, C> {
         self.children.clear();
         self.children.extend(starts.iter().map(|start| (start.clone(), C::ZERO)));
         self.closest = Closest::default();
-        run.ledger.record_bytes = (size_of::<Candidate<T, C>>(), M::BYTES);
+        run.history.record_bytes = (size_of::<Candidate<T, C>>(), M::BYTES);
     }
 
     pub fn advance<S, G, H, O>(
@@ -60,8 +60,8 @@ impl<T: Clone, C: Cost> Beam<T, C> {
         // On the first call the children are the starts; on later ones there are none yet.
         let mut parent = NO_PARENT;
         loop {
-            let goal = self.nominate_children(run, table, parent);
-            run.note_sizes(self.layer.len() + self.candidates.len(), table.len());
+            let goal = self.add_candidates(run, table, parent);
+            run.record_peaks(self.layer.len() + self.candidates.len(), table.len());
             if goal.is_some() {
                 return Ok(goal);
             }
@@ -76,7 +76,7 @@ impl<T: Clone, C: Cost> Beam<T, C> {
             }
             let state = table.state(run.space, id);
             run.begin_expansion(&state, table.record(id).cost, estimate, total)?;
-            gather(run, table, (id, &state), Pruning::None, &mut self.children);
+            generate_children(run, table, (id, &state), Pruning::None, &mut self.children);
             if run.is_cancelled() {
                 self.children.clear();
                 return Err(Stop::Cancelled);
@@ -87,7 +87,7 @@ impl<T: Clone, C: Cost> Beam<T, C> {
     }
 
     /// Turns the new children into candidates, up to the first goal among them.
-    fn nominate_children<S, G, H, O>(
+    fn add_candidates<S, G, H, O>(
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
         table: &mut impl Store<S>,
@@ -103,7 +103,7 @@ impl<T: Clone, C: Cost> Beam<T, C> {
             if table.find(run.space, &state).is_some() {
                 continue;
             }
-            let Some((estimate, total)) = run.appraise(true, &state, cost) else {
+            let Some((estimate, total)) = run.evaluate_within_bound(true, &state, cost) else {
                 continue;
             };
             let record = Record::open(cost, parent);
@@ -128,7 +128,7 @@ impl<T: Clone, C: Cost> Beam<T, C> {
                 continue;
             }
             if self.layer.len() >= width.max(1) {
-                run.ledger.cuts.beam = true;
+                run.history.pruned.beam = true;
                 break;
             }
             let id = table.insert(run.space, state, record).id;
@@ -137,6 +137,6 @@ impl<T: Clone, C: Cost> Beam<T, C> {
         }
         self.layer.reverse();
         self.layers += 1;
-        run.note_sizes(self.layer.len(), table.len());
+        run.record_peaks(self.layer.len(), table.len());
     }
 }

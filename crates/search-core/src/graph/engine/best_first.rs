@@ -1,6 +1,6 @@
-//! Dijkstra, A*, weighted A* and greedy search: one loop with four orders.
+//! Best-first search. Dijkstra, A*, weighted A* and greedy search differ only in how the open list is ordered.
 
-use super::{Closest, Depths, Progress, Pruning, gather};
+use super::{Closest, Depths, Progress, Pruning, generate_children};
 use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::queue::{Entry, Queue};
@@ -11,9 +11,13 @@ use crate::graph::{Cost, Goal, Heuristic, Observer, StateSpace};
 /// What the frontier is sorted by.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
+    /// g, for Dijkstra.
     Cost,
+    /// g + h, for A*.
     Total,
+    /// g + w h, for weighted A*.
     Weighted(f64),
+    /// h, for greedy search.
     Estimate,
 }
 
@@ -56,13 +60,13 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         self.queue.clear();
         self.children.clear();
         self.closest = Closest::default();
-        run.ledger.record_bytes = (Queue::<C>::BYTES, M::BYTES);
+        run.history.record_bytes = (Queue::<C>::BYTES, M::BYTES);
         for start in starts.iter() {
             if let Some(entry) = self.relax(run, table, Mode { order, bounded: true }, (start.clone(), C::ZERO), None) {
                 self.queue.seed(entry);
             }
         }
-        run.note_sizes(self.queue.len(), table.len());
+        run.record_peaks(self.queue.len(), table.len());
     }
 
     pub fn advance<S, G, H, O>(
@@ -101,9 +105,10 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
     {
         let mode = || if PLAIN { PLAIN_A_STAR } else { Mode { order, bounded: true } };
         let space = run.space;
-        // An entry is stale when a cheaper one for the same state has come out first and closed it.
+        // Lazy deletion: an entry is stale when a cheaper one for the same state has come out first and closed it.
         while let Some(entry) = self.queue.pop(|id| table.is_closed(id)) {
-            let (id, record) = (entry.id, table.record(entry.id));
+            let id = entry.id;
+            let record = table.record(entry.id);
             // Only now, and not when it was generated, is a goal's cost known to be the least.
             if run.goal.is_goal(&table.state(space, id)) {
                 table.close(id);
@@ -138,10 +143,10 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                         }
                     },
                 );
-                run.ledger.stats.generated += generated;
+                run.history.stats.generated += generated;
             } else {
                 let mut children = std::mem::take(&mut self.children);
-                gather(run, table, (id, &table.state(space, id)), Pruning::ByParent, &mut children);
+                generate_children(run, table, (id, &table.state(space, id)), Pruning::ByParent, &mut children);
                 for child in children.drain(..) {
                     if let Some(entry) = self.relax(run, table, mode(), child, Some(id)) {
                         self.queue.push(entry);
@@ -149,7 +154,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                 }
                 self.children = children;
             }
-            run.note_sizes(self.queue.len(), table.len());
+            run.record_peaks(self.queue.len(), table.len());
             if run.is_cancelled() {
                 self.put_back(table, entry.total, entry.estimate, id);
                 return Err(Stop::Cancelled);
@@ -187,7 +192,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
             if known.is_closed() {
                 std::hint::cold_path();
                 is_reopened = order != Order::Estimate;
-                run.ledger.stats.reopened += u64::from(is_reopened);
+                run.history.stats.reopened += u64::from(is_reopened);
                 return is_reopened;
             }
             true

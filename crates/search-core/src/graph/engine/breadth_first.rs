@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Depths, Progress, Pruning, gather};
+use super::{Depths, Progress, Pruning, generate_children};
 use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
@@ -30,7 +30,7 @@ impl<T: Clone, C: Cost> BreadthFirst<T, C> {
         self.frontier.clear();
         self.children.clear();
         self.children.extend(starts.iter().map(|start| (start.clone(), C::ZERO)));
-        run.ledger.record_bytes = (size_of::<Id>(), M::BYTES);
+        run.history.record_bytes = (size_of::<Id>(), M::BYTES);
     }
 
     pub fn advance<S, G, H, O>(&mut self, run: &mut Run<'_, S, G, H, O>, table: &mut impl Store<S>) -> Progress<Id>
@@ -43,8 +43,8 @@ impl<T: Clone, C: Cost> BreadthFirst<T, C> {
         // On the first call the children are the starts; on later ones there are none yet.
         let mut parent = None;
         loop {
-            let goal = self.admit_children(run, table, parent);
-            run.note_sizes(self.frontier.len(), table.len());
+            let goal = self.enqueue_children(run, table, parent);
+            run.record_peaks(self.frontier.len(), table.len());
             if goal.is_some() {
                 return Ok(goal);
             }
@@ -54,12 +54,13 @@ impl<T: Clone, C: Cost> BreadthFirst<T, C> {
             if run.over_max_depth(C::ZERO, || self.depths.get(id) + 1) {
                 continue;
             }
-            let (state, cost) = (table.state(run.space, id), table.record(id).cost);
+            let state = table.state(run.space, id);
+            let cost = table.record(id).cost;
             if let Err(stop) = run.begin_expansion(&state, cost, C::ZERO, cost) {
                 self.frontier.push_front(id);
                 return Err(stop);
             }
-            gather(run, table, (id, &state), Pruning::None, &mut self.children);
+            generate_children(run, table, (id, &state), Pruning::None, &mut self.children);
             if run.is_cancelled() {
                 self.children.clear();
                 self.frontier.push_front(id);
@@ -71,7 +72,7 @@ impl<T: Clone, C: Cost> BreadthFirst<T, C> {
 
     /// Queues the children that are new, up to the first goal among them.
     #[inline(always)]
-    fn admit_children<S, G, H, O>(
+    fn enqueue_children<S, G, H, O>(
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
         table: &mut impl Store<S>,

@@ -1,4 +1,4 @@
-//! IDDFS and IDA*: depth-first rounds under a rising bound, on an explicit stack.
+//! IDDFS and IDA*: depth-first iterations under a rising threshold, on an explicit stack.
 //!
 //! The table of [`Duplicates::Table`] is kept from round to round, and is consulted before a state
 //! counts as cut off. A round therefore follows only the best known way to each state, and a
@@ -11,7 +11,7 @@ use hashbrown::HashSet;
 
 use super::{Depths, Progress};
 use crate::Stop;
-use crate::graph::ledger::Measure;
+use crate::graph::history::Measure;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, Record, Store};
@@ -21,7 +21,7 @@ use crate::graph::{Cost, Duplicates, Goal, Heuristic, Observer, StateSpace};
 const PLAIN_IDA_STAR: (Measure, Duplicates) = (Measure::Total, Duplicates::Parent);
 
 /// A state that waits on the stack.
-struct Pending<T, C> {
+struct StackEntry<T, C> {
     state: T,
     cost: C,
     estimate: C,
@@ -30,26 +30,27 @@ struct Pending<T, C> {
 
 pub struct Deepening<T, C> {
     starts: Vec<T>,
-    stack: Vec<Pending<T, C>>,
+    stack: Vec<StackEntry<T, C>>,
     /// From a start to the state last taken from the stack.
     pub path: Vec<T>,
     on_path: HashSet<T, FixedState>,
     depths: Depths,
-    round: Round<C>,
+    round: Iteration<C>,
     /// The path to the state of least estimate so far, and that estimate.
     pub closest: Vec<T>,
-    least_estimate: Option<C>,
+    min_estimate: Option<C>,
     /// How many states `closest` has in common with `path`, so that only the rest is copied.
     shared: usize,
 }
 
-/// The bound of a round, and what it has cut off so far.
-struct Round<C> {
+/// One iteration: its threshold (`depth` in IDDFS, `total` in IDA*), and what that has pruned so far.
+struct Iteration<C> {
     number: u32,
     depth: u32,
     reached_depth: bool,
     total: Option<C>,
-    least_excess: Option<C>,
+    /// The smallest f-value that exceeded the threshold.
+    next_threshold: Option<C>,
 }
 
 impl<T, C> Default for Deepening<T, C> {
@@ -60,9 +61,9 @@ impl<T, C> Default for Deepening<T, C> {
             path: Vec::new(),
             on_path: HashSet::default(),
             depths: Depths::default(),
-            round: Round { number: 0, depth: 0, reached_depth: false, total: None, least_excess: None },
+            round: Iteration { number: 0, depth: 0, reached_depth: false, total: None, next_threshold: None },
             closest: Vec::new(),
-            least_estimate: None,
+            min_estimate: None,
             shared: 0,
         }
     }
@@ -85,17 +86,18 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         self.starts.extend(starts.iter().cloned());
         self.stack.clear();
         self.closest.clear();
-        self.least_estimate = None;
+        self.min_estimate = None;
         let stored_bytes = match mode {
             (Measure::Depth, Duplicates::Table) => M::BYTES + size_of::<u32>(),
             (Measure::Total, Duplicates::Table) => M::BYTES,
             (_, Duplicates::Path) => 3 * size_of::<T>(),
             (_, Duplicates::Parent) => size_of::<T>(),
         };
-        run.ledger.record_bytes = (size_of::<Pending<T, C>>(), stored_bytes);
+        run.history.record_bytes = (size_of::<StackEntry<T, C>>(), stored_bytes);
 
         let informed = mode.0 == Measure::Total;
-        let total = starts.iter().filter_map(|start| Some(run.appraise(informed, start, C::ZERO)?.1)).min();
+        let total =
+            starts.iter().filter_map(|start| Some(run.evaluate_within_bound(informed, start, C::ZERO)?.1)).min();
         let depth = run.bounds.first_depth.min(run.bounds.max_depth.unwrap_or(u32::MAX));
         self.round.number = 0;
         self.begin_round(run, table, mode, depth, total);
@@ -130,11 +132,11 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                 PLAIN_IDA_STAR if !run.is_bounded() => self.finish_round::<true, _, _, _, _, _>(run, table, mode)?,
                 _ => self.finish_round::<false, _, _, _, _, _>(run, table, mode)?,
             };
-            let Round { depth, reached_depth, least_excess, .. } = self.round;
-            if goal.is_some() || !(reached_depth || least_excess.is_some()) {
+            let Iteration { depth, reached_depth, next_threshold, .. } = self.round;
+            if goal.is_some() || !(reached_depth || next_threshold.is_some()) {
                 return Ok(goal);
             }
-            self.begin_round(run, table, mode, depth.saturating_add(1), least_excess);
+            self.begin_round(run, table, mode, depth.saturating_add(1), next_threshold);
         }
     }
 
@@ -151,7 +153,8 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         O: Observer<T, C>,
     {
         run.begin_round();
-        self.round = Round { number: self.round.number + 1, depth, reached_depth: false, total, least_excess: None };
+        self.round =
+            Iteration { number: self.round.number + 1, depth, reached_depth: false, total, next_threshold: None };
         self.path.clear();
         self.on_path.clear();
         for at in (0..self.starts.len()).rev() {
@@ -162,7 +165,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                 self.round.offer::<false, _, _, _, _>(run, &mut self.stack, mode.0, start, C::ZERO, 0);
             }
         }
-        run.note_sizes(self.stack.len(), table.len());
+        run.record_peaks(self.stack.len(), table.len());
     }
 
     #[inline(never)]
@@ -181,19 +184,19 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
     {
         let space = run.space;
         let (measure, duplicates) = if PLAIN { PLAIN_IDA_STAR } else { mode };
-        while let Some(Pending { state, cost, estimate, depth }) = self.stack.pop() {
+        while let Some(StackEntry { state, cost, estimate, depth }) = self.stack.pop() {
             self.walk_to(state, depth as usize, duplicates);
-            if measure == Measure::Total && self.least_estimate.is_none_or(|least| estimate < least) {
+            if measure == Measure::Total && self.min_estimate.is_none_or(|least| estimate < least) {
                 self.remember_closest(estimate);
             }
             let [ancestors @ .., state] = self.path.as_slice() else { unreachable!("a state was just pushed") };
             if run.goal.is_goal(state) {
-                run.note_sizes(0, self.path.len());
+                run.record_peaks(0, self.path.len());
                 return Ok(Some(cost));
             }
             // A goal test that cancels may have failed.
             if !PLAIN && run.is_cancelled() {
-                self.stack.push(Pending { state: state.clone(), cost, estimate, depth });
+                self.stack.push(StackEntry { state: state.clone(), cost, estimate, depth });
                 return Err(Stop::Cancelled);
             }
             if !PLAIN && run.over_max_depth(cost, || depth + 1) {
@@ -204,10 +207,11 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                 continue;
             }
             if let Err(stop) = run.begin_expansion(state, cost, estimate, cost.checked_add(estimate).unwrap_or(cost)) {
-                self.stack.push(Pending { state: state.clone(), cost, estimate, depth });
+                self.stack.push(StackEntry { state: state.clone(), cost, estimate, depth });
                 return Err(stop);
             }
-            let (parent, first_child) = (ancestors.last(), self.stack.len());
+            let parent = ancestors.last();
+            let first_child = self.stack.len();
             let mut generated = 0;
             space.successors(
                 state,
@@ -218,7 +222,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                     let worth_trying = match duplicates {
                         Duplicates::Parent => parent != Some(&child),
                         Duplicates::Path => !self.on_path.contains(&child),
-                        // In the table, a way that is too dear would shut out a cheaper one of the same depth.
+                        // In the table, a path over the cost bound would shut out a cheaper one of the same depth.
                         Duplicates::Table if measure == Measure::Depth && run.over_max_cost(cost) => false,
                         Duplicates::Table => improves(
                             space,
@@ -234,17 +238,17 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                     }
                 },
             );
-            run.ledger.stats.generated += generated;
+            run.history.stats.generated += generated;
             reverse_siblings(&mut self.stack[first_child..]);
             let stored = if duplicates == Duplicates::Table { table.len() } else { self.path.len() };
-            run.note_sizes(self.stack.len(), stored);
+            run.record_peaks(self.stack.len(), stored);
             if run.is_cancelled() {
                 std::hint::cold_path();
                 // The table would not let the same children in again, so with it they stay.
                 if duplicates != Duplicates::Table {
                     self.stack.truncate(first_child);
                 }
-                self.stack.push(Pending { state: state.clone(), cost, estimate, depth });
+                self.stack.push(StackEntry { state: state.clone(), cost, estimate, depth });
                 return Err(Stop::Cancelled);
             }
         }
@@ -270,17 +274,17 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         self.closest.truncate(self.shared);
         self.closest.extend_from_slice(&self.path[self.shared..]);
         self.shared = self.path.len();
-        self.least_estimate = Some(estimate);
+        self.min_estimate = Some(estimate);
     }
 }
 
-impl<C: Cost> Round<C> {
+impl<C: Cost> Iteration<C> {
     /// Stacks `state` if it is within the bound. The bound is tested here, before the goal is.
     #[inline(always)]
     fn offer<const PLAIN: bool, S, G, H, O>(
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
-        stack: &mut Vec<Pending<S::State, C>>,
+        stack: &mut Vec<StackEntry<S::State, C>>,
         measure: Measure,
         state: S::State,
         cost: C,
@@ -295,16 +299,16 @@ impl<C: Cost> Round<C> {
             return;
         }
         if measure == Measure::Depth || Some(total) <= self.total {
-            stack.push(Pending { state, cost, estimate, depth });
-        } else if self.least_excess.is_none_or(|least| total < least) {
-            self.least_excess = Some(total);
+            stack.push(StackEntry { state, cost, estimate, depth });
+        } else if self.next_threshold.is_none_or(|least| total < least) {
+            self.next_threshold = Some(total);
         }
     }
 }
 
 /// Swaps field by field: reading whole entries so soon after writing their parts stalls the processor.
 #[inline(always)]
-fn reverse_siblings<T, C>(mut siblings: &mut [Pending<T, C>]) {
+fn reverse_siblings<T, C>(mut siblings: &mut [StackEntry<T, C>]) {
     while let [first, rest @ .., last] = siblings {
         std::mem::swap(&mut first.state, &mut last.state);
         std::mem::swap(&mut first.cost, &mut last.cost);

@@ -34,7 +34,7 @@ impl<T: Clone, C: Cost> DepthFirst<T, C> {
         self.stack.clear();
         self.children.clear();
         self.children.extend(starts.iter().map(|start| (start.clone(), C::ZERO)));
-        run.ledger.record_bytes = (size_of::<Id>(), M::BYTES);
+        run.history.record_bytes = (size_of::<Id>(), M::BYTES);
         self.push_children(run, table, None);
     }
 
@@ -102,6 +102,6 @@ impl<T: Clone, C: Cost> DepthFirst<T, C> {
                 self.stack.push(id);
             }
         }
-        run.note_sizes(self.stack.len(), table.len());
+        run.record_peaks(self.stack.len(), table.len());
     }
 }

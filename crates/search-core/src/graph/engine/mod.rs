@@ -1,4 +1,4 @@
-//! The algorithms, each as a machine that can pause before any expansion.
+//! The algorithms, each as a state machine that can pause before any expansion.
 
 pub mod beam;
 pub mod best_first;
@@ -67,7 +67,7 @@ impl<C: Ord + Copy> Closest<C> {
 ///
 /// Gathering them first lets the table be read while `state` is borrowed from it.
 #[inline(always)]
-pub fn gather<S, G, H, O>(
+pub fn generate_children<S, G, H, O>(
     run: &mut Run<'_, S, G, H, O>,
     table: &impl Store<S>,
     (id, state): (Id, &S::State),
@@ -78,7 +78,8 @@ pub fn gather<S, G, H, O>(
     H: Heuristic<S::State, S::Cost>,
     O: Observer<S::State, S::Cost>,
 {
-    let (space, record) = (run.space, table.record(id));
+    let space = run.space;
+    let record = table.record(id);
     let grandparent = record.parent();
     let emit = |_, child: S::State, step| {
         if let Some(cost) = run.generate(state, record.cost, &child, step)
@@ -93,7 +94,7 @@ pub fn gather<S, G, H, O>(
     }
 }
 
-/// Whether [`gather`] uses [`StateSpace::successors_after`].
+/// Whether [`generate_children`] uses [`StateSpace::successors_after`].
 #[derive(Clone, Copy)]
 pub enum Pruning {
     None,

@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use super::{CLOSED, Id, Inserted, NO_PARENT, Record, Store};
+use super::table::{CLOSED, Id, Inserted, NO_PARENT, Record, Store};
 use crate::Stop;
 use crate::graph::{Cost, Indexed};
 
@@ -42,7 +42,8 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
             self.links[..self.state_count].fill(0);
         } else {
             for &id in &self.reached {
-                (self.costs[id as usize], self.links[id as usize]) = (S::Cost::ZERO, 0);
+                self.costs[id as usize] = S::Cost::ZERO;
+                self.links[id as usize] = 0;
             }
         }
         self.reached.clear();
@@ -81,7 +82,8 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
 
     #[inline(always)]
     fn set(&mut self, id: Id, record: Record<S::Cost>) {
-        (self.costs[id as usize], self.links[id as usize]) = (record.cost, !record.link);
+        self.costs[id as usize] = record.cost;
+        self.links[id as usize] = !record.link;
     }
 
     #[inline(always)]
@@ -103,10 +105,12 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
     #[inline(always)]
     fn insert(&mut self, space: &S, state: S::State, record: Record<S::Cost>) -> Inserted<'_, S::State, S::Cost> {
         let index = space.index(&state);
-        let (cost, link) = (&mut self.costs[index], &mut self.links[index]);
+        let cost = &mut self.costs[index];
+        let link = &mut self.links[index];
         let known = (*link != 0).then_some(Record { cost: *cost, link: !*link });
         if known.is_none() {
-            (*cost, *link) = (record.cost, !record.link);
+            *cost = record.cost;
+            *link = !record.link;
             self.reached.push(index as Id);
         }
         Inserted { id: index as Id, state: Cow::Owned(state), known }

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::{Id, Inserted, NO_PARENT, Record, Store};
+use super::table::{Id, Inserted, NO_PARENT, Record, Store};
 use crate::Stop;
 use crate::graph::StateSpace;
 

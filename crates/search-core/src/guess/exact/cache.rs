@@ -1,31 +1,31 @@
-//! What is known of the positions met so far, shared between threads.
+//! The transposition table: the bounds and totals of the positions met so far, shared between threads.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use crate::guess::Code;
+use crate::guess::game::Code;
 use crate::local::Random;
 
+/// Each shard has its own lock, so that threads seldom wait for one another.
 const SHARDS: usize = 256;
 /// As many as 2¹⁵ buckets hold, which keeps the whole cache under 280 MB.
-const MOST_IN_A_SHARD: usize = 28_000;
+const MAX_SHARD_ENTRIES: usize = 28_000;
 
-/// Stands for a position: the sum of a random number for each of its candidates, for each of its
-/// legal guesses, and for its guesses left. With 128 bits, a clash is far less likely than a fault
-/// in the hardware.
+/// A position's Zobrist hash: the sum of a random number for each candidate, one for the list of legal guesses, and
+/// one for the guesses left. With 128 bits, a collision is far less likely than a hardware fault.
 pub type Key = u128;
 
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum Feature {
     Candidate,
     Legal,
     GuessesLeft,
 }
 
-pub fn key(role: Role, number: u32) -> Key {
-    let mut random = Random::new(Random::new((role as u64) << 32 | u64::from(number)).bits());
+pub fn key(feature: Feature, number: u32) -> Key {
+    let mut random = Random::new(Random::new((feature as u64) << 32 | u64::from(number)).bits());
     u128::from(random.bits()) << 64 | u128::from(random.bits())
 }
 
@@ -46,7 +46,7 @@ impl Bound {
     }
 }
 
-/// Each bound with the number of its candidates, which says how dear it was.
+/// Each bound with the number of its candidates, by which the cheapest to recompute are evicted first.
 type Shard = HashMap<Key, (Bound, u32), FixedState>;
 
 pub struct Cache(Vec<Mutex<Shard>>);
@@ -71,11 +71,11 @@ impl Cache {
     /// Keeps `bound` unless more is known already.
     pub fn put(&self, key: Key, candidates: usize, bound: Bound) {
         let mut shard = self.shard(key);
-        if shard.len() >= MOST_IN_A_SHARD {
+        if shard.len() >= MAX_SHARD_ENTRIES {
             // Rebuilt rather than thinned in place, where the holes left behind would make it grow.
             let mut entries: Vec<_> = shard.drain().collect();
-            entries.select_nth_unstable_by_key(MOST_IN_A_SHARD / 2, |&(_, (_, size))| size);
-            shard.extend(entries.drain(MOST_IN_A_SHARD / 2..));
+            entries.select_nth_unstable_by_key(MAX_SHARD_ENTRIES / 2, |&(_, (_, size))| size);
+            shard.extend(entries.drain(MAX_SHARD_ENTRIES / 2..));
         }
         let (known, _) = shard.entry(key).or_insert((bound, candidates as u32));
         if known.guess.is_none() && (bound.guess.is_some() || bound.total > known.total) {

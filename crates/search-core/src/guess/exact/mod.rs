@@ -1,23 +1,29 @@
-//! The search for the tree of fewest guesses.
+//! The optimal decision tree: the one with the fewest guesses summed over all secrets.
+//!
+//! This is depth-first branch and bound with memoisation, as Koyama and Lai (1993) used for Mastermind and Selby
+//! (2022) for Wordle. `worker` has the recursion, `bounds` its lower bounds, and `scan` the vectorised partitioning.
 
+mod bounds;
 mod cache;
-mod choices;
+mod context;
+mod extract;
+mod matrix;
+mod parallel;
+mod queue;
 mod scan;
-mod table;
-mod team;
 mod worker;
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Code, GuessingGame, Knowledge, Tree};
-use crate::threads::on_threads;
+use super::game::{Code, GuessingGame};
+use super::knowledge::Knowledge;
+use super::tree::Tree;
 use crate::{Deadline, Limits, Outcome, Report, Stats, Stop};
 use cache::Cache;
-use table::{Cell, Table};
-use worker::{MOST_GUESSES, NEVER, Position, Worker};
+pub use context::Progress;
+use context::{Context, MAX_GUESSES};
 
 /// The time for a fallback tree after a stop, well within the half second in which a command must end.
 const FALLBACK_TIME: Duration = Duration::from_millis(200);
@@ -34,38 +40,22 @@ pub struct Plan {
     pub stopped: Option<Stop>,
 }
 
-/// How far a search over all first guesses has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The first guesses that have been taken up.
-    pub tried: usize,
-    /// All that are worth trying.
-    pub openers: usize,
-}
-
 /// A branch-and-bound search for the tree with the fewest guesses summed over all secrets.
 ///
-/// It remembers positions from one call to the next, in up to 280 MB. It also holds the feedback of
-/// the candidates of each position that a thread is solving, to every legal guess, and stops with
-/// [`Stop::Memory`] if one such table would pass 1 GiB.
+/// It memoises positions from one call to the next, in up to 280 MB. Each thread also holds a matrix of the feedback
+/// from its position's candidates to every legal guess, and the search stops with [`Stop::Memory`] if one such
+/// matrix would pass 1 GiB. [The module](super) has an example.
 ///
-/// Of its [`Stats`], `expanded` counts the positions whose guesses are all looked over, `evaluated` those
-/// that are only scanned for a bound, and `generated` the guesses that are priced.
+/// Of its [`Stats`], `expanded` counts the positions whose guesses are enumerated, `evaluated` those that are only
+/// scanned for a lower bound, and `generated` the guesses that are evaluated.
 #[must_use]
 pub struct Exact<'a, G> {
-    game: &'a G,
-    max_guesses: u32,
-    breadth: Option<NonZeroUsize>,
+    context: Context<'a, G>,
     fallback_breadth: Option<NonZeroUsize>,
-    threads: NonZeroUsize,
-    limits: Limits,
-    progress: Option<&'a (dyn Fn(Progress) + Sync)>,
-    cache: Cache,
 }
 
-/// Calls a function that is generic over the narrowest cell for the game's feedback.
-macro_rules! with_cell {
+/// Calls a function that is generic over the narrowest integer that holds the game's feedback.
+macro_rules! with_element_type {
     ($game:expr, $($function:ident)::+($($argument:expr),*)) => {
         match $game.feedback_count() {
             ..=0x100 => $($function)::+::<_, u8>($($argument),*),
@@ -78,28 +68,21 @@ macro_rules! with_cell {
 impl<'a, G: GuessingGame> Exact<'a, G> {
     /// A complete search on one thread, without limits, for games of up to 250 guesses.
     pub fn new(game: &'a G) -> Self {
-        let (threads, limits) = (NonZeroUsize::MIN, Limits::none());
-        Self {
-            game,
-            max_guesses: MOST_GUESSES,
-            breadth: None,
-            fallback_breadth: None,
-            threads,
-            limits,
-            progress: None,
-            cache: Cache::default(),
-        }
+        Self { context: Context::new(game), fallback_breadth: None }
     }
 
     /// Allows a game this many guesses, counting those in a position's history.
-    pub fn max_guesses(self, max_guesses: usize) -> Self {
-        Self { max_guesses: max_guesses.min(MOST_GUESSES as usize) as u32, ..self }
+    pub fn max_guesses(mut self, max_guesses: usize) -> Self {
+        self.context.max_guesses = max_guesses.min(MAX_GUESSES as usize) as u32;
+        self
     }
 
-    /// Tries only this many of the likeliest guesses in each position. That is much quicker, and
+    /// Makes it a beam search, which tries only this many of the most promising guesses in each position. That is much quicker, and
     /// proves nothing: no plan is optimal, and finding none is [`Stop::BeamWidth`].
-    pub fn breadth(self, breadth: NonZeroUsize) -> Self {
-        Self { breadth: Some(breadth), cache: Cache::default(), ..self }
+    pub fn breadth(mut self, breadth: NonZeroUsize) -> Self {
+        self.context.breadth = Some(breadth);
+        self.context.cache = Cache::default();
+        self
     }
 
     /// Makes the search an anytime one: if it is stopped, it falls back on the tree of a quick search of this
@@ -111,19 +94,22 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
     }
 
     /// Sets the threads. With several, the total is the same but the tree may differ from run to run.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads, ..self }
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.context.threads = threads;
+        self
     }
 
     /// Sets the time limit, the token and the expansions of each call; each thread may make that many.
     /// A stopped search gives its best tree so far, if it has one.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.context.limits = limits;
+        self
     }
 
     /// Tells `progress` how far [`best`](Self::best) has got.
-    pub fn on_progress(self, progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        Self { progress: Some(progress), ..self }
+    pub fn on_progress(mut self, progress: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        self.context.progress = Some(progress);
+        self
     }
 
     /// The best tree from `position`, which must be of this search's game.
@@ -139,7 +125,7 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
     /// # Panics
     /// As [`best`](Self::best).
     pub fn after(&self, position: &Knowledge<'_, G>, guess: Code) -> Report<Plan> {
-        if self.guesses_left(position) == 0 || position.legal().binary_search(&guess).is_err() {
+        if self.context.guesses_left(position) == 0 || position.legal().binary_search(&guess).is_err() {
             return Report::new(Outcome::Unsolvable, Stats::default());
         }
         let mut groups = position.split(guess);
@@ -163,18 +149,22 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
         visit: impl Fn(Code, Result<usize, usize>) + Sync,
     ) -> Report<()> {
         let most = most.try_into().unwrap_or(u32::MAX);
-        with_cell!(self.game, survey(self, position, guesses, most, &visit))
+        with_element_type!(self.context.game, parallel::survey(&self.context, position, guesses, most, &visit))
     }
 
     fn plan(&self, position: &Knowledge<'_, G>, first: Option<Code>, branches: &[Knowledge<'_, G>]) -> Report<Plan> {
-        let deadline = self.limits.deadline();
-        let Some(breadth) = self.fallback_breadth.filter(|_| self.breadth.is_none()) else {
+        let deadline = self.context.limits.deadline();
+        let Some(breadth) = self.fallback_breadth.filter(|_| self.context.breadth.is_none()) else {
             return self.search(position, first, branches, &deadline);
         };
-        let quick = Self::new(self.game).max_guesses(self.max_guesses as usize).threads(self.threads).breadth(breadth);
+        let quick = Self::new(self.context.game)
+            .max_guesses(self.context.max_guesses as usize)
+            .threads(self.context.threads)
+            .breadth(breadth);
         let quick_plan = |deadline: &Deadline| quick.search(position, first, branches, deadline).outcome.solved();
         // Where a stop is likely, the quick search comes first, so that it has all the time that it needs.
-        let expects_stop = self.limits.timeout.is_some() || (self.limits.token.is_some() && first.is_none());
+        let expects_stop =
+            self.context.limits.timeout.is_some() || (self.context.limits.token.is_some() && first.is_none());
         let early = expects_stop.then(|| quick_plan(&deadline)).flatten();
         let mut report = self.search(position, first, branches, &deadline);
         let (stopped, fallback) = match &report.outcome {
@@ -198,13 +188,14 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
         branches: &[Knowledge<'_, G>],
         deadline: &Deadline,
     ) -> Report<Plan> {
-        let (results, stats) = with_cell!(self.game, team::solve(self, branches, deadline));
+        let (results, stats) =
+            with_element_type!(self.context.game, parallel::solve(&self.context, branches, deadline));
         if results.contains(&Outcome::Unsolvable) {
             return Report::new(Outcome::Unsolvable, stats);
         }
         let mut paths: Vec<Vec<Code>> =
             first.filter(|&guess| position.is_candidate(guess)).map(|guess| vec![guess]).into_iter().collect();
-        let mut stopped = self.breadth.map(|_| Stop::BeamWidth);
+        let mut stopped = self.context.breadth.map(|_| Stop::BeamWidth);
         for result in results {
             match result {
                 Outcome::Solved((below, stop)) => {
@@ -215,65 +206,18 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
             }
         }
         let tree = Tree::new(paths).expect("a position has a candidate");
-        if let Err(error) = tree.check(position, self.guesses_left(position) as usize) {
+        if let Err(error) = tree.check(position, self.context.guesses_left(position) as usize) {
             panic!("the tree fails its check, so the game's methods disagree with each other: {error}");
         }
         Report::new(Outcome::Solved(Plan { tree, is_optimal: stopped.is_none(), stopped }), stats)
     }
-
-    fn guesses_left(&self, position: &Knowledge<'_, G>) -> u32 {
-        self.max_guesses.saturating_sub(position.history().len().try_into().unwrap_or(u32::MAX))
-    }
-}
-
-fn survey<G: GuessingGame, T: Cell>(
-    exact: &Exact<'_, G>,
-    start: &Knowledge<'_, G>,
-    guesses: &[Code],
-    most: u32,
-    visit: &(dyn Fn(Code, Result<usize, usize>) + Sync),
-) -> Report<()> {
-    let deadline = exact.limits.deadline();
-    let meter = crate::meter::Meter::new(exact.limits.clone(), &Stats::default());
-    let table = match Table::<T>::new(exact.game, start.candidates().to_vec(), start.legal().to_vec(), &meter) {
-        Ok(table) => table,
-        Err(stop) => return Report::new(Outcome::Stopped(stop), Stats::default()),
-    };
-    let position = Position { table: &table, set: &table.all_rows(), left: exact.guesses_left(start) };
-    let (next, to_beat) = (AtomicUsize::new(0), AtomicU32::new(most.saturating_add(1)));
-    let work = |worker: &mut Worker<'_, G, T>| -> Result<(), Stop> {
-        while let Some(&guess) = guesses.get(next.fetch_add(1, Relaxed)) {
-            let bar = to_beat.load(Relaxed);
-            let column = table.guesses.binary_search(&guess).ok().filter(|_| position.left > 0);
-            let total = column.map_or(Ok(NEVER), |column| worker.price(position, column as u32, bar))?;
-            to_beat.fetch_min(total.saturating_add(1), Relaxed);
-            visit(guess, if total < bar { Ok(total as usize) } else { Err(total as usize - 1) });
-        }
-        Ok(())
-    };
-    let ends = on_threads(exact.threads.get(), || {
-        let mut worker = Worker::new(exact, exact.limits.clone().until(&deadline));
-        worker.stand_at(start);
-        (work(&mut worker).err(), worker.stats)
-    });
-    let stop = ends.iter().find_map(|&(stop, _)| stop).or(exact.breadth.map(|_| Stop::BeamWidth));
-    Report::new(stop.map_or(Outcome::Solved(()), Outcome::Stopped), sum(ends.into_iter().map(|(_, stats)| stats)))
-}
-
-fn sum(all: impl IntoIterator<Item = Stats>) -> Stats {
-    all.into_iter().fold(Stats { iterations: 1, ..Stats::default() }, |sum, stats| Stats {
-        expanded: sum.expanded + stats.expanded,
-        generated: sum.generated + stats.generated,
-        evaluated: sum.evaluated + stats.evaluated,
-        ..sum
-    })
 }
 
 impl<G> fmt::Debug for Exact<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Exact")
-            .field("max_guesses", &self.max_guesses)
-            .field("breadth", &self.breadth)
+            .field("max_guesses", &self.context.max_guesses)
+            .field("breadth", &self.context.breadth)
             .finish_non_exhaustive()
     }
 }

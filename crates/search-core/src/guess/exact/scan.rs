@@ -1,24 +1,23 @@
-//! How every guess splits a set of secrets, 64 guesses at a time.
+//! How every guess partitions a set of secrets into groups of equal feedback, 64 guesses at a time.
 //!
 //! A histogram cannot be vectorised, but comparing each secret's feedback with each earlier one's
 //! can, and that wins until the set is large. Vector instructions are chosen when the program runs.
 
-use super::table::{Block, Cell, LANES, Row, Table};
-use crate::Stop;
-use crate::meter::Meter;
+use super::matrix::{Block, Element, LANES, Matrix, Row};
+use crate::{Deadline, Stop};
 
 /// Above this many secrets a histogram is the quicker. Counts must fit a byte.
-const MOST_FOR_PAIRS: usize = 220;
+const MAX_SECRETS_FOR_PAIRWISE: usize = 220;
 
 /// The secrets that are compared with each earlier one together, so that it is loaded once.
 const TILE: usize = 4;
 
-/// The blocks that are read between two looks at the limits: some milliseconds.
+/// The blocks that are read between two polls of the deadline: some milliseconds.
 const POLL_BLOCKS: usize = 1 << 16;
 
 /// For each guess: the groups that it makes, and the pairs of secrets that it leaves together.
 #[derive(Default)]
-pub struct Splits {
+pub struct Partitions {
     pub groups: Vec<u32>,
     pub pairs: Vec<u32>,
 }
@@ -27,75 +26,78 @@ pub struct Scanner<T> {
     blocks: Vec<Block<T>>,
     sizes: Vec<u32>,
     unpolled_blocks: usize,
-    pub splits: Splits,
+    pub partitions: Partitions,
 }
 
-impl<T: Cell> Scanner<T> {
+impl<T: Element> Scanner<T> {
     pub fn new(feedback_count: u32) -> Self {
         Self {
             blocks: Vec::new(),
             sizes: vec![0; feedback_count as usize],
             unpolled_blocks: 0,
-            splits: Splits::default(),
+            partitions: Partitions::default(),
         }
     }
 
-    /// Counts `blocks` as read, and looks at the limits once that is many. One position can take seconds, so
+    /// Counts `blocks` as read, and polls the deadline once there are enough. One position can take seconds, so
     /// counting positions is not enough.
     #[inline]
-    pub fn spend(&mut self, blocks: usize, meter: &Meter) -> Result<(), Stop> {
+    pub fn spend(&mut self, blocks: usize, deadline: &Deadline) -> Result<(), Stop> {
         self.unpolled_blocks += blocks;
         if self.unpolled_blocks < POLL_BLOCKS {
             return Ok(());
         }
         self.unpolled_blocks = 0;
-        meter.poll()
+        deadline.check()
     }
 
-    /// Fills in [`splits`](Self::splits).
-    pub fn scan(&mut self, table: &Table<T>, set: &[Row], meter: &Meter) -> Result<(), Stop> {
-        self.splits.groups.resize(table.width() * LANES, 0);
-        self.splits.pairs.resize(table.width() * LANES, 0);
+    /// Fills in [`partitions`](Self::partitions).
+    pub fn scan(&mut self, matrix: &Matrix<T>, set: &[Row], deadline: &Deadline) -> Result<(), Stop> {
+        self.partitions.groups.resize(matrix.width() * LANES, 0);
+        self.partitions.pairs.resize(matrix.width() * LANES, 0);
         self.blocks.resize(set.len(), Block([T::default(); LANES]));
-        if set.len() <= MOST_FOR_PAIRS {
-            by_pairs(table, set, &mut self.blocks, &mut self.splits);
-            self.spend(set.len() * table.width(), meter)
+        if set.len() <= MAX_SECRETS_FOR_PAIRWISE {
+            scan_pairwise(matrix, set, &mut self.blocks, &mut self.partitions);
+            self.spend(set.len() * matrix.width(), deadline)
         } else {
-            self.by_histogram(table, set, meter)
+            self.scan_by_histogram(matrix, set, deadline)
         }
     }
 
-    /// The most groups that any guess makes, if that is over `floor`; and a column that makes them.
-    pub fn most_groups(
+    /// The most groups that any guess makes, if that is over `threshold`; and a column that makes them.
+    pub fn max_groups(
         &mut self,
-        table: &Table<T>,
+        matrix: &Matrix<T>,
         set: &[Row],
-        floor: u32,
-        meter: &Meter,
+        threshold: u32,
+        deadline: &Deadline,
     ) -> Result<Option<(u32, u32)>, Stop> {
-        if set.len() <= MOST_FOR_PAIRS {
+        if set.len() <= MAX_SECRETS_FOR_PAIRWISE {
             self.blocks.resize(set.len(), Block([T::default(); LANES]));
-            self.spend(set.len() * table.width(), meter)?;
-            return Ok(most_groups_by_pairs(table, set, &mut self.blocks, floor));
+            self.spend(set.len() * matrix.width(), deadline)?;
+            return Ok(max_groups_pairwise(matrix, set, &mut self.blocks, threshold));
         }
-        self.scan(table, set, meter)?;
-        Ok(self.splits.groups.iter().copied().zip(0..).max().filter(|&(groups, _)| groups > floor))
+        self.scan(matrix, set, deadline)?;
+        Ok(self.partitions.groups.iter().copied().zip(0..).max().filter(|&(groups, _)| groups > threshold))
     }
 
-    fn by_histogram(&mut self, table: &Table<T>, set: &[Row], meter: &Meter) -> Result<(), Stop> {
-        for at in 0..table.width() {
-            self.spend(set.len(), meter)?;
+    fn scan_by_histogram(&mut self, matrix: &Matrix<T>, set: &[Row], deadline: &Deadline) -> Result<(), Stop> {
+        for at in 0..matrix.width() {
+            self.spend(set.len(), deadline)?;
             for (block, &row) in self.blocks.iter_mut().zip(set) {
-                *block = table.row(row)[at];
+                *block = matrix.row(row)[at];
             }
             for lane in 0..LANES {
-                let (mut groups, mut pairs) = (0, 0_u32);
+                let mut groups = 0;
+                let mut pairs = 0_u32;
                 for block in &self.blocks {
                     let size = &mut self.sizes[block.0[lane].into() as usize];
-                    (groups, pairs) = (groups + u32::from(*size == 0), pairs.saturating_add(*size));
+                    groups += u32::from(*size == 0);
+                    pairs = pairs.saturating_add(*size);
                     *size += 1;
                 }
-                (self.splits.groups[at * LANES + lane], self.splits.pairs[at * LANES + lane]) = (groups, pairs);
+                self.partitions.groups[at * LANES + lane] = groups;
+                self.partitions.pairs[at * LANES + lane] = pairs;
                 if self.sizes.len() <= 8 * set.len() {
                     self.sizes.fill(0);
                 } else {
@@ -109,7 +111,7 @@ impl<T: Cell> Scanner<T> {
 
 /// For each lane, how many of `earlier` equal `block`.
 #[inline(always)]
-fn matches<T: Cell>(block: &Block<T>, earlier: &[Block<T>]) -> [u8; LANES] {
+fn matches<T: Element>(block: &Block<T>, earlier: &[Block<T>]) -> [u8; LANES] {
     let mut counts = [0_u8; LANES];
     for other in earlier {
         // The hint keeps the compiler from vectorising across the blocks rather than the lanes.
@@ -123,9 +125,10 @@ fn matches<T: Cell>(block: &Block<T>, earlier: &[Block<T>]) -> [u8; LANES] {
 
 /// Adds to each lane how many of `tile` equal one of `earlier`, or an earlier one of the tile.
 #[inline(always)]
-fn add_repeats<T: Cell>(tile: [&Block<T>; TILE], earlier: &[Block<T>], repeats: &mut [u8; LANES]) {
+fn add_repeats<T: Element>(tile: [&Block<T>; TILE], earlier: &[Block<T>], repeats: &mut [u8; LANES]) {
     // The least exclusive-or so far is zero once there has been a match.
-    let ([a, b, c, d], zero) = ([tile[0].0, tile[1].0, tile[2].0, tile[3].0], T::default());
+    let [a, b, c, d] = [tile[0].0, tile[1].0, tile[2].0, tile[3].0];
+    let zero = T::default();
     let mut least = [[T::narrowed(1); LANES]; TILE];
     for other in earlier {
         let other = std::hint::black_box(other).0;
@@ -137,7 +140,7 @@ fn add_repeats<T: Cell>(tile: [&Block<T>; TILE], earlier: &[Block<T>], repeats: 
         }
     }
     for lane in 0..LANES {
-        let (a, b, c, d) = (a[lane], b[lane], c[lane], d[lane]);
+        let [a, b, c, d] = [a[lane], b[lane], c[lane], d[lane]];
         let found = u8::from(least[0][lane] == zero)
             .wrapping_add(u8::from(least[1][lane].min(b ^ a) == zero))
             .wrapping_add(u8::from(least[2][lane].min(c ^ a).min(c ^ b) == zero))
@@ -147,12 +150,13 @@ fn add_repeats<T: Cell>(tile: [&Block<T>; TILE], earlier: &[Block<T>], repeats: 
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn by_pairs<T: Cell>(table: &Table<T>, set: &[Row], blocks: &mut [Block<T>], splits: &mut Splits) {
-    let outputs = splits.groups.as_chunks_mut::<LANES>().0.iter_mut().zip(splits.pairs.as_chunks_mut::<LANES>().0);
+fn scan_pairwise<T: Element>(matrix: &Matrix<T>, set: &[Row], blocks: &mut [Block<T>], partitions: &mut Partitions) {
+    let outputs =
+        partitions.groups.as_chunks_mut::<LANES>().0.iter_mut().zip(partitions.pairs.as_chunks_mut::<LANES>().0);
     for (at, (all_groups, all_pairs)) in outputs.enumerate() {
         let (mut groups, mut pairs) = ([0_u8; LANES], [0_u16; LANES]);
         for (seen, &row) in set.iter().enumerate() {
-            blocks[seen] = table.row(row)[at];
+            blocks[seen] = matrix.row(row)[at];
             let counts = matches(&blocks[seen], &blocks[..seen]);
             for lane in 0..LANES {
                 groups[lane] = groups[lane].wrapping_add(u8::from(counts[lane] == 0));
@@ -160,33 +164,39 @@ fn by_pairs<T: Cell>(table: &Table<T>, set: &[Row], blocks: &mut [Block<T>], spl
             }
         }
         for lane in 0..LANES {
-            (all_groups[lane], all_pairs[lane]) = (groups[lane].into(), pairs[lane].into());
+            all_groups[lane] = groups[lane].into();
+            all_pairs[lane] = pairs[lane].into();
         }
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn most_groups_by_pairs<T: Cell>(
-    table: &Table<T>,
+fn max_groups_pairwise<T: Element>(
+    matrix: &Matrix<T>,
     set: &[Row],
     blocks: &mut [Block<T>],
-    floor: u32,
+    threshold: u32,
 ) -> Option<(u32, u32)> {
     // A guess makes as many groups as there are secrets, less those that repeat a feedback.
-    let (mut fewest_repeats, mut best) = (u8::try_from(set.len().checked_sub(floor as usize)?).ok()?, None);
-    'blocks: for at in 0..table.width() {
+    let mut fewest_repeats = u8::try_from(set.len().checked_sub(threshold as usize)?).ok()?;
+    let mut best = None;
+    'blocks: for at in 0..matrix.width() {
         let mut repeats = [0_u8; LANES];
         let (head, tiles) = set.as_rchunks::<TILE>();
         for (seen, &row) in head.iter().enumerate() {
-            blocks[seen] = table.row(row)[at];
+            blocks[seen] = matrix.row(row)[at];
             let counts = matches(&blocks[seen], &blocks[..seen]);
             for lane in 0..LANES {
                 repeats[lane] = repeats[lane].wrapping_add(u8::from(counts[lane] != 0));
             }
         }
         for (seen, rows) in (head.len()..).step_by(TILE).zip(tiles) {
-            let tile =
-                [&table.row(rows[0])[at], &table.row(rows[1])[at], &table.row(rows[2])[at], &table.row(rows[3])[at]];
+            let tile = [
+                &matrix.row(rows[0])[at],
+                &matrix.row(rows[1])[at],
+                &matrix.row(rows[2])[at],
+                &matrix.row(rows[3])[at],
+            ];
             add_repeats(tile, &blocks[..seen], &mut repeats);
             if !repeats.iter().fold(false, |is_hopeful, &count| is_hopeful | (count < fewest_repeats)) {
                 continue 'blocks;
@@ -197,7 +207,8 @@ fn most_groups_by_pairs<T: Cell>(
             continue;
         }
         let (least, lane) = repeats.into_iter().zip(0..).min()?;
-        (fewest_repeats, best) = (least, Some((set.len() as u32 - u32::from(least), (at * LANES) as u32 + lane)));
+        fewest_repeats = least;
+        best = Some((set.len() as u32 - u32::from(least), (at * LANES) as u32 + lane));
         if least == 0 {
             break;
         }
@@ -227,20 +238,21 @@ mod tests {
         }
     }
 
-    fn agree<T: Cell>(game: &Noise) {
-        let meter = Meter::new(crate::Limits::none(), &crate::Stats::default());
-        let table = Table::<T>::new(game, game.secrets(), game.secrets(), &meter).unwrap();
+    fn agree<T: Element>(game: &Noise) {
+        let deadline = crate::Limits::none().deadline();
+        let matrix = Matrix::<T>::new(game, game.secrets(), game.secrets(), &deadline).unwrap();
         let mut scanner = Scanner::new(game.0);
-        for size in [3, 9, 64, MOST_FOR_PAIRS as Row] {
+        for size in [3, 9, 64, MAX_SECRETS_FOR_PAIRWISE as Row] {
             let set: Vec<Row> = (0..size).map(|row| row + 7).collect();
-            scanner.scan(&table, &set, &meter).unwrap();
-            let (groups, pairs) = (scanner.splits.groups.clone(), scanner.splits.pairs.clone());
-            scanner.by_histogram(&table, &set, &meter).unwrap();
-            assert_eq!((&groups, &pairs), (&scanner.splits.groups, &scanner.splits.pairs));
+            scanner.scan(&matrix, &set, &deadline).unwrap();
+            let groups = scanner.partitions.groups.clone();
+            let pairs = scanner.partitions.pairs.clone();
+            scanner.scan_by_histogram(&matrix, &set, &deadline).unwrap();
+            assert_eq!((&groups, &pairs), (&scanner.partitions.groups, &scanner.partitions.pairs));
             let most = *groups.iter().max().unwrap();
-            let (found, column) = scanner.most_groups(&table, &set, 1, &meter).unwrap().unwrap();
+            let (found, column) = scanner.max_groups(&matrix, &set, 1, &deadline).unwrap().unwrap();
             assert_eq!(
-                (found, groups[column as usize], scanner.most_groups(&table, &set, most, &meter)),
+                (found, groups[column as usize], scanner.max_groups(&matrix, &set, most, &deadline)),
                 (most, most, Ok(None))
             );
         }

@@ -1,39 +1,47 @@
 //! One thread's branch and bound.
 //!
-//! The total of a set of n secrets is n, for the next guess, plus the totals of the groups that the
-//! guess leaves. A guess begins at the sum of its groups' bounds. Those are tightened in rounds of
-//! rising price, and the guess is dropped as soon as the sum reaches the total to beat.
+//! The total of a set of n secrets is n, for the next guess, plus the totals of the groups into which that guess
+//! partitions them. A guess starts at the sum of its groups' lower bounds. Those are tightened in stages of rising
+//! cost, and the guess is pruned as soon as the sum reaches the upper bound, which is the best total so far.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Exact;
-use super::cache::{Bound, Key, Role, key};
-use super::choices::Choices;
+use super::cache::{Bound, Feature, Key, key};
+use super::context::Context;
+use super::matrix::{Element, Matrix, Row, legal_key};
+use super::queue::GuessQueue;
 use super::scan::Scanner;
-use super::table::{Cell, Row, Table, legal_key};
-use crate::guess::{Code, Feedback, GuessingGame, Knowledge};
+use crate::guess::game::{Code, Feedback, GuessingGame};
+use crate::guess::knowledge::Knowledge;
 use crate::meter::Meter;
 use crate::{Limits, Stats, Stop};
 
-/// The total of what cannot be done. Sums saturate at it.
-pub const NEVER: u32 = u32::MAX;
-/// More guesses than any tree needs; it also bounds the depth of the recursion.
-pub const MOST_GUESSES: u32 = 250;
+/// The total of a position that cannot be solved in the guesses left. Sums saturate at it.
+pub const INFEASIBLE: u32 = u32::MAX;
 
-/// Below this many secrets, ranking a table's guesses costs more than it saves.
-const FEWEST_FOR_RANKING: usize = 100;
+/// Below this many secrets, ordering a matrix's columns costs more than it saves.
+const MIN_SECRETS_FOR_COLUMN_ORDERING: usize = 100;
+/// Up to this many secrets, working out a group's bound is quicker than looking it up, so the lookup comes later.
+const MAX_SIZE_FOR_LATE_LOOKUP: u32 = 3;
+/// Up to this many secrets, trying each candidate as the guess is cheap enough for the first stage.
+const MAX_SIZE_FOR_CANDIDATE_BOUND: u32 = 8;
+/// In move ordering, the weight of a pair of secrets that a guess leaves together, beside the guess's lower bound
+/// times the number of secrets.
+const PAIR_WEIGHT: u64 = 4;
 
-/// Some secrets of a table, with their guesses left.
+/// A node of the search: the secrets that are still possible, and the guesses that are left.
 #[derive(Clone, Copy)]
 pub struct Position<'a, T> {
-    pub table: &'a Table<T>,
+    pub matrix: &'a Matrix<T>,
     pub set: &'a [Row],
     pub left: u32,
 }
 
-pub enum Opening {
+pub enum Expansion {
+    /// The bounds alone answer the question.
     Settled(Bound),
-    Open(Choices),
+    /// These guesses must be tried.
+    Open(GuessQueue),
 }
 
 /// The secrets that give one feedback, as a span of a list.
@@ -48,23 +56,26 @@ struct Group {
 }
 
 pub struct Worker<'a, G, T> {
-    exact: &'a Exact<'a, G>,
+    pub context: &'a Context<'a, G>,
     /// From the start of the game; `None` if that is not known, and so there are no symmetries.
     history: Option<Vec<(Code, Feedback)>>,
-    scanner: Scanner<T>,
-    /// For each feedback: zero, except within one call.
-    counts: Vec<u32>,
+    pub scanner: Scanner<T>,
+    /// Scratch space, with a counter for each feedback. All are zero between calls.
+    pub counts: Vec<u32>,
+    /// Buffers for partitions, kept for reuse by each level of the recursion.
     spare: Vec<(Vec<Group>, Vec<Row>)>,
-    is_restricted: bool,
-    meter: Meter,
+    /// Whether feedback restricts later guesses, as in hard mode.
+    pub is_restricted: bool,
+    pub meter: Meter,
     pub stats: Stats,
 }
 
-impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
-    pub fn new(exact: &'a Exact<'a, G>, limits: Limits) -> Self {
-        let (game, stats) = (exact.game, Stats::default());
+impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
+    pub fn new(context: &'a Context<'a, G>, limits: &Limits) -> Self {
+        let game = context.game;
+        let stats = Stats::default();
         Self {
-            exact,
+            context,
             history: None,
             scanner: Scanner::new(game.feedback_count()),
             counts: vec![0; game.feedback_count() as usize],
@@ -75,214 +86,166 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         }
     }
 
-    pub fn stand_at(&mut self, knowledge: &Knowledge<'_, G>) {
+    pub fn set_root(&mut self, knowledge: &Knowledge<'_, G>) {
         self.history = knowledge.is_from_start.then(|| knowledge.history().to_vec());
     }
 
-    /// A table for `secrets`. A large one gets its best guesses first: a scan then meets the best of
-    /// a subset early, and gives up on each later block of guesses sooner.
-    pub fn table(&mut self, secrets: Vec<Code>, guesses: Vec<Code>) -> Result<Table<T>, Stop> {
-        let table = Table::new(self.exact.game, secrets, guesses, &self.meter)?;
-        // A restricted game needs its lists in order, and soon has short ones anyway.
-        if self.is_restricted || table.secrets.len() < FEWEST_FOR_RANKING {
-            return Ok(table);
+    /// A matrix for `secrets`. In a large one the best guesses come first, so that a scan of a subset finds a good
+    /// guess early, and can abandon each later block of guesses sooner.
+    pub fn matrix(&mut self, secrets: Vec<Code>, guesses: Vec<Code>) -> Result<Matrix<T>, Stop> {
+        let matrix = Matrix::new(self.context.game, secrets, guesses, &self.meter.deadline)?;
+        // Hard mode needs its guesses in ascending order, and soon has few of them anyway.
+        if self.is_restricted || matrix.secrets.len() < MIN_SECRETS_FOR_COLUMN_ORDERING {
+            return Ok(matrix);
         }
-        let sample: Vec<Row> =
-            table.all_rows().into_iter().step_by(table.secrets.len().div_ceil(FEWEST_FOR_RANKING)).collect();
-        self.scanner.scan(&table, &sample, &self.meter)?;
-        let mut order: Vec<u32> = (0..table.guesses.len() as u32).collect();
-        order.sort_by_key(|&column| std::cmp::Reverse(self.scanner.splits.groups[column as usize]));
-        table.reordered(self.exact.game, &order, &self.meter)
+        let sample: Vec<Row> = matrix
+            .all_rows()
+            .into_iter()
+            .step_by(matrix.secrets.len().div_ceil(MIN_SECRETS_FOR_COLUMN_ORDERING))
+            .collect();
+        self.scanner.scan(&matrix, &sample, &self.meter.deadline)?;
+        let mut order: Vec<u32> = (0..matrix.guesses.len() as u32).collect();
+        order.sort_by_key(|&column| std::cmp::Reverse(self.scanner.partitions.groups[column as usize]));
+        matrix.reordered(self.context.game, &order, &self.meter.deadline)
     }
 
-    fn key_of(&self, Position { table, set, left }: Position<'_, T>, legal: Key) -> Key {
-        set.iter().fold(legal.wrapping_add(key(Role::GuessesLeft, left)), |sum, &row| {
-            sum.wrapping_add(table.keys[row as usize])
+    fn key_of(&self, Position { matrix, set, left }: Position<'_, T>, legal: Key) -> Key {
+        set.iter().fold(legal.wrapping_add(key(Feature::GuessesLeft, left)), |sum, &row| {
+            sum.wrapping_add(matrix.keys[row as usize])
         })
     }
 
-    /// One secret can be found at once, one more for each other feedback at the next guess, and so on.
-    #[inline]
-    fn by_size(&self, size: u32, left: u32) -> u32 {
-        let branches = (self.counts.len() as u32).saturating_sub(1);
-        let (mut total, mut unplaced, mut room) = (0_u32, size, 1_u32);
-        for _ in 0..left {
-            total = total.saturating_add(unplaced);
-            unplaced = unplaced.saturating_sub(room);
-            if unplaced == 0 {
-                return total;
-            }
-            room = room.saturating_mul(branches);
-        }
-        NEVER
-    }
-
-    /// The total of `position`, if that is below `to_beat`; otherwise a bound that is not.
-    pub fn solve(&mut self, position: Position<'_, T>, to_beat: u32) -> Result<Bound, Stop> {
-        match self.open(position, to_beat)? {
-            Opening::Settled(bound) => Ok(bound),
-            Opening::Open(choices) => {
-                self.work(position, &choices, &|| ())?;
-                Ok(self.close(position, &choices))
+    /// The total of `position` if that is below `upper_bound`, and otherwise a lower bound that is not.
+    pub fn solve(&mut self, position: Position<'_, T>, upper_bound: u32) -> Result<Bound, Stop> {
+        match self.expand(position, upper_bound)? {
+            Expansion::Settled(bound) => Ok(bound),
+            Expansion::Open(queue) => {
+                self.search_queue(position, &queue, &|| ())?;
+                Ok(self.store_result(position, &queue))
             }
         }
     }
 
-    /// Bounds a position, and lists the guesses that could beat `to_beat`.
-    pub fn open(&mut self, position: Position<'_, T>, to_beat: u32) -> Result<Opening, Stop> {
-        let Position { table, set, left } = position;
-        let (size, key) = (set.len() as u32, self.key_of(position, table.key));
-        let mut known = self.exact.cache.get(key).unwrap_or_else(|| self.by_candidates(position).0);
-        let codes = table.codes(set);
+    /// Bounds a position, and lists the guesses that could beat `upper_bound`.
+    pub fn expand(&mut self, position: Position<'_, T>, upper_bound: u32) -> Result<Expansion, Stop> {
+        let Position { matrix, set, left } = position;
+        let size = set.len() as u32;
+        let key = self.key_of(position, matrix.key);
+        let mut known = self.context.cache.get(key).unwrap_or_else(|| self.candidate_bound(position).0);
+        let codes = matrix.codes(set);
         if known.guess.is_none() {
-            known.total = known.total.max(self.exact.game.least_total(&codes, left).unwrap_or(NEVER));
+            known.total = known.total.max(self.context.game.least_total(&codes, left).unwrap_or(INFEASIBLE));
         }
-        if known.guess.is_some() || known.total >= to_beat {
-            return Ok(Opening::Settled(known));
+        if known.guess.is_some() || known.total >= upper_bound {
+            return Ok(Expansion::Settled(known));
         }
         self.meter.tick(|| self.stats)?;
         self.stats.expanded += 1;
-        self.scanner.scan(table, set, &self.meter)?;
+        self.scanner.scan(matrix, set, &self.meter.deadline)?;
 
-        // Each group but the winning one costs at least twice its size, less one.
-        let splits = &mut self.scanner.splits;
+        // A guess that makes g groups has a lower bound of 3n - g, as `bounds` explains. One that can win saves a
+        // further guess, and so counts as making one more group.
+        let partitions = &mut self.scanner.partitions;
         for &row in set {
-            splits.groups[table.own_columns[row as usize] as usize] += 1;
+            partitions.groups[matrix.own_columns[row as usize] as usize] += 1;
         }
-        let needed = (3 * size + 1).saturating_sub(to_beat).max(if left <= 2 { size } else { 2 });
-        let mut dropped = NEVER;
+        // With two guesses left, only a guess that separates all the secrets will do.
+        let min_groups = (3 * size + 1).saturating_sub(upper_bound).max(if left <= 2 { size } else { 2 });
+        let mut min_pruned = INFEASIBLE;
         let mut ranked = Vec::new();
-        for (column, (&groups, &pairs)) in (0..).zip(splits.groups.iter().zip(&splits.pairs)).take(table.guesses.len())
+        for (column, (&groups, &pairs)) in
+            (0..).zip(partitions.groups.iter().zip(&partitions.pairs)).take(matrix.guesses.len())
         {
-            if groups >= needed && (left > 2 || pairs == 0) {
+            if groups >= min_groups && (left > 2 || pairs == 0) {
                 let bound = 3 * size - groups;
-                ranked.push((4 * u64::from(pairs) + u64::from(size) * u64::from(bound), column, bound));
+                ranked.push((PAIR_WEIGHT * u64::from(pairs) + u64::from(size) * u64::from(bound), column, bound));
             }
         }
-        if left > 2 && needed > 2 {
-            dropped = 3 * size
-                - splits.groups.iter().map(|&groups| if groups < needed { groups } else { 0 }).max().unwrap_or(0);
-        } else if left <= 2 && needed > size {
-            dropped = to_beat;
+        if left > 2 && min_groups > 2 {
+            min_pruned = 3 * size
+                - partitions
+                    .groups
+                    .iter()
+                    .map(|&groups| if groups < min_groups { groups } else { 0 })
+                    .max()
+                    .unwrap_or(0);
+        } else if left <= 2 && min_groups > size {
+            min_pruned = upper_bound;
         }
-        self.narrow(table, &codes, &mut ranked);
+        self.prune_guesses(matrix, &codes, &mut ranked);
 
-        // The likeliest guess usually leaves so few rivals that sorting all of them would be waste.
-        let mut opened = Choices::new(to_beat, dropped, known.total);
+        // The most promising guess is tried before the rest are sorted, since its total usually prunes most of them.
+        let mut queue = GuessQueue::new(upper_bound, min_pruned, known.total);
         if let Some(at) = (0..ranked.len()).min_by_key(|&at| ranked[at]) {
             let (_, column, _) = ranked.swap_remove(at);
-            opened.record(column, self.price(position, column, to_beat)?, to_beat);
+            queue.record(column, self.evaluate_guess(position, column, upper_bound)?, upper_bound);
         }
-        let to_beat = opened.to_beat();
-        ranked.retain(|&(.., bound)| bound < to_beat);
+        let upper_bound = queue.upper_bound();
+        ranked.retain(|&(.., bound)| bound < upper_bound);
         ranked.sort_unstable();
-        opened.order = ranked.into_iter().map(|(_, column, bound)| (column, bound)).collect();
-        Ok(Opening::Open(opened))
+        queue.order = ranked.into_iter().map(|(_, column, bound)| (column, bound)).collect();
+        Ok(Expansion::Open(queue))
     }
 
     /// Leaves out symmetric guesses, and any beyond the breadth.
-    fn narrow(&self, table: &Table<T>, candidates: &[Code], ranked: &mut Vec<(u64, u32, u32)>) {
+    fn prune_guesses(&self, matrix: &Matrix<T>, candidates: &[Code], ranked: &mut Vec<(u64, u32, u32)>) {
         if let Some(history) = &self.history {
-            let mut guesses: Vec<Code> = ranked.iter().map(|&(_, column, _)| table.guesses[column as usize]).collect();
-            self.exact.game.drop_symmetric(history, candidates, &mut guesses);
+            let mut guesses: Vec<Code> = ranked.iter().map(|&(_, column, _)| matrix.guesses[column as usize]).collect();
+            self.context.game.drop_symmetric(history, candidates, &mut guesses);
             if guesses.len() < ranked.len() {
                 guesses.sort_unstable();
-                ranked.retain(|&(_, column, _)| guesses.binary_search(&table.guesses[column as usize]).is_ok());
+                ranked.retain(|&(_, column, _)| guesses.binary_search(&matrix.guesses[column as usize]).is_ok());
             }
         }
-        if let Some(breadth) = self.exact.breadth.filter(|breadth| breadth.get() < ranked.len()) {
+        if let Some(breadth) = self.context.breadth.filter(|breadth| breadth.get() < ranked.len()) {
             ranked.select_nth_unstable(breadth.get());
             ranked.truncate(breadth.get());
         }
     }
 
     /// Tries guesses until none is left, and calls `tried` after each.
-    pub fn work(&mut self, position: Position<'_, T>, choices: &Choices, tried: &dyn Fn()) -> Result<(), Stop> {
-        while let Some(&(column, bound)) = choices.order.get(choices.next.fetch_add(1, Relaxed)) {
-            let to_beat = choices.to_beat();
-            if choices.is_at_floor() {
+    pub fn search_queue(
+        &mut self,
+        position: Position<'_, T>,
+        queue: &GuessQueue,
+        tried: &dyn Fn(),
+    ) -> Result<(), Stop> {
+        while let Some(&(column, bound)) = queue.order.get(queue.next.fetch_add(1, Relaxed)) {
+            let upper_bound = queue.upper_bound();
+            if queue.is_proved_optimal() {
                 break;
             }
-            if bound < to_beat {
-                choices.record(column, self.price(position, column, to_beat)?, to_beat);
+            if bound < upper_bound {
+                queue.record(column, self.evaluate_guess(position, column, upper_bound)?, upper_bound);
             }
             tried();
         }
         Ok(())
     }
 
-    /// Records what trying all of `choices` has shown.
-    pub fn close(&self, position: Position<'_, T>, choices: &Choices) -> Bound {
-        let bound = choices.bound(position.table);
-        self.exact.cache.put(self.key_of(position, position.table.key), position.set.len(), bound);
+    /// Memoises the result of trying all the guesses of `queue`.
+    pub fn store_result(&self, position: Position<'_, T>, queue: &GuessQueue) -> Bound {
+        let bound = queue.bound(position.matrix);
+        self.context.cache.put(self.key_of(position, position.matrix.key), position.set.len(), bound);
         bound
     }
 
-    /// What trying only the candidates shows; and the most groups that one of them makes.
-    fn by_candidates(&mut self, Position { table, set, left }: Position<'_, T>) -> (Bound, u32) {
-        let (size, first) = (set.len() as u32, table.secrets[set[0] as usize]);
-        let by_size = self.by_size(size, left);
-        if by_size == NEVER || size as usize > self.counts.len() {
-            return (Bound::at_least(by_size), 0);
-        }
-        let mut best = (size.min(2), first);
-        for &guess in set.iter().take_while(|_| size > 2) {
-            let column = table.own_columns[guess as usize];
-            let feedbacks = || set.iter().map(|&row| table.feedback(row, column) as usize);
-            let groups = feedbacks().map(|feedback| 1 - std::mem::replace(&mut self.counts[feedback], 1)).sum();
-            feedbacks().for_each(|feedback| self.counts[feedback] = 0);
-            if groups > best.0 {
-                best = (groups, table.secrets[guess as usize]);
-            }
-            if groups == size {
-                break;
-            }
-        }
-        let bound = match size - best.0 {
-            0 => Bound::exactly(2 * size - 1, best.1),
-            1 if left > 2 => Bound::exactly(2 * size, best.1),
-            _ => Bound::at_least(2 * size),
-        };
-        (bound, best.0)
-    }
-
-    /// A bound from the most groups that any guess of the table makes. In a restricted game those
-    /// are more guesses than the group may use, so only a bound can come of it.
-    fn by_scan(&mut self, position: Position<'_, T>) -> Result<Bound, Stop> {
-        let (size, (known, by_candidate)) = (position.set.len() as u32, self.by_candidates(position));
-        if known.guess.is_some() || known.total == NEVER {
-            return Ok(known);
-        }
-        self.stats.evaluated += 1;
-        // A candidate is worth one more group, since it may win.
-        let floor = if position.left <= 2 { size - 1 } else { by_candidate + 1 };
-        Ok(match self.scanner.most_groups(position.table, position.set, floor, &self.meter)? {
-            Some((groups, column)) if groups == size && !self.is_restricted => {
-                Bound::exactly(2 * size, position.table.guesses[column as usize])
-            }
-            None if position.left <= 2 => Bound::at_least(NEVER),
-            // With too many secrets the candidates were not tried, so any guess may be one.
-            found => Bound::at_least(
-                known.total.max(3 * size - found.map_or(floor, |(groups, _)| groups) - u32::from(by_candidate == 0)),
-            ),
-        })
-    }
-
-    /// The total after the guess in `column`, if that is below `to_beat`; otherwise a bound that is not.
-    pub fn price(&mut self, position: Position<'_, T>, column: u32, to_beat: u32) -> Result<u32, Stop> {
-        self.scanner.spend(position.set.len(), &self.meter)?;
+    /// The total after the guess in `column`, if that is below `upper_bound`, and otherwise a lower bound that is not.
+    pub fn evaluate_guess(&mut self, position: Position<'_, T>, column: u32, upper_bound: u32) -> Result<u32, Stop> {
+        self.scanner.spend(position.set.len(), &self.meter.deadline)?;
         self.stats.generated += 1;
         let (mut groups, mut members) = self.spare.pop().unwrap_or_default();
-        let first_bound = self.split(position, column, &mut groups, &mut members);
-        let total = self.tighten(position, column, (&mut groups, &members), first_bound, to_beat);
+        let first_bound = self.partition(position, column, &mut groups, &mut members);
+        let total = self.tighten_bounds(position, column, &mut groups, &members, first_bound, upper_bound);
         self.spare.push((groups, members));
         total
     }
 
-    /// Lists the groups of three or more, smallest first, and bounds the guess by sizes alone.
-    fn split(
+    /// Partitions the secrets by a counting sort. Lists the groups of three or more, smallest first, since the totals
+    /// of smaller ones are known. Returns the guess's lower bound from the sizes of its groups.
+    fn partition(
         &mut self,
-        Position { table, set, left }: Position<'_, T>,
+        Position { matrix, set, left }: Position<'_, T>,
         column: u32,
         groups: &mut Vec<Group>,
         members: &mut Vec<Row>,
@@ -290,7 +253,7 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         // The first half of `members` will be the groups; the second is each secret's feedback.
         members.clear();
         members.resize(set.len(), 0);
-        members.extend(set.iter().map(|&row| table.feedback(row, column)));
+        members.extend(set.iter().map(|&row| matrix.feedback(row, column)));
         let (placed, feedbacks) = members.split_at_mut(set.len());
         groups.clear();
         for &feedback in feedbacks.iter() {
@@ -301,16 +264,17 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
             *count += 1;
         }
         let wins = set
-            .binary_search_by_key(&table.guesses[column as usize], |&row| table.secrets[row as usize])
+            .binary_search_by_key(&matrix.guesses[column as usize], |&row| matrix.secrets[row as usize])
             .ok()
             .map(|at| feedbacks[at]);
-        let (mut total, mut start) = (set.len() as u32, 0);
+        let mut total = set.len() as u32;
+        let mut start = 0;
         for group in groups.iter_mut() {
             group.size = std::mem::replace(&mut self.counts[group.feedback as usize], start);
             group.start = start;
             start += group.size;
             group.bound.total =
-                if wins == Some(group.feedback) { 0 } else { self.by_size(group.size, left.saturating_sub(1)) };
+                if wins == Some(group.feedback) { 0 } else { self.counting_bound(group.size, left.saturating_sub(1)) };
             total = total.saturating_add(group.bound.total);
         }
         for (&row, &feedback) in set.iter().zip(feedbacks.iter()) {
@@ -324,64 +288,78 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         total
     }
 
-    fn tighten(
+    /// Raises `total`, the guess's lower bound, until it is exact or reaches `upper_bound`.
+    fn tighten_bounds(
         &mut self,
         parent: Position<'_, T>,
         column: u32,
-        (groups, members): (&mut [Group], &[Row]),
+        groups: &mut [Group],
+        members: &[Row],
         mut total: u32,
-        to_beat: u32,
+        upper_bound: u32,
     ) -> Result<u32, Stop> {
-        /// Keeps bounds under the parent's guesses apart from a position's own.
+        /// In hard mode, a bound that allows the parent's guesses is only a relaxation, and so has a key of its own.
         const RELAXED: Key = 1;
-        let table = parent.table;
-        let at = |group: &Group| Position {
-            table,
+        let matrix = parent.matrix;
+        let position_of = |group: &Group| Position {
+            matrix,
             set: &members[group.start as usize..][..group.size as usize],
             left: parent.left - 1,
         };
-        let legal = table.key.wrapping_add(if self.is_restricted { RELAXED } else { 0 });
+        let legal = matrix.key.wrapping_add(if self.is_restricted { RELAXED } else { 0 });
+        // Returns whether the guess can now be pruned.
         let raise = |total: &mut u32, group: &mut Group, bound: Bound| {
             if bound.guess.is_some() || bound.total > group.bound.total {
-                *total =
-                    if bound.total == NEVER { NEVER } else { (*total - group.bound.total).saturating_add(bound.total) };
+                *total = if bound.total == INFEASIBLE {
+                    INFEASIBLE
+                } else {
+                    (*total - group.bound.total).saturating_add(bound.total)
+                };
                 group.bound = bound;
             }
-            *total >= to_beat
+            *total >= upper_bound
         };
-        if total >= to_beat {
+        if total >= upper_bound {
             return Ok(total);
         }
+        // Stage 1: memoised results and the cheapest bounds, largest group first.
         for group in groups.iter_mut().rev() {
-            let cached = (group.size > 3).then(|| self.exact.cache.get(self.key_of(at(group), legal))).flatten();
+            let cached = (group.size > MAX_SIZE_FOR_LATE_LOOKUP)
+                .then(|| self.context.cache.get(self.key_of(position_of(group), legal)))
+                .flatten();
             group.is_scanned = cached.is_some();
-            let Some(bound) = cached.or_else(|| (group.size <= 8).then(|| self.by_candidates(at(group)).0)) else {
+            let Some(bound) = cached.or_else(|| {
+                (group.size <= MAX_SIZE_FOR_CANDIDATE_BOUND).then(|| self.candidate_bound(position_of(group)).0)
+            }) else {
                 continue;
             };
             if raise(&mut total, group, bound) {
                 return Ok(total);
             }
         }
+        // Stage 2: one scan of all guesses for each group.
         for group in groups.iter_mut().rev().filter(|group| group.bound.guess.is_none() && !group.is_scanned) {
-            let key = self.key_of(at(group), legal);
-            let bound = match (group.size <= 3).then(|| self.exact.cache.get(key)).flatten() {
+            let key = self.key_of(position_of(group), legal);
+            let bound = match (group.size <= MAX_SIZE_FOR_LATE_LOOKUP).then(|| self.context.cache.get(key)).flatten() {
                 Some(cached) => cached,
-                None => {
-                    self.by_scan(at(group)).inspect(|&bound| self.exact.cache.put(key, group.size as usize, bound))?
-                }
+                None => self
+                    .scan_bound(position_of(group))
+                    .inspect(|&bound| self.context.cache.put(key, group.size as usize, bound))?,
             };
             if raise(&mut total, group, bound) {
                 return Ok(total);
             }
         }
+        // Stage 3: recursion, smallest group first, so that the largest gets the tightest upper bound.
         for group in groups.iter_mut().filter(|group| group.bound.guess.is_none()) {
-            let allowance = if to_beat == NEVER { NEVER } else { to_beat - (total - group.bound.total) };
-            let turn = (table.guesses[column as usize], group.feedback);
+            let child_bound =
+                if upper_bound == INFEASIBLE { INFEASIBLE } else { upper_bound - (total - group.bound.total) };
+            let turn = (matrix.guesses[column as usize], group.feedback);
             let bound = self.descend(
-                at(group),
+                position_of(group),
                 turn,
-                |worker, child| worker.solve(child, allowance),
-                |known| (known.guess.is_some() || known.total >= allowance).then_some(known),
+                |worker, child| worker.solve(child, child_bound),
+                |known| (known.guess.is_some() || known.total >= child_bound).then_some(known),
             )?;
             if raise(&mut total, group, bound) {
                 break;
@@ -390,69 +368,40 @@ impl<'a, G: GuessingGame, T: Cell> Worker<'a, G, T> {
         Ok(total)
     }
 
-    /// Visits a group after `turn`, in a table of its own if it is large or fewer guesses are legal there. That
-    /// table is not built if what is cached is `enough`.
-    fn descend<R>(
+    /// Visits a group after `turn`, in a matrix of its own if it is large or fewer guesses are legal there. That
+    /// matrix is not built if what is cached is `enough`.
+    pub fn descend<R>(
         &mut self,
         group: Position<'_, T>,
         turn: (Code, Feedback),
         visit: impl FnOnce(&mut Self, Position<'_, T>) -> Result<R, Stop>,
         enough: impl FnOnce(Bound) -> Option<R>,
     ) -> Result<R, Stop> {
-        let (game, parent) = (self.exact.game, group.table);
+        let game = self.context.game;
+        let parent = group.matrix;
         let mut own = None;
         if let Some(legal) =
             game.restrict(turn.0, turn.1, &parent.guesses).filter(|legal| legal.len() < parent.guesses.len())
         {
-            if let Some(result) = self.exact.cache.get(self.key_of(group, legal_key(game, &legal))).and_then(enough) {
+            if let Some(result) = self.context.cache.get(self.key_of(group, legal_key(game, &legal))).and_then(enough) {
                 return Ok(result);
             }
-            let table = Table::new(game, parent.codes(group.set), legal, &self.meter)?;
-            own = Some((table.all_rows(), table));
-        } else if !self.is_restricted && (FEWEST_FOR_RANKING..parent.secrets.len() / 2).contains(&group.set.len()) {
-            if let Some(result) = self.exact.cache.get(self.key_of(group, parent.key)).and_then(enough) {
+            let matrix = Matrix::new(game, parent.codes(group.set), legal, &self.meter.deadline)?;
+            own = Some((matrix.all_rows(), matrix));
+        } else if !self.is_restricted
+            && (MIN_SECRETS_FOR_COLUMN_ORDERING..parent.secrets.len() / 2).contains(&group.set.len())
+        {
+            if let Some(result) = self.context.cache.get(self.key_of(group, parent.key)).and_then(enough) {
                 return Ok(result);
             }
             let mut guesses = parent.guesses.clone();
             guesses.sort_unstable();
-            let table = self.table(parent.codes(group.set), guesses)?;
-            own = Some((table.all_rows(), table));
+            let matrix = self.matrix(parent.codes(group.set), guesses)?;
+            own = Some((matrix.all_rows(), matrix));
         }
         self.history.iter_mut().for_each(|history| history.push(turn));
-        let result = visit(self, own.as_ref().map_or(group, |(set, table)| Position { table, set, ..group }));
+        let result = visit(self, own.as_ref().map_or(group, |(set, matrix)| Position { matrix, set, ..group }));
         self.history.iter_mut().for_each(|history| history.truncate(history.len() - 1));
         result
-    }
-
-    /// Adds to `paths` the guesses for each secret of `position`, beginning with `guess`.
-    pub fn write_out(
-        &mut self,
-        position: Position<'_, T>,
-        guess: Code,
-        prefix: &mut Vec<Code>,
-        paths: &mut Vec<Vec<Code>>,
-    ) -> Result<(), Stop> {
-        let (game, table) = (self.exact.game, position.table);
-        let mut marked: Vec<_> =
-            position.set.iter().map(|&row| (game.feedback(guess, table.secrets[row as usize]), row)).collect();
-        marked.sort_unstable();
-        prefix.push(guess);
-        for group in marked.chunk_by(|a, b| a.0 == b.0) {
-            let set: Vec<Row> = group.iter().map(|&(_, row)| row).collect();
-            let child = Position { table, set: &set, left: position.left - 1 };
-            if table.codes(&set) == [guess] {
-                paths.push(prefix.clone());
-            } else if let Some(next) = self.by_candidates(child).0.guess {
-                self.write_out(child, next, prefix, paths)?;
-            } else {
-                let visit = |worker: &mut Self, child: Position<'_, T>| {
-                    let next = worker.solve(child, NEVER)?.guess.ok_or(Stop::BeamWidth)?;
-                    worker.write_out(child, next, prefix, paths)
-                };
-                self.descend(child, (guess, group[0].0), visit, |_| None)?;
-            }
-        }
-        prefix.pop();
-        Ok(())
     }
 }

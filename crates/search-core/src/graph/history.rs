@@ -1,20 +1,20 @@
-//! What a search has done and has left out, which decides what it may claim.
+//! What a search has done and what it has pruned, which decides what it may claim.
 
 use super::Cost;
 use crate::{Stats, Stop};
 
-/// The books of a search, which outlive each call.
+/// What a search keeps track of from one call to the next.
 #[derive(Clone, Copy)]
-pub struct Ledger<C> {
+pub struct History<C> {
     pub stats: Stats,
-    pub cuts: Cuts<C>,
+    pub pruned: Pruned<C>,
     /// The bytes of a frontier entry and of a stored state.
     pub record_bytes: (usize, usize),
 }
 
-/// The reasons for which paths were left out. With any of them, running dry proves nothing.
+/// The reasons for which paths were pruned. After any of them, an empty frontier proves nothing.
 #[derive(Clone, Copy)]
-pub struct Cuts<C> {
+pub struct Pruned<C> {
     /// A lower bound on the cost of the paths that were too deep.
     pub depth: Option<C>,
     /// A lower bound on the cost of the paths that overflowed, unless they were over the cost bound too.
@@ -30,14 +30,14 @@ pub enum Measure {
     Total,
 }
 
-impl<C> Default for Ledger<C> {
+impl<C> Default for History<C> {
     fn default() -> Self {
-        let cuts = Cuts { depth: None, overflow: None, cost: false, beam: false };
-        Self { stats: Stats::default(), cuts, record_bytes: (0, 0) }
+        let pruned = Pruned { depth: None, overflow: None, cost: false, beam: false };
+        Self { stats: Stats::default(), pruned, record_bytes: (0, 0) }
     }
 }
 
-impl<C> Ledger<C> {
+impl<C> History<C> {
     pub fn stats(&self) -> Stats {
         let (entry, state) = self.record_bytes;
         let peak_bytes = self.stats.peak_frontier * entry as u64 + self.stats.peak_stored * state as u64;
@@ -45,8 +45,8 @@ impl<C> Ledger<C> {
     }
 }
 
-impl<C: Cost> Cuts<C> {
-    /// Why a search that ran dry has no proof; `None` if it has one.
+impl<C: Cost> Pruned<C> {
+    /// Why a search that exhausted its frontier has no proof; `None` if it has one.
     ///
     /// Naming the bound on its own `measure` claims that no path is within that bound, so any other
     /// reason comes first.
@@ -58,7 +58,7 @@ impl<C: Cost> Cuts<C> {
     }
 
     /// The least that a path may cost which was left out for its depth or for overflow.
-    pub fn least_omitted(self) -> Option<C> {
+    pub fn min_pruned_cost(self) -> Option<C> {
         self.depth.into_iter().chain(self.overflow).min()
     }
 

@@ -1,29 +1,28 @@
-//! The feedback of some secrets to the guesses that are legal for them.
+//! The feedback matrix: a row for each secret, and a column for each legal guess.
 //!
-//! There is no table for a whole game, only for the part of it that is being solved. A row is one
-//! secret, so that the same work can be done for many guesses at once.
+//! There is no matrix for a whole game, only for the part of it that is being solved. Rows are contiguous,
+//! so that one vector instruction works on many guesses at once.
 
 use std::ops::BitXor;
 
-use super::cache::{Key, Role, key};
-use crate::Stop;
-use crate::guess::{Code, Feedback, GuessingGame};
-use crate::meter::Meter;
+use super::cache::{Feature, Key, key};
+use crate::guess::game::{Code, Feedback, GuessingGame};
+use crate::{Deadline, Stop};
 
-/// The guesses that are counted together.
+/// The guesses that are processed together: one AVX-512 register of bytes.
 pub const LANES: usize = 64;
-const MOST_BYTES: usize = 1 << 30;
-/// The feedbacks that are worked out between two looks at the limits: some tens of milliseconds.
+const MAX_BYTES: usize = 1 << 30;
+/// The feedbacks that are worked out between two polls of the deadline: some tens of milliseconds.
 const BATCH: usize = 1 << 23;
 
 /// The narrowest integer that holds a game's feedback.
-pub trait Cell: Copy + Ord + BitXor<Output = Self> + Default + Into<u32> + Send + Sync {
+pub trait Element: Copy + Ord + BitXor<Output = Self> + Default + Into<u32> + Send + Sync {
     fn narrowed(feedback: Feedback) -> Self;
 }
 
 macro_rules! cells {
     ($($integer:ty),*) => {$(
-        impl Cell for $integer {
+        impl Element for $integer {
             #[inline(always)]
             fn narrowed(feedback: Feedback) -> Self {
                 feedback as Self
@@ -37,14 +36,15 @@ cells!(u8, u16, u32);
 #[repr(align(64))]
 pub struct Block<T>(pub [T; LANES]);
 
-/// A secret, by its place in a [`Table`].
+/// A secret, by its place in a [`Matrix`].
 pub type Row = u32;
 
-pub struct Table<T> {
+pub struct Matrix<T> {
     pub secrets: Vec<Code>,
     pub guesses: Vec<Code>,
-    /// For each row: its part of a position's key, and the column in which it is the guess.
+    /// Each row's part of a position's key.
     pub keys: Vec<Key>,
+    /// For each row, the column in which that secret is the guess.
     pub own_columns: Vec<u32>,
     /// The guesses' part of a position's key.
     pub key: Key,
@@ -66,22 +66,27 @@ pub fn legal_key(game: &impl GuessingGame, guesses: &[Code]) -> Key {
             *half = (product >> 64) as u64 ^ product as u64;
         }
     }
-    (u128::from(halves[0]) << 64 | u128::from(halves[1])) ^ key(Role::Legal, guesses.len() as u32)
+    (u128::from(halves[0]) << 64 | u128::from(halves[1])) ^ key(Feature::Legal, guesses.len() as u32)
 }
 
-impl<T: Cell> Table<T> {
+impl<T: Element> Matrix<T> {
     /// Both lists are in ascending order, and the secrets are among the guesses.
-    pub fn new(game: &impl GuessingGame, secrets: Vec<Code>, guesses: Vec<Code>, meter: &Meter) -> Result<Self, Stop> {
+    pub fn new(
+        game: &impl GuessingGame,
+        secrets: Vec<Code>,
+        guesses: Vec<Code>,
+        deadline: &Deadline,
+    ) -> Result<Self, Stop> {
         let width = guesses.len().div_ceil(LANES);
-        if (width * size_of::<Block<T>>()).saturating_mul(secrets.len()) > MOST_BYTES {
+        if (width * size_of::<Block<T>>()).saturating_mul(secrets.len()) > MAX_BYTES {
             return Err(Stop::Memory);
         }
         let mut blocks = Vec::with_capacity(width * secrets.len());
-        fill(&mut blocks, game, (&secrets, &guesses), meter)?;
+        fill(&mut blocks, game, &secrets, &guesses, deadline)?;
         let own_column =
             |secret| guesses.binary_search(secret).expect("a code that could be the secret stays legal") as u32;
         Ok(Self {
-            keys: secrets.iter().map(|&secret| key(Role::Candidate, secret)).collect(),
+            keys: secrets.iter().map(|&secret| key(Feature::Candidate, secret)).collect(),
             own_columns: secrets.iter().map(own_column).collect(),
             key: legal_key(game, &guesses),
             secrets,
@@ -91,15 +96,15 @@ impl<T: Cell> Table<T> {
         })
     }
 
-    /// The same table with its columns in `order`.
-    pub fn reordered(self, game: &impl GuessingGame, order: &[u32], meter: &Meter) -> Result<Self, Stop> {
+    /// The same matrix with its columns in `order`.
+    pub fn reordered(self, game: &impl GuessingGame, order: &[u32], deadline: &Deadline) -> Result<Self, Stop> {
         let (mut blocks, mut moved_to) = (self.blocks, vec![0; order.len()]);
         for (column, &old) in (0..).zip(order) {
             moved_to[old as usize] = column;
         }
         let guesses: Vec<Code> = order.iter().map(|&old| self.guesses[old as usize]).collect();
         blocks.clear();
-        fill(&mut blocks, game, (&self.secrets, &guesses), meter)?;
+        fill(&mut blocks, game, &self.secrets, &guesses, deadline)?;
         Ok(Self {
             own_columns: self.own_columns.iter().map(|&old| moved_to[old as usize]).collect(),
             guesses,
@@ -132,16 +137,17 @@ impl<T: Cell> Table<T> {
     }
 }
 
-fn fill<T: Cell>(
+fn fill<T: Element>(
     blocks: &mut Vec<Block<T>>,
     game: &impl GuessingGame,
-    (secrets, guesses): (&[Code], &[Code]),
-    meter: &Meter,
+    secrets: &[Code],
+    guesses: &[Code],
+    deadline: &Deadline,
 ) -> Result<(), Stop> {
     for (number, batch) in secrets.chunks(BATCH.div_ceil(guesses.len().max(1))).enumerate() {
         // Most tables are one small batch, for which the clock would be a burden.
         if number > 0 {
-            meter.poll()?;
+            deadline.check()?;
         }
         game.rows(batch, guesses, |row| push_row(blocks, row));
     }
@@ -149,7 +155,7 @@ fn fill<T: Cell>(
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn push_row<T: Cell>(blocks: &mut Vec<Block<T>>, row: &[Feedback]) {
+fn push_row<T: Element>(blocks: &mut Vec<Block<T>>, row: &[Feedback]) {
     let (whole, rest) = row.as_chunks::<LANES>();
     for feedbacks in whole {
         let mut block = [T::default(); LANES];

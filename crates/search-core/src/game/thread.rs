@@ -1,0 +1,47 @@
+//! The state of one search thread. Its methods are in `pvs`, `ordering`, `pruning` and `parallel`.
+
+use super::budget::Budget;
+use super::pool::Pool;
+use super::rules::Game;
+use super::table::TranspositionTable;
+
+/// What all the threads of a search share.
+pub struct Shared<'a, G: Game> {
+    pub game: &'a G,
+    pub table: &'a TranspositionTable<G::Key, G::Move>,
+    /// `None` in a search on one thread.
+    pub pool: Option<&'a Pool<G>>,
+    /// Numbers this search, so that the table can replace the entries of older ones first.
+    pub generation: u8,
+}
+
+pub struct SearchThread<'a, G: Game, E> {
+    pub shared: &'a Shared<'a, G>,
+    pub evaluator: &'a mut E,
+    pub budget: Budget,
+    /// The selectivity level, which is [`Round::caution`](super::Round::caution): the higher, the less is pruned.
+    pub selectivity: u8,
+    /// Counts the inexact values that have been used. A subtree whose search leaves it unchanged is proved.
+    pub inexact_count: u64,
+    /// The move lists of all the nodes on the current path, end to end.
+    pub move_stack: Vec<G::Move>,
+    /// The moves that shallow searches are ordering, with their values.
+    pub scored_moves: Vec<(i32, G::Move)>,
+    /// By ply, the last two moves that caused a cut-off.
+    pub killers: Vec<[Option<G::Move>; 2]>,
+}
+
+impl<'a, G: Game, E> SearchThread<'a, G, E> {
+    pub fn new(shared: &'a Shared<'a, G>, evaluator: &'a mut E, budget: Budget) -> Self {
+        Self {
+            shared,
+            evaluator,
+            budget,
+            selectivity: 0,
+            inexact_count: 0,
+            move_stack: Vec::with_capacity(64),
+            scored_moves: Vec::new(),
+            killers: Vec::new(),
+        }
+    }
+}
