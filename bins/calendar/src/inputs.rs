@@ -68,7 +68,12 @@ impl Settings {
             draft.set(key, value)?;
         }
         let beside_league = |name: &str| file.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
-        if let Some(path) = self.asp.clone().or(draft.asp_file().map(beside_league)) {
+        let own_rules = draft.asp_file().map(beside_league);
+        if let (Some(own), Some(given)) = (&own_rules, &self.asp) {
+            let is_same = own.canonicalize().ok() == given.canonicalize().ok();
+            ensure!(is_same, "{name} has its own rules in {}; add those of --asp to that file", own.display());
+        }
+        if let Some(path) = self.asp.clone().or(own_rules) {
             let rules = Input::read(&path, MOST_BYTES)?;
             draft.set_asp(&rules.name, &rules.text);
         }

@@ -189,6 +189,7 @@ pub fn conflict(conflict: Option<&Conflict>) -> String {
     text.extend(conflict.rules.iter().map(|rule| format!("  - {rule}\n")));
     text.extend(conflict.reason.iter().map(|reason| format!("{reason}\n")));
     text + match (conflict.minimal, conflict.rules.len()) {
+        (_, 1) if conflict.rules[0].starts_with("The rules in ") => "Change them.",
         (_, 1) => "Change it, or give it a `weight` to make it a wish.",
         (true, _) => {
             "Without any one of them the others can hold. Change one, or give it a `weight` to make it a wish."

@@ -31,11 +31,11 @@ fn own_rules_that_cannot_work_are_refused_by_line() {
     for (rules, cause) in [
         ("misspelt-atom.lp", "line 2: no rule defines `a_opens_hom/0`"),
         ("space.lp", "line 1: no rule defines `hom/2`"),
-        ("namecmp.lp", "line 1: this rule can never apply"),
+        ("namecmp.lp", "line 1: `\"A\"` is no number"),
         ("meet-reversed.lp", "line 1: `meet` takes"),
         ("meet-required.lp", "line 1: `meet` takes"),
         ("at.lp", "line 1: `@pick`"),
-        ("intmin.lp", "line 1: this rule divides"),
+        ("intmin.lp", "line 1: numbers here run"),
         ("curly.lp", "line 1: write names between straight quotes"),
     ] {
         for command in ["solve six.csv", "check six.csv six-season.csv", "reschedule six.csv six-season.csv --played 0"]
@@ -56,6 +56,7 @@ fn grounding_without_end_is_refused() {
 fn rules_named_by_the_league_are_inputs() {
     let desk = Desk::with_cases(PROGRAM);
     desk.expect("program with-asp.toml -o rules.lp", 2, "it is an input");
+    desk.expect("program with-asp.toml --asp nested.lp -o rules.lp", 2, "has its own rules");
     assert_eq!(desk.read("rules.lp"), ":- home(1,1).\n");
 }
 
@@ -145,8 +146,8 @@ fn events_keep_their_identity_and_their_time() {
     desk.expect("reschedule newyear-rome.toml a.csv --played 0 -o c.ics", 0, "Europe/Rome");
     assert_eq!(events(&desk, "c.ics", "SEQUENCE"), ["SEQUENCE:1".to_owned()].into());
 
-    desk.expect("check a.json -o again.ics", 0, "wrote");
-    for key in ["UID", "DTSTART"] {
+    for (file, key) in [("a.json", "UID"), ("a.json", "DTSTART"), ("a.csv", "UID"), ("a.csv", "DTSTART")] {
+        desk.expect(&format!("check {file} -o again.ics"), 0, "wrote");
         assert_eq!(events(&desk, "again.ics", key), events(&desk, "a.ics", key));
     }
     desk.expect("check season-2027.csv -o 2027.ics", 0, "wrote");
@@ -180,4 +181,28 @@ fn a_team_named_as_a_windows_device_gets_a_file() {
     desk.write("teams.csv", "team\nCon\nAux\nAsh\nElm\n");
     desk.expect("solve teams.csv --first --first-day 2027-09-04 --team-calendars out", 0, "wrote");
     assert!(desk.read("out/con-team.ics").contains("Con") && desk.read("out/aux-team.ics").contains("Aux"));
+}
+
+#[test]
+#[cfg(feature = "asp")]
+fn a_rule_that_is_partly_void_is_refused_and_one_that_is_switched_off_is_not() {
+    let desk = Desk::with_cases(PROGRAM);
+    for (rules, status, text) in [
+        ("out(2,1). out(\"C\",1). :- out(T,R), home(T,R).", 2, "argument 1 of `out` is a team"),
+        ("a(2). a(7). b(T) :- a(T). :- b(T), home(T,1).", 2, "argument 1 of `a` is a team"),
+        (":- home(1,(1;12)).", 2, "argument 2 of `home` is a round"),
+        ("derby(4,2). derby(1,2). :- derby(A,B), meet(A,B,1).", 2, "the other way round"),
+        (":- name(A,\"D\"), name(B,\"B\"), not meet(A,B,1), home(1,1).", 2, "the other way round"),
+        (":- home(1,R), R < first.", 2, "`first` is no number"),
+        (":- #count{R: home(1,R)} > maxhome.", 2, "`maxhome` is no number"),
+        (":- home(1,4294967297).", 2, "numbers here run"),
+        (":- home(1,R), R = 2**31.", 2, "numbers here run"),
+        (":- home(1,R), R / (R-R) = 1.", 2, "divides by 0"),
+        ("#const strict=0. :- strict=1, home(1,R). % 07700900123456", 0, "Valid"),
+        ("#defined ban/2. :- ban(T,R), home(T,R).", 0, "Valid"),
+        (":- team(A), team(B), meet(A,B,R), meet(A,B,R+1), home(A,R), home(B,R).", 0, "Valid"),
+    ] {
+        desk.write("own.lp", rules);
+        desk.expect("check six.csv six-season.csv --asp own.lp", status, text);
+    }
 }

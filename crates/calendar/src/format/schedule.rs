@@ -26,8 +26,12 @@ const COLUMNS: [Column; 8] = [
 ];
 
 /// What holds for a whole schedule, though a table has it on every row.
-const SETTINGS: [Column; 3] =
-    [("season", &["first_season"]), ("time_zone", &["time_zone", "timezone"]), ("minutes", &["event_minutes"])];
+const SETTINGS: [Column; 4] = [
+    ("name", &["league_name"]),
+    ("season", &["first_season"]),
+    ("time_zone", &["time_zone", "timezone"]),
+    ("minutes", &["event_minutes"]),
+];
 
 /// The games in a file, before they are matched with a league.
 #[derive(Clone, Debug)]
@@ -116,7 +120,7 @@ impl Listing {
     }
 
     /// Reads a table with the columns `round`, `home` and `away`, and perhaps `date`, `kick-off`,
-    /// `ground`, `pitch`, `revision`, `time_zone`, `event_minutes` and `first_season`.
+    /// `ground`, `pitch`, `revision`, `time_zone`, `event_minutes`, `first_season` and `league_name`.
     ///
     /// # Errors
     /// If there is no such header, or a row does not fit it.
@@ -148,7 +152,7 @@ impl Listing {
         SETTINGS.iter().try_for_each(|column| agree(&mut settings, column.0, values(table, column)?))?;
         // A row without teams is a heading or a note.
         Self::new(
-            None,
+            settings.one("name")?.map(|name| name.text.clone()),
             entries.filter(|Entry([_, home, away, ..])| !(home.text.is_empty() && away.text.is_empty())).collect(),
             settings,
         )

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Color, ExcelDateTime, Format, FormatAlign, Workbook, Works
 use super::{RenderError, refusal};
 use crate::{Fixture, Schedule, check};
 
-const HEADER: [&str; 11] = [
+const HEADER: [&str; 12] = [
     "round",
     "home",
     "away",
@@ -17,13 +17,15 @@ const HEADER: [&str; 11] = [
     "time_zone",
     "event_minutes",
     "first_season",
+    "league_name",
 ];
 
 /// The cells of each game, under those titles of [`HEADER`] that some game has a use for.
 fn rows(schedule: &Schedule<'_>) -> (Vec<&'static str>, Vec<Vec<String>>) {
     // Once the first round has moved to another year, the dates no longer show the season that events are known by.
     let first_year = schedule.bookings.iter().find_map(|booking| booking.date).map(|date| date.year().to_string());
-    let has_moved = schedule.league.season.is_none() && first_year.is_some_and(|year| year != schedule.season);
+    let name = first_year.as_ref().map(|_| schedule.league.name.clone()).filter(|name| !name.is_empty());
+    let has_moved = first_year.is_some_and(|year| year != schedule.season);
     let season = has_moved.then(|| schedule.season.clone());
     let cells = |Fixture { round, home, away, date, kick_off, time_zone, minutes, ground, pitch, revision }| {
         let minutes = minutes.map(|minutes| minutes.to_string());
@@ -40,6 +42,7 @@ fn rows(schedule: &Schedule<'_>) -> (Vec<&'static str>, Vec<Vec<String>>) {
             time_zone,
             minutes,
             season.clone(),
+            name.clone(),
         ]
     };
     let rows: Vec<_> = schedule.fixtures().into_iter().map(cells).collect();

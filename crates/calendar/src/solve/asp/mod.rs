@@ -1,5 +1,7 @@
 //! The stages that clingo carries out.
 
+#[cfg(feature = "asp")]
+mod atoms;
 #[cfg_attr(not(feature = "asp"), path = "absent.rs")]
 mod engine;
 mod free;
@@ -8,6 +10,8 @@ mod own_rules;
 pub mod program;
 #[cfg(feature = "asp")]
 mod syntax;
+#[cfg(feature = "asp")]
+mod terms;
 #[cfg(feature = "asp")]
 mod trial;
 

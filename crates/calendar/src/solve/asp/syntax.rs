@@ -42,6 +42,12 @@ pub enum Kind {
     Interval,
     Division,
     Modulo,
+    /// Any other operation on one or two terms.
+    Operation,
+    /// A term and one or more guards.
+    Comparison,
+    /// A relation and a term, in a comparison or beside an aggregate.
+    Guard,
     Variable,
     /// A number, a string or a constant.
     Symbol,
@@ -236,9 +242,12 @@ impl Ast {
                 match number(sys::clingo_ast_attribute_e_clingo_ast_attribute_operator_type) as _ {
                     sys::clingo_ast_binary_operator_e_clingo_ast_binary_operator_division => Kind::Division,
                     sys::clingo_ast_binary_operator_e_clingo_ast_binary_operator_modulo => Kind::Modulo,
-                    _ => Kind::Other,
+                    _ => Kind::Operation,
                 }
             }
+            sys::clingo_ast_type_e_clingo_ast_type_unary_operation => Kind::Operation,
+            sys::clingo_ast_type_e_clingo_ast_type_comparison => Kind::Comparison,
+            sys::clingo_ast_type_e_clingo_ast_type_guard => Kind::Guard,
             sys::clingo_ast_type_e_clingo_ast_type_variable => Kind::Variable,
             sys::clingo_ast_type_e_clingo_ast_type_symbolic_term => Kind::Symbol,
             _ => Kind::Other,

@@ -13,6 +13,7 @@ use clingo::ast::Location;
 use clingo::defaults::Non;
 use clingo::{ClingoError, ControlCtx, ExternalError, FunctionHandler, Part, Symbol};
 
+use super::atoms::{SEASON, as_constraint, atoms, is_plain_atom};
 use super::engine::{self, OrFailed};
 use super::syntax::{Kind, Node};
 use super::{OwnRules, own_rules, program};
@@ -45,8 +46,15 @@ pub struct Trial {
 #[derive(Debug)]
 struct WatchedRule {
     line: usize,
-    is_constraint: bool,
-    reads_season: bool,
+    watch: Watch,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Watch {
+    /// A rule's own body. One that reads the season should apply in some seasons, and a constraint not in all.
+    Body { is_constraint: bool, must_apply: bool },
+    /// A pair that a rule passes to `meet` in the wrong order, and that no rule passes in the right one.
+    ReversedPair,
 }
 
 /// Puts `statements` in the form for the trial. `reads_season` has an entry for each.
@@ -60,7 +68,7 @@ pub fn prepare(statements: &[Node], reads_season: &[bool]) -> Trial {
         trial.guarded += &guarded(statement, &statement.text, &[Kind::Division, Kind::Modulo]);
 
         let [first, rest @ ..] = &statement.children[..] else { continue };
-        let is_demand = own_rules::as_constraint(statement).is_some();
+        let is_demand = as_constraint(statement).is_some();
         let (head, mut body): (_, Vec<_>) = match statement.kind {
             Kind::Rule => (counted(first), rest.iter().map(counted).collect()),
             Kind::External => (format!("{{ {} }}", first.text), rest[..rest.len() - 1].iter().map(counted).collect()),
@@ -82,12 +90,57 @@ pub fn prepare(statements: &[Node], reads_season: &[bool]) -> Trial {
         let is_constraint = is_demand || head == "#false";
         let mut rules = if is_constraint { String::new() } else { format!("{head} :- {body}.\n") };
         if is_constraint || reads_season {
+            let must_apply = reads_season && !has_switch(statement, statements);
             rules += &format!("__applies({}) :- {body}.\n", trial.watched.len());
-            trial.watched.push(WatchedRule { line: statement.line, is_constraint, reads_season });
+            trial.watched.push(WatchedRule { line: statement.line, watch: Watch::Body { is_constraint, must_apply } });
+        }
+        for (pair, conditions) in pairs_met(statement) {
+            rules += &format!(
+                "__pair({},{pair}) :- {conditions}; @count({},{pair}) = 0.\n",
+                trial.watched.len(),
+                statement.line
+            );
+            rules += "__pair(A,B) :- __pair(_,A,B).\n";
+            rules += &format!("__applies({0}) :- __pair({0},A,B), A > B, not __pair(B,A).\n", trial.watched.len());
+            trial.watched.push(WatchedRule { line: statement.line, watch: Watch::ReversedPair });
         }
         trial.counted += &guarded(statement, &rules, &[Kind::Division, Kind::Modulo, Kind::Interval]);
     }
     trial
+}
+
+/// Whether a rule may be switched off on purpose: by a comparison of constants, or by a `#defined` predicate.
+fn has_switch(rule: &Node, statements: &[Node]) -> bool {
+    let is_constant = |node: &Node| node.kind == Kind::Comparison && node.all().all(|term| term.kind != Kind::Variable);
+    let optional = || statements.iter().filter(|statement| statement.kind == Kind::Defined);
+    rule.all().any(is_constant) || atoms(rule).any(|atom| optional().any(|defined| defined.name == atom.name))
+}
+
+/// For each `meet(A,B,_)` in the body of `rule` whose two variables come from other atoms: `A,B`, and the part of
+/// the body that says which pairs those are.
+fn pairs_met(rule: &Node) -> Vec<(String, String)> {
+    let variables = |node: &Node| -> BTreeSet<String> {
+        node.all().filter(|term| term.kind == Kind::Variable).map(|variable| variable.name.clone()).collect()
+    };
+    let body =
+        || rule.children.iter().skip(1).filter(|literal| rule.kind == Kind::Rule && literal.kind == Kind::Literal);
+    let is_table = |literal: &&Node| {
+        is_plain_atom(literal)
+            && atoms(literal).all(|atom| {
+                !SEASON.contains(&atom.signature()) && atom.arguments.iter().all(|term| term.children.is_empty())
+            })
+    };
+    let bound: BTreeSet<String> = body().filter(is_table).flat_map(variables).collect();
+    let is_test =
+        |literal: &&Node| literal.children[0].kind == Kind::Comparison && variables(literal).is_subset(&bound);
+    let conditions: Vec<_> =
+        body().filter(|literal| is_table(literal) || is_test(literal)).map(|literal| &literal.text[..]).collect();
+    let is_bound = |term: &Node| term.kind == Kind::Variable && term.name != "_" && bound.contains(&term.name);
+    let meetings = body().filter(|literal| literal.children[0].kind == Kind::Atom).flat_map(atoms);
+    meetings
+        .filter(|atom| atom.signature() == ("meet", 3) && atom.arguments[..2].iter().all(is_bound))
+        .map(|atom| (format!("{},{}", atom.arguments[0].name, atom.arguments[1].name), conditions.join("; ")))
+        .collect()
 }
 
 /// `text`, with a call in place of each operation of `statement` that is of one of these `kinds`.
@@ -239,17 +292,16 @@ pub fn run(own: &OwnRules, league: &League, goes_on: &dyn Fn() -> bool) -> Resul
     if let Some(ending) = ending.get() {
         return ending.map_or(Ok(false), |(line, fault)| Err(refusal(&line, fault)));
     }
-    const HINT: &str = "Teams and rounds are numbers, and `meet` takes the team of the lower number first";
-    for (&WatchedRule { line, is_constraint, reads_season }, applies) in own.trial.watched.iter().zip(verdicts) {
-        match applies {
-            Applies::Never if reads_season => {
-                return Err(refusal(&line, &format!("this rule can never apply. {HINT}")));
+    for (&WatchedRule { line, watch }, applies) in own.trial.watched.iter().zip(verdicts) {
+        let fault = match (watch, applies) {
+            (Watch::Body { must_apply: true, .. }, Applies::Never) => "this rule can never apply, whatever the games",
+            (Watch::Body { is_constraint: true, .. }, Applies::Always) => "this rule is broken whatever the games",
+            (Watch::ReversedPair, Applies::Sometimes | Applies::Always) => {
+                "`meet` takes the team of the lower number first, and here it gets a pair the other way round"
             }
-            Applies::Always if is_constraint => {
-                return Err(refusal(&line, &format!("this rule is broken whatever the games. {HINT}")));
-            }
-            _ => {}
-        }
+            _ => continue,
+        };
+        return Err(refusal(&line, fault));
     }
     own.trial.has_passed.store(true, Ordering::Relaxed);
     Ok(true)
