@@ -4,11 +4,16 @@ use unicode_normalization::UnicodeNormalization;
 
 /// `text` with its accents composed, its spaces single, and nothing invisible in it.
 pub fn tidy(text: &str) -> String {
-    let is_invisible = |sign: char| {
-        (sign.is_control() && !sign.is_whitespace())
-            || matches!(sign, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{fffe}' | '\u{ffff}')
+    let is_invisible = |character: char| {
+        (character.is_control() && !character.is_whitespace())
+            || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{fffe}' | '\u{ffff}')
     };
-    text.nfc().filter(|&sign| !is_invisible(sign)).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+    text.nfc()
+        .filter(|&character| !is_invisible(character))
+        .collect::<String>()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// What two spellings of one name have in common.
@@ -23,9 +28,10 @@ pub fn setting_key(name: &str) -> String {
 
 /// The beginning of `text`, short enough and safe enough for a message.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let printable = text.chars().take(LONGEST).map(|sign| if sign.is_control() { ' ' } else { sign });
-    printable.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+    const MAX_CHARACTERS: usize = 60;
+    let printable =
+        text.chars().take(MAX_CHARACTERS).map(|character| if character.is_control() { ' ' } else { character });
+    printable.chain(text.chars().nth(MAX_CHARACTERS).map(|_| '…')).collect()
 }
 
 /// The same between backticks.
@@ -36,10 +42,13 @@ pub fn quote(text: &str) -> String {
 /// "; did you mean `x`?", for the one of `known` that is most like `given`.
 pub fn suggestion<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let given: String = key(given).chars().take(200).collect();
-    // A part of a name, such as a surname, is nearer than any slip.
+    // A part of a name, such as a surname, or a single slip, is nearer than any other likeness.
     let is_part = |name: &str| given.chars().count() >= 3 && name.contains(&given);
-    let likeness =
-        |name: &'a str| (strsim::jaro_winkler(&given, &key(name)) + f64::from(u8::from(is_part(&key(name)))), name);
+    let likeness = |name: &'a str| {
+        let key = key(name);
+        let is_near = is_part(&key) || strsim::damerau_levenshtein(&given, &key) == 1;
+        (strsim::jaro_winkler(&given, &key) + f64::from(u8::from(is_near)), name)
+    };
     let nearest = known.into_iter().map(likeness).min_by(|a, b| b.0.total_cmp(&a.0));
     nearest.map_or(String::new(), |(_, name)| format!("; did you mean `{name}`?"))
 }

@@ -42,6 +42,10 @@ impl Deadline {
         self.token.as_ref().is_some_and(CancelToken::is_cancelled)
     }
 
+    pub(crate) fn has_token(&self) -> bool {
+        self.token.is_some()
+    }
+
     /// The time that remains; `None` if there is no time limit.
     pub fn time_left(&self) -> Option<Duration> {
         self.clock.map(|(started, timeout)| timeout.saturating_sub(started.elapsed()))
@@ -50,6 +54,7 @@ impl Deadline {
 
 impl Limits {
     /// Starts the clock now, for several searches to share.
+    #[inline]
     pub fn deadline(&self) -> Deadline {
         Deadline { clock: self.timeout.map(|timeout| (Instant::now(), timeout)), token: self.token.clone() }
     }

@@ -14,9 +14,10 @@ const MAX_STATES: u64 = (1 << 31) - (1 << 26);
 /// Allows expansions in batches, and checks the limits between batches.
 pub(crate) struct Meter {
     pub deadline: Deadline,
-    max_expansions: Option<u64>,
-    max_stored: Option<usize>,
-    max_bytes: Option<usize>,
+    // Where there is no limit, these are `u64::MAX`.
+    max_expansions: u64,
+    max_stored: u64,
+    max_bytes: u64,
     /// The expansions that are left before the next check.
     countdown: u64,
     poll_interval: u64,
@@ -28,12 +29,13 @@ pub(crate) struct Meter {
 
 impl Meter {
     /// Starts the clock of one call, for a search that has already done the work in `so_far`.
+    #[inline]
     pub(crate) fn new(limits: &Limits, so_far: &Stats) -> Self {
         Self {
             deadline: limits.deadline(),
-            max_expansions: limits.expansions,
-            max_stored: limits.stored,
-            max_bytes: limits.bytes,
+            max_expansions: limits.expansions.unwrap_or(u64::MAX),
+            max_stored: limits.stored.map_or(u64::MAX, |states| states as u64),
+            max_bytes: limits.bytes.map_or(u64::MAX, |bytes| bytes as u64),
             countdown: 0,
             poll_interval: 1,
             expanded_before: so_far.expanded,
@@ -67,8 +69,7 @@ impl Meter {
     #[cold]
     fn check(&mut self, stats: &Stats) -> Result<(), Stop> {
         let spent = stats.expanded - self.expanded_before;
-        let left = self.max_expansions.map_or(u64::MAX, |max| max - spent);
-        let is_reached = |limit: Option<usize>, used: u64| limit.is_some_and(|max| used >= max as u64);
+        let left = self.max_expansions - spent;
         if self.is_interrupted {
             return Err(Stop::Observer);
         }
@@ -78,15 +79,12 @@ impl Meter {
         if left == 0 {
             return Err(Stop::Expansions);
         }
-        if stats.peak_stored >= MAX_STATES
-            || is_reached(self.max_stored, stats.peak_stored)
-            || is_reached(self.max_bytes, stats.peak_bytes)
-        {
+        if stats.peak_stored >= self.max_stored.min(MAX_STATES) || stats.peak_bytes >= self.max_bytes {
             return Err(Stop::Memory);
         }
         let until_poll = self.poll_clock(spent)?;
         // One expansion may store any number of states, so a memory limit is checked after each.
-        let limits_memory = self.max_stored.is_some() || self.max_bytes.is_some();
+        let limits_memory = self.max_stored.min(self.max_bytes) < u64::MAX;
         self.countdown = if limits_memory { 1 } else { until_poll.min(left) };
         Ok(())
     }

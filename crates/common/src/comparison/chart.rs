@@ -9,7 +9,7 @@ use crate::display;
 
 const NAMES_WIDTH: f64 = 120.0;
 const PANEL_WIDTH: f64 = 230.0;
-const LONGEST_BAR: f64 = 140.0;
+const MAX_BAR_WIDTH: f64 = 140.0;
 const ROW_HEIGHT: f64 = 22.0;
 const MARGIN: f64 = 16.0;
 
@@ -52,7 +52,8 @@ const PANELS: [Panel; 4] = [
 ];
 
 pub fn draw(cases: &[Case]) -> String {
-    let (mut bands, mut top) = (Group::new(), MARGIN);
+    let mut bands = Group::new();
+    let mut top = MARGIN;
     for case in cases {
         bands = bands.add(band(case).set("transform", format!("translate({MARGIN} {top})")));
         top += (case.runs.len() + 3) as f64 * ROW_HEIGHT;
@@ -61,7 +62,8 @@ pub fn draw(cases: &[Case]) -> String {
         let x = MARGIN + NAMES_WIDTH + x;
         bands = bands.add(bar(x, top, 14.0, colour)).add(label(x + 20.0, top, meaning));
     }
-    let (width, height) = (2.0 * MARGIN + NAMES_WIDTH + PANELS.len() as f64 * PANEL_WIDTH, top + ROW_HEIGHT + MARGIN);
+    let width = 2.0 * MARGIN + NAMES_WIDTH + PANELS.len() as f64 * PANEL_WIDTH;
+    let height = top + ROW_HEIGHT + MARGIN;
     let page = Document::new().set("viewBox", (0, 0, width, height)).set("width", width).set("height", height);
     let paper = Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "white");
     page.set("font-family", "sans-serif").set("font-size", 13).add(paper).add(bands).to_string() + "\n"
@@ -69,7 +71,9 @@ pub fn draw(cases: &[Case]) -> String {
 
 fn band(case: &Case) -> Group {
     let row_top = |row: usize| (row + 2) as f64 * ROW_HEIGHT;
-    let name = case.name.replace(|sign: char| sign.is_control() || matches!(sign, '\u{fffe}' | '\u{ffff}'), " ");
+    let name = case
+        .name
+        .replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), " ");
     let mut band = Group::new().add(label(0.0, 0.0, &name).set("font-size", 16).set("font-weight", "bold"));
     for (row, run) in case.runs.iter().enumerate() {
         band = band.add(label(0.0, row_top(row), run.algorithm));
@@ -96,7 +100,7 @@ fn lengths(values: &[f64], logarithmic: bool) -> impl Iterator<Item = f64> {
     let origin = values.iter().copied().filter(|&value| value > 0.0).fold(f64::INFINITY, f64::min) / 2.0;
     let scale = move |value: f64| if logarithmic { (value / origin).ln() } else { value };
     let longest = scale(values.iter().copied().fold(0.0, f64::max));
-    values.iter().map(move |&value| if value > 0.0 { (LONGEST_BAR * scale(value) / longest).round() } else { 0.0 })
+    values.iter().map(move |&value| if value > 0.0 { (MAX_BAR_WIDTH * scale(value) / longest).round() } else { 0.0 })
 }
 
 fn bar(x: f64, top: f64, length: f64, colour: &str) -> Rectangle {

@@ -8,9 +8,9 @@ use crate::words::{self, quote};
 use workbook::Workbook;
 
 /// Far more than the games of the largest league, or the cards of a collection.
-const MOST_ROWS: usize = 60_000;
-const MOST_COLUMNS: usize = 200;
-const MOST_TITLE_ROWS: usize = 30;
+const MAX_ROWS: usize = 60_000;
+const MAX_COLUMNS: usize = 200;
+const MAX_TITLE_ROWS: usize = 30;
 /// Begins a cell that has no value, and is followed by the reason. That matters only if its column is read.
 const BROKEN: char = '\0';
 /// The [keys](words::setting_key) of the rows that sum up a list.
@@ -66,7 +66,7 @@ impl Table {
         let mut readings = Vec::new();
         for sheet in workbook.visible_sheets() {
             let rows = workbook.rows(&sheet)?;
-            readings.push((header_of(&rows, required, known).map(|(_, fit)| fit / MOST_COLUMNS), sheet, rows));
+            readings.push((header_of(&rows, required, known).map(|(_, fit)| fit / MAX_COLUMNS), sheet, rows));
         }
         let has_choice = readings.iter().filter(|(fit, ..)| fit.is_some()).count() > 1;
         let best = readings.into_iter().min_by_key(|&(fit, ..)| std::cmp::Reverse(fit));
@@ -247,22 +247,22 @@ fn header_of(rows: &[Row], required: &[Column], known: &[Column]) -> Option<(usi
         required.iter().all(|column| has(&column)).then(|| {
             (
                 at,
-                known.iter().filter(has).count() * MOST_COLUMNS
-                    + given.iter().filter(|title| !title.is_empty()).count(),
+                known.iter().filter(has).count() * MAX_COLUMNS + given.iter().filter(|title| !title.is_empty()).count(),
             )
         })
     };
     rows.iter()
-        .take(MOST_TITLE_ROWS)
+        .take(MAX_TITLE_ROWS)
         .enumerate()
         .filter_map(fit)
-        .min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MOST_COLUMNS), at))
+        .min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MAX_COLUMNS), at))
 }
 
 fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut rows, has_open_quote) = (Vec::new(), text.matches('"').count() % 2 == 1);
+    let mut rows = Vec::new();
+    let has_open_quote = text.matches('"').count() % 2 == 1;
     for record in reader.records() {
         let record = record.map_err(|error| InputError::new(error.to_string()))?;
         // A record's position is where the reader stood, which is before any blank lines.
@@ -277,10 +277,10 @@ fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
         if !is_fence && record.iter().any(|cell| !words::tidy(cell).is_empty()) {
             rows.push(Row {
                 line,
-                cells: record.iter().take(MOST_COLUMNS - 1).map(|cell| unguarded(&unquoted(cell)).to_owned()).collect(),
+                cells: record.iter().take(MAX_COLUMNS - 1).map(|cell| unguarded(&unquoted(cell)).to_owned()).collect(),
             });
         }
-        if rows.len() > MOST_ROWS {
+        if rows.len() > MAX_ROWS {
             return Err(too_long());
         }
     }
@@ -294,5 +294,5 @@ fn unquoted(cell: &str) -> String {
 }
 
 fn too_long() -> InputError {
-    InputError::new(format!("the table has more than {MOST_ROWS} rows"))
+    InputError::new(format!("the table has more than {MAX_ROWS} rows"))
 }

@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{BROKEN, MOST_COLUMNS, MOST_ROWS, Row, too_long};
+use super::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, too_long};
 use crate::InputError;
 
 /// A small file can unpack to any size, and its cells can repeat one long text, so both are held to this.
-const MOST_MIB: usize = 64;
+const MAX_MIB: usize = 64;
 
 pub(super) struct Workbook<'a> {
     xlsx: Xlsx<Cursor<&'a [u8]>>,
@@ -20,7 +20,7 @@ pub(super) struct Workbook<'a> {
 impl<'a> Workbook<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
         check_unpacked_size(bytes)?;
-        Ok(Self { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MOST_MIB << 20 })
+        Ok(Self { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MAX_MIB << 20 })
     }
 
     pub fn visible_sheets(&self) -> Vec<String> {
@@ -33,9 +33,11 @@ impl<'a> Workbook<'a> {
     /// Reads cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
     pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, InputError> {
         let merged = self.xlsx.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
-        let (mut cells, mut rows) = (self.xlsx.worksheet_cells_reader(sheet).map_err(unreadable)?, Vec::<Row>::new());
+        let mut cells = self.xlsx.worksheet_cells_reader(sheet).map_err(unreadable)?;
+        let mut rows = Vec::<Row>::new();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
-            let (line, column) = (cell.pos.0 as usize + 1, cell.pos.1 as usize);
+            let line = cell.pos.0 as usize + 1;
+            let column = cell.pos.1 as usize;
             let broken = |reason| format!("{BROKEN}the cell {}{line} {reason}", column_letters(column));
             let text = match cell.value {
                 DataRef::Empty if cell.formula.is_some() => {
@@ -43,7 +45,7 @@ impl<'a> Workbook<'a> {
                 }
                 ref value => cell_text(value).unwrap_or_else(|| broken("shows an error")),
             };
-            if text.trim().is_empty() || column >= MOST_COLUMNS - 1 {
+            if text.trim().is_empty() || column >= MAX_COLUMNS - 1 {
                 continue;
             }
             if rows.last().is_none_or(|row| row.line != line) {
@@ -52,7 +54,7 @@ impl<'a> Workbook<'a> {
             if let [.., row] = &mut rows[..] {
                 put(row, column, text, &mut self.room)?;
             }
-            if rows.len() > MOST_ROWS {
+            if rows.len() > MAX_ROWS {
                 return Err(too_long());
             }
         }
@@ -79,7 +81,7 @@ fn put(row: &mut Row, column: usize, text: String, room: &mut usize) -> Result<(
 /// Counts what comes out, since the sizes that an archive states may be wrong.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), InputError> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut room = (MOST_MIB as u64) << 20;
+    let mut room = (MAX_MIB as u64) << 20;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(unreadable)?;
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)?;
@@ -128,7 +130,7 @@ fn unreadable(error: impl Display) -> InputError {
 }
 
 fn too_large() -> InputError {
-    InputError::new(format!("the workbook holds more than {MOST_MIB} MiB; save the one sheet by itself, or as CSV"))
+    InputError::new(format!("the workbook holds more than {MAX_MIB} MiB; save the one sheet by itself, or as CSV"))
 }
 
 #[cfg(test)]
@@ -141,7 +143,7 @@ mod tests {
     fn a_small_file_that_unpacks_past_the_limit_is_refused() {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         archive.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(&vec![b' '; (MOST_MIB << 20) + 1]).unwrap();
+        archive.write_all(&vec![b' '; (MAX_MIB << 20) + 1]).unwrap();
         let bytes = archive.finish().unwrap().into_inner();
         assert!(bytes.len() < 1 << 20);
         assert_eq!(Workbook::open(&bytes).err(), Some(too_large()));
@@ -150,7 +152,8 @@ mod tests {
     #[test]
     fn a_long_text_counts_each_time_that_it_is_used() {
         let read = |rows: u32| {
-            let (mut saved, text) = (rust_xlsxwriter::Workbook::new(), "a".repeat(32_000));
+            let mut saved = rust_xlsxwriter::Workbook::new();
+            let text = "a".repeat(32_000);
             saved.add_worksheet().write_column(0, 0, (0..rows).map(|_| text.as_str())).unwrap();
             Workbook::open(&saved.save_to_buffer().unwrap())?.rows("Sheet1").map(|rows| rows.len())
         };

@@ -18,6 +18,7 @@ pub struct Run<'a, S: StateSpace, G, H, O> {
 }
 
 impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State, S::Cost>> Run<'a, S, G, H, O> {
+    #[inline(always)]
     pub fn new(query: Query<'a, S, G, H, O>, history: History<S::Cost>) -> (Self, Starts<S::State>) {
         let Query { parts, goal, heuristic, observer } = query;
         let meter = Meter::new(&parts.limits, &history.stats);
@@ -44,6 +45,10 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     #[inline(always)]
     pub fn is_cancelled(&self) -> bool {
         self.meter.deadline.is_cancelled()
+    }
+
+    pub fn is_cancellable(&self) -> bool {
+        self.meter.deadline.has_token()
     }
 
     /// Counts a successor of `parent`, whose g-value is `cost`, and returns the successor's g-value.
@@ -113,17 +118,14 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     pub fn add(&mut self, first: S::Cost, second: S::Cost) -> Option<S::Cost> {
         let sum = first.checked_add(second);
         if sum.is_none() {
-            self.note_overflow(first, second);
+            // This is not a call, which would cost the hot loop its registers.
+            std::hint::cold_path();
+            let least = first.sum_or_less(second);
+            if !self.over_max_cost(least) {
+                lower(&mut self.history.pruned.overflow, least);
+            }
         }
         sum
-    }
-
-    #[cold]
-    fn note_overflow(&mut self, first: S::Cost, second: S::Cost) {
-        let least = first.sum_or_less(second);
-        if !self.over_max_cost(least) {
-            lower(&mut self.history.pruned.overflow, least);
-        }
     }
 
     /// Whether a path this deep, which costs `least` or more, must be pruned, which is then recorded.
@@ -151,6 +153,7 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     }
 }
 
+#[inline(always)]
 fn lower<C: Cost>(bound: &mut Option<C>, cost: C) {
     *bound = Some(bound.map_or(cost, |known| known.min(cost)));
 }

@@ -261,6 +261,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         self.history = History::default();
     }
 
+    #[inline]
     fn advance<S>(
         &mut self,
         run: &mut Run<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,

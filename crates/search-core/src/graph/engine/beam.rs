@@ -76,7 +76,7 @@ impl<T: Clone, C: Cost> Beam<T, C> {
             }
             let state = table.state(run.space, id);
             run.begin_expansion(&state, table.record(id).cost, estimate, total)?;
-            generate_children(run, table, (id, &state), Pruning::None, &mut self.children);
+            generate_children(run, table, id, &state, Pruning::None, |child, cost| self.children.push((child, cost)));
             if run.is_cancelled() {
                 self.children.clear();
                 return Err(Stop::Cancelled);

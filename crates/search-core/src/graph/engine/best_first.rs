@@ -81,16 +81,16 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         H: Heuristic<T, C>,
         O: Observer<T, C>,
     {
-        if order == Order::Total && !run.is_bounded() {
-            self.search::<true, _, _, _, _, _>(run, table, order)
-        } else {
-            self.search::<false, _, _, _, _, _>(run, table, order)
+        match (order == Order::Total && !run.is_bounded(), run.is_cancellable()) {
+            (true, false) => self.search::<true, false, _, _, _, _, _>(run, table, order),
+            (true, true) => self.search::<true, true, _, _, _, _, _>(run, table, order),
+            (false, _) => self.search::<false, true, _, _, _, _, _>(run, table, order),
         }
     }
 
-    /// Each copy is a function of its own, so that it has the registers to itself.
+    /// Plain A* gets copies of the loop with its settings folded in. Each copy is a function of its own, so that it has the registers to itself.
     #[inline(never)]
-    fn search<const PLAIN: bool, S, G, H, O, M>(
+    fn search<const PLAIN: bool, const CANCELLABLE: bool, S, G, H, O, M>(
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
         table: &mut M,
@@ -146,7 +146,9 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                 run.history.stats.generated += generated;
             } else {
                 let mut children = std::mem::take(&mut self.children);
-                generate_children(run, table, (id, &table.state(space, id)), Pruning::ByParent, &mut children);
+                generate_children(run, table, id, &table.state(space, id), Pruning::ByParent, |child, cost| {
+                    children.push((child, cost))
+                });
                 for child in children.drain(..) {
                     if let Some(entry) = self.relax(run, table, mode(), child, Some(id)) {
                         self.queue.push(entry);
@@ -155,7 +157,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                 self.children = children;
             }
             run.record_peaks(self.queue.len(), table.len());
-            if run.is_cancelled() {
+            if CANCELLABLE && run.is_cancelled() {
                 self.put_back(table, entry.total, entry.estimate, id);
                 return Err(Stop::Cancelled);
             }

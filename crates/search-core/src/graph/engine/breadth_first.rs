@@ -60,7 +60,7 @@ impl<T: Clone, C: Cost> BreadthFirst<T, C> {
                 self.frontier.push_front(id);
                 return Err(stop);
             }
-            generate_children(run, table, (id, &state), Pruning::None, &mut self.children);
+            generate_children(run, table, id, &state, Pruning::None, |child, cost| self.children.push((child, cost)));
             if run.is_cancelled() {
                 self.children.clear();
                 self.frontier.push_front(id);

@@ -129,8 +129,13 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         loop {
             // Plain IDA* gets a copy of the loop with its settings folded in.
             let goal = match mode {
-                PLAIN_IDA_STAR if !run.is_bounded() => self.finish_round::<true, _, _, _, _, _>(run, table, mode)?,
-                _ => self.finish_round::<false, _, _, _, _, _>(run, table, mode)?,
+                PLAIN_IDA_STAR if !run.is_bounded() && !run.is_cancellable() => {
+                    self.finish_round::<true, false, _, _, _, _, _>(run, table, mode)?
+                }
+                PLAIN_IDA_STAR if !run.is_bounded() => {
+                    self.finish_round::<true, true, _, _, _, _, _>(run, table, mode)?
+                }
+                _ => self.finish_round::<false, true, _, _, _, _, _>(run, table, mode)?,
             };
             let Iteration { depth, reached_depth, next_threshold, .. } = self.round;
             if goal.is_some() || !(reached_depth || next_threshold.is_some()) {
@@ -169,7 +174,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
     }
 
     #[inline(never)]
-    fn finish_round<const PLAIN: bool, S, G, H, O, M>(
+    fn finish_round<const PLAIN: bool, const CANCELLABLE: bool, S, G, H, O, M>(
         &mut self,
         run: &mut Run<'_, S, G, H, O>,
         table: &mut M,
@@ -242,7 +247,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
             reverse_siblings(&mut self.stack[first_child..]);
             let stored = if duplicates == Duplicates::Table { table.len() } else { self.path.len() };
             run.record_peaks(self.stack.len(), stored);
-            if run.is_cancelled() {
+            if CANCELLABLE && run.is_cancelled() {
                 std::hint::cold_path();
                 // The table would not let the same children in again, so with it they stay.
                 if duplicates != Duplicates::Table {

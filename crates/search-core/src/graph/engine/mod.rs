@@ -63,16 +63,18 @@ impl<C: Ord + Copy> Closest<C> {
     }
 }
 
-/// Lists in `children`, with their costs, the successors of `state` that may be worth storing.
+/// Passes to `keep`, with their costs, the successors of `state` that may be worth storing.
 ///
-/// Gathering them first lets the table be read while `state` is borrowed from it.
+/// The caller stores them afterwards, since `state` may be borrowed from the table. With a closure of its own, each
+/// caller gets its own copy of the space's successor function, which the compiler then inlines.
 #[inline(always)]
 pub fn generate_children<S, G, H, O>(
     run: &mut Run<'_, S, G, H, O>,
     table: &impl Store<S>,
-    (id, state): (Id, &S::State),
+    id: Id,
+    state: &S::State,
     prune: Pruning,
-    children: &mut Vec<(S::State, S::Cost)>,
+    mut keep: impl FnMut(S::State, S::Cost),
 ) where
     S: StateSpace,
     H: Heuristic<S::State, S::Cost>,
@@ -85,7 +87,7 @@ pub fn generate_children<S, G, H, O>(
         if let Some(cost) = run.generate(state, record.cost, &child, step)
             && table.may_improve(space, &child, cost, grandparent)
         {
-            children.push((child, cost));
+            keep(child, cost);
         }
     };
     match (prune, grandparent) {
