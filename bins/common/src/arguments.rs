@@ -177,7 +177,8 @@ impl Completions {
     /// # Errors
     /// If standard output cannot be written.
     pub fn run<Arguments: CommandFactory>(self) -> anyhow::Result<Status> {
-        let (mut command, mut script) = (Arguments::command(), Vec::new());
+        let mut command = Arguments::command();
+        let mut script = Vec::new();
         let name = command.get_name().to_owned();
         clap_complete::generate(self.shell, &mut command, name, &mut script);
         output::stream(|out| out.write_all(&script))?;

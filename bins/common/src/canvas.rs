@@ -53,8 +53,9 @@ impl<'a> Frame<'a> {
         let wrap = |text: &str| {
             text.lines().flat_map(|line| textwrap::wrap(line, columns.max(1))).map(String::from).collect::<Vec<_>>()
         };
-        let (picture, mut caption, rows) =
-            (self.picture.lines().collect::<Vec<_>>(), wrap(self.caption), rows.max(3) - 1);
+        let picture = self.picture.lines().collect::<Vec<_>>();
+        let mut caption = wrap(self.caption);
+        let rows = rows.max(3) - 1;
         let widest = picture.iter().map(|line| width(line)).max().unwrap_or(0);
         if picture.len() + caption.len() > rows || widest > columns {
             caption.retain(|line| !line.is_empty());
@@ -71,10 +72,11 @@ impl<'a> Frame<'a> {
 
 /// These `columns` of a line of one-column signs, with all its changes of colour.
 fn part_of(line: &str, columns: Range<usize>) -> String {
-    let (mut column, mut is_in_code) = (0, false);
-    let is_kept = |&sign: &char| {
-        if is_in_code || sign == '\x1b' {
-            is_in_code = !sign.is_ascii_alphabetic();
+    let mut column = 0;
+    let mut is_in_code = false;
+    let is_kept = |&character: &char| {
+        if is_in_code || character == '\x1b' {
+            is_in_code = !character.is_ascii_alphabetic();
             return true;
         }
         column += 1;

@@ -48,8 +48,9 @@ impl Input {
     ///
     /// # Errors
     /// As [`read_bytes`] and [`decode`].
-    pub fn read(path: &Path, most_bytes: u64) -> anyhow::Result<Self> {
-        let (name, bytes) = (name_of(path), read_bytes(path, most_bytes)?);
+    pub fn read(path: &Path, max_bytes: u64) -> anyhow::Result<Self> {
+        let name = name_of(path);
+        let bytes = read_bytes(path, max_bytes)?;
         Ok(Self { text: decode(&bytes).context(name.clone())?, name })
     }
 
@@ -57,12 +58,12 @@ impl Input {
     ///
     /// # Errors
     /// As [`read`](Self::read).
-    pub fn read_or(path: Option<&Path>, most_bytes: u64, example: &str) -> anyhow::Result<Self> {
+    pub fn read_or(path: Option<&Path>, max_bytes: u64, example: &str) -> anyhow::Result<Self> {
         let Some(path) = path else {
             output::notice("no file was given, so this is the built-in example");
             return Ok(Self { name: "built-in example".to_owned(), text: example.to_owned() });
         };
-        Self::read(path, most_bytes)
+        Self::read(path, max_bytes)
     }
 
     /// Parses the text.
@@ -87,8 +88,8 @@ pub enum Contents {
 ///
 /// # Errors
 /// As [`Input::read`], or if it is a workbook of a kind that cannot be read.
-pub fn read_contents(path: &Path, most_bytes: u64) -> anyhow::Result<Contents> {
-    let bytes = read_bytes(path, most_bytes)?;
+pub fn read_contents(path: &Path, max_bytes: u64) -> anyhow::Result<Contents> {
+    let bytes = read_bytes(path, max_bytes)?;
     let contents = match bytes[..] {
         [b'P', b'K', 3, 4, ..] => Ok(Contents::Workbook(bytes)),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
@@ -131,30 +132,30 @@ pub fn name_of(path: &Path) -> String {
 /// Reads `path`; `-` is standard input.
 ///
 /// # Errors
-/// If it cannot be read, is empty, or is longer than `most_bytes`.
-pub fn read_bytes(path: &Path, most_bytes: u64) -> anyhow::Result<Vec<u8>> {
+/// If it cannot be read, is empty, or is longer than `max_bytes`.
+pub fn read_bytes(path: &Path, max_bytes: u64) -> anyhow::Result<Vec<u8>> {
     files_read().push(path.to_owned());
     let read = || {
         let mut bytes = Vec::new();
         if path == Path::new("-") {
-            io::stdin().lock().take(most_bytes + 1).read_to_end(&mut bytes)?;
+            io::stdin().lock().take(max_bytes + 1).read_to_end(&mut bytes)?;
         } else {
             let file = File::open(path).map_err(|error| explain_missing(path, error))?;
             let metadata = file.metadata()?;
             ensure!(!metadata.is_dir(), "it is a folder, and a file is needed");
-            ensure!(metadata.len() <= most_bytes, too_large(most_bytes));
+            ensure!(metadata.len() <= max_bytes, too_large(max_bytes));
             bytes.reserve_exact(metadata.len() as usize + 1);
-            file.take(most_bytes + 1).read_to_end(&mut bytes)?;
+            file.take(max_bytes + 1).read_to_end(&mut bytes)?;
         }
-        ensure!(bytes.len() as u64 <= most_bytes, too_large(most_bytes));
+        ensure!(bytes.len() as u64 <= max_bytes, too_large(max_bytes));
         ensure!(!bytes.is_empty(), "it is empty");
         Ok(bytes)
     };
     read().with_context(|| name_of(path))
 }
 
-pub(crate) fn too_large(most_bytes: u64) -> String {
-    format!("it is larger than {}, the most that this command reads", display::bytes(most_bytes))
+pub(crate) fn too_large(max_bytes: u64) -> String {
+    format!("it is larger than {}, the most that this command reads", display::bytes(max_bytes))
 }
 
 fn explain_missing(path: &Path, error: io::Error) -> anyhow::Error {

@@ -23,7 +23,7 @@ pub enum Key {
     Left,
     /// Backspace.
     Back,
-    /// Any visible sign, in lower case.
+    /// Any visible character, in lower case.
     Letter(char),
 }
 
@@ -81,7 +81,7 @@ impl Keyboard {
             let Event::Key(press) = event::read().context("cannot read keys from the terminal")? else { continue };
             return Ok(Some(match press.code {
                 _ if press.kind == KeyEventKind::Release => continue,
-                KeyCode::Char(sign) if press.modifiers.contains(KeyModifiers::CONTROL) => match sign {
+                KeyCode::Char(character) if press.modifiers.contains(KeyModifiers::CONTROL) => match character {
                     'c' => {
                         self.ending = Status::Stopped;
                         return Ok(None);
@@ -95,7 +95,7 @@ impl Keyboard {
                 KeyCode::Down => Key::Down,
                 KeyCode::Left => Key::Left,
                 KeyCode::Backspace => Key::Back,
-                KeyCode::Char(sign) if sign != ' ' => Key::Letter(sign.to_ascii_lowercase()),
+                KeyCode::Char(character) if character != ' ' => Key::Letter(character.to_ascii_lowercase()),
                 _ => continue,
             }));
         }

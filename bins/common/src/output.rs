@@ -66,7 +66,7 @@ pub fn notice(text: impl Display) {
 
 pub(crate) fn to_standard_error(label: &str, text: impl Display) {
     // Messages quote files, whose control characters must not reach the terminal.
-    let text = text.to_string().replace(|sign: char| sign.is_control() && sign != '\n', " ");
+    let text = text.to_string().replace(|character: char| character.is_control() && character != '\n', " ");
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{label}: {text}");
 }

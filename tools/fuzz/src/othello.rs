@@ -18,9 +18,11 @@ pub fn games(text: &str) {
 }
 
 pub fn protocols(text: &str) {
-    let (engine, cap) = (|| Engine::new(Options::default().table_bytes(1 << 12)), Some(Duration::from_secs(1)));
-    let (mut gtp, mut nboard, limits) =
-        (Gtp::new(engine(), cap), Nboard::new(engine(), cap), Limits::none().max_expansions(50));
+    let engine = || Engine::new(Options::default().table_bytes(1 << 12));
+    let cap = Some(Duration::from_secs(1));
+    let mut gtp = Gtp::new(engine(), cap);
+    let mut nboard = Nboard::new(engine(), cap);
+    let limits = Limits::none().max_expansions(50);
     for line in text.lines() {
         gtp.handle(line, &limits, &mut |_| ());
         nboard.handle(line, &limits, &mut |_| ());
@@ -43,7 +45,8 @@ pub fn binary(bytes: &[u8]) {
         );
         assert_eq!(Book::from_bytes(&book.to_bytes()), Ok(book));
     }
-    let (head, parcel) = (b"SLOTHGAM\x01\0\0\0", resealed.get(32..resealed.len() - 4).unwrap_or_default());
+    let head = b"SLOTHGAM\x01\0\0\0";
+    let parcel = resealed.get(32..resealed.len() - 4).unwrap_or_default();
     let parcel = sealed(head, parcel);
     for file in [bytes, &[sealed(head, &(parcel.len() as u32).to_le_bytes()), parcel].concat()] {
         assert!(Games::default().read(file).ok().is_none_or(|whole| whole <= file.len()));

@@ -41,7 +41,8 @@ fn check(desk: &Desk, case: &Case) {
     assert_eq!(run.status, case.status, "`{}`: {run:?}", case.run);
     if let Some(json) = &case.json {
         let values = |text| serde_json::Deserializer::from_str(text).into_iter::<Value>().collect::<Result<Value, _>>();
-        let (pattern, found) = (values(json).expect(&case.run), values(&run.out).expect(&case.run));
+        let pattern = values(json).expect(&case.run);
+        let found = values(&run.out).expect(&case.run);
         assert!(fits(&pattern, &found), "`{}` must give {json}, and gives {}", case.run, run.out);
     }
     if let Some(text) = &case.prints {

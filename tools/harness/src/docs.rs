@@ -45,7 +45,8 @@ pub fn run_commands(program: &str, changes: &[(&str, &str)]) {
     let mut unused = changes.to_vec();
     for page in pages() {
         let desk = Desk::new(program);
-        let (name, by_cargo) = (format!("{} ", desk.name()), format!("cargo run --release --bin {} -- ", desk.name()));
+        let name = format!("{} ", desk.name());
+        let by_cargo = format!("cargo run --release --bin {} -- ", desk.name());
         let is_ours = |line: &String| programs(line).any(|program| program == desk.name());
         let (whole, named): (Vec<_>, Vec<_>) =
             page.spans().filter(|span| span.contains(' ') && is_ours(span)).partition(|span| is_whole(span));
@@ -81,7 +82,8 @@ fn check_flags(desk: &Desk, span: &str) {
 /// Demands that `program` expands as many states as the table of `docs/strategies.md` says. A row with a
 /// time limit of its own is too slow for a test.
 pub fn check_expansions(program: &str) {
-    let (desk, text) = (Desk::new(program), fs::read_to_string(in_checkout("docs/strategies.md")).expect("the page"));
+    let desk = Desk::new(program);
+    let text = fs::read_to_string(in_checkout("docs/strategies.md")).expect("the page");
     let rows: Vec<_> = text.lines().filter_map(|line| line.strip_prefix(&format!("| `{} ", desk.name()))).collect();
     assert!(!rows.is_empty());
     for row in rows.into_iter().filter(|row| !row.contains("--time-each")) {

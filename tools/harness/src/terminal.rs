@@ -80,7 +80,8 @@ impl Terminal {
 
     /// Waits until `text` is in view, however its words fall into lines.
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
-        let (started, signs) = (Instant::now(), |text: &str| text.split_whitespace().collect::<String>());
+        let started = Instant::now();
+        let signs = |text: &str| text.split_whitespace().collect::<String>();
         while !signs(&self.screen()).contains(&signs(text)) {
             assert!(self.listen(started), "the program ended without showing `{text}`:\n{}", self.screen());
         }
@@ -104,7 +105,8 @@ impl Terminal {
         let started = Instant::now();
         while self.listen(started) {}
         let status: ExitStatus = self.child.wait().expect("it was started");
-        let (screen, printed) = (self.emulator.screen(), String::from_utf8_lossy(&self.printed));
+        let screen = self.emulator.screen();
+        let printed = String::from_utf8_lossy(&self.printed);
         assert_eq!(modes(&self.pty), self.first_modes, "the modes are not restored");
         assert!(!screen.hide_cursor() && !screen.alternate_screen(), "the screen is not restored");
         assert_eq!((screen.fgcolor(), screen.bgcolor()), Default::default(), "a colour is left on");

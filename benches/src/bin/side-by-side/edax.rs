@@ -29,7 +29,9 @@ pub fn run(program: &Path, weights: &Path, data: &Path, passes: u32) -> anyhow::
         command
     };
 
-    let (mut their_nodes, mut our_nodes, mut shared_nodes) = (0.0, 0.0, 0.0);
+    let mut their_nodes = 0.0;
+    let mut our_nodes = 0.0;
+    let mut shared_nodes = 0.0;
     let [theirs, one, two] = table::quickest(
         passes,
         [
@@ -56,7 +58,8 @@ pub fn run(program: &Path, weights: &Path, data: &Path, passes: u32) -> anyhow::
         [row("Edax", theirs, their_nodes), row("one thread", one, our_nodes), row("two threads", two, shared_nodes)];
     table::print_rows(&["FFO 40-49", "seconds", "M nodes", "× Edax", "× one thread"], &rows);
 
-    let (mut theirs, mut ours) = (f64::INFINITY, f64::INFINITY);
+    let mut theirs = f64::INFINITY;
+    let mut ours = f64::INFINITY;
     for _ in 0..passes {
         theirs = theirs.min(their_perft(edax())?);
         let started = Instant::now();
@@ -83,7 +86,8 @@ fn best_score(problem: &str) -> Option<f64> {
 /// Gives the nodes.
 fn solve(problems: &[&str], threads: usize) -> anyhow::Result<f64> {
     let settings = Options::default().table_bytes(TABLE_BYTES).threads(NonZeroUsize::try_from(threads)?);
-    let (mut engine, mut nodes) = (Engine::new(settings), 0);
+    let mut engine = Engine::new(settings);
+    let mut nodes = 0;
     for problem in problems {
         let thought = engine.analyse(&format::read(problem)?[0].board(), 1, &Limits::none(), |_| {});
         let answer = format!("{}:{:+};", thought.best_move().context("no move")?, thought.discs);

@@ -17,8 +17,10 @@ const INSTANCES: [u32; 10] = [9, 12, 19, 42, 47, 55, 79, 93, 94, 97];
 pub fn grids(data: &Path, passes: u32) -> anyhow::Result<()> {
     let mut rows = Vec::new();
     for benchmark in maps::load(data)? {
-        let (grid, sample) = (PackedGrid::new(&benchmark.grid), benchmark.sample());
-        let (mut dense, mut hashed) = (Searcher::dense(), Searcher::new());
+        let grid = PackedGrid::new(&benchmark.grid);
+        let sample = benchmark.sample();
+        let mut dense = Searcher::dense();
+        let mut hashed = Searcher::new();
         let mut seconds = [0.0; 3];
         // Short turns, since a shared machine changes speed from one second to the next.
         for batch in sample.chunks(10) {
@@ -50,9 +52,12 @@ fn answer_all(queries: &[ScenarioQuery], mut solve: impl FnMut(Cell, Cell) -> Op
 pub fn tiles(data: &Path, passes: u32) -> anyhow::Result<()> {
     let instances =
         read_instances(&data.join("search/korf100/korf100.csv"), &INSTANCES).map_err(|error| anyhow!("{error}"))?;
-    let (mut searcher, mut astar_rows, mut idastar_rows) = (Searcher::new(), Vec::new(), Vec::new());
+    let mut searcher = Searcher::new();
+    let mut astar_rows = Vec::new();
+    let mut idastar_rows = Vec::new();
     for instance in &instances {
-        let (name, board) = (format!("Korf {}", instance.id), instance.board);
+        let name = format!("Korf {}", instance.id);
+        let board = instance.board;
         let seconds = table::quickest(
             passes,
             [
@@ -64,7 +69,8 @@ pub fn tiles(data: &Path, passes: u32) -> anyhow::Result<()> {
         let [theirs, reused, fresh] = seconds.map(|time| time * 1e3);
         astar_rows.push((name.clone(), vec![theirs, reused, fresh, theirs / reused, theirs / fresh]));
 
-        let (mut their_work, mut our_work) = (0.0, 0.0);
+        let mut their_work = 0.0;
+        let mut our_work = 0.0;
         let [theirs, ours] = table::quickest(
             passes,
             [
@@ -75,7 +81,8 @@ pub fn tiles(data: &Path, passes: u32) -> anyhow::Result<()> {
                 },
             ],
         )?;
-        let (their_pace, our_pace) = (theirs * 1e9 / their_work, ours * 1e9 / our_work);
+        let their_pace = theirs * 1e9 / their_work;
+        let our_pace = ours * 1e9 / our_work;
         idastar_rows.push((name, vec![their_pace, our_pace, their_pace / our_pace, theirs / ours]));
     }
     table::print(&["A*", "pathfinding ms", "reused ms", "fresh ms", "reused ×", "fresh ×"], &astar_rows);
@@ -101,7 +108,8 @@ pub fn tilts(passes: u32) -> anyhow::Result<()> {
 pub fn four(passes: u32) -> anyhow::Result<()> {
     let mut rows = Vec::new();
     for opening in four::OPENINGS {
-        let (grid, expected) = (four::position(opening), four::ours(four::position(opening), 13));
+        let grid = four::position(opening);
+        let expected = four::ours(four::position(opening), 13);
         let check = |value| (value == expected).then_some(()).context("the two searches disagree");
         let seconds = table::quickest(
             passes,

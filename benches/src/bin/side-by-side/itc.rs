@@ -48,8 +48,8 @@ impl Programs {
 
     fn solve(&self, instance: &Path, seconds: f64, threads: usize) -> anyhow::Result<Score> {
         let folder = tempfile::tempdir()?;
-        let (solution, effort) =
-            (folder.path().join("solution.xml"), format!("--json --time-limit {seconds} --threads {threads}"));
+        let solution = folder.path().join("solution.xml");
+        let effort = format!("--json --time-limit {seconds} --threads {threads}");
         let answer = printed(
             Command::new(&self.calendar).arg("solve").arg(instance).args(effort.split(' ')).arg("-o").arg(&solution),
         )?;
@@ -80,7 +80,8 @@ impl Programs {
             gaps.push((ours.0 > 0, gap));
         }
         gaps.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let (count, feasible) = (gaps.len(), gaps.iter().filter(|(is_infeasible, _)| !is_infeasible).count());
+        let count = gaps.len();
+        let feasible = gaps.iter().filter(|(is_infeasible, _)| !is_infeasible).count();
         println!(
             "\n{feasible} of {count} feasible; median gap {:.1}%",
             gaps[(count - 1) / 2].1.midpoint(gaps[count / 2].1)

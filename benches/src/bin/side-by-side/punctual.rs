@@ -10,7 +10,8 @@ const LIMIT: Duration = Duration::from_millis(200);
 
 pub fn run(moves: usize) -> anyhow::Result<()> {
     let mut busy = Command::new(std::env::current_exe()?).arg("spin").stdin(Stdio::piped()).spawn()?;
-    let (mut engine, mut times) = (Engine::new(Options::default().book(None).move_time(LIMIT)), Vec::new());
+    let mut engine = Engine::new(Options::default().book(None).move_time(LIMIT));
+    let mut times = Vec::new();
     for opening in arena::even_openings(moves.div_ceil(30), 1) {
         let mut board = opening.board();
         while board.result().is_none() && times.len() < moves {
@@ -22,8 +23,8 @@ pub fn run(moves: usize) -> anyhow::Result<()> {
     }
     drop(busy.stdin.take());
     busy.wait()?;
-    let (late, longest) =
-        (times.iter().filter(|&&time| time > LIMIT).count(), times.iter().max().copied().unwrap_or_default());
+    let late = times.iter().filter(|&&time| time > LIMIT).count();
+    let longest = times.iter().max().copied().unwrap_or_default();
     println!("{} moves, all legal; {late} late; the longest took {longest:?} of {LIMIT:?}", times.len());
     ensure!(late == 0, "some moves were late");
     Ok(())

@@ -53,7 +53,8 @@ fn theirs(program: &Path, benchmark: &Benchmark, algorithm: &str) -> anyhow::Res
     let header = reader.headers()?.clone();
     let column =
         |name| header.iter().position(|title| title == name).with_context(|| format!("Warthog printed no `{name}`"));
-    let (nanos, cost) = (column("nanos")?, column("pcost")?);
+    let nanos = column("nanos")?;
+    let cost = column("pcost")?;
 
     let (records, queries) = (reader.records().collect::<Result<Vec<_>, _>>()?, benchmark.scenario.queries());
     ensure!(records.len() == queries.len(), "{}: Warthog answered {} queries", benchmark.name, records.len());

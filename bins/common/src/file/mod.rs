@@ -74,8 +74,8 @@ fn rescue(path: &Path, contents: &[u8]) -> Option<String> {
 /// leaves the file at its end.
 ///
 /// # Errors
-/// If it cannot be opened, another run has it, or it is longer than `most_bytes`.
-pub fn open_log(path: &Path, most_bytes: u64) -> anyhow::Result<(fs::File, Vec<u8>)> {
+/// If it cannot be opened, another run has it, or it is longer than `max_bytes`.
+pub fn open_log(path: &Path, max_bytes: u64) -> anyhow::Result<(fs::File, Vec<u8>)> {
     ensure!(
         matches!(Destination::of(path)?, Destination::File(_)),
         "it is read back after a stop, and so must be a file"
@@ -83,7 +83,7 @@ pub fn open_log(path: &Path, most_bytes: u64) -> anyhow::Result<(fs::File, Vec<u
     // Windows does not let a handle that was opened to append cut the file, nor another handle read a locked one.
     let mut log = fs::OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
     log.try_lock().ok().context("another run is writing it; give each shard its own")?;
-    ensure!(log.metadata()?.len() <= most_bytes, input::too_large(most_bytes));
+    ensure!(log.metadata()?.len() <= max_bytes, input::too_large(max_bytes));
     let mut contents = Vec::new();
     log.read_to_end(&mut contents)?;
     Ok((log, contents))
