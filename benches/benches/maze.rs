@@ -20,9 +20,10 @@ fn queries(criterion: &mut Criterion) {
         [3, 25].map(|walls| (format!("random-{walls}"), Recipe::new(Kind::Random, 512, 512).wall_percent(walls)));
     let mut group = criterion.benchmark_group("maze_query");
     for (name, recipe) in kinds.into_iter().chain(random) {
-        let (maze, mut solver) = (generate(recipe.exits(1)), Solver::new());
-        let (plain, prepared) =
-            (Map::new(maze.grid().clone(), Moves::Eight), Map::prepared(maze.grid().clone(), Moves::Eight));
+        let maze = generate(recipe.exits(1));
+        let mut solver = Solver::new();
+        let plain = Map::new(maze.grid().clone(), Moves::Eight);
+        let prepared = Map::prepared(maze.grid().clone(), Moves::Eight);
         let expected = cost(&mut solver, &plain, &maze, Algorithm::Dijkstra);
         for (label, map, algorithm) in [
             ("astar", &plain, Algorithm::AStar),
@@ -42,7 +43,8 @@ fn scaling(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("maze_scaling");
     for side in [128, 512, 2048] {
         let maze = generate(Recipe::new(Kind::Braided, side, side).sealed_exits(2));
-        let (map, mut solver) = (Map::new(maze.grid().clone(), Moves::Four), Solver::new());
+        let map = Map::new(maze.grid().clone(), Moves::Four);
+        let mut solver = Solver::new();
         group.sample_size(10).throughput(Throughput::Elements(u64::from(side * side)));
         group.bench_function(BenchmarkId::from_parameter(side), |b| {
             b.iter(|| assert_eq!(cost(&mut solver, &map, &maze, Algorithm::AStar), Outcome::Unsolvable));
@@ -56,7 +58,8 @@ fn upkeep(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("maze_upkeep");
     group.bench_function("prepare", |b| b.iter(prepare));
 
-    let (mut map, mut solver) = (prepare(), Solver::new());
+    let mut map = prepare();
+    let mut solver = Solver::new();
     let mut doors = (1..511).map(|at| Cell::new(at, at)).filter(|&cell| maze.grid().is_free(cell)).cycle();
     group.bench_function("block_and_free", |b| {
         b.iter(|| {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use cli_common::arguments::{self, Json, Seed};
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, file, output};
+use cli_common::{Status, file, input, output};
 use maze::format::{self, Format};
 use maze::generate::{Kind, Recipe};
-use serde::Serialize;
+use maze::report::MazeReport;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,9 +27,8 @@ pub struct Arguments {
     /// Rows, walls included
     #[arg(long, default_value_t = 19)]
     height: u32,
-    /// One seed always gives one maze
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    seed: Seed,
     /// The number of exits
     #[arg(long, value_name = "N", default_value_t = 2)]
     exits: usize,
@@ -44,60 +44,41 @@ pub struct Arguments {
     /// Write to this file: .map is a MovingAI map, .pl Prolog facts, and anything else text
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    width: u32,
-    height: u32,
-    start: [u32; 2],
-    exits: Vec<[u32; 2]>,
-    rows: Vec<&'a str>,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check(&arguments.output, arguments.json)?;
-    if arguments.walls.is_some() && arguments.kind != Kind::Random {
-        output::notice("--walls has no effect without --kind random");
-    }
-    let recipe = Recipe::new(arguments.kind, arguments.width, arguments.height)
-        .seed(arguments.seed)
+    file::check(&arguments.output, arguments.json.get())?;
+    let mut recipe = Recipe::new(arguments.kind, arguments.width, arguments.height)
+        .seed(arguments.seed.get())
         .exits(arguments.exits)
         .sealed_exits(arguments.sealed_exits);
-    let recipe = arguments.walls.into_iter().fold(recipe, Recipe::wall_percent);
+    if let Some(percent) = arguments.walls {
+        if arguments.kind != Kind::Random {
+            output::notice("--walls has no effect without --kind random");
+        }
+        recipe = recipe.wall_percent(percent);
+    }
+    if arguments.terrain {
+        recipe = recipe.with_terrain();
+    }
     let progress = Progress::spinner("generating");
-    let maze = if arguments.terrain { recipe.with_terrain() } else { recipe }.generate()?;
+    let maze = recipe.generate()?;
     drop(progress);
 
     if let Some(path) = &arguments.output {
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("map") => Format::MovingAi,
-            Some("pl") => Format::Prolog,
-            _ => Format::Text,
-        };
+        let format = Format::from_extension(&input::extension(path));
         file::write(path, format::write(&maze, format)?)?;
         if format == Format::MovingAi {
-            let (start, exit) = (maze.start(), maze.exits()[0]);
+            let start = maze.start();
+            let exit = maze.exits()[0];
             let ends = format!("--start {},{} --exit {},{}", start.x, start.y, exit.x, exit.y);
             output::notice(format_args!("a MovingAI map holds no start or exit; try {ends}"));
         }
     }
-    if arguments.json {
-        let text = format::write(&maze, Format::Text)?;
-        let (start, exits) =
-            ([maze.start().x, maze.start().y], maze.exits().iter().map(|exit| [exit.x, exit.y]).collect());
-        output::json(&Json {
-            width: arguments.width,
-            height: arguments.height,
-            start,
-            exits,
-            rows: text.lines().collect(),
-        })?;
-    } else if arguments.output.is_none() {
-        output::print(format::write(&maze, Format::Text)?)?;
+    if arguments.json.get() || arguments.output.is_none() {
+        arguments.json.print(&MazeReport::new(&maze)?)?;
     }
     Ok(Status::Answered)
 }

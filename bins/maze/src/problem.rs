@@ -9,7 +9,7 @@ use maze::format::{self, Format};
 use maze::{Algorithm, Cell, Limits, Maze, Moves, Options, RulesError};
 
 /// Room for the largest grid in UTF-16, with its line ends.
-pub const MOST_BYTES: u64 = 1 << 30;
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Rules {
@@ -31,7 +31,7 @@ impl Rules {
 
     /// The maze in `file`, or the built-in one, and its name.
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<(String, Maze)> {
-        let input = Input::read_or(file, MOST_BYTES, maze::EXAMPLE)?;
+        let input = Input::read_or(file, MAX_FILE_BYTES, maze::EXAMPLE)?;
         let mut document = input.parse(format::read)?;
         document.start = self.start.or(document.start);
         if !self.exits.is_empty() {
@@ -39,12 +39,12 @@ impl Rules {
         }
         let format = document.format;
         let maze =
-            document.into_maze().map_err(|error| anyhow!("{}: {error}{}", input.name, remedy(&error, format)))?;
+            document.into_maze().map_err(|error| anyhow!("{}: {error}{}", input.name, advice(&error, format)))?;
         Ok((input.name, maze))
     }
 }
 
-fn remedy(error: &RulesError, format: Format) -> &'static str {
+fn advice(error: &RulesError, format: Format) -> &'static str {
     match (error, format) {
         (RulesError::NoStart, Format::Text) => "; mark a cell `S`, or give --start X,Y",
         (RulesError::NoExit, Format::Text) => "; mark a cell `E`, or give --exit X,Y",
@@ -62,7 +62,7 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
 
 #[derive(clap::Args)]
 pub struct Tuning {
-    /// For wastar: how much to inflate the estimate, from 1 [default: 2]
+    /// For wastar: how much to inflate the heuristic, from 1 [default: 2]
     #[arg(long, value_name = "W", value_parser = weight, allow_negative_numbers = true)]
     weight: Option<f64>,
     /// For beam: the cells kept in each layer [default: 10]
@@ -71,21 +71,25 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// Says which of the settings none of `algorithms` will use.
+    /// Warns about each setting that none of `algorithms` uses.
     pub fn notice_unused(&self, algorithms: &[Algorithm]) {
-        let settings = [
-            (self.weight.is_some(), "--weight", Algorithm::WeightedAStar),
-            (self.beam_width.is_some(), "--beam-width", Algorithm::Beam),
-        ];
-        for (_, flag, owner) in settings.iter().filter(|(given, _, owner)| *given && !algorithms.contains(owner)) {
-            output::notice(format_args!("{flag} has no effect without --algorithm {owner}"));
+        if self.weight.is_some() && !algorithms.contains(&Algorithm::WeightedAStar) {
+            output::notice("--weight has no effect without --algorithm wastar");
+        }
+        if self.beam_width.is_some() && !algorithms.contains(&Algorithm::Beam) {
+            output::notice("--beam-width has no effect without --algorithm beam");
         }
     }
 
-    pub fn options(&self, algorithm: Algorithm, limits: Limits) -> Options {
-        let options = Options::default().algorithm(algorithm).limits(limits);
-        let options = self.weight.into_iter().fold(options, Options::weight);
-        self.beam_width.into_iter().fold(options, |options, width| options.beam_width(width as usize))
+    pub fn options(&self, limits: Limits) -> Options {
+        let mut options = Options::default().limits(limits);
+        if let Some(weight) = self.weight {
+            options = options.weight(weight);
+        }
+        if let Some(width) = self.beam_width {
+            options = options.beam_width(width as usize);
+        }
+        options
     }
 }
 
@@ -98,11 +102,4 @@ fn weight(text: &str) -> Result<f64, &'static str> {
 
 pub fn algorithm() -> impl clap::builder::TypedValueParser<Value = Algorithm> {
     arguments::one_of(Algorithm::ALL, Algorithm::name)
-}
-
-/// Says so if `ran` took the place of the algorithm asked for.
-pub fn notice_substitute(asked: Algorithm, ran: Algorithm) {
-    if asked != Algorithm::Auto && asked != ran {
-        output::notice(format_args!("{asked} needs every cell to cost the same, so {ran} ran in its place"));
-    }
 }

@@ -1,15 +1,13 @@
 //! `portal check`.
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::Path;
 
 use anyhow::ensure;
-use cli_common::{Status, Watchdog, arguments, display, file};
-use portal::check::{self, Replay};
-use portal::{Aim, Options, Plan, Standing};
-use serde::Serialize;
+use cli_common::Status;
+use cli_common::arguments::TimeLimit;
+use portal::{Options, Plan, report};
 
-use crate::problem::{self, Problem, Wish};
+use crate::problem::{self, Goal, Problem};
 use crate::screen::View;
 
 pub const EXAMPLES: &str = "\
@@ -20,68 +18,33 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]
+#[command(mut_arg("time_limit", |flag| {
+    flag.help("The time allowed for finding out whether a shorter plan exists").default_value("5")
+}))]
 pub struct Arguments {
     #[command(flatten)]
     problem: Problem,
     /// The tilts, as the letters N, E, S and W
     plan: String,
     #[command(flatten)]
-    wish: Wish,
-    /// The time allowed for finding out whether a shorter plan exists
-    #[arg(long, value_name = "SECONDS", default_value = "5")]
-    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    goal: Goal,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     view: View,
 }
 
-#[derive(Serialize)]
-struct Json {
-    valid: bool,
-    standing: &'static str,
-    moves: usize,
-    optimal: bool,
-    fewest_moves: Option<usize>,
-    boards: Vec<Vec<String>>,
-}
-
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let watchdog = Watchdog::start(arguments.time_limit);
+    let watchdog = arguments.time_limit.watchdog();
     let plan = arguments.plan.parse::<Plan>();
-    let is_file = plan.is_err() && PathBuf::from(&arguments.plan).is_file();
+    let is_file = plan.is_err() && Path::new(&arguments.plan).is_file();
     ensure!(!is_file, "`{}` is a file, but the plan comes last, as letters: portal check FILE SESEN", arguments.plan);
-    let (plan, (board, rules)) = (plan?, arguments.problem.load()?);
-    file::check(&arguments.view.svg, arguments.view.json)?;
-    let (aim, replay) = (arguments.wish.aim(&board), check::replay(&board, rules, &plan));
-    let options = Options::default().aim(aim).limits(problem::within_memory(watchdog.into_limits()));
-    let fewest = portal::solve(&board, rules, &options)?.outcome.solved().map(|best| best.plan().len());
-
-    let valid = aim.is_met(replay.standing()) && replay.plan().len() == plan.len();
-    let json = Json {
-        valid,
-        standing: replay.standing().name(),
-        moves: replay.plan().len(),
-        optimal: valid && fewest == Some(plan.len()),
-        fewest_moves: fewest,
-        boards: replay.boards().iter().map(|board| board.to_string().lines().map(str::to_owned).collect()).collect(),
-    };
-    arguments.view.show(&replay, &verdict(&replay, plan.len(), aim, fewest), &json)?;
-    Ok(if valid { Status::Answered } else { Status::Refuted })
-}
-
-fn verdict(replay: &Replay, given: usize, aim: Aim, fewest: Option<usize>) -> String {
-    let played = replay.plan().len();
-    let tilts = display::counted(played, "tilt");
-    let won = if replay.standing() == Standing::WonWithBonus { "wins with the bonus" } else { "wins" };
-    match (replay.standing(), fewest) {
-        (Standing::Playing, _) => format!("The plan fails: after {tilts} the monster is not in the portal."),
-        (Standing::Caught, _) => format!("The plan fails: the rival catches the monster at tilt {played}."),
-        (standing, _) if !aim.is_met(standing) => format!("The plan fails: it wins in {tilts}, but without the bonus."),
-        _ if played < given => format!("The plan fails: it goes on after the game is won, at tilt {played}."),
-        (_, Some(fewest)) if fewest == played => format!("The plan {won} in {tilts}, and is proved shortest."),
-        (_, Some(fewest)) => {
-            format!("The plan {won} in {tilts}. The shortest win{} takes {fewest}.", problem::manner(aim))
-        }
-        (_, None) => format!("The plan {won} in {tilts}. Whether a shorter one exists was not settled."),
-    }
+    let plan = plan?;
+    let (board, rules) = arguments.problem.load()?;
+    arguments.view.check()?;
+    arguments.goal.notice_missing_gems(&board);
+    let options = Options::default().aim(arguments.goal.aim()).limits(problem::within_memory(watchdog.into_limits()));
+    let report = report::check(&board, rules, &plan, &options)?;
+    arguments.view.show(&report.replay, &report)?;
+    Ok(if report.valid { Status::Answered } else { Status::Refuted })
 }

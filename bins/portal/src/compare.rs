@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use cli_common::comparison::{self, Case, Destinations, Found, Run};
+use cli_common::comparison::Destinations;
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments};
-use portal::{Algorithm, Board, Limits, Options, Rules};
+use portal::compare::{self, DEFAULT_TIME_PER_RUN, Problem};
+use portal::{Algorithm, Options};
 
-use crate::problem::{self, Reading, Wish};
+use crate::problem::{self, Goal, Variant};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,9 +27,9 @@ pub struct Arguments {
     #[arg(ignore_case = true, value_parser = problem::algorithm())]
     algorithms: Vec<Algorithm>,
     #[command(flatten)]
-    reading: Reading,
+    variant: Variant,
     #[command(flatten)]
-    wish: Wish,
+    goal: Goal,
     #[command(flatten)]
     time: arguments::SharedTime,
     #[command(flatten)]
@@ -37,32 +38,25 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time.watchdog();
-    let rules = arguments.reading.switches.rules()?;
-    let boards = match &arguments.files[..] {
-        [] => vec![arguments.reading.load(None)?],
-        files => files.iter().map(|file| arguments.reading.load(Some(file))).collect::<Result<_, _>>()?,
+    let rules = arguments.variant.switches.rules()?;
+    let load = |file| arguments.variant.load(file).map(|(name, board)| Problem::new(name, board, rules));
+    let problems = match &arguments.files[..] {
+        [] => vec![load(None)?],
+        files => files.iter().map(|file| load(Some(file))).collect::<Result<_, _>>()?,
     };
     let algorithms = if arguments.algorithms.is_empty() { Algorithm::ALL } else { &arguments.algorithms };
     arguments.destinations.check()?;
-    let mut shares =
-        watchdog.into_shares(boards.len() * algorithms.len(), arguments.time.each(comparison::DEFAULT_TIME_PER_RUN));
-    let (progress, mut cases) = (Progress::steps((boards.len() * algorithms.len()) as u64), Vec::new());
-    for (name, board) in boards {
-        progress.say(&name);
-        let options = Options::default().aim(arguments.wish.aim(&board));
-        let runs = algorithms.iter().map(|&algorithm| timed(&board, rules, algorithm, &options, shares.next_run()));
-        cases.push(Case { name, runs: runs.inspect(|_| progress.advance()).collect::<Result<_, _>>()? });
+    for problem in &problems {
+        arguments.goal.notice_missing_gems(problem.board());
     }
-    drop(progress);
-    arguments.destinations.deliver(&comparison::Comparison { cases })
-}
 
-fn timed(board: &Board, rules: Rules, algorithm: Algorithm, options: &Options, limits: Limits) -> anyhow::Result<Run> {
-    let deadline = limits.deadline();
-    let options = options.clone().algorithm(algorithm).limits(problem::within_memory(limits));
-    let (report, elapsed) =
-        comparison::timed(&deadline, || portal::solve(board, rules, &options), |report| report.stats)?;
-    let found = |steps: usize| Found { steps, cost: steps as f64, is_optimal: true };
-    let outcome = report.outcome.map(|replay| found(replay.plan().len()));
-    Ok(Run { algorithm: algorithm.name(), outcome, stats: report.stats, elapsed })
+    let options = Options::default().aim(arguments.goal.aim()).limits(problem::within_memory(watchdog.into_limits()));
+    let time_each = arguments.time.each(DEFAULT_TIME_PER_RUN);
+    let progress = Progress::steps(0);
+    let comparison = compare::compare(&problems, algorithms, &options, time_each, |next| {
+        progress.say(next.problem);
+        progress.show(next.runs);
+    })?;
+    drop(progress);
+    arguments.destinations.deliver(&comparison)
 }

@@ -1,12 +1,13 @@
 //! `portal generate`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
+use cli_common::arguments::{Json, Seed, TimeLimit};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, display, file, output};
-use portal::generate::{Generated, Recipe};
-use serde::Serialize;
+use cli_common::{Status, file, output};
+use portal::Outcome;
+use portal::generate::Recipe;
+use portal::report::GenerateReport;
 
 use crate::problem::{self, Switches};
 
@@ -16,6 +17,9 @@ Examples:
   portal generate --moves 35 --hammer --bonus --rival";
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", |flag| {
+    flag.help("Stop after this long, with the board that came nearest").default_value("30")
+}))]
 pub struct Arguments {
     /// The length of the shortest plan
     #[arg(long, value_name = "N", default_value_t = 12)]
@@ -32,80 +36,62 @@ pub struct Arguments {
     rival: bool,
     #[command(flatten)]
     switches: Switches,
-    /// One seed gives one board
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Stop after this long, with the board that came nearest
-    #[arg(long, value_name = "SECONDS", default_value = "30")]
-    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     /// Write the board to this file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    outcome: &'static str,
-    moves: usize,
-    plan: String,
-    needs_hammer: bool,
-    allows_bonus: bool,
-    rows: Vec<&'a str>,
+    #[command(flatten)]
+    json: Json,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    file::check(&arguments.output, arguments.json)?;
-    let mut recipe = Recipe::new(arguments.moves).rules(arguments.switches.rules()?).seed(arguments.seed);
-    let demands = [Recipe::needs_hammer, Recipe::allows_bonus, Recipe::has_rival];
-    for (demand, _) in demands.into_iter().zip(arguments.flags()).filter(|(_, (given, _))| *given) {
-        recipe = demand(recipe);
+    let watchdog = arguments.time_limit.watchdog();
+    file::check(&arguments.output, arguments.json.get())?;
+    let mut recipe = Recipe::new(arguments.moves).rules(arguments.switches.rules()?).seed(arguments.seed.get());
+    if arguments.hammer {
+        recipe = recipe.needs_hammer();
+    }
+    if arguments.bonus {
+        recipe = recipe.allows_bonus();
+    }
+    if arguments.rival {
+        recipe = recipe.has_rival();
     }
     let progress = Progress::spinner("annealing");
-    let recipe = recipe.limits(problem::within_memory(Watchdog::start(arguments.time_limit).into_limits()));
-    let made = recipe.generate(|moves| progress.say(format!("the nearest board so far takes {moves} tilts")))?;
+    let recipe = recipe.limits(problem::within_memory(watchdog.into_limits()));
+    let generated =
+        recipe.generate(|best| progress.say(format!("the nearest board so far takes {} tilts", best.moves)))?;
     drop(progress);
 
-    let (board, moves) = (made.board.to_string(), made.solution.plan().len());
-    let comment =
-        if made.fits { arguments.command() } else { format!("{}; {}", arguments.command(), shortfall(&made)) };
-    let text = format!("; {comment}\n{board}");
-    // A board that falls short is shown, but does not replace a file.
-    let destination = arguments.output.as_ref().filter(|_| made.fits);
+    let report = GenerateReport::from(&generated);
+    let mut comment = arguments.command_line();
+    if let Outcome::Stopped(stop) = report.outcome {
+        output::notice(format_args!("{stop}: the nearest board {report}. Try a longer --time-limit or another --seed"));
+        comment += &format!("; the nearest board {report}");
+    }
+    let text = format!("; {comment}\n{}", generated.board);
+    // A board that does not fit the recipe is shown, but does not replace a file.
+    let destination = arguments.output.as_ref().filter(|_| generated.fits);
     if let Some(path) = destination {
         file::write(path, &text)?;
     }
-    if let Some(stop) = made.stopped.filter(|_| !made.fits) {
-        output::notice(format_args!("{stop}: {}. Try a longer --time-limit or another --seed", shortfall(&made)));
-    }
-    if arguments.json {
-        let Generated { needs_hammer, allows_bonus, .. } = made;
-        let (outcome, plan) = (if made.fits { "solved" } else { "stopped" }, made.solution.plan().to_string());
-        output::json(&Json { outcome, moves, plan, needs_hammer, allows_bonus, rows: board.lines().collect() })?;
+    if arguments.json.get() {
+        output::json(&report)?;
     } else if destination.is_none() {
         output::print(text)?;
     }
-    Ok(if made.fits { Status::Answered } else { Status::Stopped })
-}
-
-fn shortfall(made: &Generated) -> String {
-    let tilts = display::counted(made.solution.plan().len(), "tilt");
-    let hammer = if made.needs_hammer { ", needs the hammer" } else { "" };
-    format!("the nearest board takes {tilts}{hammer}{}", if made.allows_bonus { ", allows the bonus" } else { "" })
+    Ok(Status::from(&report.outcome))
 }
 
 impl Arguments {
-    fn flags(&self) -> [(bool, &'static str); 3] {
-        [(self.hammer, " --hammer"), (self.bonus, " --bonus"), (self.rival, " --rival")]
-    }
-
     /// The command that makes this board again.
-    fn command(&self) -> String {
-        let flags: String = self.flags().into_iter().filter_map(|(given, flag)| given.then_some(flag)).collect();
+    fn command_line(&self) -> String {
+        let flags = [(self.hammer, " --hammer"), (self.bonus, " --bonus"), (self.rival, " --rival")];
+        let flags: String = flags.into_iter().filter_map(|(given, flag)| given.then_some(flag)).collect();
         let switches: String = self.switches.switches.iter().map(|switch| format!(" --rule {switch}")).collect();
-        format!("portal generate --moves {}{flags}{switches} --seed {}", self.moves, self.seed)
+        format!("portal generate --moves {}{flags}{switches} --seed {}", self.moves, self.seed.get())
     }
 }

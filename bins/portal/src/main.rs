@@ -3,7 +3,6 @@
 mod check;
 mod compare;
 mod generate;
-mod levels;
 mod play;
 mod problem;
 mod screen;
@@ -11,7 +10,8 @@ mod solve;
 mod states;
 
 use clap::Parser;
-use cli_common::arguments::Completions;
+use cli_common::Status;
+use cli_common::arguments::{Completions, Json};
 
 /// Tilt an 8 by 8 board until the monster reaches the portal
 #[derive(Parser)]
@@ -28,7 +28,8 @@ enum Command {
     Play(play::Arguments),
     /// List the built-in levels
     #[command(after_help = "Example:\n  portal levels\n  portal play --level 4")]
-    Levels(levels::Arguments),
+    #[command(mut_arg("json", |flag| flag.help("Print one JSON object instead, with the boards")))]
+    Levels(Json),
     /// Make a board whose shortest plan has a given length
     #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Arguments),
@@ -55,7 +56,7 @@ fn main() {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
-        Command::Levels(arguments) => levels::run(&arguments),
+        Command::Levels(json) => json.print(&portal::report::levels()?).map(|()| Status::Answered),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::States(arguments) => states::run(&arguments),

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use clap::builder::TypedValueParser;
 use cli_common::input::Input;
 use cli_common::{arguments, output};
 use portal::{Aim, Algorithm, Board, InputError, Limits, Rules, Switch};
 
-const MOST_BYTES: u64 = 1 << 20;
-/// About 60 million positions. Only `objects=all` and boards full of ice come near it.
-const MOST_MEMORY: usize = 2 << 30;
+/// A board takes under 100 bytes, so this leaves ample room for comments.
+const MAX_FILE_BYTES: u64 = 1 << 20;
+/// Room for about 60 million positions. Only `objects=all` and boards full of ice come near it.
+const MAX_MEMORY_BYTES: usize = 2 << 30;
 
 #[derive(clap::Args)]
 pub struct Switches {
@@ -27,7 +27,7 @@ impl Switches {
 }
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct Variant {
     /// Take the rival off the board
     #[arg(long)]
     no_rival: bool,
@@ -35,22 +35,12 @@ pub struct Reading {
     pub switches: Switches,
 }
 
-impl Reading {
+impl Variant {
     /// The board in `file`, or the example, with its name.
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<(String, Board)> {
-        let input = Input::read_or(file, MOST_BYTES, portal::EXAMPLE)?;
+        let input = Input::read_or(file, MAX_FILE_BYTES, portal::EXAMPLE)?;
         let board = input.parse(str::parse)?;
         Ok((input.name, self.adjust(board)))
-    }
-
-    /// The built-in `level` if one is named, and otherwise as [`load`](Self::load).
-    fn choose(&self, file: Option<&Path>, level: Option<usize>) -> anyhow::Result<Board> {
-        let Some(number) = level else { return Ok(self.load(file)?.1) };
-        let levels = portal::levels();
-        let board = levels.get(number.wrapping_sub(1));
-        let board =
-            board.with_context(|| format!("there is no level {number}: they run from 1 to {}", levels.len()))?;
-        Ok(self.adjust(*board))
     }
 
     fn adjust(&self, board: Board) -> Board {
@@ -66,35 +56,38 @@ pub struct Problem {
     #[arg(long, value_name = "N", conflicts_with = "file")]
     level: Option<usize>,
     #[command(flatten)]
-    reading: Reading,
+    variant: Variant,
 }
 
 impl Problem {
     pub fn load(&self) -> anyhow::Result<(Board, Rules)> {
-        let rules = self.reading.switches.rules()?;
-        Ok((self.reading.choose(self.file.as_deref(), self.level)?, rules))
+        let rules = self.variant.switches.rules()?;
+        let board = match self.level {
+            Some(number) => self.variant.adjust(portal::level(number)?),
+            None => self.variant.load(self.file.as_deref())?.1,
+        };
+        Ok((board, rules))
     }
 }
 
 #[derive(clap::Args)]
-pub struct Wish {
+pub struct Goal {
     /// Count only a win with the three gems in a chain
     #[arg(long)]
     bonus: bool,
 }
 
-impl Wish {
-    pub fn aim(&self, board: &Board) -> Aim {
+impl Goal {
+    pub fn aim(&self) -> Aim {
+        if self.bonus { Aim::Bonus } else { Aim::Portal }
+    }
+
+    /// Warns if the bonus is wanted on a board that cannot give it.
+    pub fn notice_missing_gems(&self, board: &Board) {
         if self.bonus && board.gems() < 3 {
             output::notice(format_args!("the bonus takes three gems, and the board has {}", board.gems()));
         }
-        if self.bonus { Aim::Bonus } else { Aim::Portal }
     }
-}
-
-/// What to add to "win" in a sentence.
-pub fn manner(aim: Aim) -> &'static str {
-    if aim == Aim::Bonus { " with the bonus" } else { "" }
 }
 
 pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
@@ -102,5 +95,5 @@ pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
 }
 
 pub fn within_memory(limits: Limits) -> Limits {
-    limits.max_memory(MOST_MEMORY)
+    limits.max_memory(MAX_MEMORY_BYTES)
 }

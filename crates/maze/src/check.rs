@@ -1,14 +1,26 @@
-//! A plain verifier of answers. It reads only the grid, and shares no logic with the solvers.
+//! An independent verifier of answers. It reads only the grid, and shares no logic with the solvers.
 //!
-//! It confirms that a route is legal and costs what it claims, and that a maze called unsolvable
-//! is so. That a route is the *shortest* rests on the algorithm.
+//! It confirms that a route is legal and has the stated cost, and that a maze reported as unsolvable has no route.
+//! It does not confirm that a route is the *shortest*; that guarantee comes from the algorithm.
+//!
+//! ```
+//! use maze::{Cell, Maze, Moves, check};
+//!
+//! let maze: Maze = "S3E".parse()?;
+//! let cells = [0, 1, 2].map(|x| Cell::new(x, 0));
+//! assert_eq!(check::route(maze.grid(), Moves::Four, maze.start(), maze.exits(), cells), Ok(4.0));
+//! # Ok::<(), maze::InputError>(())
+//! ```
 
 use std::collections::VecDeque;
 use std::f64::consts::SQRT_2;
 
 use search_core::Outcome;
 
-use crate::{Cell, Grid, Moves, Solution, Terrain};
+use crate::{Cell, Grid, Moves, Route, Solution, Terrain};
+
+/// The relative error allowed in a stated cost, since the solver and the checker round √2 differently.
+const COST_TOLERANCE: f64 = 1e-12;
 
 /// What is wrong with an answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -17,7 +29,7 @@ pub enum Violation {
     /// The route is empty, or begins elsewhere than at the start.
     #[error("the route does not begin at the start")]
     WrongStart,
-    /// The route ends at this cell, which is no exit.
+    /// The route ends at this cell, which is not an exit.
     #[error("the route ends at {0}, which is not an exit")]
     WrongEnd(Cell),
     /// The route passes this cell, which is a wall or outside the grid.
@@ -53,7 +65,8 @@ pub fn route(
     if !grid.is_free(at) {
         return Err(Violation::NotFree(at));
     }
-    let (mut straight, mut diagonal) = (0_u64, 0_u64);
+    let mut straight = 0_u64;
+    let mut diagonal = 0_u64;
     for next in cells {
         let cost = u64::from(grid.get(next).and_then(Terrain::cost).ok_or(Violation::NotFree(next))?);
         match (at.x.abs_diff(next.x), at.y.abs_diff(next.y), moves) {
@@ -74,12 +87,18 @@ pub fn route(
 /// # Errors
 /// The first claim that is false.
 pub fn solution(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], solution: &Solution) -> Result<(), Violation> {
-    let walks = solution.outcome.as_ref().solved().map(|walk| (walk, exits.to_vec()));
-    for (walk, ends) in walks.into_iter().chain(solution.closest.iter().map(|walk| (walk, vec![walk.end()]))) {
-        let cost = route(grid, moves, start, &ends, walk.cells())?;
-        if (cost - walk.cost()).abs() > cost * 1e-12 {
-            return Err(Violation::WrongCost(walk.cost(), cost));
+    let check_route = |claimed: &Route, ends: &[Cell]| {
+        let cost = route(grid, moves, start, ends, claimed.cells())?;
+        if (cost - claimed.cost()).abs() > cost * COST_TOLERANCE {
+            return Err(Violation::WrongCost(claimed.cost(), cost));
         }
+        Ok(())
+    };
+    if let Outcome::Solved(found) = &solution.outcome {
+        check_route(found, exits)?;
+    }
+    if let Some(closest) = &solution.closest {
+        check_route(closest, &[closest.end()])?;
     }
     if solution.outcome == Outcome::Unsolvable {
         return reachable_exit(grid, start, exits).map_or(Ok(()), |exit| Err(Violation::Reachable(exit)));
@@ -87,15 +106,16 @@ pub fn solution(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], solution
     Ok(())
 }
 
-/// Floods with four moves, which is enough: a diagonal step always has a way round.
+/// Finds an exit by flood fill. Four moves are enough, because a legal diagonal step can be replaced by two straight
+/// steps.
 fn reachable_exit(grid: &Grid, start: Cell, exits: &[Cell]) -> Option<Cell> {
-    let mut wet = vec![false; grid.cells().len()];
-    let mut front = VecDeque::from([start]);
-    while let Some(cell @ Cell { x, y }) = front.pop_front() {
-        if grid.is_free(cell) && !std::mem::replace(&mut wet[grid.index(cell)], true) {
+    let mut visited = vec![false; grid.cells().len()];
+    let mut frontier = VecDeque::from([start]);
+    while let Some(cell @ Cell { x, y }) = frontier.pop_front() {
+        if grid.is_free(cell) && !std::mem::replace(&mut visited[grid.index(cell)], true) {
             let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
-            front.extend(around.map(|(x, y)| Cell::new(x, y)));
+            frontier.extend(around.map(|(x, y)| Cell::new(x, y)));
         }
     }
-    exits.iter().copied().find(|&exit| grid.is_free(exit) && wet[grid.index(exit)])
+    exits.iter().copied().find(|&exit| grid.is_free(exit) && visited[grid.index(exit)])
 }

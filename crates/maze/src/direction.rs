@@ -1,4 +1,4 @@
-//! The eight directions, and sets of them in a byte.
+//! The eight compass directions. A set of them is a bit mask in one byte.
 
 use crate::Cell;
 
@@ -13,10 +13,12 @@ impl Direction {
     pub const WEST: Self = Self(3);
     pub const STRAIGHT: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    pub const STRAIGHT_SET: u8 = 0x0f;
+    pub const DIAGONAL_SET: u8 = 0xf0;
 
     /// The directions in a set.
     #[inline(always)]
-    pub fn each(mut set: u8) -> impl Iterator<Item = Self> {
+    pub fn in_set(mut set: u8) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
             let lowest = (set != 0).then(|| Self(set.trailing_zeros() as u8));
             set &= set.wrapping_sub(1);
@@ -46,9 +48,10 @@ impl Direction {
         OFFSETS[self.index()]
     }
 
-    /// The cell `steps` away. Beyond the top or left edge it wraps, to far outside any grid.
+    /// The cell `steps` away from `cell`. Past the top or left edge the coordinate wraps around, which puts it
+    /// outside every grid.
     #[inline(always)]
-    pub const fn from(self, cell: Cell, steps: u32) -> Cell {
+    pub const fn advance(self, cell: Cell, steps: u32) -> Cell {
         let (dx, dy) = self.offset();
         Cell::new(cell.x.wrapping_add_signed(dx * steps as i32), cell.y.wrapping_add_signed(dy * steps as i32))
     }
@@ -61,13 +64,13 @@ impl Direction {
 
     /// The diagonal an eighth of a turn clockwise from this straight direction.
     #[inline(always)]
-    pub const fn veered(self) -> Self {
+    pub const fn next_diagonal(self) -> Self {
         Self(self.0 | 4)
     }
 
     /// The two straight directions that make up this diagonal.
     #[inline(always)]
-    pub const fn parts(self) -> [Self; 2] {
+    pub const fn components(self) -> [Self; 2] {
         [Self(self.0 & 3), Self((self.0 + 1) & 3)]
     }
 }

@@ -1,33 +1,55 @@
-//! The exits of a query: the goal test, and the distance to the nearest.
+//! The exits of a query, which give the goal test and the heuristic.
 
 use crate::Cell;
 use crate::metric::Metric;
 
-/// Up to this many exits are simply looked through.
-pub const FEW: usize = 8;
+/// The most exits that are searched linearly. Jump point search and landmarks also take time for each exit at every
+/// expansion, so [`Algorithm::Auto`](crate::Algorithm::Auto) uses them only up to this number.
+const MAX_LINEAR_EXITS: usize = 8;
 
-/// Many exits are kept sorted, in about √n runs with a bounding box each, most of which a question
-/// can skip.
+/// A set of exits. A large set is sorted and split into about √n buckets, each with a bounding box, so that a
+/// nearest-neighbour query can skip most of them.
 #[derive(Debug, Default)]
 pub struct Exits {
     cells: Vec<Cell>,
-    run_length: usize,
-    boxes: Vec<(Cell, Cell)>,
+    bucket_size: usize,
+    /// One box for each bucket, or none if the set is small.
+    boxes: Vec<BoundingBox>,
+}
+
+#[derive(Debug)]
+struct BoundingBox {
+    min: Cell,
+    max: Cell,
+}
+
+impl BoundingBox {
+    /// The box around `bucket`, which is sorted by column and not empty.
+    fn around(bucket: &[Cell]) -> Self {
+        let mut min = bucket[0];
+        let mut max = bucket[bucket.len() - 1];
+        for cell in bucket {
+            min.y = min.y.min(cell.y);
+            max.y = max.y.max(cell.y);
+        }
+        Self { min, max }
+    }
+
+    fn nearest_to(&self, cell: Cell) -> Cell {
+        Cell::new(cell.x.clamp(self.min.x, self.max.x), cell.y.clamp(self.min.y, self.max.y))
+    }
 }
 
 impl Exits {
+    /// Replaces the exits, and reuses the memory.
     pub fn refill(&mut self, cells: impl Iterator<Item = Cell>) {
         self.cells.clear();
         self.cells.extend(cells);
         self.boxes.clear();
-        if self.cells.len() > FEW {
+        if !self.are_few() {
             self.cells.sort_unstable();
-            self.run_length = self.cells.len().isqrt();
-            self.boxes.extend(self.cells.chunks(self.run_length).map(|run| {
-                let (top, bottom) =
-                    run.iter().fold((u32::MAX, 0), |(top, bottom), cell| (top.min(cell.y), bottom.max(cell.y)));
-                (Cell::new(run[0].x, top), Cell::new(run[run.len() - 1].x, bottom))
-            }));
+            self.bucket_size = self.cells.len().isqrt();
+            self.boxes.extend(self.cells.chunks(self.bucket_size).map(BoundingBox::around));
         }
     }
 
@@ -37,40 +59,42 @@ impl Exits {
     }
 
     #[inline(always)]
+    pub fn are_few(&self) -> bool {
+        self.cells.len() <= MAX_LINEAR_EXITS
+    }
+
+    #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
         match self.cells[..] {
             [only] => only == cell,
-            _ if self.boxes.is_empty() => self.cells.contains(&cell),
+            _ if self.are_few() => self.cells.contains(&cell),
             _ => self.cells.binary_search(&cell).is_ok(),
         }
     }
 
-    /// The price of open ground to the nearest exit; `None` if there is no exit.
+    /// The Manhattan or octile distance to the nearest exit, or `None` if there is no exit.
     #[inline(always)]
-    pub fn estimate<M: Metric>(&self, from: Cell) -> Option<M::Price> {
+    pub fn heuristic<M: Metric>(&self, from: Cell) -> Option<M::Cost> {
         match self.cells[..] {
-            [only] => Some(between::<M>(from, only)),
-            _ => self.nearest_of_several::<M>(from),
+            [only] => Some(M::between(from, only)),
+            _ => self.distance_to_nearest::<M>(from),
         }
     }
 
-    fn nearest_of_several<M: Metric>(&self, from: Cell) -> Option<M::Price> {
-        let nearest_of = |run: &[Cell]| run.iter().map(|&exit| between::<M>(from, exit)).min();
-        let to_box = |&(low, high): &(Cell, Cell)| {
-            between::<M>(from, Cell::new(from.x.clamp(low.x, high.x), from.y.clamp(low.y, high.y)))
+    /// Searches the nearest bucket first, and then only the buckets whose boxes are nearer than the best exit so far.
+    fn distance_to_nearest<M: Metric>(&self, from: Cell) -> Option<M::Cost> {
+        let distance_to = |bucket: &[Cell]| bucket.iter().map(|&exit| M::between(from, exit)).min();
+        let lower_bound = |bounds: &BoundingBox| M::between(from, bounds.nearest_to(from));
+        let buckets = || self.boxes.iter().map(lower_bound).zip(self.cells.chunks(self.bucket_size.max(1)));
+        let Some((_, nearest_bucket)) = buckets().min_by_key(|&(bound, _)| bound) else {
+            return distance_to(&self.cells);
         };
-        let runs = || self.boxes.iter().map(to_box).zip(self.cells.chunks(self.run_length.max(1)));
-        let Some((_, likeliest)) = runs().min_by_key(|&(bound, _)| bound) else {
-            return nearest_of(&self.cells);
-        };
-        runs().fold(
-            nearest_of(likeliest),
-            |best, (bound, run)| if Some(bound) < best { best.min(nearest_of(run)) } else { best },
-        )
+        let mut best = distance_to(nearest_bucket);
+        for (bound, bucket) in buckets() {
+            if Some(bound) < best {
+                best = best.min(distance_to(bucket));
+            }
+        }
+        best
     }
-}
-
-#[inline(always)]
-pub fn between<M: Metric>(a: Cell, b: Cell) -> M::Price {
-    M::distance(a.x.abs_diff(b.x), a.y.abs_diff(b.y))
 }

@@ -17,8 +17,10 @@
 //! use maze::{Cell, Grid, Map, Moves, Options, Solver, Terrain};
 //!
 //! let mut map = Map::prepared(Grid::filled(100, 100, Terrain::FREE)?, Moves::Eight);
-//! let (mut solver, options) = (Solver::new(), Options::default());
-//! let (start, exits) = (Cell::new(0, 0), [Cell::new(9, 9)]);
+//! let mut solver = Solver::new();
+//! let options = Options::default();
+//! let start = Cell::new(0, 0);
+//! let exits = [Cell::new(9, 9)];
 //!
 //! let route = solver.solve(&map, start, &exits, &options)?.outcome.solved().unwrap();
 //! assert_eq!(route.steps(), 9);
@@ -28,30 +30,43 @@
 //! assert_eq!(route.steps(), 11);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The modules [`record`], [`compare`] and [`benchmark`] do the work of the commands `maze solve`, `maze compare` and
+//! `maze scen`. Their results print as text and serialize as the commands' JSON.
 
+pub mod benchmark;
 pub mod check;
+pub mod compare;
+mod components;
 mod direction;
+mod error;
 mod exits;
 pub mod format;
 pub mod generate;
+mod grid_graph;
 mod jump;
+mod landmarks;
+mod legal;
 mod map;
 mod metric;
 mod options;
+pub mod record;
 pub mod render;
+pub mod report;
 mod rules;
 mod scenario;
 mod solution;
 mod solver;
 mod space;
 
-pub use common::InputError;
+pub use common::{ErrorKind, InputError, Progress};
+pub use error::SolveError;
 pub use map::Map;
 pub use options::{Algorithm, Options};
 pub use rules::{Cell, Grid, Maze, Moves, RulesError, Terrain};
 pub use scenario::{Scenario, ScenarioQuery, ScenarioReport};
 pub use search_core::{CancelToken, Limits, Outcome, Stats, Stop};
-pub use solution::{Expansion, Route, Solution, SolveError};
+pub use solution::{Expansion, Route, Solution};
 pub use solver::{Solver, solve};
 
 /// The built-in example, in the text format: three exits, one of them walled off.

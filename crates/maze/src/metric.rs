@@ -1,35 +1,43 @@
-//! Integer prices for steps, so that equal routes cost exactly the same.
+//! Move costs and distance heuristics. Costs are integers, so that routes of equal length tie exactly.
 
 use search_core::graph::Cost;
 
-use crate::Moves;
+use crate::direction::Direction;
+use crate::{Cell, Moves};
 
-/// The prices of one kind of [`Moves`], as a type, so that each gets its own tight loops.
+/// The costs of one kind of [`Moves`]. It is a type, so that the searches are compiled separately for each kind.
 pub trait Metric {
-    type Price: Cost + From<u32> + Into<u64> + std::ops::Add<Output = Self::Price> + std::ops::Mul<Output = Self::Price>;
+    type Cost: Cost + From<u32> + Into<u64> + std::ops::Add<Output = Self::Cost> + std::ops::Mul<Output = Self::Cost>;
     const MOVES: Moves;
     /// The directions allowed, as a set.
     const DIRECTIONS: u8;
-    const STRAIGHT: Self::Price;
-    const DIAGONAL: Self::Price;
+    const STRAIGHT: Self::Cost;
+    const DIAGONAL: Self::Cost;
 
-    /// The price of crossing `dx` columns and `dy` rows of open ground.
-    fn distance(dx: u32, dy: u32) -> Self::Price;
+    /// The cost of crossing `dx` columns and `dy` rows without obstacles.
+    fn distance(dx: u32, dy: u32) -> Self::Cost;
 
-    /// A price in straight steps, exact when it is a whole number of them.
-    fn length(price: Self::Price) -> f64 {
-        let (price, unit): (u64, u64) = (price.into(), Self::STRAIGHT.into());
-        (price / unit) as f64 + (price % unit) as f64 / unit as f64
+    /// The cost from `a` to `b` without obstacles, which is a consistent heuristic.
+    #[inline(always)]
+    fn between(a: Cell, b: Cell) -> Self::Cost {
+        Self::distance(a.x.abs_diff(b.x), a.y.abs_diff(b.y))
+    }
+
+    /// Converts a cost to a length, in which a straight step is 1. Whole lengths are exact.
+    fn length(cost: Self::Cost) -> f64 {
+        let cost: u64 = cost.into();
+        let unit: u64 = Self::STRAIGHT.into();
+        (cost / unit) as f64 + (cost % unit) as f64 / unit as f64
     }
 }
 
-/// Four moves. The dearest route of the largest grid, 9 × 2²⁸, fits 32 bits.
+/// Manhattan distance, for four moves. No route on the largest grid costs more than 9 × 2²⁸, which fits in 32 bits.
 pub struct Manhattan;
 
 impl Metric for Manhattan {
-    type Price = u32;
+    type Cost = u32;
     const MOVES: Moves = Moves::Four;
-    const DIRECTIONS: u8 = 0x0f;
+    const DIRECTIONS: u8 = Direction::STRAIGHT_SET;
     const STRAIGHT: u32 = 1;
     const DIAGONAL: u32 = 2;
 
@@ -39,15 +47,17 @@ impl Metric for Manhattan {
     }
 }
 
-/// Eight moves. The two prices are a convergent of √2, so no fraction with a smaller denominator
-/// lies between theirs and √2. That denominator exceeds the dearest route of the largest grid,
-/// so prices order any two routes exactly as their true lengths do; and all of them fit 64 bits.
+/// Octile distance, for eight moves.
+///
+/// `DIAGONAL / STRAIGHT` is a convergent of the continued fraction of √2, so no fraction with a smaller denominator
+/// lies between it and √2. The denominator exceeds the length of any route on the largest grid. Integer costs
+/// therefore order any two routes exactly as their true lengths do, and they all fit in 64 bits.
 pub struct Octile;
 
 impl Metric for Octile {
-    type Price = u64;
+    type Cost = u64;
     const MOVES: Moves = Moves::Eight;
-    const DIRECTIONS: u8 = 0xff;
+    const DIRECTIONS: u8 = Direction::STRAIGHT_SET | Direction::DIAGONAL_SET;
     const STRAIGHT: u64 = 3_166_815_962;
     const DIAGONAL: u64 = 4_478_554_083;
 
@@ -63,10 +73,11 @@ mod tests {
     use crate::Grid;
 
     #[test]
-    fn the_octile_prices_are_exact_for_every_grid() {
-        let (diagonal, straight) = (i128::from(Octile::DIAGONAL), i128::from(Octile::STRAIGHT));
+    fn the_octile_costs_are_exact_for_every_grid() {
+        let diagonal = i128::from(Octile::DIAGONAL);
+        let straight = i128::from(Octile::STRAIGHT);
         assert_eq!((diagonal * diagonal - 2 * straight * straight).abs(), 1, "a convergent solves Pell's equation");
-        let dearest = 9 * i128::from(Grid::MAX_CELLS);
-        assert!(dearest < straight && (dearest + i128::from(Grid::MAX_CELLS)) * diagonal < i128::from(u64::MAX));
+        let max_length = 9 * i128::from(Grid::MAX_CELLS);
+        assert!(max_length < straight && (max_length + i128::from(Grid::MAX_CELLS)) * diagonal < i128::from(u64::MAX));
     }
 }

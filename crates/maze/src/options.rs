@@ -3,35 +3,41 @@
 use std::fmt;
 
 use search_core::Limits;
+use serde::{Serialize, Serializer};
 
-/// A way to search. Those marked *shortest* always find a route of least cost.
+const DEFAULT_WEIGHT: f64 = 2.0;
+const DEFAULT_BEAM_WIDTH: usize = 10;
+
+/// A search algorithm. Those marked *shortest* always find a route of least cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Jump points or A*, whichever suits the map, with a prepared map's landmarks. Shortest.
+    /// Jump point search or A*, whichever suits the map, with the landmark heuristic on a prepared map. Shortest.
     #[default]
     Auto,
-    /// Breadth first: the fewest steps, which is shortest when every step costs the same.
+    /// Breadth-first search. It finds the fewest steps, which is shortest when every step costs the same.
     Bfs,
-    /// Depth first: any route.
+    /// Depth-first search. It may find any route.
     Dfs,
-    /// Iterative deepening: the fewest steps.
+    /// Iterative deepening depth-first search. It finds the fewest steps.
     Iddfs,
     /// Dijkstra's uniform-cost search. Shortest.
     Dijkstra,
     /// Dijkstra from the start and from the exits at once. Shortest.
     Bidirectional,
-    /// Always towards the nearest exit: any route.
+    /// Greedy best-first search, which expands the cell that is nearest to an exit. It may find any route.
     Greedy,
-    /// Keeps the [best few](Options::beam_width) cells of each layer, and may miss every route.
+    /// Beam search. It keeps the [best few](Options::beam_width) cells of each layer, and may miss every route.
     Beam,
-    /// A* with a [weighted](Options::weight) estimate: at most that many times the shortest.
+    /// Weighted A* (Pohl, 1970). Its route costs at most the [weight](Options::weight) times the shortest.
     WeightedAStar,
-    /// A* with the distance to the nearest exit as its estimate. Shortest.
+    /// A* (Hart, Nilsson and Raphael, 1968), with the Manhattan or octile distance to the nearest exit as its
+    /// heuristic. Shortest.
     AStar,
-    /// Iterative deepening A*. Shortest.
+    /// Iterative deepening A* (Korf, 1985), with a transposition table. Shortest.
     IdaStar,
-    /// Jump point search. Shortest. It needs equal costs, so on terrain A* runs in its place.
+    /// Jump point search (Harabor and Grastien, 2011). Shortest. It needs uniform costs, so A* runs in its place on
+    /// a map with terrain costs.
     Jps,
 }
 
@@ -71,6 +77,13 @@ impl Algorithm {
     }
 }
 
+/// An algorithm serializes as its [name](Algorithm::name).
+impl Serialize for Algorithm {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -99,18 +112,18 @@ impl Options {
         Self { limits, ..self }
     }
 
-    /// Sets the weight of [`Algorithm::WeightedAStar`], which is otherwise 2. Below 1 it counts as 1.
+    /// Sets the weight of [`Algorithm::WeightedAStar`], which is 2 by default. A weight below 1 counts as 1.
     pub fn weight(self, weight: f64) -> Self {
         Self { weight, ..self }
     }
 
-    /// Sets the cells a layer that [`Algorithm::Beam`] keeps: at least one, and otherwise 10.
+    /// Sets how many cells [`Algorithm::Beam`] keeps in each layer. The default is 10, and 0 counts as 1.
     pub fn beam_width(self, beam_width: usize) -> Self {
         Self { beam_width, ..self }
     }
 
-    /// Leaves out [`Solution::closest`](crate::Solution::closest). To find it, [`Algorithm::Auto`] visits every cell
-    /// in reach, where a [prepared](crate::Map::prepared) map knows at once that there is no route.
+    /// Leaves out [`Solution::closest`](crate::Solution::closest). To find that, [`Algorithm::Auto`] visits every
+    /// reachable cell, even when a [prepared](crate::Map::prepared) map knows at once that there is no route.
     pub fn without_closest(self) -> Self {
         Self { wants_closest: false, ..self }
     }
@@ -121,8 +134,8 @@ impl Default for Options {
         Self {
             algorithm: Algorithm::default(),
             limits: Limits::none(),
-            weight: 2.0,
-            beam_width: 10,
+            weight: DEFAULT_WEIGHT,
+            beam_width: DEFAULT_BEAM_WIDTH,
             wants_closest: true,
         }
     }

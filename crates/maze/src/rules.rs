@@ -3,7 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-/// A position. `x` is the column and `y` the row, both from 0 at the top left.
+use common::InputError;
+use serde::{Serialize, Serializer};
+
+/// A position. `x` is the column and `y` the row, both from 0 at the top left. It serializes as `[x, y]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The column.
@@ -16,6 +19,12 @@ impl Cell {
     /// The cell in column `x` and row `y`.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.x, self.y].serialize(serializer)
     }
 }
 
@@ -44,16 +53,28 @@ impl Terrain {
     pub const fn cost(self) -> Option<u8> {
         if self.0 == 0 { None } else { Some(self.0) }
     }
+
+    #[inline(always)]
+    pub(crate) fn is_free(self) -> bool {
+        self != Self::WALL
+    }
+
+    /// Whether it is ground that costs more than 1.
+    #[inline(always)]
+    pub(crate) fn is_costly(self) -> bool {
+        self.0 > 1
+    }
 }
 
 /// Which steps are allowed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Moves {
-    /// North, east, south and west.
+    /// North, east, south and west: a 4-connected grid.
     #[default]
     Four,
-    /// Diagonals too, at √2 times the cost, and only when both cells beside the step are free.
+    /// The diagonals too: an 8-connected grid without corner cutting. A diagonal step costs √2 times as much, and is
+    /// allowed only when both cells beside it are free.
     Eight,
 }
 
@@ -97,7 +118,7 @@ impl Grid {
         Ok(Self { width: width as u32, height: height as u32, cells: Arc::new(cells) })
     }
 
-    /// The number of cells of a grid this size, if there can be one.
+    /// The number of cells of a grid this size, or an error if the size is not allowed.
     pub(crate) fn area(width: u64, height: u64) -> Result<usize, RulesError> {
         match width.saturating_mul(height) {
             area @ 1..=Self::MAX_CELLS => Ok(area as usize),
@@ -124,7 +145,7 @@ impl Grid {
     /// Whether `cell` is inside the grid and not a wall.
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.get(cell).is_some_and(|terrain| terrain != Terrain::WALL)
+        self.get(cell).is_some_and(Terrain::is_free)
     }
 
     /// Changes the terrain at `cell`, and returns what it was.
@@ -257,4 +278,13 @@ pub enum RulesError {
     /// No exit was given.
     #[error("the maze has no exit")]
     NoExit,
+}
+
+impl From<RulesError> for InputError {
+    fn from(error: RulesError) -> Self {
+        match error {
+            RulesError::Size { width, height } if width > 0 && height > 0 => Self::too_large(error.to_string()),
+            _ => Self::invalid(error.to_string()),
+        }
+    }
 }

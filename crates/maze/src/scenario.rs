@@ -4,10 +4,16 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use common::Progress;
 use search_core::threads::on_threads;
 use search_core::{Outcome, Stop};
 
 use crate::{Cell, Map, Options, SolveError, Solver, check};
+
+/// Scenario files round their lengths to two decimals or to six significant digits. These are the errors that each
+/// kind of rounding can cause, with a small margin.
+const ABSOLUTE_TOLERANCE: f64 = 0.0051;
+const RELATIVE_TOLERANCE: f64 = 1e-5;
 
 /// One line of a scenario file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +32,7 @@ pub struct ScenarioQuery {
 impl ScenarioQuery {
     /// Whether `length` agrees with the stated one, which files round to two decimals or to six digits.
     pub fn accepts(&self, length: f64) -> bool {
-        (length - self.length).abs() <= (self.length * 1e-5).max(0.0051)
+        (length - self.length).abs() <= (self.length * RELATIVE_TOLERANCE).max(ABSOLUTE_TOLERANCE)
     }
 }
 
@@ -51,8 +57,14 @@ pub struct ScenarioReport {
     pub expanded: u64,
 }
 
-/// One query's position, length, time and expansions.
-type Answer = (usize, Outcome<f64>, Duration, u64);
+/// The result of one query.
+struct Answer {
+    /// The query's position in the scenario.
+    position: usize,
+    length: Outcome<f64>,
+    elapsed: Duration,
+    expanded: u64,
+}
 
 impl Scenario {
     /// The queries, in file order.
@@ -64,6 +76,18 @@ impl Scenario {
     ///
     /// The limits of `options` apply to each query, except that their time is for the whole run.
     ///
+    /// ```
+    /// use std::num::NonZeroUsize;
+    /// use maze::{Grid, Map, Moves, Options, Terrain, format};
+    ///
+    /// let grid = Grid::filled(4, 4, Terrain::FREE)?;
+    /// let scenario = format::read_scenario("version 1\n0 open.map 4 4 0 0 3 3 4.24", &grid)?;
+    /// let map = Map::prepared(grid, Moves::Eight);
+    /// let report = scenario.run(&map, &Options::default(), NonZeroUsize::MIN, |_| ())?;
+    /// assert!(report.mismatches.is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If an end point is not a free cell of `map`, or an answer fails its check.
     pub fn run(
@@ -71,11 +95,15 @@ impl Scenario {
         map: &Map,
         options: &Options,
         threads: NonZeroUsize,
-        progress: impl Fn() + Sync,
+        progress: impl Fn(Progress) + Sync,
     ) -> Result<ScenarioReport, SolveError> {
-        let (deadline, next) = (options.limits.deadline(), AtomicUsize::new(0));
+        let deadline = options.limits.deadline();
+        let next = AtomicUsize::new(0);
+        let done = AtomicUsize::new(0);
         let work = || -> Result<Vec<Answer>, SolveError> {
-            let (mut solver, mut options, mut answers) = (Solver::new(), options.clone().without_closest(), Vec::new());
+            let mut solver = Solver::new();
+            let mut options = options.clone().without_closest();
+            let mut answers = Vec::new();
             loop {
                 let position = next.fetch_add(1, Ordering::Relaxed);
                 let Some(&ScenarioQuery { start, goal, .. }) =
@@ -88,8 +116,9 @@ impl Scenario {
                 let solution = solver.solve_unchecked(map, start, &[goal], &options)?;
                 let elapsed = started.elapsed();
                 check::solution(map.grid(), map.moves(), start, &[goal], &solution)?;
-                answers.push((position, solution.outcome.map(|route| route.cost()), elapsed, solution.stats.expanded));
-                progress();
+                let length = solution.outcome.map(|route| route.cost());
+                answers.push(Answer { position, length, elapsed, expanded: solution.stats.expanded });
+                progress(Progress::new(done.fetch_add(1, Ordering::Relaxed) + 1, self.queries.len()));
             }
         };
         let answers =
@@ -99,11 +128,12 @@ impl Scenario {
 
     fn report(&self, answers: impl Iterator<Item = Answer>, stop: Stop) -> ScenarioReport {
         let mut lengths = vec![Outcome::Stopped(stop); self.queries.len()];
-        let (mut search_time, mut expanded) = (Duration::ZERO, 0);
-        for (position, length, elapsed, expansions) in answers {
-            lengths[position] = length;
-            search_time += elapsed;
-            expanded += expansions;
+        let mut search_time = Duration::ZERO;
+        let mut expanded = 0;
+        for answer in answers {
+            lengths[answer.position] = answer.length;
+            search_time += answer.elapsed;
+            expanded += answer.expanded;
         }
         let mismatches = (0..lengths.len())
             .filter(|&position| match lengths[position] {

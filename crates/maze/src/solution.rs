@@ -1,9 +1,9 @@
-//! What a search of a maze hands back.
+//! What a search of a maze returns.
 
 use search_core::{Outcome, Stats};
+use serde::Serialize;
 
-use crate::check::Violation;
-use crate::{Algorithm, Cell, Moves, RulesError};
+use crate::{Algorithm, Cell, Moves};
 
 /// The result of one query.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,9 +11,8 @@ use crate::{Algorithm, Cell, Moves, RulesError};
 pub struct Solution {
     /// A route to an exit, a proof that there is none, or the limit that came first.
     pub outcome: Outcome<Route>,
-    /// If there is no route: the way to the cell in reach that is nearest to an exit or, if the search was stopped,
-    /// to the nearest that it saw. Of the algorithms that are asked for by name, only those with a heuristic give
-    /// one, and jump point search looks only at jump points.
+    /// When no route was found, the partial route to the explored cell that is nearest to an exit. An algorithm
+    /// without a heuristic gives none, and [`Algorithm::Jps`] considers only jump points.
     pub closest: Option<Route>,
     /// The algorithm that ran; never [`Algorithm::Auto`].
     pub algorithm: Algorithm,
@@ -21,8 +20,9 @@ pub struct Solution {
     pub stats: Stats,
 }
 
-/// A walk from the start. It holds only the cells that the search stopped at, and fills in the
-/// rest on request.
+/// A path from the start. It stores only the nodes of the search, such as jump points, and fills in the cells between
+/// them on request.
+#[doc(alias = "Path")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub(crate) waypoints: Vec<Cell>,
@@ -36,7 +36,8 @@ impl Route {
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let mut waypoints = self.waypoints.iter().copied().peekable();
         std::iter::successors(waypoints.next(), move |&Cell { x, y }| {
-            // Between waypoints a route sweeps first and scans second, as jump point search does.
+            // Between waypoints the route follows the canonical ordering of jump point search: diagonal steps come
+            // first or, with four moves, vertical steps.
             let to = *waypoints.peek()?;
             let toward = |from: u32, to: u32| from + u32::from(from < to) - u32::from(from > to);
             let sideways = self.moves == Moves::Eight || y == to.y;
@@ -54,7 +55,8 @@ impl Route {
     /// The number of moves.
     pub fn steps(&self) -> usize {
         let leg = |pair: &[Cell]| {
-            let (dx, dy) = (pair[0].x.abs_diff(pair[1].x), pair[0].y.abs_diff(pair[1].y));
+            let dx = pair[0].x.abs_diff(pair[1].x);
+            let dy = pair[0].y.abs_diff(pair[1].y);
             (if self.moves == Moves::Eight { dx.max(dy) } else { dx + dy }) as usize
         };
         self.waypoints.windows(2).map(leg).sum()
@@ -72,29 +74,17 @@ impl Route {
 }
 
 /// One expansion of a search, for traces and animations.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Expansion {
     /// The cell expanded.
     pub cell: Cell,
     /// The cost from the start or, in the backward half of a bidirectional search, to an exit.
     pub g: f64,
-    /// The estimate of the cost still to go; zero if the algorithm uses none.
+    /// The heuristic value, or zero if the algorithm has no heuristic.
     pub h: f64,
-    /// `g + h`; with `h` weighted in weighted A*, and `h` alone in greedy search.
+    /// The priority, `g + h`. Weighted A* multiplies `h` by its weight, and greedy search uses `h` alone.
     pub f: f64,
-    /// The round of iterative deepening, from 1.
+    /// The iteration of iterative deepening, from 1.
     pub round: u64,
-}
-
-/// Why a query has no [`Solution`].
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The start or the exits are not valid on this map.
-    #[error(transparent)]
-    Input(#[from] RulesError),
-    /// The independent check rejected the answer, which is a bug in this crate.
-    #[error("the answer failed its check, which is a bug: {0}")]
-    Check(#[from] Violation),
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use search_core::graph::{self, Bidirectional, Dense, Duplicates, Event, Guarantee, Indexed, Path, Query, Searcher};
 use search_core::{Outcome, Report, Stats};
 
-use crate::exits::{self, Exits};
+use crate::exits::Exits;
 use crate::jump::JumpSpace;
 use crate::metric::{Manhattan, Metric, Octile};
 use crate::space::CellSpace;
@@ -13,13 +13,34 @@ use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Route, RulesE
 
 /// Solves one maze, and checks the answer.
 ///
+/// ```
+/// use maze::{Algorithm, Moves, Options};
+///
+/// let options = Options::default().algorithm(Algorithm::AStar);
+/// let solution = maze::solve(&"S9E\n...".parse()?, Moves::Four, &options)?;
+/// assert_eq!(solution.outcome.solved().unwrap().cost(), 4.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// Only [`SolveError::Check`], since a [`Maze`] is valid already.
 pub fn solve(maze: &Maze, moves: Moves, options: &Options) -> Result<Solution, SolveError> {
     Solver::new().solve(&Map::new(maze.grid().clone(), moves), maze.start(), maze.exits(), options)
 }
 
-/// The memory of one thread's searches, reused from query to query and from map to map.
+/// Answers queries on any [`Map`], and reuses its memory between them. Each thread needs its own.
+///
+/// ```
+/// use maze::{Cell, Grid, Map, Moves, Options, Solver, Terrain};
+///
+/// let map = Map::new(Grid::filled(10, 10, Terrain::FREE)?, Moves::Four);
+/// let mut solver = Solver::new();
+/// for x in 0..10 {
+///     let solution = solver.solve(&map, Cell::new(0, 0), &[Cell::new(x, 0)], &Options::default())?;
+///     assert_eq!(solution.outcome.solved().unwrap().steps(), x as usize);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Solver {
     four: Searchers<u32>,
@@ -28,14 +49,14 @@ pub struct Solver {
 }
 
 #[derive(Debug, Default)]
-struct Searchers<Price> {
-    one_way: Searcher<Cell, Price, Dense>,
-    both_ways: Bidirectional<Cell, Price, Dense>,
+struct Searchers<C> {
+    unidirectional: Searcher<Cell, C, Dense>,
+    bidirectional: Bidirectional<Cell, C, Dense>,
 }
 
 type Watcher<'a> = Option<&'a mut dyn FnMut(Expansion)>;
 
-/// A query with its algorithm settled.
+/// A query whose algorithm has been chosen, and so is not [`Algorithm::Auto`].
 struct Task<'a, 'w> {
     map: &'a Map,
     start: Cell,
@@ -46,7 +67,7 @@ struct Task<'a, 'w> {
 }
 
 impl Solver {
-    /// A solver that has taken no memory to speak of yet.
+    /// A new solver. Its memory grows with the first searches.
     pub fn new() -> Self {
         Self::default()
     }
@@ -61,7 +82,7 @@ impl Solver {
         Ok(solution)
     }
 
-    /// As [`solve`](Self::solve), telling `watcher` of each expansion.
+    /// As [`solve`](Self::solve), calling `watcher` with each expansion.
     ///
     /// # Errors
     /// As [`solve`](Self::solve).
@@ -78,8 +99,8 @@ impl Solver {
         Ok(solution)
     }
 
-    /// As [`solve`](Self::solve) without the check, which walks the whole route, or floods the
-    /// start's region if there is none, and so can take longer than the search.
+    /// As [`solve`](Self::solve) without the check. The check walks the whole route or, if there is none, flood-fills
+    /// the start's component, so it can take longer than the search.
     ///
     /// # Errors
     /// If there is no exit, or an end point is blocked or outside the map.
@@ -105,8 +126,10 @@ impl Solver {
         let wants_closest = options.wants_closest && options.algorithm == Algorithm::Auto;
         let deadline = wants_closest.then(|| options.limits.deadline());
         let mut solution = self.find_route(map, start, exits, options, watcher);
-        // Regions, landmarks and jumps all prove that there is no route without visiting the nearest cell.
-        if let (Outcome::Unsolvable, Some(deadline)) = (&solution.outcome, deadline)
+        // Components, landmarks and jumps can prove that there is no route without visiting the cell that is closest
+        // to an exit, so a plain A* search looks for that cell.
+        if let Some(deadline) = deadline
+            && matches!(solution.outcome, Outcome::Unsolvable)
             && (solution.algorithm != Algorithm::AStar || map.is_prepared())
         {
             let plain = Options::default().algorithm(Algorithm::AStar).limits(options.limits.clone().until(&deadline));
@@ -123,13 +146,14 @@ impl Solver {
         options: &Options,
         watcher: Watcher<'_>,
     ) -> Solution {
-        // An algorithm asked for by name is on show, and must find out for itself what is in reach.
+        // Only `Auto` uses the components to drop unreachable exits. An algorithm that was asked for by name runs
+        // unaided, so that its counters describe that algorithm.
         let by_name = options.algorithm != Algorithm::Auto;
         self.exits.refill(exits.iter().copied().filter(|&exit| by_name || map.may_connect(start, exit)));
         let algorithm = match options.algorithm {
-            Algorithm::Auto if map.suits_jumps() && self.exits.cells().len() <= exits::FEW => Algorithm::Jps,
+            Algorithm::Auto if map.suits_jps() && self.exits.are_few() => Algorithm::Jps,
             Algorithm::Auto => Algorithm::AStar,
-            Algorithm::Jps if !map.is_uniform() => Algorithm::AStar,
+            Algorithm::Jps if !map.graph().is_uniform() => Algorithm::AStar,
             named => named,
         };
         if self.exits.cells().is_empty() {
@@ -144,24 +168,20 @@ impl Solver {
 }
 
 impl Task<'_, '_> {
-    fn run<M: Metric>(self, searchers: &mut Searchers<M::Price>) -> Solution {
-        let (map, exits, searcher) = (self.map, self.exits.cells(), &mut searchers.one_way);
+    fn run<M: Metric>(self, searchers: &mut Searchers<M::Cost>) -> Solution {
+        let map = self.map;
+        let exits = self.exits.cells();
+        let searcher = &mut searchers.unidirectional;
         let generic = match self.algorithm {
             Algorithm::Jps => {
-                return match map.table() {
-                    Some(table) => self.one_way::<M, _>(
-                        searcher,
-                        &JumpSpace::<M, _>::new(map, table, exits),
-                        graph::Algorithm::AStar,
-                    ),
-                    None => self.one_way::<M, _>(
-                        searcher,
-                        &JumpSpace::<M, _>::new(map, map.lines(), exits),
-                        graph::Algorithm::AStar,
-                    ),
-                };
+                if let Some(table) = map.jump_table() {
+                    let space = JumpSpace::<M, _>::new(map.graph(), table, exits);
+                    return self.unidirectional::<M, _>(searcher, &space, graph::Algorithm::AStar);
+                }
+                let space = JumpSpace::<M, _>::new(map.graph(), map.block_jumps(), exits);
+                return self.unidirectional::<M, _>(searcher, &space, graph::Algorithm::AStar);
             }
-            Algorithm::Bidirectional => return self.both_ways::<M>(&mut searchers.both_ways),
+            Algorithm::Bidirectional => return self.bidirectional::<M>(&mut searchers.bidirectional),
             Algorithm::Bfs => graph::Algorithm::Bfs,
             Algorithm::Dfs => graph::Algorithm::Dfs,
             Algorithm::Iddfs => graph::Algorithm::Iddfs(Duplicates::Table),
@@ -172,44 +192,41 @@ impl Task<'_, '_> {
             Algorithm::AStar | Algorithm::Auto => graph::Algorithm::AStar,
             Algorithm::IdaStar => graph::Algorithm::IdaStar(Duplicates::Table),
         };
-        self.one_way::<M, _>(searcher, &CellSpace::<M>::new(map), generic)
+        self.unidirectional::<M, _>(searcher, &CellSpace::<M>::new(map.graph()), generic)
     }
 
-    fn one_way<M: Metric, S>(
+    fn unidirectional<M: Metric, S>(
         mut self,
-        searcher: &mut Searcher<Cell, M::Price, Dense>,
+        searcher: &mut Searcher<Cell, M::Cost, Dense>,
         space: &S,
         algorithm: graph::Algorithm,
     ) -> Solution
     where
-        S: Indexed<State = Cell, Action = (), Cost = M::Price>,
+        S: Indexed<State = Cell, Action = (), Cost = M::Cost>,
     {
         let exits = self.exits;
-        let landmarks = self
-            .map
-            .landmarks()
-            .filter(|_| self.options.algorithm == Algorithm::Auto && exits.cells().len() <= exits::FEW);
-        let query =
-            Query::new(space, self.start, |&cell| exits.contains(cell))
-                .pruning_heuristic(
-                    #[inline(always)]
-                    |&cell| {
-                        let open_ground = exits.estimate::<M>(cell)?;
-                        Some(landmarks.map_or(open_ground, |landmarks| {
-                            landmarks.bound::<M>(cell, exits.cells()).max(open_ground)
-                        }))
-                    },
-                )
-                .limits(self.options.limits.clone())
-                .observer(relay::<M>(self.watcher.take()));
+        let landmarks = self.map.landmarks().filter(|_| self.options.algorithm == Algorithm::Auto && exits.are_few());
+        let query = Query::new(space, self.start, |&cell| exits.contains(cell))
+            .pruning_heuristic(
+                #[inline(always)]
+                |&cell| {
+                    let distance = exits.heuristic::<M>(cell)?;
+                    Some(
+                        landmarks
+                            .map_or(distance, |landmarks| landmarks.heuristic::<M>(cell, exits.cells()).max(distance)),
+                    )
+                },
+            )
+            .limits(self.options.limits.clone())
+            .observer(relay::<M>(self.watcher.take()));
         let report = searcher.run(algorithm, query);
         let wants_closest = self.options.wants_closest && !matches!(report.outcome, Outcome::Solved(_));
         let closest = wants_closest.then(|| searcher.closest(space)).flatten();
         self.solution::<M>(report, closest)
     }
 
-    fn both_ways<M: Metric>(mut self, searcher: &mut Bidirectional<Cell, M::Price, Dense>) -> Solution {
-        let space = CellSpace::<M>::new(self.map);
+    fn bidirectional<M: Metric>(mut self, searcher: &mut Bidirectional<Cell, M::Cost, Dense>) -> Solution {
+        let space = CellSpace::<M>::new(self.map.graph());
         let query = Query::between(&space, self.start, self.exits.cells().iter().copied())
             .limits(self.options.limits.clone())
             .observer(relay::<M>(self.watcher.take()));
@@ -217,15 +234,15 @@ impl Task<'_, '_> {
     }
 
     fn solution<M: Metric>(&self, report: Report<CellPath<M>>, closest: Option<CellPath<M>>) -> Solution {
-        let steps_cost_alike = M::MOVES == Moves::Four && self.map.is_uniform();
+        let has_unit_costs = M::MOVES == Moves::Four && self.map.graph().is_uniform();
         let route = |path: CellPath<M>| {
             let is_optimal = match path.guarantee() {
                 Guarantee::Cheapest => true,
-                Guarantee::FewestSteps => steps_cost_alike,
+                Guarantee::FewestSteps => has_unit_costs,
                 _ => false,
             };
-            let (waypoints, _, price) = path.into_parts();
-            Route { waypoints, moves: M::MOVES, cost: M::length(price), is_optimal }
+            let (waypoints, _, cost) = path.into_parts();
+            Route { waypoints, moves: M::MOVES, cost: M::length(cost), is_optimal }
         };
         Solution {
             outcome: report.outcome.map(route),
@@ -236,10 +253,10 @@ impl Task<'_, '_> {
     }
 }
 
-type CellPath<M> = Path<Cell, (), <M as Metric>::Price>;
+type CellPath<M> = Path<Cell, (), <M as Metric>::Cost>;
 
-/// An observer that passes expansions on to `watcher`, with prices turned into lengths.
-fn relay<M: Metric>(mut watcher: Watcher<'_>) -> impl FnMut(Event<'_, Cell, M::Price>) -> ControlFlow<()> {
+/// An observer that passes expansions on to `watcher`, with integer costs converted to lengths.
+fn relay<M: Metric>(mut watcher: Watcher<'_>) -> impl FnMut(Event<'_, Cell, M::Cost>) -> ControlFlow<()> {
     let mut round = 1;
     move |event| {
         match (event, &mut watcher) {

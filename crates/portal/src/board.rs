@@ -1,13 +1,13 @@
-//! The validated model: where everything lies, as sets of cells. Bit `8 * row + column` is a cell,
-//! counted from the north-west corner.
+//! The validated model. Each kind of piece is a bitboard, in which bit `8 * row + column` stands for a cell, counted
+//! from the north-west corner.
 
 pub(crate) const SIDE: usize = 8;
 pub(crate) const CELLS: usize = SIDE * SIDE;
-pub(crate) const MOST_GEMS: u32 = 3;
+pub(crate) const MAX_GEMS: u32 = 3;
 
 /// A position of the puzzle: a start, or one reached in play.
 ///
-/// It parses from and prints as eight lines of eight signs: `.` empty, `#` wall, `I` ice, `P`
+/// It parses from and prints as eight lines of eight characters: `.` empty, `#` wall, `I` ice, `P`
 /// portal, `H` hammer, `M` monster, `G` gem, `R` rival, `A` the monster holding the hammer and `*`
 /// the monster in the portal. Where a [switch](crate::Switch) lets two things share a cell, the
 /// text shows the upper one.
@@ -27,7 +27,8 @@ pub struct Board {
     pub(crate) armed: bool,
 }
 
-/// How a game stands after a tilt.
+/// The status of a game after a tilt.
+#[doc(alias = "Status")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Standing {
@@ -81,12 +82,17 @@ impl Board {
         self.armed
     }
 
+    /// The eight rows in the text format, from north to south.
+    pub fn rows(&self) -> Vec<String> {
+        (0..SIDE).map(|row| (0..SIDE).map(|column| self.character(row * SIDE + column)).collect()).collect()
+    }
+
     pub(crate) fn is_won(&self) -> bool {
         self.monster == self.portal
     }
 
-    /// The sign of the uppermost thing in `cell`.
-    pub(crate) fn sign(&self, cell: usize) -> char {
+    /// The character of the uppermost thing in `cell`.
+    pub(crate) fn character(&self, cell: usize) -> char {
         let layers = [
             (self.monster & self.portal, '*'),
             (self.monster, if self.armed { 'A' } else { 'M' }),
@@ -97,12 +103,13 @@ impl Board {
             (self.hammer, 'H'),
             (self.walls, '#'),
         ];
-        layers.into_iter().find(|(cells, _)| cells >> cell & 1 == 1).map_or('.', |(_, sign)| sign)
+        layers.into_iter().find(|(cells, _)| cells >> cell & 1 == 1).map_or('.', |(_, character)| character)
     }
 
-    /// The board with these signs. The caller sees to it that their counts are right.
-    pub(crate) fn from_signs(signs: &[char; CELLS]) -> Self {
-        let cells = |wanted: &str| (0..CELLS).filter(|&cell| wanted.contains(signs[cell])).map(|cell| 1 << cell).sum();
+    /// The board with these characters. The caller must have checked the number of each piece.
+    pub(crate) fn from_characters(characters: &[char; CELLS]) -> Self {
+        let cells =
+            |wanted: &str| (0..CELLS).filter(|&cell| wanted.contains(characters[cell])).map(|cell| 1 << cell).sum();
         Self {
             walls: cells("#"),
             ice: cells("I"),
@@ -111,12 +118,12 @@ impl Board {
             portal: cells("P*"),
             rival: cells("R"),
             hammer: cells("H"),
-            armed: signs.contains(&'A'),
+            armed: characters.contains(&'A'),
         }
     }
 }
 
-/// The numbers of the cells in `set`, rising.
+/// The indices of the cells in `set`, in increasing order.
 pub(crate) fn cells(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;

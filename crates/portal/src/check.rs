@@ -1,4 +1,14 @@
-//! The rules played out one cell at a time, sharing no logic with the search.
+//! An independent verifier of plans. It simulates the rules one cell at a time, and shares no logic with the search.
+//!
+//! ```
+//! use portal::{Plan, Rules, Standing, check};
+//!
+//! let plan: Plan = "SESEN".parse()?;
+//! let replay = check::replay(&portal::EXAMPLE.parse()?, Rules::default(), &plan);
+//! assert_eq!(replay.standing(), Standing::Won);
+//! assert_eq!(replay.boards().len(), 6);
+//! # Ok::<(), portal::InputError>(())
+//! ```
 
 use crate::board::{CELLS, SIDE};
 use crate::{Board, Direction, Plan, Rules, Standing, Switch};
@@ -28,22 +38,23 @@ impl Replay {
     }
 }
 
-/// Plays `plan` from `start`, until it is spent or the game is over.
+/// Plays `plan` from `start`, until it ends or the game is over.
 pub fn replay(start: &Board, rules: Rules, plan: &[Direction]) -> Replay {
-    let mut table = Table::new(start, rules);
-    let (mut boards, mut standing) = (vec![*start], table.win().unwrap_or(Standing::Playing));
+    let mut simulation = Simulation::new(start, rules);
+    let mut boards = vec![*start];
+    let mut standing = simulation.win().unwrap_or(Standing::Playing);
     for &direction in plan {
         if standing != Standing::Playing {
             break;
         }
-        standing = table.tilt(direction);
-        boards.push(table.board());
+        standing = simulation.tilt(direction);
+        boards.push(simulation.board());
     }
     Replay { plan: plan[..boards.len() - 1].iter().copied().collect(), boards, standing }
 }
 
 /// Column and row.
-type Place = (i32, i32);
+type Cell = (i32, i32);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -56,13 +67,14 @@ enum Kind {
     Hammer,
 }
 
-struct Table {
-    things: Vec<(Kind, Place)>,
+/// A board as a plain list of pieces.
+struct Simulation {
+    pieces: Vec<(Kind, Cell)>,
     armed: bool,
     rules: Rules,
 }
 
-impl Table {
+impl Simulation {
     fn new(board: &Board, rules: Rules) -> Self {
         let sets = [
             (Kind::Wall, board.walls),
@@ -73,16 +85,16 @@ impl Table {
             (Kind::Rival, board.rival),
             (Kind::Hammer, board.hammer),
         ];
-        let mut things = Vec::new();
+        let mut pieces = Vec::new();
         for (kind, set) in sets {
-            let held = (0..CELLS).filter(|cell| set >> cell & 1 == 1);
-            things.extend(held.map(|cell| (kind, ((cell % SIDE) as i32, (cell / SIDE) as i32))));
+            let occupied = (0..CELLS).filter(|cell| set >> cell & 1 == 1);
+            pieces.extend(occupied.map(|cell| (kind, ((cell % SIDE) as i32, (cell / SIDE) as i32))));
         }
-        Self { things, armed: board.armed, rules }
+        Self { pieces, armed: board.armed, rules }
     }
 
     fn board(&self) -> Board {
-        let set = |kind| self.places(kind).map(|(x, y)| 1 << (y * SIDE as i32 + x)).sum();
+        let set = |kind| self.cells_of(kind).map(|(x, y)| 1 << (y * SIDE as i32 + x)).sum();
         Board {
             walls: set(Kind::Wall),
             ice: set(Kind::Ice),
@@ -95,32 +107,33 @@ impl Table {
         }
     }
 
-    fn places(&self, wanted: Kind) -> impl Iterator<Item = Place> {
-        self.things.iter().filter(move |(kind, _)| *kind == wanted).map(|&(_, place)| place)
+    fn cells_of(&self, wanted: Kind) -> impl Iterator<Item = Cell> {
+        self.pieces.iter().filter(move |(kind, _)| *kind == wanted).map(|&(_, cell)| cell)
     }
 
-    fn holds(&self, kind: Kind, place: Place) -> bool {
-        self.things.contains(&(kind, place))
+    fn is_at(&self, kind: Kind, cell: Cell) -> bool {
+        self.pieces.contains(&(kind, cell))
     }
 
     fn tilt(&mut self, direction: Direction) -> Standing {
         let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][direction as usize];
-        let mut loose: Vec<_> = self.things.iter().copied().filter(|&(kind, _)| self.slides(kind)).collect();
-        loose.sort_by_key(|&(_, (x, y))| -(x * dx + y * dy));
-        for (kind, from) in loose {
-            self.things.retain(|&thing| thing != (kind, from));
+        let mut movers: Vec<_> = self.pieces.iter().copied().filter(|&(kind, _)| self.slides(kind)).collect();
+        // The piece that is farthest downhill moves first, so that the others can come to rest against it.
+        movers.sort_by_key(|&(_, (x, y))| -(x * dx + y * dy));
+        for (kind, from) in movers {
+            self.pieces.retain(|&piece| piece != (kind, from));
             let to = self.slide(kind, from, (dx, dy));
-            self.things.push((kind, to));
+            self.pieces.push((kind, to));
         }
         if let Some(win) = self.win() {
             return win;
         }
-        let (x, y) = self.places(Kind::Monster).next().unwrap_or_default();
-        if self.holds(Kind::Rival, (x + dx, y + dy)) || self.holds(Kind::Rival, (x - dx, y - dy)) {
+        let (x, y) = self.cells_of(Kind::Monster).next().unwrap_or_default();
+        if self.is_at(Kind::Rival, (x + dx, y + dy)) || self.is_at(Kind::Rival, (x - dx, y - dy)) {
             return Standing::Caught;
         }
         if self.armed && !self.rules.has(Switch::SmashIce) {
-            self.things
+            self.pieces
                 .retain(|&(kind, (ice_x, ice_y))| kind != Kind::Ice || (ice_x - x).abs() + (ice_y - y).abs() > 1);
         }
         Standing::Playing
@@ -134,25 +147,25 @@ impl Table {
         }
     }
 
-    fn slide(&mut self, kind: Kind, mut place: Place, (dx, dy): Place) -> Place {
+    fn slide(&mut self, kind: Kind, mut cell: Cell, (dx, dy): Cell) -> Cell {
         loop {
-            let next = (place.0 + dx, place.1 + dy);
+            let next = (cell.0 + dx, cell.1 + dy);
             let on_board = [next.0, next.1].iter().all(|along| (0..SIDE as i32).contains(along));
-            if !on_board || self.things.iter().any(|&(other, at)| at == next && self.blocks(other, kind)) {
-                return place;
+            if !on_board || self.pieces.iter().any(|&(other, at)| at == next && self.blocks(other, kind)) {
+                return cell;
             }
-            place = next;
+            cell = next;
             if kind == Kind::Monster {
-                self.armed |= self.holds(Kind::Hammer, place);
-                self.things.retain(|&thing| thing != (Kind::Hammer, place) && thing != (Kind::Ice, place));
+                self.armed |= self.is_at(Kind::Hammer, cell);
+                self.pieces.retain(|&piece| piece != (Kind::Hammer, cell) && piece != (Kind::Ice, cell));
             }
             let has_met = match kind {
-                Kind::Monster => self.holds(Kind::Portal, place) && !self.rules.has(Switch::StopOnPortal),
-                Kind::Portal => self.holds(Kind::Monster, place),
+                Kind::Monster => self.is_at(Kind::Portal, cell) && !self.rules.has(Switch::StopOnPortal),
+                Kind::Portal => self.is_at(Kind::Monster, cell),
                 _ => false,
             };
             if has_met {
-                return place;
+                return cell;
             }
         }
     }
@@ -167,14 +180,14 @@ impl Table {
     }
 
     fn win(&self) -> Option<Standing> {
-        let gems: Vec<_> = self.places(Kind::Gem).collect();
-        let touch = |a: &Place, b: &Place| match ((a.0 - b.0).abs(), (a.1 - b.1).abs()) {
+        let gems: Vec<_> = self.cells_of(Kind::Gem).collect();
+        let touch = |a: &Cell, b: &Cell| match ((a.0 - b.0).abs(), (a.1 - b.1).abs()) {
             (0, 1) | (1, 0) => true,
             (1, 1) => self.rules.has(Switch::DiagonalBonus),
             _ => false,
         };
         let has_bonus = gems.iter().any(|middle| gems.iter().filter(|other| touch(middle, other)).count() == 2);
-        let is_won = self.places(Kind::Monster).any(|place| self.holds(Kind::Portal, place));
+        let is_won = self.cells_of(Kind::Monster).any(|cell| self.is_at(Kind::Portal, cell));
         is_won.then_some(if has_bonus { Standing::WonWithBonus } else { Standing::Won })
     }
 }

@@ -1,4 +1,5 @@
-//! Boards to order. Random boards are nearly all easy, so one is annealed until it fits.
+//! A generator of boards with a given solution length. Random boards are nearly all easy, so it changes one by
+//! simulated annealing until it fits the recipe.
 //!
 //! ```
 //! use portal::generate::Recipe;
@@ -18,20 +19,58 @@ use crate::solver::search;
 use crate::space::Scope;
 use crate::{Aim, Algorithm, Board, Options, Plan, Rules, SolveError};
 
-/// A board whose search takes more is passed over: long plans come as readily from small spaces,
-/// which are far quicker to judge.
-const MOST_EXPANSIONS: u64 = 6_000;
-const ROUND: u64 = 30_000;
-/// A tilt too many or too few costs this much.
-const TILT: i64 = 10;
-const HAMMER_NOT_NEEDED: i64 = 4 * TILT;
-const NO_BONUS: i64 = 2 * TILT;
-const TEMPERATURES: (f64, f64) = (1.2 * TILT as f64, 0.3 * TILT as f64);
-/// The walls and the ice of a first board, and the most of each on any.
-const WALLS: (usize, usize) = (12, 20);
-const ICE: (usize, usize) = (4, 8);
+/// A board whose search needs more expansions is rejected. Long plans occur just as readily in small state spaces,
+/// which are far quicker to evaluate.
+const MAX_EXPANSIONS: u64 = 6_000;
+/// The boards tried in one round of annealing, before a restart from a new random board.
+const ATTEMPTS_PER_ROUND: u64 = 30_000;
 
-type Signs = [char; CELLS];
+/// The penalty for each tilt by which the shortest plan is too long or too short. The other penalties and the
+/// temperatures are multiples of it.
+const TILT_PENALTY: i64 = 10;
+/// The penalties for the other demands are worth several tilts, so that a board seldom gives one up to gain a tilt.
+const HAMMER_NOT_NEEDED_PENALTY: i64 = 4 * TILT_PENALTY;
+const NO_BONUS_PENALTY: i64 = 2 * TILT_PENALTY;
+/// A change that is one tilt worse is accepted about two times in five at first, and one time in thirty at the end.
+const INITIAL_TEMPERATURE: f64 = 1.2 * TILT_PENALTY as f64;
+const FINAL_TEMPERATURE: f64 = 0.3 * TILT_PENALTY as f64;
+
+/// The walls and the blocks of ice on a random board, and the limits that keep a board from filling up with them.
+const INITIAL_WALLS: usize = 12;
+const MAX_WALLS: usize = 20;
+const INITIAL_ICE: usize = 4;
+const MAX_ICE: usize = 8;
+
+/// The cells that annealing may add and remove. All other pieces are only moved.
+const TERRAIN: [char; 3] = ['.', '#', 'I'];
+/// One proposal in this many tries to change a cell's terrain, and the rest swap two cells.
+const PROPOSALS_PER_TERRAIN_CHANGE: usize = 3;
+
+/// The characters of a board, row after row.
+type Layout = [char; CELLS];
+
+/// How well a board fits a recipe.
+#[derive(Clone, Copy)]
+struct Evaluation {
+    /// The sum of the penalties, which is zero for a board that fits.
+    cost: i64,
+    /// The length of the board's shortest plan.
+    moves: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    layout: Layout,
+    cost: i64,
+}
+
+/// The progress of the generator, which is reported for each board that fits better than all before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Improvement {
+    /// The length of the board's shortest plan.
+    pub moves: u32,
+}
 
 /// What a board should be like.
 #[derive(Clone, Debug)]
@@ -54,7 +93,7 @@ pub struct Generated {
     pub board: Board,
     /// A shortest plan for it.
     pub solution: Replay,
-    /// Whether it is all that was asked for.
+    /// Whether it meets every demand of the recipe.
     pub fits: bool,
     /// Whether it is proved that no plan wins without taking the hammer.
     pub needs_hammer: bool,
@@ -81,17 +120,17 @@ impl Recipe {
         }
     }
 
-    /// No plan may win without taking the hammer.
+    /// Demands that no plan wins without taking the hammer.
     pub fn needs_hammer(self) -> Self {
         Self { needs_hammer: true, ..self }
     }
 
-    /// Some plan, of any length, must win with the bonus.
+    /// Demands that some plan, of any length, wins with the bonus.
     pub fn allows_bonus(self) -> Self {
         Self { allows_bonus: true, ..self }
     }
 
-    /// The rival is on the board, and in play for all the other demands.
+    /// Puts the rival on the board. The other demands must then hold with the rival in play.
     pub fn has_rival(self) -> Self {
         Self { has_rival: true, ..self }
     }
@@ -106,22 +145,27 @@ impl Recipe {
         Self { seed, ..self }
     }
 
-    /// Sets the budget; each board tried counts as an expansion. Without one, a search for what no
-    /// board offers does not end.
+    /// Sets the limits, for which each board tried counts as an expansion. Without a limit, the search never ends if
+    /// no board fits the recipe.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Searches for the board. `progress` hears the length of each board that is the nearest so far.
+    /// Searches for the board. It calls `progress` for each board that is the best so far.
     ///
     /// # Errors
     /// If the plan fails its check.
-    pub fn generate(&self, progress: impl FnMut(u32)) -> Result<Generated, SolveError> {
-        let (signs, cost) = self.first_board(&mut Random::new(!self.seed));
-        let mut workshop = Workshop { recipe: self, signs, cost, least: cost, progress };
-        let annealer = Annealer::new(ROUND).cooling(TEMPERATURES.0, TEMPERATURES.1).restarts(u32::MAX - 1).target(0);
-        let annealed = annealer.seed(self.seed).limits(self.limits.clone()).run(&mut workshop);
-        let board = Board::from_signs(&annealed.best);
+    pub fn generate(&self, progress: impl FnMut(Improvement)) -> Result<Generated, SolveError> {
+        let current = self.random_board(&mut Random::new(!self.seed));
+        let mut landscape = BoardLandscape { recipe: self, current, best_cost: current.cost, progress };
+        let annealed = Annealer::new(ATTEMPTS_PER_ROUND)
+            .cooling(INITIAL_TEMPERATURE, FINAL_TEMPERATURE)
+            .restarts(u32::MAX - 1)
+            .target(0)
+            .seed(self.seed)
+            .limits(self.limits.clone())
+            .run(&mut landscape);
+        let board = Board::from_characters(&annealed.best);
         let report = crate::solve(&board, self.rules, &Options::default())?;
         Ok(Generated {
             board,
@@ -133,33 +177,35 @@ impl Recipe {
         })
     }
 
-    fn first_board(&self, random: &mut Random) -> (Signs, i64) {
+    /// Shuffles the pieces until the board can be won.
+    fn random_board(&self, random: &mut Random) -> Candidate {
         let rival = if self.has_rival { "R" } else { "" };
-        let things = format!("MPHGGG{rival}{}{}", "#".repeat(WALLS.0), "I".repeat(ICE.0));
-        let mut things = things.chars();
-        let mut signs: Signs = std::array::from_fn(|_| things.next().unwrap_or('.'));
+        let pieces = format!("MPHGGG{rival}{}{}", "#".repeat(INITIAL_WALLS), "I".repeat(INITIAL_ICE));
+        let mut pieces = pieces.chars();
+        let mut layout: Layout = std::array::from_fn(|_| pieces.next().unwrap_or('.'));
         loop {
-            random.shuffle(&mut signs);
-            if let Some((cost, _)) = self.judge(&signs, i64::MAX) {
-                return (signs, cost);
+            random.shuffle(&mut layout);
+            if let Some(Evaluation { cost, .. }) = self.evaluate(&layout, i64::MAX) {
+                return Candidate { layout, cost };
             }
         }
     }
 
-    /// The cost of a board and the length of its plan; `None` if it has none, or costs over `most`.
-    fn judge(&self, signs: &Signs, most: i64) -> Option<(i64, u32)> {
-        let board = Board::from_signs(signs);
-        // Most boards that cannot be won are seen to be so at a glance.
+    /// Returns `None` if the board cannot be won, or as soon as its cost is known to exceed `max_cost`. This early
+    /// rejection saves the searches for the hammer and the bonus.
+    fn evaluate(&self, layout: &Layout, max_cost: i64) -> Option<Evaluation> {
+        let board = Board::from_characters(layout);
+        // The heuristic rejects most unsolvable boards without a search.
         board.lower_bound(self.rules, Aim::Portal)?;
         let moves = self.shortest(&board, Scope::Towards(Aim::Portal)).solved()?;
-        let mut cost = TILT * i64::from(moves.abs_diff(self.moves));
-        if self.needs_hammer && cost <= most && !self.requires_hammer(&board) {
-            cost += HAMMER_NOT_NEEDED;
+        let mut cost = TILT_PENALTY * i64::from(moves.abs_diff(self.moves));
+        if self.needs_hammer && cost <= max_cost && !self.requires_hammer(&board) {
+            cost += HAMMER_NOT_NEEDED_PENALTY;
         }
-        if self.allows_bonus && cost <= most && !self.offers_bonus(&board) {
-            cost += NO_BONUS;
+        if self.allows_bonus && cost <= max_cost && !self.offers_bonus(&board) {
+            cost += NO_BONUS_PENALTY;
         }
-        (cost <= most).then_some((cost, moves))
+        (cost <= max_cost).then_some(Evaluation { cost, moves })
     }
 
     fn requires_hammer(&self, board: &Board) -> bool {
@@ -171,58 +217,61 @@ impl Recipe {
     }
 
     fn shortest(&self, board: &Board, scope: Scope) -> Outcome<u32> {
-        let limits = Limits::none().max_expansions(MOST_EXPANSIONS);
+        let limits = Limits::none().max_expansions(MAX_EXPANSIONS);
         search(board, self.rules, scope, Algorithm::Bfs, &limits).outcome.map(|plan| plan.len() as u32)
     }
 }
 
-struct Workshop<'a, F> {
+/// The search space of the annealer.
+struct BoardLandscape<'a, F> {
     recipe: &'a Recipe,
-    signs: Signs,
-    cost: i64,
-    least: i64,
+    current: Candidate,
+    best_cost: i64,
     progress: F,
 }
 
-impl<F: FnMut(u32)> Landscape for Workshop<'_, F> {
-    /// The changed board and, once priced, its cost.
-    type Move = (Signs, i64);
-    type Solution = Signs;
+impl<F: FnMut(Improvement)> Landscape for BoardLandscape<'_, F> {
+    /// The changed board. Its cost is filled in when the move is evaluated.
+    type Move = Candidate;
+    type Solution = Layout;
 
     fn cost(&self) -> i64 {
-        self.cost
+        self.current.cost
     }
 
-    fn propose(&mut self, random: &mut Random) -> Option<Self::Move> {
-        let (mut signs, cell) = (self.signs, random.below(CELLS));
-        if random.below(3) == 0 && ".#I".contains(signs[cell]) {
-            signs[cell] = ['.', '#', 'I'][random.below(3)];
+    fn propose(&mut self, random: &mut Random) -> Option<Candidate> {
+        let mut layout = self.current.layout;
+        let cell = random.below(CELLS);
+        if random.below(PROPOSALS_PER_TERRAIN_CHANGE) == 0 && TERRAIN.contains(&layout[cell]) {
+            layout[cell] = TERRAIN[random.below(TERRAIN.len())];
         } else {
-            signs.swap(cell, random.below(CELLS));
+            layout.swap(cell, random.below(CELLS));
         }
-        let count = |wanted| signs.iter().filter(|&&sign| sign == wanted).count();
-        (signs != self.signs && count('#') <= WALLS.1 && count('I') <= ICE.1).then_some((signs, 0))
+        let count = |wanted| layout.iter().filter(|&&character| character == wanted).count();
+        let is_allowed = layout != self.current.layout && count('#') <= MAX_WALLS && count('I') <= MAX_ICE;
+        is_allowed.then_some(Candidate { layout, cost: 0 })
     }
 
-    fn price(&mut self, (signs, priced): &mut Self::Move, most: i64) -> Option<i64> {
-        let (cost, moves) = self.recipe.judge(signs, self.cost.saturating_add(most))?;
-        if cost < self.least {
-            self.least = cost;
-            (self.progress)(moves);
+    fn price(&mut self, candidate: &mut Candidate, max_delta: i64) -> Option<i64> {
+        let Evaluation { cost, moves } =
+            self.recipe.evaluate(&candidate.layout, self.cost().saturating_add(max_delta))?;
+        if cost < self.best_cost {
+            self.best_cost = cost;
+            (self.progress)(Improvement { moves });
         }
-        *priced = cost;
-        Some(cost - self.cost)
+        candidate.cost = cost;
+        Some(cost - self.cost())
     }
 
-    fn apply(&mut self, change: Self::Move) {
-        (self.signs, self.cost) = change;
+    fn apply(&mut self, candidate: Candidate) {
+        self.current = candidate;
     }
 
-    fn solution(&self) -> Signs {
-        self.signs
+    fn solution(&self) -> Layout {
+        self.current.layout
     }
 
     fn restart(&mut self, random: &mut Random) {
-        (self.signs, self.cost) = self.recipe.first_board(random);
+        self.current = self.recipe.random_board(random);
     }
 }

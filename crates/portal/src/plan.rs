@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
+
 use crate::InputError;
 
 /// The edge that a tilt lowers.
@@ -34,7 +36,7 @@ impl Direction {
     }
 }
 
-/// A sequence of tilts. It prints as letters, such as `SESEN`, and parses from letters or whole
+/// A sequence of tilts. It prints and serializes as letters, such as `SESEN`, and parses from letters or whole
 /// words in any case, with or without spaces and commas between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plan(Vec<Direction>);
@@ -59,23 +61,30 @@ impl fmt::Display for Plan {
     }
 }
 
+impl Serialize for Plan {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl FromStr for Plan {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let (mut tilts, mut place) = (Vec::new(), 0);
-        for word in text.split(|sign: char| sign.is_whitespace() || sign == ',') {
+        let mut tilts = Vec::new();
+        let mut word_start = 0;
+        for word in text.split(|character: char| character.is_whitespace() || character == ',') {
             if let Some(tilt) = Direction::ALL.into_iter().find(|tilt| word.eq_ignore_ascii_case(tilt.name())) {
                 tilts.push(tilt);
             } else {
-                for (offset, sign) in word.chars().enumerate() {
-                    let tilt = Direction::ALL.into_iter().find(|tilt| tilt.letter().eq_ignore_ascii_case(&sign));
-                    let number = place + offset + 1;
-                    let fault = || format!("sign {number} of the plan is {sign:?}, but a tilt is N, E, S or W");
+                for (offset, character) in word.chars().enumerate() {
+                    let tilt = Direction::ALL.into_iter().find(|tilt| tilt.letter().eq_ignore_ascii_case(&character));
+                    let number = word_start + offset + 1;
+                    let fault = || format!("sign {number} of the plan is {character:?}, but a tilt is N, E, S or W");
                     tilts.push(tilt.ok_or_else(|| InputError::new(fault()))?);
                 }
             }
-            place += word.chars().count() + 1;
+            word_start += word.chars().count() + 1;
         }
         Ok(Self(tilts))
     }

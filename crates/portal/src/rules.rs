@@ -1,4 +1,4 @@
-//! The readings of the rules, and what a player is after.
+//! Variants of the rules, and the goal of a game.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +8,8 @@ use common::words::{quote, suggestion};
 
 use crate::Standing;
 
-/// One departure from the default rules.
+/// A rule variant: one departure from the default rules.
+#[doc(alias = "Variant")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Switch {
@@ -24,11 +25,12 @@ pub enum Switch {
     AllObjects,
 }
 
-/// A set of [`Switch`]es that go together. The default has none.
+/// A set of [`Switch`]es that are compatible. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules(u8);
 
-/// What counts as success.
+/// The goal: what counts as success.
+#[doc(alias = "Goal")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Aim {
@@ -40,9 +42,14 @@ pub enum Aim {
 }
 
 impl Aim {
-    /// Whether a game that stands so has succeeded.
+    /// Whether a game with this `standing` has succeeded.
     pub fn is_met(self, standing: Standing) -> bool {
         standing == Standing::WonWithBonus || (standing == Standing::Won && self == Self::Portal)
+    }
+
+    /// The words that follow "win" in a sentence about this aim.
+    pub(crate) fn qualifier(self) -> &'static str {
+        if self == Self::Bonus { " with the bonus" } else { "" }
     }
 }
 
@@ -76,7 +83,7 @@ impl FromStr for Switch {
         let wanted = given.to_lowercase().replace(char::is_whitespace, "");
         Self::ALL.iter().copied().find(|switch| switch.name() == wanted).ok_or_else(|| {
             let hint = suggestion(&wanted, Self::ALL.iter().map(|switch| switch.name()));
-            InputError::new(format!("there is no switch {}{hint}", quote(given)))
+            InputError::unknown_name(format!("there is no switch {}{hint}", quote(given)))
         })
     }
 }
@@ -87,9 +94,12 @@ impl Rules {
     /// # Errors
     /// If two of them contradict each other.
     pub fn new(switches: impl IntoIterator<Item = Switch>) -> Result<Self, InputError> {
-        let rules = Self(switches.into_iter().fold(0, |bits, switch| bits | 1 << switch as u8));
+        let mut rules = Self::default();
+        for switch in switches {
+            rules.0 |= 1 << switch as u8;
+        }
         if rules.has(Switch::StopOnPortal) && rules.has(Switch::AllObjects) {
-            return Err(InputError::new(
+            return Err(InputError::invalid(
                 "`portal=stop` and `objects=all` do not go together: a portal that slides cannot be passed over",
             ));
         }

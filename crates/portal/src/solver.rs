@@ -4,24 +4,26 @@ use std::fmt;
 
 use search_core::graph::{self, Duplicates, Query};
 use search_core::{Limits, Outcome, Report, Stats};
+use serde::{Serialize, Serializer};
 
 use crate::check::{self, Replay};
-use crate::estimate::Estimate;
-use crate::space::{Codec, Narrow, Scope, Space, Wide};
+use crate::codec::{Codec, Narrow, Wide};
+use crate::heuristic::Heuristic;
+use crate::space::{Scope, Space};
 use crate::{Aim, Board, Plan, Rules};
 
-/// How to search. Each of these finds the fewest tilts, or proves that there is no way.
+/// A search algorithm. Each finds a shortest plan, or proves that there is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Breadth first. Of the shortest plans it gives the first, in the order N, E, S, W.
+    /// Breadth-first search. Of the shortest plans it gives the first, in the order N, E, S, W.
     #[default]
     Bfs,
-    /// Iterative deepening, with a table of the positions seen.
+    /// Iterative deepening, with a transposition table.
     Iddfs,
-    /// A*.
+    /// A*, with [`Board::lower_bound`] as its heuristic.
     AStar,
-    /// Iterative deepening A*, with a table of the positions seen.
+    /// Iterative deepening A*, with a transposition table.
     IdaStar,
 }
 
@@ -41,13 +43,20 @@ impl fmt::Display for Algorithm {
     }
 }
 
+/// An algorithm serializes as its [name](Algorithm::name).
+impl Serialize for Algorithm {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 /// The settings of a search. The default is breadth first, for any win, without limits.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    algorithm: Algorithm,
-    aim: Aim,
-    limits: Limits,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) aim: Aim,
+    pub(crate) limits: Limits,
 }
 
 impl Options {
@@ -76,7 +85,16 @@ pub enum SolveError {
     Check(String),
 }
 
-/// Finds a plan of the fewest tilts, or proves that there is none.
+/// Finds a shortest plan and checks it, or proves that there is none.
+///
+/// ```
+/// use portal::{Algorithm, Options, Rules};
+///
+/// let options = Options::default().algorithm(Algorithm::AStar);
+/// let report = portal::solve(&portal::level(1)?, Rules::default(), &options)?;
+/// assert_eq!(report.outcome.solved().unwrap().plan().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If the plan fails its check.
@@ -96,8 +114,16 @@ pub fn solve(board: &Board, rules: Rules, options: &Options) -> Result<Report<Re
     Ok(Report::new(outcome, report.stats))
 }
 
-/// Counts the positions in reach that are neither won nor lost, `board` included. Gems are
+/// Counts the reachable positions that are neither won nor lost, `board` included. Gems are
 /// interchangeable. The outcome is never [`Outcome::Unsolvable`].
+///
+/// ```
+/// use portal::{Limits, Outcome, Rules};
+///
+/// let report = portal::count_states(&portal::EXAMPLE.parse()?, Rules::default(), &Limits::none());
+/// assert_eq!(report.outcome, Outcome::Solved(11_978));
+/// # Ok::<(), portal::InputError>(())
+/// ```
 pub fn count_states(board: &Board, rules: Rules, limits: &Limits) -> Report<u64> {
     let report = search(board, rules, Scope::InPlay, Algorithm::Bfs, limits);
     match report.outcome {
@@ -106,7 +132,7 @@ pub fn count_states(board: &Board, rules: Rules, limits: &Limits) -> Report<u64>
     }
 }
 
-/// A shortest way to a win within `scope`, unchecked.
+/// Finds a shortest winning plan within `scope`, without checking it.
 pub(crate) fn search(start: &Board, rules: Rules, scope: Scope, algorithm: Algorithm, limits: &Limits) -> Report<Plan> {
     match Narrow::new(start, rules) {
         Some(codec) => search_in(&Space { start: *start, rules, scope, codec }, algorithm, limits),
@@ -118,7 +144,7 @@ fn search_in<C: Codec>(space: &Space<C>, algorithm: Algorithm, limits: &Limits) 
     if !space.admits(&space.start) {
         return Report::new(Outcome::Unsolvable, Stats::default());
     }
-    let query = Query::new(space, space.first(), |state| space.board(state).is_won()).limits(limits.clone());
+    let query = Query::new(space, space.initial_state(), |state| space.board(state).is_won()).limits(limits.clone());
     let generic = match algorithm {
         Algorithm::Bfs => graph::Algorithm::Bfs,
         Algorithm::Iddfs => graph::Algorithm::Iddfs(Duplicates::Table),
@@ -127,8 +153,8 @@ fn search_in<C: Codec>(space: &Space<C>, algorithm: Algorithm, limits: &Limits) 
     };
     let report = match (algorithm, space.scope) {
         (Algorithm::AStar | Algorithm::IdaStar, Scope::Towards(aim)) => {
-            let estimate = Estimate::new(&space.start, space.rules, aim);
-            query.pruning_heuristic(|state| estimate.of(&space.board(state))).run(generic)
+            let heuristic = Heuristic::new(&space.start, space.rules, aim);
+            query.pruning_heuristic(|state| heuristic.evaluate(&space.board(state))).run(generic)
         }
         _ => query.run(generic),
     };
@@ -136,9 +162,9 @@ fn search_in<C: Codec>(space: &Space<C>, algorithm: Algorithm, limits: &Limits) 
 }
 
 impl Board {
-    /// A number of tilts that no plan undercuts: the estimate that guides A* and IDA*. `None`
-    /// proves that there is no plan.
+    /// The admissible heuristic of A* and IDA*: no plan has fewer tilts than this. `None` proves that there is no plan.
+    #[doc(alias = "heuristic")]
     pub fn lower_bound(&self, rules: Rules, aim: Aim) -> Option<u32> {
-        Estimate::new(self, rules, aim).of(self)
+        Heuristic::new(self, rules, aim).evaluate(self)
     }
 }

@@ -39,7 +39,7 @@ pub fn run(program: &Path, data: &Path, passes: u32) -> anyhow::Result<()> {
 
 /// Mean microseconds a query.
 fn ours(benchmark: &Benchmark, map: &Map) -> anyhow::Result<f64> {
-    let report = benchmark.scenario.run(map, &Options::default(), NonZeroUsize::MIN, || ())?;
+    let report = benchmark.scenario.run(map, &Options::default(), NonZeroUsize::MIN, |_| ())?;
     ensure!(report.mismatches.is_empty(), "{}: wrong answers to {:?}", benchmark.name, report.mismatches);
     Ok(report.search_time.as_secs_f64() * 1e6 / report.lengths.len() as f64)
 }

@@ -22,7 +22,8 @@ fn compare_runs_every_algorithm_on_the_example() {
 #[test]
 fn compare_writes_one_set_of_figures_three_ways() {
     let folder = tempfile::tempdir().unwrap();
-    let (csv, chart) = (folder.path().join("a.csv"), folder.path().join("a.svg"));
+    let csv = folder.path().join("a.csv");
+    let chart = folder.path().join("a.svg");
     let arguments = "compare hills.txt no-way-out.txt -a bfs,astar --json --csv";
     let answer = maze_with(arguments, &[&csv, "--chart".as_ref(), &chart], "").json();
     let outcomes: Vec<_> =

@@ -7,7 +7,9 @@ use crate::PROGRAM;
 
 #[test]
 fn play_answers_the_arrows() {
-    let (ready, keys, reply) = ("Reach the portal", "\x1b[B\x1b[C", "2 tilts SE");
+    let ready = "Reach the portal";
+    let keys = "\x1b[B\x1b[C";
+    let reply = "2 tilts SE";
     Game { arguments: "play", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
 }
 

@@ -1,12 +1,25 @@
 //! What can be wrong with a file.
 
+use common::ErrorKind;
 use common::words::excerpt;
 
 use crate::{InputError, RulesError};
 
 impl From<Fault> for InputError {
     fn from(fault: Fault) -> Self {
-        Self::new(fault.to_string())
+        let kind = match fault {
+            Fault::Rules(error) => return error.into(),
+            Fault::NewerVersion(_) | Fault::ScenarioVersion(_) => ErrorKind::UnsupportedVersion,
+            Fault::UnknownFact { .. } => ErrorKind::UnknownName,
+            Fault::Unwritable(_)
+            | Fault::SecondStart(_)
+            | Fault::Contradiction(_)
+            | Fault::OtherMap { .. }
+            | Fault::PositionOutside { .. }
+            | Fault::PositionBlocked { .. } => ErrorKind::Invalid,
+            _ => ErrorKind::Malformed,
+        };
+        Self::of_kind(kind, fault.to_string())
     }
 }
 
@@ -25,8 +38,8 @@ pub(super) enum Fault {
 
     #[error("this row has {found} cells, but {source_of_width} {expected}")]
     RaggedRow { found: usize, expected: usize, source_of_width: &'static str },
-    #[error("{sign:?} is not a cell; the signs are {legend}")]
-    UnknownSign { sign: char, legend: &'static str },
+    #[error("{character:?} is not a cell; the signs are {legend}")]
+    UnknownCharacter { character: char, legend: &'static str },
     #[error(
         "a space inside a row could be a free cell or a separator; write free cells as `.`, with nothing between cells"
     )]
@@ -48,6 +61,8 @@ pub(super) enum Fault {
          but this line has {0}"
     )]
     FieldCount(usize),
+    #[error("expected a scenario, which begins with `version 1`, but found `{0}`")]
+    ScenarioVersion(String),
     #[error("this query is for a map {} wide and {} high, but the map is {} wide and {} high", stated.0, stated.1, actual.0, actual.1)]
     OtherMap { stated: (u32, u32), actual: (u32, u32) },
 
@@ -61,12 +76,6 @@ pub(super) enum Fault {
     PositionOutside { row: u64, column: u64, rows: u32, columns: u32 },
     #[error("the {role} pos({row},{column}) is blocked: it is also `occupata`")]
     PositionBlocked { role: &'static str, row: u64, column: u64 },
-}
-
-impl From<RulesError> for InputError {
-    fn from(error: RulesError) -> Self {
-        Self::new(error.to_string())
-    }
 }
 
 impl Fault {

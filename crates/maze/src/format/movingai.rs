@@ -1,31 +1,43 @@
 //! MovingAI maps: `type octile`, `height H`, `width W`, `map`, and then the rows.
 
-use super::rows::{self, Signs};
-use super::{Document, Fault, Format, InputError, Line, lines};
-use crate::{Grid, Terrain};
+use super::document::{Document, Format};
+use super::error::Fault;
+use super::lines::{Line, lines};
+use super::rows::{self, Alphabet};
+use crate::{Grid, InputError, Terrain};
 
 const LEGEND: &str = "`.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for obstacles";
 
 pub fn read(text: &str) -> Result<Document, InputError> {
     let mut lines = lines(text);
-    let (width, (height, height_line)) = read_header(&mut lines)?;
+    let Header { width, height, height_line } = read_header(&mut lines)?;
     Grid::area(width, height).map_err(|error| height_line.error(Fault::Rules(error)))?;
 
-    // Water cannot be entered from land, so it is as good as a wall.
-    let signs = b".GS".map(|sign| (sign, Terrain::FREE)).into_iter().chain(b"@OTW".map(|sign| (sign, Terrain::WALL)));
+    // Water cannot be entered from land, so it is read as a wall.
+    let characters = b".GS"
+        .map(|character| (character, Terrain::FREE))
+        .into_iter()
+        .chain(b"@OTW".map(|character| (character, Terrain::WALL)));
     let mut rows = lines.peekable();
     let wrong_height = |found| height_line.error(Fault::WrongHeight { stated: height, found });
     rows.peek().ok_or_else(|| wrong_height(0))?;
-    let grid = Signs::new(signs, LEGEND).read(rows, width as usize, "the header gives a width of")?;
+    let grid = Alphabet::new(characters, LEGEND).read(rows, width as usize, "the header gives a width of")?;
     if u64::from(grid.height()) != height {
         return Err(wrong_height(grid.height() as usize));
     }
     Ok(Document { format: Format::MovingAi, grid, start: None, exits: Vec::new() })
 }
 
-/// The width, and the height with the line that states it.
-fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(u64, (u64, Line<'a>)), InputError> {
-    let (mut width, mut height) = (None, None);
+struct Header<'a> {
+    width: u64,
+    height: u64,
+    /// The line that states the height, at which errors of size are reported.
+    height_line: Line<'a>,
+}
+
+fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Header<'a>, InputError> {
+    let mut width = None;
+    let mut height = None;
     for line in lines {
         let lowered = line.text.to_ascii_lowercase();
         let (name, side, value) = match lowered.split_whitespace().take(3).collect::<Vec<_>>()[..] {
@@ -33,7 +45,8 @@ fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(u64, (
             ["map"] => {
                 let missing = |what| line.error(Fault::Missing(what));
                 let (width, _) = width.ok_or_else(|| missing("the header's `width` line"))?;
-                return Ok((width, height.ok_or_else(|| missing("the header's `height` line"))?));
+                let (height, height_line) = height.ok_or_else(|| missing("the header's `height` line"))?;
+                return Ok(Header { width, height, height_line });
             }
             ["width", value] => ("the width", &mut width, value),
             ["height", value] => ("the height", &mut height, value),

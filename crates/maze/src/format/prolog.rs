@@ -10,8 +10,9 @@ use winnow::combinator::{alt, delimited, eof, not, peek, preceded, repeat, separ
 use winnow::prelude::*;
 use winnow::token::{any, take_till, take_until, take_while};
 
-use super::{Document, Fault, Format, InputError};
-use crate::{Cell, Grid, Maze, Terrain};
+use super::document::{Document, Format};
+use super::error::Fault;
+use crate::{Cell, Grid, InputError, Maze, Terrain};
 
 const ROWS: &str = "num_righe";
 const COLUMNS: &str = "num_colonne";
@@ -25,21 +26,37 @@ const WALL_STEMS: [&str; 9] = ["muro", "muri", "ostacol", "occup", "paret", "blo
 /// The directives that read another file.
 const LOADERS: [&str; 6] = ["include", "consult", "reconsult", "ensure_loaded", "load_files", "use_module"];
 
-/// Row and column, as written.
-type Position = (u64, u64);
+/// A name within this Levenshtein distance of a known fact is taken for a misspelling of it.
+const MAX_TYPO_DISTANCE: usize = 2;
+/// Only this many bytes of a name are compared, which bounds the time spent on a very long one.
+const MAX_COMPARED_BYTES: usize = 40;
 
-/// What the file says, each with its line.
+/// A position as it is written, counted from 1.
+#[derive(Clone, Copy, PartialEq)]
+struct Position {
+    row: u64,
+    column: u64,
+}
+
+/// The argument of a fact, and the line that states it.
+#[derive(Clone, Copy)]
+struct Fact<T> {
+    value: T,
+    line: usize,
+}
+
 #[derive(Default)]
 struct Facts {
-    rows: Option<(u64, usize)>,
-    columns: Option<(u64, usize)>,
-    start: Option<(Position, usize)>,
-    exits: Vec<(Position, usize)>,
-    walls: Vec<(Position, usize)>,
+    rows: Option<Fact<u64>>,
+    columns: Option<Fact<u64>>,
+    start: Option<Fact<Position>>,
+    exits: Vec<Fact<Position>>,
+    walls: Vec<Fact<Position>>,
 }
 
 pub fn read(text: &str) -> Result<Document, InputError> {
-    let (mut facts, mut rest) = (Facts::default(), text);
+    let mut facts = Facts::default();
+    let mut rest = text;
     let mut line = 1;
     loop {
         line += layout.take().parse_next(&mut rest).unwrap_or_default().matches('\n').count();
@@ -48,13 +65,13 @@ pub fn read(text: &str) -> Result<Document, InputError> {
         }
         let unfinished = Fault::expected("a clause that ends with a full stop", rest);
         let clause = clause.parse_next(&mut rest).map_err(|_| error_on(line, unfinished))?;
-        facts.learn(clause, line).map_err(|fault| error_on(line, fault))?;
+        facts.add_clause(clause, line).map_err(|fault| error_on(line, fault))?;
         line += clause.matches('\n').count();
     }
 }
 
 impl Facts {
-    fn learn(&mut self, clause: &str, line: usize) -> Result<(), Fault> {
+    fn add_clause(&mut self, clause: &str, line: usize) -> Result<(), Fault> {
         let mut arguments = clause;
         let name = name.parse_next(&mut arguments).unwrap_or_default().to_ascii_lowercase();
         let Some(&known) = NAMES.iter().find(|known| **known == name) else {
@@ -64,11 +81,15 @@ impl Facts {
             |example| if clause.contains(":-") { Fault::Rule(known) } else { Fault::expected(example, clause) };
         if known == ROWS || known == COLUMNS {
             let count = fact_of(number).parse(arguments).map_err(|_| malformed("a fact such as `num_righe(10).`"))?;
-            return set_once(if known == ROWS { &mut self.rows } else { &mut self.columns }, (count, line), known);
+            return set_once(
+                if known == ROWS { &mut self.rows } else { &mut self.columns },
+                Fact { value: count, line },
+                known,
+            );
         }
         let cells =
             fact_of(positions).parse(arguments).map_err(|_| malformed("a fact such as `occupata(pos(2,5)).`"))?;
-        let mut cells = cells.into_iter().map(|position| (position, line));
+        let mut cells = cells.into_iter().map(|value| Fact { value, line });
         match known {
             START => cells.try_for_each(|cell| set_once(&mut self.start, cell, START))?,
             EXIT => self.exits.extend(cells),
@@ -78,10 +99,10 @@ impl Facts {
     }
 
     fn into_document(self) -> Result<Document, InputError> {
-        let (rows, size_line) = self.rows.ok_or(Fault::Missing("the fact `num_righe(N).`"))?;
-        let (columns, _) = self.columns.ok_or(Fault::Missing("the fact `num_colonne(N).`"))?;
+        let Fact { value: rows, line: size_line } = self.rows.ok_or(Fault::Missing("the fact `num_righe(N).`"))?;
+        let Fact { value: columns, .. } = self.columns.ok_or(Fault::Missing("the fact `num_colonne(N).`"))?;
         let area = Grid::area(columns, rows).map_err(|error| error_on(size_line, Fault::Rules(error)))?;
-        let locate = |((row, column), line): (Position, usize)| {
+        let locate = |Fact { value: Position { row, column }, line }| {
             if (1..=rows).contains(&row) && (1..=columns).contains(&column) {
                 return Ok(Cell::new(column as u32 - 1, row as u32 - 1));
             }
@@ -93,7 +114,7 @@ impl Facts {
             cells[y as usize * columns as usize + x as usize] = Terrain::WALL;
         }
         let grid = Grid::from_rows(columns as usize, cells).map_err(Fault::Rules)?;
-        let end_point = |role, fact @ ((row, column), line)| match locate(fact)? {
+        let end_point = |role, fact @ Fact { value: Position { row, column }, line }| match locate(fact)? {
             cell if grid.is_free(cell) => Ok(cell),
             _ => Err(error_on(line, Fault::PositionBlocked { role, row, column })),
         };
@@ -103,16 +124,14 @@ impl Facts {
     }
 }
 
-fn set_once<T: PartialEq + Copy>(
-    slot: &mut Option<(T, usize)>,
-    fact: (T, usize),
-    name: &'static str,
-) -> Result<(), Fault> {
-    if slot.get_or_insert(fact).0 == fact.0 { Ok(()) } else { Err(Fault::Contradiction(name)) }
+/// Stores `fact`. A fact may be repeated, but only with the same value.
+fn set_once<T: PartialEq + Copy>(slot: &mut Option<Fact<T>>, fact: Fact<T>, name: &'static str) -> Result<(), Fault> {
+    if slot.get_or_insert(fact).value == fact.value { Ok(()) } else { Err(Fault::Contradiction(name)) }
 }
 
-/// Requires that a clause which is none of the five facts has no bearing on the maze. It may have one if it loads
-/// or asserts other clauses, has a name like one of the five or like "wall", or picks out cells.
+/// Rejects a clause that is none of the five facts, but might describe part of the maze. That is so if it loads or
+/// asserts other clauses, if its name resembles one of the five or a word for "wall", or if it selects particular
+/// cells.
 fn check_skippable(clause: &str, name: &str) -> Result<(), Fault> {
     let lowered = clause.to_ascii_lowercase();
     let (head, body) = lowered.split_once(":-").unwrap_or((&lowered, ""));
@@ -130,18 +149,19 @@ fn check_skippable(clause: &str, name: &str) -> Result<(), Fault> {
         let loads = body.trim_start().starts_with('[') || calls(&|word| LOADERS.contains(&word));
         return if loads && !calls(&|word| word == "library") { Err(Fault::Include) } else { Ok(()) };
     }
-    let distance = |known: &&str| strsim::levenshtein(known, &name[..name.len().min(40)]);
+    let distance = |known: &&str| strsim::levenshtein(known, &name[..name.len().min(MAX_COMPARED_BYTES)]);
     let unknown = |nearest| Err(Fault::UnknownFact { name: common::words::excerpt(name), nearest });
     let is_number = |word: &str| word.bytes().all(|digit| digit.is_ascii_digit());
     let numbers = words(head).filter(|word| is_number(word)).count();
-    // A rule that reads the walls or the ends describes the maze, and one with more arguments describes moves.
+    // Two kinds of rule are harmless: one that only consults the walls or the end points, and one whose head has more
+    // arguments than a single cell, as the rules for moves do.
     let is_about_a_cell = matches!(words(head).skip(1).collect::<Vec<_>>()[..], ["pos", _, _] | [_, _]);
     let is_derived = calls(&|word| [WALL, START, EXIT].contains(&word));
     let picks_cells = is_about_a_cell
         && (numbers > 0 || calls(&|word| ["between", "member"].contains(&word)) || has_assigned_number(body));
     match NAMES.into_iter().min_by_key(distance) {
-        _ if distance(&WALL) <= 2 => unknown(WALL),
-        Some(nearest) if body.is_empty() && distance(&nearest) <= 2 => unknown(nearest),
+        _ if distance(&WALL) <= MAX_TYPO_DISTANCE => unknown(WALL),
+        Some(nearest) if body.is_empty() && distance(&nearest) <= MAX_TYPO_DISTANCE => unknown(nearest),
         _ if is_derived => Ok(()),
         _ if is_wall_word(name) || picks_cells || (body.is_empty() && numbers >= 2) => unknown(WALL),
         _ => Ok(()),
@@ -150,7 +170,7 @@ fn check_skippable(clause: &str, name: &str) -> Result<(), Fault> {
 
 /// The names, variables and numbers in `text`.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_').filter(|word| !word.is_empty())
+    text.split(|character: char| !character.is_ascii_alphanumeric() && character != '_').filter(|word| !word.is_empty())
 }
 
 fn is_wall_word(name: &str) -> bool {
@@ -161,7 +181,8 @@ fn is_wall_word(name: &str) -> bool {
 fn has_assigned_number(body: &str) -> bool {
     let packed: String = body.split_whitespace().collect();
     packed.match_indices('=').any(|(at, _)| {
-        !packed[..at].ends_with(['>', '\\']) && packed[at + 1..].starts_with(|sign: char| sign.is_ascii_digit())
+        !packed[..at].ends_with(['>', '\\'])
+            && packed[at + 1..].starts_with(|character: char| character.is_ascii_digit())
     })
 }
 
@@ -189,19 +210,19 @@ fn fact_name<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
 }
 
 fn name<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
-    take_while(1.., |sign: char| sign.is_ascii_alphanumeric() || sign == '_').parse_next(input)
+    take_while(1.., |character: char| character.is_ascii_alphanumeric() || character == '_').parse_next(input)
 }
 
-/// `sign` with any layout around it.
-fn mark<'a>(sign: char) -> impl Parser<&'a str, (), winnow::error::ContextError> {
-    (layout, sign, layout).void()
+/// `character` with any layout around it.
+fn token<'a>(character: char) -> impl Parser<&'a str, (), winnow::error::ContextError> {
+    (layout, character, layout).void()
 }
 
 /// What follows a fact's name: one argument in brackets, and a full stop.
 fn fact_of<'a, T>(
     argument: fn(&mut &'a str) -> winnow::Result<T>,
 ) -> impl Parser<&'a str, T, winnow::error::ContextError> {
-    terminated(delimited(mark('('), argument, mark(')')), '.')
+    terminated(delimited(token('('), argument, token(')')), '.')
 }
 
 fn number(input: &mut &str) -> winnow::Result<u64> {
@@ -209,12 +230,15 @@ fn number(input: &mut &str) -> winnow::Result<u64> {
 }
 
 fn position(input: &mut &str) -> winnow::Result<Position> {
-    delimited((Caseless("pos"), mark('(')), separated_pair(number, mark(','), number), mark(')')).parse_next(input)
+    let (row, column) =
+        delimited((Caseless("pos"), token('(')), separated_pair(number, token(','), number), token(')'))
+            .parse_next(input)?;
+    Ok(Position { row, column })
 }
 
 /// One position, or a list of them.
 fn positions(input: &mut &str) -> winnow::Result<Vec<Position>> {
-    alt((position.map(|only| vec![only]), delimited(mark('['), separated(0.., position, mark(',')), mark(']'))))
+    alt((position.map(|only| vec![only]), delimited(token('['), separated(0.., position, token(',')), token(']'))))
         .parse_next(input)
 }
 

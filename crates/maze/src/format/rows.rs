@@ -1,27 +1,30 @@
-//! Rows of signs, one a cell, which both the text format and MovingAI maps are made of.
+//! Rows with one character for each cell, as in the text format and in MovingAI maps.
 
-use super::{Fault, InputError, Line};
-use crate::{Grid, Terrain};
+use super::error::Fault;
+use super::lines::Line;
+use crate::{Grid, InputError, Terrain};
 
-/// A format's signs.
-pub struct Signs {
-    /// By byte, the terrain that it stands for.
+/// The characters that a format uses for cells.
+pub struct Alphabet {
+    /// The terrain that each byte stands for.
     terrain: [Option<Terrain>; 256],
+    /// A description of the characters, for error messages.
     legend: &'static str,
 }
 
-impl Signs {
-    /// Letters stand for the same in either case.
-    pub fn new(signs: impl IntoIterator<Item = (u8, Terrain)>, legend: &'static str) -> Self {
+impl Alphabet {
+    /// Letters are accepted in either case.
+    pub fn new(characters: impl IntoIterator<Item = (u8, Terrain)>, legend: &'static str) -> Self {
         let mut table = [None; 256];
-        for (sign, terrain) in signs {
-            table[usize::from(sign)] = Some(terrain);
-            table[usize::from(sign.to_ascii_lowercase())] = Some(terrain);
+        for (character, terrain) in characters {
+            table[usize::from(character)] = Some(terrain);
+            table[usize::from(character.to_ascii_lowercase())] = Some(terrain);
         }
         Self { terrain: table, legend }
     }
 
-    /// Reads `rows`, each of which must have `width` cells, as `source_of_width` says.
+    /// Reads `rows`, each of which must have `width` cells, where `source_of_width` says in an error
+    /// message where that width came from.
     pub fn read<'a>(
         &self,
         rows: impl Iterator<Item = Line<'a>>,
@@ -35,18 +38,21 @@ impl Signs {
                 return Err(row.error(Fault::RaggedRow { found: row.text.len(), expected: width, source_of_width }));
             }
             Grid::area(width as u64, height).map_err(|error| row.error(Fault::Rules(error)))?;
-            cells.extend(row.text.bytes().map(|sign| self.terrain[usize::from(sign)].unwrap_or(Terrain::WALL)));
+            cells.extend(
+                row.text.bytes().map(|character| self.terrain[usize::from(character)].unwrap_or(Terrain::WALL)),
+            );
         }
         Ok(Grid::from_rows(width, cells).map_err(Fault::Rules)?)
     }
 
-    /// All signs are ASCII, so up to the first fault a byte is a character.
+    /// Rejects the first unknown character. The alphabet is ASCII, so its byte offset is also its column.
     fn check(&self, row: Line<'_>) -> Result<(), InputError> {
-        let Some(position) = row.text.bytes().position(|sign| self.terrain[usize::from(sign)].is_none()) else {
+        let Some(position) = row.text.bytes().position(|character| self.terrain[usize::from(character)].is_none())
+        else {
             return Ok(());
         };
         let fault = match row.text[position..].chars().next() {
-            Some(sign) if !sign.is_whitespace() => Fault::UnknownSign { sign, legend: self.legend },
+            Some(character) if !character.is_whitespace() => Fault::UnknownCharacter { character, legend: self.legend },
             _ => Fault::SpaceInRow,
         };
         Err(row.error_at(position, fault))
@@ -54,6 +60,6 @@ impl Signs {
 }
 
 /// The rows of `grid`, each followed by a line feed.
-pub fn write(grid: &Grid, sign: impl Fn(Terrain) -> u8) -> Vec<u8> {
-    grid.rows().flat_map(|row| row.iter().map(|&terrain| sign(terrain)).chain([b'\n'])).collect()
+pub fn write(grid: &Grid, character: impl Fn(Terrain) -> u8) -> Vec<u8> {
+    grid.rows().flat_map(|row| row.iter().map(|&terrain| character(terrain)).chain([b'\n'])).collect()
 }

@@ -1,7 +1,10 @@
 //! MovingAI scenarios: `version 1`, and then a query a line.
 
-use super::{Fault, InputError, Line, lines};
-use crate::{Cell, Grid, Scenario, ScenarioQuery};
+use common::words::excerpt;
+
+use super::error::Fault;
+use super::lines::{Line, lines};
+use crate::{Cell, Grid, InputError, Scenario, ScenarioQuery};
 
 /// Reads the queries of a scenario for `grid`. The bucket and the map's name are not used.
 ///
@@ -11,11 +14,10 @@ use crate::{Cell, Grid, Scenario, ScenarioQuery};
 pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, InputError> {
     let mut lines = lines(text);
     let first = lines.next().ok_or(Fault::Missing("the first line, `version 1`,"))?;
-    if !matches!(
-        first.text.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..],
-        ["version", "1" | "1.0"]
-    ) {
-        return Err(first.error(Fault::expected("a scenario, which begins with `version 1`", first.text)));
+    match first.text.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        ["version", "1" | "1.0"] => {}
+        ["version", _] => return Err(first.error(Fault::ScenarioVersion(excerpt(first.text)))),
+        _ => return Err(first.error(Fault::expected("a scenario, which begins with `version 1`", first.text))),
     }
     let queries: Vec<_> =
         lines.map(|line| query(line, grid).map_err(|fault| line.error(fault))).collect::<Result<_, _>>()?;
@@ -26,7 +28,7 @@ pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, InputError> {
 }
 
 fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioQuery, Fault> {
-    // Between tabs, a map's name may have spaces in it.
+    // Tabs are tried first, because a map's name may contain spaces.
     let mut fields: Vec<_> = line.text.split('\t').map(str::trim).filter(|field| !field.is_empty()).collect();
     if fields.len() != 9 {
         fields = line.text.split_whitespace().collect();
@@ -35,11 +37,13 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioQuery, Fault> {
         return Err(Fault::FieldCount(fields.len()));
     };
     let whole = |field: &str| field.parse::<u32>().map_err(|_| Fault::expected("a whole number from 0", field));
-    let (stated, actual) = ((whole(width)?, whole(height)?), (grid.width(), grid.height()));
+    let stated = (whole(width)?, whole(height)?);
+    let actual = (grid.width(), grid.height());
     if stated != actual {
         return Err(Fault::OtherMap { stated, actual });
     }
-    let (start, goal) = (Cell::new(whole(start_x)?, whole(start_y)?), Cell::new(whole(goal_x)?, whole(goal_y)?));
+    let start = Cell::new(whole(start_x)?, whole(start_y)?);
+    let goal = Cell::new(whole(goal_x)?, whole(goal_y)?);
     grid.check_end("start", start).and(grid.check_end("goal", goal)).map_err(Fault::Rules)?;
     let number = length.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
     let length = number.ok_or_else(|| Fault::expected("a length with a decimal point, such as 12.5", length))?;

@@ -1,11 +1,13 @@
-//! The text format: a character a cell. A line that starts with `;` is a comment.
+//! The text format: one character for each cell. A line that starts with `;` is a comment.
 //!
 //! A later version of the format will announce itself with `; maze format 2`. A file without such
 //! a comment is version 1, so none is written.
 
-use super::rows::{self, Signs};
-use super::{Document, Fault, Format, InputError, Line, lines};
-use crate::{Cell, Maze, Terrain};
+use super::document::{Document, Format};
+use super::error::Fault;
+use super::lines::{Line, lines};
+use super::rows::{self, Alphabet};
+use crate::{Cell, InputError, Maze, Terrain};
 
 const LEGEND: &str = "`#` wall, `.` free, `1` to `9` free at that cost, `S` start and `E` exit";
 
@@ -17,12 +19,13 @@ pub fn read(text: &str) -> Result<Document, InputError> {
     let digits = (1..=9).filter_map(|cost| Some((b'0' + cost, Terrain::with_cost(cost)?)));
     let rows = || lines(text).filter(|line| !is_comment(line));
     let width = rows().next().ok_or(Fault::Empty)?.text.len();
-    let grid = Signs::new(digits.chain(plain), LEGEND).read(rows(), width, "the first row has")?;
+    let grid = Alphabet::new(digits.chain(plain), LEGEND).read(rows(), width, "the first row has")?;
 
-    let (mut start, mut exits) = (None, Vec::new());
+    let mut start = None;
+    let mut exits = Vec::new();
     for (y, row) in (0..).zip(rows()) {
-        for (x, sign) in (0..).zip(row.text.bytes()).filter(|(_, sign)| sign.is_ascii_alphabetic()) {
-            if sign.eq_ignore_ascii_case(&b'E') {
+        for (x, character) in (0..).zip(row.text.bytes()).filter(|(_, character)| character.is_ascii_alphabetic()) {
+            if character.eq_ignore_ascii_case(&b'E') {
                 exits.push(Cell::new(x, y));
             } else if let Some((_, first)) = start.replace((Cell::new(x, y), row.number)) {
                 return Err(row.error_at(x as usize, Fault::SecondStart(first)));
@@ -44,15 +47,16 @@ fn check_version(comment: Line<'_>) -> Result<(), InputError> {
 
 pub fn write(maze: &Maze) -> Result<String, InputError> {
     let grid = maze.grid();
-    let mut signs = rows::write(grid, |terrain| match terrain.cost() {
+    let mut characters = rows::write(grid, |terrain| match terrain.cost() {
         None => b'#',
         Some(1) => b'.',
         Some(cost) => b'0' + cost,
     });
     for (&cell, mark) in maze.exits().iter().map(|exit| (exit, b'E')).chain([(&maze.start(), b'S')]) {
-        if std::mem::replace(&mut signs[grid.index(cell) + cell.y as usize], mark) != b'.' {
+        // Each earlier row is followed by a line feed, which moves the cell along by `y`.
+        if std::mem::replace(&mut characters[grid.index(cell) + cell.y as usize], mark) != b'.' {
             return Err(Fault::Unwritable("in text, an end point costs 1 and is not both start and exit").into());
         }
     }
-    Ok(signs.into_iter().map(char::from).collect())
+    Ok(characters.into_iter().map(char::from).collect())
 }

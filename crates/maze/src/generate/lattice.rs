@@ -1,27 +1,28 @@
-//! Mazes whose junctions lie on odd coordinates, with walls between them. On an even side, the
+//! Mazes whose junctions lie on odd coordinates, with walls between them. If a side has an even length, its
 //! last wall is two cells thick.
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::Canvas;
+use super::canvas::Canvas;
 use crate::direction::Direction;
 use crate::{Cell, Terrain};
 
 const FIRST_JUNCTION: Cell = Cell::new(1, 1);
-/// Rooms are split until no side spans this many junctions.
+/// Rooms are divided until both sides span fewer junctions than this.
 const ROOM_SPAN: u32 = 7;
 
-/// The directions from `junction` to those that nothing has been carved to yet.
+/// The directions from `junction` to the neighbouring junctions that are not carved yet.
 fn unvisited(canvas: &Canvas, junction: Cell) -> impl Iterator<Item = Direction> {
     Direction::STRAIGHT.into_iter().filter(move |direction| {
-        let next = direction.from(junction, 2);
+        let next = direction.advance(junction, 2);
         canvas.is_interior(next) && canvas.is_wall(next)
     })
 }
 
-/// Grows a spanning tree, always from the junction that `pick` chooses among so many active ones.
+/// The growing tree algorithm. Given the number of active junctions, `pick` chooses the one to grow from: the newest
+/// for a backtracker, or a random one for Prim's algorithm.
 fn grow_tree(canvas: &mut Canvas, random: &mut ChaCha8Rng, pick: fn(&mut ChaCha8Rng, usize) -> usize) {
     *canvas.at(FIRST_JUNCTION) = Terrain::FREE;
     let mut active = vec![FIRST_JUNCTION];
@@ -29,9 +30,9 @@ fn grow_tree(canvas: &mut Canvas, random: &mut ChaCha8Rng, pick: fn(&mut ChaCha8
         let chosen = pick(random, active.len());
         let junction = active[chosen];
         if let Some(direction) = unvisited(canvas, junction).choose(random) {
-            *canvas.at(direction.from(junction, 1)) = Terrain::FREE;
-            *canvas.at(direction.from(junction, 2)) = Terrain::FREE;
-            active.push(direction.from(junction, 2));
+            *canvas.at(direction.advance(junction, 1)) = Terrain::FREE;
+            *canvas.at(direction.advance(junction, 2)) = Terrain::FREE;
+            active.push(direction.advance(junction, 2));
         } else {
             active.swap_remove(chosen);
         }
@@ -46,21 +47,23 @@ pub fn prim(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
     grow_tree(canvas, random, |random, count| random.random_range(0..count));
 }
 
-/// A tree with every dead end knocked through.
+/// Carves a perfect maze, and then opens one wall of each dead end.
 pub fn braided(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
     backtracker(canvas, random);
     for junction in canvas.interior().filter(|cell| cell.x % 2 == 1 && cell.y % 2 == 1) {
-        let closed = || Direction::STRAIGHT.into_iter().filter(|direction| canvas.is_wall(direction.from(junction, 1)));
+        let closed =
+            || Direction::STRAIGHT.into_iter().filter(|direction| canvas.is_wall(direction.advance(junction, 1)));
         if closed().count() == 3
             && let Some(direction) =
-                closed().filter(|direction| canvas.is_interior(direction.from(junction, 2))).choose(random)
+                closed().filter(|direction| canvas.is_interior(direction.advance(junction, 2))).choose(random)
         {
-            *canvas.at(direction.from(junction, 1)) = Terrain::FREE;
+            *canvas.at(direction.advance(junction, 1)) = Terrain::FREE;
         }
     }
 }
 
-/// Splits the floor with walls, each with a door for every room's length of it.
+/// Recursive division. Each wall is built across the longer side of an area, with a door for every [`ROOM_SPAN`]
+/// junctions of its length.
 pub fn rooms(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
     let junctions = [(canvas.width - 1) / 2, (canvas.height - 1) / 2];
     for cell in canvas.interior().filter(|cell| cell.x < 2 * junctions[0] && cell.y < 2 * junctions[1]) {
@@ -69,7 +72,8 @@ pub fn rooms(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
     let mut areas = vec![junctions.map(|count| 0..count)];
     while let Some(area) = areas.pop() {
         let axis = usize::from(area[1].len() > area[0].len());
-        let (split, along) = (area[axis].clone(), area[1 - axis].clone());
+        let split = area[axis].clone();
+        let along = area[1 - axis].clone();
         if split.end - split.start < ROOM_SPAN {
             continue;
         }

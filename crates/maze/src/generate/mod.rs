@@ -1,4 +1,4 @@
-//! Seeded mazes. One recipe gives one maze, on every machine.
+//! Maze generators. The same recipe gives the same maze on every machine and in every release.
 //!
 //! ```
 //! use maze::generate::{Kind, Recipe};
@@ -8,6 +8,7 @@
 //! # Ok::<(), maze::InputError>(())
 //! ```
 
+mod canvas;
 mod ends;
 mod lattice;
 mod open;
@@ -17,19 +18,23 @@ use std::fmt;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Cell, Grid, InputError, Maze, Terrain};
+use crate::{Grid, InputError, Maze, Terrain};
+use canvas::Canvas;
 
-const SMALLEST_SIDE: u32 = 5;
+/// The smallest side that has room for a border, two junctions and the wall between them.
+const MIN_SIDE: u32 = 5;
+const DEFAULT_EXITS: usize = 2;
+const DEFAULT_WALL_PERCENT: u8 = 25;
 
 /// A family of mazes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// Long winding corridors with one way between any two cells (a depth-first spanning tree).
+    /// A perfect maze, with one route between any two cells, made of long corridors (the recursive backtracker).
     Backtracker,
-    /// Many short dead ends, with one way between any two cells (Prim's spanning tree).
+    /// A perfect maze with many short dead ends (a randomised variant of Prim's algorithm).
     Prim,
-    /// Corridors with loops, so that there are better and worse routes.
+    /// A braid maze, which has loops in place of dead ends, so that there are better and worse routes.
     #[default]
     Braided,
     /// Rooms with doors between them (recursive division).
@@ -78,12 +83,18 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    const DEFAULT_WALL_PERCENT: u8 = 25;
-
-    /// A maze of this size in cells, walls included, with seed 0 and two exits in reach.
+    /// A maze of this size in cells, walls included, with seed 0 and two reachable exits.
     pub fn new(kind: Kind, width: u32, height: u32) -> Self {
-        let wall_percent = Self::DEFAULT_WALL_PERCENT;
-        Self { kind, width, height, seed: 0, exits: 2, sealed_exits: 0, wall_percent, terrain: false }
+        Self {
+            kind,
+            width,
+            height,
+            seed: 0,
+            exits: DEFAULT_EXITS,
+            sealed_exits: 0,
+            wall_percent: DEFAULT_WALL_PERCENT,
+            terrain: false,
+        }
     }
 
     /// Sets the seed.
@@ -116,15 +127,17 @@ impl Recipe {
     /// # Errors
     /// If the size is out of range, or the exits asked for do not fit.
     pub fn generate(&self) -> Result<Maze, InputError> {
-        if self.width.min(self.height) < SMALLEST_SIDE {
-            return Err(InputError::new(format!("a generated maze is at least {SMALLEST_SIDE} cells wide and high")));
+        if self.width.min(self.height) < MIN_SIDE {
+            return Err(InputError::invalid(format!("a generated maze is at least {MIN_SIDE} cells wide and high")));
         }
         let reachable = self
             .exits
             .checked_sub(self.sealed_exits)
-            .ok_or(InputError::new("there are more sealed exits than exits"))?;
+            .ok_or(InputError::invalid("there are more sealed exits than exits"))?;
         let area = Grid::area(self.width.into(), self.height.into())?;
         let mut canvas = Canvas { width: self.width, height: self.height, cells: vec![Terrain::WALL; area] };
+        // The docs promise that a seed gives the same maze in every release. So this must stay ChaCha8, not
+        // search-core's generator, and every generator must keep drawing the same numbers in the same order.
         let random = &mut ChaCha8Rng::seed_from_u64(self.seed);
         match self.kind {
             Kind::Backtracker => lattice::backtracker(&mut canvas, random),
@@ -138,32 +151,5 @@ impl Recipe {
             open::hills(&mut canvas, random);
         }
         ends::place(Grid::from_rows(self.width as usize, canvas.cells)?, random, reachable, self.sealed_exits)
-    }
-}
-
-/// A grid under construction, which begins as solid wall.
-struct Canvas {
-    width: u32,
-    height: u32,
-    cells: Vec<Terrain>,
-}
-
-impl Canvas {
-    /// Whether `cell` is on the canvas and not on its rim.
-    fn is_interior(&self, cell: Cell) -> bool {
-        (1..self.width - 1).contains(&cell.x) && (1..self.height - 1).contains(&cell.y)
-    }
-
-    fn interior(&self) -> impl Iterator<Item = Cell> + use<> {
-        let width = self.width;
-        (1..self.height - 1).flat_map(move |y| (1..width - 1).map(move |x| Cell::new(x, y)))
-    }
-
-    fn is_wall(&self, cell: Cell) -> bool {
-        self.cells[cell.y as usize * self.width as usize + cell.x as usize] == Terrain::WALL
-    }
-
-    fn at(&mut self, cell: Cell) -> &mut Terrain {
-        &mut self.cells[cell.y as usize * self.width as usize + cell.x as usize]
     }
 }

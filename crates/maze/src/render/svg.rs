@@ -6,7 +6,7 @@ use svg::Document;
 use svg::node::Node;
 use svg::node::element::{Circle, Element, Group, Path, Polyline, Rectangle, Style, Text, Title};
 
-use super::Picture;
+use super::picture::Picture;
 use crate::{Cell, Terrain};
 
 const WALL: &str = "#39404e";
@@ -17,15 +17,25 @@ const ROUTE: &str = "#f2720c";
 const START: &str = "#159947";
 const EXIT: &str = "#d81b60";
 
-/// The picture's longer side in pixels, unless that would make cells smaller or larger than these.
-const PIXELS: f64 = 900.0;
-const CELL_PIXELS: (f64, f64) = (1.0, 32.0);
-const LEGEND_PIXELS: (f64, f64) = (470.0, 34.0);
-const FRAMES: usize = 90;
-const SECONDS: f64 = 6.0;
+/// The length of the picture's longer side, unless that would put the size of a cell outside the range below.
+const TARGET_PIXELS: f64 = 900.0;
+const MIN_CELL_PIXELS: f64 = 1.0;
+const MAX_CELL_PIXELS: f64 = 32.0;
+/// The room that the legend needs with all five entries.
+const LEGEND_WIDTH_PIXELS: f64 = 470.0;
+const LEGEND_HEIGHT_PIXELS: f64 = 34.0;
+/// The route and the end points keep these sizes on a large maze, so that they stay visible.
+const MIN_ROUTE_PIXELS: f64 = 2.5;
+const MIN_DOT_RADIUS_PIXELS: f64 = 6.0;
+/// Their sizes on a small maze, in cells.
+const ROUTE_WIDTH: f64 = 0.3;
+const DOT_RADIUS: f64 = 0.42;
+/// An animation has at most 15 frames a second, since each frame adds a path to the file.
+const MAX_FRAMES: usize = 90;
+const ANIMATION_SECONDS: f64 = 6.0;
 
 impl Picture<'_> {
-    /// The picture as an SVG document, every cell drawn.
+    /// The picture as an SVG document, in which every cell is drawn.
     pub fn svg(&self) -> String {
         let grid = self.maze.grid();
         let explored = (0..grid.cells().len()).filter(|&index| self.explored.contains(index));
@@ -36,7 +46,7 @@ impl Picture<'_> {
     ///
     /// A viewer that cannot animate shows the finished picture.
     pub fn animated_svg(&self, explored: &[Cell]) -> String {
-        let frames = explored.chunks(explored.len().div_ceil(FRAMES).max(1)).map(|frame| {
+        let frames = explored.chunks(explored.len().div_ceil(MAX_FRAMES).max(1)).map(|frame| {
             let mut cells = frame.to_vec();
             cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
             runs(cells.into_iter())
@@ -47,8 +57,9 @@ impl Picture<'_> {
     fn document(&self, explored: Vec<Path>, animated: bool) -> String {
         let grid = self.maze.grid();
         let (columns, rows) = (f64::from(grid.width()), f64::from(grid.height()));
-        let cell_pixels = (PIXELS / columns.max(rows)).floor().clamp(CELL_PIXELS.0, CELL_PIXELS.1);
-        let (width, height) = ((columns * cell_pixels).max(LEGEND_PIXELS.0), rows * cell_pixels + LEGEND_PIXELS.1);
+        let cell_pixels = (TARGET_PIXELS / columns.max(rows)).floor().clamp(MIN_CELL_PIXELS, MAX_CELL_PIXELS);
+        let width = (columns * cell_pixels).max(LEGEND_WIDTH_PIXELS);
+        let height = rows * cell_pixels + LEGEND_HEIGHT_PIXELS;
         let cells_of = |terrain: Terrain| {
             runs(
                 grid.cells()
@@ -60,7 +71,7 @@ impl Picture<'_> {
         };
         let appearing = |mut element: Element, share: f64| {
             if animated {
-                element.assign("style", format!("animation: appear {:.2}s step-end", share * SECONDS));
+                element.assign("style", format!("animation: appear {:.2}s step-end", share * ANIMATION_SECONDS));
             }
             element
         };
@@ -78,8 +89,8 @@ impl Picture<'_> {
             floor.append(appearing(cells.set("fill", EXPLORED).set("opacity", 0.45).into(), f64::from(frame) / frames));
         }
         let mut board = Group::new().set("transform", format!("scale({cell_pixels})")).add(floor);
-        board.append(appearing(self.route_line((2.5 / cell_pixels).max(0.3)).into(), 1.0));
-        let radius = (6.0 / cell_pixels).max(0.42);
+        board.append(appearing(self.route_line((MIN_ROUTE_PIXELS / cell_pixels).max(ROUTE_WIDTH)).into(), 1.0));
+        let radius = (MIN_DOT_RADIUS_PIXELS / cell_pixels).max(DOT_RADIUS);
         for (cell, colour) in self.maze.exits().iter().map(|&exit| (exit, EXIT)).chain([(self.maze.start(), START)]) {
             board.append(dot(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, radius, colour));
         }
@@ -91,7 +102,7 @@ impl Picture<'_> {
             document.append(Style::new("@keyframes appear { from { visibility: hidden } to { visibility: hidden } }"));
         }
         document.append(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
-        document.add(board).add(self.svg_legend(height - LEGEND_PIXELS.1 / 2.0)).to_string() + "\n"
+        document.add(board).add(self.svg_legend(height - LEGEND_HEIGHT_PIXELS / 2.0)).to_string() + "\n"
     }
 
     /// A line through the route's turning points.
@@ -111,7 +122,7 @@ impl Picture<'_> {
     }
 
     fn svg_legend(&self, y: f64) -> Group {
-        let has_hills = self.maze.grid().cells().iter().any(|terrain| terrain.cost() > Some(1));
+        let has_hills = self.maze.grid().cells().iter().any(|terrain| terrain.is_costly());
         let entries = [
             (START, "start", true),
             (EXIT, "exit", true),
@@ -136,7 +147,8 @@ fn dot(x: f64, y: f64, radius: f64, colour: &str) -> Circle {
 
 /// One shape that covers `cells`, which come in reading order.
 fn runs(cells: impl Iterator<Item = Cell>) -> Path {
-    let (mut outline, mut cells) = (String::new(), cells.peekable());
+    let mut outline = String::new();
+    let mut cells = cells.peekable();
     while let Some(Cell { x, y }) = cells.next() {
         let mut length = 1;
         while cells.next_if_eq(&Cell::new(x + length, y)).is_some() {

@@ -55,7 +55,8 @@ proptest! {
         moves in any_moves(),
         changes in proptest::collection::vec((any::<u32>(), any::<u32>(), 0..12_u8), 1..25),
     ) {
-        let (mut map, mut solver) = (Map::prepared(maze.grid().clone(), moves), Solver::new());
+        let mut map = Map::prepared(maze.grid().clone(), moves);
+        let mut solver = Solver::new();
         let mut undo = Vec::new();
         let mut change = |cell, terrain| {
             let old = map.set(cell, terrain).unwrap();

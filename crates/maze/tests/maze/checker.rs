@@ -12,7 +12,7 @@ fn walk(moves: Moves, cells: &[(u32, u32)]) -> Result<f64, check::Violation> {
 }
 
 #[test]
-fn a_legal_route_is_priced() {
+fn a_legal_route_has_its_cost() {
     assert_eq!(walk(Moves::Four, &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]), Ok(6.0));
 }
 

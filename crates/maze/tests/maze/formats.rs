@@ -1,7 +1,7 @@
 //! Reading and writing.
 
 use maze::format::{self, Format};
-use maze::{Cell, Maze};
+use maze::{Cell, ErrorKind, Maze};
 use proptest::prelude::*;
 
 use crate::support::{any_maze, seeded};
@@ -50,6 +50,23 @@ fn errors_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn errors_have_their_kinds() {
+    let cases = [
+        ("S.x".to_owned(), ErrorKind::Malformed),
+        ("S..".to_owned(), ErrorKind::Invalid),
+        ("; maze format 2\nSE".to_owned(), ErrorKind::UnsupportedVersion),
+        (MAP.replace("height 2", "height 99999999999"), ErrorKind::TooLarge),
+        (MAP.replace("height 2", "height 0"), ErrorKind::Invalid),
+        (FACTS.replace("occupata", "ocupata"), ErrorKind::UnknownName),
+    ];
+    for (text, kind) in cases {
+        assert_eq!(text.parse::<Maze>().unwrap_err().kind(), kind, "{text:?}");
+    }
+    let grid = format::read(MAP).unwrap().grid;
+    assert_eq!(format::read_scenario("version 2", &grid).unwrap_err().kind(), ErrorKind::UnsupportedVersion);
+}
+
+#[test]
 fn scenarios_are_held_against_their_map() {
     let grid = format::read(MAP).unwrap().grid;
     for text in [SCENARIO.to_owned(), SCENARIO.replace('\t', " ").replace('\n', "\r\n\r\n").replace("n 1", "n 1.0")] {
@@ -84,12 +101,12 @@ proptest! {
         sample in proptest::sample::select(vec![FACTS, MAP, SCENARIO, "; c\nS#.\n.5E\n"]),
         edits in proptest::collection::vec((any::<usize>(), 0..4_usize, "[ -~\t\r\né€]{0,3}|9{1,22}"), 1..4),
     ) {
-        let mut signs: Vec<char> = sample.chars().collect();
+        let mut characters: Vec<char> = sample.chars().collect();
         for (at, removed, added) in edits {
-            let at = at % (signs.len() + 1);
-            signs.splice(at..signs.len().min(at + removed), added.chars());
+            let at = at % (characters.len() + 1);
+            characters.splice(at..characters.len().min(at + removed), added.chars());
         }
-        let text: String = signs.into_iter().collect();
+        let text: String = characters.into_iter().collect();
         let errors = [text.parse::<Maze>().err(), format::read_scenario(&text, &format::read(MAP).unwrap().grid).err()];
         for line in errors.into_iter().flatten().filter_map(|error| error.line()) {
             prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&line));

@@ -6,5 +6,6 @@ mod formats;
 mod generators;
 mod pictures;
 mod reference;
+mod reports;
 mod support;
 mod traps;

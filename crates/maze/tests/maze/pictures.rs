@@ -9,7 +9,8 @@ use crate::support::solve;
 #[test]
 fn without_a_route_the_closest_approach_is_drawn_and_named() {
     let text = ".S..#E";
-    let (maze, solution) = (text.parse::<Maze>().unwrap(), solve(text, Moves::Four, Algorithm::AStar));
+    let maze = text.parse::<Maze>().unwrap();
+    let solution = solve(text, Moves::Four, Algorithm::AStar);
     let mut picture = Picture::new(&maze);
     picture.explore(Cell::new(0, 0));
     picture.show(&solution);
@@ -27,8 +28,8 @@ fn a_large_maze_is_scaled_to_fit_and_keeps_its_end_points() {
 
 #[test]
 fn svg_is_well_formed_and_moves_only_when_asked() {
-    let (maze, solution) =
-        (maze::EXAMPLE.parse::<Maze>().unwrap(), solve(maze::EXAMPLE, Moves::Eight, Algorithm::Auto));
+    let maze = maze::EXAMPLE.parse::<Maze>().unwrap();
+    let solution = solve(maze::EXAMPLE, Moves::Eight, Algorithm::Auto);
     let mut picture = Picture::new(&maze);
     picture.show(&solution);
     let moves = |svg: &str| {

@@ -28,12 +28,14 @@ fn every_query_has_its_stated_length() {
         let scenario =
             format::read_scenario(&fs::read_to_string(folder().join(format!("{name}.map.scen"))).unwrap(), &grid)
                 .unwrap();
-        let (map, threads) = (Map::prepared(grid, Moves::Eight), NonZeroUsize::new(2).unwrap());
-        let report = scenario.run(&map, &Options::default(), threads, || ()).unwrap();
+        let map = Map::prepared(grid, Moves::Eight);
+        let threads = NonZeroUsize::new(2).unwrap();
+        let report = scenario.run(&map, &Options::default(), threads, |_| ()).unwrap();
         assert_eq!(report.mismatches, [], "{name}");
         answered += report.lengths.iter().filter(|length| matches!(length, Outcome::Solved(_))).count();
 
-        let (unprepared, mut solver) = (Map::new(map.grid().clone(), Moves::Eight), Solver::new());
+        let unprepared = Map::new(map.grid().clone(), Moves::Eight);
+        let mut solver = Solver::new();
         for query in scenario.queries().iter().step_by(scenario.queries().len() / 20) {
             for algorithm in [Algorithm::Jps, Algorithm::AStar, Algorithm::Bidirectional] {
                 let solution = solver
@@ -51,9 +53,11 @@ fn every_query_has_its_stated_length() {
 fn four_way_step_counts_match() {
     let mut reader = csv::Reader::from_path(folder().join("four_connected.csv")).unwrap();
     let rows: Vec<HashMap<String, String>> = reader.deserialize().map(Result::unwrap).collect();
-    let (mut solver, mut answered) = (Solver::new(), 0);
+    let mut solver = Solver::new();
+    let mut answered = 0;
     for (name, grid) in grids() {
-        let (prepared, unprepared) = (Map::prepared(grid.clone(), Moves::Four), Map::new(grid, Moves::Four));
+        let prepared = Map::prepared(grid.clone(), Moves::Four);
+        let unprepared = Map::new(grid, Moves::Four);
         for row in rows.iter().filter(|row| row["map"].trim_end_matches(".map") == name) {
             let cell = |x: &str, y: &str| Cell::new(row[x].parse().unwrap(), row[y].parse().unwrap());
             let expected = row["steps"].parse().map_or(Outcome::Unsolvable, Outcome::Solved);

@@ -1,4 +1,4 @@
-//! Random mazes, and a shortest-path routine too plain to be wrong.
+//! Random mazes, and a simple shortest-path routine to compare the solvers with.
 
 use maze::{Algorithm, Cell, Grid, Maze, Moves, Options, Solution, Terrain};
 use proptest::prelude::*;
@@ -17,10 +17,10 @@ pub fn any_moves() -> impl Strategy<Value = Moves> {
 }
 
 /// Some shapes are longer than a machine word, in either direction. The end points cost 1.
-pub fn any_maze(dearest: u8) -> impl Strategy<Value = Maze> {
+pub fn any_maze(max_cost: u8) -> impl Strategy<Value = Maze> {
     let shape = prop_oneof![(1..20_u32, 1..20_u32), (60..140_u32, 1..6_u32), (1..6_u32, 60..140_u32)];
     (shape, 0..45_u8, prop_oneof![1..4_usize, 9..20_usize]).prop_flat_map(move |((width, height), walls, exits)| {
-        let cells = proptest::collection::vec((0..100_u8, 1..=dearest), (width * height) as usize);
+        let cells = proptest::collection::vec((0..100_u8, 1..=max_cost), (width * height) as usize);
         let ends = proptest::collection::vec((0..width, 0..height).prop_map(|(x, y)| Cell::new(x, y)), exits + 1);
         (cells, ends).prop_map(move |(cells, ends)| {
             let terrain = |cell: Cell| match cells[(cell.y * width + cell.x) as usize] {
@@ -33,7 +33,7 @@ pub fn any_maze(dearest: u8) -> impl Strategy<Value = Maze> {
     })
 }
 
-/// Relaxes steps until none helps.
+/// The Bellman-Ford algorithm, with a queue of the cells whose cost has changed.
 pub fn least_cost(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell]) -> Option<f64> {
     let mut costs = std::collections::HashMap::from([(start, 0.0_f64)]);
     let mut changed = std::collections::VecDeque::from([start]);

@@ -49,18 +49,20 @@ fn iterative_deepening_proves_by_search_that_no_exit_can_be_reached() {
     let walls = [(48, 49), (49, 48), (48, 0), (49, 1)];
     let maze = Maze::new(open_grid(50, &walls), Cell::new(0, 0), vec![Cell::new(49, 49), Cell::new(49, 0)]).unwrap();
     let reachable = 50 * 50 - 6;
-    for (algorithm, most) in [(Algorithm::Iddfs, 200_000), (Algorithm::IdaStar, 100_000)] {
+    for (algorithm, max_expanded) in [(Algorithm::Iddfs, 200_000), (Algorithm::IdaStar, 100_000)] {
         let solution = maze::solve(&maze, Moves::Four, &Options::default().algorithm(algorithm)).unwrap();
         assert_eq!(solution.outcome, Outcome::Unsolvable);
-        assert!((reachable..most).contains(&solution.stats.expanded), "{algorithm}: {:?}", solution.stats);
+        assert!((reachable..max_expanded).contains(&solution.stats.expanded), "{algorithm}: {:?}", solution.stats);
         assert!(solution.stats.iterations > 1);
     }
 }
 
 #[test]
 fn a_stopped_search_is_not_a_proof_and_leaves_nothing_behind() {
-    let (map, mut solver) = (Map::new(open_grid(9, &[(4, 4)]), Moves::Four), Solver::new());
-    let (first, last) = (Cell::new(0, 0), Cell::new(8, 8));
+    let map = Map::new(open_grid(9, &[(4, 4)]), Moves::Four);
+    let mut solver = Solver::new();
+    let first = Cell::new(0, 0);
+    let last = Cell::new(8, 8);
     for &algorithm in Algorithm::ALL {
         let cut_short = Options::default().algorithm(algorithm).limits(Limits::none().max_expansions(0));
         assert_eq!(solver.solve(&map, first, &[last], &cut_short).unwrap().outcome, Outcome::Stopped(Stop::Expansions));
@@ -77,7 +79,8 @@ fn a_stopped_search_is_not_a_proof_and_leaves_nothing_behind() {
 fn a_bad_end_point_is_an_error() {
     let map = Map::prepared(open_grid(3, &[(1, 1)]), Moves::Eight);
     let error = |start, exits: &[Cell]| Solver::new().solve(&map, start, exits, &Options::default()).unwrap_err();
-    let (free, wall) = (Cell::new(0, 0), Cell::new(1, 1));
+    let free = Cell::new(0, 0);
+    let wall = Cell::new(1, 1);
     assert_eq!(error(wall, &[free]).to_string(), "the start (1, 1) is blocked by a wall");
     assert!(error(free, &[Cell::new(3, 0)]).to_string().starts_with("the exit (3, 0) is outside"));
     assert_eq!(error(free, &[]), SolveError::Input(RulesError::NoExit));

@@ -1,23 +1,20 @@
 //! Pictures of boards and of plans, as text or SVG.
+//!
+//! ```
+//! use portal::render::{self, Style};
+//! use portal::{Plan, Rules, check};
+//!
+//! let replay = check::replay(&portal::EXAMPLE.parse()?, Rules::default(), &"SESEN".parse::<Plan>()?);
+//! assert!(render::strip(&replay, Style::Plain, 120).contains("5 north: won"));
+//! assert!(render::svg(&replay).starts_with("<svg"));
+//! # Ok::<(), portal::InputError>(())
+//! ```
 
+mod caption;
 mod svg;
 mod terminal;
 
 pub use self::svg::svg;
-pub use terminal::{Style, board, strip};
-
-use crate::Standing;
-use crate::check::Replay;
-
-/// What stands over board `step` of `replay`, such as `3 south`. It is at most 16 signs long.
-pub fn caption(replay: &Replay, step: usize) -> String {
-    let Some(tilt) = step.checked_sub(1).and_then(|last| replay.plan().get(last)) else { return "start".to_owned() };
-    let ending = match replay.standing() {
-        _ if step < replay.plan().len() => "",
-        Standing::Playing => "",
-        Standing::Won => ": won",
-        Standing::WonWithBonus => ": bonus",
-        Standing::Caught => ": lost",
-    };
-    format!("{step} {}{ending}", tilt.name())
-}
+pub use caption::caption;
+pub use common::Style;
+pub use terminal::{board, monster_position, strip};

@@ -3,15 +3,16 @@
 use svg::Document;
 use svg::node::element::{Definitions, Group, Line, Path, Rectangle, Text, Title, Use};
 
-use super::caption;
+use super::caption::caption;
 use crate::Board;
 use crate::board::{SIDE, cells};
 use crate::check::Replay;
 
 const CELL_PIXELS: f64 = 22.0;
-const ACROSS: usize = 6;
-/// The room that a board takes, with its margin and caption.
-const FRAME: (f64, f64) = (8.8, 9.8);
+const BOARDS_PER_ROW: usize = 6;
+/// The room that a board takes with its margin and caption. These and the lengths below are in cells.
+const FRAME_WIDTH: f64 = 8.8;
+const FRAME_HEIGHT: f64 = 9.8;
 const MARGIN: f64 = 0.6;
 const LEGEND_HEIGHT: f64 = 1.6;
 const LEGEND_STEP: f64 = 4.0;
@@ -21,7 +22,7 @@ const DISC: &str = "M.1 .5a.4 .4 0 1 0 .8 0a.4 .4 0 1 0-.8 0z";
 const EYES: &str = "M.28 .42a.08 .1 0 1 0 .16 0a.08 .1 0 1 0-.16 0zM.56 .42a.08 .1 0 1 0 .16 0a.08 .1 0 1 0-.16 0z";
 const HAMMER: &str = "M.2 .16h.6v.26h-.23v.46h-.14v-.46h-.23z";
 
-/// Each thing's name and its outlines with their colours, from the lowest layer up.
+/// Each piece's name and its outlines with their colours, from the lowest layer up.
 const SHAPES: [(&str, &[(&str, &str)]); 7] = [
     ("wall", &[("M0 0h1v1h-1z", "#39404e")]),
     ("hammer", &[(HAMMER, "#c77700")]),
@@ -41,9 +42,9 @@ const SHAPES: [(&str, &[(&str, &str)]); 7] = [
 /// Every board of `replay` under its caption, with a line behind the monster, as an SVG document.
 pub fn svg(replay: &Replay) -> String {
     let boards = replay.boards();
-    let width = (boards.len().min(ACROSS) as f64 * FRAME.0).max(SHAPES.len() as f64 * LEGEND_STEP) + MARGIN;
-    let shelves = boards.len().div_ceil(ACROSS) as f64 * FRAME.1;
-    let height = shelves + LEGEND_HEIGHT + MARGIN;
+    let width = (boards.len().min(BOARDS_PER_ROW) as f64 * FRAME_WIDTH).max(SHAPES.len() as f64 * LEGEND_STEP) + MARGIN;
+    let boards_height = boards.len().div_ceil(BOARDS_PER_ROW) as f64 * FRAME_HEIGHT;
+    let height = boards_height + LEGEND_HEIGHT + MARGIN;
     let mut document = Document::new()
         .set("width", (width * CELL_PIXELS).round())
         .set("height", (height * CELL_PIXELS).round())
@@ -54,13 +55,13 @@ pub fn svg(replay: &Replay) -> String {
         .add(definitions())
         .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "#fff"));
     for (step, board) in boards.iter().enumerate() {
-        let (x, y) =
-            ((step % ACROSS) as f64 * FRAME.0 + MARGIN, (step / ACROSS) as f64 * FRAME.1 + FRAME.1 - SIDE as f64);
+        let x = (step % BOARDS_PER_ROW) as f64 * FRAME_WIDTH + MARGIN;
+        let y = (step / BOARDS_PER_ROW) as f64 * FRAME_HEIGHT + FRAME_HEIGHT - SIDE as f64;
         let frame = frame(board, &boards[step.saturating_sub(1)]).add(label(&caption(replay, step), 0.0, -0.35));
         document = document.add(frame.set("transform", format!("translate({x:.1} {y:.1})")));
     }
     for (place, (name, _)) in SHAPES.iter().rev().enumerate() {
-        let (x, y) = (MARGIN + place as f64 * LEGEND_STEP, shelves + MARGIN);
+        let (x, y) = (MARGIN + place as f64 * LEGEND_STEP, boards_height + MARGIN);
         document = document.add(shape(name, x, y)).add(label(name, x + 1.15, y + 0.7));
     }
     document.to_string() + "\n"
@@ -70,9 +71,15 @@ fn definitions() -> Definitions {
     let path = |&(outline, colour): &(&str, &str)| Path::new().set("d", outline).set("fill", colour);
     let held = path(&(HAMMER, "#ffb02e")).set("transform", "translate(.42 .36) scale(.7)");
     let held = held.set("id", "held").set("stroke", INK).set("stroke-width", 0.05);
-    SHAPES.iter().fold(Definitions::new().add(held), |all, (name, parts)| {
-        all.add(parts.iter().map(path).fold(Group::new().set("id", *name), Group::add))
-    })
+    let mut definitions = Definitions::new().add(held);
+    for (name, parts) in SHAPES {
+        let mut group = Group::new().set("id", name);
+        for part in parts {
+            group = group.add(path(part));
+        }
+        definitions = definitions.add(group);
+    }
+    definitions
 }
 
 fn frame(board: &Board, before: &Board) -> Group {
@@ -87,7 +94,9 @@ fn frame(board: &Board, before: &Board) -> Group {
     let layers = [board.walls, board.hammer, board.portal, board.ice, board.gems, board.rival, board.monster];
     let held = ("held", if board.armed { board.monster } else { 0 });
     for (name, set) in SHAPES.iter().map(|&(name, _)| name).zip(layers).chain([held]) {
-        group = cells(set).map(corner).fold(group, |group, (x, y)| group.add(shape(name, x, y)));
+        for (x, y) in cells(set).map(corner) {
+            group = group.add(shape(name, x, y));
+        }
     }
     group
 }
@@ -96,7 +105,7 @@ fn shape(name: &str, x: f64, y: f64) -> Use {
     Use::new().set("href", format!("#{name}")).set("x", x as f32).set("y", y as f32)
 }
 
-/// Set at an ordinary size and scaled down, since viewers space tiny letters badly.
+/// The text is set at an ordinary size and scaled down, because viewers space tiny letters badly.
 fn label(text: &str, x: f64, y: f64) -> Text {
     Text::new(text).set("font-size", 12).set("transform", format!("translate({x:.2} {y:.2}) scale(.048)"))
 }

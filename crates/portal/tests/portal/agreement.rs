@@ -7,11 +7,13 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-const MOST_POSITIONS: usize = 1500;
+const MAX_POSITIONS: usize = 1500;
 
 /// Breadth first over the checker: the positions in play, and the fewest tilts for each aim.
 fn plain_search(start: &Board, rules: Rules) -> Option<(HashSet<Board>, [Option<usize>; 2])> {
-    let (mut seen, mut layer, mut fewest) = (HashSet::from([*start]), vec![*start], [None, None]);
+    let mut seen = HashSet::from([*start]);
+    let mut layer = vec![*start];
+    let mut fewest = [None, None];
     for depth in 1.. {
         for board in std::mem::take(&mut layer) {
             for direction in Direction::ALL {
@@ -24,7 +26,7 @@ fn plain_search(start: &Board, rules: Rules) -> Option<(HashSet<Board>, [Option<
                 }
             }
         }
-        if layer.is_empty() || seen.len() > MOST_POSITIONS {
+        if layer.is_empty() || seen.len() > MAX_POSITIONS {
             break;
         }
     }
@@ -70,7 +72,7 @@ proptest! {
     }
 
     #[test]
-    fn the_estimate_never_exceeds_the_true_distance(start in any_board(4..20, 0..8), rules in any_rules()) {
+    fn the_heuristic_is_admissible(start in any_board(4..20, 0..8), rules in any_rules()) {
         let options = portal::Options::default().limits(Limits::none().max_expansions(20_000));
         if let Some(replay) = portal::solve(&start, rules, &options).unwrap().outcome.solved() {
             for (left, board) in (0..).zip(replay.boards().iter().rev()) {

@@ -1,7 +1,7 @@
 //! Reading boards, plans and switches, and drawing.
 
 use portal::render::{self, Style};
-use portal::{Board, Plan, Rules, Switch, check};
+use portal::{Board, ErrorKind, Plan, Rules, Switch, check};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -24,6 +24,17 @@ fn faults_have_a_line_and_a_column() {
     ] {
         assert!(message(from, to).starts_with(expected), "{}", message(from, to));
     }
+}
+
+#[test]
+fn errors_have_their_kinds() {
+    let kind = |text: &str| text.parse::<Board>().unwrap_err().kind();
+    assert_eq!(kind("M.P"), ErrorKind::Malformed);
+    assert_eq!(kind("MMP....."), ErrorKind::Invalid);
+    assert_eq!(kind("; portal format 2"), ErrorKind::UnsupportedVersion);
+    assert_eq!("ice=smsh".parse::<Switch>().unwrap_err().kind(), ErrorKind::UnknownName);
+    assert_eq!(portal::level(0).unwrap_err().kind(), ErrorKind::UnknownName);
+    assert_eq!(Rules::new([Switch::AllObjects, Switch::StopOnPortal]).unwrap_err().kind(), ErrorKind::Invalid);
 }
 
 #[test]

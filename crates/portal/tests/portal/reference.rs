@@ -29,7 +29,8 @@ fn every_single_tilt() {
     for case in lines.chunks(9) {
         let side =
             |side| case[1..].iter().map(|line| format!("{}\n", line.split(' ').nth(side).unwrap())).collect::<String>();
-        let (head, before): (Vec<_>, Board) = (case[0].split(' ').collect(), side(0).parse().unwrap());
+        let head: Vec<_> = case[0].split(' ').collect();
+        let before: Board = side(0).parse().unwrap();
         let plan: Plan = head[1].parse().unwrap();
         let replay = check::replay(&before, Rules::default(), &plan);
         for (after, standing) in [before.tilt(Rules::default(), plan[0]), (replay.boards()[1], replay.standing())] {

@@ -10,15 +10,15 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// The rows given, at the top of a board that is otherwise walls, with a portal in the last cell if they have none.
 pub fn board(rows: &str) -> Board {
-    let mut signs = format!("{:#<64}", rows.replace(' ', "")).into_bytes();
+    let mut characters = format!("{:#<64}", rows.replace(' ', "")).into_bytes();
     if !rows.contains(['P', '*']) {
-        signs[63] = b'P';
+        characters[63] = b'P';
     }
-    from_signs(&signs)
+    from_characters(&characters)
 }
 
-fn from_signs(signs: &[u8]) -> Board {
-    signs.chunks(8).map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect::<String>().parse().unwrap()
+fn from_characters(characters: &[u8]) -> Board {
+    characters.chunks(8).map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect::<String>().parse().unwrap()
 }
 
 pub fn fixture(name: &str) -> Board {
@@ -50,5 +50,5 @@ pub fn any_board(walls: std::ops::Range<usize>, ice: std::ops::Range<usize>) -> 
             let things = ["P", monster, &"G".repeat(gems), &"R".repeat(rival), &"#".repeat(walls), &"I".repeat(ice)];
             Just(format!("{:.<64}", things.concat()).into_bytes()).prop_shuffle()
         })
-        .prop_map(|signs| from_signs(&signs))
+        .prop_map(|characters| from_characters(&characters))
 }

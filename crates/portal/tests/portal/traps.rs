@@ -5,15 +5,18 @@ use portal::{Aim, Algorithm, Board, Direction, Limits, Options, Outcome, Plan, R
 use crate::support::*;
 
 fn assert_tilt(switches: &str, direction: Direction, before: &str, after: &str, standing: Standing) {
-    let (start, rules) = (board(before), rules(switches));
-    let (fast, plain) = (start.tilt(rules, direction), check::replay(&start, rules, &[direction]));
+    let start = board(before);
+    let rules = rules(switches);
+    let fast = start.tilt(rules, direction);
+    let plain = check::replay(&start, rules, &[direction]);
     assert_eq!(fast, (plain.boards()[1], plain.standing()), "{before}");
     let shown = fast.0.to_string().replace('\n', " ");
     assert_eq!((&shown[..after.len()], fast.1), (after, standing), "{before}");
 }
 
 fn shortest(board: &Board) -> Option<usize> {
-    let lengths: Vec<_> = Algorithm::ALL.iter().map(|&way| fewest(board, Rules::default(), Aim::Portal, way)).collect();
+    let lengths: Vec<_> =
+        Algorithm::ALL.iter().map(|&algorithm| fewest(board, Rules::default(), Aim::Portal, algorithm)).collect();
     assert!(lengths.iter().all(|&length| length == lengths[0]));
     lengths[0]
 }
@@ -108,7 +111,8 @@ fn the_example_has_its_known_figures() {
 
 #[test]
 fn a_limit_is_not_a_proof() {
-    let (board, limits) = (fixture("long"), Limits::none().max_expansions(50));
+    let board = fixture("long");
+    let limits = Limits::none().max_expansions(50);
     for &algorithm in Algorithm::ALL {
         let options = Options::default().algorithm(algorithm).limits(limits.clone());
         assert_eq!(

@@ -14,7 +14,7 @@ fn stored_mazes_open_whole() -> Checked {
 
     let grid = format::read(stored!("maze/yard.map"))?.grid;
     let scenario = format::read_scenario(stored!("maze/yard.map.scen"), &grid)?;
-    let report = scenario.run(&Map::prepared(grid, Moves::Eight), &Options::default(), ONE, || ())?;
+    let report = scenario.run(&Map::prepared(grid, Moves::Eight), &Options::default(), ONE, |_| ())?;
     assert_eq!((report.lengths.len(), report.mismatches), (3, vec![]));
     Ok(())
 }
@@ -22,7 +22,10 @@ fn stored_mazes_open_whole() -> Checked {
 #[test]
 fn a_game_asks_for_a_route() -> Checked {
     let grid = Grid::from_fn(3, 3, |cell| if cell == Cell::new(1, 1) { Terrain::WALL } else { Terrain::FREE })?;
-    let (map, start, exits, mut seen) = (Map::new(grid, Moves::Four), Cell { x: 0, y: 0 }, [Cell::new(2, 2)], 0);
+    let map = Map::new(grid, Moves::Four);
+    let start = Cell { x: 0, y: 0 };
+    let exits = [Cell::new(2, 2)];
+    let mut seen = 0;
     let solution = Solver::new().solve_watched(&map, start, &exits, &Options::default(), |_| seen += 1)?;
     let route = solution.outcome.solved().unwrap();
     assert_eq!((check::route(map.grid(), map.moves(), start, &exits, route.cells())?, seen > 0), (4.0, true));

@@ -8,7 +8,8 @@ use crate::{Checked, stored};
 fn a_stored_board_opens_whole_and_is_solved() -> Checked {
     let board: Board = stored!("portal/board-1.txt").parse()?;
     assert!(stored!("portal/board-1.txt").ends_with(&board.to_string()));
-    let (rules, options) = (Rules::new([Switch::SmashIce])?, Options::default().aim(Aim::Bonus));
+    let rules = Rules::new([Switch::SmashIce])?;
+    let options = Options::default().aim(Aim::Bonus);
     assert_eq!(portal::solve(&board, rules, &options)?.outcome.solved().unwrap().plan().len(), 18);
 
     let space = PackedSpace::new(&board, Rules::default(), Aim::Portal).unwrap();
@@ -20,6 +21,6 @@ fn a_stored_board_opens_whole_and_is_solved() -> Checked {
 
 #[test]
 fn a_board_is_made_to_order() -> Checked {
-    assert_eq!(Recipe::new(6).generate(|_: u32| ())?.solution.plan().len(), 6);
+    assert_eq!(Recipe::new(6).generate(|_| ())?.solution.plan().len(), 6);
     Ok(())
 }

@@ -1,11 +1,12 @@
-//! One byte a cell: the directions in which it may be left.
+//! The legal moves from each cell, precomputed as one byte a cell.
 
 use crate::direction::Direction;
-use crate::{Cell, Grid, Terrain};
+use crate::{Cell, Grid};
 
 #[derive(Clone)]
 pub struct LegalMoves {
     sets: Vec<u8>,
+    /// The sum of [`QUARTER_TURNS`] over all cells.
     quarter_turns: i64,
 }
 
@@ -13,18 +14,21 @@ impl LegalMoves {
     pub fn new(grid: &Grid) -> Self {
         let width = grid.width() as usize;
         let mut sets = Vec::with_capacity(grid.cells().len());
-        // Three rows of ones and zeros with a wall at each end, so that no cell is a special case.
+        // A sliding window of three rows, with 1 for a free cell. Each row is padded with a wall at both ends, so
+        // that cells on the border need no special case.
         let mut window = [(); 3].map(|()| vec![0_u8; width + 2]);
         for (y, row) in grid.rows().map(Some).chain([None]).enumerate() {
             window.rotate_left(1);
             window[2].fill(0);
             for (free, &terrain) in window[2][1..].iter_mut().zip(row.unwrap_or_default()) {
-                *free = u8::from(terrain != Terrain::WALL);
+                *free = u8::from(terrain.is_free());
             }
             if y > 0 {
                 let [above, here, below] = window.each_ref().map(|row| &row[..width + 2]);
                 sets.extend((0..width).map(|x| {
-                    let (left, middle, right) = (x, x + 1, x + 2);
+                    let left = x;
+                    let middle = x + 1;
+                    let right = x + 2;
                     let straight = above[middle] | here[right] << 1 | below[middle] << 2 | here[left] << 3;
                     let diagonal = above[right] | below[right] << 1 | below[left] << 2 | above[left] << 3;
                     legal_set(straight | diagonal << 4) * here[middle]
@@ -40,17 +44,18 @@ impl LegalMoves {
         self.sets[index]
     }
 
-    /// The number of free-standing obstacles, less the number of regions. The outline of each makes
-    /// one full turn, in opposite senses.
-    pub fn islands(&self) -> i64 {
+    /// The number of free-standing obstacles minus the number of connected components, which is the negated Euler
+    /// number of the free cells. Following the outline of an obstacle makes one full turn, and following that of a
+    /// component makes one the other way, so counting corners is enough.
+    pub fn obstacles_less_components(&self) -> i64 {
         self.quarter_turns / 4
     }
 
-    /// Catches up with a change at `changed`.
+    /// Recomputes the moves of `changed` and its eight neighbours.
     pub fn update_around(&mut self, grid: &Grid, changed: Cell) {
-        let around = Direction::ALL.map(|direction| direction.from(changed, 1));
+        let around = Direction::ALL.map(|direction| direction.advance(changed, 1));
         for cell in around.into_iter().chain([changed]).filter(|&cell| grid.get(cell).is_some()) {
-            let free_around = Direction::ALL.into_iter().filter(|direction| grid.is_free(direction.from(cell, 1)));
+            let free_around = Direction::ALL.into_iter().filter(|direction| grid.is_free(direction.advance(cell, 1)));
             let set = legal_set(free_around.map(Direction::bit).sum()) * u8::from(grid.is_free(cell));
             let old = std::mem::replace(&mut self.sets[grid.index(cell)], set);
             self.quarter_turns += i64::from(QUARTER_TURNS[usize::from(set)] - QUARTER_TURNS[usize::from(old)]);
@@ -58,20 +63,20 @@ impl LegalMoves {
     }
 }
 
-/// The diagonals of which both straight parts are in `set`.
+/// The diagonals whose two straight components are both in `set`.
 #[inline(always)]
 const fn flanked(set: u8) -> u8 {
-    let straight = set & 0x0f;
+    let straight = set & Direction::STRAIGHT_SET;
     (straight & (straight >> 1 | straight << 3)) << 4
 }
 
-/// The legal moves, given the directions in which the next cell is free: no corner may be cut.
+/// The legal moves, given the directions in which the neighbour is `free`. It removes the diagonals that cut a corner.
 #[inline(always)]
 fn legal_set(free: u8) -> u8 {
-    free & (0x0f | flanked(free))
+    free & (Direction::STRAIGHT_SET | flanked(free))
 }
 
-/// For each set of legal moves, the wall corners that jut towards the cell, less the nooks it sits in.
+/// For each set of legal moves, the number of convex wall corners at the cell minus the number of concave ones.
 static QUARTER_TURNS: [i8; 256] = {
     let mut table = [0; 256];
     let mut legal = u8::MAX;

@@ -1,0 +1,119 @@
+//! Solving a maze while recording the search, for a picture, an animation or a trace.
+//!
+//! ```
+//! use maze::record::Recorder;
+//! use maze::render::Style;
+//! use maze::{Algorithm, Maze, Moves, Options};
+//!
+//! let maze: Maze = "..S..E".parse()?;
+//! let options = Options::default().algorithm(Algorithm::Bfs);
+//! let recording = Recorder::default().with_trace().solve(&maze, Moves::Four, &options)?;
+//! assert!(recording.picture().text(Style::Plain, 80, 24).starts_with(".+S**E"));
+//!
+//! let report = recording.report();
+//! assert!(report.to_string().starts_with("3 steps to the exit at (5, 0)"));
+//! assert_eq!(report.trace.unwrap().expansions[0].cell, maze.start());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::time::{Duration, Instant};
+
+use crate::render::Picture;
+use crate::report::{Fallback, SolveReport};
+use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Solution, SolveError, Solver};
+
+/// The most expansions that a trace keeps. Iterative deepening can make billions, which would not fit in memory.
+pub const MAX_TRACE_LENGTH: usize = 1_000_000;
+
+/// Chooses what to record. By default that is only the set of explored cells, which takes one bit a cell.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Recorder {
+    keeps_order: bool,
+    keeps_trace: bool,
+}
+
+impl Recorder {
+    /// Also records the [order](Recording::order) in which cells are explored, which an animation needs.
+    pub fn with_order(self) -> Self {
+        Self { keeps_order: true, ..self }
+    }
+
+    /// Also records the first [`MAX_TRACE_LENGTH`] expansions, as the [report's trace](SolveReport::trace).
+    pub fn with_trace(self) -> Self {
+        Self { keeps_trace: true, ..self }
+    }
+
+    /// Solves `maze` and checks the answer, as [`solve`](crate::solve) does.
+    ///
+    /// # Errors
+    /// If the answer fails its check.
+    pub fn solve<'a>(self, maze: &'a Maze, moves: Moves, options: &Options) -> Result<Recording<'a>, SolveError> {
+        // Building the map counts against the time limit, but not as part of the reported time.
+        let deadline = options.limits.deadline();
+        let map = Map::new(maze.grid().clone(), moves);
+        let options = options.clone().limits(options.limits.clone().until(&deadline));
+
+        let mut explored = Picture::new(maze);
+        let mut order = Vec::new();
+        let mut trace = Vec::new();
+        let started = Instant::now();
+        let solution = Solver::new().solve_watched(&map, maze.start(), maze.exits(), &options, |expansion| {
+            let is_new = explored.explore(expansion.cell);
+            if self.keeps_order && is_new {
+                order.push(expansion.cell);
+            }
+            if self.keeps_trace && trace.len() < MAX_TRACE_LENGTH {
+                trace.push(expansion);
+            }
+        })?;
+        let elapsed = started.elapsed();
+        let trace = self.keeps_trace.then_some(trace);
+        Ok(Recording { requested: options.algorithm, solution, elapsed, explored, order, trace })
+    }
+}
+
+/// A finished search, with what was recorded of it.
+#[derive(Clone, Debug)]
+pub struct Recording<'a> {
+    requested: Algorithm,
+    solution: Solution,
+    elapsed: Duration,
+    explored: Picture<'a>,
+    order: Vec<Cell>,
+    trace: Option<Vec<Expansion>>,
+}
+
+impl Recording<'_> {
+    /// The checked answer.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The answer and the work done, for printing or serializing.
+    pub fn report(&self) -> SolveReport<'_> {
+        SolveReport::new(&self.solution, self.elapsed, self.trace.as_deref())
+    }
+
+    /// The maze with the explored cells and the route.
+    pub fn picture(&self) -> Picture<'_> {
+        let mut picture = self.explored.clone();
+        picture.show(&self.solution);
+        picture
+    }
+
+    /// The explored cells, in the order of their first expansion. It is empty without [`Recorder::with_order`].
+    pub fn order(&self) -> &[Cell] {
+        &self.order
+    }
+
+    /// Whether a trace was recorded, but the search made more expansions than the trace holds.
+    pub fn is_trace_truncated(&self) -> bool {
+        self.trace.as_ref().is_some_and(|trace| self.solution.stats.expanded > trace.len() as u64)
+    }
+
+    /// Which algorithm ran instead, if the one that was asked for could not.
+    pub fn fallback(&self) -> Option<Fallback> {
+        Fallback::of(self.requested, &self.solution)
+    }
+}

@@ -1,0 +1,200 @@
+//! Results in the form that the `maze` command prints them. Each report serializes as its command's JSON.
+
+use std::fmt;
+use std::time::Duration;
+
+use common::display;
+use search_core::Outcome;
+use serde::{Serialize, Serializer};
+
+use crate::format::{self, Format};
+use crate::{Algorithm, Cell, Expansion, InputError, Maze, Route, Solution};
+
+/// The result of one search. It prints as two lines: the verdict, and the work done.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SolveReport<'a> {
+    /// How the search ended. It serializes as `solved`, `unsolvable` or `stopped`.
+    #[serde(serialize_with = "outcome_name")]
+    pub outcome: Outcome<()>,
+    /// Whether a route was found and is proved shortest.
+    pub optimal: bool,
+    /// The number of moves in the route.
+    pub steps: Option<usize>,
+    /// The cost of the route. A whole cost serializes as an integer.
+    #[serde(serialize_with = "integer_if_whole")]
+    pub cost: Option<f64>,
+    /// The algorithm that ran.
+    pub algorithm: Algorithm,
+    /// The number of nodes expanded.
+    pub expanded: u64,
+    /// The number of nodes generated.
+    pub generated: u64,
+    /// The peak size of the search's own records, in bytes.
+    pub peak_bytes: u64,
+    /// The time of the search and its check, in microseconds.
+    pub micros: f64,
+    /// Why the search was stopped, if it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The route. It serializes as the list of its cells, which is empty if there is no route.
+    #[serde(serialize_with = "route_cells")]
+    pub path: Option<&'a Route>,
+    /// The expansions in order, if they were recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace<'a>>,
+}
+
+impl<'a> SolveReport<'a> {
+    pub(crate) fn new(solution: &'a Solution, elapsed: Duration, trace: Option<&'a [Expansion]>) -> Self {
+        let route = solution.outcome.as_ref().solved();
+        Self {
+            outcome: solution.outcome.as_ref().map(|_| ()),
+            optimal: route.is_some_and(Route::is_optimal),
+            steps: route.map(Route::steps),
+            cost: route.map(Route::cost),
+            algorithm: solution.algorithm,
+            expanded: solution.stats.expanded,
+            generated: solution.stats.generated,
+            peak_bytes: solution.stats.peak_bytes,
+            micros: elapsed.as_nanos() as f64 / 1e3,
+            reason: if let Outcome::Stopped(stop) = solution.outcome { Some(stop.to_string()) } else { None },
+            path: route,
+            trace: trace.map(|expansions| Trace { expansions }),
+        }
+    }
+}
+
+impl fmt::Display for SolveReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(route) = self.path {
+            let steps = display::counted(route.steps(), "step");
+            let cost = display::cost(route.cost());
+            let proof = if self.optimal { "and proved shortest" } else { "but not proved shortest" };
+            writeln!(f, "{steps} to the exit at {}, cost {cost}: checked, {proof}.", route.end())?;
+        } else if let Some(reason) = &self.reason {
+            writeln!(f, "Stopped without an answer, because {reason}. A route may still exist.")?;
+        } else {
+            writeln!(f, "No exit can be reached: proved, and checked.")?;
+        }
+        let node = if self.algorithm == Algorithm::Jps { "jump point" } else { "cell" };
+        let expanded = display::counted(self.expanded, node);
+        let time = display::time(Duration::from_nanos((self.micros * 1e3) as u64));
+        write!(f, "{} expanded {expanded} in {time}, using {}.", self.algorithm, display::bytes(self.peak_bytes))
+    }
+}
+
+/// The expansions of a search. It prints as a table of g, h and f, and serializes as a list.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct Trace<'a> {
+    /// The expansions, in order.
+    pub expansions: &'a [Expansion],
+}
+
+impl fmt::Display for Trace<'_> {
+    /// The columns have fixed widths, so that a million rows can be written without being held in memory.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_rounds = self.expansions.last().is_some_and(|last| last.round > 1);
+        write!(f, "{:>7}", "#")?;
+        if has_rounds {
+            write!(f, " {:>6}", "round")?;
+        }
+        writeln!(f, " {:>5} {:>5} {:>9} {:>9} {:>9}", "x", "y", "g", "h", "f")?;
+        for (number, expansion) in (1_u64..).zip(self.expansions) {
+            write!(f, "{number:>7}")?;
+            if has_rounds {
+                write!(f, " {:>6}", expansion.round)?;
+            }
+            write!(f, " {:>5} {:>5}", expansion.cell.x, expansion.cell.y)?;
+            for value in [expansion.g, expansion.h, expansion.f] {
+                write!(f, " {:>9}", display::cost(value))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// A maze as plain data. It prints in the text format, without a final line end.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MazeReport {
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+    /// The start.
+    pub start: Cell,
+    /// The exits, in reading order.
+    pub exits: Vec<Cell>,
+    /// The rows in the text format, from the top.
+    pub rows: Vec<String>,
+}
+
+impl MazeReport {
+    /// Describes `maze`.
+    ///
+    /// # Errors
+    /// If the text format cannot hold it; see [`format::write`].
+    pub fn new(maze: &Maze) -> Result<Self, InputError> {
+        Ok(Self {
+            width: maze.grid().width(),
+            height: maze.grid().height(),
+            start: maze.start(),
+            exits: maze.exits().to_vec(),
+            rows: format::write(maze, Format::Text)?.lines().map(str::to_owned).collect(),
+        })
+    }
+}
+
+impl fmt::Display for MazeReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (y, row) in self.rows.iter().enumerate() {
+            write!(f, "{}{row}", if y == 0 { "" } else { "\n" })?;
+        }
+        Ok(())
+    }
+}
+
+/// Says that one algorithm ran in place of another, as A* does for jump point search on a map with terrain costs.
+/// It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fallback {
+    /// The algorithm that was asked for.
+    pub requested: Algorithm,
+    /// The algorithm that ran.
+    pub used: Algorithm,
+}
+
+impl Fallback {
+    pub(crate) fn of(requested: Algorithm, solution: &Solution) -> Option<Self> {
+        let used = solution.algorithm;
+        (requested != Algorithm::Auto && requested != used).then_some(Self { requested, used })
+    }
+}
+
+impl fmt::Display for Fallback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} needs every cell to cost the same, so {} ran in its place", self.requested, self.used)
+    }
+}
+
+pub(crate) fn outcome_name<S: Serializer>(outcome: &Outcome<()>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(outcome.name())
+}
+
+/// Some readers of JSON tell `3` from `3.0`, and expect an integer where there are no diagonal steps.
+fn integer_if_whole<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    match *cost {
+        Some(cost) if cost.fract() == 0.0 => serializer.serialize_some(&(cost as u64)),
+        _ => cost.serialize(serializer),
+    }
+}
+
+/// Streams the cells, since a route can have millions.
+fn route_cells<S: Serializer>(route: &Option<&Route>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(route.iter().flat_map(|route| route.cells()))
+}
