@@ -17,14 +17,14 @@ fn main() {
             )
         })
     });
-    let think = |settings: &Options, board| {
-        Engine::new(settings.clone().table_bytes(1 << 20)).analyse(&board, 1, &Limits::none(), |_| {})
+    let think = |options: &Options, board| {
+        Engine::new(options.clone().table_bytes(1 << 20)).analyse(&board, 1, &Limits::none(), |_| {})
     };
     let [middle, end]: [Board; 2] = [&GAME[..40], GAME].map(|moves| moves.parse().expect("legal moves"));
     for &combiner in Combiner::ALL {
-        let settings = Options::default().combiner(combiner).depth(8);
+        let options = Options::default().combiner(combiner).depth(8);
         criterion.bench_function(&format!("reversi_depth_8/{}", combiner.name()), |b| {
-            b.iter(|| assert!(think(&settings, middle).best_move().is_some_and(|best| middle.play(best).is_ok())));
+            b.iter(|| assert!(think(&options, middle).best_move().is_some_and(|best| middle.play(best).is_ok())));
         });
     }
     criterion

@@ -1,18 +1,19 @@
 //! `reversi match`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use cli_common::arguments::{self, Json, Seed, TimeLimit};
 use cli_common::file::{Checkpoint, Overwriting};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, display, file, output};
-use reversi::arena::{self, Match};
+use cli_common::{Status, display, file, output};
+use reversi::arena::{self, Match, Player, PlayerSpec};
+use reversi::format::{self, Format};
+use reversi::report::Standings;
 use reversi::{Limits, Record, Shard};
 
-use crate::standings::{read_match, report};
-use crate::{games, players};
-use reversi::format;
+use crate::{games, setup};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -27,6 +28,10 @@ threads=N, weights=FILE, book=FILE, book=none and full-width. It has one thread,
 level or time, 0.1 seconds.";
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Stop the match after this long")))]
+#[command(mut_arg("seed", |flag| {
+    flag.help("Decides the openings, and the slips of the low levels").default_value("0")
+}))]
 pub struct Arena {
     /// The first player
     #[arg(default_value = "eval=patterns,depth=4")]
@@ -40,15 +45,13 @@ pub struct Arena {
     /// Take the openings from this file, evenly spread [default: even ones of eight random moves]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Decides the openings, and the slips of the low levels
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Stop the match after this long
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     /// How long an outside program may take to answer
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = arguments::seconds)]
-    patience: Duration,
+    #[arg(long = "patience", value_name = "SECONDS", default_value = "120", value_parser = arguments::seconds)]
+    timeout: Duration,
     /// Save the games in this .ggf, .pgn or .txt file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -57,78 +60,76 @@ pub struct Arena {
     /// Play only part K of N of the openings; join the outputs with `reversi standings`
     #[arg(long, value_name = "K/N", requires = "output")]
     shard: Option<Shard>,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Arena {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = Watchdog::start(self.time_limit);
-        let format = self.output.as_deref().map(games::format_of).transpose()?;
+        let watchdog = self.time_limit.watchdog();
+        let format = self.output.as_deref().map(Format::of_path).transpose()?;
         ensure!(self.games.is_multiple_of(2), "--games must be even, since each opening is played with both colours");
-        let (mut first, mut second) = (
-            players::player(&self.first, self.seed, self.patience).context(self.first.clone())?,
-            players::player(&self.second, self.seed, self.patience).context(self.second.clone())?,
-        );
         let names = [&self.first[..], &self.second[..]];
-        let all_openings = self.openings()?;
-        let (pairs, shard) = (u64::from(self.games / 2), self.shard.unwrap_or_default());
+        let mut first = self.player(names[0]).context(self.first.clone())?;
+        let mut second = self.player(names[1]).context(self.second.clone())?;
+        let pairs = u64::from(self.games / 2);
+        let all_openings = self.openings(pairs as usize)?;
+        let shard = self.shard.unwrap_or_default();
         let own_pairs = (0..pairs).filter(|&pair| shard.contains(pair)).count();
         ensure!(own_pairs > 0, "shard {shard} gets none of the {}", display::counted(pairs, "opening"));
-        file::check(&self.output, self.json)?;
-        let checkpoint = self.output.as_deref().map(|path| Checkpoint::resumable(path, self.overwriting, |_| false));
-        let mut checkpoint = checkpoint.transpose()?.unwrap_or_default();
-        let earlier = checkpoint.load(read_match)?.unwrap_or_default();
+        file::check(&self.output, self.json.get())?;
+        let resumable = |path: &Path| Checkpoint::resumable(path, self.overwriting, |_| false);
+        let mut checkpoint = self.output.as_deref().map(resumable).transpose()?.unwrap_or_default();
+        let earlier = checkpoint.load(games::read_match)?.unwrap_or_default();
 
         let deadline = watchdog.limits().deadline();
-        let in_time = (0..pairs).take_while(|_| deadline.reached().is_none()).zip(all_openings);
-        let mut openings = in_time.filter(|&(pair, _)| shard.contains(pair)).map(|(_, opening)| opening);
+        let mut openings = arena::openings_of_shard(all_openings, shard, &deadline);
         let used: Vec<_> = openings.by_ref().take(earlier.games.len().div_ceil(2)).collect();
-        ensure!(
-            earlier.begins(names, &used) || deadline.reached().is_some(),
-            "cannot resume: the output has games of other players or openings, or names no players"
-        );
-        let text = |played: &Match| format.map(|format| format::write(&played.games, format)).unwrap_or_default();
-        let progress = Progress::steps((2 * own_pairs).saturating_sub(earlier.games.len()) as u64);
         if let Some(stop) = deadline.reached() {
+            // Giving up runs no destructors, so external engines are ended first.
             drop((first, second));
             cli_common::give_up(format_args!("{stop}"));
         }
+        ensure!(
+            earlier.begins(names, &used),
+            "cannot resume: the output has games of other players or openings, or names no players"
+        );
         drop(watchdog);
+        let text = |played: &Match| format.map(|format| format::write(&played.games, format)).unwrap_or_default();
+        let progress = Progress::steps((2 * own_pairs).saturating_sub(earlier.games.len()) as u64);
+        let after_game = |so_far: &Match| {
+            progress.advance();
+            // Scoring takes longer as the match grows, so it is done less and less often.
+            if so_far.games.len().is_multiple_of(1 + so_far.games.len() / 100) {
+                progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
+            }
+            checkpoint.save_if_due(|| text(so_far));
+        };
         let players = [(names[0], &mut *first as _), (names[1], &mut *second as _)];
         let played =
-            earlier.play(players, used.into_iter().chain(openings), &Limits::none().until(&deadline), |so_far| {
-                progress.advance();
-                // Scoring takes longer as the match grows.
-                if so_far.games.len().is_multiple_of(1 + so_far.games.len() / 100) {
-                    progress.say(format!("{:.1}%", 100.0 * so_far.score().mean));
-                }
-                checkpoint.save_if_due(|| text(so_far));
-            });
+            earlier.play(players, used.into_iter().chain(openings), &Limits::none().until(&deadline), after_game);
         drop(progress);
         if let Some(path) = self.output.as_deref().filter(|_| !played.games.is_empty()) {
             file::write(path, text(&played))?;
             checkpoint.discard();
         }
-        played.failure.iter().for_each(|failure| output::notice(format_args!("the match ended early: {failure}")));
-        report(&played, names, self.json)?;
-        Ok(if played.failure.is_some() {
-            Status::Refuted
-        } else if played.games.is_empty() {
-            Status::Stopped
-        } else {
-            Status::Answered
-        })
+        let mut status = if played.games.is_empty() { Status::Stopped } else { Status::Answered };
+        if let Some(failure) = &played.failure {
+            output::notice(format_args!("the match ended early: {failure}"));
+            status = Status::Refuted;
+        }
+        self.json.print(&Standings::new(&played, names))?;
+        Ok(status)
     }
 
-    /// Those of all the shards.
-    fn openings(&self) -> anyhow::Result<Box<dyn Iterator<Item = Record>>> {
-        let Some(path) = &self.openings else { return Ok(Box::new(arena::even_openings_lazily(self.seed))) };
-        let all = games::read(path)?;
-        let pairs = self.games as usize / 2;
-        ensure!(all.len() >= pairs, "{} games need {pairs} openings, and the file has {}", self.games, all.len());
-        let first = (self.seed % all.len() as u64) as usize;
-        Ok(Box::new((0..pairs).map(move |pair| all[(pair * all.len() / pairs + first) % all.len()].clone())))
+    fn player(&self, text: &str) -> anyhow::Result<Box<dyn Player>> {
+        Ok(PlayerSpec::parse(text, self.seed.get(), setup::read_weights, setup::read_book)?.start(self.timeout)?)
+    }
+
+    fn openings(&self, count: usize) -> anyhow::Result<Box<dyn Iterator<Item = Record>>> {
+        Ok(match &self.openings {
+            Some(path) => Box::new(arena::spread_openings(games::read(path)?, count, self.seed.get())?),
+            None => Box::new(arena::even_openings(count, self.seed.get())),
+        })
     }
 }

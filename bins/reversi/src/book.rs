@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, display, output};
+use cli_common::{Status, arguments, display, output};
 use reversi::Options;
-use serde_json::json;
+use reversi::report::BookReport;
 
 use crate::learn::Job;
 use crate::setup;
@@ -29,43 +29,28 @@ pub struct Build {
 
 impl Build {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = Watchdog::start(self.job.time_limit);
+        let watchdog = self.job.time_limit.watchdog();
         let start = self.job.start(setup::read_book)?;
-        let options = self
-            .weights
-            .as_deref()
-            .map(setup::read_weights)
-            .transpose()?
-            .into_iter()
-            .fold(Options::default().threads(self.threads.get()), Options::weights);
+        let weights = setup::weights_or_default(self.weights.as_deref())?;
+        let options = Options::default().threads(self.threads.get()).weights(weights);
         let mut checkpoint = self.job.checkpoint(|_| false)?;
         let mut book = checkpoint.load(setup::read_book)?.or(start).unwrap_or_default();
-        let foreign = book.foreign_to(&options);
-        if foreign > 0 {
-            output::notice(format_args!(
-                "searching {} again, not known to be scored by these weights",
-                display::counted(foreign, "position")
-            ));
+        if let stale @ 1.. = book.stale_positions(&options) {
+            let stale = display::counted(stale, "position");
+            output::notice(format_args!("searching {stale} again, not known to be scored by these weights"));
         }
-        let progress = Progress::steps(self.positions + foreign as u64);
-        book.extend_with(self.positions, self.depth, &options, &watchdog.into_limits(), |so_far| {
-            progress.advance();
-            checkpoint.save_if_due(|| so_far.to_bytes());
+        let progress = Progress::steps(self.positions);
+        book.extend(self.positions, self.depth, &options, &watchdog.into_limits(), |so_far| {
+            progress.show(so_far.positions);
+            checkpoint.save_if_due(|| so_far.book.to_bytes());
         });
         drop(progress);
-        if let Some(path) = book.is_mixed().then(|| checkpoint.save(book.to_bytes())).flatten() {
-            output::notice(format_args!(
-                "some positions are still to be searched again; --resume goes on from {}",
-                path.display()
-            ));
+        if book.is_mixed()
+            && let Some(path) = checkpoint.save(book.to_bytes()).map(|path| path.display())
+        {
+            output::notice(format_args!("some positions are still to be searched again; --resume goes on from {path}"));
         }
-        let is_usable = !book.is_empty() && book.foreign_to(&options) == 0;
-        let json = json!({ "positions": book.len() });
-        self.job.deliver(
-            is_usable.then(|| book.to_bytes()),
-            checkpoint,
-            &display::counted(book.len(), "position"),
-            json,
-        )
+        let report = BookReport::new(&book, &options);
+        self.job.deliver(&book.to_bytes(), checkpoint, &report, report.outcome)
     }
 }

@@ -1,15 +1,14 @@
 //! `reversi convert`.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use cli_common::{Status, arguments, file, input, output};
-use reversi::Record;
+use cli_common::arguments::{self, Json};
+use cli_common::{Status, file, input, output};
 use reversi::format::{self, Format};
+use reversi::report::GamesReport;
 
-use crate::games::{Choice, example, format_of, read};
-use crate::standings::read_match;
+use crate::games::{self, Choice};
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -25,50 +24,30 @@ pub struct Convert {
     /// Replace the output although it holds a match
     #[arg(long, requires = "output")]
     force: bool,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Convert {
     pub fn run(self) -> anyhow::Result<Status> {
-        let named = self.output.as_deref().filter(|path| path.as_os_str() != "-");
-        let format = self.to.map_or_else(|| named.map_or(Ok(Format::Transcript), format_of), Ok)?;
+        let named = self.output.as_deref().filter(|&path| path != "-");
+        let format = self.to.map_or_else(|| named.map_or(Ok(Format::Transcript), Format::of_path), Ok)?;
         let games = match &self.choice.given {
-            Some(given) if self.choice.game.is_none() => read(given)?,
-            _ => vec![self.choice.load()?.map_or_else(|| example(60), Ok)?],
+            Some(given) if self.choice.game.is_none() => games::read(given)?,
+            _ => vec![self.choice.load_or_example(60)?],
         };
-        file::check(&self.output, self.json)?;
-        if let Some(path) = named.filter(|path| !self.force && path.is_file() && holds_other_match(path, &games)) {
+        file::check(&self.output, self.json.get())?;
+        let loses_match =
+            |path| input::replaceable(|| games::read_match(path)).is_ok_and(|held| held.would_be_lost_to(&games));
+        if let Some(path) = named.filter(|&path| !self.force && path.is_file() && loses_match(path)) {
             bail!("{} holds a match, which would be lost; give --force to replace it", path.display());
         }
-        if self.output.is_some() || !self.json {
-            file::write(&self.output.unwrap_or("-".into()), format::write(&games, format))?;
+        if self.output.is_some() || !self.json.get() {
+            file::write(named.unwrap_or(Path::new("-")), format::write(&games, format))?;
         }
-        if self.json {
-            let describe = |game: &Record| {
-                serde_json::json!({
-                    "start": game.start().to_string(),
-                    "moves": game.transcript(),
-                    "position": game.board().to_string(),
-                    "black": game.players[0],
-                    "white": game.players[1],
-                    "margin": game.margin(),
-                    "stated_margin": game.stated_margin,
-                    "termination": game.termination.map(|how| format!("{how:?}").to_lowercase()),
-                })
-            };
-            output::json(&serde_json::json!({ "games": games.iter().map(describe).collect::<Vec<_>>() }))?;
+        if self.json.get() {
+            output::json(&GamesReport::new(&games))?;
         }
         Ok(Status::Answered)
     }
-}
-
-/// Whether `path` has games of a match that are not among `games`.
-fn holds_other_match(path: &Path, games: &[Record]) -> bool {
-    input::replaceable(|| read_match(path)).is_ok_and(|held| {
-        let kept: HashSet<_> = games.iter().map(Record::transcript).collect();
-        let is_lost = |game: &Record| !game.players[0].is_empty() && !kept.contains(&game.transcript());
-        held.games.len() > 1 && held.games.iter().any(is_lost)
-    })
 }

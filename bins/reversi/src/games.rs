@@ -5,57 +5,41 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use cli_common::{display, input, output, text};
-use reversi::Record;
-use reversi::format::{self, Format};
+use reversi::arena::Match;
+use reversi::{EXAMPLE, InputError, Record, format};
 
-use crate::setup::MOST_BYTES;
+use crate::setup::MAX_BYTES;
 
-/// A whole game, which the engine played against itself at two low levels.
-pub const EXAMPLE: &str = include_str!("../data/example.txt");
-
-/// The games in the file `given` or, if there is no such file, in those very words.
+/// The games in the file `given` or, if there is no such file, in the argument itself.
 pub fn read(given: &Path) -> anyhow::Result<Vec<Record>> {
     read_each(given)?.into_iter().collect::<Result<_, _>>().context(input::name_of(given))
 }
 
-fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, reversi::InputError>>> {
-    let (words, name) = (given.to_string_lossy(), input::name_of(given));
-    let has_ending = given.extension().is_some_and(|ending| {
-        ending.len() == 3 && ending.to_string_lossy().chars().all(|sign| sign.is_ascii_alphabetic())
-    });
-    if words != "-"
-        && !given.exists()
-        && (words.contains("(;") || words.len() >= 64 && !words.contains('/') || !(has_ending || words.contains('/')))
-    {
-        return format::read_each(&words)
-            .with_context(|| format!("`{}` is neither a file nor a game", words.chars().take(70).collect::<String>()));
+pub fn read_match(path: &Path) -> anyhow::Result<Match> {
+    Match::of(read(path)?).context(input::name_of(path))
+}
+
+fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, InputError>>> {
+    let argument = given.to_string_lossy();
+    if given != "-" && !given.exists() && format::is_inline_game(&argument) {
+        return format::read_each(&argument).with_context(|| format!("`{argument:.70}` is neither a file nor a game"));
     }
-    let bytes = input::read_bytes(given, MOST_BYTES)?;
-    // A WTHOR file begins with the century of its making, which no text does.
-    if !matches!(bytes[0], 19..=21) && !given.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wtb")) {
+    let name = input::name_of(given);
+    let bytes = input::read_bytes(given, MAX_BYTES)?;
+    if !format::is_wthor(given, &bytes) {
         return format::read_each(&text::decode(&bytes).context(name.clone())?).context(name);
     }
-    let names = |list: &str| {
-        let path = [list.to_owned(), list.to_lowercase()]
-            .map(|list| given.with_file_name(list))
-            .into_iter()
-            .find(|path| path.is_file());
-        path.map_or(Ok(Vec::new()), |path| {
-            format::read_wthor_names(&input::read_bytes(&path, MOST_BYTES)?).context(input::name_of(&path))
-        })
-    };
-    let games = format::read_wthor(&bytes, &names("WTHOR.JOU")?, &names("WTHOR.TRN")?).context(name.clone())?;
+    let players = wthor_names(given, "WTHOR.JOU")?;
+    let games = format::read_wthor(&bytes, &players, &wthor_names(given, "WTHOR.TRN")?).context(name.clone())?;
     ensure!(!games.is_empty(), "{name}: there is no game in it");
     Ok(games.into_iter().map(Ok).collect())
 }
 
-/// The format that the ending of `path` names.
-pub fn format_of(path: &Path) -> anyhow::Result<Format> {
-    let ending = path.extension().unwrap_or_default();
-    let found = Format::ALL.iter().copied().find(|format| ending.eq_ignore_ascii_case(format.extension()));
-    found.with_context(|| {
-        format!("cannot tell what to write to {}: end its name in .txt, .obf, .pgn or .ggf", path.display())
-    })
+/// The names in the file `list`, if that lies beside `games`.
+fn wthor_names(games: &Path, list: &str) -> anyhow::Result<Vec<String>> {
+    let paths = [games.with_file_name(list), games.with_file_name(list.to_lowercase())];
+    let Some(path) = paths.iter().find(|path| path.is_file()) else { return Ok(Vec::new()) };
+    format::read_wthor_names(&input::read_bytes(path, MAX_BYTES)?).context(input::name_of(path))
 }
 
 #[derive(clap::Args)]
@@ -74,12 +58,14 @@ impl Choice {
         let number = self.game.map_or(1, NonZeroUsize::get);
         ensure!(number <= games.len(), "there is no game {number}: there are only {}", games.len());
         if self.game.is_none() && games.len() > 1 {
-            output::notice(format_args!(
-                "this is the first of {}; choose another with --game",
-                display::count(games.len())
-            ));
+            let count = display::count(games.len());
+            output::notice(format_args!("this is the first of {count}; choose another with --game"));
         }
         Ok(Some(games.swap_remove(number - 1)?))
+    }
+
+    pub fn load_or_example(&self, moves: usize) -> anyhow::Result<Record> {
+        self.load()?.map_or_else(|| example(moves), Ok)
     }
 }
 

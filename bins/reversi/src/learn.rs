@@ -1,13 +1,21 @@
 //! What the commands that make weights and books share.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::ensure;
+use cli_common::arguments::{self, Json, Seed, TimeLimit};
 use cli_common::file::{Checkpoint, Overwriting};
-use cli_common::{Status, arguments, file, input, output};
+use cli_common::{Status, file, input, output};
+use reversi::report::Completion;
+
+use crate::setup::status;
+
+/// The largest file of self-play that is read. It holds about ten million games.
+pub const MAX_GAMES_BYTES: u64 = 2 << 30;
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Stop after this long, and keep what is done")))]
 pub struct Job {
     /// Write the result to this file
     #[arg(long, short, value_name = "FILE")]
@@ -17,24 +25,22 @@ pub struct Job {
     pub from: Option<PathBuf>,
     #[command(flatten)]
     overwriting: Overwriting,
-    /// Stop after this long, and keep what is done
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    pub time_limit: Option<Duration>,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    pub time_limit: TimeLimit,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Job {
-    /// What `read` makes of `--from`.
+    /// Reads the file of `--from`, if there is one.
     pub fn start<T>(&self, read: fn(&Path) -> anyhow::Result<T>) -> anyhow::Result<Option<T>> {
         input::replaceable(|| self.from.as_deref().map(read).transpose())
     }
 
-    /// Refuses an output that would lose work. `continues` says whether this run goes on from a file unasked.
+    /// Refuses an output that would lose work. `continues` says whether this run keeps a file without `--resume`.
     pub fn checkpoint(&self, continues: impl Fn(&Path) -> bool) -> anyhow::Result<Checkpoint> {
         ensure!(self.output.as_os_str() != "-", "the result is not text, so --output must be a file");
-        file::check([&self.output], self.json)?;
+        file::check([&self.output], self.json.get())?;
         Checkpoint::resumable(&self.output, self.overwriting, |path| self.starts_from(path) || continues(path))
     }
 
@@ -43,29 +49,28 @@ impl Job {
         self.from.as_deref().and_then(real).is_some_and(|from| Some(from) == real(path))
     }
 
-    /// Writes `contents`, unless nothing was done.
+    /// Writes `contents` if the job has a result, and prints `report`.
     pub fn deliver(
         &self,
-        contents: Option<Vec<u8>>,
+        contents: &[u8],
         checkpoint: Checkpoint,
-        summary: &str,
-        mut json: serde_json::Value,
+        report: &(impl Display + serde::Serialize),
+        outcome: Completion,
     ) -> anyhow::Result<Status> {
-        if let Some(contents) = &contents {
+        let name = self.output.display();
+        let mut summary = format!("Stopped too soon, so {name} was not written.");
+        if outcome == Completion::Solved {
             file::write(&self.output, contents)?;
             checkpoint.discard();
+            summary = format!("Wrote {name}: {report}.");
         }
-        json["outcome"] = if contents.is_some() { "solved" } else { "stopped" }.into();
-        match (self.json, &contents) {
-            (true, _) => output::json(&json),
-            (_, Some(_)) => output::line(format_args!("Wrote {}: {summary}.", self.output.display())),
-            (_, None) => output::line(format_args!("Stopped too soon, so {} was not written.", self.output.display())),
-        }?;
-        Ok(if contents.is_some() { Status::Answered } else { Status::Stopped })
+        if self.json.get() { output::json(report) } else { output::line(summary) }?;
+        Ok(status(outcome))
     }
 }
 
 #[derive(Clone, Copy, clap::Args)]
+#[command(mut_arg("seed", |flag| flag.help("One seed gives one result, whatever the threads").default_value("0")))]
 pub struct Schedule {
     /// The games to play
     #[arg(long, value_name = "N", default_value_t = 100_000)]
@@ -74,9 +79,8 @@ pub struct Schedule {
     /// How deep they are searched; the last 9 moves more than that are played perfectly
     #[arg(long, value_name = "PLIES", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=16))]
     pub depth: u32,
-    /// One seed gives one result, whatever the threads
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    #[command(flatten)]
+    pub seed: Seed,
     #[command(flatten)]
     pub threads: arguments::Threads,
 }

@@ -9,7 +9,6 @@ mod games;
 mod learn;
 mod perft;
 mod play;
-mod players;
 mod protocol;
 mod review;
 mod selfplay;
@@ -96,8 +95,8 @@ or the moves or the position themselves.
 
 Exit status: 0 answered, 1 a player failed, 2 bad input, 3 stopped";
 
-/// A position that begins with an empty square would be taken for a flag. A dot means the same.
-fn unflagged(argument: OsString) -> OsString {
+/// A position that begins with `-` would be taken for a flag, so that empty square becomes a dot.
+fn escape_position(argument: OsString) -> OsString {
     let is_position = |text: &&str| {
         text.starts_with('-') && text.len() >= 64 && !text[..text.floor_char_boundary(16)].contains(['=', '/'])
     };
@@ -106,7 +105,7 @@ fn unflagged(argument: OsString) -> OsString {
 
 fn main() {
     let started = Instant::now();
-    cli_common::run(|| match Command::parse_from(std::env::args_os().map(unflagged)) {
+    cli_common::run(|| match Command::parse_from(std::env::args_os().map(escape_position)) {
         Command::Play(command) => command.run(),
         Command::Analyse(command) => command.run(),
         Command::Review(command) => command.run(),

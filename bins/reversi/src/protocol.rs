@@ -3,29 +3,34 @@
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-use cli_common::{Status, arguments, output, text};
+use cli_common::arguments::TimeLimit;
+use cli_common::{Status, output, text};
 use reversi::protocol::Protocol;
 use reversi::{CancelToken, Engine, Limits};
 
 use crate::setup::Setup;
 
-/// After `quit` or the end of the input, a script's last searches get this long. A GUI that is gone needs none.
+/// After `quit` or the end of the input, uncapped searches get this long. A script still wants its last answers, but a
+/// search must not outlive its GUI.
 const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
+#[command(mut_arg("time_limit", |flag| {
+    flag.help("The most that a move may take [default: by the GUI's depth or clock; for gtp without one, 1]")
+}))]
 pub struct Serve {
-    /// The most that a move may take [default: by the GUI's depth or clock; for gtp without one, 1]
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     setup: Setup,
 }
 
 impl Serve {
-    pub fn run<P: Protocol>(self, begin: fn(Engine, Option<Duration>) -> P) -> anyhow::Result<Status> {
-        let (mut protocol, (sender, lines)) =
-            (begin(Engine::new(self.setup.options()?), self.time_limit), mpsc::channel());
-        let (interrupts, is_capped) = (P::interrupts as fn(&str) -> bool, self.time_limit.is_some());
+    pub fn run<P: Protocol>(self, new_protocol: fn(Engine, Option<Duration>) -> P) -> anyhow::Result<Status> {
+        let mut protocol = new_protocol(Engine::new(self.setup.options()?), self.time_limit.get());
+        let (sender, lines) = mpsc::channel();
+        let interrupts: fn(&str) -> bool = P::interrupts;
+        let is_capped = self.time_limit.get().is_some();
         std::thread::spawn(move || {
             let token = listen(sender, interrupts);
             if !is_capped {
@@ -46,7 +51,7 @@ impl Serve {
     }
 }
 
-/// Sends each line with the token of its searches, and gives the last token.
+/// Sends each line with the token that cancels its searches. Returns the last token.
 fn listen(sender: Sender<(String, CancelToken)>, interrupts: fn(&str) -> bool) -> CancelToken {
     let mut token = CancelToken::new();
     loop {

@@ -1,14 +1,15 @@
-//! The arguments that say how the engine plays.
+//! The arguments that set up the engine, and what the commands that use it share.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use cli_common::{arguments, input};
+use cli_common::{Status, arguments, input};
 use reversi::eval::{Combiner, Weights};
+use reversi::report::Completion;
 use reversi::{Book, Instructions, Options};
 
-pub const MOST_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -22,7 +23,7 @@ pub struct Setup {
     pub weights: Option<PathBuf>,
     /// A book from `reversi book`
     #[arg(long, value_name = "FILE")]
-    pub book: Option<PathBuf>,
+    book: Option<PathBuf>,
     /// Use no book
     #[arg(long, conflicts_with = "book")]
     no_book: bool,
@@ -34,7 +35,7 @@ pub struct Setup {
     min_depth: u32,
     /// The size of the transposition tables, of all threads together [default: 16, and up to 256 for solve]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(..=16384))]
-    pub table: Option<u16>,
+    table: Option<u16>,
     #[command(flatten)]
     threads: arguments::Threads,
     #[command(flatten)]
@@ -56,41 +57,53 @@ pub struct Processor {
 
 impl Processor {
     pub fn instructions(&self) -> anyhow::Result<Instructions> {
-        let (best, chosen) = (Instructions::default(), self.instructions.unwrap_or_default());
-        ensure!(
-            chosen.is_available(),
-            "this processor lacks {}; the fastest that it has is {}",
-            chosen.name(),
-            best.name()
-        );
+        let chosen = self.instructions.unwrap_or_default();
+        let fastest = Instructions::default().name();
+        ensure!(chosen.is_available(), "this processor lacks {}; the fastest that it has is {fastest}", chosen.name());
         Ok(chosen)
     }
 }
 
 impl Setup {
+    pub fn table_bytes(&self) -> Option<usize> {
+        self.table.map(|mib| usize::from(mib) << 20)
+    }
+
     pub fn options(&self) -> anyhow::Result<Options> {
-        let mut options =
-            Options::default().combiner(self.eval).least_depth(self.min_depth).poll_interval(self.poll_interval);
-        options = options.threads(self.threads.get()).instructions(self.processor.instructions()?);
-        options = self.weights.as_deref().map(read_weights).transpose()?.into_iter().fold(options, Options::weights);
+        let mut options = Options::default()
+            .combiner(self.eval)
+            .least_depth(self.min_depth)
+            .poll_interval(self.poll_interval)
+            .threads(self.threads.get())
+            .instructions(self.processor.instructions()?);
+        if let Some(path) = &self.weights {
+            options = options.weights(read_weights(path)?);
+        }
         if self.no_book || self.book.is_some() {
             options = options.book(self.book.as_deref().map(read_book).transpose()?);
         }
-        options = self.table.map(|mib| usize::from(mib) << 20).into_iter().fold(options, Options::table_bytes);
-        options = self.safety_margin.into_iter().fold(options, Options::safety_margin);
+        if let Some(bytes) = self.table_bytes() {
+            options = options.table_bytes(bytes);
+        }
+        if let Some(margin) = self.safety_margin {
+            options = options.safety_margin(margin);
+        }
         Ok(if self.full_width { options.full_width() } else { options })
     }
 }
 
 pub fn read_weights(path: &Path) -> anyhow::Result<Weights> {
-    Weights::from_bytes(&input::read_bytes(path, MOST_BYTES)?).context(input::name_of(path))
+    Weights::from_bytes(&input::read_bytes(path, MAX_BYTES)?).context(input::name_of(path))
+}
+
+pub fn weights_or_default(path: Option<&Path>) -> anyhow::Result<Weights> {
+    path.map_or_else(|| Ok(Weights::default()), read_weights)
 }
 
 pub fn read_book(path: &Path) -> anyhow::Result<Book> {
-    Book::from_bytes(&input::read_bytes(path, MOST_BYTES)?).context(input::name_of(path))
+    Book::from_bytes(&input::read_bytes(path, MAX_BYTES)?).context(input::name_of(path))
 }
 
-/// A margin: whole if it is proved.
-pub fn discs(margin: f64, is_exact: bool) -> String {
-    format!("{:+.*}", if is_exact { 0 } else { 1 }, margin + 0.0)
+pub fn status(outcome: Completion) -> Status {
+    if outcome == Completion::Solved { Status::Answered } else { Status::Stopped }
 }

@@ -1,6 +1,6 @@
 //! `reversi submission`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use cli_common::{Status, file, output};
@@ -31,22 +31,13 @@ impl Submission {
         let files: Vec<_> =
             texts.chain([(&executable[..], engine)]).map(|(name, bytes)| (self.folder.join(name), bytes)).collect();
         file::write_all(files.iter().map(|(path, bytes)| (path.as_path(), bytes)))?;
-        [&executable, "launch.sh", "prepara.sh"]
-            .iter()
-            .try_for_each(|name| make_executable(&self.folder.join(name)))?;
+        #[cfg(unix)]
+        for name in [&executable, "launch.sh", "prepara.sh"] {
+            std::fs::set_permissions(self.folder.join(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        }
         output::line(format_args!(
             "{name} is ready for machines like this one. Add your report as a PDF, and run `make zip` in it."
         ))?;
         Ok(Status::Answered)
     }
-}
-
-#[cfg(unix)]
-fn make_executable(path: &Path) -> std::io::Result<()> {
-    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-}
-
-#[cfg(not(unix))]
-fn make_executable(_: &Path) -> std::io::Result<()> {
-    Ok(())
 }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, display, input, output};
+use cli_common::{Status, display, input, output};
 use reversi::Limits;
 use reversi::learn::{Games, Lesson, Trainer};
-use serde_json::json;
+use reversi::report::TrainingReport;
 
-use crate::learn::{Job, Schedule};
-use crate::{selfplay, setup};
+use crate::learn::{Job, MAX_GAMES_BYTES, Schedule};
+use crate::setup;
 
 #[derive(clap::Args)]
 pub struct Train {
@@ -35,9 +35,11 @@ fn rate(text: &str) -> Result<f32, &'static str> {
 
 impl Train {
     fn trainer(&self) -> anyhow::Result<Trainer> {
-        let (Schedule { games, depth, seed, threads }, mut played) = (self.schedule, Games::default());
+        let Schedule { games, depth, seed, threads } = self.schedule;
+        let mut played = Games::default();
         for path in &self.played {
-            let (name, bytes) = (input::name_of(path), input::read_bytes(path, selfplay::MOST_BYTES)?);
+            let name = input::name_of(path);
+            let bytes = input::read_bytes(path, MAX_GAMES_BYTES)?;
             let before = played.len();
             if played.read(&bytes).context(name.clone())? < bytes.len() {
                 let whole = display::counted(played.len() - before, "game");
@@ -48,12 +50,12 @@ impl Train {
         }
         ensure!(self.played.is_empty() || !played.is_empty(), "those files have no whole game");
         let trainer = if played.is_empty() { Trainer::new(games, depth) } else { Trainer::replaying(played) };
-        let trainer = trainer.passes(self.passes).rate(self.rate).seed(seed).threads(threads.get());
-        Ok(self.job.start(setup::read_weights)?.into_iter().fold(trainer, Trainer::start))
+        let trainer = trainer.passes(self.passes).rate(self.rate).seed(seed.get()).threads(threads.get());
+        Ok(if let Some(start) = self.job.start(setup::read_weights)? { trainer.start(start) } else { trainer })
     }
 
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = Watchdog::start(self.job.time_limit);
+        let watchdog = self.job.time_limit.watchdog();
         let trainer = self.trainer()?;
         let read = |path: &Path| {
             let saved = input::replaceable(|| setup::read_weights(path))?;
@@ -70,25 +72,24 @@ impl Train {
         let deadline = watchdog.into_limits().deadline();
         let progress = Progress::spinner("learning");
         let mut error = None;
-        let hear = |lesson: &Lesson| {
-            (games, error) = (lesson.games, Some(lesson.error));
-            let (done, all) = (display::count(games), display::count(trainer.games()));
+        let after_batch = |lesson: &Lesson| {
+            games = lesson.games;
+            error = Some(lesson.error);
+            let done = display::count(games);
+            let all = display::count(trainer.games());
             progress.say(format!("{done} of {all} games; mean error {:.2} discs", lesson.error));
             checkpoint.save_if_due(|| lesson.weights.to_bytes());
         };
         let limits = Limits::none().until(&deadline);
         let weights = match &saved {
-            Some(saved) => trainer.resume(saved, &limits, hear),
-            None => trainer.run(&limits, hear),
+            Some(saved) => trainer.resume(saved, &limits, after_batch),
+            None => trainer.run(&limits, after_batch),
         };
         drop(progress);
-        let is_complete = deadline.reached().is_none();
-        if !is_complete && games > 0 {
+        let report = TrainingReport::new(games, error, deadline.reached().is_none());
+        if !report.complete && games > 0 {
             output::notice("stopped before the end; the same command goes on from here");
         }
-        let summary = display::counted(games, "game")
-            + &error.map_or(String::new(), |error| format!(", with a mean error of {error:.2} discs on the last"));
-        let json = json!({ "games": games, "error": error, "complete": is_complete });
-        self.job.deliver((games > 0).then(|| weights.to_bytes()), checkpoint, &summary, json)
+        self.job.deliver(&weights.to_bytes(), checkpoint, &report, report.outcome)
     }
 }

@@ -1,15 +1,17 @@
-//! Boards and moves, checked.
+//! Colours, squares, moves and boards, with legality checked.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::bits::{self, Bits};
+use common::InputError;
 use common::words::excerpt;
+use serde::{Serialize, Serializer};
 
-use crate::InputError;
+use crate::bitboard::{self, Bitboards};
 
 /// A side. Black moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Colour {
     /// `X`
     Black,
@@ -21,7 +23,7 @@ pub enum Colour {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(pub(crate) u8);
 
-/// It prints as a square or `pass`, and also parses from `pa`, `ps` and `--`, in any case.
+/// A move. It prints as a square or `pass`. A pass also parses from `pa`, `ps` and `--`, in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
     /// A disc on this square.
@@ -30,13 +32,22 @@ pub enum Move {
     Pass,
 }
 
-/// The discs, and whose turn it is. The default is the start.
+/// A position: the discs, and whose turn it is. The default is the standard start.
 ///
-/// It prints as 64 of `X`, `O` and `-`, and the side to move. It parses from
-/// [whatever is usually pasted](crate::format), as long as that is one position.
+/// It prints as 64 characters `X`, `O` and `-`, followed by the side to move. It parses from [any of the text
+/// formats](crate::format), as long as the text holds one position or game.
+///
+/// ```
+/// use reversi::{Board, Colour};
+///
+/// let board: Board = "f5d6".parse()?;
+/// let next = board.play("c3".parse()?)?;
+/// assert_eq!((next.to_move(), next.empties()), (Colour::White, 57));
+/// # Ok::<(), reversi::InputError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    pub(crate) bits: Bits,
+    pub(crate) bits: Bitboards,
     to_move: Colour,
 }
 
@@ -65,7 +76,7 @@ impl FromStr for Colour {
         match text.trim().to_lowercase().as_str() {
             "black" | "b" | "x" | "*" => Ok(Self::Black),
             "white" | "w" | "o" | "0" => Ok(Self::White),
-            _ => Err(InputError::new(format!("`{}` is not black or white", excerpt(text)))),
+            _ => Err(InputError::unknown_name(format!("`{}` is not black or white", excerpt(text)))),
         }
     }
 }
@@ -93,6 +104,13 @@ impl fmt::Display for Square {
     }
 }
 
+impl Move {
+    /// The move as GGF and NBoard write it: a square in capitals, or `PA`.
+    pub(crate) fn to_ggf(self) -> String {
+        if self == Self::Pass { "PA".to_owned() } else { self.to_string().to_uppercase() }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Self::Place(square) = self { square.fmt(f) } else { f.pad("pass") }
@@ -113,13 +131,18 @@ impl FromStr for Move {
 
 impl Default for Board {
     fn default() -> Self {
-        Self::from_sets(0x0000_0008_1000_0000, 0x0000_0010_0800_0000, Colour::Black)
+        Self::from_sets(0x0000_0008_1000_0000, 0x0000_0010_0800_0000)
     }
 }
 
 impl Board {
-    pub(crate) fn from_sets(black: u64, white: u64, to_move: Colour) -> Self {
-        Self { bits: Bits { own: black, other: white }, to_move: Colour::Black }.with_turn(to_move)
+    /// The board with these discs, and Black to move.
+    pub(crate) fn from_sets(black: u64, white: u64) -> Self {
+        Self::with_black_to_move(Bitboards { own: black, opponent: white })
+    }
+
+    pub(crate) fn with_black_to_move(bits: Bitboards) -> Self {
+        Self { bits, to_move: Colour::Black }
     }
 
     /// The same discs, in the same colours, with `to_move` to move.
@@ -135,7 +158,7 @@ impl Board {
 
     /// The disc on `square`, if there is one.
     pub fn get(&self, square: Square) -> Option<Colour> {
-        let sides = [(self.bits.own, self.to_move), (self.bits.other, self.to_move.other())];
+        let sides = [(self.bits.own, self.to_move), (self.bits.opponent, self.to_move.other())];
         sides.into_iter().find(|(discs, _)| discs >> square.0 & 1 == 1).map(|(_, colour)| colour)
     }
 
@@ -145,22 +168,22 @@ impl Board {
         std::array::from_fn(|row| std::array::from_fn(|column| cell(8 * row + column)))
     }
 
-    /// The discs of `colour`.
+    /// The number of discs of `colour`.
     pub fn discs(&self, colour: Colour) -> u32 {
         self.with_turn(colour).bits.own.count_ones()
     }
 
-    /// The empty squares.
+    /// The number of empty squares.
     pub fn empties(&self) -> u32 {
         self.bits.empties()
     }
 
-    /// The legal moves: squares, or else a pass, or none when the game is over.
+    /// The legal moves. If the side to move must pass, that is its one move. A finished game has none.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
         let squares = self.bits.moves();
         let pass = (squares == 0 && self.bits.passed().moves() != 0).then_some(Move::Pass);
-        bits::squares(squares).map(|square| Move::Place(Square(square as u8))).chain(pass)
+        bitboard::squares(squares).map(|square| Move::Place(Square(square as u8))).chain(pass)
     }
 
     /// Each legal move, with the board after it.
@@ -190,23 +213,37 @@ impl Board {
         } else {
             format!("{} can play {legal}", self.to_move.name())
         };
-        Err(InputError::new(format!("{chosen} is illegal: {reason}")))
+        Err(InputError::invalid(format!("{chosen} is illegal: {reason}")))
     }
 
-    /// The final margin of the side to move, once neither side can.
+    /// The final margin of the side to move, if neither side can move.
     #[inline]
     pub fn result(&self) -> Option<i32> {
         (self.bits.moves() == 0 && self.bits.passed().moves() == 0).then(|| self.bits.final_margin())
     }
 
-    /// The 64 squares in the signs for black, white and empty.
-    pub(crate) fn spelt(&self, signs: [char; 3]) -> String {
-        (0..64).map(|square| signs[self.get(Square(square)).map_or(2, |colour| colour as usize)]).collect()
+    /// The 64 squares, in the given characters for black, white and empty.
+    pub(crate) fn squares_as_text(&self, characters: [char; 3]) -> String {
+        (0..64).map(|square| characters[self.get(Square(square)).map_or(2, |colour| colour as usize)]).collect()
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.spelt(['X', 'O', '-']), ['X', 'O'][self.to_move as usize])
+        write!(f, "{} {}", self.squares_as_text(['X', 'O', '-']), ['X', 'O'][self.to_move as usize])
+    }
+}
+
+/// It serialises as the text that it prints as.
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// It serialises as the text that it prints as.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

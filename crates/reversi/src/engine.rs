@@ -1,82 +1,27 @@
-//! The player: the book, the search and the clock.
+//! The engine, which puts together the book, the search and the clock.
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use search_core::game::{AlphaBeta, Analysis, Score};
+use search_core::Limits;
+use search_core::game::{AlphaBeta, Analysis};
 use search_core::local::Random;
-use search_core::{Limits, Stop};
 
-use crate::endgame::MOST_TABLE_BYTES;
-use crate::eval::UNITS;
+use crate::board::Board;
+use crate::endgame;
 use crate::kernel::{Kernel, with_kernel};
-use crate::rules::{Node, Rules, move_of};
-use crate::search::{Judge, TO_THE_END};
-use crate::{Board, Move, Options};
+use crate::node::{Node, Rules};
+use crate::options::Options;
+use crate::score::SCORE_SCALE;
+use crate::search::{Hooks, MAX_DEPTH};
+use crate::thought::Thought;
 
-/// A round begins with a window this far either side of the last score.
-const ASPIRATION: i32 = 3 * UNITS / 2;
-/// Of the memory for tables, the endgame solvers of all threads together get at most one part in this many.
-const SOLVERS_SHARE: usize = 4;
-
-/// A move, and what is expected of it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Line {
-    /// The move, and some of those expected after it.
-    pub moves: Vec<Move>,
-    /// The final margin that is expected, for the side that plays it.
-    pub discs: f64,
-}
-
-/// What the engine makes of a position.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Thought {
-    /// The best moves, the best first; none if the game is over.
-    pub lines: Vec<Line>,
-    /// The final margin that is expected, for the side to move.
-    pub discs: f64,
-    /// Whether the margins are proved.
-    pub is_exact: bool,
-    /// Whether the side to move wins (`Greater`), draws or loses, if that is proved.
-    pub outcome: Option<Ordering>,
-    /// Whether the move comes from the book.
-    pub is_from_book: bool,
-    /// The plies searched. As many as the empty squares reach the end, but prove nothing if they were selective.
-    pub depth: u32,
-    /// The positions visited.
-    pub nodes: u64,
-    /// What ended the search before it was exact.
-    pub stopped: Option<Stop>,
-}
-
-impl Thought {
-    /// `None` only if the game is over.
-    pub fn best_move(&self) -> Option<Move> {
-        self.lines.first()?.moves.first().copied()
-    }
-
-    fn of(board: &Board, analysis: &Analysis<u8>, goal: Goal) -> Self {
-        let discs = |score: Score| f64::from(score.estimate().unwrap_or(0)) / f64::from(UNITS);
-        let line = |line: &search_core::game::Line<u8>| Line {
-            moves: line.moves.iter().copied().map(move_of).collect(),
-            discs: discs(line.score),
-        };
-        let lines: Vec<_> = analysis.lines().iter().map(line).collect();
-        Self {
-            discs: discs(analysis.score()),
-            is_exact: analysis.is_exact() && !goal.only_winner,
-            outcome: analysis.score().margin().map(|margin| margin.cmp(&0)),
-            is_from_book: false,
-            depth: if analysis.is_exact() { board.empties() } else { analysis.depth() },
-            nodes: analysis.nodes(),
-            stopped: analysis.stopped(),
-            lines,
-        }
-    }
-}
+/// The aspiration window: an iteration begins with a window of 1.5 discs on either side of the last score.
+const ASPIRATION_WINDOW: i32 = 3 * SCORE_SCALE / 2;
+/// The endgame solvers' tables, of all threads together, get at most one part in this many of the table memory.
+const SOLVER_MEMORY_DIVISOR: usize = 4;
+/// The score of a win in a search for the winner alone, which is the smallest margin of a win.
+const MIN_WINNING_MARGIN: f64 = 2.0;
 
 /// What one search is for.
 #[derive(Clone, Copy)]
@@ -85,9 +30,9 @@ struct Goal {
     only_winner: bool,
 }
 
-type OnRound<'a> = &'a mut dyn FnMut(&Analysis<u8>) -> ControlFlow<()>;
+type OnIteration<'a> = &'a mut dyn FnMut(&Analysis<u8>) -> ControlFlow<()>;
 
-/// The search, whichever kernel it was made with.
+/// The search behind a trait object, which hides the type of its kernel.
 trait Search: Send + Sync + std::fmt::Debug {
     fn clear(&mut self);
 
@@ -97,11 +42,11 @@ trait Search: Send + Sync + std::fmt::Debug {
         options: &Options,
         goal: Goal,
         limits: &Limits,
-        on_round: OnRound<'_>,
+        on_iteration: OnIteration<'_>,
     ) -> Analysis<u8>;
 }
 
-impl<K: Kernel> Search for AlphaBeta<Rules<K>, Judge> {
+impl<K: Kernel> Search for AlphaBeta<Rules<K>, Hooks> {
     fn clear(&mut self) {
         self.clear();
     }
@@ -112,23 +57,36 @@ impl<K: Kernel> Search for AlphaBeta<Rules<K>, Judge> {
         options: &Options,
         goal: Goal,
         limits: &Limits,
-        on_round: OnRound<'_>,
+        on_iteration: OnIteration<'_>,
     ) -> Analysis<u8> {
-        let ends = goal.only_winner || options.solves(board);
-        self.set_depths(options.least_depth..=if ends { TO_THE_END } else { options.depth });
+        let to_the_end = goal.only_winner || options.solves(board);
+        self.set_depths(options.least_depth..=if to_the_end { MAX_DEPTH } else { options.depth });
         self.set_lines(goal.lines);
         self.set_only_winner(goal.only_winner);
-        let kernel = self.game().0;
+        let kernel = self.game().kernel;
         let node = kernel.enter(
             #[inline(always)]
             || Node::new(kernel, board.bits),
         );
-        let time = options.search_time().into_iter().chain(limits.deadline().time_left()).min();
-        self.search_with(&node, &time.into_iter().fold(limits.clone(), Limits::timeout), on_round)
+        let mut limits = limits.clone();
+        if let Some(time) = options.search_time().into_iter().chain(limits.deadline().time_left()).min() {
+            limits = limits.timeout(time);
+        }
+        self.search_with(&node, &limits, on_iteration)
     }
 }
 
-/// Chooses and judges moves. It remembers its earlier searches, which makes later ones quicker.
+/// Chooses and scores moves. It keeps its transposition tables between searches, which makes later ones quicker.
+///
+/// ```
+/// use reversi::{Board, Engine, Limits, Options};
+///
+/// let board: Board = "f5d6c3".parse()?;
+/// let mut engine = Engine::new(Options::default().depth(6));
+/// let thought = engine.analyse(&board, 2, &Limits::none(), |iteration| println!("depth {}", iteration.depth));
+/// assert!(thought.lines[0].discs >= thought.lines[1].discs);
+/// # Ok::<(), reversi::InputError>(())
+/// ```
 #[derive(Debug)]
 pub struct Engine {
     search: Box<dyn Search>,
@@ -137,15 +95,15 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Takes a few milliseconds, most of them for the tables.
+    /// Makes an engine. This takes a few milliseconds, mostly to allocate the tables.
     pub fn new(options: Options) -> Self {
         let weights = options.weights.clone().unwrap_or_default();
-        let for_solvers =
-            (options.table_bytes / SOLVERS_SHARE).min(MOST_TABLE_BYTES.saturating_mul(options.threads.get()));
-        let judge = Judge::new(weights, options.combiner, options.is_selective, for_solvers / options.threads);
+        let solver_bytes = (options.table_bytes / SOLVER_MEMORY_DIVISOR)
+            .min(endgame::MAX_TABLE_BYTES.saturating_mul(options.threads.get()));
+        let hooks = Hooks::new(weights, options.combiner, options.is_selective, solver_bytes / options.threads);
         let search = with_kernel!(options.instructions, |kernel| {
-            let search = AlphaBeta::new(Rules(kernel), judge).table_bytes(options.table_bytes - for_solvers);
-            Box::new(search.aspiration(ASPIRATION).poll_interval(options.poll_interval).threads(options.threads))
+            let search = AlphaBeta::new(Rules { kernel }, hooks).table_bytes(options.table_bytes - solver_bytes);
+            Box::new(search.aspiration(ASPIRATION_WINDOW).poll_interval(options.poll_interval).threads(options.threads))
                 as Box<dyn Search>
         });
         Self { search, random: Random::new(options.seed), options }
@@ -156,16 +114,17 @@ impl Engine {
         self.options.move_time = move_time;
     }
 
-    /// Changes the greatest depth, and the empty squares from which it searches to the end.
+    /// Changes the maximum depth, and the number of empty squares from which it searches to the end.
     pub fn set_depth(&mut self, depth: u32, exact_empties: u32) {
-        (self.options.depth, self.options.exact_empties) = (depth.clamp(1, TO_THE_END), exact_empties);
+        self.options.depth = depth.clamp(1, MAX_DEPTH);
+        self.options.exact_empties = exact_empties;
     }
 
     pub(crate) fn solves(&self, board: &Board) -> bool {
         self.options.solves(board)
     }
 
-    /// Forgets its earlier searches.
+    /// Clears the transposition tables.
     pub fn clear(&mut self) {
         self.search.clear();
     }
@@ -175,47 +134,62 @@ impl Engine {
         self.think_aloud(board, limits, |_| {})
     }
 
-    /// As [`think`](Self::think), and shows each finished round to `on_round`.
-    pub fn think_aloud(&mut self, board: &Board, limits: &Limits, mut on_round: impl FnMut(&Thought)) -> Thought {
+    /// As [`think`](Self::think), and calls `on_iteration` after each iteration of iterative deepening.
+    pub fn think_aloud(&mut self, board: &Board, limits: &Limits, mut on_iteration: impl FnMut(&Thought)) -> Thought {
         if let Some(thought) = self.options.book.as_ref().and_then(|book| book.thought(board)) {
             return thought;
         }
-        let (noise, is_forced) = (f64::from(self.options.noise), board.moves().nth(1).is_none());
+        let noise = f64::from(self.options.noise);
+        let is_forced = board.moves().nth(1).is_none();
         let goal = Goal { lines: if noise > 0.0 { usize::MAX } else { 1 }, only_winner: false };
         let mut thought = self.run(board, goal, limits, |thought| {
-            on_round(thought);
-            if is_forced && board.empties() > 12 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            on_iteration(thought);
+            // A forced move needs no more search, unless its exact score is only a moment away.
+            if is_forced && board.empties() > endgame::MAX_EMPTIES {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
-        let blurred: Vec<_> = thought.lines.iter().map(|line| line.discs + noise * self.random.fraction()).collect();
-        if let Some(at) =
-            (0..blurred.len()).max_by(|&a, &b| blurred[a].total_cmp(&blurred[b])).filter(|_| !thought.is_exact)
+        // A low level adds random noise to each move's score, and plays the move that then looks best.
+        let noisy: Vec<_> = thought.lines.iter().map(|line| line.discs + noise * self.random.fraction()).collect();
+        if !thought.is_exact
+            && let Some(best) = (0..noisy.len()).max_by(|&a, &b| noisy[a].total_cmp(&noisy[b]))
         {
-            thought.lines[..=at].rotate_right(1);
+            thought.lines[..=best].rotate_right(1);
         }
         thought
     }
 
-    /// Searches for this many best `lines`, without the book, and shows each finished round to `on_round`.
+    /// Searches for this many best `lines` (multi-PV), without the book. It calls `on_iteration` after each iteration
+    /// of iterative deepening.
     pub fn analyse(
         &mut self,
         board: &Board,
         lines: usize,
         limits: &Limits,
-        mut on_round: impl FnMut(&Thought),
+        mut on_iteration: impl FnMut(&Thought),
     ) -> Thought {
         self.run(board, Goal { lines, only_winner: false }, limits, |thought| {
-            on_round(thought);
+            on_iteration(thought);
             ControlFlow::Continue(())
         })
     }
 
-    /// Proves only who wins after this many best `lines`, whatever the depth, which is several times
-    /// quicker than proving the margins. Once there is an [`outcome`](Thought::outcome), the discs are
-    /// 2 for a win by any margin, 0 for a draw and -2 for a loss.
+    /// A win/loss/draw (WLD) solve of this many best `lines`, whatever the depth. It is several times quicker than
+    /// proving the margins.
+    ///
+    /// Once there is an [`outcome`](Thought::outcome), the discs are 2 for a win by any margin, 0 for a draw and -2 for
+    /// a loss.
+    #[doc(alias = "WLD")]
     pub fn decide(&mut self, board: &Board, lines: usize, limits: &Limits) -> Thought {
         let thought = self.run(board, Goal { lines, only_winner: true }, limits, |_| ControlFlow::Continue(()));
         Thought {
-            discs: if thought.outcome.is_some() { thought.discs.clamp(-2.0, 2.0) } else { thought.discs },
+            discs: if thought.outcome.is_some() {
+                thought.discs.clamp(-MIN_WINNING_MARGIN, MIN_WINNING_MARGIN)
+            } else {
+                thought.discs
+            },
             ..thought
         }
     }
@@ -225,9 +199,9 @@ impl Engine {
         board: &Board,
         goal: Goal,
         limits: &Limits,
-        mut on_round: impl FnMut(&Thought) -> ControlFlow<()>,
+        mut on_iteration: impl FnMut(&Thought) -> ControlFlow<()>,
     ) -> Thought {
-        let on_round = &mut |analysis: &Analysis<u8>| on_round(&Thought::of(board, analysis, goal));
-        Thought::of(board, &self.search.run(board, &self.options, goal, limits, on_round), goal)
+        let on_iteration = &mut |analysis: &Analysis<u8>| on_iteration(&Thought::of(board, analysis, goal.only_winner));
+        Thought::of(board, &self.search.run(board, &self.options, goal, limits, on_iteration), goal.only_winner)
     }
 }

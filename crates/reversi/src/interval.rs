@@ -1,7 +1,7 @@
-//! Means with their uncertainty.
+//! Confidence intervals for a mean.
 
-/// A mean, and the range in which the true one lies with a confidence of 95%.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A mean, with its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Interval {
     /// The mean of the sample.
@@ -13,13 +13,14 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// By Student's t.
+    /// The interval by Student's t distribution.
     pub(crate) fn of(sample: &[f64]) -> Self {
-        let (count, freedom) = (sample.len().max(1) as f64, (sample.len().max(2) - 1) as f64);
+        let count = sample.len().max(1) as f64;
+        let freedom = (sample.len().max(2) - 1) as f64;
         let mean = sample.iter().sum::<f64>() / count;
         let variance = sample.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / freedom;
-        let half = student_t(freedom) * (variance / count).sqrt();
-        Self { mean, low: mean - half, high: mean + half }
+        let half_width = student_t(freedom) * (variance / count).sqrt();
+        Self { mean, low: mean - half_width, high: mean + half_width }
     }
 }
 

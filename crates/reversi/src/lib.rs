@@ -13,33 +13,55 @@
 //! ```
 //!
 //! Scores are in discs, for the side to move. At the end of a game the empty squares go to the winner.
+//!
+//! The [`Engine`] runs search-core's alpha-beta on bitboards, with Multi-ProbCut, an NNUE-style
+//! [evaluation](eval) over pattern features, an exact endgame solver and an opening [`Book`].
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read and write games | [`Record`], [`mod@format`] |
+//! | Analyse a game, or solve endgames | [`review()`], [`solve`] |
+//! | Play a person, a GUI, another engine or the course's referee | [`play`], [`protocol`], [`arena`], [`tournament`] |
+//! | Train an evaluation | [`learn`] |
+//! | Show results | [`report`], [`render`] |
 
+mod annotations;
 pub mod arena;
-mod bits;
+mod bitboard;
 mod board;
 mod book;
+mod book_builder;
 pub mod calibrate;
 mod endgame;
 mod engine;
+mod envelope;
 pub mod eval;
 pub mod format;
 mod interval;
 mod kernel;
 pub mod learn;
+mod node;
 mod options;
+mod patterns;
 mod perft;
+pub mod play;
 pub mod protocol;
 mod record;
 pub mod render;
+pub mod report;
 mod review;
 mod rules;
-mod sealed;
+mod score;
 mod search;
+pub mod solve;
+mod thought;
+pub mod tournament;
 
 pub use board::{Board, Colour, Move, Square};
 pub use book::Book;
-pub use common::InputError;
-pub use engine::{Engine, Line, Thought};
+pub use book_builder::BookProgress;
+pub use common::{ErrorKind, InputError, Progress};
+pub use engine::Engine;
 pub use interval::Interval;
 pub use kernel::Instructions;
 pub use options::Options;
@@ -47,4 +69,8 @@ pub use perft::perft;
 pub use record::{Record, Termination};
 pub use review::{Verdict, review};
 pub use rules::Reversi;
-pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop, game};
+pub use search_core::{CancelToken, Deadline, Limits, Outcome, Shard, Stop, game};
+pub use thought::{Line, Thought};
+
+/// The transcript of a whole game, which the engine played against itself at two low levels.
+pub const EXAMPLE: &str = include_str!("../data/example.txt");

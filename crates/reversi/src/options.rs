@@ -1,31 +1,44 @@
-//! The choices that make an engine.
+//! The engine's settings.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::board::Board;
+use crate::book::Book;
 use crate::eval::{Combiner, Weights};
-use crate::search::TO_THE_END;
-use crate::{Book, Instructions};
+use crate::kernel::Instructions;
+use crate::search::MAX_DEPTH;
 
-/// By level: the depth, the empty squares from which it plays perfectly, and by how many discs it
-/// may misjudge a move.
-const LEVELS: [(u32, u32, u32); 10] = [
-    (1, 0, 40),
-    (1, 2, 20),
-    (1, 4, 10),
-    (2, 6, 6),
-    (2, 8, 3),
-    (4, 12, 1),
-    (6, 14, 0),
-    (8, 16, 0),
-    (12, 18, 0),
-    (16, 20, 0),
+struct Level {
+    depth: u32,
+    /// It plays perfectly from this many empty squares.
+    exact_empties: u32,
+    /// Up to this many discs of random noise are added to each move's score.
+    noise: u32,
+}
+
+const LEVELS: [Level; 10] = [
+    Level { depth: 1, exact_empties: 0, noise: 40 },
+    Level { depth: 1, exact_empties: 2, noise: 20 },
+    Level { depth: 1, exact_empties: 4, noise: 10 },
+    Level { depth: 2, exact_empties: 6, noise: 6 },
+    Level { depth: 2, exact_empties: 8, noise: 3 },
+    Level { depth: 4, exact_empties: 12, noise: 1 },
+    Level { depth: 6, exact_empties: 14, noise: 0 },
+    Level { depth: 8, exact_empties: 16, noise: 0 },
+    Level { depth: 12, exact_empties: 18, noise: 0 },
+    Level { depth: 16, exact_empties: 20, noise: 0 },
 ];
-/// What is kept back of a time limit for an unlucky scheduler: a fifth, within these bounds.
-const SAFETY_MARGINS: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(250));
+/// By default a fifth of a time limit is kept back, in case the system gives the processor to another program.
+const SAFETY_MARGIN_DIVISOR: u32 = 5;
+const MIN_SAFETY_MARGIN: Duration = Duration::from_millis(1);
+const MAX_SAFETY_MARGIN: Duration = Duration::from_millis(250);
+/// The nodes between two readings of the clock. [`calibrate`](crate::calibrate) shows what a reading costs.
+const DEFAULT_POLL_INTERVAL: u64 = 256;
+const DEFAULT_TABLE_BYTES: usize = 16 << 20;
 
-/// How an [`Engine`](crate::Engine) plays. By default: the patterns, the built-in book, one thread, and no limit on
-/// depth or time.
+/// How an [`Engine`](crate::Engine) plays. By default it uses the pattern network, the built-in book and one thread,
+/// with no limit on depth or time.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
@@ -53,14 +66,14 @@ impl Default for Options {
             combiner: Combiner::default(),
             book: Some(Book::built_in()),
             least_depth: 0,
-            depth: TO_THE_END,
+            depth: MAX_DEPTH,
             exact_empties: 0,
             noise: 0,
             is_selective: true,
             move_time: None,
             safety_margin: None,
-            poll_interval: 256,
-            table_bytes: 16 << 20,
+            poll_interval: DEFAULT_POLL_INTERVAL,
+            table_bytes: DEFAULT_TABLE_BYTES,
             seed: 0,
             threads: NonZeroUsize::MIN,
             instructions: Instructions::default(),
@@ -77,22 +90,23 @@ impl Options {
         Self { weights: Some(weights), ..self }
     }
 
-    /// Sets how positions are judged.
+    /// Sets the evaluation function.
     pub fn combiner(self, combiner: Combiner) -> Self {
         Self { combiner, ..self }
     }
 
-    /// Sets the book, or does without.
+    /// Sets the opening book, or turns it off with `None`.
     pub fn book(self, book: Option<Book>) -> Self {
         Self { book, ..self }
     }
 
-    /// Searches at most this deep, and to the end from as many empty squares.
+    /// Sets the maximum depth. A position with at most this many empty squares is searched to the end.
     pub fn depth(self, depth: u32) -> Self {
-        Self { depth: depth.clamp(1, TO_THE_END), ..self }
+        Self { depth: depth.clamp(1, MAX_DEPTH), ..self }
     }
 
-    /// Searches at least this deep, even if that overruns the time limit.
+    /// Sets the minimum depth, which is searched even if that overruns the time limit.
+    #[doc(alias = "min_depth")]
     pub fn least_depth(self, least_depth: u32) -> Self {
         Self { least_depth, ..self }
     }
@@ -102,13 +116,13 @@ impl Options {
         Self { exact_empties, ..self }
     }
 
-    /// Plays at a level from 1, for a beginner. Below 7 it misjudges moves on purpose, and has no book.
+    /// Plays at a level from 1, for a beginner, to 10. Below 7 it misjudges moves on purpose, and uses no book.
     pub fn level(self, level: u32) -> Self {
-        let (depth, exact_empties, noise) = LEVELS[level.clamp(1, Self::MAX_LEVEL) as usize - 1];
+        let Level { depth, exact_empties, noise } = LEVELS[level.clamp(1, Self::MAX_LEVEL) as usize - 1];
         Self { depth, exact_empties, noise, book: self.book.filter(|_| noise == 0), ..self }
     }
 
-    /// Prunes nothing that could matter, so that each depth gives the value of plain minimax.
+    /// Turns off selective search (Multi-ProbCut), so that each depth gives the value of plain minimax.
     pub fn full_width(self) -> Self {
         Self { is_selective: false, ..self }
     }
@@ -118,22 +132,22 @@ impl Options {
         Self { move_time: Some(move_time), ..self }
     }
 
-    /// Sets how much of the time limit is kept back, rather than a fifth up to 250 ms.
+    /// Sets how much of the time limit is kept back. The default is a fifth, from 1 to 250 ms.
     pub fn safety_margin(self, margin: Duration) -> Self {
         Self { safety_margin: Some(margin), ..self }
     }
 
-    /// Reads the clock once in this many nodes, rather than in 256.
+    /// Sets the number of nodes between two readings of the clock. The default is 256.
     pub fn poll_interval(self, poll_interval: u64) -> Self {
         Self { poll_interval, ..self }
     }
 
-    /// Sets the size of the transposition tables, those of all threads together, which is otherwise 16 MiB.
+    /// Sets the size of the transposition tables, for all threads together. The default is 16 MiB.
     pub fn table_bytes(self, table_bytes: usize) -> Self {
         Self { table_bytes, ..self }
     }
 
-    /// Sets the seed of the misjudgements of the low levels.
+    /// Sets the seed of the noise that the low levels add to their scores.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -144,20 +158,20 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Sets the instructions, which are otherwise the fastest that the processor has. In place of any
-    /// that it lacks, the portable ones are used.
+    /// Sets the SIMD instructions. The default is the fastest set that the processor has. If it lacks the chosen set,
+    /// the portable code is used.
     pub fn instructions(self, instructions: Instructions) -> Self {
         Self { instructions, ..self }
     }
 
-    /// What a search may take of the time limit.
+    /// The time limit less the safety margin.
     pub(crate) fn search_time(&self) -> Option<Duration> {
-        let margin = |time: Duration| (time / 5).clamp(SAFETY_MARGINS.0, SAFETY_MARGINS.1);
+        let margin = |time: Duration| (time / SAFETY_MARGIN_DIVISOR).clamp(MIN_SAFETY_MARGIN, MAX_SAFETY_MARGIN);
         self.move_time.map(|time| time.saturating_sub(self.safety_margin.unwrap_or(margin(time))))
     }
 
     /// Whether `board` is searched to the end of the game.
-    pub(crate) fn solves(&self, board: &crate::Board) -> bool {
+    pub(crate) fn solves(&self, board: &Board) -> bool {
         board.empties() <= self.exact_empties.max(self.depth)
     }
 }

@@ -1,9 +1,18 @@
 //! A game: where it began, its legal moves, and who played them.
 
-use crate::format::Annotations;
+use crate::annotations::Annotations;
 use crate::{Board, Colour, InputError, Move};
 
-/// A game, whole or in part. Its moves are legal, and its passes are among them.
+/// A game record, finished or not. Its moves are legal, and include the passes.
+///
+/// ```
+/// use reversi::Record;
+///
+/// let mut game: Record = "f5d6".parse()?;
+/// game.play("c3".parse()?)?;
+/// assert_eq!(game.transcript(), "f5d6c3");
+/// # Ok::<(), reversi::InputError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     start: Board,
@@ -24,7 +33,8 @@ pub struct Record {
 }
 
 /// How a game was decided, other than by its discs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Termination {
     /// The loser resigned.
@@ -41,7 +51,9 @@ impl Record {
 
     /// Drops the moves, and begins again from `start`.
     pub(crate) fn restart(&mut self, start: Board) {
-        (self.start, self.board, self.moves) = (start, start, Vec::new());
+        self.start = start;
+        self.board = start;
+        self.moves = Vec::new();
     }
 
     /// The first board.
@@ -71,7 +83,9 @@ impl Record {
     /// # Errors
     /// If it is not legal, in which case nothing changes.
     pub fn play(&mut self, chosen: Move) -> Result<(), InputError> {
-        self.append(chosen).map(|()| self.forget_result())
+        self.append(chosen)?;
+        self.forget_result();
+        Ok(())
     }
 
     fn forget_result(&mut self) {
@@ -80,11 +94,14 @@ impl Record {
         self.annotations.result = None;
     }
 
-    /// As [`play`](Self::play), for a move of the file that stated the result.
+    /// As [`play`](Self::play), but keeps the stated result. Readers use it for a file's own moves.
     pub(crate) fn append(&mut self, chosen: Move) -> Result<(), InputError> {
         let skipped = self.after_implied_pass(chosen);
         self.board = skipped.unwrap_or(self.board).play(chosen)?;
-        self.moves.extend(skipped.map(|_| Move::Pass).into_iter().chain([chosen]));
+        if skipped.is_some() {
+            self.moves.push(Move::Pass);
+        }
+        self.moves.push(chosen);
         Ok(())
     }
 
@@ -92,7 +109,7 @@ impl Record {
     pub(crate) fn play_as(&mut self, colour: Colour, chosen: Move) -> Result<(), InputError> {
         let mover = self.after_implied_pass(chosen).unwrap_or(self.board).to_move();
         if mover != colour && self.board.result().is_none() {
-            return Err(InputError::new(format!("{chosen} is illegal: it is not {}'s turn", colour.name())));
+            return Err(InputError::invalid(format!("{chosen} is illegal: it is not {}'s turn", colour.name())));
         }
         self.append(chosen)
     }
@@ -106,7 +123,7 @@ impl Record {
     pub fn undo(&mut self) -> Option<Move> {
         self.board = self.turns().last()?.0;
         self.forget_result();
-        self.annotations.comments.retain(|&(after, _)| after < self.moves.len());
+        self.annotations.comments.retain(|comment| comment.after < self.moves.len());
         self.moves.pop()
     }
 
@@ -116,7 +133,7 @@ impl Record {
         board.result().map(|margin| margin * board.to_move().sign())
     }
 
-    /// The squares run together, without the passes.
+    /// The moves as one string such as `f5d6c3`, without the passes.
     pub fn transcript(&self) -> String {
         self.moves.iter().filter(|&&played| played != Move::Pass).map(Move::to_string).collect()
     }

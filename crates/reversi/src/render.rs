@@ -9,48 +9,65 @@ use crate::{Board, Colour, Move, Square, Verdict};
 
 /// A move that loses this many discs is marked in the graph.
 const MISTAKE: f64 = 4.0;
-const SIZE: (f64, f64) = (760.0, 360.0);
-/// The left, top, right and bottom of the plot.
+const WIDTH: f64 = 760.0;
+const HEIGHT: f64 = 360.0;
+/// The left, top, right and bottom of the plot, in pixels.
 const PLOT: [f64; 4] = [48.0, 36.0, 740.0, 310.0];
+/// The vertical axis ends at a multiple of this many discs.
+const AXIS_STEP: f64 = 8.0;
+
+const BLACK: Ansi256Color = Ansi256Color(16);
+const WHITE: Ansi256Color = Ansi256Color(231);
+const YELLOW: Ansi256Color = Ansi256Color(226);
+const GREEN: Ansi256Color = Ansi256Color(29);
+const DARK_GREEN: Ansi256Color = Ansi256Color(22);
 
 /// The board with its legal moves marked, and the `last` move in brackets.
 pub fn board(board: &Board, last: Option<Move>, style: Style) -> String {
     let cell = |square: Square| {
         let is_legal = board.moves().any(|legal| legal == Move::Place(square));
         let (plain, drawn, ink) = match board.get(square) {
-            Some(Colour::Black) => ('X', '●', 16),
-            Some(Colour::White) => ('O', '●', 231),
-            None if is_legal => ('+', '+', 226),
-            None => ('.', '·', 22),
+            Some(Colour::Black) => ('X', '●', BLACK),
+            Some(Colour::White) => ('O', '●', WHITE),
+            None if is_legal => ('+', '+', YELLOW),
+            None => ('.', '·', DARK_GREEN),
         };
-        let ([open, close], paint) = (
-            if last == Some(Move::Place(square)) { ['(', ')'] } else { [' '; 2] },
-            Ansi256Color(ink).on(Ansi256Color(29)),
-        );
+        let [open, close] = if last == Some(Move::Place(square)) { ['(', ')'] } else { [' '; 2] };
+        let paint = ink.on(GREEN);
         if style == Style::Colour {
             format!("{paint}{open}{drawn}{close}{paint:#}")
         } else {
             format!("{open}{plain}{close}")
         }
     };
-    let row = |row: u8| {
-        format!("{} {}", row + 1, (0..8).map(|column| cell(Square(8 * row + column))).collect::<String>())
-            .trim_end()
-            .to_owned()
-            + "\n"
+    let mut text = "   a  b  c  d  e  f  g  h\n".to_owned();
+    for row in 0..8 {
+        let cells: String = (0..8).map(|column| cell(Square(8 * row + column))).collect();
+        text += &format!("{} {}\n", row + 1, cells.trim_end());
+    }
+    text
+}
+
+/// A sentence that says who has won, or `None` if the game is not over.
+pub(crate) fn final_result(board: &Board) -> Option<String> {
+    let winner = match board.result()? * board.to_move().sign() {
+        1.. => "Black wins",
+        0 => "a draw",
+        _ => "White wins",
     };
-    format!("   a  b  c  d  e  f  g  h\n{}", (0..8).map(row).collect::<String>())
+    let [black, white] = [Colour::Black, Colour::White].map(|colour| board.discs(colour));
+    Some(format!("The game is over: {winner}, with Black {black} and White {white}."))
 }
 
 /// An SVG graph of Black's expected margin after each move, with the mistakes marked.
 pub fn svg(verdicts: &[Verdict]) -> String {
     let [left, top, right, bottom] = PLOT;
-    let reach = (verdicts.iter().map(|verdict| verdict.black_discs.abs()).fold(8.0, f64::max) / 8.0).ceil() * 8.0;
+    let max_discs = (verdicts.iter().map(|verdict| verdict.black_discs.abs()).fold(AXIS_STEP, f64::max) / AXIS_STEP)
+        .ceil()
+        * AXIS_STEP;
     let moves = verdicts.last().map_or(1, |last| last.number);
-    let (x, y) = (
-        |number: usize| left + (right - left) * number as f64 / moves as f64,
-        |discs: f64| top + (bottom - top) * (reach - discs) / (2.0 * reach),
-    );
+    let x = |number: usize| left + (right - left) * number as f64 / moves as f64;
+    let y = |discs: f64| top + (bottom - top) * (max_discs - discs) / (2.0 * max_discs);
     let label = |text: String, x: f64, y: f64, anchor: &str| {
         Text::new(text).set("x", x as f32).set("y", y as f32).set("text-anchor", anchor)
     };
@@ -61,9 +78,9 @@ pub fn svg(verdicts: &[Verdict]) -> String {
     let proved =
         verdicts.iter().rev().take_while(|verdict| verdict.is_exact).last().map_or(right, |first| x(first.number));
     let mut document = Document::new()
-        .set("width", SIZE.0)
-        .set("height", SIZE.1)
-        .set("viewBox", format!("0 0 {} {}", SIZE.0, SIZE.1))
+        .set("width", WIDTH)
+        .set("height", HEIGHT)
+        .set("viewBox", format!("0 0 {WIDTH} {HEIGHT}"))
         .set("font-family", "sans-serif")
         .set("font-size", 12)
         .add(Title::new("The course of the game"))
@@ -77,8 +94,8 @@ pub fn svg(verdicts: &[Verdict]) -> String {
                 .set("fill", "#e9f4ec"),
         )
         .add(label(heading, left, 18.0, "start"))
-        .add(label("move".to_owned(), (left + right) / 2.0, SIZE.1 - 12.0, "middle"));
-    for discs in [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| share * reach) {
+        .add(label("move".to_owned(), (left + right) / 2.0, HEIGHT - 12.0, "middle"));
+    for discs in [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| share * max_discs) {
         let rule = Line::new().set("x1", left).set("x2", right).set("y1", y(discs)).set("y2", y(discs));
         document = document.add(rule.set("stroke", if discs == 0.0 { "#555" } else { "#ddd" })).add(label(
             format!("{discs:+}"),
@@ -87,10 +104,9 @@ pub fn svg(verdicts: &[Verdict]) -> String {
             "end",
         ));
     }
-    document = (0..=moves)
-        .step_by(10)
-        .map(|number| label(number.to_string(), x(number), bottom + 18.0, "middle"))
-        .fold(document, Document::add);
+    for number in (0..=moves).step_by(10) {
+        document = document.add(label(number.to_string(), x(number), bottom + 18.0, "middle"));
+    }
     let points: Vec<_> =
         verdicts.iter().map(|verdict| format!("{:.1},{:.1}", x(verdict.number), y(verdict.black_discs))).collect();
     document = document.add(
@@ -101,7 +117,8 @@ pub fn svg(verdicts: &[Verdict]) -> String {
             .set("stroke-width", 2),
     );
     for verdict in verdicts.iter().filter(|verdict| verdict.loss >= MISTAKE) {
-        let (x, y, is_black) = (x(verdict.number), y(verdict.black_discs), verdict.colour == Colour::Black);
+        let (x, y) = (x(verdict.number), y(verdict.black_discs));
+        let is_black = verdict.colour == Colour::Black;
         let disc = Circle::new()
             .set("cx", x)
             .set("cy", y)

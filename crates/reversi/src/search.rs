@@ -1,85 +1,125 @@
-//! All that the engine knows, as the hooks of search-core's alpha-beta.
+//! What the engine knows about Othello, as the hooks of search-core's alpha-beta.
+//!
+//! The generic search supplies iterative deepening, aspiration windows, null-window search, the main transposition
+//! table and the threads. The hooks add the evaluation, move ordering, enhanced transposition cut-offs,
+//! Multi-ProbCut (Buro, 1997), the hand-over to the [endgame solver](crate::endgame), and the schedule of
+//! iterations. What search-core calls the `caution` of a [`Round`] is the selectivity level of other Othello
+//! programs.
 
 use search_core::Stop;
 use search_core::game::{Budget, Evaluator, Probe, Round};
 
 use crate::endgame::{self, Solver};
-use crate::eval::spread::shallow_depth;
-use crate::eval::{Combiner, UNITS, Weights};
+use crate::eval::probcut::{MIN_PROBCUT_DEPTH, shallow_depth};
+use crate::eval::{Combiner, Weights};
 use crate::kernel::Kernel;
-use crate::rules::{Node, Rules};
+use crate::node::{Node, Rules};
+use crate::score::SCORE_SCALE;
 
-/// More plies than any game has.
-pub const TO_THE_END: u32 = 128;
-/// Nearer the horizon, the moves that refuted others go first.
-const LEAST_SORTED_DEPTH: u32 = 3;
-/// What each reply that a move leaves counts against it, in a solve.
-const REPLY_COST: i32 = 400;
-/// By caution, the margin of a probe in hundredths of a standard deviation: short of the end, and then in
-/// each selective round to the end. Any greater caution prunes nothing.
-const WARINESS: [i32; 4] = [110, 100, 160, 230];
-const EXACT: u8 = WARINESS.len() as u8;
-/// With fewer empty squares, selective rounds cost more than they save the exact one.
-const LEAST_SELECTIVE_EMPTIES: u32 = 17;
-/// A search that would stop this near the end goes all the way instead.
-const LEAP: u32 = 6;
+/// A depth that reaches the end of any game, passes included.
+pub const MAX_DEPTH: u32 = 128;
 
+/// Below this depth, sorting moves costs more than it saves, and killer moves go first instead.
+const MIN_ORDERING_DEPTH: u32 = 3;
+/// In the midgame, moves are ordered by a search of one ply for every 4 plies of depth beyond 10.
+const MIDGAME_ORDERING: OrderingSearch = OrderingSearch { base_depth: 10, divisor: 4 };
+/// In the endgame, it is one ply for every 3 beyond 14, since the solver makes the last plies cheap.
+const ENDGAME_ORDERING: OrderingSearch = OrderingSearch { base_depth: 14, divisor: 3 };
+/// Fastest-first ordering in the endgame: each reply counts against a move by these score units, about 3 discs.
+const MOBILITY_PENALTY: i32 = 400;
+
+/// The ProbCut threshold of each selectivity level, in hundredths of a standard deviation. Level 0 is the midgame
+/// search. Levels 1 to 3 are the selective endgame searches, which prune less and less.
+const PROBCUT_THRESHOLDS: [i32; 4] = [110, 100, 160, 230];
+/// The selectivity level that prunes nothing, and so proves its result.
+const NO_SELECTIVITY: u8 = PROBCUT_THRESHOLDS.len() as u8;
+/// With fewer empty squares, the selective endgame searches cost more than they save the exact one.
+const MIN_SELECTIVE_EMPTIES: u32 = 17;
+/// Once an iteration has ended within this many plies of the end of the game, the next one goes all the way.
+const ENDGAME_JUMP: u32 = 6;
+
+/// How deep the search that orders the moves of a node is. At depth 0 it is the static evaluation.
+struct OrderingSearch {
+    base_depth: u32,
+    divisor: u32,
+}
+
+impl OrderingSearch {
+    #[inline(always)]
+    fn depth_for(self, depth: u32) -> u32 {
+        depth.saturating_sub(self.base_depth) / self.divisor
+    }
+}
+
+/// The hooks of one search thread.
 #[derive(Clone)]
-pub struct Judge {
+pub struct Hooks {
     weights: Weights,
     combiner: Combiner,
     is_selective: bool,
     solver: Solver,
 }
 
-impl Judge {
-    pub fn new(weights: Weights, combiner: Combiner, is_selective: bool, table_bytes: usize) -> Self {
-        Self { solver: Solver::new(table_bytes), weights, combiner, is_selective }
+impl Hooks {
+    pub fn new(weights: Weights, combiner: Combiner, is_selective: bool, solver_table_bytes: usize) -> Self {
+        Self { solver: Solver::new(solver_table_bytes), weights, combiner, is_selective }
     }
 }
 
-impl<K: Kernel> Evaluator<Rules<K>> for Judge {
-    const UNITS_A_POINT: Option<i32> = Some(UNITS);
+impl<K: Kernel> Evaluator<Rules<K>> for Hooks {
+    const UNITS_A_POINT: Option<i32> = Some(SCORE_SCALE);
+    /// Final margins are even, because the empty squares go to the winner.
     const MARGIN_STEP: u8 = 2;
     const TRIES_KILLERS: bool = true;
 
     #[inline(always)]
     fn evaluate(&mut self, rules: &Rules<K>, node: &Node) -> i32 {
-        rules.0.enter(
+        rules.kernel.enter(
             #[inline(always)]
-            || self.weights.units(rules.0, self.combiner, node),
+            || self.weights.score(rules.kernel, self.combiner, node),
         )
     }
 
+    /// Move ordering by a shallow search of each child.
     #[inline(always)]
     fn sorting_depth(&self, _: &Rules<K>, node: &Node, depth: u32) -> Option<u32> {
-        let ends = depth == node.bits.empties();
-        let by_search = if ends { depth.saturating_sub(14) / 3 } else { depth.saturating_sub(10) / 4 };
-        (depth >= LEAST_SORTED_DEPTH).then_some(by_search)
+        let is_endgame = depth == node.bits.empties();
+        let shallow = if is_endgame { ENDGAME_ORDERING.depth_for(depth) } else { MIDGAME_ORDERING.depth_for(depth) };
+        (depth >= MIN_ORDERING_DEPTH).then_some(shallow)
     }
 
-    /// In a solve, a move that leaves few replies is refuted or confirmed soonest.
+    /// Fastest-first: in a search to the end, a move that leaves few replies has the smallest subtree.
     #[inline(always)]
-    fn sorting_bonus(&self, _: &Rules<K>, next: &Node, depth: u32) -> i32 {
-        if depth > next.bits.empties() { -REPLY_COST * endgame::replies(next.moves) } else { 0 }
+    fn sorting_bonus(&self, _: &Rules<K>, child: &Node, depth: u32) -> i32 {
+        if depth > child.bits.empties() { -MOBILITY_PENALTY * endgame::weighted_mobility(child.moves) } else { 0 }
     }
 
+    /// Enhanced transposition cut-offs, in the endgame. They need children that the main table can hold, which
+    /// those of the solver are not.
     #[inline(always)]
     fn seeks_transpositions(&self, _: &Rules<K>, node: &Node, depth: u32) -> bool {
-        depth == node.bits.empties() && depth > endgame::MOST_EMPTIES + 1
+        depth == node.bits.empties() && depth > endgame::MAX_EMPTIES + 1
     }
 
+    /// Multi-ProbCut: a shallow search cuts the node off if its score is outside the window by the threshold of
+    /// this selectivity level, times the standard deviation of its error.
     #[inline(always)]
     fn probe(&mut self, _: &Rules<K>, node: &Node, round: Round) -> Option<Probe> {
         let empties = node.bits.empties();
-        let &wariness = WARINESS.get(usize::from(round.caution)).filter(|_| self.is_selective && round.depth >= 2)?;
-        // The deviations were measured with the patterns, and the other evaluations stray further.
-        let wariness = if self.combiner == Combiner::Patterns { wariness } else { 2 * wariness };
-        let [at_a_glance, probed] =
-            self.weights.0.spread.deviations(empties, round.depth).map(|deviation| deviation * wariness / 100);
-        Some(Probe::new(shallow_depth(round.depth, round.depth == empties), probed).sure_lead(3 * at_a_glance / 2))
+        let selectivity = usize::from(round.caution);
+        let &threshold =
+            PROBCUT_THRESHOLDS.get(selectivity).filter(|_| self.is_selective && round.depth >= MIN_PROBCUT_DEPTH)?;
+        // The errors were measured with the pattern network. Those of the other evaluations are larger.
+        let threshold = if self.combiner == Combiner::Patterns { threshold } else { 2 * threshold };
+        let sigma = self.weights.0.probcut.sigma(empties, round.depth);
+        let static_margin = i32::from(sigma.static_eval) * threshold / 100;
+        let search_margin = i32::from(sigma.shallow_search) * threshold / 100;
+        let probe = Probe::new(shallow_depth(round.depth, round.depth == empties), search_margin);
+        // A static evaluation that is outside by half as much again as its own margin cuts off with no search.
+        Some(probe.sure_lead(3 * static_margin / 2))
     }
 
+    /// In a search to the end, hands the last squares to the solver, and tries the stability cut-off above them.
     #[inline(always)]
     fn solve(
         &mut self,
@@ -89,25 +129,28 @@ impl<K: Kernel> Evaluator<Rules<K>> for Judge {
         (alpha, beta): (i16, i16),
         budget: &mut Budget,
     ) -> Option<Result<i16, Stop>> {
-        let window = (i32::from(alpha).clamp(-65, 64), i32::from(beta).clamp(-64, 65));
+        let alpha = i32::from(alpha).clamp(-65, 64);
+        let beta = i32::from(beta).clamp(-64, 65);
         match node.bits.empties() {
             empties if empties > depth => None,
-            ..=endgame::MOST_EMPTIES => {
-                let (margin, nodes) = self.solver.solve(rules.0, node.bits, node.moves, window);
-                budget.add(nodes);
-                Some(Ok(margin as i16))
+            ..=endgame::MAX_EMPTIES => {
+                let solution = self.solver.solve(rules.kernel, node.bits, node.moves, alpha, beta);
+                budget.add(solution.nodes);
+                Some(Ok(solution.margin as i16))
             }
-            _ => endgame::stability_bound(rules.0, node.bits, window.0).map(|bound| Ok(bound as i16)),
+            _ => endgame::stability_cutoff(rules.kernel, node.bits, alpha).map(|bound| Ok(bound as i16)),
         }
     }
 
+    /// Iterative deepening by one ply in the midgame, and then searches to the end at each selectivity level.
     fn next_round(&self, _: &Rules<K>, node: &Node, last: Round) -> Round {
         let empties = node.bits.empties();
-        if last.depth == 0 || last.depth + LEAP < empties {
+        if last.depth == 0 || last.depth + ENDGAME_JUMP < empties {
             return Round::new(last.depth + 1, 0);
         }
-        let is_selective = self.is_selective && empties >= LEAST_SELECTIVE_EMPTIES;
-        Round::new(empties, if is_selective { (last.caution + 1).min(EXACT) } else { EXACT })
+        let is_selective = self.is_selective && empties >= MIN_SELECTIVE_EMPTIES;
+        let selectivity = if is_selective { (last.caution + 1).min(NO_SELECTIVITY) } else { NO_SELECTIVITY };
+        Round::new(empties, selectivity)
     }
 
     fn clear(&mut self) {

@@ -86,7 +86,8 @@ fn a_submission_answers_and_a_kill_leaves_a_legal_move() {
 #[test]
 fn a_match_reaches_outside_engines_by_both_protocols() {
     let folder = tempfile::tempdir().unwrap();
-    let (gtp, nboard) = (format!("gtp:'{PROGRAM}' gtp --time-limit 0.003"), format!("nboard@2:'{PROGRAM}' nboard"));
+    let gtp = format!("gtp:'{PROGRAM}' gtp --time-limit 0.003");
+    let nboard = format!("nboard@2:'{PROGRAM}' nboard");
     let played =
         object(run_in(folder.path(), &["match", &gtp, &nboard, "--games", "4", "-o", "games.pgn", "--json"], ""));
     assert_eq!((&played["games"], &played["failure"]), (&json!(4), &Value::Null));

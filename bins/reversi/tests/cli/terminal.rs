@@ -7,19 +7,25 @@ use crate::PROGRAM;
 
 #[test]
 fn play_answers_a_move() {
-    let (ready, keys, reply) = ("2.\n>", "f5\n", "3.\n>");
+    let ready = "2.\n>";
+    let keys = "f5\n";
+    let reply = "3.\n>";
     Game { arguments: "play --level 1", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
 }
 
 #[test]
 fn gtp_answers_a_line() {
-    let (ready, keys, reply) = ("", "name\n", "= Searchlight");
+    let ready = "";
+    let keys = "name\n";
+    let reply = "= Searchlight";
     Game { arguments: "gtp", ready, keys, reply, has_colour: false }.drive(&Desk::new(PROGRAM));
 }
 
 #[test]
 fn nboard_answers_a_line() {
-    let (ready, keys, reply) = ("", "ping 7\n", "pong 7");
+    let ready = "";
+    let keys = "ping 7\n";
+    let reply = "pong 7";
     Game { arguments: "nboard", ready, keys, reply, has_colour: false }.drive(&Desk::new(PROGRAM));
 }
 

@@ -1,4 +1,4 @@
-//! What can take part in a match.
+//! The players of a match.
 
 use std::fmt;
 use std::time::Duration;
@@ -7,12 +7,15 @@ use search_core::{Deadline, Limits};
 
 use crate::{Engine, InputError, Move, Record};
 
+/// A [`Mirror`]'s time limit until its opponent has moved.
+const FIRST_MIRROR_TIME: Duration = Duration::from_millis(5);
+
 /// Why a player cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerError(String);
 
 impl PlayerError {
-    /// One that says `message`.
+    /// An error with this `message`.
     pub fn new(message: impl Into<String>) -> Self {
         Self(message.into())
     }
@@ -35,37 +38,21 @@ impl std::error::Error for PlayerError {}
 
 /// Anything that chooses moves.
 pub trait Player {
-    /// A move for the side to move in `record`, which has one that is not a pass. `pace` is the mean
-    /// time of the opponent's moves in this match, once there are some.
+    /// Chooses a move for the side to move in `record`, which has a move that is not a pass.
+    ///
+    /// `pace` is the mean time of the opponent's moves in this match, once there are some. The match ends at
+    /// `deadline`. A move chosen after that is not used, so a player that can should then return at once.
     ///
     /// # Errors
     /// If the player has failed.
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError>;
-
-    /// As [`choose`](Self::choose), in a match that ends at `deadline`. After that the result is not used, so a
-    /// player that can should return at once.
-    ///
-    /// # Errors
-    /// If the player has failed.
-    fn choose_until(
-        &mut self,
-        record: &Record,
-        pace: Option<Duration>,
-        _deadline: &Deadline,
-    ) -> Result<Move, PlayerError> {
-        self.choose(record, pace)
-    }
+    fn choose(&mut self, record: &Record, pace: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError>;
 
     /// Called before each game.
     fn new_game(&mut self) {}
 }
 
 impl Player for Engine {
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError> {
-        self.choose_until(record, pace, &Limits::none().deadline())
-    }
-
-    fn choose_until(&mut self, record: &Record, _: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
+    fn choose(&mut self, record: &Record, _: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
         Ok(self.think(&record.board(), &Limits::none().until(deadline)).best_move().unwrap_or(Move::Pass))
     }
 
@@ -74,30 +61,21 @@ impl Player for Engine {
     }
 }
 
-/// An engine whose time limit is its opponent's mean time a move.
+/// An engine whose time limit is its opponent's mean time for a move, which gives a match at equal time.
 #[derive(Debug)]
 pub struct Mirror(Engine);
 
 impl Mirror {
-    /// It sets the time of `engine` before each move.
+    /// Wraps `engine`, whose time limit is then set before each move.
     pub fn new(engine: Engine) -> Self {
         Self(engine)
     }
 }
 
 impl Player for Mirror {
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError> {
-        self.choose_until(record, pace, &Limits::none().deadline())
-    }
-
-    fn choose_until(
-        &mut self,
-        record: &Record,
-        pace: Option<Duration>,
-        deadline: &Deadline,
-    ) -> Result<Move, PlayerError> {
-        self.0.set_move_time(Some(pace.unwrap_or(Duration::from_millis(5))));
-        self.0.choose_until(record, pace, deadline)
+    fn choose(&mut self, record: &Record, pace: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
+        self.0.set_move_time(Some(pace.unwrap_or(FIRST_MIRROR_TIME)));
+        self.0.choose(record, pace, deadline)
     }
 
     fn new_game(&mut self) {

@@ -1,68 +1,79 @@
-//! A solver's own transposition table. It holds whole positions, so that no collision can spoil a proof.
+//! The solver's transposition table. It stores whole positions, so that no hash collision can spoil a proof.
 
 use search_core::memory::{Pages, prefetch};
 
-use crate::bits::Bits;
+use crate::bitboard::Bitboards;
 
-/// Positions with at most this many empty squares are so quickly solved that a wait for memory would cost
-/// more, so they keep to the first few entries, which stay in the processor's cache.
-const NEAR: (u32, usize) = (9, 2048);
-/// More gains nothing, since the generic search remembers the positions above.
-pub const MOST_BYTES: usize = 2 << 20;
+/// A larger table gains nothing, since the generic search stores the positions with more empty squares.
+pub const MAX_TABLE_BYTES: usize = 2 << 20;
+/// A position with at most this many empty squares is solved in less time than a cache miss takes. Such positions
+/// use only the first entries of the table, which stay in the processor's cache.
+const MAX_SHALLOW_EMPTIES: u32 = 9;
+/// The number of those entries, which take 64 KiB.
+const MAX_SHALLOW_ENTRIES: usize = 2048;
 
+/// A position, with bounds on its final margin.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Entry {
-    bits: Bits,
-    least: i8,
-    most: i8,
+    bits: Bitboards,
+    lower: i8,
+    upper: i8,
 }
 
-/// No position has a square twice.
-const VACANT: Entry = Entry { bits: Bits { own: 1, other: 1 }, least: -64, most: 64 };
+/// It matches no position, because both sides have a disc on a1.
+const VACANT: Entry = Entry { bits: Bitboards { own: 1, opponent: 1 }, lower: -64, upper: 64 };
 
-/// The newest entry always takes the slot.
+/// A direct-mapped table with the always-replace policy.
 #[derive(Clone)]
-pub struct Table {
+pub struct TranspositionTable {
     entries: Pages<Entry>,
-    near: usize,
+    shallow_entries: usize,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
-        let entries = (bytes.min(MOST_BYTES) / size_of::<Entry>()).max(2);
-        Self { entries: Pages::new(entries, || VACANT), near: (entries / 2).min(NEAR.1) }
+        let entries = (bytes.min(MAX_TABLE_BYTES) / size_of::<Entry>()).max(2);
+        Self { entries: Pages::new(entries, || VACANT), shallow_entries: (entries / 2).min(MAX_SHALLOW_ENTRIES) }
     }
 
     pub fn clear(&mut self) {
         self.entries.fill(VACANT);
     }
 
-    /// Where `bits` would be. It begins to fetch that, so there should be other work to do meanwhile.
+    /// Finds the slot of a position and starts to prefetch it. The caller should do other work before it probes.
     #[inline(always)]
-    pub fn slot(&self, bits: Bits) -> usize {
-        let mixed = u128::from(bits.own ^ 0x243f_6a88_85a3_08d3) * u128::from(bits.other ^ 0x9e37_79b9_7f4a_7c15);
-        let hash = (mixed as u64 ^ (mixed >> 64) as u64) >> 16 & 0xffff_ffff;
-        let (first, end) = if bits.empties() <= NEAR.0 { (0, self.near) } else { (self.near, self.entries.len()) };
-        let slot = first + ((hash * (end - first) as u64) >> 32) as usize;
+    pub fn prefetch_slot(&self, bits: Bitboards) -> usize {
+        // The hash is a folded multiplication. The constants are digits of pi and of the golden ratio.
+        let product = u128::from(bits.own ^ 0x243f_6a88_85a3_08d3) * u128::from(bits.opponent ^ 0x9e37_79b9_7f4a_7c15);
+        let hash = (product as u64 ^ (product >> 64) as u64) >> 16 & 0xffff_ffff;
+        let region = if bits.empties() <= MAX_SHALLOW_EMPTIES {
+            0..self.shallow_entries
+        } else {
+            self.shallow_entries..self.entries.len()
+        };
+        let slot = region.start + ((hash * (region.end - region.start) as u64) >> 32) as usize;
         prefetch(&self.entries[slot]);
         slot
     }
 
-    /// A bound that settles the scout.
+    /// A stored bound that cuts off the null-window search at `alpha`.
     #[inline(always)]
-    pub fn get(&self, slot: usize, bits: Bits, alpha: i32) -> Option<i32> {
+    pub fn probe(&self, slot: usize, bits: Bitboards, alpha: i32) -> Option<i32> {
         let entry = Some(&self.entries[slot]).filter(|entry| entry.bits == bits)?;
-        let (least, most) = (i32::from(entry.least), i32::from(entry.most));
-        if least > alpha { Some(least) } else { (most <= alpha).then_some(most) }
+        let lower = i32::from(entry.lower);
+        let upper = i32::from(entry.upper);
+        if lower > alpha { Some(lower) } else { (upper <= alpha).then_some(upper) }
     }
 
+    /// Stores the result of a null-window search: a lower bound if it failed high, and otherwise an upper bound.
     #[inline(always)]
-    pub fn put(&mut self, slot: usize, bits: Bits, alpha: i32, bound: i32) {
+    pub fn store(&mut self, slot: usize, bits: Bitboards, alpha: i32, bound: i32) {
         let entry = &mut self.entries[slot];
         if entry.bits != bits {
             *entry = Entry { bits, ..VACANT };
         }
-        *if bound > alpha { &mut entry.least } else { &mut entry.most } = bound as i8;
+        let side = if bound > alpha { &mut entry.lower } else { &mut entry.upper };
+        *side = bound as i8;
     }
 }

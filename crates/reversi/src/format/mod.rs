@@ -1,27 +1,37 @@
-//! Positions and games in files: position strings, OBF, transcripts, PGN, GGF and WTHOR.
+//! Reading and writing positions and games: position strings, OBF, transcripts, PGN, GGF and WTHOR.
 //!
-//! A board is 64 signs from a1, row by row: `X`, `*` or `B` for black, `O`, `0` or `W` for white, and
-//! `-` or `.` for empty, in any case and with any spaces. The side to move follows, and then perhaps
-//! moves. Moves may have numbers between them, and forced passes may be left out.
+//! A board is 64 characters, row by row from a1: `X`, `*` or `B` for black, `O`, `0` or `W` for white, and `-` or `.`
+//! for empty, in any letter case and with any spaces. The side to move follows, and then perhaps moves. Moves may be
+//! numbered, and forced passes may be left out.
+//!
+//! ```
+//! use reversi::format::{self, Format};
+//!
+//! let games = format::read("1. F5 D6 2. C3")?;
+//! assert_eq!(format::write(&games, Format::Transcript), "f5d6c3\n");
+//! # Ok::<(), reversi::InputError>(())
+//! ```
 
+mod detect;
 mod ggf;
 mod pgn;
+mod shared;
 mod text;
 mod wthor;
 
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::{Board, Colour, InputError, Record};
+pub use detect::{is_inline_game, is_wthor};
+pub(crate) use shared::sanitised;
 pub use wthor::{read_wthor, read_wthor_names};
-
-/// Eight times the games of the whole WTHOR archive.
-const MOST_GAMES: usize = 1_000_000;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// A game a line: its moves, after its first board if that is not the usual one.
+    /// One game a line: its moves, after its first board if that is not the standard start.
     Transcript,
     /// The last position of each game, one a line.
     Obf,
@@ -35,47 +45,27 @@ impl Format {
     /// Every format.
     pub const ALL: &[Self] = &[Self::Transcript, Self::Obf, Self::Pgn, Self::Ggf];
 
-    /// The ending of its files.
+    /// The extension of its files.
     pub fn extension(self) -> &'static str {
         ["txt", "obf", "pgn", "ggf"][self as usize]
     }
-}
 
-/// What a file says of a game beyond the fields of a [`Record`]. It is written back in the same format.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Annotations {
-    format: Option<Format>,
-    tags: Vec<(String, String)>,
-    /// Each with the number of moves and passes before it. In GGF, a move's evaluation and time.
-    pub comments: Vec<(usize, String)>,
-    /// As PGN gave it, which may name only the winner.
-    pub result: Option<String>,
-}
-
-impl Annotations {
-    fn add_tag(&mut self, format: Format, name: &str, value: &str) {
-        self.format = Some(format);
-        self.tags.push((name.to_owned(), value.to_owned()));
-    }
-
-    fn add_comment(&mut self, format: Format, after: usize, text: &str) {
-        self.format = Some(format);
-        self.comments.push((after, text.replace(char::is_control, " ")));
-    }
-
-    fn tags(&self, format: Format) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().filter(move |_| self.format == Some(format)).map(|(name, value)| (&name[..], &value[..]))
-    }
-
-    fn comments(&self, format: Format, after: usize) -> impl Iterator<Item = &str> {
-        self.comments
-            .iter()
-            .filter(move |&&(at, _)| at == after && self.format == Some(format))
-            .map(|(_, text)| &text[..])
+    /// The format that the extension of `path` names, in any letter case.
+    ///
+    /// # Errors
+    /// If it names none.
+    pub fn of_path(path: &Path) -> Result<Self, InputError> {
+        let extension = path.extension().unwrap_or_default();
+        Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension())).ok_or_else(|| {
+            let path = path.display();
+            InputError::unknown_name(format!(
+                "cannot tell what to write to {path}: end its name in .txt, .obf, .pgn or .ggf"
+            ))
+        })
     }
 }
 
-/// `records` as text.
+/// Writes `records` as text.
 pub fn write(records: &[Record], format: Format) -> String {
     let write = |record: &Record| match format {
         Format::Transcript if record.start() == Board::default() && !record.moves().is_empty() => record.transcript(),
@@ -87,25 +77,28 @@ pub fn write(records: &[Record], format: Format) -> String {
     records.iter().map(|record| write(record) + "\n").collect()
 }
 
-/// Reads any of the text formats. A position is a game without moves.
+/// Reads any of the text formats, which it recognises from the contents. A position is a game without moves.
 ///
 /// # Errors
-/// The first fault, with its line; or if `text` has no game, or more than a million.
+/// The first error in the text, with its line. A text with no game, or with more than a million, is an error too.
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     read_each(text)?.into_iter().collect()
 }
 
-/// As [`read`], but a GGF game that cannot be read, such as one on another board, spoils only itself.
+/// As [`read`], but each GGF game has a result of its own, so that one on another size of board does not spoil a whole
+/// archive.
 ///
 /// # Errors
 /// As [`read`], for the other formats.
 pub fn read_each(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
     let first =
         text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['%', '#'])).unwrap_or_default();
-    let records = match () {
-        () if first.starts_with('[') => pgn::read(text)?.into_iter().map(Ok).collect(),
-        () if first.contains("(;") => ggf::read(text)?,
-        () => text::read(text)?.into_iter().map(Ok).collect(),
+    let records = if first.starts_with('[') {
+        pgn::read(text)?.into_iter().map(Ok).collect()
+    } else if first.contains("(;") {
+        ggf::read(text)?
+    } else {
+        text::read(text)?.into_iter().map(Ok).collect()
     };
     if records.is_empty() { Err(InputError::new("there is no position or game in it")) } else { Ok(records) }
 }
@@ -115,9 +108,9 @@ pub fn read_each(text: &str) -> Result<Vec<Result<Record, InputError>>, InputErr
 /// # Errors
 /// If it is not such a board.
 pub fn read_state(text: &str, to_move: Colour) -> Result<Board, InputError> {
-    let rows = (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty());
+    let mut rows = (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty());
     if let Some((line, row)) =
-        rows.clone().find(|(_, row)| row.chars().filter(|sign| !sign.is_whitespace()).count() % 8 != 0)
+        rows.find(|(_, row)| row.chars().filter(|character| !character.is_whitespace()).count() % 8 != 0)
     {
         return Err(InputError::at(
             Some(line),
@@ -147,13 +140,4 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, InputError> {
         Ok(text.parse::<Record>()?.board())
     }
-}
-
-fn check_count(games: usize) -> Result<(), InputError> {
-    if games > MOST_GAMES { Err(InputError::new("it has more than 1,000,000 games; split it")) } else { Ok(()) }
-}
-
-/// A name without what would end its field or its line.
-pub(crate) fn plain(name: &str) -> String {
-    name.replace(|sign: char| sign.is_control() || "[]\"\\".contains(sign), " ")
 }

@@ -1,7 +1,9 @@
 //! PGN for Othello. Passes are left out, so a move's place in its pair does not tell its colour. A
 //! game that begins elsewhere has its board in the tag `Position`.
 
-use super::{Format, text};
+use super::shared::check_count;
+use super::text;
+use crate::annotations::Notation;
 use crate::{Board, InputError, Move, Record, Termination};
 
 /// Values of the tag `Termination`.
@@ -9,7 +11,9 @@ const TERMINATIONS: [(&str, Termination); 2] =
     [("resignation", Termination::Resignation), ("time forfeit", Termination::Timeout)];
 
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
-    let (mut records, mut is_in_tags, mut open_comment) = (Vec::<Record>::new(), false, None);
+    let mut records = Vec::<Record>::new();
+    let mut is_in_tags = false;
+    let mut open_comment = None;
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
         if line.starts_with(['%', '#']) && open_comment.is_none() {
             continue;
@@ -18,8 +22,10 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
         let begins_game = is_tag
             && (!is_in_tags
                 || line.starts_with("[Event ") && records.last().is_some_and(|last| !last.event.is_empty()));
-        records.extend(begins_game.then(Record::default));
-        super::check_count(records.len())?;
+        if begins_game {
+            records.push(Record::default());
+        }
+        check_count(records.len())?;
         is_in_tags = is_tag || (is_in_tags && line.is_empty());
         let Some(record) = records.last_mut() else { continue };
         let done = if is_tag {
@@ -56,12 +62,14 @@ fn read_tags(
 /// The value that `text` begins with, without its escapes, and what follows the tag.
 fn tag_value(text: &str) -> Option<(String, &str)> {
     let mut value = String::new();
-    let mut signs = text.chars();
+    let mut characters = text.chars();
     loop {
-        match signs.next()? {
-            '\\' if signs.as_str().starts_with(['\\', '"']) && signs.as_str() != "\"]" => value.extend(signs.next()),
-            '"' if let Some(rest) = signs.as_str().trim_start().strip_prefix(']') => return Some((value, rest)),
-            sign => value.push(sign),
+        match characters.next()? {
+            '\\' if characters.as_str().starts_with(['\\', '"']) && characters.as_str() != "\"]" => {
+                value.extend(characters.next())
+            }
+            '"' if let Some(rest) = characters.as_str().trim_start().strip_prefix(']') => return Some((value, rest)),
+            character => value.push(character),
         }
     }
 }
@@ -75,21 +83,21 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputErr
         "white" => value.clone_into(&mut record.players[1]),
         "result" => read_result(record, value),
         "termination"
-            if let Some(&(_, how)) = TERMINATIONS.iter().find(|(text, _)| text.eq_ignore_ascii_case(value)) =>
+            if let Some(&(_, termination)) = TERMINATIONS.iter().find(|(text, _)| text.eq_ignore_ascii_case(value)) =>
         {
-            record.termination = Some(how);
+            record.termination = Some(termination);
         }
         "position" => record.restart(value.parse()?),
         "fen" => return Err(InputError::new("a FEN tag cannot be read; give the board in a Position tag")),
-        _ => record.annotations.add_tag(Format::Pgn, &name.replace(char::is_control, ""), value),
+        _ => record.annotations.add_tag(Notation::Pgn, &name.replace(char::is_control, ""), value),
     }
     Ok(())
 }
 
 fn read_result(record: &mut Record, result: &str) {
     record.stated_margin = stated_margin(result);
-    let is_usual = result == record.stated_margin.map_or("*".to_owned(), score);
-    record.annotations.result = (!is_usual).then(|| result.to_owned());
+    let is_standard = result == record.stated_margin.map_or("*".to_owned(), score);
+    record.annotations.result = (!is_standard).then(|| result.to_owned());
 }
 
 /// `1-0` and `0-1` name only the winner, as in chess.
@@ -97,6 +105,7 @@ fn stated_margin(result: &str) -> Option<i32> {
     margin(result).filter(|margin| is_possible(margin) && !["1-0", "0-1"].contains(&result))
 }
 
+/// The disc counts that give `margin`, such as `40-24`.
 fn score(margin: i32) -> String {
     let winner = 32 + margin.abs() / 2;
     let loser = winner - margin.abs();
@@ -118,7 +127,7 @@ fn is_possible(margin: &i32) -> bool {
 
 fn read_moves(record: &mut Record, mut line: &str, open_comment: &mut Option<String>) -> Result<(), InputError> {
     let comment = |record: &mut Record, text: &str| {
-        record.annotations.add_comment(Format::Pgn, record.moves().len(), text.trim())
+        record.annotations.add_comment(Notation::Pgn, record.moves().len(), text.trim())
     };
     loop {
         if let Some(begun) = open_comment {
@@ -139,7 +148,9 @@ fn read_moves(record: &mut Record, mut line: &str, open_comment: &mut Option<Str
             }
         }
         let Some(inside) = rest.strip_prefix('{') else {
-            rest.strip_prefix(';').into_iter().for_each(|text| comment(record, text));
+            if let Some(text) = rest.strip_prefix(';') {
+                comment(record, text);
+            }
             return Ok(());
         };
         *open_comment = Some(String::new());
@@ -149,34 +160,38 @@ fn read_moves(record: &mut Record, mut line: &str, open_comment: &mut Option<Str
 
 pub fn write(record: &Record) -> String {
     let annotations = &record.annotations;
-    let own_words = annotations.result.clone().filter(|result| stated_margin(result) == record.stated_margin);
+    let original = annotations.result.clone().filter(|result| stated_margin(result) == record.stated_margin);
     let margin = record.stated_margin.filter(is_possible).or(record.margin());
-    let result = own_words.or(margin.map(score)).unwrap_or("*".to_owned());
+    let result = original.or(margin.map(score)).unwrap_or("*".to_owned());
     let start = record.start().to_string();
     let [black, white] = &record.players;
-    let usual =
+    let standard =
         [("Event", &record.event), ("Date", &record.date), ("Black", black), ("White", white), ("Result", &result)];
-    let tags = usual
+    let tags = standard
         .into_iter()
         .map(|(name, value)| (name, if value.is_empty() { "?" } else { value }))
         .chain(
             TERMINATIONS
                 .iter()
-                .filter(|&&(_, how)| record.termination == Some(how))
+                .filter(|&&(_, termination)| record.termination == Some(termination))
                 .map(|&(text, _)| ("Termination", text)),
         )
-        .chain(annotations.tags(Format::Pgn))
+        .chain(annotations.tags(Notation::Pgn))
         .chain((record.start() != Board::default()).then_some(("Position", &start[..])));
     let escaped = |value: &str| value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
     let mut text: String = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
 
     let comments =
-        |after| annotations.comments(Format::Pgn, after).map(|comment| format!("{{{}}}", comment.replace('}', ")")));
+        |after| annotations.comments(Notation::Pgn, after).map(|comment| format!("{{{}}}", comment.replace('}', ")")));
     let mut turns: Vec<Vec<String>> = Vec::new();
     text.extend(comments(0).map(|comment| comment + "\n"));
     for (number, &played) in (1..).zip(record.moves()) {
-        turns.extend((played != Move::Pass).then(|| vec![played.to_string().to_uppercase()]));
-        turns.last_mut().into_iter().for_each(|turn| turn.extend(comments(number)));
+        if played != Move::Pass {
+            turns.push(vec![played.to_string().to_uppercase()]);
+        }
+        if let Some(turn) = turns.last_mut() {
+            turn.extend(comments(number));
+        }
     }
     text.extend(
         (1..).zip(turns.chunks(2)).map(|(number, pair): (u32, _)| format!("{number}. {}\n", pair.concat().join(" "))),

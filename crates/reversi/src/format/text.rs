@@ -2,11 +2,12 @@
 
 use common::words::excerpt;
 
+use super::shared::check_count;
 use crate::{Board, Colour, InputError, Move, Record};
 
-/// `None` for a sign that is no square, and `Some(None)` for an empty one.
-fn square(sign: char) -> Option<Option<Colour>> {
-    match sign.to_ascii_lowercase() {
+/// Reads one square. Returns `Some(None)` for an empty one, and `None` for a character that is not a square.
+fn square(character: char) -> Option<Option<Colour>> {
+    match character.to_ascii_lowercase() {
         'x' | '*' | 'b' => Some(Some(Colour::Black)),
         'o' | '0' | 'w' => Some(Some(Colour::White)),
         '-' | '.' | '_' => Some(None),
@@ -14,46 +15,57 @@ fn square(sign: char) -> Option<Option<Colour>> {
     }
 }
 
-/// Without the size that GGF puts before a board.
-fn sizeless(text: &str) -> &str {
+/// `text` without the size that GGF puts before a board.
+fn without_size(text: &str) -> &str {
     text.trim_start().strip_prefix("8 ").unwrap_or(text)
 }
 
+/// Whether `text` begins with five squares, which no list of moves does.
 fn is_board(text: &str) -> bool {
-    sizeless(text).chars().filter(|sign| !sign.is_whitespace()).take(5).filter(|&sign| square(sign).is_some()).count()
+    without_size(text)
+        .chars()
+        .filter(|character| !character.is_whitespace())
+        .take(5)
+        .filter(|&character| square(character).is_some())
+        .count()
         == 5
 }
 
 /// The first 64 squares of `text`, with Black to move, and what follows them.
 pub fn discs(text: &str) -> Result<(Board, &str), InputError> {
-    let (mut sets, mut signs) = ([0; 2], text.char_indices().filter(|(_, sign)| !sign.is_whitespace()));
-    for at in 0..64 {
-        let (_, sign) = signs
+    let mut sets = [0; 2];
+    let mut characters = text.char_indices().filter(|(_, character)| !character.is_whitespace());
+    for index in 0..64 {
+        let (_, character) = characters
             .next()
-            .ok_or_else(|| InputError::new(format!("a board has 64 squares, and this has only {at} signs")))?;
-        let disc = square(sign)
-            .ok_or_else(|| InputError::new(format!("square {} of the board is {sign:?}, and not X, O or -", at + 1)))?;
-        disc.into_iter().for_each(|colour| sets[colour as usize] |= 1 << at);
+            .ok_or_else(|| InputError::new(format!("a board has 64 squares, and this has only {index} signs")))?;
+        let disc = square(character).ok_or_else(|| {
+            InputError::new(format!("square {} of the board is {character:?}, and not X, O or -", index + 1))
+        })?;
+        if let Some(colour) = disc {
+            sets[colour as usize] |= 1 << index;
+        }
     }
-    Ok((Board::from_sets(sets[0], sets[1], Colour::Black), signs.next().map_or("", |(at, _)| &text[at..])))
+    Ok((Board::from_sets(sets[0], sets[1]), characters.next().map_or("", |(index, _)| &text[index..])))
 }
 
 /// A board with its side to move, and what follows them.
 pub fn board(text: &str) -> Result<(Board, &str), InputError> {
-    let (board, rest) = discs(sizeless(text))?;
+    let (board, rest) = discs(without_size(text))?;
     let word = rest.get(..5).and_then(|word| word.parse().ok()).map(|colour| (colour, 5));
-    let sign = rest.chars().next().and_then(square).flatten().map(|colour| (colour, 1));
+    let character = rest.chars().next().and_then(square).flatten().map(|colour| (colour, 1));
     let missing = || {
         InputError::new("after 64 squares comes the side to move, X or O; either it is missing, or there are not 64")
     };
-    word.or(sign).map(|(colour, length)| (board.with_turn(colour), &rest[length..])).ok_or_else(missing)
+    word.or(character).map(|(colour, length)| (board.with_turn(colour), &rest[length..])).ok_or_else(missing)
 }
 
+/// Appends `moves`, which may be numbered and separated by spaces or commas.
 pub fn play_all(record: &mut Record, moves: &str) -> Result<(), InputError> {
     let mut rest = moves;
     loop {
-        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || sign == ',');
-        let unnumbered = rest.trim_start_matches(|sign: char| sign.is_ascii_digit());
+        rest = rest.trim_start_matches(|character: char| character.is_whitespace() || character == ',');
+        let unnumbered = rest.trim_start_matches(|character: char| character.is_ascii_digit());
         if unnumbered.len() < rest.len() && unnumbered.starts_with(['.', ')']) {
             rest = unnumbered.trim_start_matches(['.', ')']);
             continue;
@@ -84,8 +96,9 @@ fn game(text: &str) -> Result<Record, InputError> {
 /// What follows a semicolon is a comment or OBF's scores, unless it is nothing but moves.
 fn without_comments(line: &str) -> String {
     let is_moves = |field: &str| {
-        let signs: Vec<_> = field.chars().filter(|sign| !sign.is_whitespace() && *sign != ',').collect();
-        signs.chunks(2).all(|pair| String::from_iter(pair).parse::<Move>().is_ok())
+        let characters: Vec<_> =
+            field.chars().filter(|character| !character.is_whitespace() && *character != ',').collect();
+        characters.chunks(2).all(|pair| String::from_iter(pair).parse::<Move>().is_ok())
     };
     let mut fields = line.split(['%', '#']).next().unwrap_or_default().split(';').map(str::trim);
     let first = fields.next().unwrap_or_default();
@@ -95,23 +108,23 @@ fn without_comments(line: &str) -> String {
     }
 }
 
-/// A game a line. A board that is drawn over several lines goes on until it has its side to move, and
-/// a line that begins with a move number above 1 continues the game before.
+/// Reads one game a line. A board that is drawn over several lines continues until it has its side to move, and a line
+/// that begins with a move number above 1 continues the game before it.
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     let mut games: Vec<(usize, String)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let line = &*without_comments(line);
-        let signs = |text: &str| sizeless(text).chars().filter(|sign| !sign.is_whitespace()).count();
+        let characters = |text: &str| without_size(text).chars().filter(|character| !character.is_whitespace()).count();
         let continues =
             line.split_once('.').is_some_and(|(count, _)| count.parse::<u32>().is_ok_and(|count| count > 1));
         match games.last_mut() {
             _ if line.is_empty() => {}
-            Some((_, game)) if continues || (is_board(game) && signs(game) <= 64 && signs(line) < 60) => {
+            Some((_, game)) if continues || (is_board(game) && characters(game) <= 64 && characters(line) < 60) => {
                 *game += &format!(" {line}")
             }
             _ => games.push((number, line.to_owned())),
         }
-        super::check_count(games.len())?;
+        check_count(games.len())?;
     }
     games.iter().map(|(line, text)| game(text).map_err(|error| error.on_line(*line))).collect()
 }

@@ -1,11 +1,13 @@
-//! The French federation's database: a header of 16 bytes, and games of 68 or names of 20 or 26.
+//! WTHOR, the French federation's database. A file is a header of 16 bytes, followed by games of 68 bytes each, or by
+//! names of 20 (players) or 26 (tournaments).
 
+use super::shared::check_count;
 use crate::{InputError, Move, Record, Square};
 
-const HEADER: usize = 16;
-const GAME: usize = 68;
+const HEADER_BYTES: usize = 16;
+const GAME_BYTES: usize = 68;
 
-fn split(bytes: &[u8]) -> Result<(&[u8; HEADER], &[u8]), InputError> {
+fn split(bytes: &[u8]) -> Result<(&[u8; HEADER_BYTES], &[u8]), InputError> {
     bytes.split_first_chunk().ok_or(InputError::new("this WTHOR file is cut off inside its header"))
 }
 
@@ -34,24 +36,25 @@ pub fn read_wthor_names(bytes: &[u8]) -> Result<Vec<String>, InputError> {
 pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result<Vec<Record>, InputError> {
     let (header, games) = split(bytes)?;
     if ![0, 8].contains(&header[12]) || header[13] != 0 {
-        return Err(InputError::new("only WTHOR games on boards of 8 by 8 can be read"));
+        return Err(InputError::invalid("only WTHOR games on boards of 8 by 8 can be read"));
     }
     let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
-    if games.len() / GAME != count || games.len() % GAME != 0 {
+    if games.len() / GAME_BYTES != count || games.len() % GAME_BYTES != 0 {
         return Err(InputError::new(format!(
             "this WTHOR file is cut off or damaged: it announces {count} games, and has room for {}",
-            games.len() / GAME
+            games.len() / GAME_BYTES
         )));
     }
-    super::check_count(count)?;
+    check_count(count)?;
     let read = |(number, game): (usize, &[u8])| {
-        let name = |names: &[String], at: usize| {
-            names.get(usize::from(u16::from_le_bytes([game[at], game[at + 1]]))).cloned().unwrap_or_default()
+        let name = |names: &[String], index: usize| {
+            names.get(usize::from(u16::from_le_bytes([game[index], game[index + 1]]))).cloned().unwrap_or_default()
         };
         let mut record = Record::default();
-        (record.event, record.players) = (name(events, 0), [name(players, 2), name(players, 4)]);
-        (record.date, record.stated_margin) =
-            (u16::from_le_bytes([header[10], header[11]]).to_string(), Some(2 * i32::from(game[6].min(64)) - 64));
+        record.event = name(events, 0);
+        record.players = [name(players, 2), name(players, 4)];
+        record.date = u16::from_le_bytes([header[10], header[11]]).to_string();
+        record.stated_margin = Some(2 * i32::from(game[6].min(64)) - 64);
         for &code in game[8..].iter().take_while(|&&code| code != 0) {
             let square = Square::new(usize::from(code % 10).wrapping_sub(1), usize::from(code / 10).wrapping_sub(1));
             let played = square
@@ -61,5 +64,5 @@ pub fn read_wthor(bytes: &[u8], players: &[String], events: &[String]) -> Result
         }
         Ok(record)
     };
-    (1..).zip(games.chunks(GAME)).map(read).collect()
+    (1..).zip(games.chunks(GAME_BYTES)).map(read).collect()
 }

@@ -1,76 +1,100 @@
-//! The kernel for any processor.
+//! The scalar kernel, which runs on any processor.
 
-use super::{ENDS, INPUTS, Instructions, Kernel, Layer, OUTPUTS, RAYS, REACHED, STEPS};
-use crate::bits::{Bits, INNER_COLUMNS};
+use super::interface::{ACCUMULATOR_SIZE, HIDDEN_SIZE, Kernel, Layer};
+use super::tables::{DIRECTIONS, FILL_MASKS, LINE_ENDS, RAYS};
+use crate::bitboard::{Bitboards, INNER_COLUMNS};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
-impl Kernel for Portable {
-    fn instructions(self) -> Instructions {
-        Instructions::Portable
+/// Shorthands for code that is not hot enough to choose a kernel.
+impl Bitboards {
+    #[inline]
+    pub fn moves(self) -> u64 {
+        Portable.moves(self)
     }
 
+    #[inline]
+    pub fn played(self, square: u32) -> Self {
+        Portable.played(self, square)
+    }
+}
+
+impl Kernel for Portable {
     #[inline]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    /// Spreads from the own discs through the others, in steps that double.
+    /// A parallel-prefix fill from the mover's discs through the opponent's. Two single steps and two double ones cover
+    /// the longest run, which is six discs.
     #[inline(always)]
-    fn moves(self, bits: Bits) -> u64 {
+    fn moves(self, bits: Bitboards) -> u64 {
         let mut moves = 0;
-        for step in STEPS {
-            let through = if step == 8 { bits.other } else { bits.other & INNER_COLUMNS };
-            let (mut up, mut down) = (through & bits.own << step, through & bits.own >> step);
-            (up, down) = (up | through & up << step, down | through & down >> step);
-            let (pairs_up, pairs_down) = (through & through << step, through & through >> step);
+        for step in DIRECTIONS {
+            let flippable = if step == 8 { bits.opponent } else { bits.opponent & INNER_COLUMNS };
+            let mut up = flippable & bits.own << step;
+            let mut down = flippable & bits.own >> step;
+            up |= flippable & up << step;
+            down |= flippable & down >> step;
+            let pairs_up = flippable & flippable << step;
+            let pairs_down = flippable & flippable >> step;
             for _ in 0..2 {
-                (up, down) = (up | pairs_up & up << (2 * step), down | pairs_down & down >> (2 * step));
+                up |= pairs_up & up << (2 * step);
+                down |= pairs_down & down >> (2 * step);
             }
             moves |= up << step | down >> step;
         }
         moves & bits.empty()
     }
 
-    /// Along each ray, the first square that is not the other side's closes the run, if it is an own disc.
+    /// Along each ray, finds the first square without an opponent's disc. If the mover has a disc there, that disc
+    /// outflanks the run before it.
     #[inline(always)]
-    fn flips(self, bits: Bits, square: u32) -> u64 {
-        let (rays, mut flips) = (&RAYS[square as usize % 64], 0);
+    fn flips(self, bits: Bitboards, square: u32) -> u64 {
+        let rays = &RAYS[square as usize % 64];
+        let mut flips = 0;
         for (up, down) in rays.up.into_iter().zip(rays.down) {
-            let closer = up & !bits.other & (up & !bits.other).wrapping_neg() & bits.own;
-            flips |= up & closer.saturating_sub(1);
-            let closer = 1 << (down & !bits.other | 1).ilog2() & down & bits.own;
-            flips |= down & closer.wrapping_neg() << 1;
+            let outflank = up & !bits.opponent & (up & !bits.opponent).wrapping_neg() & bits.own;
+            flips |= up & outflank.saturating_sub(1);
+            let outflank = 1 << (down & !bits.opponent | 1).ilog2() & down & bits.own;
+            flips |= down & outflank.wrapping_neg() << 1;
         }
         flips
     }
 
+    /// Finds the full lines by spreading the empty squares along each direction. Then it grows the stable set to a
+    /// fixed point.
     #[inline(always)]
-    fn stable(self, bits: Bits) -> u64 {
-        let mut safe = ENDS;
-        for (way, step) in STEPS.into_iter().enumerate() {
-            let mut open = bits.empty();
-            for (round, [up, down]) in REACHED.into_iter().enumerate() {
-                open |= up[way] & open << (step << round) | down[way] & open >> (step << round);
+    fn stable(self, bits: Bitboards) -> u64 {
+        let mut protected = LINE_ENDS;
+        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
+            let mut unfilled = bits.empty();
+            for (round, [up, down]) in FILL_MASKS.into_iter().enumerate() {
+                unfilled |= up[direction] & unfilled << (step << round) | down[direction] & unfilled >> (step << round);
             }
-            safe[way] |= !open;
+            protected[direction] |= !unfilled;
         }
         let mut stable = 0;
         loop {
-            let mut more = bits.own;
-            for (step, safe) in STEPS.into_iter().zip(safe) {
-                more &= safe | stable << step | stable >> step;
+            let mut grown = bits.own;
+            for (step, protected) in DIRECTIONS.into_iter().zip(protected) {
+                grown &= protected | stable << step | stable >> step;
             }
-            if more == stable {
+            if grown == stable {
                 return stable;
             }
-            stable = more;
+            stable = grown;
         }
     }
 
     #[inline(always)]
-    fn weigh(self, inputs: &[i16; INPUTS], weights: &Layer, mut sums: [i32; OUTPUTS]) -> [i32; OUTPUTS] {
+    fn affine(
+        self,
+        inputs: &[i16; ACCUMULATOR_SIZE],
+        weights: &Layer,
+        mut sums: [i32; HIDDEN_SIZE],
+    ) -> [i32; HIDDEN_SIZE] {
         for (&[first, second], weights) in inputs.as_chunks().0.iter().zip(&weights.0) {
             for (sum, pair) in sums.iter_mut().zip(weights) {
                 *sum = sum.wrapping_add(i32::from(first) * i32::from(pair[0]) + i32::from(second) * i32::from(pair[1]));

@@ -1,42 +1,29 @@
-//! Learning [`Weights`] from self-play, from nothing but the rules.
+//! Learning [`Weights`](crate::eval::Weights) by reinforcement learning from self-play, starting from the rules alone.
 //!
-//! A [`Trainer`] plays its own games as it learns, on one machine. To use several, let each write a part
-//! of a [`SelfPlay`], and give the trainer all their [`Games`]. The patterns play, since they play best,
-//! and every combiner learns from their games.
+//! The pattern network plays the games, since it is the strongest evaluation. Each position gets a TD(λ) target
+//! (Sutton, 1988) and enters a replay buffer, from which every evaluation learns by stochastic gradient descent.
+//! At the end, the error model of Multi-ProbCut is fitted to the new weights.
+//!
+//! A [`Trainer`] plays its own games as it learns, on one machine. To use several machines, let each run a shard
+//! of a [`SelfPlay`], and give all their [`Games`] to [`Trainer::replaying`].
+//!
+//! ```
+//! use reversi::Limits;
+//! use reversi::learn::Trainer;
+//!
+//! let trainer = Trainer::new(20, 1).seed(7);
+//! let weights = trainer.run(&Limits::none(), |lesson| println!("mean error: {:.1} discs", lesson.error));
+//! assert_eq!(trainer.done_in(&weights), Some(20));
+//! ```
 
+mod fingerprint;
 mod gradient;
 mod journal;
-mod margins;
+mod probcut_fit;
+mod sample;
 mod selfplay;
 mod trainer;
+mod work;
 
-pub use journal::{Games, SelfPlay};
+pub use journal::{Games, Parcel, SelfPlay};
 pub use trainer::{Lesson, Trainer};
-
-use crate::bits::Bits;
-#[cfg(doc)]
-use crate::eval::Weights;
-
-/// A position, and what it should be worth.
-#[derive(Clone, Copy)]
-struct Sample {
-    bits: Bits,
-    discs: f32,
-}
-
-/// Tells one run from another, by whatever decides its result.
-fn fingerprint(weights: Option<&crate::eval::Weights>, options: &[u64]) -> u64 {
-    let options: Vec<u8> = options.iter().flat_map(|setting| setting.to_le_bytes()).collect();
-    let checksum = weights.map_or(0, |weights| weights.checksum());
-    u64::from(checksum) << 32 | u64::from(crc32fast::hash(&options))
-}
-
-/// `items`, up to the `deadline`.
-fn until<T>(deadline: &search_core::Deadline, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-    /// Some milliseconds of learning.
-    const POLL_INTERVAL: usize = 4096;
-    items
-        .enumerate()
-        .take_while(|(at, _)| at % POLL_INTERVAL != 0 || deadline.reached().is_none())
-        .map(|(_, item)| item)
-}

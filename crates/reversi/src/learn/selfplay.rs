@@ -1,41 +1,36 @@
-//! The games that the engine plays against itself, and what each of their positions should be worth.
+//! Games of the engine against itself, with a TD(λ) target for each position.
 //!
-//! Near the end that is a position's exact margin. Before that it is a blend of the search's value and
-//! the next position's worth, which is steadier than either.
+//! Near the end of a game the target is the proved margin. Before that it is the λ-return of the search's scores,
+//! which has less variance than the game's result and less bias than one search. As in Watkins's Q(λ), the return
+//! is cut at an exploratory move, because what follows a random move says nothing about the position before it.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use search_core::local::Random;
-use search_core::threads::with_helpers;
 use search_core::{Deadline, Limits};
 
-use super::Sample;
-use crate::eval::{UNITS, Weights};
+use super::sample::{Game, Turn};
+use super::work::in_parallel;
+use crate::eval::Weights;
+use crate::score::SCORE_SCALE;
 use crate::{Board, Engine, Move, Options};
 
-const SEARCH_SHARE: f64 = 0.3;
-/// One move in this many is random.
-const WHIM: usize = 40;
-/// A game opens with up to so many random moves; one in eight, with up to the second number.
-const OPENINGS: (usize, usize) = (12, 44);
-/// Play is perfect from this many more empty squares than the depth.
-const PERFECT_LEAD: u32 = 9;
+/// The weight of a position's own search in its target, which is 1 - λ.
+const SEARCH_WEIGHT: f64 = 0.3;
+/// The λ of TD(λ): the weight of the next position's target.
+const LAMBDA: f64 = 1.0 - SEARCH_WEIGHT;
+/// ε-greedy exploration: one move in this many is random.
+const EXPLORATION_ODDS: usize = 40;
+/// A game opens with up to this many random plies, so that games differ.
+const MAX_OPENING_PLIES: usize = 12;
+/// One game in this many has a long random opening, which shows the evaluation the lopsided positions that a
+/// search visits and good play never reaches.
+const LONG_OPENING_ODDS: usize = 8;
+const MAX_LONG_OPENING_PLIES: usize = 44;
+/// Play is perfect from this many more empty squares than the search depth, since solving is that much cheaper.
+const EXTRA_EXACT_EMPTIES: u32 = 9;
 
-/// A game's moves from the start, each with the worth of the position before it in 128ths of a disc,
-/// unless that is of the random opening.
-pub type Game = Vec<(Move, Option<i16>)>;
-
-pub fn samples(game: &Game) -> impl Iterator<Item = Sample> {
-    let mut board = Board::default();
-    game.iter().filter_map(move |&(played, worth)| {
-        let bits = board.bits;
-        board = board.after(played);
-        worth.map(|units| Sample { bits, discs: f32::from(units) / UNITS as f32 })
-    })
-}
-
-/// Some games of a run. A game depends on its number, and not on the thread that plays it.
+/// Some games of a run. A game depends on the seed and its number, and not on the thread that plays it.
 pub struct Batch<'a> {
     pub weights: &'a Weights,
     pub depth: u32,
@@ -44,60 +39,69 @@ pub struct Batch<'a> {
     pub deadline: &'a Deadline,
 }
 
+/// A move as it was played, before the targets are known.
+struct Step {
+    played: Move,
+    /// The search's score of the position before it, in discs. The random opening has none.
+    score: Option<f64>,
+    /// Whether the score is the whole target, because it is proved or the move was exploratory.
+    cuts_return: bool,
+}
+
 impl Batch<'_> {
-    /// Plays on `threads`, of which this one does `meanwhile` first. `None` if it is cancelled.
+    /// Plays the games on `threads`, of which this one runs `meanwhile` first. Returns `None` at the deadline.
     pub fn play(&self, threads: usize, meanwhile: impl FnOnce()) -> Option<Vec<Game>> {
         in_parallel(self.numbers.clone(), threads, self.deadline, meanwhile, || {
-            let options = Options::default().weights(self.weights.clone()).book(None).depth(self.depth);
-            let options = options.exact_empties(self.depth + PERFECT_LEAD).table_bytes(1 << (14 + self.depth.min(12)));
+            // The table is cleared before each game, so it is kept as small as the depth allows.
+            let options = Options::default()
+                .weights(self.weights.clone())
+                .book(None)
+                .depth(self.depth)
+                .exact_empties(self.depth + EXTRA_EXACT_EMPTIES)
+                .table_bytes(1 << (14 + self.depth.min(12)));
             let mut engine = Engine::new(options);
-            move |number| self.game(&mut engine, number)
+            move |number| self.play_game(&mut engine, number)
         })
     }
 
-    fn game(&self, engine: &mut Engine, number: u64) -> Game {
+    fn play_game(&self, engine: &mut Engine, number: u64) -> Game {
         engine.clear();
         let mut random = Random::new(Random::new(self.seed).bits() ^ Random::new(number).bits().rotate_left(32));
-        let longest = if random.below(8) == 0 { OPENINGS.1 } else { OPENINGS.0 };
-        let (opening, mut board, mut turns) = (1 + random.below(longest), Board::default(), Vec::with_capacity(64));
-        while let Some(whim) = board.moves().nth(random.below(board.moves().count().max(1))) {
-            let limits = Limits::none().until(self.deadline);
-            let thought = (turns.len() >= opening).then(|| engine.analyse(&board, 1, &limits, |_| {}));
-            let best = thought.as_ref().and_then(|thought| thought.best_move());
-            let chosen = best.filter(|_| random.below(WHIM) > 0).unwrap_or(whim);
-            turns.push((chosen, thought.map(|thought| (thought.discs, thought.is_exact || best != Some(chosen)))));
-            board = board.after(chosen);
+        let max_plies = if random.below(LONG_OPENING_ODDS) == 0 { MAX_LONG_OPENING_PLIES } else { MAX_OPENING_PLIES };
+        let opening_plies = 1 + random.below(max_plies);
+        let mut board = Board::default();
+        let mut steps = Vec::with_capacity(64);
+        while let Some(random_move) = board.moves().nth(random.below(board.moves().count().max(1))) {
+            let mut step = Step { played: random_move, score: None, cuts_return: false };
+            if steps.len() >= opening_plies {
+                let thought = engine.analyse(&board, 1, &Limits::none().until(self.deadline), |_| {});
+                if let Some(best) = thought.best_move()
+                    && random.below(EXPLORATION_ODDS) > 0
+                {
+                    step.played = best;
+                }
+                step.score = Some(thought.discs);
+                step.cuts_return = thought.is_exact || thought.best_move() != Some(step.played);
+            }
+            board = board.after(step.played);
+            steps.push(step);
         }
-        let mut next = f64::from(board.bits.final_margin());
-        let mut worth = |(discs, stands_alone): (f64, bool)| {
-            next = if stands_alone { discs } else { SEARCH_SHARE * discs - (1.0 - SEARCH_SHARE) * next };
-            (next * f64::from(UNITS)).round() as i16
-        };
-        let mut game: Game = turns.into_iter().rev().map(|(played, value)| (played, value.map(&mut worth))).collect();
-        game.reverse();
-        game
+        with_lambda_returns(&steps, board.bits.final_margin())
     }
 }
 
-/// The results for `numbers`, in order, from a `worker` on each of `threads`. This thread does `meanwhile` first.
-pub fn in_parallel<T: Send, W: FnMut(u64) -> T>(
-    numbers: Range<u64>,
-    threads: usize,
-    deadline: &Deadline,
-    meanwhile: impl FnOnce(),
-    worker: impl Fn() -> W + Sync,
-) -> Option<Vec<T>> {
-    let next = AtomicU64::new(numbers.start);
-    let work = || {
-        let (mut worker, taken) = (worker(), std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)));
-        let taken = taken.take_while(|number| numbers.contains(number) && deadline.reached().is_none());
-        taken.map(|number| (number, worker(number))).collect::<Vec<_>>()
-    };
-    let (own, others) = with_helpers((1..threads).map(|_| work), || {
-        meanwhile();
-        work()
-    });
-    let mut results: Vec<_> = others.into_iter().flatten().chain(own).collect();
-    results.sort_unstable_by_key(|&(number, _)| number);
-    (deadline.reached().is_none()).then(|| results.into_iter().map(|(_, result)| result).collect())
+/// Computes the targets backwards from the end of the game. The side to move changes at every step, passes
+/// included, so the next position's target enters with a minus.
+fn with_lambda_returns(steps: &[Step], final_margin: i32) -> Game {
+    let mut target = f64::from(final_margin);
+    let mut game = Vec::with_capacity(steps.len());
+    for step in steps.iter().rev() {
+        let scaled = step.score.map(|score| {
+            target = if step.cuts_return { score } else { SEARCH_WEIGHT * score - LAMBDA * target };
+            (target * f64::from(SCORE_SCALE)).round() as i16
+        });
+        game.push(Turn { played: step.played, target: scaled });
+    }
+    game.reverse();
+    game
 }

@@ -1,32 +1,38 @@
-//! A run of learning: batches of games, each followed by steps towards positions of the recent ones.
+//! A training run, which alternates batches of self-play with gradient descent on the replay buffer.
 
-use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use search_core::local::Random;
 use search_core::{Deadline, Limits};
 
-use super::gradient::Learner;
-use super::selfplay::{self, Batch, Game};
-use super::{Games, Sample, fingerprint, margins, until};
-use crate::Instructions;
-use crate::eval::spread::Spread;
-use crate::eval::{Parts, Small, Weights};
-use crate::kernel::with_kernel;
+use super::fingerprint::fingerprint;
+use super::gradient::FloatNetwork;
+use super::journal::Games;
+use super::probcut_fit;
+use super::sample::{Game, ReplayBuffer, samples};
+use super::selfplay::Batch;
+use super::work::until;
+use crate::eval::probcut::ErrorModel;
+use crate::eval::{HeuristicModels, Parameters, Provenance, Weights};
+use crate::kernel::{Instructions, with_kernel};
 
-/// The games between two lessons.
-const BATCH: u64 = 2000;
-/// A lesson draws on the last quarter of the games so far, and on at most this many batches.
-const REMEMBERED: usize = 64;
-/// The rate falls evenly, to this share of the first.
-const LAST_RATE: f32 = 0.02;
-/// The other combiners have few weights, and so need only half a pass, at this share of the rate.
-const SMALL_RATE: f32 = 0.1;
-/// The margins of ProbCut are measured on a position for every so many games, and on at most so many.
-const MEASURED: (u64, u64) = (250, 1500);
+/// The games that are played with one set of weights, before those are updated.
+const BATCH_GAMES: u64 = 2000;
+const DEFAULT_PASSES: u32 = 2;
+const MAX_PASSES: u32 = 100;
+const DEFAULT_RATE: f32 = 0.02;
+/// Training fails at a higher learning rate.
+const MAX_RATE: f32 = 0.05;
+/// The learning rate decays linearly, to this share of its first value.
+const FINAL_RATE_FACTOR: f32 = 0.02;
+/// The heuristic models have few weights, so they need only half a pass, at this share of the rate.
+const HEURISTIC_RATE_FACTOR: f32 = 0.1;
+/// ProbCut is fitted on one position for every so many games, so that a short run spends little time on it.
+const GAMES_PER_PROBCUT_POSITION: u64 = 250;
+const MAX_PROBCUT_POSITIONS: u64 = 1500;
 
-/// The settings of a run of learning.
+/// The settings of a training run. The [module](crate::learn) has an example.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Trainer {
@@ -40,31 +46,41 @@ pub struct Trainer {
     start: Option<Weights>,
 }
 
-/// How far a run has got.
+/// The progress of a training run, after a batch of games.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Lesson {
     /// The games that it has learnt from.
     pub games: u64,
-    /// The patterns' mean error in the last lesson, in discs.
+    /// The pattern network's mean absolute error on the last batch, in discs.
     pub error: f64,
-    /// What it has learnt, from which it can [resume](Trainer::resume).
+    /// A checkpoint, from which the run can [resume](Trainer::resume).
     pub weights: Weights,
 }
 
-struct Pupil {
-    small: Small,
-    learner: Learner,
+/// The models that are being trained, with the data that they train on.
+struct Learner {
+    heuristic_models: HeuristicModels,
+    network: FloatNetwork,
+    replay_buffer: ReplayBuffer,
     random: Random,
-    recent: VecDeque<Vec<Sample>>,
-    batches: usize,
 }
 
 impl Trainer {
-    /// Plays this many `games`, searching to `depth`, and perfectly from 9 more empty squares than that.
+    /// A run that plays this many `games`. Each move is searched to `depth`, and play is perfect from `depth + 9` empty
+    /// squares.
     pub fn new(games: u64, depth: u32) -> Self {
         let depth = depth.clamp(1, 60);
-        Self { games, depth, stored: None, passes: 2, rate: 0.02, seed: 0, threads: NonZeroUsize::MIN, start: None }
+        Self {
+            games,
+            depth,
+            stored: None,
+            passes: DEFAULT_PASSES,
+            rate: DEFAULT_RATE,
+            seed: 0,
+            threads: NonZeroUsize::MIN,
+            start: None,
+        }
     }
 
     /// Learns from `games` that have been played already.
@@ -72,17 +88,18 @@ impl Trainer {
         Self { games: games.len() as u64, stored: Some(Arc::new(games)), ..Self::new(0, 1) }
     }
 
-    /// Sets how often a position is learnt from, on average, rather than twice.
+    /// Sets how many times each position is trained on, on average. The default is 2.
     pub fn passes(self, passes: u32) -> Self {
-        Self { passes: passes.clamp(1, 100), ..self }
+        Self { passes: passes.clamp(1, MAX_PASSES), ..self }
     }
 
-    /// Sets the first rate of learning, rather than 0.02. It is held to at most 0.05, above which learning fails.
+    /// Sets the initial learning rate, which decays linearly. The default is 0.02. A rate above 0.05 counts as 0.05,
+    /// since training fails there.
     pub fn rate(self, rate: f32) -> Self {
-        Self { rate: if rate > 0.0 { rate.min(0.05) } else { 0.0 }, ..self }
+        Self { rate: if rate > 0.0 { rate.min(MAX_RATE) } else { 0.0 }, ..self }
     }
 
-    /// Sets the seed, which decides the result of an unbroken run whatever the threads.
+    /// Sets the seed. It decides the result of an uninterrupted run, whatever the number of threads.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -92,7 +109,7 @@ impl Trainer {
         Self { threads, ..self }
     }
 
-    /// Improves on `start`, rather than on nothing.
+    /// Starts from these weights instead of untrained ones.
     pub fn start(self, start: Weights) -> Self {
         Self { start: Some(start), ..self }
     }
@@ -102,19 +119,20 @@ impl Trainer {
         self.games
     }
 
-    /// How many of those `saved` has learnt from, if it comes from a run with these settings.
+    /// The number of games that `saved` has learnt from, if it comes from a run with these settings.
     pub fn done_in(&self, saved: &Weights) -> Option<u64> {
-        (saved.0.origin.0 == self.fingerprint()).then_some(saved.0.origin.1)
+        (saved.0.provenance.run == self.fingerprint()).then_some(saved.0.provenance.games)
     }
 
-    /// Learns until the games are played or the time limit or the token of `limits` comes, and shows each lesson to
-    /// `progress`.
-    /// At the end it measures the margins of selective search for the new weights.
+    /// Trains until all the games are played, and then fits the ProbCut margins to the new weights. It calls `progress`
+    /// after each batch of games.
+    ///
+    /// At the time limit or the token of `limits`, it returns the weights of the last whole batch.
     pub fn run(&self, limits: &Limits, progress: impl FnMut(&Lesson)) -> Weights {
         self.learn(self.start.as_ref(), 0, &limits.deadline(), progress)
     }
 
-    /// As [`run`](Self::run), but goes on after `saved` if that [is of this run](Self::done_in).
+    /// As [`run`](Self::run), but continues from `saved` if that [comes from this run](Self::done_in).
     pub fn resume(&self, saved: &Weights, limits: &Limits, progress: impl FnMut(&Lesson)) -> Weights {
         match self.done_in(saved) {
             Some(done) => self.learn(Some(saved), done, &limits.deadline(), progress),
@@ -124,83 +142,91 @@ impl Trainer {
 
     fn fingerprint(&self) -> u64 {
         let stored = self.stored.as_ref().map_or(0, |games| games.checksum());
-        let options =
+        let settings =
             [self.games, self.depth.into(), stored, self.passes.into(), self.rate.to_bits().into(), self.seed];
-        fingerprint(self.start.as_ref(), &options)
+        fingerprint(self.start.as_ref(), &settings)
     }
 
-    /// Each batch is played while the one before is learnt from, so that no thread waits.
+    /// Each batch is played while the one before it is trained on, so that no thread waits. `done` is the number of
+    /// games that `from` has already learnt from.
     fn learn(
         &self,
         from: Option<&Weights>,
-        mut done: u64,
+        done: u64,
         deadline: &Deadline,
         mut progress: impl FnMut(&Lesson),
     ) -> Weights {
-        let (mut pupil, run) = (Pupil::new(from, Random::new(self.seed ^ done)), self.fingerprint());
-        let spread = from.map_or_else(Spread::unfitted, |from| from.0.spread.clone());
-        let mut weights = pupil.weights(spread.clone(), (run, done));
-        let (mut played, mut waiting) = (done, Vec::new());
-        while done < self.games {
-            let (numbers, mut error) = (played..self.games.min(played + BATCH), 0.0);
-            let rate = self.rate * (1.0 + LAST_RATE - done as f32 / self.games as f32);
-            let (mut learnt, seed, depth) = (None, self.seed, self.depth);
+        let mut learner = Learner::new(from, Random::new(self.seed ^ done));
+        let mut provenance = Provenance { run: self.fingerprint(), games: done };
+        let probcut = from.map_or_else(ErrorModel::unfitted, |from| from.0.probcut.clone());
+        let mut weights = learner.weights(probcut.clone(), provenance);
+        let mut played = done;
+        let mut pending = Vec::new();
+        while provenance.games < self.games {
+            let numbers = played..self.games.min(played + BATCH_GAMES);
             played = numbers.end;
-            let mut study = || {
-                if !waiting.is_empty() && deadline.reached().is_none() {
-                    error = pupil.study(&waiting, self.passes, rate, deadline);
-                    let is_whole = deadline.reached().is_none();
-                    learnt = is_whole.then(|| pupil.weights(spread.clone(), (run, done + waiting.len() as u64)));
+            let rate = self.rate * (1.0 + FINAL_RATE_FACTOR - provenance.games as f32 / self.games as f32);
+            let mut lesson = None;
+            let mut train = || {
+                if pending.is_empty() || deadline.reached().is_some() {
+                    return;
+                }
+                let error = learner.train(&pending, self.passes, rate, deadline);
+                if deadline.reached().is_none() {
+                    provenance.games += pending.len() as u64;
+                    let weights = learner.weights(probcut.clone(), provenance);
+                    lesson = Some(Lesson { games: provenance.games, error, weights });
                 }
             };
-            let games = match &self.stored {
+            let next_batch = match &self.stored {
                 Some(stored) => {
-                    study();
-                    Some(stored.games(numbers)).filter(|_| deadline.reached().is_none())
+                    train();
+                    deadline.reached().is_none().then(|| stored.games(numbers))
                 }
-                None => Batch { weights: &weights, depth, seed, numbers, deadline }.play(self.threads.get(), study),
+                None => {
+                    let batch = Batch { weights: &weights, depth: self.depth, seed: self.seed, numbers, deadline };
+                    batch.play(self.threads.get(), train)
+                }
             };
-            if let Some(learnt) = learnt {
-                (weights, done) = (learnt, done + waiting.len() as u64);
-                progress(&Lesson { games: done, error, weights: weights.clone() });
+            if let Some(lesson) = lesson {
+                progress(&lesson);
+                weights = lesson.weights;
             }
-            let Some(games) = games else { return weights };
-            waiting = games;
+            let Some(next_batch) = next_batch else { return weights };
+            pending = next_batch;
         }
-        let positions = (self.games / MEASURED.0).min(MEASURED.1);
-        let fitted = margins::measure(&weights, positions, self.seed, self.threads.get(), deadline);
-        pupil.weights(fitted.unwrap_or(spread), (run, done))
+        let positions = (self.games / GAMES_PER_PROBCUT_POSITION).min(MAX_PROBCUT_POSITIONS);
+        let fitted = probcut_fit::fit(&weights, positions, self.seed, self.threads.get(), deadline);
+        learner.weights(fitted.unwrap_or(probcut), provenance)
     }
 }
 
-impl Pupil {
+impl Learner {
     fn new(from: Option<&Weights>, mut random: Random) -> Self {
-        let (small, learner) = match from {
-            Some(from) => (from.0.small.clone(), Learner::from(&from.0.patterns)),
-            None => (Small::untrained(&mut random), Learner::untrained(&mut random)),
-        };
-        Self { small, learner, random, recent: VecDeque::new(), batches: 0 }
+        let heuristic_models =
+            from.map_or_else(|| HeuristicModels::untrained(&mut random), |from| from.0.heuristic_models.clone());
+        let network = from
+            .map_or_else(|| FloatNetwork::untrained(&mut random), |from| FloatNetwork::dequantised(&from.0.network));
+        Self { heuristic_models, network, replay_buffer: ReplayBuffer::default(), random }
     }
 
-    fn weights(&self, spread: Spread, origin: (u64, u64)) -> Weights {
-        Weights(Arc::new(Parts { small: self.small.clone(), patterns: self.learner.patterns(), spread, origin }))
+    /// A snapshot that can play.
+    fn weights(&self, probcut: ErrorModel, provenance: Provenance) -> Weights {
+        let heuristic_models = self.heuristic_models.clone();
+        Weights(Arc::new(Parameters { heuristic_models, network: self.network.quantised(), probcut, provenance }))
     }
 
-    /// Gives the patterns' mean error. At the `deadline`, it leaves the lesson half done.
-    fn study(&mut self, games: &[Game], passes: u32, rate: f32, deadline: &Deadline) -> f64 {
-        let samples: Vec<_> = games.iter().flat_map(selfplay::samples).collect();
-        let count = samples.len() * passes as usize;
-        self.batches += 1;
-        self.recent.push_front(samples);
-        self.recent.truncate((self.batches / 4).clamp(1, REMEMBERED));
-        let draw = |_| {
-            let batch = &self.recent[self.random.below(self.recent.len())];
-            batch.get(self.random.below(batch.len())).copied()
-        };
-        let drawn: Vec<_> = until(deadline, 0..count).filter_map(draw).collect();
+    /// Adds `games` to the replay buffer, and trains on `passes` draws from it for each new position. Returns the
+    /// network's mean absolute error. At the `deadline` it stops part of the way.
+    fn train(&mut self, games: &[Game], passes: u32, rate: f32, deadline: &Deadline) -> f64 {
+        let batch: Vec<_> = games.iter().flat_map(samples).collect();
+        let draws = batch.len() * passes as usize;
+        self.replay_buffer.push(batch);
+        let drawn: Vec<_> =
+            until(deadline, 0..draws).filter_map(|_| self.replay_buffer.draw(&mut self.random)).collect();
         for sample in drawn.iter().step_by(2 * passes as usize) {
-            self.small.learn(sample.bits, sample.discs, rate * SMALL_RATE);
+            self.heuristic_models.train(sample.bits, sample.target, rate * HEURISTIC_RATE_FACTOR);
         }
-        with_kernel!(Instructions::default(), |kernel| self.learner.learn(kernel, &drawn, rate, deadline))
+        with_kernel!(Instructions::default(), |kernel| self.network.train(kernel, &drawn, rate, deadline))
     }
 }

@@ -4,14 +4,16 @@ use std::time::{Duration, Instant};
 
 use search_core::Limits;
 
-use super::{NAME, Protocol, allowance, seconds};
+use super::clock::{allowance, seconds};
+use super::interface::{NAME, Protocol, Sealed};
 use crate::render::{self, Style};
 use crate::{Colour, Engine, InputError, Move, Record};
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize clear_board komi \
-                        play genmove reg_genmove undo showboard final_score time_settings time_left set_game list_games";
-/// With neither a cap nor a clock.
-const USUAL_TIME: Duration = Duration::from_secs(1);
+                        play genmove reg_genmove undo showboard final_score time_settings time_left set_game \
+                        list_games";
+/// The time for a move when there is neither a cap nor a clock.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// An engine that speaks GTP.
 #[derive(Debug)]
@@ -19,11 +21,11 @@ pub struct Gtp {
     engine: Engine,
     cap: Option<Duration>,
     record: Record,
-    /// The number of moves before each one that was asked for, since `undo` takes back a left-out pass too.
+    /// The length of the record before each `play` or `genmove`, so that `undo` also takes back an implied pass.
     history: Vec<usize>,
     main_time: Option<Duration>,
     clocks: [Option<Duration>; 2],
-    /// What overtime gives a move.
+    /// The time for one move in byo-yomi.
     overtime: Duration,
 }
 
@@ -69,7 +71,9 @@ impl Gtp {
             ["quit"] | ["set_game", "othello" | "reversi"] => {}
             ["set_game", _] => return Err(InputError::new("unsupported game")),
             ["boardsize", "8"] | ["clear_board"] => {
-                (self.record, self.history, self.clocks) = (Record::default(), Vec::new(), [self.main_time; 2])
+                self.record = Record::default();
+                self.history = Vec::new();
+                self.clocks = [self.main_time; 2];
             }
             ["boardsize", _] => return Err(InputError::new("unacceptable size")),
             ["play", colour, played] => {
@@ -83,8 +87,8 @@ impl Gtp {
                 // A period for no moves means no limit at all.
                 let is_timed =
                     time(period)?.is_zero() != (count(moves)? > 0) && !(time(main)? + time(period)?).is_zero();
-                (self.main_time, self.overtime) =
-                    (is_timed.then_some(time(main)?), time(period)?.checked_div(count(moves)?).unwrap_or_default());
+                self.main_time = is_timed.then_some(time(main)?);
+                self.overtime = time(period)?.checked_div(count(moves)?).unwrap_or_default();
                 self.clocks = [self.main_time; 2];
             }
             ["time_left", colour, left, moves] => {
@@ -111,13 +115,15 @@ impl Gtp {
     }
 
     fn generate(&mut self, colour: Colour, plays: bool, limits: &Limits) -> Result<String, InputError> {
-        let (now, started) = (self.record.board(), Instant::now());
+        let now = self.record.board();
+        let started = Instant::now();
         if now.to_move() != colour && now.moves().any(|legal| legal != Move::Pass) {
             return Err(InputError::new(format!("it is not {}'s turn", colour.name())));
         }
-        let (board, clock) = (now.with_turn(colour), self.clocks[colour as usize]);
+        let board = now.with_turn(colour);
+        let clock = self.clocks[colour as usize];
         let by_clock = allowance(&board, clock, None).map(|share| share.max(self.overtime));
-        self.engine.set_move_time(by_clock.into_iter().chain(self.cap).min().or(Some(USUAL_TIME)));
+        self.engine.set_move_time(by_clock.into_iter().chain(self.cap).min().or(Some(DEFAULT_TIME)));
         let chosen = self.engine.think(&board, limits).best_move().unwrap_or(Move::Pass);
         if plays {
             self.play(colour, chosen)?;
@@ -127,13 +133,16 @@ impl Gtp {
     }
 }
 
+impl Sealed for Gtp {}
+
 impl Protocol for Gtp {
     fn handle(&mut self, line: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> bool {
         let line = line.split('#').next().unwrap_or_default().to_lowercase();
         let words: Vec<_> = line.split_whitespace().collect();
         let Some(first) = words.first() else { return true };
-        let (id, words) =
-            if first.bytes().all(|byte| byte.is_ascii_digit()) { (*first, &words[1..]) } else { ("", &words[..]) };
+        let has_id = first.bytes().all(|byte| byte.is_ascii_digit());
+        let id = if has_id { first } else { "" };
+        let words = &words[usize::from(has_id)..];
         match self.reply(words, limits) {
             Ok(reply) => say(&format!("={id} {reply}\n")),
             Err(error) => say(&format!("?{id} {error}\n")),

@@ -4,10 +4,12 @@ use std::time::{Duration, Instant};
 
 use search_core::{Limits, Stop};
 
-use super::{NAME, Protocol, allowance, seconds, shouted};
-use crate::{Engine, InputError, Record, Thought};
+use super::clock::{allowance, seconds};
+use super::interface::{NAME, Protocol, Sealed};
+use crate::{Engine, InputError, Move, Record, Thought};
 
-const FIRST_DEPTH: u32 = 12;
+/// The depth until the GUI sets one, unless moves have a time cap.
+const DEFAULT_DEPTH: u32 = 12;
 
 /// An engine that speaks NBoard.
 #[derive(Debug)]
@@ -21,15 +23,15 @@ pub struct Nboard {
 }
 
 impl Nboard {
-    /// No move takes longer than `cap`. With one, the depth is free until the GUI sets it.
+    /// No move takes longer than `cap`. With a cap, the depth is unlimited until the GUI sets it.
     pub fn new(mut engine: Engine, cap: Option<Duration>) -> Self {
         if cap.is_none() {
-            engine.set_depth(FIRST_DEPTH, exact_empties(FIRST_DEPTH));
+            engine.set_depth(DEFAULT_DEPTH, exact_empties(DEFAULT_DEPTH));
         }
         Self { engine, cap, record: Some(Record::default()), clocks: [None; 2] }
     }
 
-    fn obey(
+    fn execute(
         &mut self,
         command: &str,
         rest: &str,
@@ -46,18 +48,20 @@ impl Nboard {
             }
             ("set", ("game", game)) => {
                 self.record = None;
-                (self.record, self.clocks) = (Some(game.parse()?), clocks(game));
+                self.record = Some(game.parse()?);
+                self.clocks = clocks(game);
             }
             ("move", _) => self.play(rest)?,
             ("go", _) => self.go(limits, say)?,
             ("hint", _) => {
-                let (board, mut depths) = (self.record()?.board(), 0);
+                let board = self.record()?.board();
+                let mut iterations = 0;
                 self.engine.set_move_time(self.cap);
                 let last = self.engine.analyse(&board, number(rest)? as usize, limits, |thought| {
-                    depths += 1;
+                    iterations += 1;
                     hint(thought, say);
                 });
-                if depths == 0 {
+                if iterations == 0 {
                     hint(&last, say);
                 }
                 say("status");
@@ -73,20 +77,30 @@ impl Nboard {
     }
 
     fn play(&mut self, text: &str) -> Result<(), InputError> {
-        let (mover, mut parts) = (self.record()?.board().to_move(), text.split('/'));
+        let mover = self.record()?.board().to_move();
+        let mut parts = text.split('/');
         let played = parts.next().unwrap_or_default().parse()?;
-        self.record.iter_mut().try_for_each(|record| record.play(played))?;
-        let (clock, spent) = (&mut self.clocks[mover as usize], parts.nth(1).and_then(seconds).unwrap_or_default());
+        if let Some(record) = &mut self.record {
+            record.play(played)?;
+        }
+        let clock = &mut self.clocks[mover as usize];
+        let spent = parts.nth(1).and_then(seconds).unwrap_or_default();
         *clock = clock.map(|left| left.saturating_sub(spent));
         Ok(())
     }
 
     fn go(&mut self, limits: &Limits, say: &mut dyn FnMut(&str)) -> Result<(), InputError> {
-        let (board, started) = (self.record()?.board(), Instant::now());
+        let board = self.record()?.board();
+        let started = Instant::now();
         self.engine.set_move_time(allowance(&board, self.clocks[board.to_move() as usize], self.cap));
-        let (thought, elapsed) = (self.engine.think(&board, limits), started.elapsed().as_secs_f64());
+        let thought = self.engine.think(&board, limits);
+        let elapsed = started.elapsed().as_secs_f64();
         say(&format!("nodestats {} {elapsed:.3}", thought.nodes));
-        say(&format!("=== {}/{:.2}/{elapsed:.3}", thought.best_move().map_or("PA".to_owned(), shouted), thought.discs));
+        say(&format!(
+            "=== {}/{:.2}/{elapsed:.3}",
+            thought.best_move().map_or("PA".to_owned(), Move::to_ggf),
+            thought.discs
+        ));
         Ok(())
     }
 
@@ -106,11 +120,13 @@ impl Nboard {
     }
 }
 
+impl Sealed for Nboard {}
+
 impl Protocol for Nboard {
     fn handle(&mut self, line: &str, limits: &Limits, say: &mut dyn FnMut(&str)) -> bool {
         let line = line.trim();
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        if let Err(error) = self.obey(command, rest.trim(), limits, say) {
+        if let Err(error) = self.execute(command, rest.trim(), limits, say) {
             say(&format!("status {command}: {error}"));
         }
         command != "quit"
@@ -131,7 +147,7 @@ fn hint(thought: &Thought, say: &mut dyn FnMut(&str)) {
     for line in &thought.lines {
         say(&format!(
             "search {} {:.2} 0 {depth}",
-            line.moves.iter().copied().map(shouted).collect::<String>(),
+            line.moves.iter().copied().map(Move::to_ggf).collect::<String>(),
             line.discs
         ));
     }

@@ -50,7 +50,8 @@ fn nothing_of_a_game_is_dropped() {
 
 #[test]
 fn wthor_is_read_or_refused() {
-    let (bytes, names) = (wthor(&[65, 46, 35, 66, 57, 64, 75, 56, 53]), ["Anne".to_owned(), "Bo".to_owned()]);
+    let bytes = wthor(&[65, 46, 35, 66, 57, 64, 75, 56, 53]);
+    let names = ["Anne".to_owned(), "Bo".to_owned()];
     let game = format::read_wthor(&bytes, &names, &[]).unwrap().remove(0);
     assert_eq!(
         (game.margin(), game.stated_margin, &game.players, &game.date[..]),
@@ -64,7 +65,8 @@ fn wthor_is_read_or_refused() {
 
 #[test]
 fn damaged_books_and_weights_are_refused() {
-    let (book, weights) = (Book::built_in().to_bytes(), Weights::default().to_bytes());
+    let book = Book::built_in().to_bytes();
+    let weights = Weights::default().to_bytes();
     assert!(Weights::from_bytes(&weights).unwrap().to_bytes() == weights);
     let refusal = |bytes: &[u8], is_book: bool| {
         if is_book { Book::from_bytes(bytes).err() } else { Weights::from_bytes(bytes).err() }.unwrap().to_string()

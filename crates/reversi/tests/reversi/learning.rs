@@ -12,9 +12,10 @@ fn run(trainer: Trainer) -> Weights {
 
 /// What `run` adds to a file that holds `bytes`.
 fn added(run: &SelfPlay, bytes: &[u8]) -> Vec<u8> {
-    let (mut done, mut added) = (Games::default(), Vec::new());
+    let mut done = Games::default();
+    let mut added = Vec::new();
     done.read(bytes).unwrap();
-    run.run(&done, &Limits::none(), |parcel, _| std::io::Write::write_all(&mut added, parcel)).unwrap();
+    run.run(&done, &Limits::none(), |parcel| std::io::Write::write_all(&mut added, parcel.bytes)).unwrap();
     added
 }
 
@@ -22,17 +23,19 @@ fn added(run: &SelfPlay, bytes: &[u8]) -> Vec<u8> {
 fn training_teaches_every_combiner_whatever_the_threads() {
     let train = |games, threads: usize| run(Trainer::new(games, 1).threads(threads.try_into().unwrap()));
     assert!(train(50, 1).to_bytes() == train(50, 3).to_bytes());
-    let (taught, ignorant) = (train(9000, 2), train(0, 1));
+    let trained = train(9000, 2);
+    let untrained = train(0, 1);
     for &combiner in Combiner::ALL {
         let player =
             |weights: &Weights| Options::default().book(None).depth(2).combiner(combiner).weights(weights.clone());
-        assert!(score_over(100, player(&taught), player(&ignorant)) >= 0.58, "{combiner:?}");
+        assert!(score_over(100, player(&trained), player(&untrained)) >= 0.58, "{combiner:?}");
     }
 }
 
 #[test]
 fn a_run_goes_on_from_what_it_saved_and_from_nothing_else() {
-    let (trainer, token) = (Trainer::new(2100, 1).passes(1).start(Weights::default()), CancelToken::new());
+    let trainer = Trainer::new(2100, 1).passes(1).start(Weights::default());
+    let token = CancelToken::new();
     let saved =
         Weights::from_bytes(&trainer.run(&Limits::none().cancel_on(token.clone()), |_| token.cancel()).to_bytes())
             .unwrap();
@@ -46,7 +49,8 @@ fn a_run_goes_on_from_what_it_saved_and_from_nothing_else() {
 fn shards_and_killed_runs_add_up_to_the_whole() {
     let selfplay = SelfPlay::new(Weights::default(), 250, 1).seed(3);
     let whole = added(&selfplay, &[]);
-    let (mut games, cut) = (Games::default(), &whole[..whole.len() - 9]);
+    let mut games = Games::default();
+    let cut = &whole[..whole.len() - 9];
     let kept = games.read(cut).unwrap();
     assert!(selfplay.missing(&games) == 50 && [&cut[..kept], &added(&selfplay, cut)].concat() == whole);
 

@@ -1,6 +1,7 @@
 //! The `reversi` library.
 
 mod files;
+mod front_end;
 mod learning;
 mod playing;
 mod reference;
@@ -16,8 +17,8 @@ fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
-fn engine(settings: Options) -> Engine {
-    Engine::new(settings.table_bytes(1 << 20))
+fn engine(options: Options) -> Engine {
+    Engine::new(options.table_bytes(1 << 20))
 }
 
 fn analyse(engine: &mut Engine, board: &Board) -> Thought {
@@ -39,7 +40,9 @@ fn any_game(plies: std::ops::Range<usize>) -> impl Strategy<Value = Record> {
         let mut record = Record::default();
         for pick in picks {
             let moves: Vec<_> = record.board().moves().collect();
-            moves.get(pick % moves.len().max(1)).into_iter().for_each(|&chosen| record.play(chosen).unwrap());
+            if let Some(&chosen) = moves.get(pick % moves.len().max(1)) {
+                record.play(chosen).unwrap();
+            }
         }
         record
     })

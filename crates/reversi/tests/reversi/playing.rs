@@ -24,9 +24,10 @@ impl Evaluator<Reversi> for Plain {
 
 /// The squares after a disc is put on one, square by square; `None` if it flips nothing.
 fn plainly_played(board: &Board, (x, y): (i32, i32)) -> Option<[[i8; 8]; 8]> {
-    let (before, own) = (board.array(), if board.to_move() == Colour::Black { -1 } else { 1 });
-    let (mut after, at) =
-        (before, |x: i32, y: i32| before.get(y as usize).and_then(|row| row.get(x as usize)).copied());
+    let before = board.array();
+    let own = if board.to_move() == Colour::Black { -1 } else { 1 };
+    let mut after = before;
+    let at = |x: i32, y: i32| before.get(y as usize).and_then(|row| row.get(x as usize)).copied();
     for (dx, dy) in (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))) {
         let run = (1..8).take_while(|step| at(x + dx * step, y + dy * step) == Some(-own)).count() as i32;
         if run > 0 && at(x, y) == Some(0) && at(x + dx * (run + 1), y + dy * (run + 1)) == Some(own) {
@@ -50,10 +51,12 @@ proptest! {
 
     #[test]
     fn full_width_search_equals_minimax(game in any_game(0..64), case in 0..48_usize) {
-        let (board, combiner) = (game.board(), Combiner::ALL[case % 4]);
+        let board = game.board();
+        let combiner = Combiner::ALL[case % 4];
         let depth = if board.empties() <= 8 { 30 } else { 1 + case as u32 / 4 % 4 };
-        let settings = Options::default().full_width().combiner(combiner).depth(depth).table_bytes([0, 100, 1 << 16][case / 16]);
-        let (thought, expected) = (analyse(&mut Engine::new(settings), &board), minimax(&Reversi, &mut Plain(Weights::default(), combiner), &board, depth));
+        let options = Options::default().full_width().combiner(combiner).depth(depth).table_bytes([0, 100, 1 << 16][case / 16]);
+        let thought = analyse(&mut Engine::new(options), &board);
+        let expected = minimax(&Reversi, &mut Plain(Weights::default(), combiner), &board, depth);
         prop_assert_eq!(Some((thought.discs * 128.0) as i32), expected.estimate());
         prop_assert!(depth < 30 || thought.is_exact);
     }
@@ -61,10 +64,12 @@ proptest! {
     #[test]
     fn no_line_ends_a_conversation(lines in "((set game |set depth [0-3]|move |play b |genmove w|time_left b |time_settings |undo|7 )?[ -/:-Zé0-3]{0,9}\n){0,6}") {
         let cap = Some(Duration::from_millis(1));
-        let (mut nboard, mut gtp) = (Nboard::new(engine(Options::default()), cap), Gtp::new(engine(Options::default()), cap));
+        let mut nboard = Nboard::new(engine(Options::default()), cap);
+        let mut gtp = Gtp::new(engine(Options::default()), cap);
         let lines = lines.replace("QUIT", "");
-        let replies = (talk(&mut nboard, &format!("{lines}ping 7")), talk(&mut gtp, &format!("{lines}7 protocol_version")));
-        prop_assert!(replies.0.ends_with("pong 7\n") && replies.1.ends_with("=7 2\n\n"));
+        let nboard_replies = talk(&mut nboard, &format!("{lines}ping 7"));
+        let gtp_replies = talk(&mut gtp, &format!("{lines}7 protocol_version"));
+        prop_assert!(nboard_replies.ends_with("pong 7\n") && gtp_replies.ends_with("=7 2\n\n"));
     }
 }
 
@@ -91,7 +96,8 @@ fn heuristics_say_what_they_are_named_for() {
 fn evaluations_and_the_book_treat_symmetric_positions_alike() {
     let boards = ["f5d6c3", "e6f4c3", "d3c5f6", "c4e3f6"].map(|moves| moves.parse::<Board>().unwrap());
     for board in boards {
-        let (weights, thought) = (Weights::default(), Book::built_in().thought(&board).unwrap());
+        let weights = Weights::default();
+        let thought = Book::built_in().thought(&board).unwrap();
         assert!(
             Combiner::ALL
                 .iter()
@@ -108,7 +114,7 @@ fn evaluations_and_the_book_treat_symmetric_positions_alike() {
 fn a_book_grows_and_survives_its_file() {
     let mut book = Book::default();
     for (positions, depth, expected) in [(5, 2, 2), (20, 3, 3), (20, 1, 3)] {
-        book.extend(positions, depth, &Options::default().table_bytes(1 << 16), &Limits::none(), || {});
+        book.extend(positions, depth, &Options::default().table_bytes(1 << 16), &Limits::none(), |_| {});
         assert!(book.len() >= positions as usize && book.thought(&Board::default()).unwrap().depth == expected);
     }
     assert_eq!(Book::from_bytes(&book.to_bytes()), Ok(book));
@@ -119,10 +125,11 @@ fn score(first: Options, second: Options) -> f64 {
 }
 
 pub fn score_over(openings: usize, first: Options, second: Options) -> f64 {
-    let (mut first, mut second) = (engine(first), engine(second));
+    let mut first = engine(first);
+    let mut second = engine(second);
     let played = Match::default().play(
         [("a", &mut first), ("b", &mut second)],
-        &even_openings(openings, 1),
+        even_openings(openings, 1),
         &Limits::none(),
         |_| {},
     );
@@ -142,7 +149,8 @@ fn levels_rise_and_equal_players_tie() {
 
 #[test]
 fn a_match_goes_on_from_its_games_and_refuses_others() {
-    let (openings, limits) = (even_openings(3, 1), Limits::none());
+    let openings = even_openings(3, 1).collect::<Vec<_>>();
+    let limits = Limits::none();
     let [mut first, mut second] = [1, 2].map(|depth| engine(Options::default().depth(depth)));
     let whole = Match::default().play([("a", &mut first), ("b", &mut second)], &openings, &limits, |_| {});
     let begun = Match::of(whole.games[..3].to_vec()).unwrap();
@@ -171,7 +179,7 @@ fn a_reviews_losses_explain_the_result() {
         record.play(first).unwrap();
     }
     let verdicts =
-        reversi::review(&record, &mut engine(Options::default().depth(2).exact_empties(12)), &Limits::none(), || {});
+        reversi::review(&record, &mut engine(Options::default().depth(2).exact_empties(12)), &Limits::none(), |_| {});
     for pair in verdicts.windows(2).filter(|pair| pair[0].is_exact) {
         assert_eq!(
             pair[1].black_discs - pair[0].black_discs,
@@ -201,14 +209,14 @@ fn gtp_takes_passes_sent_or_left_out() {
 fn squares_have_a_table_for_each_stage_and_corners_are_worth_most() {
     // The filler lies in the lower rows, half of it in each colour.
     let gain = |square: usize, filled: usize| {
-        let worth = |sign: char| {
-            let mut signs: Vec<char> =
+        let value = |character: char| {
+            let mut characters: Vec<char> =
                 (0..64).map(|at| if at < 64 - filled { '-' } else { ['X', 'O'][at % 2] }).collect();
-            signs[square] = sign;
+            characters[square] = character;
             Weights::default()
-                .heuristic(Heuristic::Squares, &format!("{} X", String::from_iter(signs)).parse().unwrap())
+                .heuristic(Heuristic::Squares, &format!("{} X", String::from_iter(characters)).parse().unwrap())
         };
-        worth('X') - worth('-')
+        value('X') - value('-')
     };
     assert!((1..12).filter(|&square| square != 7).all(|square| gain(0, 24) > gain(square, 24)));
     assert!((gain(0, 24) - gain(0, 52)).abs() > 0.1);

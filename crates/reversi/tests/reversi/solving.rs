@@ -23,13 +23,15 @@ fn margin(board: &Board) -> f64 {
 }
 
 fn assert_solves(board: &Board, case: usize) {
-    let settings =
+    let options =
         Options::default().instructions(Instructions::ALL[case % 3]).table_bytes([0, 4096, 1 << 18][case / 3 % 3]);
-    let mut engine = Engine::new(settings.threads((1 + case / 9 % 3).try_into().unwrap()));
-    let (expected, none) = (margin(board), Limits::none());
+    let mut engine = Engine::new(options.threads((1 + case / 9 % 3).try_into().unwrap()));
+    let expected = margin(board);
+    let none = Limits::none();
     let margins: Vec<_> = board.expand().map(|(played, next)| (played, -margin(&next))).collect();
     for lines in [1, 2, 64] {
-        let (decided, solved) = (engine.decide(board, lines, &none), engine.analyse(board, lines, &none, |_| {}));
+        let decided = engine.decide(board, lines, &none);
+        let solved = engine.analyse(board, lines, &none, |_| {});
         assert!(
             solved.is_exact && solved.discs == expected && solved.lines.len() == lines.min(margins.len()),
             "{board}"
@@ -37,13 +39,13 @@ fn assert_solves(board: &Board, case: usize) {
         assert!(decided.outcome == expected.partial_cmp(&0.0) && solved.outcome == decided.outcome, "{board}");
         let mut ranked: Vec<_> = margins.iter().map(|&(_, margin)| margin).collect();
         ranked.sort_by(|a, b| b.total_cmp(a));
-        for (thought, most) in [(&solved, 64.0), (&decided, 2.0)] {
+        for (thought, max) in [(&solved, 64.0), (&decided, 2.0)] {
             for (line, margin) in thought.lines.iter().zip(&ranked) {
-                assert_eq!(line.discs, margin.clamp(-most, most), "{board}");
+                assert_eq!(line.discs, margin.clamp(-max, max), "{board}");
                 assert!(
                     margins
                         .iter()
-                        .any(|&(played, margin)| played == line.moves[0] && margin.clamp(-most, most) == line.discs)
+                        .any(|&(played, margin)| played == line.moves[0] && margin.clamp(-max, max) == line.discs)
                 );
             }
         }
@@ -62,7 +64,9 @@ proptest! {
     #[test]
     fn so_it_does_on_any_board(text in "[XO]{64} X|[XOOOOO]{64} X|[XXXXXO]{64} X", holes in proptest::collection::vec(0..64_usize, 0..11), case in 0..27_usize) {
         let mut text = text.into_bytes();
-        holes.into_iter().for_each(|hole| text[hole] = b'-');
+        for hole in holes {
+            text[hole] = b'-';
+        }
         assert_solves(&String::from_utf8(text).unwrap().parse().unwrap(), case);
     }
 }
@@ -70,7 +74,8 @@ proptest! {
 #[test]
 fn threads_and_selective_rounds_change_no_proof() {
     for opening in reversi::arena::even_openings(6, 2) {
-        let (mut board, mut player) = (opening.board(), engine(Options::default().depth(2)));
+        let mut board = opening.board();
+        let mut player = engine(Options::default().depth(2));
         while board.empties() > 17 && board.result().is_none() {
             board = board.play(analyse(&mut player, &board).best_move().unwrap()).unwrap();
         }
@@ -88,9 +93,9 @@ fn threads_and_selective_rounds_change_no_proof() {
 }
 
 fn searches(instructions: Instructions) -> [Thought; 3] {
-    let settings = || Options::default().instructions(instructions);
-    [(settings().depth(11), 20), (settings().depth(6).full_width(), 24), (settings(), 41)]
-        .map(|(settings, moves)| analyse(&mut engine(settings), &after(moves)))
+    let options = || Options::default().instructions(instructions);
+    [(options().depth(11), 20), (options().depth(6).full_width(), 24), (options(), 41)]
+        .map(|(options, moves)| analyse(&mut engine(options), &after(moves)))
 }
 
 /// A change that is not meant to alter the search leaves these as they are. New weights alter them too.
@@ -110,7 +115,8 @@ fn the_search_has_its_signature_on_every_kernel() {
 #[test]
 fn a_solve_that_would_never_end_stops_when_told() {
     for threads in [1, 3] {
-        let (token, mut solver) = (CancelToken::new(), engine(Options::default().threads(threads.try_into().unwrap())));
+        let token = CancelToken::new();
+        let mut solver = engine(Options::default().threads(threads.try_into().unwrap()));
         let thought = solver.analyse(&after(20), 1, &Limits::none().cancel_on(token.clone()), |round| {
             if round.depth == 12 {
                 let token = token.clone();

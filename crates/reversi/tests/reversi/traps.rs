@@ -93,7 +93,8 @@ fn a_new_game_begins_with_black_whatever_came_before() {
 
 #[test]
 fn changing_the_turn_leaves_the_colours() {
-    let (before, after) = (board("f5"), board("f5").with_turn(Colour::Black));
+    let before = board("f5");
+    let after = board("f5").with_turn(Colour::Black);
     assert_eq!((after.array(), after.to_move()), (before.array(), Colour::Black));
     assert_eq!(before.array()[4], [0, 0, 0, -1, -1, -1, 0, 0]);
 }

@@ -4,7 +4,7 @@ use reversi::arena::{Match, Player};
 use reversi::eval::Weights;
 use reversi::learn::{Games, SelfPlay, Trainer};
 use reversi::protocol::{Gtp, Protocol};
-use reversi::{Board, Book, Engine, Limits, Move, Options, Record, Reversi, calibrate, format};
+use reversi::{Board, Book, Deadline, Engine, Limits, Move, Options, Record, Reversi, calibrate, format};
 
 use crate::{Checked, stored};
 
@@ -17,12 +17,13 @@ fn stored_files_open_whole() -> Checked {
     assert_eq!(Book::from_bytes(&book.to_bytes())?, book);
     let second = Book::from_bytes(stored!(bytes "reversi/book-2.bin"))?;
     assert_eq!(second.to_bytes(), stored!(bytes "reversi/book-2.bin"));
-    book.extend(13, 2, &Options::default(), &Limits::none(), || ());
+    book.extend(13, 2, &Options::default(), &Limits::none(), |_| ());
     assert!(book.len() > 12);
 
-    let (mut games, file) = (Games::default(), stored!(bytes "reversi/selfplay-1.games"));
+    let mut games = Games::default();
+    let file = stored!(bytes "reversi/selfplay-1.games");
     assert_eq!((games.read(file)?, games.len()), (file.len(), 3));
-    SelfPlay::new(weights, 3, 1).run(&games, &Limits::none(), |_: &[u8], _: u64| Err("they were played already"))?;
+    SelfPlay::new(weights, 3, 1).run(&games, &Limits::none(), |_| Err("they were played already"))?;
 
     let played = format::read(stored!("reversi/match.ggf"))?;
     assert_eq!(format::read(stored!("reversi/match.pgn"))?, played);
@@ -34,14 +35,21 @@ fn stored_files_open_whole() -> Checked {
 struct FirstMove;
 
 impl Player for FirstMove {
-    fn choose(&mut self, record: &Record, _: Option<Duration>) -> Result<Move, reversi::arena::PlayerError> {
+    fn choose(
+        &mut self,
+        record: &Record,
+        _: Option<Duration>,
+        _: &Deadline,
+    ) -> Result<Move, reversi::arena::PlayerError> {
         Ok(record.board().moves().next().unwrap_or(Move::Pass))
     }
 }
 
 #[test]
 fn a_player_of_ours_meets_the_engine() -> Checked {
-    let (mut engine, limits, start) = (Engine::new(Options::default().depth(2)), Limits::none(), Board::default());
+    let mut engine = Engine::new(Options::default().depth(2));
+    let limits = Limits::none();
+    let start = Board::default();
     let played = Match::default().play(
         [("ours", &mut FirstMove), ("engine", &mut engine)],
         &[Record::default()],
@@ -50,7 +58,7 @@ fn a_player_of_ours_meets_the_engine() -> Checked {
     );
     let record = &played.games[0];
     assert_eq!(
-        reversi::review(record, &mut engine, &limits, || ()).len(),
+        reversi::review(record, &mut engine, &limits, |_| ()).len(),
         record.turns().filter(|&(_, played)| played != Move::Pass).count()
     );
     assert_eq!(engine.analyse(&start, 4, &limits, |_| ()).lines.len(), start.expand().count());
@@ -62,8 +70,9 @@ fn a_player_of_ours_meets_the_engine() -> Checked {
 
 #[test]
 fn long_jobs_take_limits_and_callbacks() {
-    let (trainer, stopped) = (Trainer::new(5, 1), Limits::none().timeout(Duration::ZERO));
+    let trainer = Trainer::new(5, 1);
+    let stopped = Limits::none().timeout(Duration::ZERO);
     let weights = trainer.run(&stopped, |lesson| panic!("{} games were learnt", lesson.games));
     assert_eq!(trainer.done_in(&trainer.resume(&weights, &stopped, |_| ())).unwrap_or(0), 0);
-    assert!(calibrate::calibrate(&Options::default(), 3, 0, || ()).poll_interval > 0);
+    assert!(calibrate::calibrate(&Options::default(), 3, 0, |_| ()).poll_interval > 0);
 }

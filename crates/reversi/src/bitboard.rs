@@ -1,12 +1,10 @@
-//! A position as two sets of squares. Bit `8 * row + column` is a square, from a1.
+//! Bitboards: sets of squares in a `u64`, where bit `8 * row + column` is a square and bit 0 is a1.
 
-use crate::kernel::{Kernel, Portable};
-
-/// The discs of the side to move, and those of the other.
+/// A position: the discs of the side to move, and those of its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Bits {
+pub struct Bitboards {
     pub own: u64,
-    pub other: u64,
+    pub opponent: u64,
 }
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
@@ -14,12 +12,14 @@ pub const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
-impl Bits {
+impl Bitboards {
+    /// The set of empty squares.
     #[inline(always)]
     pub fn empty(self) -> u64 {
-        !(self.own | self.other)
+        !(self.own | self.opponent)
     }
 
+    /// The number of empty squares.
     #[inline(always)]
     pub fn empties(self) -> u32 {
         self.empty().count_ones()
@@ -27,42 +27,33 @@ impl Bits {
 
     #[inline(always)]
     pub fn passed(self) -> Self {
-        Self { own: self.other, other: self.own }
+        Self { own: self.opponent, opponent: self.own }
     }
 
-    /// For code that is not hot enough to choose a kernel, as is [`played`](Self::played).
-    #[inline]
-    pub fn moves(self) -> u64 {
-        Portable.moves(self)
-    }
-
+    /// The position after a move on `square` that flips `flips`, with the opponent to move.
     #[inline(always)]
     pub fn flipped(self, square: u32, flips: u64) -> Self {
-        Self { own: self.other ^ flips, other: self.own | flips | 1 << square }
-    }
-
-    #[inline]
-    pub fn played(self, square: u32) -> Self {
-        Portable.played(self, square)
+        Self { own: self.opponent ^ flips, opponent: self.own | flips | 1 << square }
     }
 
     /// The margin if the game ended now, with the empty squares given to the winner.
     #[inline(always)]
     pub fn final_margin(self) -> i32 {
-        let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
+        let lead = self.own.count_ones() as i32 - self.opponent.count_ones() as i32;
         lead + lead.signum() * self.empties() as i32
     }
 
-    /// The least of the eight symmetric positions, and which symmetry gives it.
+    /// The canonical form, which is the least of the eight symmetric positions, and the symmetry that gives it.
     pub fn canonical(self) -> (Self, usize) {
         let image = |symmetry| {
-            (Self { own: transformed(self.own, symmetry), other: transformed(self.other, symmetry) }, symmetry)
+            (Self { own: transformed(self.own, symmetry), opponent: transformed(self.opponent, symmetry) }, symmetry)
         };
         (1..8).map(image).fold((self, 0), Ord::min)
     }
 }
 
-/// `set` under one of the eight symmetries of the board.
+/// `set` under one of the eight symmetries of the board. Bit 0 of `symmetry` reverses the rows, bit 1 reverses the
+/// columns, and bit 2 transposes.
 pub fn transformed(mut set: u64, symmetry: usize) -> u64 {
     if symmetry & 1 != 0 {
         set = set.swap_bytes();
@@ -76,20 +67,21 @@ pub fn transformed(mut set: u64, symmetry: usize) -> u64 {
     set
 }
 
-/// `set` and every square that touches it.
+/// `set` together with every square next to it.
 #[inline(always)]
-pub const fn around(set: u64) -> u64 {
+pub const fn dilated(set: u64) -> u64 {
     let row = set | set << 1 & !FIRST_COLUMN | set >> 1 & !LAST_COLUMN;
     row | row << 8 | row >> 8
 }
 
-/// The squares that touch another of `set`.
+/// The squares that are next to a square of `set`. They include a square of `set` only if another is next to it.
 #[inline(always)]
-pub fn beside(set: u64) -> u64 {
+pub fn neighbours(set: u64) -> u64 {
     let sides = set << 1 & !FIRST_COLUMN | set >> 1 & !LAST_COLUMN;
     sides | (set | sides) << 8 | (set | sides) >> 8
 }
 
+/// The squares of `set`, from the lowest.
 #[inline(always)]
 pub fn squares(mut set: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {

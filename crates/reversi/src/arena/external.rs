@@ -1,51 +1,52 @@
-//! Another program as a player.
+//! An external engine as a player, through GTP or NBoard.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use common::words::excerpt;
 use search_core::{Deadline, Limits};
 
-use super::{Player, PlayerError};
+use super::player::{Player, PlayerError};
 use crate::format::{self, Format};
-use common::words::excerpt;
-
 use crate::{Board, Move, Record};
 
 /// How often a wait for an answer looks at the deadline.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// What another program speaks.
+/// The protocol that an external engine speaks.
+#[doc(alias = "protocol")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Dialect {
-    /// GTP. It is never sent a pass, which some programs refuse, and can begin only from the usual start.
+    /// GTP. Passes are never sent, since some programs refuse them. Games must begin from the standard start.
     Gtp,
     /// NBoard, at this depth if there is one.
     Nboard(Option<u32>),
 }
 
-/// A running program, which ends when this is dropped.
+/// An external engine, running as a child process. Dropping this kills the process.
+#[doc(alias("external engine", "ExternalEngine"))]
 #[derive(Debug)]
 pub struct Outsider {
     child: Child,
     lines: Receiver<String>,
     dialect: Dialect,
-    patience: Duration,
-    /// That of the match.
+    timeout: Duration,
+    /// The end of the match.
     deadline: Deadline,
-    /// The moves that a GTP program knows of; `None` before a game.
-    told: Option<usize>,
+    /// How many moves of the game a GTP engine has been told. It is `None` before a game.
+    moves_sent: Option<usize>,
 }
 
 impl Outsider {
-    /// Starts `command`, and waits until it answers. It has `patience` for each answer.
+    /// Starts `command`, and waits until it answers. `timeout` limits the wait for each answer.
     ///
     /// # Errors
     /// If it cannot be started, or does not speak `dialect`.
-    pub fn start(mut command: Command, dialect: Dialect, patience: Duration) -> Result<Self, PlayerError> {
-        // In our process group, Ctrl-C would kill it before the match knows that it is stopped.
+    pub fn start(mut command: Command, dialect: Dialect, timeout: Duration) -> Result<Self, PlayerError> {
+        // It gets its own process group. In ours, Ctrl-C would kill it first, and the match would count a failure.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         #[cfg(windows)]
@@ -56,13 +57,15 @@ impl Outsider {
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut child = spawned
             .map_err(|error| PlayerError::new(format!("cannot start {}: {error}", command.get_program().display())))?;
-        let ((sender, lines), output) = (mpsc::channel(), child.stdout.take());
+        let (sender, lines) = mpsc::channel();
+        let output = child.stdout.take();
         std::thread::spawn(move || {
             let mut lines =
                 output.into_iter().flat_map(|output| BufReader::new(output).split(b'\n')).map_while(Result::ok);
             lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
         });
-        let mut outsider = Self { child, lines, dialect, patience, deadline: Limits::none().deadline(), told: None };
+        let mut outsider =
+            Self { child, lines, dialect, timeout, deadline: Limits::none().deadline(), moves_sent: None };
         match dialect {
             Dialect::Gtp => outsider.ask_gtp("boardsize 8"),
             Dialect::Nboard(depth) => {
@@ -73,8 +76,8 @@ impl Outsider {
         Ok(outsider)
     }
 
-    /// Sends `request`, and gives the first line that begins in one of these ways; the rest is chatter.
-    fn ask(&mut self, request: &str, beginnings: &[&str]) -> Result<String, PlayerError> {
+    /// Sends `request`, and returns the first line that begins with one of `prefixes`. Other lines are ignored.
+    fn ask(&mut self, request: &str, prefixes: &[&str]) -> Result<String, PlayerError> {
         let ended = || PlayerError::new("the program has ended");
         self.child
             .stdin
@@ -85,15 +88,15 @@ impl Outsider {
         let started = Instant::now();
         loop {
             match self.lines.recv_timeout(POLL_INTERVAL) {
-                Ok(line) if beginnings.iter().any(|beginning| line.starts_with(beginning)) => return Ok(line),
+                Ok(line) if prefixes.iter().any(|prefix| line.starts_with(prefix)) => return Ok(line),
                 Err(RecvTimeoutError::Disconnected) => return Err(ended()),
                 _ if let Some(stop) = self.deadline.reached() => return Err(PlayerError::new(stop.to_string())),
-                _ if started.elapsed() < self.patience => {}
+                _ if started.elapsed() < self.timeout => {}
                 _ => {
                     return Err(PlayerError::new(format!(
                         "the program gave no answer to `{}` in {:?}",
                         excerpt(request),
-                        self.patience
+                        self.timeout
                     )));
                 }
             }
@@ -110,11 +113,7 @@ impl Outsider {
 }
 
 impl Player for Outsider {
-    fn choose(&mut self, record: &Record, pace: Option<Duration>) -> Result<Move, PlayerError> {
-        self.choose_until(record, pace, &Limits::none().deadline())
-    }
-
-    fn choose_until(&mut self, record: &Record, _: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
+    fn choose(&mut self, record: &Record, _: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
         self.deadline = deadline.clone();
         if self.dialect != Dialect::Gtp {
             // The names are left out, and the clock is generous, so that only the depth limits it.
@@ -127,19 +126,21 @@ impl Player for Outsider {
         if record.start() != Board::default() {
             return Err(PlayerError::new("GTP can begin only from the usual start, so the openings must be moves"));
         }
-        if self.told.is_none() {
+        if self.moves_sent.is_none() {
             self.ask_gtp("clear_board")?;
         }
         let colour = |board: Board| board.to_move().name().to_lowercase();
-        for (board, played) in record.turns().skip(self.told.unwrap_or(0)).filter(|&(_, played)| played != Move::Pass) {
+        for (board, played) in
+            record.turns().skip(self.moves_sent.unwrap_or(0)).filter(|&(_, played)| played != Move::Pass)
+        {
             self.ask_gtp(&format!("play {} {played}", colour(board)))?;
         }
-        self.told = Some(record.moves().len() + 1);
+        self.moves_sent = Some(record.moves().len() + 1);
         Ok(self.ask_gtp(&format!("genmove {}", colour(record.board())))?.parse()?)
     }
 
     fn new_game(&mut self) {
-        self.told = None;
+        self.moves_sent = None;
     }
 }
 

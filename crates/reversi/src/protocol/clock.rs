@@ -1,0 +1,24 @@
+//! Time management for games with a clock.
+
+use std::time::Duration;
+
+use crate::board::Board;
+use crate::endgame;
+
+/// The time is shared among this many more moves than are expected, so that some is always left.
+const SPARE_MOVES: u32 = 3;
+/// A longer time counts as this, so that sums of times cannot overflow.
+const MAX_SECONDS: f64 = 1e9;
+
+/// The time for one move: an even share of what is `left` on the mover's clock, and at most `cap`.
+pub fn allowance(board: &Board, left: Option<Duration>, cap: Option<Duration>) -> Option<Duration> {
+    // The endgame solver makes the last moves almost at once, so they need no share.
+    let moves = board.empties().saturating_sub(endgame::MAX_EMPTIES) / 2 + SPARE_MOVES;
+    left.map(|left| left / moves).into_iter().chain(cap).min()
+}
+
+/// Reads a time in seconds. A negative one counts as zero.
+pub fn seconds(text: &str) -> Option<Duration> {
+    let seconds: f64 = text.trim().parse().ok()?;
+    Duration::try_from_secs_f64(seconds.clamp(0.0, MAX_SECONDS)).ok()
+}
