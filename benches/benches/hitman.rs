@@ -5,18 +5,22 @@ use hitman::plan::{self, Planner};
 use hitman::{Map, generate};
 
 fn main() {
-    let (mut criterion, maps) = (search_benches::criterion(), generate::assorted(3, 1));
+    let mut criterion = search_benches::criterion();
+    let maps = generate::assorted(3, 1);
     for explorer in [Explorer::Lookahead, Explorer::Frontier] {
         let with_sat = explore::Options::default().explorer(explorer);
         for (sat, options) in [("off", with_sat.clone().without_sat()), ("on", with_sat)] {
-            let (name, mut paid) = (format!("hitman_explore/{}/sat_{sat}", explorer.name()), None);
+            let name = format!("hitman_explore/{}/sat_{sat}", explorer.name());
+            let mut paid = None;
             let penalty = |map| {
                 let exploration = explore::explore(map, &options).expect("a checked exploration");
                 assert_eq!(exploration.ending, Ending::Complete);
                 exploration.route.penalty()
             };
             criterion.bench_function(&name, |b| b.iter(|| paid = Some(maps.iter().map(penalty).sum::<u64>())));
-            paid.into_iter().for_each(|paid| println!("{name}: penalty {paid}\n"));
+            if let Some(paid) = paid {
+                println!("{name}: penalty {paid}\n");
+            }
         }
     }
     let map: Map = include_str!("../../fixtures/hitman/crowded.map").parse().expect("the fixture is a map");

@@ -5,7 +5,8 @@ use supercard::{Card, Deck, Limits, Mix, Payoff, Record, Rules, Stats, advice, u
 
 /// Independent statistics or, `balanced`, ones of equal total, among which no card stands out.
 fn cards(count: usize, balanced: bool, random: &mut Random) -> Vec<Card> {
-    let (rules, mut draw) = (Rules::default(), || 8000 + random.below(8000) as u64);
+    let rules = Rules::default();
+    let mut draw = || 8000 + random.below(8000) as u64;
     let mut card = |_| {
         let values = [draw(), draw(), draw(), draw()];
         let total = if balanced { values.iter().sum() } else { 48_000 };
@@ -21,8 +22,9 @@ fn plain_loop(cards: &[Card], field: &[Stats]) -> Option<Record> {
 }
 
 fn main() {
-    let (mut criterion, mut random, limits) =
-        (search_benches::criterion().sample_size(10), Random::new(1), Limits::none());
+    let mut criterion = search_benches::criterion().sample_size(10);
+    let mut random = Random::new(1);
+    let limits = Limits::none();
     for (kind, balanced) in [("varied", false), ("balanced", true)] {
         let own = cards(1000, balanced, &mut random);
         let field: Vec<_> = cards(200, balanced, &mut random).chunks(2).flat_map(|duo| duo[0].duo(&duo[1])).collect();
@@ -44,7 +46,8 @@ fn main() {
     }
     let rules = Rules::default().promotion_price(20);
     let card = |text| Deck::built_in(&rules).and_then(|deck| deck.card(text, &rules)).expect("a built-in card");
-    let (first, second) = (card("Rookie Rex"), card("Mighty Moth"));
+    let first = card("Rookie Rex");
+    let second = card("Mighty Moth");
     let target = card("John Cena@Vanguard:90").duo(&card("La Marea@Primal:80")).expect("two cards");
     criterion.bench_function("supercard_upgrade_duo", |b| {
         b.iter(|| {

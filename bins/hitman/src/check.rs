@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use cli_common::Status;
 use cli_common::input::Input;
-use cli_common::{Status, display};
-use hitman::check;
-use hitman::render::Picture;
-use serde_json::json;
+use hitman::report::CheckReport;
 
-use crate::files::{self, MOST_BYTES};
+use crate::files::{self, MAX_BYTES};
 use crate::view::Drawing;
 
 #[derive(clap::Args)]
@@ -30,30 +28,12 @@ impl Check {
     pub fn run(self) -> anyhow::Result<Status> {
         let map = files::read_map(self.map.as_deref())?;
         let plan = match &self.plan_file {
-            Some(path) => Input::read(path, MOST_BYTES)?.parse(hitman::format::read_plan)?,
+            Some(path) => Input::read(path, MAX_BYTES)?.parse(hitman::format::read_plan)?,
             None => hitman::format::read_plan(self.plan.as_deref().unwrap_or_default()).context("--plan")?,
         };
         self.drawing.check(&None)?;
-        let check::Replay { route, is_complete: valid, .. } = check::replay(&map, &plan);
-        let failed: Vec<usize> =
-            (1..).zip(route.steps()).filter_map(|(number, step)| (!step.ok).then_some(number)).collect();
-        let verdict = if valid {
-            "The mission is complete"
-        } else {
-            "The plan fails: it must end at the start, with the target dead"
-        };
-        let failures = failed.first().map_or(String::new(), |&first| {
-            format!(
-                " {} failed, the first being number {first}, {}.",
-                display::counted(failed.len(), "action"),
-                plan[first - 1].name()
-            )
-        });
-        let summary =
-            format!("{verdict}. Penalty {} in {}.{failures}", route.penalty(), display::counted(plan.len(), "action"));
-        let json = json!({ "valid": valid, "penalty": route.penalty(), "plan": route.letters(), "failed": failed });
-        let frame = |actions| Picture::of_mission(&map, &route, actions);
-        self.drawing.show(&route, (&Picture::of_map(&map, &route), frame), (&summary, &json), None)?;
-        Ok(if valid { Status::Answered } else { Status::Refuted })
+        let report = CheckReport::new(&map, &plan);
+        self.drawing.show(&report, report.animation(), None)?;
+        Ok(if report.valid { Status::Answered } else { Status::Refuted })
     }
 }

@@ -2,10 +2,15 @@
 
 use std::path::PathBuf;
 
+use cli_common::arguments::{Json, Seed};
 use cli_common::{Status, file, output};
 use hitman::generate::Recipe;
+use hitman::report::MapReport;
+
+use crate::files;
 
 #[derive(clap::Args)]
+#[command(mut_arg("seed", |flag| flag.help("One seed gives one map [default: 0]")))]
 pub struct Generate {
     /// The columns
     #[arg(long, value_name = "N", default_value_t = 12)]
@@ -22,29 +27,32 @@ pub struct Generate {
     /// The number of civilians [default: 6% of the cells]
     #[arg(long, value_name = "N")]
     civilians: Option<usize>,
-    /// One seed gives one map
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    seed: Seed,
     /// Write the map to this file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    json: Json,
 }
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<Status> {
-        file::check(&self.output, self.json)?;
-        let recipe = self.walls.into_iter().fold(Recipe::new(self.width, self.height).seed(self.seed), Recipe::walls);
-        let recipe =
-            self.civilians.into_iter().fold(self.guards.into_iter().fold(recipe, Recipe::guards), Recipe::civilians);
-        let text = recipe.generate()?.to_string();
-        if self.output.is_some() || !self.json {
-            file::write(&self.output.unwrap_or("-".into()), &text)?;
+        file::check(&self.output, self.json.get())?;
+        let mut recipe = Recipe::new(self.width, self.height).seed(self.seed.get());
+        if let Some(walls) = self.walls {
+            recipe = recipe.walls(walls);
         }
-        if self.json {
-            output::json(&serde_json::json!({ "width": self.width, "height": self.height, "map": text }))?;
+        if let Some(guards) = self.guards {
+            recipe = recipe.guards(guards);
+        }
+        if let Some(civilians) = self.civilians {
+            recipe = recipe.civilians(civilians);
+        }
+        let report = MapReport::from(&recipe.generate()?);
+        files::write_or_print(self.output.as_deref(), self.json, &report.map)?;
+        if self.json.get() {
+            output::json(&report)?;
         }
         Ok(Status::Answered)
     }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::files::read_map;
 use cli_common::{Status, file, output};
 use hitman::pddl;
+
+use crate::files::read_map;
 
 #[derive(clap::Args)]
 pub struct Pddl {

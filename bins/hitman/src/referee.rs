@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use cli_common::{Status, output, text};
 use hitman::referee::Referee;
 
@@ -16,11 +15,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> anyhow::Result<Status> {
-        ensure!(
-            self.map.as_ref().is_none_or(|map| map.as_os_str() != "-"),
-            "standard input carries the calls, so the map must be a file"
-        );
-        let mut referee = Referee::new(files::read_map(self.map.as_deref())?);
+        let mut referee = Referee::new(files::read_map_file(self.map.as_deref(), "calls")?);
         while let Some(line) = text::next_line()? {
             if !line.trim().is_empty() {
                 output::line(referee.answer(&line))?;

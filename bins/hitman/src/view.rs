@@ -1,17 +1,19 @@
 //! Routes on standard output, still and moving, or in an SVG file.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use cli_common::arguments::Json;
 use cli_common::canvas::{Canvas, Frame};
 use cli_common::{file, output};
-use hitman::Pose;
-use hitman::check::Route;
-use hitman::render::Picture;
+use hitman::render::{Animation, Screen};
+use serde::Serialize;
 
-/// An animation takes about this long, unless its frames would be slower or quicker than these.
+/// An animation takes about this long, unless that would put the time of a frame outside its bounds.
 const RUNNING_TIME: Duration = Duration::from_secs(15);
-const FRAME_TIMES: (Duration, Duration) = (Duration::from_millis(15), Duration::from_millis(250));
+const MIN_FRAME_TIME: Duration = Duration::from_millis(15);
+const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -19,9 +21,8 @@ pub struct View {
     /// Play the route step by step; without a terminal, print every step
     #[arg(long, conflicts_with = "json")]
     animate: bool,
-    /// Print one JSON object instead
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub json: Json,
 }
 
 #[derive(clap::Args)]
@@ -34,34 +35,23 @@ pub struct Drawing {
     pub view: View,
 }
 
-/// The frame of a `text` that begins with a picture in which Hitman has this `pose`.
-pub fn frame(text: &str, pose: Pose) -> Frame<'_> {
-    // A cell is three columns wide, north is at the top, and a blank line comes before the legend.
-    let rows = text.lines().take_while(|line| !line.is_empty()).count();
-    let focus = (3 * pose.cell.x, rows.saturating_sub(pose.cell.y + 1));
-    Frame { focus, ..Frame::with_legend(text, text.lines().count() - rows) }
+pub fn frame(screen: &Screen) -> Frame<'_> {
+    Frame { focus: screen.focus, ..Frame::with_legend(&screen.text, screen.legend_lines) }
 }
 
 impl View {
-    /// Draws `still`, or animates what `picture` gives for each number of actions.
-    pub fn draw<'a>(
-        &self,
-        route: &Route,
-        still: &Picture<'_>,
-        picture: impl Fn(usize) -> Picture<'a>,
-    ) -> anyhow::Result<()> {
+    /// Plays `animation` if that was asked for, and otherwise draws its overview.
+    pub fn draw(&self, animation: Animation<'_>) -> anyhow::Result<()> {
         if !self.animate {
-            return output::line(still.text(output::style()));
+            return output::line(animation.overview().text(output::style()));
         }
-        let (steps, token, mut canvas) = (route.steps(), cli_common::cancel_on_ctrl_c(), Canvas::default());
-        let pause = (RUNNING_TIME / (steps.len() as u32 + 1)).clamp(FRAME_TIMES.0, FRAME_TIMES.1);
+        let actions = animation.actions();
+        let pause = (RUNNING_TIME / (actions as u32 + 1)).clamp(MIN_FRAME_TIME, MAX_FRAME_TIME);
+        let token = cli_common::cancel_on_ctrl_c();
+        let mut canvas = Canvas::default();
         // Ctrl-C skips to the end.
-        for done in (0..=steps.len()).filter(|&done| done == steps.len() || !token.is_cancelled()) {
-            let last = done.checked_sub(1).map(|last| steps[last]);
-            let caption = last
-                .map_or("start".to_owned(), |step| format!("{done}. {}, penalty {}", step.action.name(), step.penalty));
-            let text = format!("{}{caption}\n", picture(done).text(output::style()));
-            canvas.draw(frame(&text, route.pose_after(done)))?;
+        for done in (0..=actions).filter(|&done| done == actions || !token.is_cancelled()) {
+            canvas.draw(frame(&animation.frame(done, output::style())))?;
             if output::screen().is_some() {
                 std::thread::sleep(pause);
             }
@@ -73,26 +63,26 @@ impl View {
 impl Drawing {
     /// Refuses now what could not be written later. `others` are the command's other outputs.
     pub fn check(&self, others: &Option<PathBuf>) -> anyhow::Result<()> {
-        file::check(self.svg.iter().chain(others), self.view.json)
+        file::check(self.svg.iter().chain(others), self.view.json.get())
     }
 
-    /// Draws the route where it was asked for, writes the `other` output with it, and prints `summary` or `json`.
-    pub fn show<'a>(
+    /// Draws the route where it was asked for, writes the `other` output with it, and prints `report`.
+    pub fn show(
         &self,
-        route: &Route,
-        (still, frame): (&Picture<'_>, impl Fn(usize) -> Picture<'a>),
-        (summary, json): (&str, &serde_json::Value),
+        report: &(impl Display + Serialize),
+        animation: Animation<'_>,
         other: Option<(&Path, String)>,
     ) -> anyhow::Result<()> {
-        let outputs: Vec<_> = self.svg.as_deref().map(|path| (path, still.svg())).into_iter().chain(other).collect();
+        let svg = self.svg.as_deref().map(|path| (path, animation.overview().svg()));
+        let outputs: Vec<_> = svg.into_iter().chain(other).collect();
         let is_piped = outputs.iter().any(|(path, _)| *path == "-");
         file::write_all(outputs)?;
-        match &self.svg {
-            _ if self.view.json => return output::json(json),
-            _ if is_piped => return Ok(()),
-            Some(_) => {}
-            None => self.view.draw(route, still, frame)?,
+        if is_piped {
+            return Ok(());
         }
-        output::line(summary)
+        if self.svg.is_none() && !self.view.json.get() {
+            self.view.draw(animation)?;
+        }
+        self.view.json.print(report)
     }
 }

@@ -3,15 +3,14 @@
 mod advice;
 mod cards;
 mod duel;
-mod lineup;
-mod mix;
+mod files;
 mod rank;
-mod table;
 mod upgrade;
 
 use clap::Parser;
-use cli_common::arguments::Completions;
-use cli_common::{Status, output};
+use cli_common::Status;
+use cli_common::arguments::{Completions, Json};
+use supercard::report::RulesReport;
 
 /// Work out cards and duels, and what to play and upgrade, under the rules of a university assignment
 #[derive(Parser)]
@@ -43,7 +42,7 @@ enum Command {
         alias = "line-up",
         after_help = "Example:\n  supercard lineup \"John Cena\" \"La Marea\" \"Big Tundra\" --collection mine.csv"
     )]
-    Lineup(lineup::LineUp),
+    Lineup(advice::LineUp),
     /// Find the cheapest levels and promotions that win
     #[command(after_help = upgrade::EXAMPLES)]
     Upgrade(upgrade::Upgrade),
@@ -52,14 +51,11 @@ enum Command {
     Rank(rank::Rank),
     /// Find the best random pick when both sides' picks are hidden
     #[command(after_help = "Examples:\n  supercard mix\n  supercard mix --collection mine.csv --field rivals.csv")]
-    Mix(mix::Equilibrium),
+    Mix(advice::Equilibrium),
     /// Print the built-in rules, as a file to change and pass to --rules
     #[command(after_help = "Example:\n  supercard rules > my-game.toml")]
-    Rules {
-        /// Print one JSON object instead, with the file as `rules`
-        #[arg(long)]
-        json: bool,
-    },
+    #[command(mut_arg("json", |flag| flag.help("Print one JSON object instead, with the file as `rules`")))]
+    Rules(Json),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(supercard completions bash)")]
     Completions(Completions),
@@ -86,10 +82,7 @@ fn main() {
         Command::Upgrade(command) => command.run(),
         Command::Rank(command) => command.run(),
         Command::Mix(command) => command.run(),
-        Command::Rules { json: true } => {
-            output::json(&serde_json::json!({ "rules": supercard::RULES })).map(|()| Status::Answered)
-        }
-        Command::Rules { json: false } => output::print(supercard::RULES).map(|()| Status::Answered),
+        Command::Rules(json) => json.print(&RulesReport::default()).map(|()| Status::Answered),
         Command::Completions(completions) => completions.run::<Command>(),
     })
 }

@@ -1,8 +1,9 @@
-//! What the referee makes of a plan, and what a map allows. None of this is used by the solvers.
+//! Replaying a plan on the referee, and plain reachability tests. The searches share no logic with this module.
 
 use std::collections::HashSet;
 
-use crate::referee::{Referee, SIGHT, Status};
+use crate::referee::{Referee, Status};
+use crate::rules::SIGHT_RANGE;
 use crate::{Action, Cell, Content, Facing, Map, Pose};
 
 /// Actions as the referee played them.
@@ -69,8 +70,16 @@ pub struct Replay {
 }
 
 /// Plays `plan` in phase 2.
+///
+/// ```
+/// let replay = hitman::check::replay(&hitman::EXAMPLE.parse()?, &hitman::format::read_plan("MR")?);
+/// assert_eq!(replay.route.penalty(), 2);
+/// assert!(!replay.is_complete);
+/// # Ok::<(), hitman::InputError>(())
+/// ```
 pub fn replay(map: &Map, plan: &[Action]) -> Replay {
-    let (mut referee, mut route) = (Referee::new(map.clone()), Route::new(map.start()));
+    let mut referee = Referee::new(map.clone());
+    let mut route = Route::new(map.start());
     let has_started = referee.start_phase2().is_ok();
     for &action in plan {
         if let Ok(status) = referee.act(action) {
@@ -83,8 +92,9 @@ pub fn replay(map: &Map, plan: &[Action]) -> Replay {
 /// The cells that Hitman can see in phase 1, or stand on.
 pub fn visible_cells(map: &Map) -> HashSet<Cell> {
     let mut visible = walkable(map, |content, _| content.is_open());
-    for (cell, way) in visible.clone().into_iter().flat_map(|cell| Facing::ALL.map(|way| (cell, way))) {
-        for (seen, content) in map.ray(cell, way).take(SIGHT) {
+    for (cell, direction) in visible.clone().into_iter().flat_map(|cell| Facing::ALL.map(|direction| (cell, direction)))
+    {
+        for (seen, content) in map.ray(cell, direction).take(SIGHT_RANGE) {
             visible.insert(seen);
             if content != Content::Empty {
                 break;
@@ -97,17 +107,24 @@ pub fn visible_cells(map: &Map) -> HashSet<Cell> {
 /// Whether some plan completes the mission: whether a wire and a target can be reached, with every
 /// guard removed that can be approached from the side or from behind.
 pub fn is_solvable(map: &Map) -> bool {
-    let reached = walkable(map, |content, way| content != Content::Wall && content != Content::Guard(way.turned(2)));
+    let reached =
+        walkable(map, |content, direction| content != Content::Wall && content != Content::Guard(direction.opposite()));
     [Content::Wire, Content::Target].iter().all(|&thing| reached.iter().any(|&cell| map.get(cell) == Some(thing)))
 }
 
+/// A flood fill from the start. `can_enter` gets a cell's content and the direction of the step into it.
 fn walkable(map: &Map, can_enter: impl Fn(Content, Facing) -> bool) -> HashSet<Cell> {
-    let (mut reached, mut waiting) = (HashSet::from([map.start().cell]), vec![map.start().cell]);
-    while let Some(cell) = waiting.pop() {
-        let entered = |way| map.ray(cell, way).next().filter(|&(_, content)| can_enter(content, way));
-        waiting.extend(
-            Facing::ALL.into_iter().filter_map(entered).map(|(next, _)| next).filter(|&next| reached.insert(next)),
-        );
+    let mut reached = HashSet::from([map.start().cell]);
+    let mut stack = vec![map.start().cell];
+    while let Some(cell) = stack.pop() {
+        for direction in Facing::ALL {
+            if let Some((next, content)) = map.ray(cell, direction).next()
+                && can_enter(content, direction)
+                && reached.insert(next)
+            {
+                stack.push(next);
+            }
+        }
     }
     reached
 }

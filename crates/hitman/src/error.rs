@@ -8,3 +8,10 @@ pub enum SolveError {
     #[error("the answer failed its check, which is a fault in the solver: {0}")]
     Check(String),
 }
+
+impl SolveError {
+    /// For a call that this crate made, and that the referee refused.
+    pub(crate) fn refused(refusal: crate::referee::Refusal) -> Self {
+        Self::Check(refusal.to_string())
+    }
+}

@@ -66,13 +66,13 @@ impl FromStr for Content {
 
     fn from_str(token: &str) -> Result<Self, InputError> {
         Self::all().find(|content| content.token().eq_ignore_ascii_case(token)).ok_or_else(|| {
+            // A token that looks like a person is compared only with the tokens of people.
+            let looks_like_person = token.len() > 1 || "GCgc".contains(token);
+            let candidates = Self::all().filter(|content| !looks_like_person || content.is_person());
+            let hint = suggestion(token, candidates.map(Self::token));
             InputError::new(format!(
-                "`{}` is not a cell{} They are . # T D P, and G or C with N, E, S or W",
-                excerpt(token),
-                suggestion(
-                    token,
-                    Self::all().skip(if token.len() > 1 || "GCgc".contains(token) { 5 } else { 0 }).map(Self::token)
-                ),
+                "`{}` is not a cell{hint} They are . # T D P, and G or C with N, E, S or W",
+                excerpt(token)
             ))
         })
     }
@@ -96,12 +96,15 @@ impl FromStr for Map {
         if let Some(line) = lines.next_if(|line| line.begins_with("version")) {
             line.expect("version NUMBER")?;
             if line.number(1)? != 1 {
-                return Err(line.error(1, "this release reads version 1 of the map format"));
+                return Err(
+                    line.place(1, InputError::unsupported_version("this release reads version 1 of the map format"))
+                );
             }
         }
         let size = lines.next().ok_or(InputError::new("expected `size WIDTH HEIGHT`").placed(1, 1))?;
         size.expect("size WIDTH HEIGHT")?;
-        let (width, height) = (size.number(1)?, size.number(2)?);
+        let width = size.number(1)?;
+        let height = size.number(2)?;
         Self::check_size(width, height).map_err(|error| size.place(1, error))?;
         let start = lines.next().ok_or(size.error(3, "the map ends here, without `start X Y FACING`"))?;
         start.expect("start X Y FACING")?;
@@ -143,6 +146,13 @@ impl fmt::Display for Map {
 /// Reads a plan: its letters, or what a planner writes for our [PDDL](crate::pddl). A line that
 /// begins with `;` is a comment.
 ///
+/// ```
+/// use hitman::format::read_plan;
+///
+/// assert_eq!(read_plan("MR")?, read_plan("(move c0-0 c0-1 north)\n(turn-clockwise north east)")?);
+/// # Ok::<(), hitman::InputError>(())
+/// ```
+///
 /// # Errors
 /// If a letter or a step is not an action.
 pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
@@ -151,30 +161,42 @@ pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
         if line.trim_start().starts_with(';') {
             continue;
         }
-        if let Some((before, _)) = line.split(';').next().unwrap_or_default().split_once('(') {
-            let at = |offset: usize| 1 + line[..offset].chars().count();
-            // Some planners number their steps.
-            if let Some(stray) =
-                before.find(|sign: char| !sign.is_whitespace() && !sign.is_ascii_digit() && !".:".contains(sign))
-            {
-                return Err(
-                    InputError::new("a line has letters or a planner's steps, and not both").placed(number, at(stray))
-                );
-            }
-            for (open, _) in line.split(';').next().unwrap_or_default().match_indices('(') {
-                let name = line[open + 1..].trim_start().split(|sign: char| sign == ')' || sign.is_whitespace()).next();
-                actions.extend(
-                    crate::pddl::action(name.unwrap_or_default())
-                        .map_err(|error| error.placed(number, at(open) + 1))?,
-                );
-            }
-            continue;
-        }
-        for (column, sign) in (1..).zip(line.chars()).filter(|&(_, sign)| !sign.is_whitespace() && sign != ',') {
-            let found = Action::ALL.into_iter().find(|action| action.letter().eq_ignore_ascii_case(&sign));
-            let unknown = || InputError::new(format!("{sign:?} is not one of the actions M R L P D U K G C"));
-            actions.push(found.ok_or_else(|| unknown().placed(number, column))?);
+        let uncommented = line.split(';').next().unwrap_or_default();
+        if uncommented.contains('(') {
+            read_pddl_steps(number, uncommented, &mut actions)?;
+        } else {
+            read_letters(number, line, &mut actions)?;
         }
     }
     Ok(actions)
+}
+
+/// Reads line `number` of a plan, which holds steps such as `(move c0-0 c0-1 north)`.
+fn read_pddl_steps(number: usize, line: &str, actions: &mut Vec<Action>) -> Result<(), InputError> {
+    let column = |offset: usize| 1 + line[..offset].chars().count();
+    // Some planners number their steps, as in `1: (move ...)`.
+    let is_numbering =
+        |character: char| character.is_whitespace() || character.is_ascii_digit() || ".:".contains(character);
+    let prefix = line.split('(').next().unwrap_or_default();
+    if let Some(stray) = prefix.find(|character| !is_numbering(character)) {
+        return Err(
+            InputError::new("a line has letters or a planner's steps, and not both").placed(number, column(stray))
+        );
+    }
+    for (open, _) in line.match_indices('(') {
+        let mut words =
+            line[open + 1..].trim_start().split(|character: char| character == ')' || character.is_whitespace());
+        let action = crate::pddl::action(words.next().unwrap_or_default());
+        actions.extend(action.map_err(|error| error.placed(number, column(open) + 1))?);
+    }
+    Ok(())
+}
+
+/// Reads line `number` of a plan, which holds letters such as `MMR`.
+fn read_letters(number: usize, line: &str, actions: &mut Vec<Action>) -> Result<(), InputError> {
+    for (column, letter) in (1..).zip(line.chars()).filter(|&(_, letter)| !letter.is_whitespace() && letter != ',') {
+        let unknown = || InputError::unknown_name(format!("{letter:?} is not one of the actions M R L P D U K G C"));
+        actions.push(Action::from_letter(letter).ok_or_else(|| unknown().placed(number, column))?);
+    }
+    Ok(())
 }

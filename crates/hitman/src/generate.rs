@@ -4,7 +4,8 @@ use search_core::local::Random;
 
 use crate::{Cell, Content, Facing, InputError, Map, Pose, check};
 
-const MOST_DRAWS: usize = 2000;
+/// Maps are drawn by rejection sampling, which gives up after this many that cannot be completed.
+const MAX_DRAWS: usize = 2000;
 
 /// The kind of map to draw.
 ///
@@ -60,12 +61,12 @@ impl Recipe {
         let room = self.width * self.height - 1;
         let things = [self.walls, self.guards, self.civilians].into_iter().fold(3, usize::saturating_add);
         if things > room {
-            return Err(InputError::new(format!(
+            return Err(InputError::invalid(format!(
                 "{things} things, with the target, the suit and the wire, do not fit in {room} cells"
             )));
         }
         let mut random = Random::new(self.seed);
-        for _ in 0..MOST_DRAWS {
+        for _ in 0..MAX_DRAWS {
             let mut contents = vec![Content::Target, Content::Suit, Content::Wire];
             contents.resize(3 + self.walls, Content::Wall);
             contents.extend((0..self.guards).map(|_| Content::Guard(Facing::ALL[random.below(4)])));
@@ -78,23 +79,26 @@ impl Recipe {
                 return Ok(map);
             }
         }
-        Err(InputError::new(format!(
-            "none of {MOST_DRAWS} such maps had a way to the wire and the target; ask for fewer walls"
+        Err(InputError::invalid(format!(
+            "none of {MAX_DRAWS} such maps had a way to the wire and the target; ask for fewer walls"
         )))
     }
 }
 
-/// `count` maps with sides from 6 to 20, and from few walls and people to many.
+/// Draws `count` maps with sides from 6 to 20, and from few walls and people to many.
 pub fn assorted(count: usize, seed: u64) -> Vec<Map> {
-    assorted_lazily(seed).take(count).collect()
+    endless(seed).take(count).collect()
 }
 
-/// The maps of [`assorted`] without end, each drawn when it is asked for.
-pub fn assorted_lazily(seed: u64) -> impl Iterator<Item = Map> {
+/// The maps of [`assorted`], each drawn on demand, so that a time limit can stop the drawing.
+pub(crate) fn endless(seed: u64) -> impl Iterator<Item = Map> {
     let mut random = Random::new(seed);
     let draw = move || {
-        let (width, height) = (6 + random.below(15), 6 + random.below(15));
-        let mut share = |least: usize, most: usize| width * height * (least + random.below(most - least + 1)) / 100;
+        let width = 6 + random.below(15);
+        let height = 6 + random.below(15);
+        let mut share = |min_percent: usize, max_percent: usize| {
+            width * height * (min_percent + random.below(max_percent - min_percent + 1)) / 100
+        };
         let recipe = Recipe::new(width, height).walls(share(8, 26)).guards(share(4, 12)).civilians(share(3, 11));
         recipe.seed(random.bits()).generate()
     };

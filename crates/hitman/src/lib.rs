@@ -14,21 +14,25 @@
 //! ```
 //!
 //! The [`Referee`](referee::Referee) holds the rules. Both solvers' answers are played on it before
-//! they are returned.
+//! they are returned. For a front end, [`report`] gives each answer as text or JSON, [`compare`] runs every strategy
+//! over a set of maps, and [`play`] is the game for a person.
 
 pub mod check;
+pub mod compare;
 mod error;
 pub mod explore;
 pub mod format;
-mod frame;
 pub mod generate;
+mod grid;
 pub mod pddl;
 pub mod plan;
+pub mod play;
 pub mod referee;
 pub mod render;
+pub mod report;
 mod rules;
 
-pub use common::InputError;
+pub use common::{ErrorKind, InputError, Progress};
 pub use error::SolveError;
 pub use rules::{Action, Cell, Content, Facing, Map, Pose};
 pub use search_core::{CancelToken, Limits, Outcome, Stop};

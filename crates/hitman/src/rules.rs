@@ -1,6 +1,21 @@
 //! The validated model: a map, and what Hitman can do on it.
 
-use crate::InputError;
+use crate::{ErrorKind, InputError};
+
+/// How many cells ahead Hitman sees.
+pub(crate) const SIGHT_RANGE: usize = 3;
+/// Hitman hears people up to this many cells away in each direction, which makes a 5 by 5 square.
+pub(crate) const HEARING_RANGE: usize = 2;
+/// Hearing saturates: this count means this many people or more.
+pub(crate) const MAX_HEARD: usize = 5;
+/// The penalty that each watching guard adds to an action.
+pub(crate) const GUARD_PENALTY: u32 = 5;
+/// The penalty for neutralizing a guard or a civilian.
+pub(crate) const NEUTRALIZE_PENALTY: u32 = 20;
+/// The penalty that each witness adds to a kill, a neutralization or a change of clothes.
+pub(crate) const WITNESS_PENALTY: u32 = 100;
+/// The score for each cell that is right at the end of phase 1.
+pub(crate) const POINTS_PER_CELL: i64 = 2;
 
 /// A place on the map. `(0, 0)` is the south-west corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -92,6 +107,11 @@ impl Facing {
     /// All four, clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    /// The facing that points the other way.
+    pub(crate) fn opposite(self) -> Self {
+        self.turned(2)
+    }
+
     /// The facing after this many quarter turns clockwise.
     #[must_use]
     pub fn turned(self, quarters: usize) -> Self {
@@ -160,6 +180,16 @@ impl Action {
         ['M', 'R', 'L', 'P', 'D', 'U', 'K', 'G', 'C'][self as usize]
     }
 
+    /// The action with this letter, in either case.
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|action| action.letter().eq_ignore_ascii_case(&letter))
+    }
+
+    /// Whether it is a move or a turn, which are the actions of phase 1.
+    pub(crate) fn is_walking(self) -> bool {
+        matches!(self, Self::Move | Self::TurnClockwise | Self::TurnAntiClockwise)
+    }
+
     /// Its name in a call to the referee.
     pub fn name(self) -> &'static str {
         match self {
@@ -196,9 +226,9 @@ impl Map {
         match map.get(start.cell) {
             Some(content) if content.is_open() => Ok(map),
             Some(content) => {
-                Err(InputError::new(format!("Hitman cannot start at {x} {y}, which holds `{}`", content.token())))
+                Err(InputError::invalid(format!("Hitman cannot start at {x} {y}, which holds `{}`", content.token())))
             }
-            None => Err(InputError::new(format!("the start {x} {y} is off the map, which is {width} by {height}"))),
+            None => Err(InputError::invalid(format!("the start {x} {y} is off the map, which is {width} by {height}"))),
         }
     }
 
@@ -206,7 +236,9 @@ impl Map {
         if [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             return Ok(());
         }
-        Err(InputError::new(format!("a map's sides run from 1 to {}, and this is {width} by {height}", Self::MAX_SIDE)))
+        let kind = if width.max(height) > Self::MAX_SIDE { ErrorKind::TooLarge } else { ErrorKind::Invalid };
+        let message = format!("a map's sides run from 1 to {}, and this is {width} by {height}", Self::MAX_SIDE);
+        Err(InputError::of_kind(kind, message))
     }
 
     /// Its columns.
@@ -248,6 +280,7 @@ impl Map {
     }
 }
 
+/// The cells of a map of this size, row by row from the south.
 pub(crate) fn cells(width: usize, height: usize) -> impl Iterator<Item = Cell> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Cell { x, y }))
 }

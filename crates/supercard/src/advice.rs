@@ -1,4 +1,4 @@
-//! Which cards to play. Better means a greater [`Record`], and cards are given by their places.
+//! Which cards to play. The better choice has the greater [`Record`]. Results refer to cards by their indices.
 //!
 //! ```
 //! use supercard::{Deck, Rules, advice};
@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 
 use search_core::Limits;
 
-use crate::{CONTESTS, Card, Duel, InputError, Record, SolveError, Stats, assignment, pairs};
+use crate::{CONTESTS, Card, Duel, InputError, Record, SolveError, Stats, assignment, card, duo_search};
 
 /// The most opponents of a line-up.
 pub const MAX_OPPONENTS: usize = 200;
@@ -27,44 +27,81 @@ pub fn counters(cards: &[Card], field: &[Stats]) -> Vec<(usize, Record)> {
     records
 }
 
-/// The best duos.
+/// The result of [`best_duos`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Duos {
-    /// Each pair of places with its record, the best first.
+    /// The indices of each duo's cards, with its record, the best first.
     pub best: Vec<([usize; 2], Record)>,
     /// Whether it is proved that no other duo is better.
     pub is_optimal: bool,
 }
 
-/// The `count` best duos of `cards` against a `field` of [duos](Card::duo). At the time limit or the token of
-/// `limits`, they are the best so far. Memory grows with the cards, not with the pairs.
+/// Pairs `cards` in their order, and gives the statistics of each duo.
+///
+/// # Errors
+/// If a card is left over, or is paired with itself.
+pub fn pair_up(cards: &[Card]) -> Result<Vec<Stats>, InputError> {
+    let (pairs, odd) = cards.as_chunks::<2>();
+    if !odd.is_empty() {
+        return Err(InputError::invalid(format!(
+            "each two opponents make a duo, and {} is left over",
+            card::join(odd)
+        )));
+    }
+    pairs.iter().map(|[first, second]| first.duo(second)).collect()
+}
+
+/// Finds the `count` best duos of `cards` against a `field` of [duos](Card::duo), by branch and bound. If the time
+/// limit or the token of `limits` stops the search, they are the best so far. Memory is linear in the number of cards.
+///
+/// ```
+/// use supercard::{Deck, Limits, Rules, advice};
+///
+/// let deck = Deck::built_in(&Rules::default())?;
+/// let duos = advice::best_duos(&deck, &advice::pair_up(&deck[..4])?, 3, &Limits::none())?;
+/// assert!(duos.is_optimal && duos.best.len() == 3);
+/// # Ok::<(), supercard::SolveError>(())
+/// ```
 ///
 /// # Errors
 /// If a record fails its check.
 pub fn best_duos(cards: &[Card], field: &[Stats], count: usize, limits: &Limits) -> Result<Duos, SolveError> {
-    let (stats, deadline): (Vec<_>, _) = (cards.iter().map(Card::stats).collect(), limits.deadline());
-    let duos = Duos { best: pairs::best(&stats, field, count, &deadline), is_optimal: deadline.reached().is_none() };
+    let stats = card::stats_of(cards);
+    let deadline = limits.deadline();
+    let duos =
+        Duos { best: duo_search::best(&stats, field, count, &deadline), is_optimal: deadline.reached().is_none() };
     let is_right =
         |&([a, b], record): &([usize; 2], Record)| a != b && Record::of(stats[a].plus(stats[b]), field) == record;
     if duos.best.iter().all(is_right) { Ok(duos) } else { Err(SolveError::Check("a duo".to_owned())) }
 }
 
-/// For each of `opponents` a card of its own, for the best record over all the duels: proved.
+/// Assigns a different card to each of `opponents`, so that the record over all the duels is the best possible.
+/// It returns the index of each opponent's card, and that record.
+///
+/// ```
+/// use supercard::{Deck, Rules, advice};
+///
+/// let deck = Deck::built_in(&Rules::default())?;
+/// let (chosen, _record) = advice::line_up(&deck, &[deck[0].stats(), deck[0].stats()])?;
+/// assert_ne!(chosen[0], chosen[1]);
+/// # Ok::<(), supercard::SolveError>(())
+/// ```
 ///
 /// # Errors
 /// If there are fewer cards than opponents, or more opponents than [`MAX_OPPONENTS`].
 pub fn line_up(cards: &[Card], opponents: &[Stats]) -> Result<(Vec<usize>, Record), SolveError> {
     check_line_up(cards, opponents)?;
-    // One more win outweighs any margins.
-    let (contests, loss) = (CONTESTS.len() as i64, (2 * CONTESTS.len() * opponents.len() + 1) as u64);
-    let price = |card: &Card, opponent: Stats| {
+    // The objective is lexicographic: a missed win costs more than the margins of all the duels can make up.
+    let max_margin = CONTESTS.len() as i64;
+    let missed_win = (2 * CONTESTS.len() * opponents.len() + 1) as u64;
+    let cost = |card: &Card, opponent: Stats| {
         let record = Record::of(card.stats(), &[opponent]);
-        Some(loss * (1 - record.wins as u64) + (contests - record.margin) as u64)
+        Some(missed_win * (1 - record.wins as u64) + (max_margin - record.margin) as u64)
     };
-    let prices: Vec<Vec<_>> =
-        opponents.iter().map(|&opponent| cards.iter().map(|card| price(card, opponent)).collect()).collect();
-    let chosen = assignment::cheapest(&prices)?.ok_or_else(|| SolveError::Check("the line-up".to_owned()))?;
+    let costs: Vec<Vec<_>> =
+        opponents.iter().map(|&opponent| cards.iter().map(|card| cost(card, opponent)).collect()).collect();
+    let chosen = assignment::cheapest(&costs)?.ok_or_else(|| SolveError::Check("the line-up".to_owned()))?;
     let record =
         chosen.iter().zip(opponents).map(|(&card, &opponent)| Duel::between(cards[card].stats(), opponent)).collect();
     Ok((chosen, record))
@@ -72,28 +109,29 @@ pub fn line_up(cards: &[Card], opponents: &[Stats]) -> Result<(Vec<usize>, Recor
 
 pub(crate) fn check_line_up(cards: &[Card], opponents: &[Stats]) -> Result<(), InputError> {
     match (cards.len(), opponents.len()) {
-        (_, opponents) if opponents > MAX_OPPONENTS => Err(InputError::new(format!(
+        (_, opponents) if opponents > MAX_OPPONENTS => Err(InputError::too_large(format!(
             "a line-up has at most {MAX_OPPONENTS} opponents, and this one has {opponents}"
         ))),
-        (cards, opponents) if cards < opponents => Err(InputError::new(format!(
+        (cards, opponents) if cards < opponents => Err(InputError::invalid(format!(
             "each card plays once, and there are {opponents} opponents but only {cards} to choose from"
         ))),
         _ => Ok(()),
     }
 }
 
-/// One of the four places of a question.
+/// A position in a duel, for a query by [`answers`].
 #[derive(Clone, Copy, Debug)]
 pub enum Place<'a> {
-    /// This card stands in it.
+    /// The position is fixed to this card.
     Taken(&'a Card),
-    /// Any of these may.
+    /// The position may be filled by any of these cards.
     Open(&'a [Card]),
 }
 
-/// Each way to fill the places so that the `first` side beats the `second`, as in a Prolog query:
-/// the cards of all the places in their order, and the duel. A side is one place or two. Where both
-/// of a duo are open to the same cards, each pair comes once.
+/// Enumerates the ways to fill the places so that the `first` side beats the `second`, as a Prolog query would.
+///
+/// A side has one place or two. Each answer has the cards of all the places, in order, and their duel. Where both
+/// places of a duo are open to the same cards, each unordered pair comes once.
 pub fn answers<'a>(first: &[Place<'a>], second: &[Place<'a>]) -> impl Iterator<Item = (Vec<&'a Card>, Duel)> + use<'a> {
     let opponents = sides(second);
     sides(first).flat_map(move |(ours, stats)| {
@@ -103,6 +141,7 @@ pub fn answers<'a>(first: &[Place<'a>], second: &[Place<'a>]) -> impl Iterator<I
     })
 }
 
+/// Each way to fill the one or two `places` of a side, with the side's statistics.
 fn sides<'a>(places: &[Place<'a>]) -> impl Iterator<Item = ([Option<&'a Card>; 2], Stats)> + Clone + use<'a> {
     let choices = |at: usize| {
         places.get(at).map(|place| match *place {
@@ -110,7 +149,8 @@ fn sides<'a>(places: &[Place<'a>]) -> impl Iterator<Item = ([Option<&'a Card>; 2
             Place::Open(cards) => cards,
         })
     };
-    let (leads, partners) = (choices(0).unwrap_or_default(), choices(1));
+    let leads = choices(0).unwrap_or_default();
+    let partners = choices(1);
     let is_one_pool = partners.is_some_and(|partners| partners == leads);
     leads.iter().enumerate().flat_map(move |(at, lead)| {
         let duos = partners.unwrap_or_default().iter().skip(if is_one_pool { at + 1 } else { 0 });

@@ -2,25 +2,18 @@
 
 use std::fmt;
 
-use crate::{InputError, Rules, Stats};
+use crate::{Grade, InputError, Rules, Stats};
 
-/// A category, counted from 0, and a level in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Grade {
-    /// Its place in [`Rules::categories`].
-    pub category: usize,
-    /// From 0.
-    pub level: u32,
-}
-
-/// A card whose statistics are worked out. It prints as `NAME@CATEGORY:LEVEL`.
+/// A card with its statistics at one grade. It prints as `NAME@CATEGORY:LEVEL`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Card {
     name: String,
     pub(crate) signature_move: String,
     pub(crate) arrow: String,
-    /// The statistics that were given, and the grade that they are of.
-    origin: (Stats, Grade),
+    /// The statistics that the card was created with. Those of every other grade are computed from them.
+    given_stats: Stats,
+    /// The grade at which `given_stats` hold.
+    given_grade: Grade,
     grade: Grade,
     category: String,
     is_lowered: bool,
@@ -30,9 +23,17 @@ pub struct Card {
 impl Card {
     /// A card at the weakest category and level 0.
     pub fn new(name: &str, base: Stats, rules: &Rules) -> Self {
-        let (grade, category) = (Grade::default(), rules.categories[0].name.clone());
-        let (name, signature_move, arrow) = (name.to_owned(), String::new(), String::new());
-        Self { name, signature_move, arrow, origin: (base, grade), grade, category, is_lowered: false, stats: base }
+        Self {
+            name: name.to_owned(),
+            signature_move: String::new(),
+            arrow: String::new(),
+            given_stats: base,
+            given_grade: Grade::default(),
+            grade: Grade::default(),
+            category: rules.categories[0].name.clone(),
+            is_lowered: false,
+            stats: base,
+        }
     }
 
     /// A card with the statistics that are printed on it at `grade`. They are used as they are;
@@ -41,7 +42,7 @@ impl Card {
     /// # Errors
     /// If the rules have no such category.
     pub fn printed(name: &str, stats: Stats, grade: Grade, rules: &Rules) -> Result<Self, InputError> {
-        Self { origin: (stats, capped(grade, rules)?), ..Self::new(name, stats, rules) }.at(grade, rules)
+        Self { given_grade: capped(grade, rules)?, ..Self::new(name, stats, rules) }.at(grade, rules)
     }
 
     /// The same card at `grade`. A level above the category's highest counts as the highest.
@@ -49,24 +50,26 @@ impl Card {
     /// # Errors
     /// If the rules have no such category, or a statistic overflows.
     pub fn at(&self, grade: Grade, rules: &Rules) -> Result<Self, InputError> {
-        let (asked, grade) = (grade, capped(grade, rules)?);
+        let asked = grade;
+        let grade = capped(asked, rules)?;
         let category = rules.categories[grade.category].name.clone();
-        let named = |error: InputError| InputError::new(format!("{}@{category}:{}: {error}", self.name, grade.level));
+        let named = |error: InputError| error.within(format_args!("{}@{category}:{}", self.name, grade.level));
         let stats = self.stats_at(grade, rules).map_err(named)?;
         Ok(Self { grade, category, is_lowered: asked != grade, stats, ..self.clone() })
     }
 
-    /// `grade` is within the rules.
+    /// The card's statistics at `grade`, which must be a grade that `rules` allow.
     pub(crate) fn stats_at(&self, grade: Grade, rules: &Rules) -> Result<Stats, InputError> {
-        let (given, from) = (self.origin.0.values(), self.origin.1);
+        let given = self.given_stats.values();
+        let from = self.given_grade;
         let unlevelled = rules.unlevelled(given, from.level);
         if grade.category == from.category && grade.level >= from.level {
             return rules.levelled(given, unlevelled, grade.level - from.level);
         }
-        let above = grade.category.checked_sub(from.category);
-        let above =
-            above.ok_or_else(|| InputError::new("only the statistics printed in a higher category are known"))?;
-        let promoted = rules.promoted(unlevelled, above);
+        let Some(promotions) = grade.category.checked_sub(from.category) else {
+            return Err(InputError::invalid("only the statistics printed in a higher category are known"));
+        };
+        let promoted = rules.promoted(unlevelled, promotions);
         rules.levelled(promoted, promoted, grade.level)
     }
 
@@ -75,12 +78,12 @@ impl Card {
         &self.name
     }
 
-    /// Its signature move, which affects no rule; perhaps empty.
+    /// Its signature move, which affects no rule and may be empty.
     pub fn signature_move(&self) -> &str {
         &self.signature_move
     }
 
-    /// Its compatibility arrow, which affects no rule; perhaps empty.
+    /// Its compatibility arrow, which affects no rule and may be empty.
     pub fn arrow(&self) -> &str {
         &self.arrow
     }
@@ -108,32 +111,43 @@ impl Card {
     /// Whether its statistics are worked out from ones that were printed at another grade, and so
     /// may be off by some rounding.
     pub fn is_estimate(&self) -> bool {
-        self.origin.1 != Grade::default() && self.origin.1 != self.grade
+        self.given_grade != Grade::default() && self.given_grade != self.grade
     }
 
     /// The statistics of this card and `partner` together.
     ///
     /// # Errors
-    /// If they are one card.
+    /// If both are the same card.
     pub fn duo(&self, partner: &Self) -> Result<Stats, InputError> {
         if self.is_same(partner) {
-            return Err(InputError::new(format!("{} cannot fill both places of a duo", self.name)));
+            return Err(InputError::invalid(format!("{} cannot fill both places of a duo", self.name)));
         }
         Ok(self.stats.plus(partner.stats))
     }
 
-    /// Cards without a name are all different.
+    /// Whether both have the same name. Cards without a name all count as different.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let key = common::words::key;
         !self.name.is_empty() && (self.name == other.name || key(&self.name) == key(&other.name))
     }
 }
 
+/// Lowers the level of `grade` to the highest that its category allows.
 fn capped(grade: Grade, rules: &Rules) -> Result<Grade, InputError> {
     let category = rules.categories.get(grade.category);
-    let category =
-        category.ok_or_else(|| InputError::new(format!("the rules have no category number {}", grade.category)))?;
+    let category = category
+        .ok_or_else(|| InputError::unknown_name(format!("the rules have no category number {}", grade.category)))?;
     Ok(Grade { level: grade.level.min(category.max_level), ..grade })
+}
+
+/// The cards as a phrase, such as `John Cena and La Marea`.
+pub(crate) fn join(cards: &[Card]) -> String {
+    cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" and ")
+}
+
+/// The statistics of each of `cards`.
+pub(crate) fn stats_of(cards: &[Card]) -> Vec<Stats> {
+    cards.iter().map(Card::stats).collect()
 }
 
 impl fmt::Display for Card {

@@ -4,11 +4,10 @@ use std::ops::Deref;
 
 use common::words::{key, quote, suggestion};
 
-use crate::format::numbers;
-use crate::rules::loose;
-use crate::{Card, InputError, Reading, Rules, Source, Stats};
+use crate::names::fold_name;
+use crate::{Card, InputError, Rules, Stats, numbers};
 
-/// Some cards, in their order. Read one with [`Reading`].
+/// An ordered list of cards that can be looked up by name. Read one with [`Reading`](crate::Reading).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deck {
     pub(crate) cards: Vec<Card>,
@@ -16,26 +15,21 @@ pub struct Deck {
 }
 
 impl Deck {
-    /// The built-in catalogue. Its cards and figures are invented, but for John Cena's power.
-    ///
-    /// # Errors
-    /// Not with any rules that exist today.
-    pub fn built_in(rules: &Rules) -> Result<Self, InputError> {
-        Reading::catalogue(rules).read(Source::Csv(include_str!("../data/catalogue.csv")))
-    }
-
-    /// What its owner should know about how it was read.
+    /// Warnings from reading the file, such as a level that had to be lowered.
     pub fn notices(&self) -> &[String] {
         &self.notices
     }
 
     /// The card with this name, in any case; accents and punctuation count only where they tell two apart.
     pub fn find(&self, name: &str) -> Option<&Card> {
-        let (exact, alike) = (key(name), loose(name));
-        let mut similar = self.iter().filter(|card| loose(card.name()) == alike);
-        self.iter()
-            .find(|card| key(card.name()) == exact)
-            .or_else(|| similar.next().filter(|_| similar.next().is_none()))
+        let exact = key(name);
+        if let Some(card) = self.iter().find(|card| key(card.name()) == exact) {
+            return Some(card);
+        }
+        let folded = fold_name(name);
+        let mut similar = self.iter().filter(|card| fold_name(card.name()) == folded);
+        let first = similar.next()?;
+        similar.next().is_none().then_some(first)
     }
 
     /// Reads `NAME[@CATEGORY[:LEVEL]]`, or a nameless card as `POW/TGH/SPD/CHA`. Without `@`, a card
@@ -59,7 +53,11 @@ impl Deck {
     }
 
     pub(crate) fn unknown(&self, name: &str) -> InputError {
-        InputError::new(format!("there is no card {}{}", quote(name), suggestion(name, self.iter().map(Card::name))))
+        InputError::unknown_name(format!(
+            "there is no card {}{}",
+            quote(name),
+            suggestion(name, self.iter().map(Card::name))
+        ))
     }
 }
 

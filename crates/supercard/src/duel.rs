@@ -5,7 +5,7 @@ use crate::InputError;
 /// The contests, in the order in which they are given: each statistic, and each sum of two.
 pub const CONTESTS: [&str; 10] =
     ["POW", "TGH", "SPD", "CHA", "POW+TGH", "POW+SPD", "POW+CHA", "TGH+SPD", "TGH+CHA", "SPD+CHA"];
-/// More than half.
+/// The contests that a side must take to win a duel: more than half of the ten.
 pub(crate) const MAJORITY: u32 = 6;
 
 /// The power, toughness, speed and charisma of a card, or of a duo.
@@ -13,7 +13,7 @@ pub(crate) const MAJORITY: u32 = 6;
 pub struct Stats([u64; 4]);
 
 impl Stats {
-    /// The greatest statistic of one card. A duo's sums then stay exact in any reader of JSON.
+    /// The largest statistic of one card. A duo's contest values then stay below 2⁵³, so they are exact as `f64`.
     pub const MAX: u64 = 1_000_000_000_000_000;
 
     /// One card's power, toughness, speed and charisma.
@@ -23,14 +23,14 @@ impl Stats {
     pub fn new(values: [u64; 4]) -> Result<Self, InputError> {
         match values.iter().position(|&value| value > Self::MAX) {
             None => Ok(Self(values)),
-            Some(at) => Err(InputError::new(format!(
+            Some(at) => Err(InputError::too_large(format!(
                 "{} overflows: a statistic is at most 1,000,000,000,000,000",
                 CONTESTS[at]
             ))),
         }
     }
 
-    /// The four, in that order.
+    /// Power, toughness, speed and charisma, in that order.
     pub fn values(self) -> [u64; 4] {
         self.0
     }
@@ -55,6 +55,15 @@ impl Stats {
 }
 
 /// Two sides over the ten contests. The greater value takes one, and equal values give it to nobody.
+///
+/// ```
+/// use supercard::{Duel, Stats};
+///
+/// let duel = Duel::between(Stats::new([99, 97, 104, 102])?, Stats::new([100; 4])?);
+/// assert_eq!(duel.wins(), [6, 4]);
+/// assert_eq!(duel.winner(), Some(0));
+/// # Ok::<(), supercard::InputError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Duel([Stats; 2]);
 
@@ -78,7 +87,7 @@ impl Duel {
         values.fold([0, 0], |[first, second], (a, b)| [first + u32::from(a > b), second + u32::from(b > a)])
     }
 
-    /// The side that takes six or more, as 0 or 1. Neither may.
+    /// The side that takes six or more contests: 0 for the first, 1 for the second, or `None` if neither does.
     #[inline]
     pub fn winner(self) -> Option<usize> {
         self.wins().iter().position(|&wins| wins >= MAJORITY)

@@ -13,31 +13,36 @@
 //! assert_eq!(Duel::between(cena.stats(), rookie.stats()).wins(), [10, 0]);
 //! # Ok::<(), supercard::InputError>(())
 //! ```
+//!
+//! [`advice`], [`upgrade`], [`Ranking`] and [`Mix`] are the solvers. For a front end, a [`Table`] loads a player's
+//! files and looks up the cards that they name, and [`report`] gives each answer as text or JSON.
 
 pub mod advice;
 mod assignment;
 mod card;
 mod deck;
 mod duel;
+mod duo_search;
 mod error;
 mod format;
 mod mix;
-mod pairs;
+mod names;
+mod numbers;
 mod ranking;
 pub mod render;
+pub mod report;
 mod rules;
+mod table;
 pub mod upgrade;
 
-pub use card::{Card, Grade};
-pub use common::InputError;
+pub use card::Card;
+pub use common::{ErrorKind, InputError};
 pub use deck::Deck;
 pub use duel::{CONTESTS, Duel, Record, Stats};
 pub use error::SolveError;
-pub use format::{Figures, Reading, Source};
+pub use format::{Figures, RULES, Reading, Source};
 pub use mix::{Mix, Payoff};
 pub use ranking::Ranking;
-pub use rules::Rules;
+pub use rules::{Grade, Rules};
 pub use search_core::{CancelToken, Limits, Outcome, Stop};
-
-/// The built-in rules, as the text of a rules file.
-pub const RULES: &str = include_str!("../data/rules.toml");
+pub use table::Table;

@@ -1,14 +1,25 @@
-//! Who beats whom. Beating goes round in circles, so it is no order to sort by; records are.
+//! Who beats whom. The relation is not transitive, so cards are ranked by their records in a round robin.
 
 use search_core::graph::{Algorithm, Query, space_fn};
 
-use crate::{Card, Duel, InputError, Record, advice};
+use crate::{Card, Duel, InputError, Record, advice, card};
 
-/// Every duel among some cards. A card is known by its rank, from 0 for the best record.
+/// A round robin among some cards. Its methods refer to a card by its rank, from 0 for the best record.
+///
+/// ```
+/// use supercard::{Deck, Ranking, Rules};
+///
+/// let deck = Deck::built_in(&Rules::default())?;
+/// let ranking = Ranking::new(&deck)?;
+/// let component = &ranking.tangles()[0];
+/// let cycle = ranking.cycle(component[0]).unwrap();
+/// assert!(cycle.len() >= 3 && ranking.beats(cycle[0], cycle[1]));
+/// # Ok::<(), supercard::InputError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ranking<'a> {
     cards: Vec<(&'a Card, Record)>,
-    /// For each card, a bit for each card that it beats.
+    /// The adjacency matrix of the dominance graph: for each card, a bitset of the cards that it beats.
     beaten: Vec<Vec<u64>>,
 }
 
@@ -26,13 +37,13 @@ impl<'a> Ranking<'a> {
     /// If there are more than [`MAX_CARDS`](Self::MAX_CARDS).
     pub fn new(cards: &'a [Card]) -> Result<Self, InputError> {
         if cards.len() > Self::MAX_CARDS {
-            return Err(InputError::new(format!(
+            return Err(InputError::too_large(format!(
                 "a ranking has at most {} cards, and there are {}",
                 Self::MAX_CARDS,
                 cards.len()
             )));
         }
-        let ranked = advice::counters(cards, &cards.iter().map(Card::stats).collect::<Vec<_>>());
+        let ranked = advice::counters(cards, &card::stats_of(cards));
         let cards: Vec<_> = ranked.into_iter().map(|(at, record)| (&cards[at], record)).collect();
         let row = |(card, _): &(&Card, Record)| {
             let bit = |bits: u64, (other, _): &(&Card, Record)| {
@@ -53,7 +64,7 @@ impl<'a> Ranking<'a> {
         first.max(second) < self.cards.len() && has(&self.beaten[first], second)
     }
 
-    /// The cards that beat this one.
+    /// The number of cards that beat this one.
     pub fn losses(&self, rank: usize) -> usize {
         (0..self.cards.len()).filter(|&other| self.beats(other, rank)).count()
     }
@@ -63,19 +74,29 @@ impl<'a> Ranking<'a> {
         (0..self.cards.len()).filter(|&rank| self.losses(rank) == 0).collect()
     }
 
-    /// The groups in which a chain of wins leads from any card to any other. Every cycle lies in one.
+    /// The strongly connected components of more than one card: the groups in which a chain of wins leads from any
+    /// card to any other. Every cycle lies within one of them.
+    #[doc(alias = "strongly connected components", alias = "scc")]
     pub fn tangles(&self) -> Vec<Vec<usize>> {
-        let (count, mut leads) = (self.cards.len(), self.beaten.clone());
+        let count = self.cards.len();
+        // The graph is dense, so this takes its transitive closure on bitsets (Warshall, 1962).
+        let mut reaches = self.beaten.clone();
         for middle in 0..count {
-            let onward = leads[middle].clone();
-            for row in leads.iter_mut().filter(|row| has(row, middle)) {
+            let onward = reaches[middle].clone();
+            for row in reaches.iter_mut().filter(|row| has(row, middle)) {
                 row.iter_mut().zip(&onward).for_each(|(bits, more)| *bits |= more);
             }
         }
-        let tangle = |rank: usize| {
-            (0..count).filter(|&other| has(&leads[rank], other) && has(&leads[other], rank)).collect::<Vec<_>>()
-        };
-        (0..count).filter_map(|rank| Some(tangle(rank)).filter(|tangle| tangle.first() == Some(&rank))).collect()
+        let mut components = Vec::new();
+        for rank in 0..count {
+            let component: Vec<_> =
+                (0..count).filter(|&other| has(&reaches[rank], other) && has(&reaches[other], rank)).collect();
+            // Each component is reported once, at its best-ranked card.
+            if component.first() == Some(&rank) {
+                components.push(component);
+            }
+        }
+        components
     }
 
     /// A shortest cycle through this card: each beats the next, and the last beats the first.

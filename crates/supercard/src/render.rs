@@ -8,13 +8,16 @@ use svg::node::element::{Group, Path, Rectangle, Text, Title};
 use crate::{Duel, Ranking};
 
 /// Beyond this many cards, names would be too small to read.
-const MOST_NAMED: usize = 120;
+const MAX_LABELLED_CARDS: usize = 120;
+/// The side of a cell. This and the other lengths are in pixels.
 const CELL: f64 = 16.0;
-const LARGEST_SIDE: f64 = CELL * MOST_NAMED as f64;
-const LONGEST_LABEL: usize = 40;
+const MAX_SIDE: f64 = CELL * MAX_LABELLED_CARDS as f64;
+const MAX_LABEL_LENGTH: usize = 40;
 const LETTER_WIDTH: f64 = 7.0;
 const LEGEND_HEIGHT: f64 = 36.0;
-/// By the contests of the winner: 6 or 7, and 8 or more. Blue and orange stay apart for any eyes.
+/// The picture must be this wide for the legend to fit.
+const MIN_WIDTH: f64 = 660.0;
+/// The colour and the legend of each result. Blue and orange remain distinct to colour-blind readers.
 const SHADES: [(&str, &str); 5] = [
     ("#1259b3", "row wins 8 to 10"),
     ("#8fbcf2", "row wins 6 or 7"),
@@ -27,18 +30,22 @@ const SHADES: [(&str, &str); 5] = [
 /// diagonal is an upset.
 pub fn svg(ranking: &Ranking<'_>) -> String {
     let cards = ranking.cards();
-    let labels: Vec<String> = if cards.len() <= MOST_NAMED {
+    let labels: Vec<String> = if cards.len() <= MAX_LABELLED_CARDS {
         cards
             .iter()
-            .map(|(card, _)| card.to_string().chars().filter(|sign| !sign.is_control()).take(LONGEST_LABEL).collect())
+            .map(|(card, _)| {
+                card.to_string().chars().filter(|character| !character.is_control()).take(MAX_LABEL_LENGTH).collect()
+            })
             .collect()
     } else {
         Vec::new()
     };
     let margin = 16.0 + LETTER_WIDTH * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as f64;
-    let side = (CELL * cards.len() as f64).min(LARGEST_SIDE);
-    let (width, height) = ((margin + side + 10.0).max(660.0), margin + side + LEGEND_HEIGHT);
+    let side = (CELL * cards.len() as f64).min(MAX_SIDE);
+    let width = (margin + side + 10.0).max(MIN_WIDTH);
+    let height = margin + side + LEGEND_HEIGHT;
 
+    // One path for each shade, with a rectangle for each run of equal cells, keeps a large matrix small.
     let mut outlines = [const { String::new() }; SHADES.len()];
     for (row, (card, _)) in cards.iter().enumerate() {
         let shades: Vec<_> = cards.iter().map(|(other, _)| shade(Duel::between(card.stats(), other.stats()))).collect();
@@ -82,6 +89,7 @@ pub fn svg(ranking: &Ranking<'_>) -> String {
     document.to_string() + "\n"
 }
 
+/// The index in [`SHADES`] of the first side's result.
 fn shade(duel: Duel) -> usize {
     let [taken, lost] = duel.wins();
     match (taken, lost) {

@@ -1,11 +1,26 @@
 //! Categories, caps, percentages and prices, and the arithmetic that follows from them.
 
-use common::words::{key, quote, suggestion};
-use unicode_normalization::UnicodeNormalization;
+use common::words::{quote, suggestion};
 
-use crate::{Grade, InputError, Stats};
+use crate::names::fold_name;
+use crate::{InputError, Stats, numbers};
+
+/// A category and a level within it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Grade {
+    /// The category's index in [`Rules::categories`], where 0 is the weakest.
+    pub category: usize,
+    /// The level, counted from 0.
+    pub level: u32,
+}
 
 /// The rules of a game. The default is the assignment's; others parse from TOML like [`RULES`](crate::RULES).
+///
+/// ```
+/// let rules: supercard::Rules = "category = [{ name = 'Tin', max_level = 9 }]".parse()?;
+/// assert_eq!(rules.categories().collect::<Vec<_>>(), [("Tin", 9)]);
+/// # Ok::<(), supercard::InputError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) categories: Vec<Category>,
@@ -23,22 +38,8 @@ pub(crate) struct Category {
     pub promotion_price: u32,
 }
 
-impl Default for Rules {
-    fn default() -> Self {
-        crate::format::rules::read(crate::RULES, None).expect("the built-in rules are valid")
-    }
-}
-
-/// A name without case, accents, spaces or punctuation.
-pub(crate) fn loose(name: &str) -> String {
-    key(name)
-        .nfd()
-        .filter(|sign| sign.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(*sign))
-        .collect()
-}
-
 /// `percent` of `value`, with halves rounded up. It saturates far above [`Stats::MAX`].
-fn share(value: u64, percent: u64) -> u64 {
+fn percentage(value: u64, percent: u64) -> u64 {
     u64::try_from((u128::from(value) * u128::from(percent) + 50) / 100).unwrap_or(u64::MAX)
 }
 
@@ -68,31 +69,37 @@ impl Rules {
     /// If there is no such category, or the level is not a whole number from 0.
     pub fn grade(&self, text: &str) -> Result<Grade, InputError> {
         let (category, level) = text.split_once(':').unwrap_or((text, "0"));
-        Ok(Grade { category: self.category(category)?, level: crate::format::numbers::level(level)? })
+        Ok(Grade { category: self.category(category)?, level: numbers::level(level)? })
     }
 
     pub(crate) fn category(&self, name: &str) -> Result<usize, InputError> {
-        let wanted = loose(name);
-        let found = self.categories.iter().position(|category| category.names().any(|known| loose(known) == wanted));
+        let wanted = fold_name(name);
+        let found =
+            self.categories.iter().position(|category| category.names().any(|known| fold_name(known) == wanted));
         let known = self.categories.iter().flat_map(Category::names);
-        found.ok_or_else(|| InputError::new(format!("there is no category {}{}", quote(name), suggestion(name, known))))
+        found.ok_or_else(|| {
+            InputError::unknown_name(format!("there is no category {}{}", quote(name), suggestion(name, known)))
+        })
     }
 
-    /// The statistics at level 0, this many categories up. Each step is rounded.
-    pub(crate) fn promoted(&self, values: [u64; 4], categories: usize) -> [u64; 4] {
-        values.map(|value| (0..categories).fold(value, |value, _| share(value, self.category_percent)))
+    /// The statistics at level 0 after this many promotions. The rules round after each one.
+    pub(crate) fn promoted(&self, mut values: [u64; 4], promotions: usize) -> [u64; 4] {
+        for _ in 0..promotions {
+            values = values.map(|value| percentage(value, self.category_percent));
+        }
+        values
     }
 
-    /// `values` with this many levels, each worth a rounded share of `unlevelled`.
+    /// Adds `levels` to `values`. Each level adds a rounded percentage of `unlevelled`, the statistics at level 0.
     pub(crate) fn levelled(&self, values: [u64; 4], unlevelled: [u64; 4], levels: u32) -> Result<Stats, InputError> {
-        let gain = |at: usize| share(unlevelled[at], self.level_percent).saturating_mul(levels.into());
+        let gain = |at: usize| percentage(unlevelled[at], self.level_percent).saturating_mul(levels.into());
         Stats::new(std::array::from_fn(|at| values[at].saturating_add(gain(at))))
     }
 
-    /// The statistics at level 0 that come nearest to explaining `printed` at `level`.
+    /// Estimates the statistics at level 0 from those `printed` at `level`. Rounding makes an exact inverse impossible.
     pub(crate) fn unlevelled(&self, printed: [u64; 4], level: u32) -> [u64; 4] {
-        let whole = u128::from(100 + self.level_percent * u64::from(level));
-        printed.map(|value| ((200 * u128::from(value) + whole) / (2 * whole)) as u64)
+        let total_percent = u128::from(100 + self.level_percent * u64::from(level));
+        printed.map(|value| ((200 * u128::from(value) + total_percent) / (2 * total_percent)) as u64)
     }
 }
 

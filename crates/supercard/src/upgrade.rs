@@ -5,7 +5,8 @@
 //!
 //! let rules = Rules::default().level_price(10).promotion_price(25);
 //! let deck = Deck::built_in(&rules)?;
-//! let (rookie, cena) = (deck.card("Rookie Rex", &rules)?, deck.card("John Cena", &rules)?);
+//! let rookie = deck.card("Rookie Rex", &rules)?;
+//! let cena = deck.card("John Cena", &rules)?;
 //! let plan = upgrade::line_up(&[rookie], &[cena.stats()], &rules, &Limits::none())?.solved().unwrap();
 //! assert_eq!((plan.cost, plan.upgrades[0].after.to_string()), (95, "Rookie Rex@WrestleMania 34:2".into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -17,7 +18,8 @@ use search_core::{Limits, Outcome};
 use crate::{Card, Duel, Grade, InputError, Rules, SolveError, Stats, advice, assignment};
 
 /// One thing that is paid for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Step {
     /// One level up.
@@ -40,7 +42,7 @@ pub struct Upgrade {
     pub cost: u64,
 }
 
-/// Upgrades that are replayed, and proved the cheapest that win.
+/// The cheapest upgrades that win. They have been replayed as a check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
@@ -50,9 +52,11 @@ pub struct Plan {
     pub cost: u64,
 }
 
-/// The cheapest way to beat each of `opponents` with one of `cards` of its own. With one opponent,
-/// that is the cheapest upgrade of any one card. The time of `limits` is for the whole call, and the rest for each
-/// card's search.
+/// Finds the cheapest way to beat each of `opponents` with a different one of `cards`. With one opponent, that is
+/// the cheapest upgrade of any one card.
+///
+/// A* finds the cost of each pairing, and the assignment problem over those costs picks the cards. The time limit in
+/// `limits` applies to the whole call, and the other limits to each search.
 ///
 /// # Errors
 /// As [`advice::line_up`], or if the plan fails its check.
@@ -63,12 +67,13 @@ pub fn line_up(
     limits: &Limits,
 ) -> Result<Outcome<Plan>, SolveError> {
     advice::check_line_up(cards, opponents)?;
-    let (mut searcher, deadline) = (Searcher::new(), limits.deadline());
+    let mut searcher = Searcher::new();
+    let deadline = limits.deadline();
     let mut search = |card: &Card, target: Stats| {
-        Ladder::new([None, Some(card)], target, rules)?.search(&mut searcher, &limits.clone().until(&deadline))
+        UpgradeSpace::new([None, Some(card)], target, rules)?.search(&mut searcher, &limits.clone().until(&deadline))
     };
-    let mut prices = vec![Vec::new(); opponents.len()];
-    for (row, &opponent) in prices.iter_mut().zip(opponents) {
+    let mut costs = vec![Vec::new(); opponents.len()];
+    for (row, &opponent) in costs.iter_mut().zip(opponents) {
         for card in cards {
             match search(card, opponent)? {
                 Outcome::Stopped(stop) => return Ok(Outcome::Stopped(stop)),
@@ -76,7 +81,7 @@ pub fn line_up(
             }
         }
     }
-    let Some(chosen) = assignment::cheapest(&prices)? else { return Ok(Outcome::Unsolvable) };
+    let Some(chosen) = assignment::cheapest(&costs)? else { return Ok(Outcome::Unsolvable) };
     let mut upgrades = Vec::new();
     for (&card, &opponent) in chosen.iter().zip(opponents) {
         match search(&cards[card], opponent)? {
@@ -90,47 +95,51 @@ pub fn line_up(
 /// The cheapest way for two cards together to beat `target`, the statistics of a [duo](Card::duo).
 ///
 /// # Errors
-/// If they are one card, or the plan fails its check.
+/// If both are the same card, or the plan fails its check.
 pub fn duo(cards: [&Card; 2], target: Stats, rules: &Rules, limits: &Limits) -> Result<Outcome<Plan>, SolveError> {
     cards[0].duo(cards[1])?;
-    Ladder::new(cards.map(Some), target, rules)?.search(&mut Searcher::new(), limits)
+    UpgradeSpace::new(cards.map(Some), target, rules)?.search(&mut Searcher::new(), limits)
 }
 
-/// The grades of two cards, of which the first may be absent, and which is being upgraded. The
-/// first is finished before the second is begun, since the order makes no difference to the price.
-type State = ([Grade; 2], usize);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    grades: [Grade; 2],
+    /// The index of the card that is being upgraded. The first card is finished before the second is begun, which
+    /// breaks the symmetry between orders of steps that cost the same.
+    active: usize,
+}
 
-struct Ladder<'a> {
+/// The grades that a side can reach. A side of one card has it in the second position.
+struct UpgradeSpace<'a> {
     cards: [Option<&'a Card>; 2],
     target: Stats,
     rules: &'a Rules,
 }
 
-impl<'a> Ladder<'a> {
+impl<'a> UpgradeSpace<'a> {
     fn new(cards: [Option<&'a Card>; 2], target: Stats, rules: &'a Rules) -> Result<Self, InputError> {
-        match cards
-            .into_iter()
-            .flatten()
-            .find(|card| card.at(card.grade(), rules).map(|again| again.grade()) != Ok(card.grade()))
-        {
-            Some(card) => Err(InputError::new(format!("{card} is not a card of these rules"))),
-            None => Ok(Self { cards, target, rules }),
+        for card in cards.into_iter().flatten() {
+            if !card.at(card.grade(), rules).is_ok_and(|again| again.grade() == card.grade()) {
+                return Err(InputError::invalid(format!("{card} is not a card of these rules")));
+            }
         }
+        Ok(Self { cards, target, rules })
     }
 
     fn search(&self, searcher: &mut Searcher<State, u64>, limits: &Limits) -> Result<Outcome<Plan>, SolveError> {
-        let start =
-            (self.cards.map(|card| card.map_or(Grade::default(), Card::grade)), usize::from(self.cards[0].is_none()));
-        let query = Query::new(self, start, |&(grades, _)| self.wins(grades) == Some(true));
-        let query = query.pruning_heuristic(|&(grades, turn)| if turn == 0 { Some(0) } else { self.estimate(grades) });
+        let grades = self.cards.map(|card| card.map_or(Grade::default(), Card::grade));
+        let start = State { grades, active: usize::from(self.cards[0].is_none()) };
+        let query = Query::new(self, start, |state| self.wins(state.grades) == Some(true))
+            .pruning_heuristic(|state| if state.active == 0 { Some(0) } else { self.heuristic(state.grades) });
         let path = match searcher.run(Algorithm::AStar, query.limits(limits.clone())).outcome {
             Outcome::Solved(path) => path,
             Outcome::Unsolvable => return Ok(Outcome::Unsolvable),
             Outcome::Stopped(stop) => return Ok(Outcome::Stopped(stop)),
         };
         let steps_of =
-            |turn| path.actions().iter().flatten().filter(move |(whose, _)| *whose == turn).map(|&(_, step)| step);
-        let replayed = (0..2).filter_map(|turn| Some(replay(self.cards[turn]?, steps_of(turn).collect(), self.rules)));
+            |active| path.actions().iter().flatten().filter(move |(whose, _)| *whose == active).map(|&(_, step)| step);
+        let replayed =
+            (0..2).filter_map(|active| Some(replay(self.cards[active]?, steps_of(active).collect(), self.rules)));
         let upgrades = replayed.collect::<Result<Vec<_>, _>>()?;
         let stats = upgrades.iter().fold(Stats::default(), |sum, upgrade| sum.plus(upgrade.after.stats()));
         let cost = upgrades.iter().map(|upgrade| upgrade.cost).sum();
@@ -140,53 +149,64 @@ impl<'a> Ladder<'a> {
         Ok(Outcome::Solved(Plan { upgrades, cost }))
     }
 
-    /// `None` if a statistic overflows.
+    /// Whether the side beats the target at these grades, or `None` if a statistic overflows.
     fn wins(&self, grades: [Grade; 2]) -> Option<bool> {
-        let stats = |turn: usize| {
-            self.cards[turn].map_or(Some(Stats::default()), |card| card.stats_at(grades[turn], self.rules).ok())
+        let stats = |active: usize| {
+            self.cards[active].map_or(Some(Stats::default()), |card| card.stats_at(grades[active], self.rules).ok())
         };
         Some(Duel::between(stats(0)?.plus(stats(1)?), self.target).winner() == Some(0))
     }
 
-    /// Levels never lose a contest, so bisection finds the first that wins in each category. Those
-    /// that are still to buy cost at least the lowest price at which they can be bought and kept.
-    fn estimate(&self, [first, second]: [Grade; 2]) -> Option<u64> {
-        let (mut least, mut promotions, mut level_price) = (None, 0, u32::MAX);
+    /// An admissible heuristic for upgrading the second card alone, or `None` if no grade of it wins.
+    ///
+    /// Winning is monotone in the level, so binary search finds the lowest winning level of each category. The missing
+    /// levels cost at least the lowest price at which they can be bought and then kept.
+    fn heuristic(&self, [first, second]: [Grade; 2]) -> Option<u64> {
+        let keeps_level = self.rules.promotion_keeps_level;
+        let mut cheapest: Option<u64> = None;
+        let mut promotions_cost = 0;
+        let mut level_price = u32::MAX;
         for (category, rules) in self.rules.categories.iter().enumerate().skip(second.category) {
-            if least.is_some_and(|least| least <= promotions) {
+            if cheapest.is_some_and(|cheapest| cheapest <= promotions_cost) {
                 break;
             }
-            let keeps = self.rules.promotion_keeps_level;
-            level_price = if keeps { level_price.min(rules.level_price) } else { rules.level_price };
-            let owned = if keeps || category == second.category { second.level.min(rules.max_level) } else { 0 };
+            level_price = if keeps_level { level_price.min(rules.level_price) } else { rules.level_price };
+            let owned = if keeps_level || category == second.category { second.level.min(rules.max_level) } else { 0 };
+            // An overflow counts as a win, which keeps the predicate monotone.
             let may_win = |level| self.wins([first, Grade { category, level }]) != Some(false);
-            let (mut low, mut high) = (owned, rules.max_level);
+            let mut low = owned;
+            let mut high = rules.max_level;
             if may_win(high) {
                 while low < high {
                     let middle = low.midpoint(high);
-                    (low, high) = if may_win(middle) { (low, middle) } else { (middle + 1, high) };
+                    if may_win(middle) {
+                        high = middle;
+                    } else {
+                        low = middle + 1;
+                    }
                 }
-                let cost = promotions + u64::from(low - owned) * u64::from(level_price);
-                least = Some(least.map_or(cost, |least: u64| least.min(cost)));
+                let cost = promotions_cost + u64::from(low - owned) * u64::from(level_price);
+                cheapest = Some(cheapest.map_or(cost, |cheapest| cheapest.min(cost)));
             }
-            promotions += u64::from(rules.promotion_price);
+            promotions_cost += u64::from(rules.promotion_price);
         }
-        least
+        cheapest
     }
 }
 
-impl StateSpace for Ladder<'_> {
+impl StateSpace for UpgradeSpace<'_> {
     type State = State;
-    /// Whose step it is; `None` passes on to the second card.
+    /// The index of a card and its step, or `None` to finish with the first card.
     type Action = Option<(usize, Step)>;
     type Cost = u64;
 
-    fn successors(&self, &(grades, turn): &State, mut emit: impl FnMut(Self::Action, State, u64)) {
-        let (Grade { category, level }, categories) = (grades[turn], &self.rules.categories);
+    fn successors(&self, &State { grades, active }: &State, mut emit: impl FnMut(Self::Action, State, u64)) {
+        let Grade { category, level } = grades[active];
+        let categories = &self.rules.categories;
         let mut offer = |step, grade, price: u32| {
             let mut grades = grades;
-            grades[turn] = grade;
-            emit(Some((turn, step)), (grades, turn), price.into());
+            grades[active] = grade;
+            emit(Some((active, step)), State { grades, active }, price.into());
         };
         if level < categories[category].max_level {
             offer(Step::Level, Grade { category, level: level + 1 }, categories[category].level_price);
@@ -195,22 +215,28 @@ impl StateSpace for Ladder<'_> {
             let level = if self.rules.promotion_keeps_level { level.min(next.max_level) } else { 0 };
             offer(Step::Promotion, Grade { category: category + 1, level }, categories[category].promotion_price);
         }
-        if turn == 0 {
-            emit(None, (grades, 1), 0);
+        if active == 0 {
+            emit(None, State { grades, active: 1 }, 0);
         }
     }
 }
 
+/// Applies `steps` to `card`. It is the check on the search, so it shares no code with the successor function.
 fn replay(card: &Card, steps: Vec<Step>, rules: &Rules) -> Result<Upgrade, InputError> {
-    let (mut grade, mut cost) = (card.grade(), 0);
+    let mut grade = card.grade();
+    let mut cost = 0;
     for step in &steps {
-        let prices = &rules.categories[grade.category];
+        let category = &rules.categories[grade.category];
         match step {
-            Step::Level => (grade.level, cost) = (grade.level + 1, cost + u64::from(prices.level_price)),
+            Step::Level => {
+                cost += u64::from(category.level_price);
+                grade.level += 1;
+            }
             Step::Promotion => {
-                (grade.category, cost) = (grade.category + 1, cost + u64::from(prices.promotion_price));
-                grade.level = rules.categories[grade.category].max_level.min(grade.level)
-                    * u32::from(rules.promotion_keeps_level);
+                cost += u64::from(category.promotion_price);
+                grade.category += 1;
+                let max_level = rules.categories[grade.category].max_level;
+                grade.level = if rules.promotion_keeps_level { grade.level.min(max_level) } else { 0 };
             }
         }
     }

@@ -7,14 +7,14 @@ use crate::PROGRAM;
 
 #[test]
 fn exploring_answers_the_arrows() {
-    let (ready, keys, reply) = ("Phase 1", "\x1b[C\x1b[A", "Penalty 2");
-    Game { arguments: "play", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
+    let game = Game { arguments: "play", ready: "Phase 1", keys: "\x1b[C\x1b[A", reply: "Penalty 2", has_colour: true };
+    game.drive(&Desk::new(PROGRAM));
 }
 
 #[test]
 fn the_mission_follows() {
-    let (ready, keys, reply) = ("Phase 1", "fr", "Phase 2. Penalty 1");
-    Game { arguments: "play", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
+    let game = Game { arguments: "play", ready: "Phase 1", keys: "fr", reply: "Phase 2. Penalty 1", has_colour: true };
+    game.drive(&Desk::new(PROGRAM));
 }
 
 #[test]

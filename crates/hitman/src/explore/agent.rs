@@ -1,35 +1,59 @@
-//! The player of phase 1. It is given statuses, and never a map.
+//! The player of phase 1. It is given only the referee's statuses, and never the map.
 
 use std::collections::VecDeque;
 
 use search_core::graph::Algorithm;
 use search_core::local::Random;
 
-use super::knowledge::Knowledge;
+use super::belief::Belief;
+use super::cost_map::CostMap;
+use super::explorer::Explorer;
+use super::finding::{Basis, Finding};
+use super::knowledge::KnowledgeBase;
 use super::lookahead::Lookahead;
 use super::memory::Memory;
-use super::odds::Odds;
-use super::outlook::Outlook;
-use super::routes::Finder;
-use super::{Basis, Explorer, Finding, Options, frontier, rollout};
+use super::options::Options;
+use super::routes::RouteSearcher;
+use super::{frontier, rollout};
+use crate::Action;
 use crate::referee::Status;
-use crate::{Action, Content};
 
 /// Explores one action at a time: pass each [`next_action`](Self::next_action) to the referee, and each status
 /// back to [`observe`](Self::observe).
+///
+/// ```
+/// use hitman::explore::{Agent, Basis, Options};
+/// use hitman::referee::Referee;
+///
+/// let mut referee = Referee::new(hitman::EXAMPLE.parse()?);
+/// let mut agent = Agent::new(&referee.start_phase1()?, &Options::default());
+/// while let Some(action) = agent.next_action() {
+///     agent.observe(&referee.act(action)?);
+/// }
+/// assert!(agent.findings().iter().any(|finding| finding.basis == Basis::Seen));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Agent {
     options: Options,
     memory: Memory,
-    odds: Odds,
-    knowledge: Knowledge,
-    /// How and when each known cell became so.
-    learnt: Vec<(Basis, usize)>,
+    belief: Belief,
+    knowledge: KnowledgeBase,
+    /// For each cell, how and when it became known, if it has.
+    learnt: Vec<Option<Discovery>>,
     actions: usize,
-    /// Followed until there is news, which is why every exploration ends.
-    intention: VecDeque<Action>,
+    /// The rest of the current plan. The agent replans only after a new percept, so it cannot oscillate between
+    /// goals, and every exploration ends.
+    plan: VecDeque<Action>,
     lookahead: Lookahead,
-    finder: Finder,
+    searcher: RouteSearcher,
     random: Random,
+}
+
+#[derive(Clone, Copy)]
+struct Discovery {
+    basis: Basis,
+    /// The number of actions that had been taken.
+    since: usize,
 }
 
 impl Agent {
@@ -38,14 +62,14 @@ impl Agent {
         let memory = Memory::new(first);
         let mut agent = Self {
             options: options.clone(),
-            odds: Odds::new(&memory),
-            knowledge: Knowledge::new(&memory),
-            learnt: vec![(Basis::Guessed, 0); memory.frame.len()],
+            belief: Belief::new(&memory),
+            knowledge: KnowledgeBase::new(&memory),
+            learnt: vec![None; memory.grid.len()],
             memory,
             actions: 0,
-            intention: VecDeque::new(),
+            plan: VecDeque::new(),
             lookahead: Lookahead::default(),
-            finder: Finder::dense(),
+            searcher: RouteSearcher::dense(),
             random: Random::new(options.seed),
         };
         agent.take_in(first);
@@ -59,41 +83,43 @@ impl Agent {
     }
 
     fn take_in(&mut self, status: &Status) {
-        let news = self.memory.record(status);
-        if news.is_empty() {
+        let percept = self.memory.record(status);
+        if percept.is_empty() {
             return;
         }
-        self.intention.clear();
-        news.sightings.iter().for_each(|&(at, _)| self.learnt[at] = (Basis::Seen, self.actions));
-        self.odds.update(&self.memory);
+        self.plan.clear();
+        for &(at, _) in &percept.sightings {
+            self.learnt[at] = Some(Discovery { basis: Basis::Seen, since: self.actions });
+        }
+        self.belief.update(&self.memory);
         if self.options.uses_sat {
-            self.knowledge.tell(&self.memory, &news);
-            for (at, _) in self.knowledge.deduce(&mut self.memory, &mut self.odds) {
-                self.learnt[at] = (Basis::Deduced, self.actions);
+            self.knowledge.tell(&self.memory, &percept);
+            for (at, _) in self.knowledge.deduce(&mut self.memory, &mut self.belief) {
+                self.learnt[at] = Some(Discovery { basis: Basis::Deduced, since: self.actions });
             }
         }
     }
 
-    /// `None` when there is nothing left to see or, for [`Explorer::Score`], nothing worth seeing.
+    /// Chooses an action. It is `None` when there is nothing left to see or, for [`Explorer::Score`], worth seeing.
     pub fn next_action(&mut self) -> Option<Action> {
-        if self.intention.is_empty() {
-            self.intention = self.decide()?.into();
+        if self.plan.is_empty() {
+            self.plan = self.decide()?.into();
         }
-        self.intention.pop_front()
+        self.plan.pop_front()
     }
 
     fn decide(&mut self) -> Option<Vec<Action>> {
-        let Self { memory, odds, finder, options: Options { explorer, weights, uses_rollouts, .. }, .. } = self;
-        let outlook = Outlook::new(memory, (*explorer != Explorer::Frontier).then_some(odds), weights);
+        let Self { memory, belief, searcher, options: Options { explorer, weights, uses_rollouts, .. }, .. } = self;
+        let cost_map = CostMap::new(memory, (*explorer != Explorer::Frontier).then_some(belief), weights);
         match explorer {
-            Explorer::Frontier => frontier::choose(memory, &outlook, weights, finder),
-            Explorer::Score => Some(Lookahead::for_score(memory, odds, &outlook)),
-            Explorer::Lookahead if *uses_rollouts && outlook.wanted.len() <= rollout::MOST_CELLS => {
-                rollout::choose(memory, odds, &outlook, finder, &mut self.random)
+            Explorer::Frontier => frontier::choose(memory, &cost_map, weights, searcher),
+            Explorer::Score => Some(Lookahead::for_score(memory, belief, &cost_map)),
+            Explorer::Lookahead if *uses_rollouts && cost_map.wanted.len() <= rollout::MAX_CELLS => {
+                rollout::choose(memory, belief, &cost_map, searcher, &mut self.random)
             }
             Explorer::Lookahead => {
-                let nearest = outlook.routes(memory).nearest(finder, Algorithm::Dijkstra, memory.stance)?;
-                let sequence = self.lookahead.for_coverage(memory, odds, &outlook, weights);
+                let nearest = cost_map.routes(memory).nearest(searcher, Algorithm::Dijkstra, memory.pose)?;
+                let sequence = self.lookahead.for_coverage(memory, belief, &cost_map, weights);
                 Some(if sequence.is_empty() { nearest.into_parts().1 } else { sequence })
             }
         }
@@ -101,23 +127,23 @@ impl Agent {
 
     /// Every cell, row by row from the south: what is known, and a guess at the rest.
     pub fn findings(&mut self) -> Vec<Finding> {
-        let Self { memory, odds, knowledge, .. } = self;
-        let fitting =
-            self.options.uses_sat.then(|| knowledge.guess(memory, |at| odds.ranked(at))).flatten().unwrap_or_default();
+        let Self { memory, belief, knowledge, .. } = self;
+        let fitting = self
+            .options
+            .uses_sat
+            .then(|| knowledge.guess(memory, |at| belief.ranked(at)))
+            .flatten()
+            .unwrap_or_default();
         let guess = |at: usize| {
-            fitting.iter().find(|&&(cell, _)| cell == at).map_or_else(|| odds.ranked(at)[0], |&(_, content)| content)
+            fitting.iter().find(|&&(cell, _)| cell == at).map_or_else(|| belief.ranked(at)[0], |&(_, content)| content)
         };
         let finding = |at: usize| {
-            let (content, (basis, since)): (Content, _) =
-                (memory.known[at].unwrap_or_else(|| guess(at)), self.learnt[at]);
-            Finding {
-                cell: memory.frame.cell(at),
-                content,
-                basis,
-                since: if basis == Basis::Guessed { self.actions } else { since },
-            }
+            let content = memory.known[at].unwrap_or_else(|| guess(at));
+            let Discovery { basis, since } =
+                self.learnt[at].unwrap_or(Discovery { basis: Basis::Guessed, since: self.actions });
+            Finding { cell: memory.grid.cell(at), content, basis, since }
         };
-        memory.frame.inside().map(finding).collect()
+        memory.grid.inside().map(finding).collect()
     }
 
     /// The knowledge base as DIMACS CNF, with a comment that names its variables.
@@ -125,9 +151,9 @@ impl Agent {
         self.knowledge.dimacs(&self.memory)
     }
 
-    /// The times that the SAT solver was called.
+    /// The number of calls to the SAT solver.
     pub fn sat_calls(&self) -> u64 {
-        self.knowledge.questions
+        self.knowledge.sat_calls
     }
 }
 

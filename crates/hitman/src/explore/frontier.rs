@@ -1,40 +1,46 @@
-//! The assignment's explorer: breadth-first search to the frontier of stances that show something
-//! new, and a weighted estimate to choose among them.
+//! The assignment's explorer, a form of frontier-based exploration (Yamauchi, 1997). Breadth-first search finds the
+//! nearest poses that reveal an unknown cell, and a weighted heuristic chooses among them.
 
 use search_core::graph::{Algorithm, Query};
 
+use super::cost_map::CostMap;
 use super::memory::Memory;
-use super::outlook::Outlook;
-use super::routes::{Finder, Path, Routes};
+use super::routes::{Path, RouteSearcher, Routes};
 use super::weights::{Weight, Weights};
-use crate::frame::{self, Stance};
-use crate::referee::SIGHT;
+use crate::grid::{self, PackedPose};
+use crate::rules::SIGHT_RANGE;
 use crate::{Action, Content};
 
-/// The stances that compete are at most this many actions further than the nearest.
-const BREADTH: usize = 8;
+/// A pose is a candidate if it is at most this many actions further away than the nearest one.
+const MAX_DETOUR: usize = 8;
 
-pub fn choose(memory: &Memory, outlook: &Outlook, weights: &Weights, finder: &mut Finder) -> Option<Vec<Action>> {
-    let priced = outlook.routes(memory);
-    let steps: Vec<u8> = priced.prices.iter().map(|&price| price.min(1)).collect();
-    let routes = Routes { prices: &steps, ..priced };
-    let reach = routes.nearest(finder, Algorithm::Bfs, memory.stance)?.steps() + BREADTH;
-    let reached = finder.explore(Query::new(&routes, memory.stance, |_| false).max_cost(reach as u32));
-    let frontier = reached.iter().filter(|&(stance, _)| routes.shows_news(stance));
-    let merit = |path: &Path| {
-        let exposure: f32 = path.states()[1..].iter().map(|&stance| outlook.watchers[frame::parts(stance).0]).sum();
+/// The actions that lead to the best candidate, or `None` if the frontier is empty.
+pub fn choose(
+    memory: &Memory,
+    cost_map: &CostMap,
+    weights: &Weights,
+    searcher: &mut RouteSearcher,
+) -> Option<Vec<Action>> {
+    let weighted = cost_map.routes(memory);
+    let steps: Vec<u8> = weighted.costs.iter().map(|&cost| cost.min(1)).collect();
+    let routes = Routes { costs: &steps, ..weighted };
+    let reach = routes.nearest(searcher, Algorithm::Bfs, memory.pose)?.steps() + MAX_DETOUR;
+    let reached = searcher.explore(Query::new(&routes, memory.pose, |_| false).max_cost(reach as u32));
+    let frontier = reached.iter().filter(|&(pose, _)| routes.reveals_unknown(pose));
+    let utility = |path: &Path| {
+        let exposure: f32 = path.states()[1..].iter().map(|&pose| cost_map.watchers[grid::unpack(pose).0]).sum();
         weights[Weight::Sighting] * sightings(memory, *path.end())
             - path.steps() as f32
             - weights[Weight::Exposure] * exposure
     };
-    let best = frontier.filter_map(|(stance, _)| reached.path_to(&stance)).max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    let best = frontier.filter_map(|(pose, _)| reached.path_to(&pose)).max_by(|a, b| utility(a).total_cmp(&utility(b)));
     Some(best?.into_parts().1)
 }
 
-/// The unknown cells that `stance` shows if they are all empty.
-fn sightings(memory: &Memory, stance: Stance) -> f32 {
-    let (at, facing) = frame::parts(stance);
-    let ray = std::iter::successors(Some(at), |&at| Some(memory.frame.next(at, facing))).skip(1).take(SIGHT);
+/// The optimistic information gain: how many unknown cells `pose` reveals if they all turn out to be empty.
+fn sightings(memory: &Memory, pose: PackedPose) -> f32 {
+    let (at, facing) = grid::unpack(pose);
+    let ray = std::iter::successors(Some(at), |&at| Some(memory.grid.next(at, facing))).skip(1).take(SIGHT_RANGE);
     let clear =
         ray.map(|at| memory.known[at]).take_while(|known| known.is_none_or(|content| content == Content::Empty));
     clear.filter(Option::is_none).count() as f32

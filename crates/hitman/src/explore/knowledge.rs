@@ -1,40 +1,44 @@
-//! The knowledge base: one incremental SAT solver, which proves a fact by refuting its opposite.
+//! The knowledge base: one incremental SAT solver, which proves entailment by refutation under assumptions.
 //!
-//! The solver cannot be interrupted, and counting is what it is worst at. So it gets the totals of
-//! guards and civilians only when they are simple: none left to find, or few cells left to hold them.
+//! The solver cannot be interrupted, and large cardinality constraints are hard for it. So it is given the totals of
+//! guards and civilians only when they are easy: when none are left to find, or few cells are left to hold them.
 
 use varisat::{ExtendFormula, Lit, Solver};
 
+use super::belief::Belief;
 use super::encoding::{CIVILIAN, Encoding, GUARD, NAMES, PERSON};
-use super::memory::{Memory, News};
-use super::odds::Odds;
+use super::memory::{Memory, PeopleLeft, Percept};
 use crate::{Content, Facing};
 
-/// The most unknown cells that may hold a person over which the solver is asked to count.
-const MOST_COUNTED: usize = 20;
-/// News seldom settles a cell that is further from Hitman than this.
-const NEAR: usize = 4;
-/// Only what the odds make this likely is worth an attempt at proof.
+/// The totals are encoded once at most this many unknown cells may hold a person.
+const MAX_COUNTED_CELLS: usize = 20;
+/// Proofs are tried only within this many cells of Hitman, because a percept seldom settles a cell further away.
+const PROOF_RADIUS: usize = 4;
+/// With at most this many unknown cells left, proofs are tried for all of them.
+const MAX_CELLS_PROVED_ANYWHERE: usize = 2 * MAX_COUNTED_CELLS;
+/// A proof that a cell holds a person is tried only above this probability, which saves most calls to the solver.
 const LIKELY: f32 = 0.7;
+/// A proof that a cell holds nobody is tried only below this probability.
+const UNLIKELY: f32 = 1e-3;
 
-pub struct Knowledge {
+pub struct KnowledgeBase {
     encoding: Encoding,
     solver: Solver<'static>,
-    /// The clauses that the solver has.
+    /// How many of the encoding's clauses the solver has been given.
     given: usize,
     has_totals: bool,
     /// For guards and for civilians: all are found, and the solver has been told so.
     none_left: [bool; 2],
     /// Whether a cell is proved to hold a person, or proved not to.
     is_person: Vec<Option<bool>>,
-    pub questions: u64,
+    pub sat_calls: u64,
 }
 
-impl Knowledge {
+impl KnowledgeBase {
     pub fn new(memory: &Memory) -> Self {
-        let mut encoding = Encoding::new(memory.frame);
+        let mut encoding = Encoding::new(memory.grid);
         encoding.stands_in(memory.here());
-        let is_person = vec![None; memory.frame.len()];
+        let is_person = vec![None; memory.grid.len()];
         Self {
             encoding,
             solver: Solver::new(),
@@ -42,23 +46,28 @@ impl Knowledge {
             has_totals: false,
             none_left: [false; 2],
             is_person,
-            questions: 0,
+            sat_calls: 0,
         }
     }
 
-    pub fn tell(&mut self, memory: &Memory, news: &News) {
-        for &(at, content) in &news.sightings {
-            // No later clause names a known cell, so one that none names yet can wait for the export.
+    /// Adds the clauses for a new percept.
+    pub fn tell(&mut self, memory: &Memory, percept: &Percept) {
+        for &(at, content) in &percept.sightings {
+            // Later clauses never mention a known cell. If no clause mentions this one yet, only the export needs it.
             if self.encoding.is_defined(at) {
                 self.encoding.assert(at, content);
             }
         }
-        news.heard.into_iter().for_each(|heard| self.encoding.hears(memory, memory.here(), heard));
-        news.guards.into_iter().for_each(|guards| self.encoding.is_watched(memory, memory.here(), guards));
+        if let Some(heard) = percept.heard {
+            self.encoding.hears(memory, memory.here(), heard);
+        }
+        if let Some(guards) = percept.guards {
+            self.encoding.is_watched(memory, memory.here(), guards);
+        }
     }
 
     fn tell_simple_totals(&mut self, memory: &Memory) {
-        let (guards, civilians) = memory.people_left();
+        let PeopleLeft { guards, civilians } = memory.people_left();
         for ((kind, left), told) in [(GUARD, guards), (CIVILIAN, civilians)].into_iter().zip(&mut self.none_left) {
             if left == 0 && !std::mem::replace(told, true) {
                 for at in memory.unknown() {
@@ -67,32 +76,35 @@ impl Knowledge {
                 }
             }
         }
-        if !self.has_totals && memory.unknown().filter(|&at| self.is_person[at] != Some(false)).count() <= MOST_COUNTED
+        if !self.has_totals
+            && memory.unknown().filter(|&at| self.is_person[at] != Some(false)).count() <= MAX_COUNTED_CELLS
         {
             self.encoding.totals(memory);
             self.has_totals = true;
         }
     }
 
-    /// Proves what it can: whether cells hold people, which goes into `odds`, and the whole contents
-    /// that it returns. Only a guard can be wholly known unseen, or an empty cell that one looks across.
-    pub fn deduce(&mut self, memory: &mut Memory, odds: &mut Odds) -> Vec<(usize, Content)> {
+    /// Proves what it can, and returns the cells whose whole content is now known. A proof that a cell holds a person,
+    /// or nobody, goes into `belief`. The only cells that can be wholly known unseen are guards, and the empty cells
+    /// that they look across.
+    pub fn deduce(&mut self, memory: &mut Memory, belief: &mut Belief) -> Vec<(usize, Content)> {
         self.tell_simple_totals(memory);
-        let near = memory.frame.square(memory.here(), NEAR).filter(|&at| memory.known[at].is_none());
-        let is_small = memory.unknown().nth(2 * MOST_COUNTED).is_none();
+        let near = memory.grid.square(memory.here(), PROOF_RADIUS).filter(|&at| memory.known[at].is_none());
+        let is_small = memory.unknown().nth(MAX_CELLS_PROVED_ANYWHERE).is_none();
         let cells: Vec<_> = if is_small { memory.unknown().collect() } else { near.collect() };
         let mut proved = Vec::new();
         for at in cells.into_iter().filter(|&at| self.encoding.is_defined(at)).collect::<Vec<_>>() {
-            let chance = odds.person(at);
-            if self.is_person[at].is_none() && !(1e-3..=LIKELY).contains(&chance) {
-                let (person, holds) = (self.encoding.variable(at, PERSON), chance > LIKELY);
+            let probability = belief.person(at);
+            if self.is_person[at].is_none() && !(UNLIKELY..=LIKELY).contains(&probability) {
+                let person = self.encoding.variable(at, PERSON);
+                let holds = probability > LIKELY;
                 if self.prove(&[if holds { person } else { !person }]) {
                     self.is_person[at] = Some(holds);
-                    odds.settle(at, holds);
+                    belief.settle(at, holds);
                 }
             }
             let guards =
-                Facing::ALL.into_iter().filter(|&looks| odds.guard(at, looks) > 1.0 - LIKELY).map(Content::Guard);
+                Facing::ALL.into_iter().filter(|&looks| belief.guard(at, looks) > 1.0 - LIKELY).map(Content::Guard);
             let empty = (self.is_person[at] != Some(true) && is_looked_across(memory, at)).then_some(Content::Empty);
             for content in guards.filter(|_| self.is_person[at] == Some(true)).chain(empty).collect::<Vec<_>>() {
                 let parts = self.encoding.holds(at, content);
@@ -107,9 +119,9 @@ impl Knowledge {
     }
 
     /// For each unknown cell, the first of `ranked` contents that is possible on a map with one
-    /// target, suit and wire. `None` if that is a hard question, or this is no such map.
+    /// target, suit and wire. It is `None` if too many cells are unknown, or if the percepts rule out such a map.
     pub fn guess(&mut self, memory: &Memory, ranked: impl Fn(usize) -> Vec<Content>) -> Option<Vec<(usize, Content)>> {
-        if memory.unknown().count() > MOST_COUNTED {
+        if memory.unknown().count() > MAX_COUNTED_CELLS {
             return None;
         }
         self.tell_simple_totals(memory);
@@ -124,6 +136,7 @@ impl Knowledge {
         memory.unknown().map(first_possible).collect()
     }
 
+    /// Whether the base entails all of `facts`. Each one that is proved is added as a unit clause.
     fn prove(&mut self, facts: &[Lit]) -> bool {
         facts.iter().all(|&fact| {
             let is_proved = !self.is_possible(&[!fact]);
@@ -136,22 +149,25 @@ impl Knowledge {
 
     fn is_possible(&mut self, assumptions: &[Lit]) -> bool {
         self.encoding.clauses[self.given..].iter().for_each(|clause| self.solver.add_clause(clause));
-        (self.given, self.questions) = (self.encoding.clauses.len(), self.questions + 1);
+        self.given = self.encoding.clauses.len();
+        self.sat_calls += 1;
         self.solver.assume(assumptions);
         // A solver that fails has proved nothing.
         self.solver.solve().unwrap_or(true)
     }
 
-    /// The whole base, with what the solver was spared.
+    /// The whole base as DIMACS, including the clauses that were withheld from the solver.
     pub fn dimacs(&self, memory: &Memory) -> String {
         let mut whole = self.encoding.clone();
-        memory
-            .frame
-            .inside()
-            .filter_map(|at| Some((at, memory.known[at]?)))
-            .for_each(|(at, known)| whole.assert(at, known));
+        for at in memory.grid.inside() {
+            if let Some(content) = memory.known[at] {
+                whole.assert(at, content);
+            }
+        }
         whole.totals(memory);
-        let (normal, width, each) = (whole.one_of_each(memory).to_dimacs(), memory.frame.width, NAMES.len());
+        let normal = whole.one_of_each(memory).to_dimacs();
+        let width = memory.grid.width;
+        let each = NAMES.len();
         let mut text = format!(
             "c Hitman's knowledge base, version 1.\n\
              c Variable (y * {width} + x) * {each} + k is about the cell x y, where k is from 1: {}.\n\
@@ -165,7 +181,7 @@ impl Knowledge {
     }
 }
 
-/// Whether a guard who was paid for may be looking across `at`.
+/// Whether a guard saw Hitman in a cell next to `at`, and so may be looking across it.
 fn is_looked_across(memory: &Memory, at: usize) -> bool {
-    memory.frame.beside(at).into_iter().any(|next| memory.visits[next].is_some_and(|visit| visit.guards > Some(0)))
+    memory.grid.beside(at).into_iter().any(|next| memory.visits[next].is_some_and(|visit| visit.guards > Some(0)))
 }

@@ -1,99 +1,109 @@
-//! The endgame: with few cells left, their order decides. Each of the nearest sights is tried in
-//! worlds drawn from the odds, finishing greedily, and the worse half is dropped after each round.
+//! The end of an exploration, where the order of the last few cells decides the penalty.
+//!
+//! Each of the nearest new views is evaluated by Monte Carlo rollouts: a map is sampled from the belief, and explored
+//! to the end by a greedy policy. All candidates share the sampled maps (common random numbers), and the worse half is
+//! dropped after each round (sequential halving: Karnin, Koren and Somekh, 2013).
 
 use search_core::graph::Algorithm;
 use search_core::local::Random;
 
+use super::belief::Belief;
+use super::cost_map::CostMap;
 use super::memory::Memory;
-use super::odds::Odds;
-use super::outlook::Outlook;
-use super::routes::{Finder, Path, Routes, UNIT};
-use crate::frame::{self, Frame, Stance};
-use crate::referee::{EXPOSURE, SIGHT};
+use super::routes::{COST_SCALE, Path, RouteSearcher, Routes};
+use crate::grid::{self, Grid, PackedPose};
+use crate::rules::{GUARD_PENALTY, SIGHT_RANGE};
 use crate::{Action, Content};
 
-pub const MOST_CELLS: usize = 40;
+/// Rollouts take over when at most this many cells are left to see. Their time grows quickly with that number.
+pub const MAX_CELLS: usize = 40;
+/// The routes that are compared. Eight make three rounds of halving.
 const CANDIDATES: usize = 8;
-/// The worlds of the first round; each later one has half as many more.
-const WORLDS: usize = 24;
+/// The maps sampled in the first round. Each later round has half as many again, to separate closer candidates.
+const FIRST_SAMPLES: usize = 24;
 
+/// The actions of the best candidate, or `None` if there is nothing left to see.
 pub fn choose(
     memory: &Memory,
-    odds: &Odds,
-    outlook: &Outlook,
-    finder: &mut Finder,
+    belief: &Belief,
+    cost_map: &CostMap,
+    searcher: &mut RouteSearcher,
     random: &mut Random,
 ) -> Option<Vec<Action>> {
-    let routes = outlook.routes(memory);
+    let routes = cost_map.routes(memory);
     let mut candidates: Vec<(u32, Path)> =
-        routes.several(finder, memory.stance, CANDIDATES).into_iter().map(|path| (0, path)).collect();
+        routes.several(searcher, memory.pose, CANDIDATES).into_iter().map(|path| (0, path)).collect();
     let mut world: Vec<_> = memory.known.iter().map(|known| known.unwrap_or(Content::Wall)).collect();
-    let mut worlds = WORLDS;
+    let mut samples = FIRST_SAMPLES;
     while candidates.len() > 1 {
-        for _ in 0..worlds {
-            for &at in &outlook.wanted {
-                world[at] = if memory.visits[at].is_some() { Content::Empty } else { odds.draw(at, random) };
+        for _ in 0..samples {
+            for &at in &cost_map.wanted {
+                world[at] = if memory.visits[at].is_some() { Content::Empty } else { belief.draw(at, random) };
             }
             for (total, path) in &mut candidates {
-                let mut trial = Trial {
-                    frame: memory.frame,
+                let mut rollout = Rollout {
+                    grid: memory.grid,
                     world: &world,
                     known: memory.known.clone(),
-                    prices: routes.prices.to_vec(),
-                    left: outlook.wanted.len(),
+                    costs: routes.costs.to_vec(),
+                    left: cost_map.wanted.len(),
                 };
-                *total += trial.finish(path, finder);
+                *total += rollout.finish(path, searcher);
             }
         }
         candidates.sort_by_key(|&(total, _)| total);
         candidates.truncate(candidates.len() / 2);
-        worlds += worlds / 2;
+        samples += samples / 2;
     }
     Some(candidates.pop()?.1.into_parts().1)
 }
 
-/// The rest of an exploration, in one drawn world.
-struct Trial<'a> {
-    frame: Frame,
+/// The rest of an exploration, on one sampled map.
+struct Rollout<'a> {
+    grid: Grid,
     world: &'a [Content],
     known: Vec<Option<Content>>,
-    prices: Vec<u8>,
+    costs: Vec<u8>,
+    /// The number of cells that are still to be seen.
     left: usize,
 }
 
-impl Trial<'_> {
-    fn finish(&mut self, first: &Path, finder: &mut Finder) -> u32 {
-        let (mut penalty, mut stance) = (self.walk(first), *first.end());
+impl Rollout<'_> {
+    /// Follows `first`, and then always the route to the nearest new view. It returns the total cost.
+    fn finish(&mut self, first: &Path, searcher: &mut RouteSearcher) -> u32 {
+        let mut penalty = self.walk(first);
+        let mut pose = *first.end();
         while self.left > 0 {
-            let routes = Routes { frame: self.frame, known: &self.known, prices: &self.prices };
-            let Some(path) = routes.nearest(finder, Algorithm::Dijkstra, stance) else { break };
-            (penalty, stance) = (penalty + self.walk(&path), *path.end());
+            let routes = Routes { grid: self.grid, known: &self.known, costs: &self.costs };
+            let Some(path) = routes.nearest(searcher, Algorithm::Dijkstra, pose) else { break };
+            penalty += self.walk(&path);
+            pose = *path.end();
         }
         penalty
     }
 
     fn walk(&mut self, path: &Path) -> u32 {
         let mut penalty = 0;
-        for &stance in &path.states()[1..] {
-            let at = frame::parts(stance).0;
-            self.prices[at] = self.price(at, |at| self.world[at]);
-            penalty += u32::from(self.prices[at]);
+        for &pose in &path.states()[1..] {
+            let at = grid::unpack(pose).0;
+            self.costs[at] = self.cost(at, |at| self.world[at]);
+            penalty += u32::from(self.costs[at]);
         }
         self.look(*path.end());
         penalty
     }
 
-    fn price(&self, at: usize, content: impl Fn(usize) -> Content) -> u8 {
-        (UNIT * (1 + EXPOSURE * self.frame.watchers(at, content).0)) as u8
+    fn cost(&self, at: usize, content: impl Fn(usize) -> Content) -> u8 {
+        (COST_SCALE * (1 + GUARD_PENALTY * self.grid.watchers(at, content).guards)) as u8
     }
 
-    fn look(&mut self, stance: Stance) {
-        let (mut at, facing) = frame::parts(stance);
-        for _ in 0..SIGHT {
-            at = self.frame.next(at, facing);
+    fn look(&mut self, pose: PackedPose) {
+        let (mut at, facing) = grid::unpack(pose);
+        for _ in 0..SIGHT_RANGE {
+            at = self.grid.next(at, facing);
             if self.known[at].replace(self.world[at]).is_none() {
                 self.left -= 1;
-                self.reprice(at);
+                self.update_costs(at);
             }
             if self.world[at] != Content::Empty {
                 break;
@@ -101,13 +111,13 @@ impl Trial<'_> {
         }
     }
 
-    /// Prices the cell that was just seen or, if it holds a guard, the cells that the guard watches.
-    fn reprice(&mut self, seen: usize) {
-        let near = if let Content::Guard(looks) = self.world[seen] { self.frame.next(seen, looks) } else { seen };
+    /// Updates the cost of the cell that was just seen or, if it holds a guard, of the cells that the guard watches.
+    fn update_costs(&mut self, seen: usize) {
+        let near = if let Content::Guard(looks) = self.world[seen] { self.grid.next(seen, looks) } else { seen };
         let far = (near != seen && self.world[near] == Content::Empty).then(|| 2 * near - seen);
         for at in far.into_iter().chain([near]) {
             if self.known[at].is_some_and(Content::is_open) {
-                self.prices[at] = self.prices[at].max(self.price(at, |at| self.known[at].unwrap_or(Content::Empty)));
+                self.costs[at] = self.costs[at].max(self.cost(at, |at| self.known[at].unwrap_or(Content::Empty)));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::InputError;
 
 const VERSION: u32 = 1;
 
-/// What a [`Tuner`](super::Tuner) has measured. The seed decides all the rest, so a run that is
+/// What a [`Tuner`](super::Tuner) has measured. Everything else follows from the seed, so a run that is
 /// [resumed](super::Tuner::resume) from this ends as it would have without the stop.
 ///
 /// It parses from and prints as TOML.
@@ -17,9 +17,9 @@ const VERSION: u32 = 1;
 #[serde(deny_unknown_fields)]
 pub struct TrialLog {
     version: u32,
-    /// The settings that the penalties hold for, as a phrase.
+    /// The run's settings, as a phrase. A run with other settings cannot use the log.
     pub(super) run: String,
-    /// The file of the first weights.
+    /// The starting weights, as the text of their file.
     pub(super) start: String,
     /// The total penalty of the first weights, and then that of each trial.
     pub(super) penalties: Vec<u64>,
@@ -38,10 +38,12 @@ impl FromStr for TrialLog {
         let unreadable =
             |error: toml::de::Error| InputError::new(format!("this is no log of trials: {}", error.message()));
         let log: Self = toml::from_str(text).map_err(unreadable)?;
-        let is_known = log.version == VERSION;
-        is_known
-            .then_some(log)
-            .ok_or(InputError::new(format!("this release reads version {VERSION} of the log of trials")))
+        if log.version != VERSION {
+            return Err(InputError::unsupported_version(format!(
+                "this release reads version {VERSION} of the log of trials"
+            )));
+        }
+        Ok(log)
     }
 }
 

@@ -1,7 +1,8 @@
-//! Learning an explorer's weights by annealing, on generated maps.
+//! Tuning an explorer's weights by simulated annealing, on generated maps.
 //!
-//! The least change of a weight sends Hitman another way on most maps, so the best weights met are
-//! mostly the luckiest. The mean of those that annealing dwelt on is steadier, and is what comes out.
+//! The objective is noisy: the smallest change of a weight sends Hitman another way on most maps, so the best weights
+//! seen are mostly the luckiest. The result is therefore the mean over the second half of the run (iterate averaging),
+//! and it is kept only if it beats the starting weights on held-out maps.
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,19 +12,36 @@ use search_core::local::{Annealer, Landscape, Random};
 use search_core::threads::on_threads;
 use search_core::{CancelToken, Deadline, Limits, Stop};
 
-use super::weights::TABLE;
-use super::{Explorer, Options, TrialLog, Weights, explore};
-use crate::{InputError, Map, SolveError, generate};
+use super::exploration::explore;
+use super::explorer::Explorer;
+use super::options::Options;
+use super::trial_log::TrialLog;
+use super::weights::{TABLE, Weights};
+use crate::{InputError, Map, Progress, SolveError, generate};
 
-/// As shares of the total penalty on one map. The noise falls with the root of their number.
-const TEMPERATURES: (f64, f64) = (0.05, 0.025);
-const WEIGHTS_A_CHANGE: usize = 3;
-/// The final test costs two trials. The third is a margin.
+/// The temperatures, as shares of the total penalty over the square root of the number of maps. That is how the noise
+/// in the total scales.
+const START_TEMPERATURE: f64 = 0.05;
+const END_TEMPERATURE: f64 = 0.025;
+/// The number of weights that one move perturbs.
+const WEIGHTS_PER_MOVE: usize = 3;
+/// A move changes a weight by up to this many of its steps, either way.
+const MAX_STEPS: f32 = 1.5;
+/// The time of this many trials is kept for the final test, which takes as long as two. The third is a margin.
 const TRIALS_RESERVED: u32 = 3;
 /// After a stop, the weights are tested on as many maps as fit in this.
 const TEST_TIME_AFTER_STOP: Duration = Duration::from_millis(200);
 
-/// The settings of a run of learning.
+/// Tunes an explorer's weights by simulated annealing.
+///
+/// ```
+/// use hitman::explore::{Explorer, Tuner, Weights};
+///
+/// let tuner = Tuner::new(Explorer::Frontier, Weights::untuned(), 2, 5);
+/// let tuned = tuner.run(|progress| println!("trial {}: {}", progress.trials.done, progress.penalty))?;
+/// assert!(tuned.after <= tuned.before);
+/// # Ok::<(), hitman::SolveError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tuner {
@@ -38,19 +56,31 @@ pub struct Tuner {
     known: Vec<u64>,
 }
 
-/// What learning came to.
+/// The state of a [`Tuner`] after a trial.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TuningProgress<'a> {
+    /// The trials that are done, out of those asked for.
+    pub trials: Progress,
+    /// The total penalty of the current weights on the training maps.
+    pub penalty: u64,
+    /// What to save in order to [`resume`](Tuner::resume) from here.
+    pub log: &'a TrialLog,
+}
+
+/// The result of tuning.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tuned {
-    /// The weights learnt; the first ones, if those did no worse.
+    /// The tuned weights, or the starting ones if those did no worse on the test maps.
     pub weights: Weights,
-    /// The first weights' total penalty, on maps that were not learnt from.
+    /// The total penalty of the starting weights on the test maps, which are held out from training.
     pub before: u64,
     /// The same for `weights`.
     pub after: u64,
-    /// The weights that were tried.
+    /// The number of trials that were made.
     pub trials: u64,
-    /// The maps of that test: as many as were learnt from, unless a limit cut it short.
+    /// The number of test maps. It equals that of the training maps, unless a limit cut the test short.
     pub maps_tested: usize,
     /// The limit that cut the trials or the test short, if one did.
     pub stopped: Option<Stop>,
@@ -86,35 +116,31 @@ impl Tuner {
         Self { limits, ..self }
     }
 
-    /// Goes on from `log`, with its first weights.
+    /// Continues the run that wrote `log`, from that run's starting weights.
     ///
     /// # Errors
     /// If it is the log of a run with other settings.
     pub fn resume(self, log: TrialLog) -> Result<Self, InputError> {
         if log.run != self.settings() {
-            return Err(InputError::new(format!("it is a run of {}, and this one is of {}", log.run, self.settings())));
+            return Err(InputError::invalid(format!(
+                "it is a run of {}, and this one is of {}",
+                log.run,
+                self.settings()
+            )));
         }
         Ok(Self { start: log.start.parse()?, known: log.penalties, ..self })
     }
 
-    /// Learns, and calls `progress` with the current total penalty after each trial. For speed, the
-    /// maps are explored without the knowledge base and the imagined worlds.
+    /// Tunes the weights, and calls `progress` after each trial. For speed, the maps are explored without the
+    /// knowledge base and the rollouts.
     ///
     /// # Errors
     /// If an exploration fails its check.
-    pub fn run(&self, mut progress: impl FnMut(u64)) -> Result<Tuned, SolveError> {
-        self.run_logged(|penalty, _| progress(penalty))
-    }
-
-    /// As [`run`](Self::run), and gives `progress` what to save so as to [`resume`](Self::resume).
-    ///
-    /// # Errors
-    /// As [`run`](Self::run).
-    pub fn run_logged(&self, progress: impl FnMut(u64, &TrialLog)) -> Result<Tuned, SolveError> {
+    pub fn run(&self, progress: impl FnMut(TuningProgress<'_>)) -> Result<Tuned, SolveError> {
         let deadline = self.limits.deadline();
-        let drawn = generate::assorted_lazily(self.seed).take(2 * self.maps);
+        let drawn = generate::endless(self.seed).take(2 * self.maps);
         let all: Vec<_> = drawn.take_while(|_| deadline.reached().is_none()).collect();
-        let (maps, unseen) = all.split_at(self.maps.min(all.len()));
+        let (maps, test_maps) = all.split_at(self.maps.min(all.len()));
         let mut walk = Walk {
             tuner: self,
             maps,
@@ -131,8 +157,8 @@ impl Tuner {
         if let Some(penalty) = walk.measure(&self.start) {
             walk.penalty = penalty;
             let scale = penalty as f64 / (self.maps as f64).sqrt();
-            let annealer = Annealer::new(self.trials).cooling(TEMPERATURES.0 * scale, TEMPERATURES.1 * scale);
-            // The annealer gets no clock, which would set its pace, and so make the log of no use.
+            let annealer = Annealer::new(self.trials).cooling(START_TEMPERATURE * scale, END_TEMPERATURE * scale);
+            // The annealer gets no time limit. It would cool by the clock, and a resumed run could not repeat that.
             let limits = self.limits.clone().until(&Limits::none().cancel_on(walk.halt.clone()).deadline());
             let stopped = annealer.seed(self.seed).limits(limits).run(&mut walk).stopped;
             walk.end = walk.end.or(stopped.map(Ok));
@@ -142,11 +168,11 @@ impl Tuner {
 
         walk.visited.push(walk.weights);
         let settled = &walk.visited[walk.visited.len() / 2..];
-        let mean = |place: usize| settled.iter().map(|weights| weights.0[place]).sum::<f32>() / settled.len() as f32;
-        let learnt = Weights(std::array::from_fn(|place| (mean(place) * 1000.0).round() / 1000.0));
+        let mean = |index: usize| settled.iter().map(|weights| weights.0[index]).sum::<f32>() / settled.len() as f32;
+        let learnt = Weights(std::array::from_fn(|index| (mean(index) * 1000.0).round() / 1000.0));
         let grace = Limits::none().timeout(TEST_TIME_AFTER_STOP).deadline();
         let is_late = || deadline.reached().and(grace.reached()).is_some();
-        let (maps_tested, [before, after]) = self.penalties([&self.start, &learnt], unseen, is_late)?;
+        let (maps_tested, [before, after]) = self.penalties([&self.start, &learnt], test_maps, is_late)?;
         Ok(Tuned {
             weights: if after < before { learnt } else { self.start.clone() },
             before,
@@ -161,7 +187,7 @@ impl Tuner {
         format!("{} with {} maps, {} trials and seed {}", self.explorer.name(), self.maps, self.trials, self.seed)
     }
 
-    /// How many of `maps` were explored before it was too late, and the total penalty there of each of `weights`.
+    /// Explores `maps` with each of `weights` until `is_late`. It returns the maps done, and each total penalty.
     fn penalties<const N: usize>(
         &self,
         weights: [&Weights; N],
@@ -190,19 +216,20 @@ impl Tuner {
     }
 }
 
+/// The annealer's random walk through the space of weights.
 struct Walk<'a, F> {
     tuner: &'a Tuner,
     maps: &'a [Map],
     deadline: &'a Deadline,
     weights: Weights,
     penalty: u64,
-    /// Where the walk stood at each trial.
+    /// The current weights at each trial.
     visited: Vec<Weights>,
     log: TrialLog,
     trial_time: Duration,
     /// Why there are no more trials.
     end: Option<Result<Stop, SolveError>>,
-    /// Tells the annealer so.
+    /// Stops the annealer once `end` is set.
     halt: CancelToken,
     progress: F,
 }
@@ -210,29 +237,40 @@ struct Walk<'a, F> {
 impl<F> Walk<'_, F> {
     /// The total penalty of `weights`, from the earlier run if it came this far. `None` ends the walk.
     fn measure(&mut self, weights: &Weights) -> Option<u64> {
-        let penalty = self.tuner.known.get(self.log.penalties.len()).copied().or_else(|| {
-            let started = Instant::now();
-            let reserve = self.trial_time * TRIALS_RESERVED;
-            let is_short = || self.deadline.time_left().is_some_and(|left| left < reserve);
-            let stop = || self.deadline.reached().or(is_short().then_some(Stop::Timeout));
-            match self.tuner.penalties([weights], self.maps, || stop().is_some()) {
-                Ok((explored, [penalty])) if explored == self.tuner.maps => {
-                    self.trial_time = started.elapsed();
-                    return Some(penalty);
-                }
-                Ok(_) => self.end = stop().map(Ok),
-                Err(error) => self.end = Some(Err(error)),
-            }
-            None
-        })?;
+        let logged = self.tuner.known.get(self.log.penalties.len()).copied();
+        let penalty = logged.or_else(|| self.run_trial(weights))?;
         self.log.penalties.push(penalty);
         Some(penalty)
     }
+
+    /// Explores the training maps. If that is cut short or fails, it sets `end` and returns `None`.
+    fn run_trial(&mut self, weights: &Weights) -> Option<u64> {
+        let started = Instant::now();
+        let reserve = self.trial_time * TRIALS_RESERVED;
+        let deadline = self.deadline;
+        let is_short = || deadline.time_left().is_some_and(|left| left < reserve);
+        let stop = || deadline.reached().or(is_short().then_some(Stop::Timeout));
+        match self.tuner.penalties([weights], self.maps, || stop().is_some()) {
+            Ok((explored, [penalty])) if explored == self.tuner.maps => {
+                self.trial_time = started.elapsed();
+                return Some(penalty);
+            }
+            Ok(_) => self.end = stop().map(Ok),
+            Err(error) => self.end = Some(Err(error)),
+        }
+        None
+    }
 }
 
-impl<F: FnMut(u64, &TrialLog)> Landscape for Walk<'_, F> {
-    /// New weights and, once priced, their penalty.
-    type Move = (Weights, u64);
+/// Weights to try. Their penalty is filled in when the move is evaluated.
+#[derive(Clone, Debug)]
+struct Candidate {
+    weights: Weights,
+    penalty: u64,
+}
+
+impl<F: FnMut(TuningProgress<'_>)> Landscape for Walk<'_, F> {
+    type Move = Candidate;
     type Solution = ();
 
     fn cost(&self) -> i64 {
@@ -240,29 +278,31 @@ impl<F: FnMut(u64, &TrialLog)> Landscape for Walk<'_, F> {
     }
 
     fn propose(&mut self, random: &mut Random) -> Option<Self::Move> {
-        let mut places: Vec<_> =
-            (0..TABLE.len()).filter(|&place| TABLE[place].explorer == self.tuner.explorer).collect();
-        random.shuffle(&mut places);
+        let mut indices: Vec<_> =
+            (0..TABLE.len()).filter(|&index| TABLE[index].explorer == self.tuner.explorer).collect();
+        random.shuffle(&mut indices);
         let mut weights = self.weights.clone();
-        for &place in places.iter().take(WEIGHTS_A_CHANGE) {
-            weights.0[place] += TABLE[place].step * (3.0 * random.fraction() as f32 - 1.5);
+        for &index in indices.iter().take(WEIGHTS_PER_MOVE) {
+            weights.0[index] += TABLE[index].step * (2.0 * MAX_STEPS * random.fraction() as f32 - MAX_STEPS);
         }
-        (!places.is_empty()).then_some((weights, 0))
+        (!indices.is_empty()).then_some(Candidate { weights, penalty: 0 })
     }
 
-    fn price(&mut self, (weights, penalty): &mut Self::Move, _: i64) -> Option<i64> {
+    fn price(&mut self, Candidate { weights, penalty }: &mut Self::Move, _: i64) -> Option<i64> {
         let Some(measured) = self.measure(weights) else {
             self.halt.cancel();
             return None;
         };
         *penalty = measured;
         self.visited.push(self.weights.clone());
-        (self.progress)(self.penalty, &self.log);
+        let trials = Progress::new(self.visited.len(), usize::try_from(self.tuner.trials).unwrap_or(usize::MAX));
+        (self.progress)(TuningProgress { trials, penalty: self.penalty, log: &self.log });
         Some(*penalty as i64 - self.penalty as i64)
     }
 
     fn apply(&mut self, change: Self::Move) {
-        (self.weights, self.penalty) = change;
+        self.weights = change.weights;
+        self.penalty = change.penalty;
     }
 
     fn solution(&self) {}

@@ -4,14 +4,16 @@ use std::fmt;
 use std::ops::Index;
 use std::str::FromStr;
 
-use super::Explorer;
-use crate::InputError;
 use common::words::{excerpt, suggestion};
 
-const VERSION: i64 = 1;
-const GREATEST: f64 = 1000.0;
+use super::explorer::Explorer;
+use crate::InputError;
 
-/// A place in [`TABLE`].
+const VERSION: i64 = 1;
+/// The largest magnitude of a weight in a file.
+const MAX_WEIGHT: f64 = 1000.0;
+
+/// An index into [`TABLE`].
 #[derive(Clone, Copy)]
 pub(super) enum Weight {
     Haste,
@@ -33,7 +35,7 @@ pub(super) struct Entry {
     pub name: &'static str,
     pub explorer: Explorer,
     untuned: f32,
-    /// A change that is large enough to matter.
+    /// The scale of the changes that tuning makes to it.
     pub step: f32,
     meaning: &'static str,
 }
@@ -58,14 +60,14 @@ pub(super) const TABLE: [Entry; 13] = [
     entry(Explorer::Frontier, "exposure", 5.0, 1.0, "the actions that being watched by a guard counts as"),
 ];
 
-/// What the explorers trade against each other. The default was learnt by [`Tuner`](super::Tuner).
+/// The parameters of the explorers' heuristics. The default was learnt by [`Tuner`](super::Tuner).
 ///
 /// It parses from and prints as TOML. A weight that the text leaves out has its default.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights(pub(super) [f32; TABLE.len()]);
 
 impl Weights {
-    /// First guesses, before any learning.
+    /// The initial values, before any tuning.
     pub fn untuned() -> Self {
         Self(TABLE.map(|entry| entry.untuned))
     }
@@ -76,7 +78,9 @@ impl Weights {
             InputError::at(line, format!("this is not TOML: {}", error.message()))
         })?;
         if table.get("version").is_some_and(|version| version.as_integer() != Some(VERSION)) {
-            return Err(InputError::new(format!("this release reads version {VERSION} of the weights")));
+            return Err(InputError::unsupported_version(format!(
+                "this release reads version {VERSION} of the weights"
+            )));
         }
         for (key, value) in table.iter().filter(|(key, _)| *key != "version") {
             let names = || TABLE.iter().map(|entry| entry.name);
@@ -85,15 +89,16 @@ impl Weights {
                 .lines()
                 .position(|line| line.trim_start().trim_start_matches(['"', '[']).starts_with(key.as_str()))
                 .unwrap_or(0);
-            let place = names()
+            let index = names()
                 .position(|name| name.eq_ignore_ascii_case(key))
-                .ok_or_else(|| InputError::new(unknown()).placed(line, 1))?;
+                .ok_or_else(|| InputError::unknown_name(unknown()).placed(line, 1))?;
             let number = value
                 .as_float()
                 .or(value.as_integer().map(|whole| whole as f64))
-                .filter(|number| number.abs() <= GREATEST);
-            self.0[place] = number.ok_or_else(|| {
-                InputError::new(format!("`{key}` must be a number from -{GREATEST} to {GREATEST}")).placed(line, 1)
+                .filter(|number| number.abs() <= MAX_WEIGHT);
+            self.0[index] = number.ok_or_else(|| {
+                InputError::invalid(format!("`{key}` must be a number from -{MAX_WEIGHT} to {MAX_WEIGHT}"))
+                    .placed(line, 1)
             })? as f32;
         }
         Ok(self)

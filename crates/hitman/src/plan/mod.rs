@@ -1,9 +1,9 @@
 //! Phase 2: the cheapest way to take a wire, kill the target and return.
 
-mod estimate;
+mod heuristic;
+mod multipliers;
 mod space;
 mod staged;
-mod tolls;
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -14,15 +14,16 @@ use search_core::{Deadline, Limits, Outcome, Stop};
 use crate::SolveError;
 use crate::check::{self, Replay, Route};
 use crate::{Action, Map};
-use estimate::Estimate;
-use space::{Site, Space, State};
+use heuristic::Heuristic;
+use space::{Board, Space, State};
 
-/// Most missions are settled within this by an estimate that knows only the walls. The others get
-/// one that knows the guards, which takes longer to make than they do to search.
+/// A* first gets this many expansions with a heuristic that knows only the walls. That solves most missions in less
+/// time than the Lagrangian heuristic takes to build.
 const QUICK_EXPANSIONS: u64 = 1_000;
-/// After this many, a good plan is sought by weighted A*, in case the proof is not finished.
-const PATIENT_EXPANSIONS: u64 = 300_000;
-const WEIGHTS: [f64; 2] = [1.6, 1.2];
+/// After this many more, weighted A* looks for an incumbent plan, in case a limit stops the proof.
+const EXPANSIONS_BEFORE_INCUMBENT: u64 = 300_000;
+/// The weights of those searches. The greedier one goes first, because it is the likelier to finish.
+const HEURISTIC_WEIGHTS: [f64; 2] = [1.6, 1.2];
 
 /// How to plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,7 +50,7 @@ impl Planner {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
-    planner: Planner,
+    pub(crate) planner: Planner,
     limits: Limits,
 }
 
@@ -60,7 +61,8 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The bytes of states that the search may take, unless its limits say otherwise.
+    /// The default memory limit: the bytes of states that the search may take, unless its limits say otherwise.
+    #[doc(alias = "DEFAULT_MEMORY")]
     pub const USUAL_MEMORY: usize = 400 << 20;
 
     /// Sets the planner.
@@ -83,7 +85,7 @@ pub struct Mission {
     pub route: Route,
     /// Whether it is proved that none costs less.
     pub is_optimal: bool,
-    /// A penalty that no plan undercuts.
+    /// A lower bound on the penalty of every plan.
     pub lower_bound: u64,
     /// The limit that came before the proof, if one did.
     pub stopped: Option<Stop>,
@@ -97,52 +99,68 @@ pub struct Solution {
     pub outcome: Outcome<Mission>,
     /// The states of the mission that were expanded.
     pub expanded: u64,
-    /// The states of a simpler mission that were expanded to make the estimate.
+    /// The states of the relaxed mission that were expanded to build the heuristic.
+    #[doc(alias = "heuristic_expanded")]
     pub estimate_expanded: u64,
 }
 
 /// Plans the mission on a known map, or proves that it cannot be completed.
 ///
+/// ```
+/// use hitman::plan::{Options, plan};
+///
+/// let mission = plan(&hitman::EXAMPLE.parse()?, &Options::default())?.outcome.solved().unwrap();
+/// assert!(mission.is_optimal);
+/// assert_eq!(mission.route.penalty(), 46);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the answer fails its check.
 pub fn plan(map: &Map, options: &Options) -> Result<Solution, SolveError> {
-    let site = Site::new(map);
-    let mut work =
-        Work { options, deadline: options.limits.deadline(), space: Space::new(&site), expanded: 0, lower_bound: 0 };
-    let mut estimate = Estimate::new(&site);
-    let Some(bound) = estimate.of(&work.space, &work.space.start()) else {
+    let board = Board::new(map);
+    let mut search = MissionSearch {
+        options,
+        deadline: options.limits.deadline(),
+        space: Space::new(&board),
+        expanded: 0,
+        lower_bound: 0,
+    };
+    let mut heuristic = Heuristic::new(&board);
+    let Some(bound) = heuristic.of(&search.space, &search.space.start()) else {
         if check::is_solvable(map) {
             return Err(SolveError::Check("the mission was taken to be impossible".to_owned()));
         }
-        return Ok(Solution { outcome: Outcome::Unsolvable, expanded: 0, estimate_expanded: estimate.expanded });
+        return Ok(Solution { outcome: Outcome::Unsolvable, expanded: 0, estimate_expanded: heuristic.expanded });
     };
-    work.lower_bound = bound;
+    search.lower_bound = bound;
     let (mut plans, stopped) = match options.planner {
-        Planner::Whole => work.search(&mut estimate),
+        Planner::Whole => search.solve(&mut heuristic),
         Planner::Staged => (Vec::new(), None),
     };
     if options.planner == Planner::Staged || stopped.is_some() {
-        plans.extend(staged::plan(&site, staged::Suit::First, &mut work.expanded));
+        plans.extend(staged::plan(&board, staged::Suit::First, &mut search.expanded));
     }
     if stopped.is_some() {
-        plans.extend(staged::plan(&site, staged::Suit::Never, &mut work.expanded));
+        plans.extend(staged::plan(&board, staged::Suit::Never, &mut search.expanded));
     }
     let routes = plans.iter().map(|plan| match check::replay(map, plan) {
         Replay { route, is_complete: true } => Ok(route),
         Replay { route, .. } => Err(SolveError::Check(format!("{} does not complete the mission", route.letters()))),
     });
     let best = routes.collect::<Result<Vec<_>, _>>()?.into_iter().min_by_key(Route::penalty);
-    let (route, lower_bound) =
-        (best.ok_or(SolveError::Check("no plan was found".to_owned()))?, u64::from(work.lower_bound));
+    let route = best.ok_or(SolveError::Check("no plan was found".to_owned()))?;
+    let lower_bound = u64::from(search.lower_bound);
     let is_optimal = route.penalty() == lower_bound;
     if route.penalty() < lower_bound || (!is_optimal && options.planner == Planner::Whole && stopped.is_none()) {
         return Err(SolveError::Check(format!("{} costs {}, not {lower_bound}", route.letters(), route.penalty())));
     }
     let outcome = Outcome::Solved(Mission { route, is_optimal, lower_bound, stopped });
-    Ok(Solution { outcome, expanded: work.expanded, estimate_expanded: estimate.expanded })
+    Ok(Solution { outcome, expanded: search.expanded, estimate_expanded: heuristic.expanded })
 }
 
-struct Work<'a> {
+/// What the successive searches of one mission share.
+struct MissionSearch<'a> {
     options: &'a Options,
     deadline: Deadline,
     space: Space<'a>,
@@ -150,21 +168,22 @@ struct Work<'a> {
     lower_bound: u32,
 }
 
-impl Work<'_> {
+impl MissionSearch<'_> {
     /// The plans that were found, and the limit that came before the proof.
-    fn search(&mut self, estimate: &mut Estimate<'_>) -> (Vec<Vec<Action>>, Option<Stop>) {
-        let (mut plans, mut searcher) = (Vec::new(), Searcher::new());
-        let mut found = self.run(&mut searcher, Some(Algorithm::AStar), estimate, QUICK_EXPANSIONS);
+    fn solve(&mut self, heuristic: &mut Heuristic<'_>) -> (Vec<Vec<Action>>, Option<Stop>) {
+        let mut plans = Vec::new();
+        let mut searcher = Searcher::new();
+        let mut found = self.run(&mut searcher, Some(Algorithm::AStar), heuristic, QUICK_EXPANSIONS);
         if found == Err(Stop::Expansions) {
-            estimate.learn_guards(|| self.limits());
-            found = self.run(&mut searcher, Some(Algorithm::AStar), estimate, PATIENT_EXPANSIONS);
+            heuristic.add_people(|| self.limits());
+            found = self.run(&mut searcher, Some(Algorithm::AStar), heuristic, EXPANSIONS_BEFORE_INCUMBENT);
         }
         if found == Err(Stop::Expansions) {
-            for weight in WEIGHTS {
+            for weight in HEURISTIC_WEIGHTS {
                 let algorithm = Some(Algorithm::WeightedAStar(weight));
-                plans.extend(self.run(&mut Searcher::new(), algorithm, estimate, PATIENT_EXPANSIONS));
+                plans.extend(self.run(&mut Searcher::new(), algorithm, heuristic, EXPANSIONS_BEFORE_INCUMBENT));
             }
-            found = self.run(&mut searcher, None, estimate, u64::MAX);
+            found = self.run(&mut searcher, None, heuristic, u64::MAX);
         }
         let stopped = found.as_ref().err().copied();
         plans.extend(found);
@@ -176,16 +195,18 @@ impl Work<'_> {
         &mut self,
         searcher: &mut Searcher<State, u32>,
         algorithm: Option<Algorithm>,
-        estimate: &Estimate<'_>,
+        heuristic: &Heuristic<'_>,
         expansions: u64,
     ) -> Result<Vec<Action>, Stop> {
-        let (space, expanded, greatest_total) = (&self.space, Cell::new(0), Cell::new(0));
+        let space = &self.space;
+        let expanded = Cell::new(0);
+        let max_f = Cell::new(0);
         let query = Query::new(space, space.start(), |state| space.is_goal(state))
-            .pruning_heuristic(|state| estimate.of(space, state))
+            .pruning_heuristic(|state| heuristic.of(space, state))
             .observer(|event| {
                 if let Event::Expanded { total, .. } = event {
                     expanded.set(expanded.get() + 1);
-                    greatest_total.set(greatest_total.get().max(total));
+                    max_f.set(max_f.get().max(total));
                 }
                 ControlFlow::Continue(())
             })
@@ -196,14 +217,14 @@ impl Work<'_> {
         };
         self.expanded += expanded.get();
         if matches!(algorithm, None | Some(Algorithm::AStar)) {
-            // A* expands no state whose total exceeds the cheapest plan's cost.
+            // With an admissible heuristic, A* expands no state whose f-value exceeds the optimal cost.
             let cost = report.outcome.as_ref().solved().map(|path| path.cost());
-            self.lower_bound = self.lower_bound.max(cost.unwrap_or(greatest_total.get()));
+            self.lower_bound = self.lower_bound.max(cost.unwrap_or(max_f.get()));
         }
         match report.outcome {
             Outcome::Solved(path) => Ok(path.into_parts().1),
             Outcome::Stopped(stop) => Err(stop),
-            // The estimate found a way, and it finds none that is not there.
+            // This cannot happen: the heuristic is finite at the start only if the mission can be completed.
             Outcome::Unsolvable => Err(Stop::SpaceChanged),
         }
     }

@@ -6,37 +6,40 @@ use std::rc::Rc;
 
 use search_core::graph::StateSpace;
 
-use crate::frame::{self, Frame, Stance};
-use crate::referee::{EXPOSURE, NEUTRALIZING, WITNESS};
+use crate::grid::{self, Grid, PackedPose};
+use crate::rules::{GUARD_PENALTY, NEUTRALIZE_PENALTY, WITNESS_PENALTY};
 use crate::{Action, Content, Map};
 
-/// A map inside its ring of walls.
+/// A map inside its border of walls.
 #[derive(Clone)]
-pub struct Site {
-    pub frame: Frame,
+pub struct Board {
+    pub grid: Grid,
     pub contents: Vec<Content>,
-    pub start: Stance,
+    pub start: PackedPose,
 }
 
-impl Site {
+impl Board {
     pub fn new(map: &Map) -> Self {
-        let frame = Frame { width: map.width(), height: map.height() };
-        let contents = frame.surround(Content::Wall, map.contents.iter().copied());
-        Self { frame, contents, start: frame.stance(map.start()) }
+        let grid = Grid { width: map.width(), height: map.height() };
+        let contents = grid.surround(Content::Wall, map.contents.iter().copied());
+        Self { grid, contents, start: grid.pack(map.start()) }
     }
 
     pub fn home(&self) -> usize {
-        frame::parts(self.start).0
+        grid::unpack(self.start).0
     }
 }
 
-/// How far the mission has got, as three times the job (0 begun, 1 wire taken, 2 target dead) plus
+/// The progress of the mission, as three times the job (0 begun, 1 wire taken, 2 target dead) plus
 /// the suit (0 lying, 1 taken, 2 worn).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stage(pub u8);
 
 impl Stage {
     pub const COUNT: usize = 9;
+    pub const START: Self = Self(0);
+    /// The first of the stages at which the target is dead.
+    pub const FIRST_FINAL: Self = Self(6);
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
@@ -48,6 +51,10 @@ impl Stage {
 
     pub fn suit(self) -> u8 {
         self.0 % 3
+    }
+
+    pub fn is_target_down(self) -> bool {
+        self.job() == 2
     }
 
     pub fn is_disguised(self) -> bool {
@@ -64,7 +71,7 @@ impl Stage {
 
     /// What there is to do on a cell that holds `content`, and the stage after it. A second wire,
     /// suit or target is left alone: emptying a cell only lets the guards see further.
-    pub fn deed(self, content: Content) -> Option<(Action, Self)> {
+    pub fn interaction(self, content: Content) -> Option<(Action, Self)> {
         match (content, self.job(), self.suit()) {
             (Content::Wire, 0, _) => Some((Action::TakeWeapon, self.next_job()?)),
             (Content::Target, 1, _) => Some((Action::KillTarget, self.next_job()?)),
@@ -74,21 +81,21 @@ impl Stage {
     }
 }
 
-/// Eight bytes, however many people the map has.
+/// A search state. Sets of emptied cells are interned, so it takes eight bytes however many people the map has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    /// The stance, above four bits of stage.
+    /// The packed pose, shifted left by four bits that hold the stage.
     place: u32,
-    /// The number of the set of emptied cells.
+    /// The id of the set of emptied cells.
     emptied: u32,
 }
 
 impl State {
-    fn new(stance: Stance, stage: Stage, emptied: u32) -> Self {
-        Self { place: stance << 4 | u32::from(stage.0), emptied }
+    fn new(pose: PackedPose, stage: Stage, emptied: u32) -> Self {
+        Self { place: pose << 4 | u32::from(stage.0), emptied }
     }
 
-    pub fn stance(&self) -> Stance {
+    pub fn pose(&self) -> PackedPose {
         self.place >> 4
     }
 
@@ -98,40 +105,41 @@ impl State {
 }
 
 pub struct Space<'a> {
-    site: &'a Site,
-    sets: RefCell<Sets>,
+    board: &'a Board,
+    sets: RefCell<Interner>,
 }
 
-/// Each set of emptied cells that has been met, in rising order, under a number.
-struct Sets {
-    by_number: Vec<Rc<[u16]>>,
-    numbers: HashMap<Rc<[u16]>, u32>,
+/// Interns each set of emptied cells, as a sorted list.
+struct Interner {
+    by_id: Vec<Rc<[u16]>>,
+    ids: HashMap<Rc<[u16]>, u32>,
 }
 
 impl<'a> Space<'a> {
-    pub fn new(site: &'a Site) -> Self {
-        Self { site, sets: RefCell::new(Sets { by_number: vec![Rc::new([])], numbers: HashMap::new() }) }
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, sets: RefCell::new(Interner { by_id: vec![Rc::new([])], ids: HashMap::new() }) }
     }
 
     pub fn start(&self) -> State {
-        State::new(self.site.start, Stage(0), 0)
+        State::new(self.board.start, Stage::START, 0)
     }
 
     pub fn is_goal(&self, state: &State) -> bool {
-        state.stage().job() == 2 && frame::parts(state.stance()).0 == self.site.home()
+        state.stage().is_target_down() && grid::unpack(state.pose()).0 == self.board.home()
     }
 
     pub fn emptied(&self, state: &State) -> Ref<'_, Rc<[u16]>> {
-        Ref::map(self.sets.borrow(), |sets| &sets.by_number[state.emptied as usize])
+        Ref::map(self.sets.borrow(), |sets| &sets.by_id[state.emptied as usize])
     }
 
-    fn number_with(&self, emptied: &[u16], at: usize) -> u32 {
+    /// The id of the set `emptied` with `at` added.
+    fn intern_with(&self, emptied: &[u16], at: usize) -> u32 {
         let mut larger = emptied.to_vec();
         larger.insert(emptied.partition_point(|&other| usize::from(other) < at), at as u16);
-        let Sets { by_number, numbers } = &mut *self.sets.borrow_mut();
-        *numbers.entry(larger.into()).or_insert_with_key(|set| {
-            by_number.push(Rc::clone(set));
-            by_number.len() as u32 - 1
+        let Interner { by_id, ids } = &mut *self.sets.borrow_mut();
+        *ids.entry(larger.into()).or_insert_with_key(|set| {
+            by_id.push(Rc::clone(set));
+            by_id.len() as u32 - 1
         })
     }
 }
@@ -142,39 +150,44 @@ impl StateSpace for Space<'_> {
     type Cost = u32;
 
     fn successors(&self, state: &State, mut emit: impl FnMut(Action, State, u32)) {
-        let (frame, stage, stance) = (self.site.frame, state.stage(), state.stance());
-        let ((here, facing), emptied) = (frame::parts(stance), Rc::clone(&self.emptied(state)));
-        let content = |at: usize| match self.site.contents[at] {
+        let grid = self.board.grid;
+        let stage = state.stage();
+        let pose = state.pose();
+        let (here, facing) = grid::unpack(pose);
+        let emptied = Rc::clone(&self.emptied(state));
+        let content = |at: usize| match self.board.contents[at] {
             lasting @ (Content::Empty | Content::Wall) => lasting,
             _ if emptied.contains(&(at as u16)) => Content::Empty,
             other => other,
         };
-        let (guards, civilians) = frame.watchers(here, content);
-        let waived = |guards: u32| if stage.is_disguised() { 0 } else { EXPOSURE * guards };
-        let (exposure, witnesses) = (EXPOSURE * guards, WITNESS * (guards + civilians));
+        let watchers = grid.watchers(here, content);
+        let guards = watchers.guards;
+        let unless_disguised = |guards: u32| if stage.is_disguised() { 0 } else { GUARD_PENALTY * guards };
+        let exposure = GUARD_PENALTY * guards;
+        let witnesses = WITNESS_PENALTY * watchers.witnesses();
 
-        let ahead = frame.next(here, facing);
+        let ahead = grid.next(here, facing);
         if content(ahead).is_open() {
-            let next = State::new(frame::stance(ahead, facing), stage, state.emptied);
-            emit(Action::Move, next, 1 + waived(frame.watchers(ahead, content).0));
+            let next = State::new(grid::pack(ahead, facing), stage, state.emptied);
+            emit(Action::Move, next, 1 + unless_disguised(grid.watchers(ahead, content).guards));
         }
-        for (turn, turned) in frame::turns(stance) {
-            emit(turn, State::new(turned, stage, state.emptied), 1 + waived(guards));
+        for (turn, turned) in grid::turns(pose) {
+            emit(turn, State::new(turned, stage, state.emptied), 1 + unless_disguised(guards));
         }
-        if let Some((deed, next)) = stage.deed(content(here)) {
-            let price = if deed == Action::KillTarget { waived(guards) + witnesses } else { exposure };
-            emit(deed, State::new(stance, next, self.number_with(&emptied, here)), 1 + price);
+        if let Some((interaction, next)) = stage.interaction(content(here)) {
+            let cost = if interaction == Action::KillTarget { unless_disguised(guards) + witnesses } else { exposure };
+            emit(interaction, State::new(pose, next, self.intern_with(&emptied, here)), 1 + cost);
         }
         if let Some(dressed) = stage.next_suit().filter(|next| next.is_disguised()) {
-            emit(Action::PutOnSuit, State::new(stance, dressed, state.emptied), 1 + exposure + witnesses);
+            emit(Action::PutOnSuit, State::new(pose, dressed, state.emptied), 1 + exposure + witnesses);
         }
         if let victim @ (Content::Guard(looks) | Content::Civilian(looks)) = content(ahead)
-            && looks != facing.turned(2)
+            && looks != facing.opposite()
         {
-            let (guards, civilians) = frame.watchers(here, |at| if at == ahead { Content::Empty } else { content(at) });
+            let remaining = grid.watchers(here, |at| if at == ahead { Content::Empty } else { content(at) });
             let action = if victim.is_guard() { Action::NeutralizeGuard } else { Action::NeutralizeCivil };
-            let next = State::new(stance, stage, self.number_with(&emptied, ahead));
-            emit(action, next, 1 + exposure + NEUTRALIZING + WITNESS * (guards + civilians));
+            let next = State::new(pose, stage, self.intern_with(&emptied, ahead));
+            emit(action, next, 1 + exposure + NEUTRALIZE_PENALTY + WITNESS_PENALTY * remaining.witnesses());
         }
     }
 }

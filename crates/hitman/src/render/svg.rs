@@ -3,14 +3,15 @@
 use svg::Document;
 use svg::node::element::{Circle, Group, Line, Path, Rectangle, Text, Title};
 
-use super::Picture;
+use super::picture::Picture;
 use crate::explore::Basis;
 use crate::{Action, Cell, Content, Facing, Pose, rules};
 
 const CELL: f64 = 36.0;
 const MARGIN: f64 = 10.0;
 const LINE_HEIGHT: f64 = 18.0;
-const LEAST_WIDTH: f64 = 470.0;
+/// The picture must be this wide for the legend to fit.
+const MIN_WIDTH: f64 = 470.0;
 /// A route keeps to the right of a cell's middle, so that the way back does not hide the way out.
 const LANE: f64 = 4.0;
 const INK: &str = "#2b303b";
@@ -28,19 +29,17 @@ impl Picture<'_> {
         if self.has(Basis::Deduced) || self.has(Basis::Guessed) {
             legend.push("! deduced, ? guessed.".to_owned());
         }
-        if steps.iter().any(|step| is_deed(step.action)) {
+        if steps.iter().any(|step| !step.action.is_walking()) {
             legend.push("Badges: P, D taken; U suit put on; K kill; G, C neutralized.".to_owned());
         }
         let board = self.height() as f64 * CELL + 2.0 * MARGIN;
-        let size = (
-            (self.width as f64 * CELL + 2.0 * MARGIN).max(LEAST_WIDTH),
-            board + LINE_HEIGHT * legend.len() as f64 + MARGIN,
-        );
+        let width = (self.width as f64 * CELL + 2.0 * MARGIN).max(MIN_WIDTH);
+        let height = board + LINE_HEIGHT * legend.len() as f64 + MARGIN;
         let cells = rules::cells(self.width, self.height());
         let document = Document::new()
-            .set("width", size.0)
-            .set("height", size.1)
-            .set("viewBox", format!("0 0 {} {}", size.0, size.1))
+            .set("width", width)
+            .set("height", height)
+            .set("viewBox", format!("0 0 {width} {height}"))
             .set("font-family", "sans-serif")
             .set("font-size", 12)
             .add(Title::new(&legend[0]))
@@ -58,7 +57,8 @@ impl Picture<'_> {
     }
 
     fn tile(&self, cell: Cell) -> Group {
-        let ((x, y), belief) = (self.middle(cell), self.get(cell));
+        let (x, y) = self.middle(cell);
+        let belief = self.get(cell);
         let (ground, person) = match belief.map(|(content, _)| content) {
             None => ("#c9c9c9", None),
             Some(Content::Empty) => ("#fbfaf7", None),
@@ -84,23 +84,26 @@ impl Picture<'_> {
     }
 
     fn lane(&self, Pose { cell, facing }: Pose) -> (f64, f64) {
-        let ((x, y), (dx, dy)) =
-            (self.middle(cell), [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][facing as usize]);
+        let (x, y) = self.middle(cell);
+        let (dx, dy) = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][facing as usize];
         (x + dx * LANE, y + dy * LANE)
     }
 
     fn trail(&self) -> Group {
-        let (mut lines, mut marks, mut paid) =
-            (Group::new().set("stroke-width", 2.5).set("stroke-linecap", "round"), Group::new(), 0);
+        let mut lines = Group::new().set("stroke-width", 2.5).set("stroke-linecap", "round");
+        let mut marks = Group::new();
+        let mut paid = 0;
         let circle = |(x, y): (f64, f64), radius: f64| Circle::new().set("cx", x).set("cy", y).set("r", radius);
         let mut badges: Vec<Cell> = Vec::new();
         for (done, step) in self.route.steps()[..self.actions].iter().enumerate() {
-            let ((x1, y1), (x2, y2)) = (self.lane(self.route.pose_after(done)), self.lane(step.pose));
+            let (x1, y1) = self.lane(self.route.pose_after(done));
+            let (x2, y2) = self.lane(step.pose);
             let colour = format!("hsl({},75%,40%)", 130 + 160 * done / self.actions);
             lines =
                 lines.add(Line::new().set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2).set("stroke", colour));
             let is_removal = step.ok && matches!(step.action, Action::NeutralizeGuard | Action::NeutralizeCivil);
-            if step.penalty - paid > 1 + if is_removal { u64::from(crate::referee::NEUTRALIZING) } else { 0 } {
+            let penalty_if_unseen = 1 + if is_removal { u64::from(rules::NEUTRALIZE_PENALTY) } else { 0 };
+            if step.penalty - paid > penalty_if_unseen {
                 marks = marks.add(
                     circle(self.middle(step.pose.cell), 12.0)
                         .set("fill", "none")
@@ -108,9 +111,9 @@ impl Picture<'_> {
                         .set("stroke-width", 2),
                 );
             }
-            if is_deed(step.action) {
-                let ((x, y), earlier) =
-                    (self.middle(step.pose.cell), badges.iter().filter(|&&cell| cell == step.pose.cell).count());
+            if !step.action.is_walking() {
+                let (x, y) = self.middle(step.pose.cell);
+                let earlier = badges.iter().filter(|&&cell| cell == step.pose.cell).count();
                 let (x, y) = (x - 12.0 + 12.0 * (earlier % 3) as f64, y + 12.0);
                 let letter = centred(&step.action.letter().to_string(), x, y).set("font-size", 9).set("fill", "#fff");
                 marks = marks.add(circle((x, y), 6.5).set("fill", INK)).add(letter);
@@ -120,10 +123,6 @@ impl Picture<'_> {
         }
         Group::new().add(lines).add(circle(self.lane(self.route.pose_after(0)), 5.0).set("fill", "#1a9e30")).add(marks)
     }
-}
-
-fn is_deed(action: Action) -> bool {
-    !matches!(action, Action::Move | Action::TurnClockwise | Action::TurnAntiClockwise)
 }
 
 fn turn(facing: Facing) -> String {

@@ -56,7 +56,8 @@ proptest! {
 
 #[test]
 fn a_guard_is_deduced_from_the_penalty_without_being_seen() {
-    let (map, guard) = (map("# GS #/. . ."), Cell { x: 1, y: 1 });
+    let map = map("# GS #/. . .");
+    let guard = Cell { x: 1, y: 1 };
     let mut agent = walk(&map, &[Action::TurnClockwise, Action::TurnAntiClockwise, Action::Move]);
     let finding = agent.findings().into_iter().find(|finding| finding.cell == guard).unwrap();
     assert_eq!((finding.content, finding.basis), (Content::Guard(Facing::South), Basis::Deduced));
@@ -109,9 +110,9 @@ fn tuning_mends_bad_weights_whatever_the_threads() {
 fn resumed_tuning_ends_as_an_unbroken_run_does() {
     let tuner = Tuner::new(Explorer::Frontier, "sighting = 6".parse().unwrap(), 4, 20);
     let mut saved = String::new();
-    let unbroken = tuner.run_logged(|_, log| {
+    let unbroken = tuner.run(|progress| {
         if saved.matches(',').count() < 10 {
-            saved = log.to_string();
+            saved = progress.log.to_string();
         }
     });
     let resumed = Tuner::new(Explorer::Frontier, Weights::untuned(), 4, 20).resume(saved.parse().unwrap()).unwrap();

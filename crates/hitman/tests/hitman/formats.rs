@@ -4,7 +4,7 @@ use hitman::explore::{Options, Weights, explore};
 use hitman::format::read_plan;
 use hitman::generate::Recipe;
 use hitman::render::{Picture, Style};
-use hitman::{Map, check};
+use hitman::{ErrorKind, Map, check};
 use proptest::prelude::*;
 
 use crate::{any_map, fixture, seeded};
@@ -27,6 +27,19 @@ fn faults_have_a_line_and_a_column() {
         let message = hitman::EXAMPLE.replacen(from, to, 1).parse::<Map>().unwrap_err().to_string();
         assert!(message.starts_with(expected), "{message}");
     }
+}
+
+#[test]
+fn faults_have_a_kind() {
+    for (text, kind) in [
+        ("size 1", ErrorKind::Malformed),
+        ("size 1 129", ErrorKind::TooLarge),
+        ("size 1 1\nstart 0 0 N\n#", ErrorKind::Invalid),
+        ("version 2", ErrorKind::UnsupportedVersion),
+    ] {
+        assert_eq!(text.parse::<Map>().unwrap_err().kind(), kind, "{text}");
+    }
+    assert_eq!("hast = 1".parse::<Weights>().unwrap_err().kind(), ErrorKind::UnknownName);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod exploring;
 mod formats;
+mod front_end;
 mod planning;
 mod referee;
 mod reference;
@@ -44,7 +45,8 @@ fn any_map(side: usize, empty: u32) -> impl Strategy<Value = Map> {
     (1..=side, 1..=side, proptest::collection::vec(content, side * side), places, facing()).prop_map(
         |(width, height, mut contents, places, facing)| {
             let [wire, target, start] = places.map(|place| place % (width * height));
-            (contents[wire], contents[target]) = (Content::Wire, Content::Target);
+            contents[wire] = Content::Wire;
+            contents[target] = Content::Target;
             if !contents[start].is_open() {
                 contents[start] = Content::Empty;
             }

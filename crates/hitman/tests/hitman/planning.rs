@@ -16,12 +16,13 @@ fn mission(map: &Map, options: &Options) -> Option<Mission> {
     plan(map, options).unwrap().outcome.solved()
 }
 
-/// Uniform-cost search over copies of the referee, up to a penalty of `most`.
-fn least_penalty(map: &Map, most: u64) -> Option<u64> {
+/// Uniform-cost search over copies of the referee, up to a penalty of `max_penalty`.
+fn least_penalty(map: &Map, max_penalty: u64) -> Option<u64> {
     let mut first = Referee::new(map.clone());
     let status = first.start_phase2().unwrap();
-    let (mut games, mut open, mut closed) =
-        (vec![(first, status)], BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
+    let mut games = vec![(first, status)];
+    let mut open = BinaryHeap::from([Reverse((0, 0))]);
+    let mut closed = HashSet::new();
     while let Some(Reverse((penalty, at))) = open.pop() {
         let (mut referee, status) = games[at].clone();
         if referee.clone().end_phase2().is_some() {
@@ -34,7 +35,7 @@ fn least_penalty(map: &Map, most: u64) -> Option<u64> {
         for action in Action::ALL {
             let mut next = referee.clone();
             let status = next.act(action).unwrap();
-            if status.ok && status.penalties <= most {
+            if status.ok && status.penalties <= max_penalty {
                 open.push(Reverse((status.penalties, games.len())));
                 games.push((next, status));
             }
@@ -59,13 +60,14 @@ proptest! {
 }
 
 #[test]
-fn tolls_never_hide_the_cheapest_plan() {
-    let (mut checked, options) = (0, Options::default());
+fn the_lagrangian_heuristic_is_admissible() {
+    let options = Options::default();
+    let mut checked = 0;
     for seed in 0..150 {
         let map = Recipe::new(6, 5).walls(3).guards(7).civilians(2).seed(seed).generate().unwrap();
         let planned = plan(&map, &options).unwrap();
         let penalty = planned.outcome.solved().unwrap().route.penalty();
-        // Only a search that is not quickly over gets tolls.
+        // The Lagrangian heuristic is built only after 1,000 expansions.
         if planned.expanded > 1000 && penalty < 130 {
             assert_eq!(least_penalty(&map, penalty), Some(penalty), "seed {seed}");
             checked += 1;

@@ -57,11 +57,12 @@ fn every_mission_is_optimal() {
 fn exploring_stays_under_its_floors() {
     const STUDENTS: [&str; 10] =
         ["default", "dubus_1", "dubus_2", "gen_02", "gen_06", "gen_07", "gen_08", "gen_12", "gen_15", "gen_19"];
-    let (mut all, mut ten) = (0, 0);
+    let mut all = 0;
+    let mut ten = 0;
     for row in rows() {
         let map = map(&row["map"]);
-        let (visible, exploration) =
-            (check::visible_cells(&map), explore::explore(&map, &explore::Options::default()).unwrap());
+        let visible = check::visible_cells(&map);
+        let exploration = explore::explore(&map, &explore::Options::default()).unwrap();
         assert_eq!(visible.len().to_string(), row["phase1_visible_cells"]);
         let wrong = exploration
             .findings

@@ -75,13 +75,16 @@ fn matches(conditions: &[Term], facts: &BTreeSet<Fact>) -> Vec<Bindings> {
 }
 
 fn cheapest(map: &Map) -> Option<u64> {
-    let (domain, problem, none) = (Term::parse(pddl::DOMAIN), Term::parse(&pddl::problem(map)), Bindings::new());
+    let domain = Term::parse(pddl::DOMAIN);
+    let problem = Term::parse(&pddl::problem(map));
+    let none = Bindings::new();
     let section = |name| &problem.items().iter().find(|term| term.head() == name).unwrap().items()[1..];
     let (prices, start): (Vec<_>, Vec<_>) = section(":init").iter().partition(|term| term.head() == "=");
     let prices: HashMap<Fact, &str> =
         prices.iter().map(|term| (term.items()[1].ground(&none), term.items()[2].head())).collect();
     let apply = |effects: &[Term], bound: &Bindings, facts: &BTreeSet<Fact>| {
-        let (mut next, mut cost) = (facts.clone(), 0_u64);
+        let mut next = facts.clone();
+        let mut cost = 0_u64;
         for effect in effects.iter().filter(|effect| effect.head() == "not") {
             next.remove(&effect.items()[1].ground(bound));
         }

@@ -31,7 +31,8 @@ fn rules_of((categories, keeps): &Game) -> Rules {
 
 /// What `card` can become, and the least price of each.
 fn futures(card: &Card, game: &Game, rules: &Rules) -> Vec<(Card, u64)> {
-    let (mut waiting, mut done) = (BTreeMap::from([(card.grade(), 0)]), Vec::new());
+    let mut waiting = BTreeMap::from([(card.grade(), 0)]);
+    let mut done = Vec::new();
     while let Some((grade @ Grade { category, level }, cost)) = waiting.pop_first() {
         let (cap, level_price, promotion_price) = game.0[category];
         let promoted = game.0.get(category + 1).map(|next| {
@@ -72,7 +73,8 @@ proptest! {
 
     #[test]
     fn a_level_never_loses_a_contest(values in any_values(1..2, 0..20_000), category in 0..18_usize, level in 0..110_u32) {
-        let (rules, grade) = (Rules::default(), Grade { category, level });
+        let rules = Rules::default();
+        let grade = Grade { category, level };
         for card in [cards(values.clone(), &rules).remove(0), Card::printed("p", stats(values[0]), grade, &rules).unwrap()] {
             let [before, after] = [level, level + 1].map(|level| card.at(Grade { category, level }, &rules).unwrap().stats());
             prop_assert_eq!(Duel::between(after, before).wins()[1], 0);
@@ -81,7 +83,8 @@ proptest! {
 
     #[test]
     fn counters_and_duos(own in any_values(0..25, 5..12), field in any_values(1..20, 10..24), count in 1..6_usize) {
-        let (own, duos): (_, Vec<_>) = (cards(own, &Rules::default()), field.iter().copied().map(stats).collect());
+        let own = cards(own, &Rules::default());
+        let duos: Vec<_> = field.iter().copied().map(stats).collect();
         let mut all: Vec<_> = line_ups(own.len(), 2).iter().filter(|pair| pair[0] < pair[1]).map(|pair| Record::of(own[pair[0]].duo(&own[pair[1]]).unwrap(), &duos)).collect();
         all.sort_by(|a, b| b.cmp(a));
         all.truncate(count);
@@ -95,16 +98,19 @@ proptest! {
 
     #[test]
     fn the_best_line_up(own in any_values(4..7, 5..12), opponents in any_values(1..5, 5..12)) {
-        let (own, opponents): (_, Vec<_>) = (cards(own, &Rules::default()), opponents.into_iter().map(stats).collect());
+        let own = cards(own, &Rules::default());
+        let opponents: Vec<_> = opponents.into_iter().map(stats).collect();
         let record = |chosen: &Vec<usize>| chosen.iter().zip(&opponents).map(|(&card, &other)| Duel::between(own[card].stats(), other)).collect::<Record>();
-        let (all, (chosen, found)) = (line_ups(own.len(), opponents.len()), advice::line_up(&own, &opponents).unwrap());
+        let all = line_ups(own.len(), opponents.len());
+        let (chosen, found) = advice::line_up(&own, &opponents).unwrap();
         prop_assert!(all.contains(&chosen));
         prop_assert_eq!(all.iter().map(record).max(), Some(found));
     }
 
     #[test]
     fn the_cheapest_upgrades(game in any_game(), own in any_values(3..5, 80..120), others in any_values(1..4, 90..170), level in 0..4_u32) {
-        let (rules, opponents): (_, Vec<_>) = (rules_of(&game), others.iter().copied().map(stats).collect());
+        let rules = rules_of(&game);
+        let opponents: Vec<_> = others.iter().copied().map(stats).collect();
         let mut own = cards(own, &rules);
         own[0] = Card::printed("printed", own[0].stats(), Grade { category: 0, level }, &rules).unwrap();
         let futures: Vec<_> = own.iter().map(|card| futures(card, &game, &rules)).collect();

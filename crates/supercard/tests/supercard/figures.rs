@@ -48,7 +48,8 @@ fn duels_need_six_contests() {
 
 #[test]
 fn the_smaller_total_wins_the_duo_table() {
-    let (first, second) = (stats([29_370, 29_014, 29_105, 28_539]), stats([29_173, 28_725, 29_031, 29_475]));
+    let first = stats([29_370, 29_014, 29_105, 28_539]);
+    let second = stats([29_173, 28_725, 29_031, 29_475]);
     assert_eq!(first.contests()[4..], [58_384, 58_475, 57_909, 58_119, 57_553, 57_644]);
     assert_eq!(second.contests()[4..], [57_898, 58_204, 58_648, 57_756, 58_200, 58_506]);
     assert_eq!((Duel::between(first, second).wins(), first.total(), second.total()), ([6, 4], 116_028, 116_404));
@@ -79,7 +80,8 @@ fn a_question_may_leave_places_open() {
             .map(|(cards, _)| cards.iter().map(|card| card.name()).collect())
             .collect::<Vec<String>>()
     };
-    let (any, [one, two, three]) = (Place::Open(&deck), [0, 1, 2].map(|at| Place::Taken(&deck[at])));
+    let any = Place::Open(&deck);
+    let [one, two, three] = [0, 1, 2].map(|at| Place::Taken(&deck[at]));
     assert_eq!(ask(&[any], &[two]), ["21", "31"]);
     assert_eq!(ask(&[two], &[any]), ["10"]);
     assert_eq!(ask(&[three, any], &[one, three]), ["2102", "2302"]);

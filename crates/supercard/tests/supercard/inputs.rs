@@ -1,7 +1,7 @@
 //! Collections and rules as people write them.
 
 use proptest::prelude::*;
-use supercard::{Deck, Grade, InputError, Reading, Rules, Source};
+use supercard::{Deck, ErrorKind, Grade, InputError, Reading, Rules, Source};
 
 use crate::seeded;
 
@@ -98,6 +98,22 @@ fn faults_name_their_cause() {
     let deck = read(Source::Csv("name,level\nJohn Cena,150")).unwrap();
     assert!(deck.notices()[0].ends_with("counts as John Cena@Beast:60"));
     assert!(deck[0].duo(&deck[0]).unwrap_err().to_string().contains("both places"));
+}
+
+#[test]
+fn toml_faults_have_a_kind_and_a_line() {
+    for (text, kind, line) in [
+        ("\nlevel_percent", ErrorKind::Malformed, 2),
+        ("\nversion = 2", ErrorKind::UnsupportedVersion, 2),
+        ("\n\ncategory_percent = 99", ErrorKind::Invalid, 3),
+        ("[[category]]\nname = 'A'\nmax_levl = 1", ErrorKind::UnknownName, 3),
+        ("\n[[category]]\nname = 'A'", ErrorKind::Malformed, 2),
+    ] {
+        let error = text.parse::<Rules>().unwrap_err();
+        assert_eq!((error.kind(), error.line()), (kind, Some(line)), "{text}");
+    }
+    let error = read(Source::Toml("[[card]]\nname = 'John Cena'\ncategory = 'Tin'")).unwrap_err();
+    assert_eq!((error.kind(), error.line()), (ErrorKind::UnknownName, Some(3)));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod brute_force;
 mod figures;
 mod inputs;
+mod table;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

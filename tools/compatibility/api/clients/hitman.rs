@@ -6,8 +6,8 @@ use crate::{Checked, stored};
 
 #[test]
 fn stored_files_open_whole() -> Checked {
-    let (map, weights): (Map, Weights) =
-        (stored!("hitman/map-1.map").parse()?, stored!("hitman/weights-1.toml").parse()?);
+    let map: Map = stored!("hitman/map-1.map").parse()?;
+    let weights: Weights = stored!("hitman/weights-1.toml").parse()?;
     assert!(map.to_string().split_whitespace().eq(stored!("hitman/map-1.map").split_whitespace()));
     let written = weights.to_string();
     let mut settings = stored!("hitman/weights-1.toml").lines().filter(|line| !line.starts_with("version"));
@@ -28,7 +28,8 @@ fn a_program_plays_its_own_map_and_tunes() -> Checked {
     let mut referee = Referee::new(map.clone());
     referee.start_phase1()?;
     assert!(referee.send_content(map.cells())?);
-    let tuned = Tuner::new(Explorer::Frontier, Weights::untuned(), 1, 1).run(|_: u64| ())?;
+    let tuned = Tuner::new(Explorer::Frontier, Weights::untuned(), 1, 1)
+        .run(|progress| assert_eq!(progress.trials.total, 1))?;
     assert!(tuned.after <= tuned.before);
     Ok(())
 }

@@ -4,7 +4,8 @@ use common::words::{quote, tidy};
 
 use crate::{CONTESTS, InputError};
 
-/// Reads `11634`, `11,634`, `11.634`, `11 634` or `11634.0`. One too large for the type is its greatest.
+/// Reads `11634`, `11,634`, `11.634`, `11 634` or `11634.0`. A number that is too large saturates at `u64::MAX`.
+/// Error messages call the number `what`.
 pub fn whole(text: &str, what: &str) -> Result<u64, InputError> {
     let text = tidy(text);
     let refuse = |cause: &str| Err(InputError::new(format!("{what} is {}, which is {cause}", quote(&text))));
@@ -19,10 +20,10 @@ pub fn whole(text: &str, what: &str) -> Result<u64, InputError> {
     if text.starts_with(['-', '−']) {
         return refuse("negative");
     }
-    let marks: Vec<_> = unsigned.chars().filter(|sign| !sign.is_ascii_digit()).collect();
+    let marks: Vec<_> = unsigned.chars().filter(|character| !character.is_ascii_digit()).collect();
     let are_thousands = |groups: &[&str]| {
-        let is_first_fit = groups.len() == 1 || (groups[0].len() <= 3 && !groups[0].starts_with('0'));
-        is_first_fit && groups[1..].iter().zip(&marks).all(|(group, mark)| group.len() == 3 && *mark == marks[0])
+        let starts_well = groups.len() == 1 || (groups[0].len() <= 3 && !groups[0].starts_with('0'));
+        starts_well && groups[1..].iter().zip(&marks).all(|(group, mark)| group.len() == 3 && *mark == marks[0])
     };
     let digits = match (groups.split_last(), marks.split_last()) {
         _ if are_thousands(&groups) => groups.concat(),
@@ -39,11 +40,12 @@ pub fn whole(text: &str, what: &str) -> Result<u64, InputError> {
     Ok(digits.parse().unwrap_or(u64::MAX))
 }
 
-/// Any level above the highest counts as the highest, however large it is.
+/// Reads a level. It saturates, because any level above a category's highest counts as the highest.
 pub fn level(text: &str) -> Result<u32, InputError> {
     Ok(u32::try_from(whole(text, "the level")?).unwrap_or(u32::MAX))
 }
 
+/// Reads power, toughness, speed and charisma.
 pub fn statistics(texts: [&str; 4]) -> Result<[u64; 4], InputError> {
     let read = |at: usize| whole(texts[at], CONTESTS[at]);
     Ok([read(0)?, read(1)?, read(2)?, read(3)?])
