@@ -110,7 +110,7 @@ fn what_is_outside_the_subset_is_refused_by_name() {
         ("<team id='3' name='team 3'/>", "", "an odd number"),
         ("<team id='3'", "<team id='2'", "the id 2, which is taken"),
         ("<slot id='5' name='slot 5'/>", "", "has 5 slots, and 4 teams play in 6"),
-        ("</Instance>", "", "`Instance` is never closed"),
+        ("</Instance>", "", "an element is never closed"),
         ("</Instance>", "</Instance><Instance/>", "exactly one element"),
         ("</Teams>", "</Slots>", "not well-formed"),
         ("<Instance>", laughs, "DOCTYPE"),
