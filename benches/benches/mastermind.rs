@@ -8,14 +8,16 @@ use mastermind::{Game, Limits, Player, Rules, optimal};
 
 fn main() {
     let [classic, course] = [Rules::CLASSIC, Rules::COURSE].map(|rules| Game::new(rules).expect("a small game"));
-    let (mut criterion, one) = (search_benches::criterion(), NonZeroUsize::MIN);
+    let mut criterion = search_benches::criterion();
+    let one = NonZeroUsize::MIN;
     let mut group = criterion.benchmark_group("mastermind");
     group.sample_size(10);
     for (name, game, total) in [("optimal_classic", &classic, 5625), ("optimal_course", &course, 7817)] {
         let search = || optimal::search(game, &optimal::Options::default(), |_| ()).outcome.solved();
         group.bench_function(name, |b| b.iter(|| assert_eq!(search().map(|plan| plan.tree.total()), Some(total))));
     }
-    let (knuth, expert) = (Player::OneStep(Greedy::WorstCase), Player::Reasoning(System::expert()));
+    let knuth = Player::OneStep(Greedy::WorstCase);
+    let expert = Player::Reasoning(System::expert());
     group.bench_function("knuth_classic", |b| {
         b.iter(|| {
             assert_eq!(

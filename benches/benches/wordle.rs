@@ -8,12 +8,13 @@ use wordle::optimal::{self, Options};
 use wordle::{Assistant, BuiltIn, Game, Limits, Mode};
 
 fn main() {
-    let (game, mut criterion) = (Game::built_in(BuiltIn::Original), search_benches::criterion());
+    let game = Game::built_in(BuiltIn::Original);
+    let mut criterion = search_benches::criterion();
     let mut group = criterion.benchmark_group("wordle");
     group.sample_size(10);
     for (mode, total) in [(Mode::Normal, 7920), (Mode::Hard, 8122)] {
-        let (game, options) =
-            (game.clone().in_mode(mode), Options::default().opener(game.code("salet").expect("a listed word")));
+        let game = game.clone().in_mode(mode);
+        let options = Options::default().opener(game.code("salet").expect("a listed word"));
         group.bench_function(format!("salet_{}", mode.name()), |b| {
             b.iter(|| {
                 assert_eq!(

@@ -1,8 +1,6 @@
 //! The `mastermind` command.
 
-mod assist;
 mod compare;
-mod games;
 mod optimal;
 mod play;
 mod setup;
@@ -20,7 +18,7 @@ enum Command {
     Play(play::Play),
     /// Let a player guess your secret
     #[command(after_help = "Example:\n  mastermind assist --player knuth")]
-    Assist(assist::Assist),
+    Assist(play::Assist),
     /// Watch a player find a secret, with its reasoning
     #[command(
         after_help = "Examples:\n  mastermind solve red white blue purple\n  mastermind solve 3618 --player novice"

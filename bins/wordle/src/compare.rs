@@ -1,16 +1,17 @@
-//! `wordle compare`.
+//! `wordle compare` and `wordle simulate`, which play chains.
 
 use std::path::PathBuf;
 
+use cli_common::arguments::{Json, Seed, SharedTime, Threads};
 use cli_common::input::Input;
 use cli_common::progress::Progress;
-use cli_common::{Status, arguments, display, output};
-use serde_json::json;
+use cli_common::{Status, output};
+use wordle::Host;
 use wordle::chain::{self, Chain};
-use wordle::guess::{self, Knowledge, Tally};
+use wordle::compare::{self, DEFAULT_MAX_GUESSES, DEFAULT_RECIPES, Options};
 
-use crate::lists::{Lists, MOST_BYTES};
-use crate::strategies::{ASSIGNMENT, Settings};
+use crate::lists::{Lists, MAX_BYTES};
+use crate::terminal::screen;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -20,16 +21,24 @@ Examples:
 Links: tried, right, wrong-place, not-found, fits, fresh:N, first:WORD, any, and the rules
 candidate, worst-case, expected-size, entropy and parts. Settings: below:N, seed:N.";
 
-const USUAL: [&str; 8] = [
-    ASSIGNMENT,
-    "fresh:3,tried,right,wrong-place,not-found",
-    "tried,right,wrong-place,not-found,below:0",
-    "candidate",
-    "worst-case",
-    "expected-size",
-    "entropy",
-    "parts",
-];
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |flag| flag.help("Pick among equal words at random, rather than the first")))]
+struct ChainFlags {
+    /// The turns after which a game is lost
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_GUESSES)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
+    max_guesses: u16,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl ChainFlags {
+    fn seeded(&self, chain: Chain) -> Chain {
+        if let Some(seed) = self.seed.given() { chain.seed(seed) } else { chain }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -40,84 +49,72 @@ pub struct Compare {
     #[arg(long, value_name = "FILE")]
     chains: Option<PathBuf>,
     #[command(flatten)]
-    threads: arguments::Threads,
+    threads: Threads,
     #[command(flatten)]
-    time: arguments::SharedTime,
+    time: SharedTime,
     #[command(flatten)]
-    settings: Settings,
+    flags: ChainFlags,
     #[command(flatten)]
     lists: Lists,
 }
 
 impl Compare {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(mut self) -> anyhow::Result<Status> {
         let watchdog = self.time.watchdog();
         let game = self.lists.load()?;
-        let recipes = if self.recipes.is_empty() && self.chains.is_none() {
-            USUAL.map(str::to_owned).to_vec()
-        } else {
-            self.recipes
-        };
-        let mut chains = recipes
-            .into_iter()
-            .map(|recipe| Chain::parse(&recipe, &game).map(|chain| (recipe, chain)))
-            .collect::<Result<Vec<_>, _>>()?;
+        if self.recipes.is_empty() && self.chains.is_none() {
+            self.recipes = DEFAULT_RECIPES.iter().map(|&recipe| recipe.to_owned()).collect();
+        }
+        let mut chains = Vec::new();
+        for recipe in &self.recipes {
+            chains.push((recipe.clone(), Chain::parse(recipe, &game)?));
+        }
         if let Some(path) = &self.chains {
-            chains.extend(Input::read(path, MOST_BYTES)?.parse(|text| chain::read_chains(text, &game))?);
+            chains.extend(Input::read(path, MAX_BYTES)?.parse(|text| chain::read_chains(text, &game))?);
         }
-        let (progress, start, mut results) = (Progress::steps(chains.len() as u64), Knowledge::new(&game), Vec::new());
-        let mut shares = watchdog.into_shares(chains.len(), self.time.each(None));
-        let (turns, threads, mut unfinished) = (self.settings.max_guesses.into(), self.threads.get(), Vec::new());
-        for (name, chain) in chains {
-            match guess::play_all(
-                &start,
-                &self.settings.seeded(chain).player(&game),
-                turns,
-                threads,
-                &shares.next_run(),
-            )
-            .solved()
-            {
-                Some(games) => {
-                    let opener = games[0].turns.first().map(|&(guess, _)| game.word(guess));
-                    results.push((name, opener, games.iter().collect::<Tally>()));
-                }
-                None => unfinished.push(name),
-            }
-            progress.advance();
-        }
+        let chains: Vec<_> = chains.into_iter().map(|(name, chain)| (name, self.flags.seeded(chain))).collect();
+        let options = Options::default().max_guesses(self.flags.max_guesses.into()).threads(self.threads.get());
+        let options = options.limits(watchdog.into_limits()).time_each(self.time.each(None));
+        let progress = Progress::steps(chains.len() as u64);
+        let comparison = compare::run(&game, &chains, &options, |done| progress.show(done));
         drop(progress);
-        unfinished.iter().for_each(|name| output::notice(format_args!("{name} was stopped, and is left out")));
-        let status = if results.is_empty() { Status::Stopped } else { Status::Answered };
+        for name in &comparison.unfinished {
+            output::notice(format_args!("{name} was stopped, and is left out"));
+        }
+        self.flags.json.print(&comparison)?;
+        Ok(if comparison.strategies.is_empty() { Status::Stopped } else { Status::Answered })
+    }
+}
 
-        let in_six = |tally: &Tally| tally.histogram.iter().take(6).sum::<usize>();
-        if self.settings.json {
-            let describe = |(name, opener, tally): &(String, Option<&str>, Tally)| {
-                json!({
-                    "name": name,
-                    "opener": opener,
-                    "games": game.answers().len(),
-                    "wins": tally.wins(),
-                    "within_six": in_six(tally),
-                    "total": tally.total(),
-                    "worst": tally.worst(),
-                    "histogram": tally.histogram,
-                })
-            };
-            output::json(&json!({ "strategies": results.iter().map(describe).collect::<Vec<_>>() }))?;
-            return Ok(status);
-        }
-        let row = |(name, opener, tally): &(String, Option<&str>, Tally)| {
-            let figures = [tally.total(), tally.worst(), in_six(tally), tally.lost].map(display::count);
-            [name.clone(), opener.unwrap_or("-").to_owned(), display::mean(tally)].into_iter().chain(figures)
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// The answer [default: one drawn by the seed]
+    answer: Option<String>,
+    /// Links joined by commas, as in `wordle compare`
+    #[arg(long, visible_alias = "strategy", value_name = "LINKS", default_value = Chain::ASSIGNMENT)]
+    chain: String,
+    #[command(flatten)]
+    flags: ChainFlags,
+    #[command(flatten)]
+    lists: Lists,
+}
+
+impl Simulate {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let game = self.lists.load()?;
+        let chain = self.flags.seeded(Chain::parse(&self.chain, &game)?);
+        let host = if let Some(answer) = &self.answer {
+            Host::new(&game, answer)?
+        } else {
+            output::notice("no answer was given, so this is an example");
+            Host::drawn(&game, 1, self.flags.seed.get()).remove(0)
         };
-        output::line(display::table(
-            &["Strategy", "Opener", ">Mean", ">Total", ">Worst", ">In six", ">Lost"],
-            results.iter().map(row),
-        ))?;
-        for (name, _, tally) in &results {
-            output::line(format_args!("\n{name}\n{}", display::histogram(tally)))?;
+        let answer = host.answer();
+        if !game.is_answer(game.code(answer)?) {
+            output::notice(format_args!("{answer} is not on the answer list, from which a chain takes its words"));
         }
-        Ok(status)
+        let simulation = wordle::simulate(&chain, host, self.flags.max_guesses.into()).screen(screen());
+        self.flags.json.print(&simulation)?;
+        Ok(if simulation.won { Status::Answered } else { Status::Stopped })
     }
 }

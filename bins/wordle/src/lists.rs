@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use cli_common::input::Input;
 use cli_common::{arguments, output};
-use wordle::{Accents, BuiltIn, Game, Mode, WordList};
+use wordle::{Accents, BuiltIn, Game, InputError, Mode, WordList};
 
-pub const MOST_BYTES: u64 = 128 << 20;
+/// The largest input file, which leaves ample room for a list of a million words.
+pub const MAX_BYTES: u64 = 128 << 20;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum ListName {
@@ -58,35 +59,28 @@ impl Lists {
     }
 
     pub fn load(&self) -> anyhow::Result<Game> {
-        let built_in =
-            || Game::built_in(if matches!(self.list, ListName::Nyt) { BuiltIn::Nyt } else { BuiltIn::Original });
-        let answers = match (&self.answers, &self.guesses) {
-            (None, None) => return Ok(built_in().in_mode(self.mode)),
-            (Some(path), _) => self.read(path, self.length, None)?,
-            (None, Some(_)) => {
-                let game = built_in();
-                WordList::read(
-                    &game.answers().iter().flat_map(|&code| [game.word(code), "\n"]).collect::<String>(),
-                    None,
-                    self.accents(),
-                )?
-            }
+        let built_in = match self.list {
+            ListName::Original => BuiltIn::Original,
+            ListName::Nyt => BuiltIn::Nyt,
         };
-        let guesses =
-            self.guesses.as_ref().map(|path| self.read(path, self.length, Some(answers.word_length()))).transpose()?;
-        Ok(Game::new(&answers, guesses.as_ref().unwrap_or(&answers))?.in_mode(self.mode))
+        let answers = match &self.answers {
+            Some(path) => read(path, |text| WordList::read(text, self.length, self.accents()))?,
+            None if self.guesses.is_some() => built_in.answers(self.accents()),
+            None => return Ok(Game::built_in(built_in).in_mode(self.mode)),
+        };
+        let game = match &self.guesses {
+            Some(path) => Game::new(&answers, &read(path, |text| WordList::read_guesses(text, self.length, &answers))?),
+            None => Game::new(&answers, &answers),
+        };
+        Ok(game?.in_mode(self.mode))
     }
+}
 
-    /// A dictionary of guesses follows the `answers_length`, though a mixed list is still refused.
-    fn read(&self, path: &Path, length: Option<usize>, answers_length: Option<usize>) -> anyhow::Result<WordList> {
-        let input = Input::read(path, MOST_BYTES)?;
-        let mut list = input.parse(|text| WordList::read(text, length, self.accents()))?;
-        if answers_length.is_some_and(|wanted| wanted != list.word_length()) {
-            list = input.parse(|text| WordList::read(text, answers_length, self.accents()))?;
-        }
-        for notice in list.notices() {
-            output::notice(format_args!("{}: {notice}", input.name));
-        }
-        Ok(list)
+fn read(path: &Path, parser: impl FnOnce(&str) -> Result<WordList, InputError>) -> anyhow::Result<WordList> {
+    let input = Input::read(path, MAX_BYTES)?;
+    let list = input.parse(parser)?;
+    for notice in list.notices() {
+        output::notice(format_args!("{}: {notice}", input.name));
     }
+    Ok(list)
 }

@@ -1,20 +1,12 @@
 //! The `wordle` command.
 
-mod assist;
 mod compare;
-mod delivery;
 mod lists;
-mod merge;
 mod optimal;
 mod play;
 mod review;
-mod score;
-mod simulate;
-mod strategies;
 mod suggest;
-mod survey;
-mod tiles;
-mod verify;
+mod terminal;
 
 use clap::Parser;
 use cli_common::arguments::Completions;
@@ -28,7 +20,7 @@ enum Command {
     Suggest(suggest::Suggest),
     /// Suggest guesses row by row, with undo
     #[command(after_help = "Examples:\n  wordle assist\n  wordle assist --boards 4")]
-    Assist(assist::Assist),
+    Assist(suggest::Assist),
     /// Play in the terminal
     #[command(after_help = "Examples:\n  wordle play --mode hard\n  wordle play --boards 4\n  wordle play --absurdle")]
     Play(play::Play),
@@ -37,22 +29,22 @@ enum Command {
     Review(review::Review),
     /// Show the colours that a guess gets
     #[command(after_help = "Example:\n  wordle score geese those")]
-    Score(score::Score),
+    Score(review::Score),
     /// Play strategies against every answer
     #[command(after_help = compare::EXAMPLES)]
     Compare(compare::Compare),
     /// Show one game of a strategy, and which link chose each word
     #[command(after_help = "Example:\n  wordle simulate pouty --chain fresh:2,tried,right,wrong-place,not-found")]
-    Simulate(simulate::Simulate),
+    Simulate(compare::Simulate),
     /// Find the strategy with the fewest guesses in total
     #[command(after_help = optimal::EXAMPLES)]
     Optimal(optimal::Optimal),
     /// Join the journals of a search over all openers
     #[command(after_help = "Example:\n  wordle merge part-*.jsonl --tree best.txt")]
-    Merge(merge::Merge),
+    Merge(optimal::Merge),
     /// Check a decision tree in either format
     #[command(after_help = "Example:\n  wordle verify salet.tree --mode hard")]
-    Verify(verify::Verify),
+    Verify(optimal::Verify),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(wordle completions bash)")]
     Completions(Completions),

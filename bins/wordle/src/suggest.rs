@@ -1,17 +1,14 @@
-//! `wordle suggest`.
+//! `wordle suggest` and `wordle assist`.
 
-use std::time::Duration;
-
-use anyhow::{Context, anyhow};
+use anyhow::Context;
+use cli_common::arguments::{self, Json, TimeLimit};
 use cli_common::progress::Progress;
-use cli_common::{Status, Watchdog, arguments, display, output};
-use serde_json::json;
-use wordle::chain::Chain;
-use wordle::guess::Greedy;
-use wordle::{Assistant, Game, Limits, Outcome, Row, Suggestion, suggest_for_boards};
+use cli_common::{Status, input, output};
+use wordle::report::Advice;
+use wordle::{Assistant, Dialogue, Limits, Ranking, Reply, Rule};
 
 use crate::lists::Lists;
-use crate::tiles;
+use crate::terminal::screen;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,58 +16,30 @@ Examples:
   wordle suggest crane=BBBBB moist=BGBBY      G green, Y yellow, B grey
   wordle suggest salet=⬛🟨⬛⬛🟩 --mode hard --rule optimal";
 
-const MOST_WORDS_SHOWN: usize = 40;
-
 #[derive(clap::Args)]
-pub struct Ranking {
+#[command(mut_arg("time_limit", |flag| {
+    flag.help("Stop ranking after this long; the rule optimal then gives way to parts").default_value("10")
+}))]
+struct RankingFlags {
     /// How to rank guesses; optimal searches for the fewest guesses on average
-    #[arg(long, default_value = "parts", ignore_case = true, value_parser = rule_names())]
-    rule: String,
+    #[arg(long, default_value = "parts", ignore_case = true, value_parser = arguments::one_of(Rule::ALL, Rule::name))]
+    rule: Rule,
     /// How many guesses to show
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     top: u32,
-    /// Stop ranking after this long; the rule optimal then gives way to parts
-    #[arg(long, value_name = "SECONDS", default_value = "10")]
-    #[arg(value_parser = arguments::seconds, allow_negative_numbers = true)]
-    pub time_limit: Duration,
+    #[command(flatten)]
+    time: TimeLimit,
 }
 
-fn rule_names() -> Vec<&'static str> {
-    Chain::RULES.iter().map(|(name, _)| *name).chain(["optimal"]).collect()
-}
-
-impl Ranking {
-    fn top(&self) -> usize {
-        self.top as usize
+/// Shows a spinner while `rank` runs, and then the ranking's caveat.
+fn with_progress<'g>(rank: impl FnOnce() -> Ranking<'g>) -> Ranking<'g> {
+    let progress = Progress::spinner("ranking guesses");
+    let ranking = rank();
+    drop(progress);
+    if let Some(caveat) = ranking.caveat {
+        output::notice(caveat);
     }
-
-    /// The best guesses for `boards`, and whether every guess was judged before `limits` ended.
-    pub fn suggest<'g>(&self, boards: &[Assistant<'g>], limits: Limits) -> (Vec<Suggestion<'g>>, bool) {
-        let deadline = limits.deadline();
-        let progress = Progress::spinner("ranking guesses");
-        let boards: Vec<_> = boards.iter().map(|board| board.clone().until(&deadline)).collect();
-        let rule = Chain::RULES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.rule)).map(|&(_, rule)| rule);
-        let ranked = match &boards[..] {
-            [only] => only.suggest(rule.unwrap_or(Greedy::MostParts), self.top()),
-            several => suggest_for_boards(several, self.top()),
-        };
-        let notice = match (deadline.reached(), rule, &boards[..]) {
-            (Some(stop), ..) => {
-                drop(progress);
-                output::notice(format_args!("these are the best of the guesses that were judged before {stop}"));
-                return (ranked, false);
-            }
-            (None, None, [only]) => match only.suggest_best(6, self.top(), &limits.until(&deadline)) {
-                Outcome::Solved(suggestions) => return (suggestions, true),
-                Outcome::Unsolvable => "no strategy is sure to win in six from here",
-                Outcome::Stopped(_) => "the search for the best guess did not finish",
-            },
-            _ => return (ranked, true),
-        };
-        drop(progress);
-        output::notice(format_args!("{notice}, so these are ranked by the rule parts"));
-        (ranked, true)
-    }
+    ranking
 }
 
 #[derive(clap::Args)]
@@ -79,106 +48,75 @@ pub struct Suggest {
     #[arg(value_name = "GUESS=FEEDBACK")]
     rows: Vec<String>,
     #[command(flatten)]
-    ranking: Ranking,
-    /// Print one JSON object instead
-    #[arg(long)]
-    json: bool,
+    ranking: RankingFlags,
+    #[command(flatten)]
+    json: Json,
     #[command(flatten)]
     lists: Lists,
 }
 
 impl Suggest {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = Watchdog::start(self.ranking.time_limit);
+        let RankingFlags { rule, top, time } = self.ranking;
+        let watchdog = time.watchdog();
         let game = self.lists.load()?;
-        let rows = (1..).zip(&self.rows).map(|(number, text)| read_row(&game, text).context(format!("row {number}")));
-        let (rows, mut assistant) = (rows.collect::<Result<Vec<_>, _>>()?, Assistant::new(&game));
-        if let Err(conflict) = rows.into_iter().try_for_each(|row| assistant.add(row)) {
+        let rows = (1..).zip(&self.rows).map(|(number, text)| game.read_row(text).context(format!("row {number}")));
+        let rows = rows.collect::<Result<Vec<_>, _>>()?;
+        let mut board = Assistant::new(&game);
+        if let Err(conflict) = rows.into_iter().try_for_each(|row| board.add(row)) {
             drop(watchdog);
-            if self.json {
-                output::json(&json!({
-                    "outcome": "unsolvable",
-                    "candidates": 0,
-                    "words": [],
-                    "less_likely": [],
-                    "suggestions": [],
-                    "reason": conflict.to_string(),
-                }))?;
+            self.json.print(&Advice::from_conflict(&conflict))?;
+            if self.json.get() {
                 output::notice(conflict);
-            } else {
-                output::line(format_args!("No word fits: {conflict}."))?;
             }
             return Ok(Status::Refuted);
         }
-        let (suggestions, is_complete) = self.ranking.suggest(std::slice::from_ref(&assistant), watchdog.into_limits());
-        if self.json {
-            let describe = |guess: &Suggestion<'_>| {
-                json!({
-                    "word": guess.word,
-                    "can_win": guess.can_win,
-                    "groups": guess.groups,
-                    "worst": guess.worst,
-                    "expected_left": guess.expected_left,
-                    "bits": guess.bits,
-                    "expected_guesses": guess.expected_guesses,
-                })
-            };
-            let (words, suggestions) = (assistant.candidates(), suggestions.iter().map(describe).collect::<Vec<_>>());
-            output::json(&json!({
-                "outcome": "solved",
-                "complete": is_complete,
-                "candidates": words.len(),
-                "words": words,
-                "less_likely": assistant.less_likely(),
-                "suggestions": suggestions,
-            }))?;
-        } else {
-            let board = tiles::boards(&[assistant.rows()], game.word_length());
-            output::print(format_args!("{board}{}{}", words_left(&assistant), table_of(&suggestions)))?;
-        }
+        let limits = watchdog.into_limits();
+        let ranking = with_progress(|| wordle::rank(std::slice::from_ref(&board), rule, top as usize, &limits));
+        self.json.print(&Advice::new(&board, ranking, screen()))?;
         Ok(Status::Answered)
     }
 }
 
-fn read_row(game: &Game, text: &str) -> anyhow::Result<Row> {
-    let (guess, colours) =
-        text.split_once(['=', ':']).ok_or_else(|| anyhow!("`{text}` has no colours; write a row as crane=BBYBG"))?;
-    Ok(game.row(guess, colours)?)
+#[derive(clap::Args)]
+pub struct Assist {
+    /// How many boards get each guess: 2 for Dordle, 4 for Quordle
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=32))]
+    boards: u8,
+    #[command(flatten)]
+    ranking: RankingFlags,
+    #[command(flatten)]
+    lists: Lists,
 }
 
-pub fn words_left(assistant: &Assistant<'_>) -> String {
-    let list = |words: &[&str]| match words.len().saturating_sub(MOST_WORDS_SHOWN) {
-        _ if assistant.rows().is_empty() => ".".to_owned(),
-        0 => format!(": {}", words.join(" ")),
-        more => format!(": {} and {} more", words[..MOST_WORDS_SHOWN].join(" "), display::count(more)),
-    };
-    let (likely, others) = (assistant.candidates(), assistant.less_likely());
-    let main = match likely.len() {
-        _ if assistant.is_won() => return format!("Solved in {}.\n", assistant.rows().len()),
-        0 => "No word of the answer list fits.\n".to_owned(),
-        count => format!("{} left{}\n", display::counted(count, "answer"), list(&likely)),
-    };
-    if others.is_empty() || assistant.rows().is_empty() {
-        return main;
+impl Assist {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let game = self.lists.load()?;
+        let mut dialogue = Dialogue::new(&game, self.boards.into());
+        output::line(dialogue.introduction())?;
+        self.advise(&mut dialogue)?;
+        while !dialogue.is_won() {
+            let Some(line) = input::prompt(&dialogue.prompt())? else {
+                dialogue.finish()?;
+                break;
+            };
+            if input::is_quit(&line) {
+                break;
+            }
+            match dialogue.enter(&line) {
+                Reply::BoardsChanged => self.advise(&mut dialogue)?,
+                Reply::Message(text) => output::line(text)?,
+                _ => {}
+            }
+        }
+        Ok(Status::Answered)
     }
-    format!("{main}Less likely, from the guess list{}\n", list(&others))
-}
 
-pub fn table_of(suggestions: &[Suggestion<'_>]) -> String {
-    let Some(first) = suggestions.first() else { return String::new() };
-    let mut header = vec!["Guess", "Can win", ">Groups", ">Left on average", ">At worst", ">Bits"];
-    header.extend(first.expected_guesses.map(|_| ">Guesses to go, proved"));
-    let row = |guess: &Suggestion<'_>| {
-        let can_win = if guess.can_win { "yes" } else { "no" }.to_owned();
-        let cells = [
-            guess.word.to_owned(),
-            can_win,
-            guess.groups.to_string(),
-            format!("{:.1}", guess.expected_left),
-            guess.worst.to_string(),
-            format!("{:.2}", guess.bits),
-        ];
-        cells.into_iter().chain(guess.expected_guesses.map(|guesses| format!("{guesses:.3}")))
-    };
-    format!("\n{}\n", display::table(&header, suggestions.iter().map(row)))
+    fn advise(&self, dialogue: &mut Dialogue<'_>) -> anyhow::Result<()> {
+        let RankingFlags { rule, top, time } = self.ranking;
+        output::print(dialogue.draw(screen()))?;
+        let limits = time.get().map_or(Limits::none(), |time| Limits::none().timeout(time));
+        let ranking = with_progress(|| dialogue.rank(rule, top as usize, &limits));
+        output::line(dialogue.advice(&ranking))
+    }
 }

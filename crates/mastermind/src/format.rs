@@ -2,7 +2,7 @@
 
 use search_core::guess::{Code, Tree};
 
-use crate::Game;
+use crate::game::Game;
 
 /// A line for each secret, with its guesses joined by commas.
 ///

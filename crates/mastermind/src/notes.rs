@@ -1,10 +1,25 @@
-//! The rows of a game whose scores come from a person, who may slip.
+//! The rows of a game whose scores come from a person, who may make mistakes.
+
+use std::collections::BTreeSet;
 
 use search_core::guess::{Code, GuessingGame, Knowledge};
 
-use crate::{Game, Row};
+use crate::game::Game;
+use crate::rules::{Pegs, Row};
 
-/// Rows that some code fits.
+/// The rows of a game so far. At least one code is always consistent with them.
+///
+/// ```
+/// use mastermind::{Game, Notes, Row, Rules};
+///
+/// let rules = Rules::COURSE;
+/// let game = Game::new(rules)?;
+/// let mut notes = Notes::new(&game);
+/// notes.add(Row { guess: rules.pegs_from("1234")?, score: rules.score_of(0, 0)? })?;
+/// assert_eq!(notes.knowledge().candidates().len(), 24);
+/// assert!(notes.add(Row { guess: rules.pegs_from("5678")?, score: rules.score_of(0, 0)? }).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Notes<'g>(Knowledge<'g, Game>);
 
@@ -30,27 +45,37 @@ impl<'g> Notes<'g> {
         Self(Knowledge::new(game))
     }
 
-    /// Takes in a row.
+    /// Adds a row.
     ///
     /// # Errors
     /// If no code would fit. The row is not kept then.
     pub fn add(&mut self, row: Row) -> Result<(), Conflict> {
-        let (game, rows) = (self.0.game(), self.rows());
+        let game = self.0.game();
         if game.turn_of(row).is_some_and(|(guess, feedback)| self.0.observe(guess, feedback).is_ok()) {
             return Ok(());
         }
+        // An earlier row is a suspect if some code fits the new row and every earlier row but that one.
+        let rows = self.rows();
         let fits = |code: Code, row: &Row| row.guess.score(game.pegs(code)) == row.score;
-        let lone_misfit =
-            |code: Code| match (1..).zip(&rows).filter(|(_, earlier)| !fits(code, earlier)).collect::<Vec<_>>()[..] {
-                [(number, _)] => Some(number),
-                _ => None,
-            };
-        let suspects: std::collections::BTreeSet<_> =
-            (0..game.code_count()).filter(|&code| fits(code, &row)).filter_map(lone_misfit).collect();
+        let mut suspects = BTreeSet::new();
+        for code in (0..game.code_count()).filter(|&code| fits(code, &row)) {
+            let mut violated = (1..).zip(&rows).filter(|(_, earlier)| !fits(code, earlier));
+            if let (Some((number, _)), None) = (violated.next(), violated.next()) {
+                suspects.insert(number);
+            }
+        }
         Err(Conflict { row: rows.len() + 1, suspects: suspects.into_iter().collect() })
     }
 
-    /// Takes back the last row, and gives it.
+    /// Scores `guess` against `secret`, and adds the row. Both must be codes of the game, and all the earlier rows must
+    /// have been scored against the same secret.
+    pub(crate) fn add_scored(&mut self, guess: Pegs, secret: Pegs) -> Row {
+        let row = Row { guess, score: guess.score(secret) };
+        self.add(row).expect("the secret fits its own scores");
+        row
+    }
+
+    /// Takes back the last row, and returns it.
     pub fn undo(&mut self) -> Option<Row> {
         self.rows().pop().filter(|_| self.0.undo())
     }

@@ -1,16 +1,15 @@
-//! Trees of fewest guesses.
+//! Optimal decision trees, which need the fewest guesses in total.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use search_core::guess::{Exact, Knowledge, Plan, Progress};
-use search_core::{Limits, Outcome, Report};
+use search_core::{Limits, Report};
 
-use crate::Game;
+use crate::game::Game;
 
-const QUICK_BREADTH: NonZeroUsize = NonZeroUsize::new(2).unwrap();
-/// What the quick search gets after the token is cancelled.
-const QUICK_TIME: Duration = Duration::from_millis(200);
+/// The guesses per position of the search for a fallback tree. It is narrow so that it ends in a moment even in games
+/// that the complete search cannot finish.
+const FALLBACK_BREADTH: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 
 /// What to search for. By default: any number of guesses, on one thread, without limits.
 #[derive(Clone, Debug)]
@@ -28,40 +27,48 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Sets the most guesses that any secret may take.
+    /// Sets the maximum number of guesses that any secret may take.
     pub fn max_guesses(self, max_guesses: usize) -> Self {
         Self { max_guesses, ..self }
     }
 
-    /// Sets the threads.
+    /// Sets the number of threads.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
 
-    /// Sets the budget. When it ends, the result is the best tree known, and is not optimal. A search that is
+    /// Sets the limits. When one is reached, the result is the best tree known, and is not optimal. A search that is
     /// stopped before it has one takes up to a fifth of a second more to find some tree.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 }
 
-/// The tree of fewest guesses in total. The counters leave out any quick search for a stopgap.
+/// Finds the tree with the fewest guesses in total, by branch and bound. Koyama and Lai (1993) first found it for the
+/// classic game.
+///
+/// The counters leave out the search for a fallback tree.
+///
+/// ```
+/// use mastermind::optimal::{self, Options};
+/// use mastermind::{Game, Rules};
+///
+/// let game = Game::new(Rules::new(3, 4, true)?)?;
+/// let plan = optimal::search(&game, &Options::default(), |_| ()).outcome.solved().unwrap();
+/// assert_eq!((plan.tree.total(), plan.is_optimal), (206, true));
+/// # Ok::<(), mastermind::InputError>(())
+/// ```
 pub fn search(game: &Game, options: &Options, progress: impl Fn(Progress) + Sync) -> Report<Plan> {
-    let start = Knowledge::new(game);
-    let exact = || Exact::new(game).max_guesses(options.max_guesses).threads(options.threads);
-    let deadline = options.limits.deadline();
-    let quick = |limits| exact().breadth(QUICK_BREADTH).limits(limits).best(&start).outcome.solved();
-    // A complete search has no tree until its first opener is settled, which is most of its work.
-    let stopgap = deadline.time_left().and_then(|_| quick(Limits::none().until(&deadline)));
-    let mut report = exact().limits(options.limits.clone().until(&deadline)).on_progress(&progress).best(&start);
-    let (stopped, stopgap) = match &report.outcome {
-        Outcome::Solved(plan) => (plan.stopped, stopgap.filter(|quick| quick.tree.total() < plan.tree.total())),
-        Outcome::Stopped(stop) => (Some(*stop), stopgap.or_else(|| quick(Limits::none().timeout(QUICK_TIME)))),
-        Outcome::Unsolvable => (None, None),
-    };
-    if let Some(mut plan) = stopgap {
-        plan.stopped = stopped;
-        report.outcome = Outcome::Solved(plan);
-    }
-    report
+    search_dyn(game, options, &progress)
+}
+
+/// This is not generic, so that the search is compiled once, in this crate and at its level of optimisation.
+fn search_dyn(game: &Game, options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Report<Plan> {
+    Exact::new(game)
+        .max_guesses(options.max_guesses)
+        .threads(options.threads)
+        .limits(options.limits.clone())
+        .fallback(FALLBACK_BREADTH)
+        .on_progress(progress)
+        .best(&Knowledge::new(game))
 }

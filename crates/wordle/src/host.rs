@@ -1,15 +1,26 @@
-//! The side of the game that knows the answer, or pretends to.
+//! The host, which scores guesses against a fixed answer or, in Absurdle, as an adversary.
 
-use search_core::guess::{Code, GuessingGame, Knowledge};
+use std::cmp::Reverse;
+
+use common::InputError;
+use common::words::quote;
+use search_core::guess::{Code, Feedback, GuessingGame, Knowledge};
 use search_core::local::Random;
 
-use crate::{Game, InputError, Row};
-use common::words::quote;
+use crate::rules::{Colour, Game, Pattern, Row};
 
 /// One board that scores guesses.
+///
+/// ```
+/// let game = wordle::Game::built_in(wordle::BuiltIn::Original);
+/// let mut host = wordle::Host::new(&game, "pouty")?;
+/// assert_eq!(host.guess("moist")?.to_string(), "moist=BGBBY");
+/// assert!(!host.is_won());
+/// # Ok::<(), wordle::InputError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Host<'g> {
-    /// The answers that the host still keeps open: one, unless it is Absurdle.
+    /// The answers that are still possible. There is only one, except in Absurdle.
     open: Knowledge<'g, Game>,
     rows: Vec<Row>,
 }
@@ -21,7 +32,7 @@ impl<'g> Host<'g> {
     /// If it is not on the guess list.
     pub fn new(game: &'g Game, word: &str) -> Result<Self, InputError> {
         let open = Knowledge::among(game, vec![game.code(word)?], Vec::new())
-            .map_err(|error| InputError::new(error.to_string()))?;
+            .map_err(|error| InputError::invalid(error.to_string()))?;
         Ok(Self { open, rows: Vec::new() })
     }
 
@@ -32,9 +43,10 @@ impl<'g> Host<'g> {
         answers.into_iter().take(count).filter_map(|answer| Self::new(game, game.word(answer)).ok()).collect()
     }
 
-    /// Absurdle's host, which settles on no answer, and gives the colours that keep the most open.
-    /// Of equal groups it takes the one with the fewest greens, then the fewest yellows, then the
-    /// greyest from the left; so it concedes only when nothing else is left.
+    /// Absurdle's adversarial host. It fixes no answer, and gives the colours that leave the most candidates.
+    ///
+    /// Among groups of equal size it takes the one with the fewest greens, then the fewest yellows, then the
+    /// greyest from the left. So it concedes a win only when no other answer is left.
     pub fn absurdle(game: &'g Game) -> Self {
         Self { open: Knowledge::new(game), rows: Vec::new() }
     }
@@ -46,24 +58,21 @@ impl<'g> Host<'g> {
     pub fn guess(&mut self, word: &str) -> Result<&Row, InputError> {
         let game = self.open.game();
         let guess = game.code(word)?;
-        if let Some(objection) = self.rows.iter().find_map(|row| row.objection(game.letters(guess), game.mode())) {
-            return Err(InputError::new(format!(
-                "{} is not allowed in {} mode: {objection}",
+        if let Some(violation) = self.rows.iter().find_map(|row| row.violation(game.letters(guess), game.mode())) {
+            return Err(InputError::invalid(format!(
+                "{} is not allowed in {} mode: {violation}",
                 quote(game.word(guess)),
                 game.mode().name()
             )));
         }
-        let help = |feedback| {
-            let colours = game.row_of((guess, feedback)).pattern.colours();
-            [crate::Colour::Green, crate::Colour::Yellow]
-                .map(|wanted| colours.clone().filter(|&colour| colour == wanted).count())
-        };
-        let groups = self.open.split(guess).into_iter();
-        let chosen = groups.min_by_key(|(feedback, group)| (std::cmp::Reverse(group.len()), help(*feedback)));
-        let feedback = chosen.map_or_else(|| game.feedback(guess, self.answer_code()), |(feedback, _)| feedback);
-        self.open.observe(guess, feedback).map_err(|error| InputError::new(error.to_string()))?;
+        let feedback = self.least_helpful_feedback(guess);
+        self.open.observe(guess, feedback).map_err(|error| InputError::invalid(error.to_string()))?;
         self.rows.push(game.row_of((guess, feedback)));
         Ok(&self.rows[self.rows.len() - 1])
+    }
+
+    pub(crate) fn game(&self) -> &'g Game {
+        self.open.game()
     }
 
     /// The rows so far.
@@ -76,7 +85,7 @@ impl<'g> Host<'g> {
         self.rows.iter().any(|row| row.pattern.is_win())
     }
 
-    /// How many answers it still keeps open.
+    /// How many answers are still possible, which is 1 except in Absurdle.
     pub fn answers_open(&self) -> usize {
         self.open.candidates().len()
     }
@@ -84,6 +93,16 @@ impl<'g> Host<'g> {
     /// The answer; for Absurdle, one that fits.
     pub fn answer(&self) -> &'g str {
         self.open.game().word(self.answer_code())
+    }
+
+    /// With a fixed answer there is only one group, so this is then the true feedback.
+    fn least_helpful_feedback(&self, guess: Code) -> Feedback {
+        let game = self.open.game();
+        let chosen = self.open.split(guess).into_iter().min_by_key(|(feedback, group)| {
+            let pattern = Pattern::new(*feedback, game.word_length());
+            (Reverse(group.len()), pattern.count(Colour::Green), pattern.count(Colour::Yellow))
+        });
+        chosen.map_or_else(|| game.feedback(guess, self.answer_code()), |(feedback, _)| feedback)
     }
 
     fn answer_code(&self) -> Code {

@@ -1,40 +1,74 @@
-//! The record of a survey of openers: a JSON object a line, so that a killed run loses one line at most.
+//! The record of a survey of openers. Its file is in JSON Lines, so that a killed run loses one line at most.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
+use common::InputError;
+use common::display::count;
+use common::words::{numbered_lines, quote};
 use search_core::Shard;
 use search_core::guess::{Code, GuessingGame};
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, InputError};
-use common::words::{numbered_lines, quote};
+use crate::rules::Game;
 
 const VERSION: u32 = 1;
 const KIND: &str = "wordle openers";
-/// An opener whose total exceeds this cannot win within the guess limit.
+/// The exact search reports that the total exceeds this when an opener cannot win within the guess limit.
 const IMPOSSIBLE: usize = u32::MAX as usize - 1;
+
+/// What a survey has proved about an opener's total.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bound {
+    Exact(usize),
+    /// The total is greater than this.
+    Over(usize),
+}
+
+impl Bound {
+    fn exact(self) -> Option<usize> {
+        if let Self::Exact(total) = self { Some(total) } else { None }
+    }
+
+    fn over(self) -> Option<usize> {
+        if let Self::Over(bound) = self { Some(bound) } else { None }
+    }
+
+    fn is_tighter_than(self, other: Self) -> bool {
+        match (self, other) {
+            (_, Self::Exact(_)) => false,
+            (Self::Exact(_), Self::Over(_)) => true,
+            (Self::Over(new), Self::Over(old)) => new > old,
+        }
+    }
+}
 
 /// What is known of each opener of one game.
 #[derive(Clone, Debug)]
 pub struct Journal<'g> {
     pub(crate) game: &'g Game,
     pub(crate) max_guesses: usize,
-    /// A total, or a number that the total exceeds.
-    results: BTreeMap<Code, Result<usize, usize>>,
+    results: BTreeMap<Code, Bound>,
 }
 
 /// How far a survey has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// The openers in the journal.
+    /// The number of openers in the journal.
     pub settled: usize,
-    /// The openers of the game.
+    /// The number of openers in the game.
     pub openers: usize,
-    /// The best of them, and its total.
+    /// The best opener in the journal, and its total.
     pub best: Option<(Code, usize)>,
     /// Whether every opener is shown to be no better or, if there is no best, to be impossible.
     pub is_optimal: bool,
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} openers are settled", count(self.settled), count(self.openers))
+    }
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -62,7 +96,8 @@ impl<'g> Journal<'g> {
     }
 
     fn expected_header(&self) -> Header {
-        let (lists, mode) = (self.game.fingerprint(), self.game.mode().name().to_owned());
+        let lists = self.game.fingerprint();
+        let mode = self.game.mode().name().to_owned();
         Header { journal: KIND.to_owned(), version: VERSION, lists, mode, max_guesses: self.max_guesses }
     }
 
@@ -71,7 +106,7 @@ impl<'g> Journal<'g> {
         serde_json::to_string(&self.expected_header()).unwrap_or_default()
     }
 
-    /// Adds what a journal's file says. A line that a kill cut short is passed over.
+    /// Adds what a journal's file says. A line that a kill cut short is skipped.
     ///
     /// # Errors
     /// If it is not a journal, or is of another game or a later version.
@@ -81,24 +116,34 @@ impl<'g> Journal<'g> {
         let header = header
             .filter(|header| header.journal == KIND)
             .ok_or(InputError::new("this is not a journal of openers"))?;
-        let expected = self.expected_header();
-        if header != expected {
-            let difference = match header {
-                Header { version, .. } if version != VERSION => {
-                    format!("is of version {version}, which this release does not read")
-                }
-                Header { lists, .. } if lists != expected.lists => "is for other word lists".to_owned(),
-                Header { mode, max_guesses, .. } => format!("is for {mode} mode with {max_guesses} guesses"),
-            };
-            return Err(InputError::new(format!("this journal {difference}")));
-        }
-        for (number, line) in lines.filter(|(_, line)| {
-            line.trim_end().ends_with('}') && line.trim() != serde_json::to_string(&expected).unwrap_or_default()
-        }) {
+        self.check_header(&header)?;
+        let own_header = self.header();
+        for (number, line) in lines {
+            // Journals that were joined into one file repeat the header.
+            if !line.trim_end().ends_with('}') || line.trim() == own_header {
+                continue;
+            }
             let malformed = || InputError::new(format!("{} is not an entry of a journal", quote(line))).on_line(number);
             let entry: Entry = serde_json::from_str(line).map_err(|_| malformed())?;
-            let result = entry.total.map(Ok).or(entry.over.map(Err)).ok_or_else(malformed)?;
-            self.keep(self.game.code(&entry.opener).map_err(|error| error.on_line(number))?, result);
+            let bound = entry.total.map(Bound::Exact).or(entry.over.map(Bound::Over)).ok_or_else(malformed)?;
+            let opener = self.game.code(&entry.opener).map_err(|error| error.on_line(number))?;
+            self.tighten(opener, bound);
+        }
+        Ok(())
+    }
+
+    fn check_header(&self, header: &Header) -> Result<(), InputError> {
+        let expected = self.expected_header();
+        let Header { version, mode, max_guesses, .. } = header;
+        if *version != VERSION {
+            let message = format!("this journal is of version {version}, which this release does not read");
+            return Err(InputError::unsupported_version(message));
+        }
+        if header.lists != expected.lists {
+            return Err(InputError::invalid("this journal is for other word lists"));
+        }
+        if *header != expected {
+            return Err(InputError::invalid(format!("this journal is for {mode} mode with {max_guesses} guesses")));
         }
         Ok(())
     }
@@ -110,38 +155,34 @@ impl<'g> Journal<'g> {
             .collect()
     }
 
-    /// What it shows.
+    /// The best opener so far, and whether it is proved to be the best of all.
     pub fn standing(&self) -> Standing {
-        let best = self
-            .results
-            .iter()
-            .filter_map(|(&opener, result)| Some((opener, result.ok()?)))
-            .min_by_key(|&(_, total)| total);
-        let (settled, openers) = (self.results.len(), self.game.code_count() as usize);
-        let bar = best.map_or(IMPOSSIBLE, |(_, total)| total.saturating_sub(1));
-        Standing {
-            settled,
-            openers,
-            best,
-            is_optimal: settled == openers && self.results.values().all(|result| result.is_ok() || *result >= Err(bar)),
-        }
+        let totals = self.results.iter().filter_map(|(&opener, bound)| Some((opener, bound.exact()?)));
+        let best = totals.min_by_key(|&(_, total)| total);
+        let settled = self.results.len();
+        let openers = self.game.code_count() as usize;
+        // An opener is no better than the best if its total is over the best total less one.
+        let needed_bound = best.map_or(IMPOSSIBLE, |(_, total)| total.saturating_sub(1));
+        let others_are_no_better =
+            self.results.values().filter_map(|bound| bound.over()).all(|over| over >= needed_bound);
+        Standing { settled, openers, best, is_optimal: settled == openers && others_are_no_better }
     }
 
-    /// Keeps a result, and gives its line.
-    pub(crate) fn note(&mut self, opener: Code, result: Result<usize, usize>) -> String {
-        self.keep(opener, result);
-        let entry = Entry { opener: self.game.word(opener).to_owned(), total: result.ok(), over: result.err() };
-        // In ASCII, a line that a kill cuts short is still text.
+    /// Keeps a result, and returns its line for the file.
+    pub(crate) fn record(&mut self, opener: Code, bound: Bound) -> String {
+        self.tighten(opener, bound);
+        let entry = Entry { opener: self.game.word(opener).to_owned(), total: bound.exact(), over: bound.over() };
+        // The line is escaped to ASCII, so that a kill cannot cut it in the middle of a character.
         let escaped = |unit: u16| {
             char::from_u32(unit.into()).filter(char::is_ascii).map_or(format!("\\u{unit:04x}"), String::from)
         };
         serde_json::to_string(&entry).unwrap_or_default().encode_utf16().map(escaped).collect()
     }
 
-    fn keep(&mut self, opener: Code, result: Result<usize, usize>) {
-        let known = self.results.entry(opener).or_insert(result);
-        if known.is_err() && (result.is_ok() || result > *known) {
-            *known = result;
+    fn tighten(&mut self, opener: Code, bound: Bound) {
+        let known = self.results.entry(opener).or_insert(bound);
+        if bound.is_tighter_than(*known) {
+            *known = bound;
         }
     }
 }

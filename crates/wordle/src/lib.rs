@@ -14,22 +14,40 @@
 //! ```
 //!
 //! A [`Game`] is a [`GuessingGame`](search_core::guess::GuessingGame), so everything in
-//! [`search_core::guess`] works on it. [`chain`] has the chain of strategies, [`optimal`] the exact
-//! trees, and [`Host`] the other side of the table.
+//! [`search_core::guess`] works on it.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Help with a game that is played elsewhere | [`Assistant`] and [`rank`], or a [`Dialogue`] that takes typed lines |
+//! | Host a game | [`Host`] for one board, or a [`Session`] for a whole game |
+//! | Build and compare strategies | [`chain`], [`simulate()`] and [`compare`] |
+//! | Find an optimal decision tree | [`optimal`], and [`mod@format`] for its files |
+//! | Analyse a finished game | [`review()`] |
+//! | Show results as text or JSON | [`report`] and [`Screen`] |
 
 mod assistant;
 pub mod chain;
+pub mod compare;
+mod dialogue;
 pub mod format;
 mod host;
 mod journal;
 pub mod optimal;
+mod play;
+mod render;
+pub mod report;
 mod review;
 mod rules;
+mod simulate;
 
-pub use assistant::{Assistant, Conflict, Suggestion, suggest_for_boards};
-pub use common::InputError;
+pub use assistant::{Assistant, Caveat, Conflict, Ranking, Rule, Suggestion, rank, suggest_for_boards};
+pub use common::{ErrorKind, InputError, Progress, Style};
+pub use dialogue::{Dialogue, Reply};
 pub use host::Host;
+pub use play::Session;
+pub use render::Screen;
 pub use review::{Verdict, review};
 pub use rules::{Accents, BuiltIn, Colour, Game, Mode, Pattern, Row, WordList, score};
 pub use search_core::guess;
 pub use search_core::{CancelToken, Limits, Outcome, Report, Shard, Stats, Stop};
+pub use simulate::{SimulatedTurn, Simulation, simulate};

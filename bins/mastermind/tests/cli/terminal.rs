@@ -7,13 +7,17 @@ use crate::PROGRAM;
 
 #[test]
 fn play_scores_a_guess() {
-    let (ready, keys, reply) = ("Try 1 of 10", "1234\n", "Try 2 of 10");
+    let ready = "Try 1 of 10";
+    let keys = "1234\n";
+    let reply = "Try 2 of 10";
     Game { arguments: "play --secret 3618", ready, keys, reply, has_colour: false }.drive(&Desk::new(PROGRAM));
 }
 
 #[test]
 fn assist_takes_a_score() {
-    let (ready, keys, reply) = ("1. blue", "1 1\n", "2. ");
+    let ready = "1. blue";
+    let keys = "1 1\n";
+    let reply = "2. ";
     Game { arguments: "assist", ready, keys, reply, has_colour: false }.drive(&Desk::new(PROGRAM));
 }
 

@@ -33,7 +33,7 @@ fn impossible_stopped_and_bad_are_kept_apart() {
     let desk = Desk::new(PROGRAM);
     let cases = [
         ("optimal --answers spanish.txt --max-guesses 1", 1, "proved"),
-        ("optimal --opener salet --time-limit 0", 3, "may still exist"),
+        ("optimal --opener salet --top 2 --max-guesses 3", 3, "may still exist"),
         ("suggest crane=BBBBB crane=GBBBB", 1, "row 2 contradicts row 1"),
         ("suggest crane=BBBBB title=BYYYG", 2, "row 2: no word can give"),
         ("suggest crane", 2, "has no colours"),

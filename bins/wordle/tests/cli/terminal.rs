@@ -7,13 +7,17 @@ use crate::PROGRAM;
 
 #[test]
 fn play_draws_tiles() {
-    let (ready, keys, reply) = ("Guess 1 of 6", "crane\n", "Guess 2 of 6");
+    let ready = "Guess 1 of 6";
+    let keys = "crane\n";
+    let reply = "Guess 2 of 6";
     Game { arguments: "play --answer pouty", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
 }
 
 #[test]
 fn assist_takes_a_row() {
-    let (ready, keys, reply) = (">", "crane BBBBB\n", "more");
+    let ready = ">";
+    let keys = "crane BBBBB\n";
+    let reply = "more";
     Game { arguments: "assist --top 1", ready, keys, reply, has_colour: true }.drive(&Desk::new(PROGRAM));
 }
 

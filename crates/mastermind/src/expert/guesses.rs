@@ -1,74 +1,104 @@
-//! Rules that suppose, and rules that guess. None goes through codes: a guess is built peg by peg.
+//! Rules that test assumptions, and rules that guess. None of them enumerates codes: a guess is built peg by peg.
 
+use common::words::list;
 use search_core::local::Random;
 
-use super::Fact::{At, AtLeast, AtMost, NotAt};
-use super::{Conclusion, Fact, Memory, System, list};
-use crate::Pegs;
+use super::engine::System;
+use super::fact::Fact::{At, AtLeast, AtMost, NotAt};
+use super::fact::{Conclusion, Fact};
+use super::memory::Memory;
+use crate::rules::Pegs;
 
-/// A hunch is drawn again this often at most, to get a guess that is not in the remembered rows.
-const HUNCHES: usize = 30;
+/// A hunch is the best of this many random guesses. Several are drawn because one may repeat a remembered row, or put
+/// a colour where it is ruled out.
+const HUNCH_SAMPLES: usize = 30;
 
-/// The questions still open, colours before places: each as a fact and its opposite.
-fn questions<'m>(memory: &'m Memory<'_>) -> impl Iterator<Item = (Fact, Fact)> + 'm {
-    let (colours, places) = (0..memory.rules().colours(), 0..memory.rules().pegs());
-    let counts =
-        colours.clone().map(|colour| (AtLeast(colour, memory.least(colour) + 1), AtMost(colour, memory.least(colour))));
-    let spots =
-        places.flat_map(move |place| colours.clone().map(move |colour| (At(colour, place), NotAt(colour, place))));
-    counts.chain(spots).filter(|&(fact, opposite)| !memory.knows(fact) && !memory.knows(opposite))
+/// Something that is not known yet, as a fact and its negation.
+#[derive(Clone, Copy)]
+struct Question {
+    yes: Fact,
+    no: Fact,
 }
 
-/// One supposition at a time, never one inside another.
+/// The open questions: first whether each colour has one more peg, and then where each colour is.
+fn open_questions<'m>(memory: &'m Memory<'_>) -> impl Iterator<Item = Question> + 'm {
+    let about_counts = memory.colours().map(|colour| {
+        let known = memory.least(colour);
+        Question { yes: AtLeast(colour, known + 1), no: AtMost(colour, known) }
+    });
+    let about_places = memory.places().flat_map(|place| {
+        memory.colours().map(move |colour| Question { yes: At(colour, place), no: NotAt(colour, place) })
+    });
+    about_counts.chain(about_places).filter(|question| !memory.knows(question.yes) && !memory.knows(question.no))
+}
+
+/// Failed-literal probing: an assumption that leads to a contradiction is false.
+///
+/// Assumptions are never nested, and the rule waits until there are two rows to combine.
 pub fn what_if(memory: &Memory<'_>, system: &System) -> Option<Conclusion> {
-    let open = questions(memory).take_while(|_| !memory.is_supposition() && memory.rows().nth(1).is_some());
-    let mut both_ways = open
-        .flat_map(|(fact, opposite)| [Some((fact, opposite)), matches!(fact, AtLeast(..)).then_some((opposite, fact))])
-        .flatten();
-    both_ways.find_map(|(supposed, otherwise)| {
-        let contradiction = system.suppose(memory, supposed).err()?;
-        memory.deduce([otherwise], || format!("suppose {}: then {contradiction}", supposed.describe(memory.rules())))
+    if memory.is_supposition() || memory.rows().count() < 2 {
+        return None;
+    }
+    let probe = |assumption: Fact, negation: Fact| {
+        let contradiction = system.suppose(memory, assumption).err()?;
+        memory.deduce([negation], || format!("suppose {}: then {contradiction}", assumption.describe(memory.rules())))
+    };
+    // A question about a count is probed both ways. One about a place is only probed by putting the colour there.
+    open_questions(memory).find_map(|Question { yes, no }| match yes {
+        AtLeast(..) => probe(yes, no).or_else(|| probe(no, yes)),
+        _ => probe(yes, no),
     })
 }
 
-fn all_placed(memory: &Memory<'_>) -> Option<Pegs> {
-    (0..memory.rules().pegs()).map(|place| memory.placed(place)).collect::<Option<Vec<_>>>().map(Pegs::new)
+/// The code, if the colour of every place is known.
+fn known_code(memory: &Memory<'_>) -> Option<Pegs> {
+    memory.places().map(|place| memory.placed(place)).collect::<Option<Vec<_>>>().map(Pegs::new)
 }
 
-pub fn certain(memory: &Memory<'_>, _: &System) -> Option<Conclusion> {
-    Some(Conclusion::Guess(all_placed(memory).filter(|_| !memory.is_supposition())?, "every place is known".to_owned()))
+/// Plays the code once every place is known.
+pub fn certain(memory: &Memory<'_>) -> Option<Conclusion> {
+    if memory.is_supposition() {
+        return None;
+    }
+    Some(Conclusion::Guess(known_code(memory)?, "every place is known".to_owned()))
 }
 
-pub fn opening(memory: &Memory<'_>, _: &System) -> Option<Conclusion> {
-    let guess = Pegs::new(
-        (0..memory.rules().colours()).filter(|&colour| memory.most(colour) > 0).cycle().take(memory.rules().pegs()),
-    );
-    let is_first = !memory.is_supposition() && memory.rows().next().is_none();
-    is_first
-        .then(|| Conclusion::Guess(guess, "nothing has been tried, so begin with as many colours as fit".to_owned()))
+/// Opens with the first colours that are not ruled out.
+pub fn opening(memory: &Memory<'_>) -> Option<Conclusion> {
+    if memory.is_supposition() || memory.rows().next().is_some() {
+        return None;
+    }
+    let colours = memory.colours().filter(|&colour| memory.most(colour) > 0);
+    let guess = Pegs::new(colours.cycle().take(memory.rules().pegs()));
+    Some(Conclusion::Guess(guess, "nothing has been tried, so begin with as many colours as fit".to_owned()))
 }
 
-/// Settles the open questions one by one, following each answer through. An answer that fails at once
-/// gives way to its opposite; earlier ones are never taken back, and if both fail it gives up.
+/// Builds a guess greedily: it answers the open questions one by one, and propagates each answer.
+///
+/// An answer that fails at once is replaced by its negation. There is no backtracking, so if both fail the rule gives
+/// up.
 pub fn hypothesis(memory: &Memory<'_>, system: &System) -> Option<Conclusion> {
     if memory.is_supposition() {
         return None;
     }
-    let (mut picture, mut supposed) = (memory.clone(), Vec::new());
-    let tries = |colour: usize| memory.rows().filter(|(_, row)| row.guess.count(colour) > 0).count();
-    loop {
-        // Colours that have been tried least have the most to tell, and one peg of each comes before a second.
-        let urgency = |&(fact, _): &(Fact, Fact)| {
-            if let AtLeast(colour, count) = fact { (count, tries(colour)) } else { (usize::MAX, 0) }
-        };
-        let Some((fact, opposite)) = questions(&picture).min_by_key(urgency) else { break };
-        let (answer, next) =
-            [fact, opposite].into_iter().find_map(|answer| Some((answer, system.suppose(&picture, answer).ok()?)))?;
-        picture = next;
-        supposed.push(answer.describe(memory.rules()));
+    // Counts are settled before places, and a first peg of each colour before a second. Among those, the colours that
+    // were tried least come first, since they have the most to tell.
+    let times_tried = |colour: usize| memory.rows().filter(|(_, row)| row.guess.count(colour) > 0).count();
+    let order = |question: &Question| match question.yes {
+        AtLeast(colour, count) => (count, times_tried(colour)),
+        _ => (usize::MAX, 0),
+    };
+    let next_question = |memory: &Memory<'_>| open_questions(memory).min_by_key(order);
+    let mut assumed = memory.clone();
+    let mut assumptions = Vec::new();
+    while let Some(Question { yes, no }) = next_question(&assumed) {
+        let (answer, consequences) =
+            [yes, no].into_iter().find_map(|answer| Some((answer, system.suppose(&assumed, answer).ok()?)))?;
+        assumed = consequences;
+        assumptions.push(answer.describe(memory.rules()));
     }
-    let guess = all_placed(&picture).filter(|&guess| memory.rows().all(|(_, row)| row.guess != guess))?;
-    Some(Conclusion::Guess(guess, format!("suppose {}; the other pegs follow", list(supposed.into_iter()))))
+    let guess = known_code(&assumed).filter(|&guess| !was_tried(memory, guess))?;
+    Some(Conclusion::Guess(guess, format!("suppose {}; the other pegs follow", list(assumptions, "and"))))
 }
 
 /// Keeps as many colours of the last row as it had hits, and fills up at random where the facts allow.
@@ -76,41 +106,49 @@ pub fn hunch(memory: &Memory<'_>, system: &System) -> Option<Conclusion> {
     if memory.is_supposition() {
         return None;
     }
-    let stir = |seed: u64, (number, row): (usize, crate::Row)| {
-        row.guess
-            .colours()
-            .chain([number, row.score.right, row.score.misplaced])
-            .fold(seed, |seed, part| Random::new(seed ^ part as u64).bits())
-    };
-    let mut random = Random::new(memory.rows().fold(system.seed, stir));
-    let draws: Vec<(usize, Pegs)> = (0..HUNCHES).map(|_| draw(memory, &mut random)).collect();
-    let (_, guess) = draws
-        .into_iter()
-        .min_by_key(|&(misfits, guess)| (memory.rows().any(|(_, row)| row.guess == guess), misfits))?;
-    Some(Conclusion::Guess(
-        guess,
-        "keep as many colours as the last row had hits, and try them where they may go".to_owned(),
-    ))
+    // The rows are hashed into the seed, so that a hunch depends only on the position, and not on the order in which
+    // games are played.
+    let mut seed = system.seed;
+    for (number, row) in memory.rows() {
+        for part in row.guess.colours().chain([number, row.score.right, row.score.misplaced]) {
+            seed = Random::new(seed ^ part as u64).bits();
+        }
+    }
+    let mut random = Random::new(seed);
+    let violations =
+        |guess: Pegs| guess.colours().enumerate().filter(|&(place, colour)| !memory.may_be_at(colour, place)).count();
+    let samples = (0..HUNCH_SAMPLES).map(|_| random_guess(memory, &mut random));
+    let guess = samples.min_by_key(|&guess| (was_tried(memory, guess), violations(guess)))?;
+    let reason = "keep as many colours as the last row had hits, and try them where they may go";
+    Some(Conclusion::Guess(guess, reason.to_owned()))
 }
 
-/// A guess, and how many of its pegs go against a known fact.
-fn draw(memory: &Memory<'_>, random: &mut Random) -> (usize, Pegs) {
-    let (rules, last) = (memory.rules(), memory.rows().last().map(|(_, row)| row));
-    let mut kept: Vec<usize> = last.iter().flat_map(|row| row.guess.colours()).collect();
+fn was_tried(memory: &Memory<'_>, guess: Pegs) -> bool {
+    memory.rows().any(|(_, row)| row.guess == guess)
+}
+
+/// Chooses colours that agree with the facts and the last row, and puts them in a random order.
+fn random_guess(memory: &Memory<'_>, random: &mut Random) -> Pegs {
+    let rules = memory.rules();
+    // Of the last row, colours that are known to be in are kept first, and those known to be out are kept last.
+    let last_row = memory.rows().last().map(|(_, row)| row);
+    let mut kept: Vec<usize> = last_row.iter().flat_map(|row| row.guess.colours()).collect();
     random.shuffle(&mut kept);
     kept.sort_by_key(|&colour| (memory.least(colour) == 0, memory.most(colour) == 0));
-    let dropped = kept.split_off(last.map_or(0, |row| row.score.hits()));
+    let dropped = kept.split_off(last_row.map_or(0, |row| row.score.hits()));
 
-    let mut bag: Vec<(usize, usize)> = (0..rules.colours())
-        .flat_map(|colour| (1..=if rules.repeats() { rules.pegs() } else { 1 }).map(move |copy| (colour, copy)))
-        .collect();
+    // The bag has every peg that a code could use, as a colour and which copy of it this is.
+    let max_copies = if rules.repeats() { rules.pegs() } else { 1 };
+    let mut bag: Vec<(usize, usize)> =
+        memory.colours().flat_map(|colour| (1..=max_copies).map(move |copy| (colour, copy))).collect();
     random.shuffle(&mut bag);
     bag.sort_by_key(|&(colour, copy)| {
+        let is_required = copy <= memory.least(colour);
+        let is_ruled_out = copy > memory.most(colour);
         let is_kept = copy <= kept.iter().filter(|&&own| own == colour).count();
-        (copy > memory.least(colour), copy > memory.most(colour), !is_kept, dropped.contains(&colour))
+        (!is_required, is_ruled_out, !is_kept, dropped.contains(&colour))
     });
     bag.truncate(rules.pegs());
     random.shuffle(&mut bag);
-    let misfits = bag.iter().zip(0..).filter(|&(&(colour, _), place)| !memory.may_be_at(colour, place)).count();
-    (misfits, Pegs::new(bag.into_iter().map(|(colour, _)| colour)))
+    Pegs::new(bag.into_iter().map(|(colour, _)| colour))
 }

@@ -2,25 +2,36 @@
 
 mod symmetry;
 
+use std::hint::black_box;
+
+use common::InputError;
 use search_core::guess::{Code, Feedback, GuessingGame};
 use search_core::local::Random;
 
-use crate::rules::{MOST_COLOURS, MOST_PEGS};
-use crate::{InputError, Pegs, Row, Rules, Score};
+use crate::rules::{MAX_COLOURS, MAX_PEGS, Pegs, Row, Rules, Score};
 
+/// The guesses that are scored at once: the bytes in an AVX-512 register.
 const LANES: usize = 64;
 
-/// Every code of a size of game. A code's number is its place in ascending order.
+/// Every code of a size of game. A code's number is its index in lexicographic order.
+///
+/// ```
+/// use mastermind::{Game, Rules};
+///
+/// let game = Game::new(Rules::CLASSIC)?;
+/// assert_eq!(game.rules().signs(game.pegs(1295)), "6666");
+/// # Ok::<(), mastermind::InputError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     rules: Rules,
     codes: Vec<Pegs>,
-    /// By their numbers as feedback.
+    /// The possible scores, indexed by their [`feedback_index`].
     scores: Vec<Score>,
 }
 
 impl Game {
-    /// The most codes that are listed: six pegs of eight colours.
+    /// The maximum number of codes, which is that of six pegs of eight colours.
     pub const MAX_CODES: u64 = 1 << 18;
 
     /// Lists the codes.
@@ -29,7 +40,7 @@ impl Game {
     /// If there are more than [`MAX_CODES`](Self::MAX_CODES).
     pub fn new(rules: Rules) -> Result<Self, InputError> {
         if rules.code_count() > Self::MAX_CODES {
-            return Err(InputError::new(format!(
+            return Err(InputError::too_large(format!(
                 "this game has {} codes, and at most {} can be listed",
                 rules.code_count(),
                 Self::MAX_CODES
@@ -84,10 +95,12 @@ impl Game {
     }
 }
 
-/// Scores count up by hits and then by right-placed, leaving no gap for the one that cannot be. A gap
-/// would weaken the exact search's bounds.
+/// Numbers the scores densely, by hits and then by right-placed pegs.
+///
+/// The impossible score (all but one right, and one miss-placed) gets no number. The exact search derives its lower
+/// bounds from the number of scores, so a gap would weaken them.
 #[inline(always)]
-fn number(right: u8, hits: u8, pegs: u8) -> u8 {
+fn feedback_index(right: u8, hits: u8, pegs: u8) -> u8 {
     (hits.wrapping_mul(hits.wrapping_add(1)) >> 1).wrapping_add(right).wrapping_sub(u8::from(right == pegs))
 }
 
@@ -102,14 +115,16 @@ impl GuessingGame for Game {
 
     fn feedback(&self, guess: Code, secret: Code) -> Feedback {
         let score = self.pegs(guess).score(self.pegs(secret));
-        number(score.right as u8, score.hits() as u8, self.rules.pegs() as u8).into()
+        feedback_index(score.right as u8, score.hits() as u8, self.rules.pegs() as u8).into()
     }
 
     fn rows(&self, secrets: &[Code], guesses: &[Code], mut row: impl FnMut(&[Feedback])) {
-        // For each 64 guesses: the colour in each place, and then the count of each colour.
-        let (pegs, height) = (self.rules.pegs(), self.rules.pegs() + self.rules.colours());
-        let mut planes = vec![[0_u8; LANES]; guesses.len().div_ceil(LANES) * height];
-        for (block, codes) in planes.chunks_mut(height).zip(guesses.chunks(LANES)) {
+        // The guesses are laid out as a structure of arrays, in blocks of 64. A block has a plane for the colour in
+        // each place, and then a plane for the count of each colour.
+        let pegs = self.rules.pegs();
+        let planes_per_block = pegs + self.rules.colours();
+        let mut planes = vec![[0_u8; LANES]; guesses.len().div_ceil(LANES) * planes_per_block];
+        for (block, codes) in planes.chunks_mut(planes_per_block).zip(guesses.chunks(LANES)) {
             for (lane, &code) in codes.iter().enumerate() {
                 for (place, &colour) in self.codes[code as usize].bytes().iter().enumerate() {
                     block[place][lane] = colour;
@@ -119,7 +134,7 @@ impl GuessingGame for Game {
         }
         let mut feedbacks = vec![[0; LANES]; guesses.len().div_ceil(LANES)];
         for &secret in secrets {
-            score_all(&planes, height, self.codes[secret as usize].bytes(), &mut feedbacks);
+            score_all(&planes, planes_per_block, self.codes[secret as usize].bytes(), &mut feedbacks);
             row(&feedbacks.as_flattened()[..guesses.len()]);
         }
     }
@@ -128,31 +143,36 @@ impl GuessingGame for Game {
         let past: Vec<Pegs> = history.iter().map(|&(guess, _)| self.pegs(guess)).collect();
         let symmetries = symmetry::Symmetries::new(self.rules, &past, candidates.iter().map(|&code| self.pegs(code)));
         if !symmetries.is_trivial() {
-            guesses.retain(|&guess| symmetries.is_least(self.pegs(guess)));
+            guesses.retain(|&guess| symmetries.is_canonical(self.pegs(guess)));
         }
     }
 }
 
-/// A peg of the secret that is the k-th of its colour is a hit for each guess with k of that colour.
+/// Scores every block of guesses against `secret`, in loops that the compiler vectorises.
+///
+/// The k-th peg of a colour in the secret has rank k. It is a hit for each guess with at least k pegs of that colour.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn score_all(planes: &[[u8; LANES]], height: usize, secret: &[u8], feedbacks: &mut [[Feedback; LANES]]) {
-    let (mut seen, mut ranks) = ([0_u8; MOST_COLOURS], [0_u8; MOST_PEGS]);
+fn score_all(planes: &[[u8; LANES]], planes_per_block: usize, secret: &[u8], feedbacks: &mut [[Feedback; LANES]]) {
+    let mut seen = [0_u8; MAX_COLOURS];
+    let mut ranks = [0_u8; MAX_PEGS];
     for (rank, &colour) in ranks.iter_mut().zip(secret) {
         seen[usize::from(colour)] += 1;
         *rank = seen[usize::from(colour)];
     }
-    for (block, feedback) in planes.chunks(height).zip(feedbacks) {
-        let (mut right, mut hits) = ([0_u8; LANES], [0_u8; LANES]);
+    for (block, feedback) in planes.chunks(planes_per_block).zip(feedbacks) {
+        let mut right = [0_u8; LANES];
+        let mut hits = [0_u8; LANES];
         for (place, (&colour, &rank)) in secret.iter().zip(&ranks).enumerate() {
-            // The hint keeps the compiler from vectorising across the places rather than the lanes.
-            let (colours, counts) = (std::hint::black_box(&block[place]), &block[secret.len() + usize::from(colour)]);
+            // `black_box` keeps the compiler from vectorising across the places rather than the lanes.
+            let colours = black_box(&block[place]);
+            let counts = &block[secret.len() + usize::from(colour)];
             for lane in 0..LANES {
                 right[lane] = right[lane].wrapping_add(u8::from(colours[lane] == colour));
                 hits[lane] = hits[lane].wrapping_add(u8::from(counts[lane] >= rank));
             }
         }
         for lane in 0..LANES {
-            feedback[lane] = number(right[lane], hits[lane], secret.len() as u8).into();
+            feedback[lane] = feedback_index(right[lane], hits[lane], secret.len() as u8).into();
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The mastermind crate, through its public interface.
 
+mod front_ends;
 mod reasoning;
 mod rules;
 mod searching;

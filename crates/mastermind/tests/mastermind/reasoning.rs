@@ -20,7 +20,8 @@ fn the_expert_wins_every_game_and_the_novice_loses_some() {
 #[test]
 fn an_exchange_is_explained_in_plain_words_unless_it_is_switched_off() {
     let rules = Rules::COURSE;
-    let (secret, pegs) = (rules.pegs_from("5672").unwrap(), |text| rules.pegs_from(text).unwrap());
+    let secret = rules.pegs_from("5672").unwrap();
+    let pegs = |text| rules.pegs_from(text).unwrap();
     let rows = ["1234", "2345"].map(|guess| Row { guess: pegs(guess), score: pegs(guess).score(secret) });
     let first = System::expert().reason(rules, &rows).firings.remove(0);
     assert_eq!(first.text, "hits rose when orange replaced blue (rows 1 and 2), so orange is in and blue is out");
@@ -53,7 +54,8 @@ proptest! {
         seeds in proptest::collection::vec(any::<u64>(), 1..7),
         off in proptest::collection::vec(proptest::bool::weighted(0.15), 16),
     ) {
-        let (rules, secret) = (game.rules(), game.drawn(seeds[0]));
+        let rules = game.rules();
+        let secret = game.drawn(seeds[0]);
         let rows: Vec<_> = seeds[1..].iter().map(|&seed| Row { guess: game.drawn(seed), score: game.drawn(seed).score(secret) }).collect();
         let names: Vec<String> = System::expert().rules().map(|rule| rule.name().to_owned()).filter(|name| name != "hunch").collect();
         let weakened = names.iter().zip(off).filter(|&(_, off)| off).fold(System::expert(), |system, (name, _)| system.without(name).unwrap());

@@ -81,7 +81,9 @@ proptest! {
 
     #[test]
     fn the_vector_scores_are_the_plain_ones_and_codes_read_back(game in any_game(), seed in any::<u64>(), junk in "\\PC{0,12}") {
-        let (rules, all, secret) = (game.rules(), game.secrets(), game.drawn(seed));
+        let rules = game.rules();
+        let all = game.secrets();
+        let secret = game.drawn(seed);
         game.rows(&[game.code(secret).unwrap()], &all, |feedbacks| {
             assert_eq!(feedbacks.len() as u64, rules.code_count());
             for (&guess, &feedback) in all.iter().zip(feedbacks) {

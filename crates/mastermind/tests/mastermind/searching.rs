@@ -21,8 +21,8 @@ fn the_one_step_rules_have_their_totals() {
     }
 }
 
-fn least(rules: Rules, max_guesses: Option<usize>) -> Outcome<usize> {
-    let options = max_guesses.into_iter().fold(optimal::Options::default().threads(TWO), optimal::Options::max_guesses);
+fn optimal_total(rules: Rules, max_guesses: Option<usize>) -> Outcome<usize> {
+    let options = optimal::Options::default().threads(TWO).max_guesses(max_guesses.unwrap_or(usize::MAX));
     optimal::search(&Game::new(rules).unwrap(), &options, |_| ())
         .outcome
         .map(|plan| if plan.is_optimal { plan.tree.total() } else { 0 })
@@ -31,10 +31,13 @@ fn least(rules: Rules, max_guesses: Option<usize>) -> Outcome<usize> {
 #[test]
 fn the_optima_are_the_published_ones() {
     assert_eq!(
-        [None, Some(5), Some(4)].map(|limit| least(Rules::CLASSIC, limit)),
+        [None, Some(5), Some(4)].map(|limit| optimal_total(Rules::CLASSIC, limit)),
         [Outcome::Solved(5625), Outcome::Solved(5626), Outcome::Unsolvable]
     );
-    assert_eq!([None, Some(5)].map(|limit| least(Rules::COURSE, limit)), [Outcome::Solved(7817), Outcome::Unsolvable]);
+    assert_eq!(
+        [None, Some(5)].map(|limit| optimal_total(Rules::COURSE, limit)),
+        [Outcome::Solved(7817), Outcome::Unsolvable]
+    );
     for (pegs, totals) in [
         (2, &[8, 21, 45, 81, 132, 198, 284][..]),
         (3, &[18, 73, 206, 451, 854, 1474]),
@@ -43,7 +46,7 @@ fn the_optima_are_the_published_ones() {
     ] {
         for (colours, &total) in (2..).zip(totals) {
             assert_eq!(
-                least(Rules::new(pegs, colours, true).unwrap(), None),
+                optimal_total(Rules::new(pegs, colours, true).unwrap(), None),
                 Outcome::Solved(total),
                 "{pegs} by {colours}"
             );
@@ -74,7 +77,7 @@ fn symmetry_leaves_the_known_openers_and_loses_nothing() {
         let game = Game::new(Rules::new(pegs, colours, repeats).unwrap()).unwrap();
         let without_history = Knowledge::among(&game, game.secrets(), Vec::new()).unwrap();
         assert_eq!(
-            least(game.rules(), None),
+            optimal_total(game.rules(), None),
             Exact::new(&game).best(&without_history).outcome.map(|plan| plan.tree.total())
         );
     }
@@ -82,7 +85,8 @@ fn symmetry_leaves_the_known_openers_and_loses_nothing() {
 
 #[test]
 fn a_cancelled_search_still_gives_a_tree() {
-    let (game, token) = (Game::new(Rules::new(3, 4, true).unwrap()).unwrap(), mastermind::CancelToken::new());
+    let game = Game::new(Rules::new(3, 4, true).unwrap()).unwrap();
+    let token = mastermind::CancelToken::new();
     token.cancel();
     let options = optimal::Options::default().limits(mastermind::Limits::none().cancel_on(token));
     let plan = optimal::search(&game, &options, |_| ()).outcome.solved().unwrap();

@@ -2,10 +2,24 @@
 
 use search_core::guess::{Code, Greedy, GuessingGame, Knowledge, Strategy};
 
-use super::{Link, Step, Turn};
-use crate::{Colour, Row};
+use super::link::{Link, Step, Turn};
+use crate::rules::{Colour, Row};
 
-/// A link that only drops words. It supplies the test, and the loop over words and rows is shared.
+/// The greedy one-step rules, by their names in recipes and on the command line.
+pub const GREEDY_RULES: [(&str, Greedy); 5] = [
+    ("candidate", Greedy::FirstCandidate),
+    ("worst-case", Greedy::WorstCase),
+    ("expected-size", Greedy::ExpectedSize),
+    ("entropy", Greedy::Entropy),
+    ("parts", Greedy::MostParts),
+];
+
+pub fn greedy_name(rule: Greedy) -> &'static str {
+    GREEDY_RULES.iter().find(|&&(_, known)| known == rule).map_or("one-step", |(name, _)| name)
+}
+
+/// A link that only drops words. This is a template method: a filter supplies the test, and the loop over words and
+/// rows is shared.
 pub trait Filter: Send + Sync {
     /// What reports call it.
     const NAME: &'static str;
@@ -85,8 +99,9 @@ impl Filter for ConsiderWrongPlaceHints {
     }
 }
 
-/// Keeps the words that have no grey letter in that place, and no more copies of it than were
-/// coloured. To read grey as "absent" would throw away answers when a guess repeats a letter.
+/// Keeps the words that have no grey letter in that place, and no more copies of it than were coloured.
+///
+/// Grey does not mean "absent": that reading would lose the answer when a guess repeats a letter.
 #[derive(Clone, Copy, Debug)]
 pub struct ConsiderNotFoundHints;
 
@@ -94,12 +109,12 @@ impl Filter for ConsiderNotFoundHints {
     const NAME: &'static str = "not-found";
 
     fn keeps(&self, word: &[char], row: &Row) -> bool {
-        let is_within = |letter| {
+        let has_no_extra_copy = |letter| {
             !word.contains(&letter) || word.iter().filter(|&&own| own == letter).count() <= row.coloured(letter)
         };
         row.tiles()
             .zip(word)
-            .all(|((letter, colour), &own)| colour != Colour::Grey || (own != letter && is_within(letter)))
+            .all(|((letter, colour), &own)| colour != Colour::Grey || (own != letter && has_no_extra_copy(letter)))
     }
 }
 
@@ -129,9 +144,11 @@ impl Link for FreshLetters {
         let is_fresh = |word: &Code| {
             turn.game().letters(*word).iter().all(|letter| turn.rows().iter().all(|row| !row.letters.contains(letter)))
         };
-        let fresh = (turn.rows().len() < self.0)
-            .then(|| turn.pick(&words.iter().copied().filter(is_fresh).collect::<Vec<_>>()));
-        fresh.flatten().map_or(Step::Pass(words), Step::Choose)
+        if turn.rows().len() >= self.0 {
+            return Step::Pass(words);
+        }
+        let fresh: Vec<Code> = words.iter().copied().filter(is_fresh).collect();
+        turn.pick(&fresh).map_or(Step::Pass(words), Step::Choose)
     }
 
     fn only_filters(&self, turn: &Turn<'_>) -> bool {
@@ -160,15 +177,18 @@ impl Link for SmartChoiceFirstWord {
 /// A one-step rule chooses, from the whole guess list, the word that best splits those passed to it.
 impl Link for Greedy {
     fn name(&self) -> String {
-        super::recipe::RULES.iter().find(|(_, rule)| rule == self).map_or("one-step", |(name, _)| name).to_owned()
+        greedy_name(*self).to_owned()
     }
 
     fn handle(&self, words: Vec<Code>, turn: &Turn<'_>) -> Step {
+        // A probe is a guess that cannot win. With one or two candidates, none is better than a candidate.
         let needs_probes = *self != Self::FirstCandidate && words.len() > 2;
-        let probes = 0..if needs_probes { turn.game().code_count() } else { 0 };
-        let position = Knowledge::among(turn.game(), words, probes.filter(|&word| turn.allows(word)).collect());
-        let choice =
-            position.ok().and_then(|position| self.choose(&turn.deadline.into_iter().fold(position, Knowledge::until)));
-        choice.map_or(Step::Pass(Vec::new()), Step::Choose)
+        let probes = if needs_probes { 0..turn.game().code_count() } else { 0..0 };
+        let legal = probes.filter(|&word| turn.allows(word)).collect();
+        let Ok(mut position) = Knowledge::among(turn.game(), words, legal) else { return Step::Pass(Vec::new()) };
+        if let Some(deadline) = turn.deadline {
+            position = position.until(deadline);
+        }
+        self.choose(&position).map_or(Step::Pass(Vec::new()), Step::Choose)
     }
 }

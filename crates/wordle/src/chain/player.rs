@@ -5,61 +5,78 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use search_core::guess::{Code, Knowledge, Strategy};
 
-use super::{Chain, Turn};
-use crate::{Game, Row};
+use super::link::Turn;
+use super::sequence::Chain;
+use crate::rules::{Game, Row};
 
-/// The words that are tested to estimate how much of a list survives.
+/// How many words of a list are tested to estimate the share that survives a row.
 const SAMPLE_SIZE: usize = 16;
-/// A list is copied out once less than one word in this many survives; until then, the longer one serves.
-const SPARSE: usize = 4;
+/// A filtered copy of a list is cached only if it is estimated to be this many times shorter. Otherwise the longer
+/// list is shared, which bounds the memory that weak filters take.
+const MIN_SHRINK_FACTOR: usize = 4;
 
-/// Chooses as its [`Chain`] does. It keeps the words that the chain's leading filters left after earlier rows,
-/// and counts survivors only as far as the chain's threshold.
+/// A [`Chain`] with memoised filters, which makes the same choices.
+///
+/// It caches the words that the chain's leading filters left after earlier rows, and counts the survivors of a filter
+/// only up to the chain's threshold.
 #[derive(Debug)]
 pub struct ChainPlayer<'a> {
     chain: &'a Chain,
     game: &'a Game,
     answers: Arc<[Code]>,
-    supersets: Mutex<HashMap<Stage, Arc<[Code]>>>,
+    supersets: Mutex<HashMap<CacheKey, Arc<[Code]>>>,
 }
 
-/// A number of leading links, and the rows that they are given.
-type Stage = (usize, Vec<Row>);
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct CacheKey {
+    /// How many of the chain's leading links are applied.
+    links: usize,
+    rows: Vec<Row>,
+}
 
-impl<'a> ChainPlayer<'a> {
-    pub(super) fn new(chain: &'a Chain, game: &'a Game) -> Self {
-        Self { chain, game, answers: game.answers().into(), supersets: Mutex::default() }
+impl Chain {
+    /// This chain as a strategy for `game` alone, which is far quicker over many games of a long list.
+    pub fn player<'a>(&'a self, game: &'a Game) -> ChainPlayer<'a> {
+        ChainPlayer { chain: self, game, answers: game.answers().into(), supersets: Mutex::default() }
     }
+}
 
+impl ChainPlayer<'_> {
+    /// Whether the mode allows `word` after `rows`, and the first `links` links pass it on.
     fn survives(&self, word: Code, links: usize, rows: &[Row]) -> bool {
         let letters = self.game.letters(word);
         rows.iter().rev().all(|row| {
             self.chain.links[..links].iter().rev().all(|link| link.passes(letters, row))
-                && row.objection(letters, self.game.mode()).is_none()
+                && row.allows(letters, self.game.mode())
         })
     }
 
-    /// A list that has all the survivors, and not many times more.
+    /// A list that contains every surviving word, and is not many times longer than it need be.
     fn superset(&self, links: usize, rows: &[Row]) -> Arc<[Code]> {
         let Some((_, earlier)) = rows.split_last() else { return self.answers.clone() };
-        let known = || self.supersets.lock().unwrap_or_else(PoisonError::into_inner);
-        let stage = (links, rows.to_vec());
-        if let Some(words) = known().get(&stage) {
+        let cache = || self.supersets.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = CacheKey { links, rows: rows.to_vec() };
+        if let Some(words) = cache().get(&key) {
             return words.clone();
         }
         let mut words = self.superset(links, earlier);
         let survives = |word: &Code| self.survives(*word, links, rows);
         let sample = words.iter().copied().step_by(words.len().div_ceil(SAMPLE_SIZE).max(1));
-        if sample.filter(survives).count() * SPARSE < SAMPLE_SIZE {
+        if sample.filter(survives).count() * MIN_SHRINK_FACTOR < SAMPLE_SIZE {
             words = words.iter().copied().filter(survives).collect();
         }
-        known().insert(stage, words.clone());
+        cache().insert(key, words.clone());
         words
     }
 
-    /// The first `most` words that the first `links` links pass on.
-    fn survivors(&self, links: usize, rows: &[Row], most: usize) -> Vec<Code> {
-        self.superset(links, rows).iter().copied().filter(|&word| self.survives(word, links, rows)).take(most).collect()
+    /// The first `limit` words that the first `links` links pass on.
+    fn survivors(&self, links: usize, rows: &[Row], limit: usize) -> Vec<Code> {
+        self.superset(links, rows)
+            .iter()
+            .copied()
+            .filter(|&word| self.survives(word, links, rows))
+            .take(limit)
+            .collect()
     }
 }
 

@@ -1,57 +1,16 @@
-//! Words, and lists of them.
+//! Word lists, and how they are read from plain lists and from dictionaries.
 
 use std::collections::BTreeSet;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-use super::LENGTHS;
-use crate::InputError;
 use common::words::{numbered_lines, quote};
+use common::{ErrorKind, InputError};
 
-/// Whether an accented letter is a letter of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Accents {
-    /// It is, as in Finnish, or ñ in Spanish.
-    #[default]
-    Distinct,
-    /// It counts as the plain letter, as in French and Portuguese.
-    Fold,
-}
+use super::word::{Accents, LENGTHS, STANDARD_LENGTH, is_letter, normalised};
 
-/// `word` in lower case, with its accents composed or taken off.
-fn normalised(word: &str, accents: Accents) -> Vec<char> {
-    let lower = word
-        .trim()
-        .chars()
-        .flat_map(|sign| if sign == 'İ' { 'i' } else { sign }.to_lowercase())
-        .map(|sign| if sign == 'ς' { 'σ' } else { sign });
-    match accents {
-        Accents::Distinct => lower.nfc().collect(),
-        Accents::Fold => lower.nfd().filter(|sign| !('\u{300}'..='\u{36f}').contains(sign)).nfc().collect(),
-    }
-}
-
-fn is_letter(sign: char) -> bool {
-    sign.is_alphabetic() || is_combining_mark(sign)
-}
-
-/// The letters of `word`, of which there must be `length` if that is given.
-pub fn spelling(word: &str, accents: Accents, length: Option<usize>) -> Result<Vec<char>, InputError> {
-    let letters = normalised(word, accents);
-    let (word, count) = (quote(word.trim()), letters.len());
-    match (letters.iter().find(|&&sign| !is_letter(sign)), length) {
-        (Some(sign), _) => Err(InputError::new(format!("{word} is not a word: {sign:?} is not a letter"))),
-        (None, Some(length)) if count != length => {
-            Err(InputError::new(format!("{word} has {count} letters, and {length} are needed")))
-        }
-        _ if !LENGTHS.contains(&count) => {
-            Err(InputError::new(format!("{word} has {count} letters, and a word has 4 to 11")))
-        }
-        _ => Ok(letters),
-    }
-}
+/// A list counts as a dictionary if it has this many words, of this many different lengths. A list of one length
+/// with a few typing errors has fewer lengths.
+const MIN_DICTIONARY_WORDS: usize = 100;
+const MIN_DICTIONARY_LENGTHS: usize = 5;
 
 /// Distinct words of one length.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,85 +22,94 @@ pub struct WordList {
 }
 
 impl WordList {
-    /// The most words of a list.
+    /// The maximum number of words in a list.
     pub const MAX_WORDS: usize = 1_000_000;
 
-    /// Reads a word a line, in any letter case.
+    /// Reads one word a line, in any letter case.
     ///
-    /// A dictionary, which is a list of many lengths, gives its words of `length` letters, or of five,
-    /// without the names that its capitals mark. Any other list must have one length, unless `length` says which
-    /// to keep: a stray word there is more likely a slip.
+    /// A list with many lengths of word is taken for a dictionary. It gives its words of `length` letters (five by
+    /// default), without capitalised names. Any other list must have only one length, unless `length` says which
+    /// to keep, because a word of another length there is probably a typing error.
+    ///
+    /// ```
+    /// use wordle::{Accents, WordList};
+    ///
+    /// let list = WordList::read("Niños\nninos\nsueño", None, Accents::Fold)?;
+    /// assert!(list.words().eq(["ninos", "sueno"]));
+    /// assert_eq!(list.notices(), ["left out 1 of the entries, which repeat a word"]);
+    /// # Ok::<(), wordle::InputError>(())
+    /// ```
     ///
     /// # Errors
     /// If no word is left, or too many, or lengths are mixed.
     pub fn read(text: &str, length: Option<usize>, accents: Accents) -> Result<Self, InputError> {
-        let entries = numbered_lines(text).map(|(line, entry)| (line, entry.trim(), normalised(entry, accents)));
-        let (mut words, others): (Vec<_>, Vec<_>) =
-            entries.partition(|(.., letters)| letters.iter().all(|&sign| is_letter(sign)));
+        let (mut entries, non_words): (Vec<_>, Vec<_>) = numbered_lines(text)
+            .map(|(line, text)| Entry { line, text: text.trim(), letters: normalised(text, accents) })
+            .partition(|entry| entry.letters.iter().all(|&character| is_letter(character)));
         let mut notices = Vec::new();
-        if let Some((line, entry, _)) = others.first() {
-            notices.push(format!(
-                "left out {}, which are not all letters, such as {} on line {line}",
-                entries_of(others.len()),
-                quote(entry)
-            ));
-        }
-        let Some((first_line, first, first_letters)) = words.first().cloned() else {
-            return Err(InputError::new("there are no words in it; a list has one word a line"));
+        let mut note_left_out = |count: usize, reason: &str| {
+            if count > 0 {
+                notices.push(format!("left out {count} of the entries, {reason}"));
+            }
         };
-        let is_dictionary =
-            words.len() >= 100 && words.iter().map(|(.., letters)| letters.len()).collect::<BTreeSet<_>>().len() >= 5;
-        let wanted = length.unwrap_or(if is_dictionary { 5 } else { first_letters.len() });
-        if let (Some((line, word, letters)), None, false) =
-            (words.iter().find(|(.., letters)| letters.len() != wanted), length, is_dictionary)
-        {
-            let message = format!(
-                "the list mixes lengths: {} has {} letters, but {} on line {first_line} has {wanted}",
-                quote(word),
-                letters.len(),
-                quote(first)
-            );
-            return Err(InputError::new(message).on_line(*line));
+        if let Some(Entry { line, text, .. }) = non_words.first() {
+            let reason = format!("which are not all letters, such as {} on line {line}", quote(text));
+            note_left_out(non_words.len(), &reason);
         }
-        if !LENGTHS.contains(&wanted) {
-            return Err(InputError::new(format!("words have 4 to 11 letters, not {wanted}")));
+        if entries.is_empty() {
+            return Err(InputError::new("there are no words in it; a list has one word a line"));
         }
-        let names = name_cases(words.iter().map(|&(_, entry, _)| entry));
-        let before = words.len();
-        words.retain(|(.., letters)| letters.len() == wanted);
-        notices.extend(
-            (words.len() < before)
-                .then(|| format!("left out {}, whose length is not {wanted}", entries_of(before - words.len()))),
-        );
 
-        let before = words.len();
-        if is_dictionary {
-            words.retain(|(_, entry, _)| !names.contains(&Case::of(entry)));
-            notices.extend((words.len() < before).then(|| {
-                format!("left out {}, which are capitalised, as names are", entries_of(before - words.len()))
-            }));
+        let is_dictionary = is_dictionary(&entries);
+        let length = match length {
+            Some(length) => length,
+            None if is_dictionary => STANDARD_LENGTH,
+            None => common_length(&entries)?,
+        };
+        if !LENGTHS.contains(&length) {
+            return Err(InputError::invalid(format!("words have 4 to 11 letters, not {length}")));
         }
-        let distinct: BTreeSet<String> = words.iter().map(|(.., letters)| letters.iter().collect()).collect();
-        notices.extend(
-            (distinct.len() < words.len())
-                .then(|| format!("left out {}, which repeat a word", entries_of(words.len() - distinct.len()))),
-        );
-        if !(1..=Self::MAX_WORDS).contains(&distinct.len()) {
-            return Err(InputError::new(format!(
-                "it has {} words of {wanted} letters, and 1 to {} are needed",
-                distinct.len(),
-                Self::MAX_WORDS
-            )));
+        let name_cases = if is_dictionary { name_cases(&entries) } else { Vec::new() };
+
+        let before = entries.len();
+        entries.retain(|entry| entry.letters.len() == length);
+        note_left_out(before - entries.len(), &format!("whose length is not {length}"));
+
+        let before = entries.len();
+        entries.retain(|entry| !name_cases.contains(&Case::of(entry.text)));
+        note_left_out(before - entries.len(), "which are capitalised, as names are");
+
+        let words: BTreeSet<String> = entries.iter().map(|entry| entry.letters.iter().collect()).collect();
+        note_left_out(entries.len() - words.len(), "which repeat a word");
+        if !(1..=Self::MAX_WORDS).contains(&words.len()) {
+            let kind = if words.is_empty() { ErrorKind::Invalid } else { ErrorKind::TooLarge };
+            let message =
+                format!("it has {} words of {length} letters, and 1 to {} are needed", words.len(), Self::MAX_WORDS);
+            return Err(InputError::of_kind(kind, message));
         }
-        Ok(Self { words: distinct, length: wanted, accents, notices })
+        Ok(Self { words, length, accents, notices })
     }
 
-    /// The letters of each word.
+    /// Reads a guess list to go with `answers`. A dictionary gives its words of the answers' length. Any other list
+    /// that mixes lengths is refused, unless `length` is given.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_guesses(text: &str, length: Option<usize>, answers: &Self) -> Result<Self, InputError> {
+        let list = Self::read(text, length, answers.accents)?;
+        if list.length == answers.length { Ok(list) } else { Self::read(text, Some(answers.length), answers.accents) }
+    }
+
+    pub(super) fn from_valid_words(words: &[&str], length: usize, accents: Accents) -> Self {
+        Self { words: words.iter().map(|&word| word.to_owned()).collect(), length, accents, notices: Vec::new() }
+    }
+
+    /// The number of letters in each word.
     pub fn word_length(&self) -> usize {
         self.length
     }
 
-    /// The words, in order.
+    /// The words, sorted.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
         self.words.iter().map(String::as_str)
     }
@@ -150,6 +118,33 @@ impl WordList {
     pub fn notices(&self) -> &[String] {
         &self.notices
     }
+}
+
+/// One line of a list.
+struct Entry<'a> {
+    line: usize,
+    text: &'a str,
+    letters: Vec<char>,
+}
+
+fn is_dictionary(entries: &[Entry<'_>]) -> bool {
+    let lengths: BTreeSet<usize> = entries.iter().map(|entry| entry.letters.len()).collect();
+    entries.len() >= MIN_DICTIONARY_WORDS && lengths.len() >= MIN_DICTIONARY_LENGTHS
+}
+
+/// The length that all of `entries` share. There must be at least one entry.
+fn common_length(entries: &[Entry<'_>]) -> Result<usize, InputError> {
+    let first = &entries[0];
+    let length = first.letters.len();
+    let Some(other) = entries.iter().find(|entry| entry.letters.len() != length) else { return Ok(length) };
+    let message = format!(
+        "the list mixes lengths: {} has {} letters, but {} on line {} has {length}",
+        quote(other.text),
+        other.letters.len(),
+        quote(first.text),
+        first.line
+    );
+    Err(InputError::invalid(message).on_line(other.line))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -169,17 +164,21 @@ impl Case {
     }
 }
 
-/// The cases that mark names and acronyms in a dictionary. One that is common there is only how it was typed.
-fn name_cases<'a>(entries: impl Iterator<Item = &'a str>) -> Vec<Case> {
-    /// Acronyms are about one word in a hundred of a system dictionary.
-    const WORDS_PER_ACRONYM: usize = 10;
-    let mut counts = [0; 3];
-    entries.for_each(|entry| counts[Case::of(entry) as usize] += 1);
-    let [lower, title, upper] = counts;
-    let marks = [(Case::Title, title < lower && upper < lower), (Case::Upper, upper * WORDS_PER_ACRONYM < lower)];
-    marks.into_iter().filter_map(|(case, is_mark)| is_mark.then_some(case)).collect()
-}
-
-fn entries_of(count: usize) -> String {
-    format!("{count} of the entries")
+/// The letter cases that mark names and acronyms in this dictionary. A case that is common marks nothing, since it is
+/// just how the dictionary was typed.
+fn name_cases(entries: &[Entry<'_>]) -> Vec<Case> {
+    /// Acronyms are about one word in a hundred of a system dictionary, so this leaves a wide margin.
+    const MIN_WORDS_PER_ACRONYM: usize = 10;
+    let count = |case| entries.iter().filter(|entry| Case::of(entry.text) == case).count();
+    let lower = count(Case::Lower);
+    let title = count(Case::Title);
+    let upper = count(Case::Upper);
+    let mut cases = Vec::new();
+    if title < lower && upper < lower {
+        cases.push(Case::Title);
+    }
+    if upper * MIN_WORDS_PER_ACRONYM < lower {
+        cases.push(Case::Upper);
+    }
+    cases
 }

@@ -3,11 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use search_core::guess::Feedback;
-
-use super::{LENGTHS, MOST_LETTERS};
-use crate::InputError;
+use common::InputError;
 use common::words::quote;
+use search_core::guess::Feedback;
+use serde::{Serialize, Serializer};
+
+use super::word::{LENGTHS, MAX_LENGTH};
+
+/// The variation selector that some keyboards put after an emoji.
+const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 /// The colour of one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,11 +24,12 @@ pub enum Colour {
     Green,
 }
 
-/// The colours of a row. It prints as `G`, `Y` and `B`, and parses from those, from `2`, `1` and `0`,
-/// or from the emoji of a shared result.
+/// The feedback on a guess: the colours of its row. It prints as `G`, `Y` and `B`, and parses from those, from
+/// `2`, `1` and `0`, or from the emoji of a shared result.
+#[doc(alias = "feedback")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    /// In base 3, the first tile highest.
+    /// The colours as digits in base 3, with the first tile the most significant.
     pub(crate) number: Feedback,
     length: u8,
 }
@@ -35,28 +40,38 @@ impl Pattern {
     }
 
     pub(crate) fn of(colours: impl IntoIterator<Item = Colour>) -> Self {
-        colours.into_iter().fold(Self::new(0, 0), |so_far, colour| Self {
-            number: so_far.number * 3 + colour as u32,
-            length: so_far.length + 1,
-        })
+        let mut pattern = Self::new(0, 0);
+        for colour in colours {
+            pattern.number = pattern.number * 3 + colour as u32;
+            pattern.length += 1;
+        }
+        pattern
     }
 
-    /// Greens first; then, from the left, a yellow for each letter that the answer has a copy of to spare.
+    /// Scores `guess`. Greens are matched first. Then, from the left, a letter is yellow if the answer still has an
+    /// unmatched copy of it.
     pub(crate) fn between(guess: &[char], answer: &[char]) -> Self {
-        let mut spare = [None; MOST_LETTERS];
-        for ((spare, guessed), &letter) in spare.iter_mut().zip(guess).zip(answer) {
-            *spare = (*guessed != letter).then_some(letter);
+        let mut unmatched = [None; MAX_LENGTH];
+        for ((slot, guessed), &letter) in unmatched.iter_mut().zip(guess).zip(answer) {
+            *slot = (*guessed != letter).then_some(letter);
         }
         Self::of(guess.iter().zip(answer).map(|(&guessed, &letter)| {
             if guessed == letter {
                 return Colour::Green;
             }
-            spare[..guess.len()]
-                .iter_mut()
-                .find(|spare| **spare == Some(guessed))
-                .and_then(Option::take)
-                .map_or(Colour::Grey, |_| Colour::Yellow)
+            match unmatched[..guess.len()].iter_mut().find(|slot| **slot == Some(guessed)) {
+                Some(slot) => {
+                    *slot = None;
+                    Colour::Yellow
+                }
+                None => Colour::Grey,
+            }
         }))
+    }
+
+    /// The number of tiles that have `colour`.
+    pub(crate) fn count(self, colour: Colour) -> usize {
+        self.colours().filter(|&other| other == colour).count()
     }
 
     /// The tiles from left to right.
@@ -83,23 +98,29 @@ impl fmt::Display for Pattern {
     }
 }
 
+impl Serialize for Pattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl FromStr for Pattern {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         // Orange and blue are the game's high-contrast green and yellow.
-        let colour = |sign: char| match sign.to_ascii_uppercase() {
+        let colour = |character: char| match character.to_ascii_uppercase() {
             'G' | '2' | '🟩' | '🟧' => Ok(Colour::Green),
             'Y' | '1' | '🟨' | '🟦' => Ok(Colour::Yellow),
             'B' | '0' | '.' | '-' | '_' | 'X' | '⬛' | '⬜' => Ok(Colour::Grey),
             _ => Err(InputError::new(format!(
-                "{sign:?} in {} is not a colour; write G for green, Y for yellow and B for grey",
+                "{character:?} in {} is not a colour; write G for green, Y for yellow and B for grey",
                 quote(text)
             ))),
         };
         let colours: Vec<Colour> = text
             .chars()
-            .filter(|&sign| !sign.is_whitespace() && sign != '\u{fe0f}')
+            .filter(|&character| !character.is_whitespace() && character != EMOJI_SELECTOR)
             .map(colour)
             .collect::<Result<_, _>>()?;
         if !LENGTHS.contains(&colours.len()) {

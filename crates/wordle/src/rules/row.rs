@@ -2,11 +2,18 @@
 
 use std::fmt;
 
-use super::{Accents, Colour, Mode, Pattern, spelling};
-use crate::InputError;
+use common::InputError;
 use common::words::quote;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::mode::Mode;
+use super::pattern::{Colour, Pattern};
+use super::word::{Accents, spelling};
 
 /// A guess, on the list or not, and colours that some word could give it.
+///
+/// It prints as `crane=BBYBG`, and serializes with the fields `guess` and `feedback`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Row {
     pub(crate) letters: Vec<char>,
@@ -14,6 +21,12 @@ pub struct Row {
 }
 
 /// The colours that `guess` gets when the answer is `answer`. Neither need be on any list.
+///
+/// ```
+/// let row = wordle::score("geese", "those", wordle::Accents::Distinct)?;
+/// assert_eq!(row.pattern().to_string(), "BBBGG");
+/// # Ok::<(), wordle::InputError>(())
+/// ```
 ///
 /// # Errors
 /// Unless they are words of one length, from 4 to 11 letters.
@@ -27,39 +40,43 @@ impl Row {
     /// Refuses colours that no word could give.
     pub(crate) fn new(letters: Vec<char>, pattern: Pattern) -> Result<Self, InputError> {
         let row = Self { letters, pattern };
-        let (word, colours) = (quote(&row.guess()), pattern.colours().len());
-        if colours != row.letters.len() {
-            return Err(InputError::new(format!(
-                "{word} has {} letters, but {pattern} has {colours} colours",
-                row.letters.len()
-            )));
+        let word = quote(&row.guess());
+        let length = row.letters.len();
+        let colours = pattern.colours().len();
+        if colours != length {
+            let message = format!("{word} has {length} letters, but {pattern} has {colours} colours");
+            return Err(InputError::invalid(message));
         }
-        let impossible =
-            |reason: String| Err(InputError::new(format!("no word can give {word} the colours {pattern}: {reason}")));
-        let mut yellows_left: Vec<char> =
-            row.tiles().filter(|&(_, colour)| colour == Colour::Yellow).map(|(letter, _)| letter).collect();
-        let open = || row.tiles().filter(|&(_, colour)| colour != Colour::Green);
-        // Each yellow letter needs a place that is neither green nor one where it was guessed.
-        let lacks_room = |&letter: &char| {
-            open().filter(|&(other, _)| other != letter).count()
-                < yellows_left.iter().filter(|&&yellow| yellow == letter).count()
-        };
-        if let Some(letter) = yellows_left.iter().copied().find(lacks_room) {
-            return impossible(format!("the yellow {letter} has nowhere else to go"));
-        }
-        let leftmost = Pattern::of(row.tiles().map(|(letter, colour)| {
-            match yellows_left.iter().position(|&yellow| yellow == letter) {
-                _ if colour == Colour::Green => Colour::Green,
-                Some(at) => (yellows_left.swap_remove(at), Colour::Yellow).1,
-                None => Colour::Grey,
+        match row.impossibility() {
+            Some(reason) => {
+                Err(InputError::invalid(format!("no word can give {word} the colours {pattern}: {reason}")))
             }
-        }));
-        if leftmost != pattern {
-            return impossible(format!(
-                "of a repeated letter, the first copy is the yellow one; did you mean {leftmost}?"
-            ));
+            None => Ok(row),
         }
-        Ok(row)
+    }
+
+    /// Why no answer could give this guess these colours, if none could.
+    fn impossibility(&self) -> Option<String> {
+        let mut yellows: Vec<char> =
+            self.tiles().filter(|&(_, colour)| colour == Colour::Yellow).map(|(letter, _)| letter).collect();
+        // Each yellow copy of a letter needs a place that is not green, and where that letter was not guessed.
+        for &letter in &yellows {
+            let places = self.tiles().filter(|&(other, colour)| colour != Colour::Green && other != letter).count();
+            if places < copies(&yellows, letter) {
+                return Some(format!("the yellow {letter} has nowhere else to go"));
+            }
+        }
+        // The game gives a repeated letter its yellows from the left.
+        let expected = Pattern::of(self.tiles().map(|(letter, colour)| {
+            if colour == Colour::Green {
+                return Colour::Green;
+            }
+            let Some(index) = yellows.iter().position(|&yellow| yellow == letter) else { return Colour::Grey };
+            yellows.swap_remove(index);
+            Colour::Yellow
+        }));
+        (expected != self.pattern)
+            .then(|| format!("of a repeated letter, the first copy is the yellow one; did you mean {expected}?"))
     }
 
     /// The word that was guessed.
@@ -77,12 +94,12 @@ impl Row {
         self.letters.iter().copied().zip(self.pattern.colours())
     }
 
-    /// The green and yellow copies of `letter`: the answer has at least that many.
+    /// The number of green and yellow copies of `letter`. The answer has at least that many.
     pub fn coloured(&self, letter: char) -> usize {
         self.tiles().filter(|&(other, colour)| other == letter && colour != Colour::Grey).count()
     }
 
-    /// Why a letter is grey although the answer has it, which players often take for a bug.
+    /// Explains each letter that is grey although the answer has it. Players often take that for a bug.
     pub fn remarks(&self) -> Vec<String> {
         let mut letters: Vec<char> = self
             .tiles()
@@ -97,28 +114,55 @@ impl Row {
         letters.into_iter().map(remark).collect()
     }
 
-    /// Whether `word` could be the answer. This one test is the whole filter.
+    /// Whether `word` is consistent with this row, and so could be the answer.
     pub(crate) fn fits(&self, word: &[char]) -> bool {
         Pattern::between(&self.letters, word) == self.pattern
     }
 
+    /// Whether `mode` allows guessing `word` after this row.
+    pub(crate) fn allows(&self, word: &[char], mode: Mode) -> bool {
+        match mode {
+            Mode::Normal => true,
+            Mode::Hard => self.moved_green(word).is_none() && self.missing_letter(word).is_none(),
+            Mode::Strict => self.fits(word),
+        }
+    }
+
     /// Why `mode` forbids guessing `word` after this row, if it does.
-    pub(crate) fn objection(&self, word: &[char], mode: Mode) -> Option<String> {
-        let moved =
-            || self.tiles().zip(word).position(|((letter, colour), &given)| colour == Colour::Green && given != letter);
-        let short = || {
-            self.letters
-                .iter()
-                .copied()
-                .find(|&letter| word.iter().filter(|&&given| given == letter).count() < self.coloured(letter))
-        };
+    pub(crate) fn violation(&self, word: &[char], mode: Mode) -> Option<String> {
         match mode {
             Mode::Normal => None,
-            Mode::Hard => moved()
-                .map(|at| format!("letter {} must be {}", at + 1, self.letters[at]))
-                .or_else(|| short().map(|letter| format!("it must have {} {letter}", self.coloured(letter)))),
+            Mode::Hard => match self.moved_green(word) {
+                Some(place) => Some(format!("letter {} must be {}", place + 1, self.letters[place])),
+                None => {
+                    self.missing_letter(word).map(|letter| format!("it must have {} {letter}", self.coloured(letter)))
+                }
+            },
             Mode::Strict => (!self.fits(word)).then(|| format!("it must fit {self}")),
         }
+    }
+
+    /// The first green place in which `word` has another letter.
+    fn moved_green(&self, word: &[char]) -> Option<usize> {
+        self.tiles().zip(word).position(|((letter, colour), &given)| colour == Colour::Green && given != letter)
+    }
+
+    /// The first letter of which `word` has fewer copies than were coloured.
+    fn missing_letter(&self, word: &[char]) -> Option<char> {
+        self.letters.iter().copied().find(|&letter| copies(word, letter) < self.coloured(letter))
+    }
+}
+
+fn copies(letters: &[char], letter: char) -> usize {
+    letters.iter().filter(|&&other| other == letter).count()
+}
+
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Row", 2)?;
+        object.serialize_field("guess", &self.guess())?;
+        object.serialize_field("feedback", &self.pattern)?;
+        object.end()
     }
 }
 

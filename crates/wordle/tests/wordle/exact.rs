@@ -60,8 +60,8 @@ proptest! {
     fn the_search_equals_brute_force(game in any_game(), limit in 1..6_usize, threads in 1..4_usize) {
         let start = Knowledge::new(&game);
         let options = Options::default().max_guesses(limit).threads(NonZeroUsize::new(threads).unwrap());
-        let least = brute_force(&start, limit, start.legal());
-        prop_assert_eq!(proved_total(optimal::search(&game, &options, |_| ()).outcome), least);
+        let optimal_total = brute_force(&start, limit, start.legal());
+        prop_assert_eq!(proved_total(optimal::search(&game, &options, |_| ()).outcome), optimal_total);
         prop_assert_eq!(proved_total(search(&game, game.word(1 % start.legal().len() as u32), limit)), brute_force(&start, limit, &[1 % start.legal().len() as u32]));
 
         let mut merged = Journal::new(&game, limit);
@@ -73,7 +73,7 @@ proptest! {
             prop_assert_eq!(outcome, Outcome::Solved(()));
             merged.merge(&(file.into_inner().unwrap() + "\n{\"opener\":\"cut sh")).unwrap();
         }
-        prop_assert_eq!(proved_total(optimal::conclude(&merged, &Options::default().threads(TWO))), least);
+        prop_assert_eq!(proved_total(optimal::conclude(&merged, &Options::default().threads(TWO))), optimal_total);
     }
 
     #[test]
@@ -139,7 +139,8 @@ fn the_checker_finds_each_kind_of_fault() {
 
 #[test]
 fn a_journal_of_another_game_is_refused() {
-    let (one, other) = (game("abcd abce", ""), game("abcd", "abce"));
+    let one = game("abcd abce", "");
+    let other = game("abcd", "abce");
     assert!(
         Journal::new(&one, 6)
             .merge(&Journal::new(&other, 6).header())

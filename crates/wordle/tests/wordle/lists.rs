@@ -52,12 +52,12 @@ proptest! {
         let game = game("abcd abce", "");
         let journal = Journal::new(&game, 6).header() + "\n{\"opener\":\"abcd\",\"total\":3}\n";
         let samples = ["abcd\nabcd,abce\n", "abcd GGGB1 abce GGGG2\n     GGGG1\n", "[[chain]]\nlinks = ['fresh:2', 'first:abcd']\n", &journal];
-        let mut signs: Vec<char> = samples[sample].chars().collect();
+        let mut characters: Vec<char> = samples[sample].chars().collect();
         for (at, removed, added) in edits {
-            let at = at % (signs.len() + 1);
-            signs.splice(at..signs.len().min(at + removed), added.chars());
+            let at = at % (characters.len() + 1);
+            characters.splice(at..characters.len().min(at + removed), added.chars());
         }
-        let text: String = signs.into_iter().collect();
+        let text: String = characters.into_iter().collect();
         let errors = [
             WordList::read(&text, None, Accents::Fold).err(),
             format::read_tree(&game, &text).err(),

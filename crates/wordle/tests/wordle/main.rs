@@ -1,6 +1,7 @@
 //! The wordle crate, through its public interface.
 
 mod exact;
+mod front_ends;
 mod lists;
 mod players;
 mod scoring;

@@ -71,7 +71,8 @@ fn absurdle_keeps_the_largest_group_and_concedes_last() {
 #[test]
 fn the_assistant_wins_quordle() {
     for seed in 0..3 {
-        let (mut hosts, mut boards) = (Host::drawn(&ORIGINAL, 4, seed), vec![Assistant::new(&ORIGINAL); 4]);
+        let mut hosts = Host::drawn(&ORIGINAL, 4, seed);
+        let mut boards = vec![Assistant::new(&ORIGINAL); 4];
         for turn in 0..9 {
             let suggested =
                 if turn == 0 { Some("salet") } else { suggest_for_boards(&boards, 1).first().map(|guess| guess.word) };

@@ -49,9 +49,12 @@ fn bad_rows_are_explained() {
 
 #[test]
 fn a_row_is_accepted_exactly_when_some_word_gives_it() {
-    let (game, spell) = (game("aaaa", ""), |number: usize, signs: &str| {
-        (0..4).map(|at| signs.as_bytes()[number / signs.len().pow(at) % signs.len()] as char).collect::<String>()
-    });
+    let game = game("aaaa", "");
+    let spell = |number: usize, alphabet: &str| {
+        (0..4)
+            .map(|at| alphabet.as_bytes()[number / alphabet.len().pow(at) % alphabet.len()] as char)
+            .collect::<String>()
+    };
     for guess in (0..256).map(|number| spell(number, "abcd")) {
         let possible: Vec<_> =
             (0..625).map(|number| game.score(&guess, &spell(number, "abcde")).unwrap().pattern().to_string()).collect();
@@ -69,7 +72,8 @@ fn allows(game: &Game, answer: &str, first: &str, second: &str) -> bool {
 
 #[test]
 fn hard_mode_demands_no_more_and_no_less_than_the_real_one() {
-    let (hard, strict) = (ORIGINAL.clone().in_mode(Mode::Hard), ORIGINAL.clone().in_mode(Mode::Strict));
+    let hard = ORIGINAL.clone().in_mode(Mode::Hard);
+    let strict = ORIGINAL.clone().in_mode(Mode::Strict);
     assert!(!allows(&hard, "circa", "cecum", "candy") && allows(&hard, "circa", "cecum", "cecum"));
     assert!(!allows(&hard, "skill", "alley", "slows") && allows(&hard, "skill", "alley", "falls"));
     assert!(allows(&hard, "label", "carse", "pagle") && !allows(&strict, "label", "carse", "pagle"));

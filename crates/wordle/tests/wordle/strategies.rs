@@ -84,7 +84,8 @@ fn a_link_that_leaves_nothing_fails_the_strategy() {
 fn playing_all_at_once_is_playing_each_and_keeps_to_the_mode() {
     let game = game("batch catch hatch latch match patch watch crane slate", "clamp whelp").in_mode(Mode::Hard);
     for recipe in ["seed:3,fresh:2,tried,right", "entropy"] {
-        let (chain, start) = (Chain::parse(recipe, &game).unwrap(), Knowledge::new(&game));
+        let chain = Chain::parse(recipe, &game).unwrap();
+        let start = Knowledge::new(&game);
         let games = games(&game, &chain);
         assert_eq!(games, game.answers().iter().map(|&answer| play(&start, &chain, answer, 20)).collect::<Vec<_>>());
         let paths = games.iter().map(|game| game.turns.iter().map(|&(guess, _)| guess).collect()).collect();
@@ -106,16 +107,8 @@ fn chains_come_from_toml() {
 #[test]
 fn a_link_that_takes_nothing_out_does_not_choose() {
     let game = game("batch catch hatch latch crane moist pouty", "");
-    let chain = wordle::chain::Chain::parse("fresh:2,tried,right", &game).unwrap();
-    let games = wordle::guess::play_all(
-        &wordle::guess::Knowledge::new(&game),
-        &chain,
-        20,
-        std::num::NonZeroUsize::MIN,
-        &Limits::none(),
-    )
-    .solved()
-    .unwrap();
+    let chain = Chain::parse("fresh:2,tried,right", &game).unwrap();
+    let games = games(&game, &chain);
     assert!(games.len() == 7 && games.iter().all(|game| game.is_won()));
 }
 
