@@ -8,28 +8,37 @@ pub enum Notation {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Comment {
+struct Tag {
+    /// The number of moves and passes before it, which is 0 in the header. A GGF comment is the tag `C`.
+    after: usize,
+    name: String,
+    value: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Comment {
     /// The number of moves and passes before it.
-    pub after: usize,
+    after: usize,
     /// In GGF, this is a move's evaluation and time.
-    pub text: String,
+    text: String,
 }
 
 /// What a file says about a game beyond the fields of a [`Record`](crate::Record).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Annotations {
     notation: Option<Notation>,
-    /// Each name with its value.
-    tags: Vec<(String, String)>,
-    pub comments: Vec<Comment>,
+    tags: Vec<Tag>,
+    comments: Vec<Comment>,
     /// The result as PGN gave it, which may name only the winner.
-    pub result: Option<String>,
+    pub pgn_result: Option<String>,
+    /// The result as GGF gave it, if the record cannot hold it exactly. With komi, a margin has a fraction.
+    pub ggf_result: Option<String>,
 }
 
 impl Annotations {
-    pub fn add_tag(&mut self, notation: Notation, name: &str, value: &str) {
+    pub fn add_tag(&mut self, notation: Notation, after: usize, name: &str, value: &str) {
         self.notation = Some(notation);
-        self.tags.push((name.to_owned(), value.to_owned()));
+        self.tags.push(Tag { after, name: name.to_owned(), value: value.to_owned() });
     }
 
     pub fn add_comment(&mut self, notation: Notation, after: usize, text: &str) {
@@ -37,8 +46,18 @@ impl Annotations {
         self.comments.push(Comment { after, text: text.replace(char::is_control, " ") });
     }
 
-    pub fn tags(&self, notation: Notation) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().filter(move |_| self.notation == Some(notation)).map(|(name, value)| (&name[..], &value[..]))
+    /// Drops whatever follows the move of this `number`, counted from 1, or a later one.
+    pub fn forget_from(&mut self, number: usize) {
+        self.tags.retain(|tag| tag.after < number);
+        self.comments.retain(|comment| comment.after < number);
+    }
+
+    /// The name and the value of each tag that comes `after` this many moves.
+    pub fn tags(&self, notation: Notation, after: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.tags
+            .iter()
+            .filter(move |tag| tag.after == after && self.notation == Some(notation))
+            .map(|tag| (&tag.name[..], &tag.value[..]))
     }
 
     pub fn comments(&self, notation: Notation, after: usize) -> impl Iterator<Item = &str> {
@@ -46,5 +65,15 @@ impl Annotations {
             .iter()
             .filter(move |comment| comment.after == after && self.notation == Some(notation))
             .map(|comment| &comment.text[..])
+    }
+
+    /// The sign of Black's margin, if PGN named only the winner or a draw, as in chess.
+    pub fn winner_only(&self) -> Option<i32> {
+        match self.pgn_result.as_deref()? {
+            "1-0" => Some(1),
+            "0-1" => Some(-1),
+            "1/2-1/2" => Some(0),
+            _ => None,
+        }
     }
 }

@@ -41,6 +41,8 @@ pub enum Termination {
     Resignation,
     /// The loser ran out of time.
     Timeout,
+    /// The players agreed on the result.
+    Agreement,
 }
 
 impl Record {
@@ -91,7 +93,8 @@ impl Record {
     fn forget_result(&mut self) {
         self.stated_margin = None;
         self.termination = None;
-        self.annotations.result = None;
+        self.annotations.pgn_result = None;
+        self.annotations.ggf_result = None;
     }
 
     /// As [`play`](Self::play), but keeps the stated result. Readers use it for a file's own moves.
@@ -123,7 +126,7 @@ impl Record {
     pub fn undo(&mut self) -> Option<Move> {
         self.board = self.turns().last()?.0;
         self.forget_result();
-        self.annotations.comments.retain(|comment| comment.after < self.moves.len());
+        self.annotations.forget_from(self.moves.len());
         self.moves.pop()
     }
 

@@ -6,7 +6,11 @@ use crate::annotations::Notation;
 use crate::{Colour, InputError, Move, Record, Termination};
 
 /// What follows the margin in `RE`.
-const FLAGS: [(&str, Termination); 2] = [(":r", Termination::Resignation), (":t", Termination::Timeout)];
+const FLAGS: [(&str, Termination); 3] =
+    [(":r", Termination::Resignation), (":t", Termination::Timeout), (":s", Termination::Agreement)];
+
+/// The greatest margin, which servers also give to the winner of a game that was not played out.
+const MAX_MARGIN: i32 = 64;
 
 /// After this many unreadable games in a row, the rest of the text is skipped.
 const MAX_CONSECUTIVE_ERRORS: usize = 1000;
@@ -63,20 +67,7 @@ fn game(mut rest: &str) -> Result<(Record, &str), InputError> {
             "PC" => value.clone_into(&mut record.event),
             "DT" => value.clone_into(&mut record.date),
             "GM" => {}
-            "RE" => {
-                record.termination = FLAGS
-                    .iter()
-                    .find(|(flag, _)| value.trim().to_lowercase().ends_with(flag))
-                    .map(|&(_, termination)| termination);
-                record.stated_margin = value
-                    .split(':')
-                    .next()
-                    .unwrap_or_default()
-                    .parse::<f64>()
-                    .ok()
-                    .filter(|margin| margin.abs() <= 64.0)
-                    .map(|margin| margin.round() as i32)
-            }
+            "RE" => read_result(&mut record, value.trim()),
             "TY" if ["", "8"].contains(&value.trim()) => {}
             "TY" | "BO"
                 if !value
@@ -103,30 +94,90 @@ fn game(mut rest: &str) -> Result<(Record, &str), InputError> {
                     record.annotations.add_comment(Notation::Ggf, record.moves().len(), &value[index..]);
                 }
             }
-            key => record.annotations.add_tag(Notation::Ggf, key, &value.replace(char::is_control, " ")),
+            key => {
+                let after = if key == "TY" { 0 } else { record.moves().len() };
+                record.annotations.add_tag(Notation::Ggf, after, key, &value.replace(char::is_control, " "));
+            }
         }
         rest = after;
     }
 }
 
+/// The value of `RE`, as far as a [`Record`] can hold it.
+struct StatedResult {
+    /// Black's margin, rounded to whole discs.
+    margin: Option<i32>,
+    termination: Option<Termination>,
+    /// Whether those two say all that the text did.
+    is_lossless: bool,
+}
+
+impl StatedResult {
+    fn parse(text: &str) -> Self {
+        let (number, flag) = text.split_at(text.find(':').unwrap_or(text.len()));
+        let exact = number.trim().parse::<f64>().ok().filter(|margin| margin.abs() <= MAX_MARGIN.into());
+        let termination =
+            FLAGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(flag)).map(|&(_, termination)| termination);
+        let is_whole = exact.map_or(["", "?"].contains(&number), |margin| margin.fract() == 0.0);
+        Self {
+            margin: exact.map(|margin| margin.round() as i32),
+            termination,
+            is_lossless: is_whole && (flag.is_empty() || termination.is_some()),
+        }
+    }
+}
+
+fn read_result(record: &mut Record, text: &str) {
+    let text = text.replace(char::is_control, " ");
+    let result = StatedResult::parse(&text);
+    record.stated_margin = result.margin;
+    record.termination = result.termination;
+    record.annotations.ggf_result = (!result.is_lossless).then_some(text);
+}
+
+/// The value of `RE`.
+fn write_result(record: &Record) -> String {
+    // A program may have changed the record's result since it was read.
+    if let Some(original) = &record.annotations.ggf_result
+        && let StatedResult { margin, termination, .. } = StatedResult::parse(original)
+        && margin == record.stated_margin
+        && termination == record.termination
+    {
+        return original.clone();
+    }
+    let mut margin = record.stated_margin.or(record.margin());
+    let mut termination = record.termination;
+    // GGF cannot name a winner without a margin. If the board does not give one, the game was resigned or agreed.
+    if let Some(sign) = record.annotations.winner_only().filter(|_| record.stated_margin.is_none())
+        && margin.map(i32::signum) != Some(sign)
+    {
+        margin = Some(sign * MAX_MARGIN);
+        termination = termination.or(Some(if sign == 0 { Termination::Agreement } else { Termination::Resignation }));
+    }
+    let flag = FLAGS.iter().find(|&&(_, known)| termination == Some(known)).map_or("", |(flag, _)| flag);
+    margin.map_or("?".to_owned(), |margin| format!("{margin:+}.000")) + flag
+}
+
 pub fn write(record: &Record) -> String {
     let [event, date, black, white] =
         [&record.event, &record.date, &record.players[0], &record.players[1]].map(|text| sanitised(text));
-    let flag =
-        FLAGS.iter().find(|&&(_, termination)| record.termination == Some(termination)).map_or("", |(flag, _)| flag);
-    let result = record.stated_margin.or(record.margin()).map_or("?".to_owned(), |margin| format!("{margin:+}.000"));
+    let result = write_result(record);
     let discs = record.start().squares_as_text(['*', 'O', '-']);
     let side = ['*', 'O'][record.start().to_move() as usize];
-    let kind = record.annotations.tags(Notation::Ggf).all(|(key, _)| key != "TY").then_some(("TY", "8"));
-    let others: String =
-        record.annotations.tags(Notation::Ggf).chain(kind).map(|(key, value)| format!("{key}[{value}]")).collect();
+    let tags_after = |moves| -> String {
+        record.annotations.tags(Notation::Ggf, moves).map(|(key, value)| format!("{key}[{value}]")).collect()
+    };
+    let mut others = tags_after(0);
+    if record.annotations.tags(Notation::Ggf, 0).all(|(key, _)| key != "TY") {
+        others += "TY[8]";
+    }
     let turns = (1..).zip(record.turns()).map(|(number, (board, played))| {
         let side = if board.to_move() == Colour::Black { 'B' } else { 'W' };
         let evaluation_and_time: String = record.annotations.comments(Notation::Ggf, number).collect();
-        format!("{side}[{}{evaluation_and_time}]", played.to_ggf())
+        format!("{side}[{}{evaluation_and_time}]{}", played.to_ggf(), tags_after(number))
     });
     format!(
-        "(;GM[Othello]PC[{event}]DT[{date}]PB[{black}]PW[{white}]{others}RE[{result}{flag}]BO[8 {discs} {side}]{};)",
+        "(;GM[Othello]PC[{event}]DT[{date}]PB[{black}]PW[{white}]{others}RE[{result}]BO[8 {discs} {side}]{};)",
         turns.collect::<String>()
     )
 }

@@ -7,8 +7,11 @@ use crate::annotations::Notation;
 use crate::{Board, InputError, Move, Record, Termination};
 
 /// Values of the tag `Termination`.
-const TERMINATIONS: [(&str, Termination); 2] =
-    [("resignation", Termination::Resignation), ("time forfeit", Termination::Timeout)];
+const TERMINATIONS: [(&str, Termination); 3] = [
+    ("resignation", Termination::Resignation),
+    ("time forfeit", Termination::Timeout),
+    ("agreement", Termination::Agreement),
+];
 
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     let mut records = Vec::<Record>::new();
@@ -89,7 +92,7 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputErr
         }
         "position" => record.restart(value.parse()?),
         "fen" => return Err(InputError::new("a FEN tag cannot be read; give the board in a Position tag")),
-        _ => record.annotations.add_tag(Notation::Pgn, &name.replace(char::is_control, ""), value),
+        _ => record.annotations.add_tag(Notation::Pgn, 0, &name.replace(char::is_control, ""), value),
     }
     Ok(())
 }
@@ -97,7 +100,7 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputErr
 fn read_result(record: &mut Record, result: &str) {
     record.stated_margin = stated_margin(result);
     let is_standard = result == record.stated_margin.map_or("*".to_owned(), score);
-    record.annotations.result = (!is_standard).then(|| result.to_owned());
+    record.annotations.pgn_result = (!is_standard).then(|| result.to_owned());
 }
 
 /// `1-0` and `0-1` name only the winner, as in chess.
@@ -143,7 +146,7 @@ fn read_moves(record: &mut Record, mut line: &str, open_comment: &mut Option<Str
         for word in moves.split_whitespace() {
             if !is_result(word) {
                 text::play_all(record, word)?;
-            } else if record.stated_margin.is_none() && record.annotations.result.is_none() {
+            } else if record.stated_margin.is_none() && record.annotations.pgn_result.is_none() {
                 read_result(record, word);
             }
         }
@@ -160,7 +163,7 @@ fn read_moves(record: &mut Record, mut line: &str, open_comment: &mut Option<Str
 
 pub fn write(record: &Record) -> String {
     let annotations = &record.annotations;
-    let original = annotations.result.clone().filter(|result| stated_margin(result) == record.stated_margin);
+    let original = annotations.pgn_result.clone().filter(|result| stated_margin(result) == record.stated_margin);
     let margin = record.stated_margin.filter(is_possible).or(record.margin());
     let result = original.or(margin.map(score)).unwrap_or("*".to_owned());
     let start = record.start().to_string();
@@ -176,7 +179,7 @@ pub fn write(record: &Record) -> String {
                 .filter(|&&(_, termination)| record.termination == Some(termination))
                 .map(|&(text, _)| ("Termination", text)),
         )
-        .chain(annotations.tags(Notation::Pgn))
+        .chain(annotations.tags(Notation::Pgn, 0))
         .chain((record.start() != Board::default()).then_some(("Position", &start[..])));
     let escaped = |value: &str| value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
     let mut text: String = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();

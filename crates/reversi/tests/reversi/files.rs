@@ -48,6 +48,43 @@ fn nothing_of_a_game_is_dropped() {
     assert_eq!(format!("{} +10", Board::default()).parse(), Ok(Board::default()));
 }
 
+fn converted(text: &str, to: Format) -> String {
+    format::write(&format::read(text).unwrap(), to)
+}
+
+#[test]
+fn a_winner_without_a_margin_is_kept_in_ggf() {
+    let wipe_out = "e6 f4 e3 f6 g5 d6 e7 f5 c5";
+    for (pgn, result) in [
+        ("[Result \"1-0\"] f5 d6", "RE[+64.000:r]"),
+        ("[Event \"x\"] f5 d6 0-1", "RE[-64.000:r]"),
+        ("[Result \"1/2-1/2\"] f5 d6", "RE[+0.000:s]"),
+        ("[Result \"0-1\"] [Termination \"time forfeit\"] f5 d6", "RE[-64.000:t]"),
+        ("[Result \"*\"] f5 d6", "RE[?]"),
+        (&format!("[Result \"1-0\"] {wipe_out}"), "RE[+64.000]"),
+        (&format!("[Result \"0-1\"] {wipe_out}"), "RE[-64.000:r]"),
+    ] {
+        let ggf = converted(pgn, Format::Ggf);
+        assert!(ggf.contains(result), "{pgn} became {ggf}");
+        assert!(converted(&converted(&ggf, Format::Pgn), Format::Ggf).contains(result), "{pgn}");
+    }
+}
+
+#[test]
+fn ggf_keeps_its_exact_result_and_the_place_of_each_comment() {
+    let moves = "B[F5/1.5/2]C[bold]W[D6]C[usual]";
+    for result in ["RE[-2.500:s]", "RE[+70.500]", "RE[+2.000:x]", "RE[-2.000:s]"] {
+        let ggf = converted(&format!("(;C[first]{result}{moves};)"), Format::Ggf);
+        assert!(ggf.contains(&format!("PW[]C[first]TY[8]{result}BO[")), "{ggf}");
+        assert!(ggf.to_uppercase().ends_with(&format!("*]{moves};)\n").to_uppercase()), "{ggf}");
+    }
+    let mut game: Record = format!("(;RE[-2.500:s]{moves};)").parse().unwrap();
+    game.undo();
+    game.play("f6".parse().unwrap()).unwrap();
+    let ggf = format::write(&[game], Format::Ggf);
+    assert!(ggf.contains("RE[?]") && ggf.contains("C[bold]") && !ggf.contains("usual"), "{ggf}");
+}
+
 #[test]
 fn wthor_is_read_or_refused() {
     let bytes = wthor(&[65, 46, 35, 66, 57, 64, 75, 56, 53]);
