@@ -1,10 +1,12 @@
 //! The explorers' parameters, and their file.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Index;
 use std::str::FromStr;
 
 use common::words::{excerpt, suggestion};
+use toml::Spanned;
 
 use super::explorer::Explorer;
 use crate::InputError;
@@ -73,36 +75,47 @@ impl Weights {
     }
 
     fn changed_by(mut self, text: &str) -> Result<Self, InputError> {
-        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-            let line = error.span().map(|span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
+        let table: BTreeMap<Spanned<String>, toml::Value> = toml::from_str(text).map_err(|error| {
+            let line = error.span().map(|span| line_and_column(text, span.start).0);
             InputError::at(line, format!("this is not TOML: {}", error.message()))
         })?;
-        if table.get("version").is_some_and(|version| version.as_integer() != Some(VERSION)) {
-            return Err(InputError::unsupported_version(format!(
-                "this release reads version {VERSION} of the weights"
-            )));
-        }
-        for (key, value) in table.iter().filter(|(key, _)| *key != "version") {
-            let names = || TABLE.iter().map(|entry| entry.name);
-            let unknown = || format!("there is no weight `{}`{}", excerpt(key), suggestion(key, names()));
-            let line = 1 + text
-                .lines()
-                .position(|line| line.trim_start().trim_start_matches(['"', '[']).starts_with(key.as_str()))
-                .unwrap_or(0);
-            let index = names()
-                .position(|name| name.eq_ignore_ascii_case(key))
-                .ok_or_else(|| InputError::unknown_name(unknown()).placed(line, 1))?;
-            let number = value
-                .as_float()
-                .or(value.as_integer().map(|whole| whole as f64))
-                .filter(|number| number.abs() <= MAX_WEIGHT);
-            self.0[index] = number.ok_or_else(|| {
-                InputError::invalid(format!("`{key}` must be a number from -{MAX_WEIGHT} to {MAX_WEIGHT}"))
-                    .placed(line, 1)
-            })? as f32;
+        // The version comes first, since a later one may have other weights. The rest follow in the order of the text.
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| (key.get_ref() != "version", key.span().start));
+        for (key, value) in entries {
+            self.set(key.get_ref(), value).map_err(|error| {
+                let (line, column) = line_and_column(text, key.span().start);
+                error.placed(line, column)
+            })?;
         }
         Ok(self)
     }
+
+    /// Applies one entry of a file.
+    fn set(&mut self, key: &str, value: &toml::Value) -> Result<(), InputError> {
+        if key == "version" {
+            let unsupported =
+                || InputError::unsupported_version(format!("this release reads version {VERSION} of the weights"));
+            return if value.as_integer() == Some(VERSION) { Ok(()) } else { Err(unsupported()) };
+        }
+        let names = || TABLE.iter().map(|entry| entry.name);
+        let index = names().position(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
+            InputError::unknown_name(format!("there is no weight `{}`{}", excerpt(key), suggestion(key, names())))
+        })?;
+        let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+        let number = number.filter(|number| number.abs() <= MAX_WEIGHT).ok_or_else(|| {
+            InputError::invalid(format!("`{key}` must be a number from -{MAX_WEIGHT} to {MAX_WEIGHT}"))
+        })?;
+        self.0[index] = number as f32;
+        Ok(())
+    }
+}
+
+/// The place of the byte at `offset`, with both numbers counted from 1.
+fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
 }
 
 impl Default for Weights {

@@ -59,6 +59,11 @@ fn weights_survive_their_file() {
     assert_eq!(Weights::untuned().to_string().parse(), Ok(Weights::untuned()));
     for (text, cause) in [
         ("\nhast = 1", "line 2, column 1: there is no weight `hast`; did you mean `haste`"),
+        ("haste = 1\nhast = 1", "line 2, column 1: there is no weight `hast`"),
+        ("alone_3 = 1\n\n  'alone' = 1", "line 3, column 3: there is no weight `alone`"),
+        ("doubt = 1\n[do]\nx = 1", "line 2, column 2: there is no weight `do`"),
+        ("zeal = 1\nawe = 1", "line 1, column 1: there is no weight `zeal`"),
+        ("zeal = 1\nversion = 2", "line 2, column 1: this release reads version 1"),
         ("haste = nan", "must be a number"),
         ("\n\nhaste", "line 3: this is not TOML"),
         ("version = 2", "version 1"),
