@@ -7,7 +7,7 @@ use cli_common::arguments::Json;
 use cli_common::file;
 use cli_common::input::Input;
 use hitman::Map;
-use hitman::explore::Weights;
+use hitman::explore::{TrialLog, Weights};
 
 pub const MAX_BYTES: u64 = 4 << 20;
 
@@ -32,4 +32,14 @@ pub fn write_or_print(output: Option<&Path>, json: Json, text: &str) -> anyhow::
 
 pub fn read_weights(path: Option<&Path>) -> anyhow::Result<Weights> {
     path.map_or_else(|| Ok(Weights::default()), |path| Input::read(path, MAX_BYTES)?.parse(str::parse))
+}
+
+/// The work of `hitman tune` that the file `path` holds, if any.
+pub fn work_in(path: &Path) -> Option<&'static str> {
+    let text = Input::read(path, MAX_BYTES).ok()?.text;
+    if text.parse::<TrialLog>().is_ok() {
+        return Some("the trials of a tuning run");
+    }
+    // A text that sets nothing parses too, as the default weights.
+    (text.contains('=') && text.parse::<Weights>().is_ok()).then_some("weights")
 }

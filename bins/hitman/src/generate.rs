@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use cli_common::arguments::{Json, Seed};
+use cli_common::file::Force;
 use cli_common::{Status, file, output};
 use hitman::generate::Recipe;
 use hitman::report::MapReport;
@@ -33,12 +34,15 @@ pub struct Generate {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     json: Json,
 }
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<Status> {
         file::check(&self.output, self.json.get())?;
+        self.force.protect(&self.output, files::work_in)?;
         let mut recipe = Recipe::new(self.width, self.height).seed(self.seed.get());
         if let Some(walls) = self.walls {
             recipe = recipe.walls(walls);

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use cli_common::file::Force;
 use cli_common::{Status, file, output};
 use hitman::pddl;
 
-use crate::files::read_map;
+use crate::files::{read_map, work_in};
 
 #[derive(clap::Args)]
 pub struct Pddl {
@@ -17,12 +18,16 @@ pub struct Pddl {
     /// Write the problem to this file
     #[arg(long, value_name = "FILE")]
     problem: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Pddl {
     pub fn run(self) -> anyhow::Result<Status> {
         let problem = pddl::problem(&read_map(self.map.as_deref())?);
-        file::check(self.domain.iter().chain(&self.problem), false)?;
+        let paths = self.domain.iter().chain(&self.problem);
+        file::check(paths.clone(), false)?;
+        self.force.protect(paths, work_in)?;
         if self.domain.is_none() && self.problem.is_none() {
             output::print(format_args!("{}\n{problem}", pddl::DOMAIN))?;
         }

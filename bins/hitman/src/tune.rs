@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, ensure};
 use cli_common::arguments::{self, Json, Seed, Threads, TimeLimit};
-
 use cli_common::file::{Checkpoint, Overwriting};
 use cli_common::input::{self, Input};
 use cli_common::progress::Progress;
 use cli_common::{Status, display, file, output};
-use hitman::explore::{Explorer, Tuner, Weights};
-
+use hitman::explore::{Explorer, TrialLog, Tuner, Weights};
 use hitman::report::TuneReport;
 
 use crate::files;
@@ -60,12 +59,28 @@ impl Tune {
         let mut checkpoint = checkpoint.transpose()?.unwrap_or_default();
         let tuner =
             |start| Tuner::new(self.explorer, start, self.maps.into(), self.trials.into()).seed(self.seed.get());
+        // A stopped run has already replaced its output, so weights that are improved in place match no log.
+        let is_in_place = self.weights.as_ref().zip(self.output.as_ref()).is_some_and(|(a, b)| file::is_same(a, b));
+        let check_start = |path: &Path, is_start: &dyn Fn(&Weights) -> bool| {
+            ensure!(
+                is_in_place || given.as_ref().is_none_or(is_start),
+                "{} holds earlier work, so --weights would be ignored; leave out --weights to continue that work, \
+                 or give --force in place of --resume to replace it",
+                path.display()
+            );
+            Ok(())
+        };
         // The earlier work is either the finished weights of the output, or the trial log of a stopped run.
         let resumed = checkpoint.load(|path| {
             if Some(path) == self.output.as_deref() {
-                return Ok(tuner(read(path)?));
+                let finished = read(path)?;
+                check_start(path, &|given| *given == finished)?;
+                return Ok(tuner(finished));
             }
-            Input::read(path, files::MAX_BYTES)?.parse(|text| tuner(Weights::untuned()).resume(text.parse()?))
+            let input = Input::read(path, files::MAX_BYTES)?;
+            let log: TrialLog = input.parse(str::parse)?;
+            check_start(path, &|given| log.starts_from(given))?;
+            tuner(Weights::untuned()).resume(log).context(input.name)
         })?;
         let tuner = resumed.unwrap_or_else(|| tuner(given.clone().unwrap_or_else(Weights::untuned)));
 

@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use cli_common::arguments::Json;
 use cli_common::canvas::{Canvas, Frame};
+use cli_common::file::Force;
 use cli_common::{file, output};
 use hitman::render::{Animation, Screen};
 use serde::Serialize;
+
+use crate::files;
 
 /// An animation takes about this long, unless that would put the time of a frame outside its bounds.
 const RUNNING_TIME: Duration = Duration::from_secs(15);
@@ -31,6 +34,8 @@ pub struct Drawing {
     /// Draw the route in this SVG file instead of the terminal
     #[arg(long, value_name = "FILE", conflicts_with = "animate")]
     pub svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     pub view: View,
 }
@@ -63,7 +68,9 @@ impl View {
 impl Drawing {
     /// Refuses now what could not be written later. `others` are the command's other outputs.
     pub fn check(&self, others: &Option<PathBuf>) -> anyhow::Result<()> {
-        file::check(self.svg.iter().chain(others), self.view.json.get())
+        let outputs = self.svg.iter().chain(others);
+        file::check(outputs.clone(), self.view.json.get())?;
+        self.force.protect(outputs, files::work_in)
     }
 
     /// Draws the route where it was asked for, writes the `other` output with it, and prints `report`.

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use cli_common::arguments::{self, Json, Seed, TimeLimit};
 use cli_common::file::{Checkpoint, Overwriting};
 use cli_common::progress::Progress;
-use cli_common::{Status, display, file, output};
+use cli_common::{Status, display, file, input, output};
 use reversi::arena::{self, Match, Player, PlayerSpec};
 use reversi::format::{self, Format};
 use reversi::report::Standings;
@@ -68,6 +68,7 @@ impl Arena {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time_limit.watchdog();
         let format = self.output.as_deref().map(Format::of_path).transpose()?;
+        ensure!(format != Some(Format::Obf), "an .obf file keeps no moves; save the match as .ggf, .pgn or .txt");
         ensure!(self.games.is_multiple_of(2), "--games must be even, since each opening is played with both colours");
         let names = [&self.first[..], &self.second[..]];
         let mut first = self.player(names[0]).context(self.first.clone())?;
@@ -80,7 +81,8 @@ impl Arena {
         file::check(&self.output, self.json.get())?;
         let resumable = |path: &Path| Checkpoint::resumable(path, self.overwriting, |_| false);
         let mut checkpoint = self.output.as_deref().map(resumable).transpose()?.unwrap_or_default();
-        let earlier = checkpoint.load(games::read_match)?.unwrap_or_default();
+        let read = |path: &Path| Ok((games::read_match(path)?, input::name_of(path)));
+        let (earlier, earlier_name) = checkpoint.load(read)?.unwrap_or_default();
 
         let deadline = watchdog.limits().deadline();
         let mut openings = arena::openings_of_shard(all_openings, shard, &deadline);
@@ -90,10 +92,7 @@ impl Arena {
             drop((first, second));
             cli_common::give_up(format_args!("{stop}"));
         }
-        ensure!(
-            earlier.begins(names, &used),
-            "cannot resume: the output has games of other players or openings, or names no players"
-        );
+        let earlier = earlier.resume(names, &used).context(earlier_name).context("cannot resume")?;
         drop(watchdog);
         let text = |played: &Match| format.map(|format| format::write(&played.games, format)).unwrap_or_default();
         let progress = Progress::steps((2 * own_pairs).saturating_sub(earlier.games.len()) as u64);

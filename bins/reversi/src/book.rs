@@ -1,7 +1,8 @@
 //! `reversi book`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use cli_common::progress::Progress;
 use cli_common::{Status, arguments, display, output};
 use reversi::Options;
@@ -34,7 +35,16 @@ impl Build {
         let weights = setup::weights_or_default(self.weights.as_deref())?;
         let options = Options::default().threads(self.threads.get()).weights(weights);
         let mut checkpoint = self.job.checkpoint(|_| false)?;
-        let mut book = checkpoint.load(setup::read_book)?.or(start).unwrap_or_default();
+        let read_earlier = |path: &Path| {
+            ensure!(
+                start.is_none() || self.job.starts_from(path) || self.job.starts_from(&self.job.output),
+                "{} holds earlier work, so --from would be ignored; leave out --from to continue that work, \
+                 or give --force in place of --resume to replace it",
+                path.display()
+            );
+            setup::read_book(path)
+        };
+        let mut book = checkpoint.load(read_earlier)?.or(start).unwrap_or_default();
         if let stale @ 1.. = book.stale_positions(&options) {
             let stale = display::counted(stale, "position");
             output::notice(format_args!("searching {stale} again, not known to be scored by these weights"));

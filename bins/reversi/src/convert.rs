@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use cli_common::arguments::{self, Json};
-use cli_common::{Status, file, input, output};
+use cli_common::file::Force;
+use cli_common::{Status, file, output};
 use reversi::format::{self, Format};
 use reversi::report::GamesReport;
 
@@ -21,9 +21,8 @@ pub struct Convert {
     /// Write to this file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Replace the output although it holds a match
-    #[arg(long, requires = "output")]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     json: Json,
 }
@@ -37,13 +36,10 @@ impl Convert {
             _ => vec![self.choice.load_or_example(60)?],
         };
         file::check(&self.output, self.json.get())?;
-        let loses_match =
-            |path| input::replaceable(|| games::read_match(path)).is_ok_and(|held| held.would_be_lost_to(&games));
-        if let Some(path) = named.filter(|&path| !self.force && path.is_file() && loses_match(path)) {
-            bail!("{} holds a match, which would be lost; give --force to replace it", path.display());
-        }
         if self.output.is_some() || !self.json.get() {
-            file::write(named.unwrap_or(Path::new("-")), format::write(&games, format))?;
+            let text = format::write(&games, format);
+            self.force.protect(named, |path| games::work_lost(path, &text))?;
+            file::write(named.unwrap_or(Path::new("-")), text)?;
         }
         if self.json.get() {
             output::json(&GamesReport::new(&games))?;

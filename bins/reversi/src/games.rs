@@ -1,5 +1,7 @@
 //! Reading games and positions.
 
+use std::fs::File;
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +19,16 @@ pub fn read(given: &Path) -> anyhow::Result<Vec<Record>> {
 
 pub fn read_match(path: &Path) -> anyhow::Result<Match> {
     Match::of(read(path)?).context(input::name_of(path))
+}
+
+/// The work of a long job that the file `path` would lose if the text `replacement` were written over it.
+pub fn work_lost(path: &Path, replacement: &str) -> Option<&'static str> {
+    let mut magic = [0; 8];
+    if File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && format::is_learnt_file(&magic) {
+        return Some("weights, a book or self-play");
+    }
+    let held = read_match(path).ok()?;
+    held.would_be_lost_to(&format::read(replacement).unwrap_or_default()).then_some("a match")
 }
 
 fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, InputError>>> {

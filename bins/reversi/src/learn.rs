@@ -45,8 +45,7 @@ impl Job {
     }
 
     pub fn starts_from(&self, path: &Path) -> bool {
-        let real = |path: &Path| path.canonicalize().ok();
-        self.from.as_deref().and_then(real).is_some_and(|from| Some(from) == real(path))
+        self.from.as_deref().is_some_and(|from| file::is_same(from, path))
     }
 
     /// Writes `contents` if the job has a result, and prints `report`.

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use cli_common::arguments::{Json, TimeLimit};
+use cli_common::file::Force;
 use cli_common::progress::Progress;
 use cli_common::{Status, display, file, output};
 use reversi::report::ReviewReport;
 use reversi::{Engine, render};
 
-use crate::games::Choice;
+use crate::games::{self, Choice};
 use crate::setup::{Setup, status};
 
 #[derive(clap::Args)]
@@ -31,6 +32,8 @@ pub struct Review {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     json: Json,
     #[command(flatten)]
     setup: Setup,
@@ -44,6 +47,7 @@ impl Review {
         ensure!(moves > 0, "there are no moves to review; for a position, use `reversi analyse`");
         let mut engine = Engine::new(self.setup.options()?.depth(self.depth).exact_empties(self.exact));
         file::check(&self.svg, self.json.get())?;
+        self.force.protect(&self.svg, |path| games::work_lost(path, ""))?;
         let progress = Progress::steps(moves as u64);
         let verdicts = reversi::review(&record, &mut engine, &watchdog.into_limits(), |moves| progress.show(moves));
         drop(progress);

@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use anyhow::{Context, bail};
 use cli_common::arguments::{Json, Threads, TimeLimit};
+use cli_common::file::Force;
 use cli_common::input::{self, Input};
 use cli_common::progress::Progress;
 use cli_common::{Status, Watchdog, file, output, text};
@@ -37,12 +38,22 @@ struct TreeFlags {
     #[arg(long = "tree", visible_alias = "output", value_name = "FILE")]
     trees: Vec<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     json: Json,
     #[arg(skip = Instant::now())]
     started: Instant,
 }
 
 impl TreeFlags {
+    /// Refuses now what could not be written later, and a tree that would replace a journal.
+    fn check(&self, journal: Option<&PathBuf>) -> anyhow::Result<()> {
+        file::check(self.trees.iter().chain(journal), self.json.get())?;
+        self.force.protect(&self.trees, |path| {
+            Journal::is_journal(&Input::read(path, MAX_BYTES).ok()?.text).then_some("a journal")
+        })
+    }
+
     fn options(&self, limits: Limits) -> Options {
         Options::default().max_guesses(self.max_guesses.into()).threads(self.threads.get()).limits(limits)
     }
@@ -97,7 +108,7 @@ impl Optimal {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time.watchdog();
         let game = self.lists.load()?;
-        file::check(self.flags.trees.iter().chain(&self.journal), self.flags.json.get())?;
+        self.flags.check(self.journal.as_ref())?;
         if let Some(path) = &self.journal {
             return self.survey(&game, path, watchdog);
         }
@@ -186,7 +197,7 @@ impl Merge {
         for path in &self.journals {
             Input::read(path, MAX_BYTES)?.parse(|text| journal.merge(text))?;
         }
-        file::check(&self.flags.trees, self.flags.json.get())?;
+        self.flags.check(None)?;
         self.flags.conclude(&game, &journal, Limits::none().cancel_on(cli_common::cancel_on_ctrl_c()))
     }
 }

@@ -3,6 +3,14 @@
 
 use common::InputError;
 
+/// Every magic number begins with this.
+const MAGIC_PREFIX: &[u8] = b"SLOTH";
+
+/// Whether `bytes` begin as a file of weights, a book or self-play does, of any version and even if damaged.
+pub fn is_learnt_file(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC_PREFIX)
+}
+
 /// One kind of binary file.
 pub struct Envelope {
     pub magic: &'static [u8; 8],

@@ -101,6 +101,12 @@ impl<'g> Journal<'g> {
         Header { journal: KIND.to_owned(), version: VERSION, lists, mode, max_guesses: self.max_guesses }
     }
 
+    /// Whether `text` begins as the file of a journal does, of any game.
+    pub fn is_journal(text: &str) -> bool {
+        let first = text.trim_start().lines().next().unwrap_or_default();
+        serde_json::from_str::<Header>(first).is_ok_and(|header| header.journal == KIND)
+    }
+
     /// The first line of its file.
     pub fn header(&self) -> String {
         serde_json::to_string(&self.expected_header()).unwrap_or_default()

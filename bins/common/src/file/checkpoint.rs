@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use super::destination::{Destination, commit};
+use super::destination::{commit, is_file};
 use super::{cannot_write, labelled, unused_name};
 use crate::{input, output};
 
@@ -94,8 +94,4 @@ impl Checkpoint {
         // There may have been no save.
         let _ = self.path.map(std::fs::remove_file);
     }
-}
-
-fn is_file(output: &Path) -> bool {
-    matches!(Destination::of(output), Ok(Destination::File(_)))
 }

@@ -49,6 +49,11 @@ impl Destination {
     }
 }
 
+/// Whether `output` leads to a file, existing or not, rather than to a stream.
+pub fn is_file(output: &Path) -> bool {
+    matches!(Destination::of(output), Ok(Destination::File(_)))
+}
+
 /// Tries what writing `target` will need, and changes nothing.
 pub fn probe(target: &Path) -> anyhow::Result<()> {
     if let Ok(found) = target.metadata() {

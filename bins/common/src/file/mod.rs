@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod destination;
+mod force;
 
 use std::fs;
 use std::io::{self, ErrorKind, Read};
@@ -12,6 +13,7 @@ use anyhow::{Context, anyhow, ensure};
 use crate::input;
 pub use checkpoint::{Checkpoint, Overwriting};
 use destination::Destination;
+pub use force::Force;
 
 /// Refuses outputs that cannot be written, or that would replace an input or one another. Call it once the
 /// inputs are read, and before the work. With `json`, standard output is taken.
@@ -119,6 +121,11 @@ impl Drop for Folder {
         // This fails, as it should, if there is anything in it.
         let _ = self.made.iter().try_for_each(fs::remove_dir);
     }
+}
+
+/// Whether `path` and `other` are two names of one existing file.
+pub fn is_same(path: &Path, other: &Path) -> bool {
+    path.is_file() && other.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
 }
 
 /// `season.csv` as `season.LABEL.csv`, which the same programs open.

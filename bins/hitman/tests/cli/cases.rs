@@ -20,6 +20,35 @@ fn tuned_weights_are_replaced_only_by_a_run_that_keeps_them() {
 }
 
 #[test]
+fn no_other_output_replaces_weights() {
+    let desk = Desk::new(PROGRAM);
+    for command in ["generate -o", "plan --svg", "pddl --problem"] {
+        desk.write("mine.toml", "haste = 0.25\n");
+        desk.expect(&format!("{command} mine.toml"), 2, "mine.toml holds weights");
+        assert_eq!(desk.read("mine.toml"), "haste = 0.25\n");
+        desk.expect(&format!("{command} mine.toml --force"), 0, "");
+        // It now holds something that is quick to make again.
+        desk.expect(&format!("{command} mine.toml"), 0, "");
+    }
+}
+
+#[test]
+fn resuming_never_ignores_the_named_weights() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("start.toml", "haste = 0.25\n");
+    desk.write("other.toml", "haste = 0.5\n");
+    let short = format!("{TUNING} --trials 2 -o done.toml --resume");
+    desk.expect(&format!("{short} --weights start.toml"), 0, "haste = 0.25");
+    desk.expect(&format!("{short} --weights other.toml"), 2, "done.toml holds earlier work, so --weights would be");
+
+    let endless = format!("{TUNING} --trials 4000000000 -o w.toml --resume");
+    desk.kill_once_there(&format!("{endless} --weights start.toml"), "w.partial.toml");
+    desk.expect(&format!("{endless} --weights other.toml"), 2, "w.partial.toml holds earlier work, so --weights");
+    desk.expect("generate -o w.partial.toml", 2, "holds the trials of a tuning run");
+    desk.expect(&format!("{endless} --weights start.toml --time-limit 2"), 0, "haste = 0.25");
+}
+
+#[test]
 fn killed_tuning_has_saved_its_trials() {
     let desk = Desk::new(PROGRAM);
     let endless = format!("{TUNING} --trials 4000000000 -o w.toml");

@@ -27,6 +27,68 @@ fn earlier_work_is_replaced_only_by_a_run_that_keeps_it() {
 }
 
 #[test]
+fn no_game_or_picture_replaces_the_work_of_a_long_job() {
+    let desk = Desk::new(PROGRAM);
+    for (job, name) in [
+        (MATCH, "m.ggf"),
+        (MATCH, "m.txt"),
+        ("book --positions 2 --depth 2", "b.bin"),
+        ("selfplay --games 10 --depth 1", "s.bin"),
+        ("train --games 10 --depth 1", "w.bin"),
+    ] {
+        desk.expect(&format!("{job} -o {name}"), 0, "");
+        let work = std::fs::read(desk.path(name)).unwrap();
+        for command in ["convert f5d6 --to txt -o", "review f5d6 --depth 1 --svg"] {
+            desk.expect(&format!("{command} {name}"), 2, "which would be lost; give --force");
+            assert_eq!(std::fs::read(desk.path(name)).unwrap(), work);
+            desk.expect(&format!("{command} {name} --force"), 0, "");
+            // It now holds something that is quick to make again.
+            desk.expect(&format!("{command} {name}"), 0, "");
+            desk.write(name, &work);
+        }
+    }
+    desk.write("copy.ggf", desk.read("m.ggf"));
+    desk.expect("convert copy.ggf -o m.txt", 0, "");
+    desk.expect("convert copy.ggf --to pgn -o m.ggf", 0, "");
+    for loses_names in ["copy.ggf --to txt", "copy.ggf --to obf", "m.txt"] {
+        desk.expect(&format!("convert {loses_names} -o m.ggf"), 2, "m.ggf holds a match");
+    }
+}
+
+#[test]
+fn a_match_is_resumed_in_every_format_or_told_what_differs() {
+    let desk = Desk::new(PROGRAM);
+    let players = "match depth=1 depth=2";
+    for name in ["m.txt", "m.pgn", "m.ggf"] {
+        desk.expect(&format!("{players} --games 2 -o {name}"), 0, "");
+        let begun = desk.read(name);
+        assert_eq!(desk.json(&format!("{players} --games 4 -o {name} --resume")).1["games"], 4);
+        let whole = desk.read(name);
+        assert!(whole.starts_with(&begun) && reversi::format::read(&whole).unwrap().len() == 4);
+        for (flags, cause) in [
+            ("--games 2", "it has 4 games, and this match has only 2"),
+            ("--games 4 --seed 1", "game 1 has another opening"),
+        ] {
+            desk.expect(&format!("{players} {flags} -o {name} --resume"), 2, &format!("{name}: {cause}"));
+        }
+        assert_eq!(desk.read(name), whole);
+    }
+    desk.expect("match depth=2 depth=1 -o m.ggf --resume", 2, "m.ggf: its players are `depth=1` and `depth=2`");
+    desk.expect(&format!("{players} -o m.obf"), 2, "keeps no moves");
+}
+
+#[test]
+fn resuming_never_ignores_the_named_book() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect("book --positions 6 --depth 1 -o other.bin", 0, "");
+    desk.expect("book --positions 2 --depth 1 -o b.bin", 0, "");
+    let resume = "book --positions 3 --depth 1 --resume";
+    desk.expect(&format!("{resume} --from other.bin -o b.bin"), 2, "b.bin holds earlier work, so --from would be");
+    desk.expect(&format!("{resume} --from b.bin -o b.bin"), 0, "3 positions");
+    desk.expect(&format!("{resume} --from other.bin -o new.bin"), 0, "6 positions");
+}
+
+#[test]
 fn a_file_that_a_player_reads_is_an_input() {
     let desk = Desk::new(PROGRAM);
     desk.expect("book --positions 2 --depth 2 -o z.txt", 0, "");

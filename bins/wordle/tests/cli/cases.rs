@@ -27,3 +27,16 @@ fn a_dictionary_in_capitals_keeps_its_words() {
     desk.write("capitals.txt", (4..=9).flat_map(words).collect::<String>() + "crane\n");
     assert_eq!(desk.json("suggest --answers capitals.txt").1["candidates"], 27);
 }
+
+#[test]
+fn a_tree_does_not_replace_a_journal() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("words.txt", "crane\nmoist\npouty\n");
+    let optimal = "optimal --answers words.txt";
+    desk.expect(&format!("{optimal} --journal j.jsonl"), 0, "");
+    let journal = desk.read("j.jsonl");
+    desk.expect(&format!("{optimal} --tree j.jsonl"), 2, "j.jsonl holds a journal");
+    assert_eq!(desk.read("j.jsonl"), journal);
+    desk.expect(&format!("{optimal} --tree j.jsonl --force"), 0, "");
+    desk.expect("verify j.jsonl --answers words.txt", 0, "");
+}

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::weights::Weights;
 use crate::InputError;
 
 const VERSION: u32 = 1;
@@ -28,6 +29,11 @@ pub struct TrialLog {
 impl TrialLog {
     pub(super) fn new(run: String, start: String) -> Self {
         Self { version: VERSION, run, start, penalties: Vec::new() }
+    }
+
+    /// Whether the run began with these `weights`.
+    pub fn starts_from(&self, weights: &Weights) -> bool {
+        self.start.parse::<Weights>().is_ok_and(|start| start == *weights)
     }
 }
 

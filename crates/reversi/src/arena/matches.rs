@@ -77,12 +77,16 @@ impl Match {
         Self::of(games).map_err(|_| InputError::invalid("it is of other players"))
     }
 
-    /// Whether writing `games` over the file of this match would lose games between named players. A file with a
-    /// single game does not count as a match.
+    /// Whether writing `games` over the file of this match would lose the moves of a game, or the names of its
+    /// players. A single game, or a list of positions, does not count as a match.
     pub fn would_be_lost_to(&self, games: &[Record]) -> bool {
-        let kept: HashSet<_> = games.iter().map(Record::transcript).collect();
-        let is_lost = |game: &Record| !game.players[0].is_empty() && !kept.contains(&game.transcript());
-        self.games.len() > 1 && self.games.iter().any(is_lost)
+        let has_names = self.players().is_ok();
+        let key = |game: &Record| {
+            let names = has_names.then(|| game.players.each_ref().map(|name| sanitised(name)));
+            (game.start().to_string(), game.transcript(), names)
+        };
+        let kept: HashSet<_> = games.iter().map(key).collect();
+        self.games.len() > 1 && self.games.iter().any(|game| !game.moves().is_empty() && !kept.contains(&key(game)))
     }
 
     /// The names of the first and the second player.
@@ -97,17 +101,45 @@ impl Match {
         Ok(first.players.each_ref().map(String::as_str))
     }
 
-    /// Whether its games are the first that these `players` would play from these `openings`.
+    /// Whether its games are the first that these `players` would play from these `openings`. Transcripts name no
+    /// players, and so fit any.
     pub fn begins(&self, players: [&str; 2], openings: &[Record]) -> bool {
-        let is_opened = |(number, game): (usize, &Record)| {
-            openings
-                .get(number / 2)
-                .is_some_and(|opening| game.start() == opening.start() && game.moves().starts_with(opening.moves()))
+        self.mismatch(players, openings).is_none()
+    }
+
+    /// Takes these saved games as the first of the match of `players` from `openings`, so that [`play`](Self::play)
+    /// can continue it.
+    ///
+    /// # Errors
+    /// Unless it [begins](Self::begins) that match. The message says what differs.
+    pub fn resume(mut self, players: [&str; 2], openings: &[Record]) -> Result<Self, InputError> {
+        if let Some(mismatch) = self.mismatch(players, openings) {
+            return Err(InputError::invalid(mismatch));
+        }
+        for (game, black) in self.games.iter_mut().zip([0, 1].into_iter().cycle()) {
+            game.players = [black, 1 - black].map(|side| players[side].to_owned());
+        }
+        Ok(self)
+    }
+
+    fn mismatch(&self, players: [&str; 2], openings: &[Record]) -> Option<String> {
+        if let Ok(saved) = self.players()
+            && saved.map(sanitised) != players.map(sanitised)
+        {
+            return Some(format!("its players are `{}` and `{}`, in that order", excerpt(saved[0]), excerpt(saved[1])));
+        }
+        let planned = 2 * openings.len();
+        if self.games.len() > planned {
+            return Some(format!("it has {} games, and this match has only {planned}", self.games.len()));
+        }
+        let follows = |game: &Record, opening: &Record| {
+            game.start() == opening.start() && game.moves().starts_with(opening.moves())
         };
-        self.games
-            .first()
-            .is_none_or(|first| first.players.each_ref().map(|name| sanitised(name)) == players.map(sanitised))
-            && self.games.iter().enumerate().all(is_opened)
+        let other = (0..self.games.len()).find(|&index| !follows(&self.games[index], &openings[index / 2]))?;
+        Some(format!(
+            "game {} has another opening, so the seed, the shard or the choice of openings has changed",
+            other + 1
+        ))
     }
 
     /// Plays each of `openings` with both colours, skipping as many games as it [already has](Self::begins). It calls

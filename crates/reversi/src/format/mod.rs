@@ -22,6 +22,7 @@ mod wthor;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use crate::envelope::is_learnt_file;
 use crate::{Board, Colour, InputError, Record};
 pub use detect::{is_inline_game, is_wthor};
 pub(crate) use shared::sanitised;
