@@ -21,6 +21,7 @@ struct Pattern {
     is_symmetric: bool,
 }
 
+/// Squares are numbered row by row: a1 is 0, h1 is 7, a2 is 8, and the X-square b2 is 9.
 const PATTERNS: [Pattern; 11] = [
     // The edge with its X-square, and the second, third and fourth rows.
     Pattern { squares: &[0, 1, 2, 3, 4, 5, 6, 7, 9], is_symmetric: false },

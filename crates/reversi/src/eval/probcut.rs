@@ -34,6 +34,7 @@ pub fn regressors(empties: u32, shallow: u32, deep: u32) -> [f64; REGRESSOR_COUN
     let stage = f64::from(empties) / 30.0 - 1.0;
     let log_shallow = f64::from(shallow).ln_1p();
     let log_gap = f64::from(deep - shallow).ln();
+    // In a search to the end, the depth already gives the stage, so that needs no terms of its own.
     if deep < empties {
         [1.0, stage, stage * stage, log_shallow, log_gap, stage * log_shallow, stage * log_gap]
     } else {

@@ -36,10 +36,16 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         let lead = (static_value - middle).abs();
         let cutoff = if expects_fail_high { beta } else { alpha };
         let margin = score::of_evaluation(probe.margin).max(0);
-        if lead >= probe.sure_lead || probe.depth == 0 {
-            return Ok((lead >= probe.sure_lead || probe.depth == 0 && lead >= margin).then_some(cutoff));
+        if lead >= probe.sure_lead {
+            return Ok(Some(cutoff));
+        }
+        // A shallow search of depth 0 is the static evaluation itself.
+        if probe.depth == 0 {
+            return Ok((lead >= margin).then_some(cutoff));
         }
         let threshold = if expects_fail_high { middle + margin } else { middle - margin };
+        // The shallow search is only a prediction, so it runs at selectivity 0, and does not make this node inexact
+        // unless it cuts off. After a stop, the next iteration or split point sets the selectivity again.
         let inexact_before = self.inexact_count;
         let selectivity = std::mem::take(&mut self.selectivity);
         let value = self.interior_value(state, node.ply, probe.depth, (threshold, threshold + 1))?;

@@ -15,7 +15,8 @@ const MIN_TABLE_DEPTH: u32 = 2;
 const MIN_SPLIT_DEPTH: u32 = 7;
 
 impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
-    /// The width of a null window at `node`, which is the smallest difference between two of its values.
+    /// The width of a null window at `node`, which is the smallest difference between two of its values: one unit
+    /// of the evaluation or, in a search to the end, one step between final margins.
     #[inline(always)]
     pub fn null_width(node: Node) -> i32 {
         E::UNITS_A_POINT.filter(|_| node.reaches_end).map_or(1, |scale| scale * i32::from(E::MARGIN_STEP.max(1)))
@@ -34,6 +35,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         let child = self.shared.game.play(state, chosen);
         let inexact_before = self.inexact_count;
         let null_beta = alpha + Self::null_width(node);
+        // A leaf's value does not depend on the window, so at depth 1 a null window would only cause re-searches.
         let mut window =
             if !is_first && node.depth > 1 && beta > null_beta { (alpha, null_beta) } else { (alpha, beta) };
         loop {
@@ -118,6 +120,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
             lookup.hash_move.filter(|&(_, depth)| !node.reaches_end || depth >= node.depth).map(|(best, _)| best);
         let start = self.move_stack.len();
         game.moves(state, |found| self.move_stack.push(found));
+        // The game broke its contract: a position that has no result must have a move, if only a pass.
         if self.move_stack.len() == start {
             return Err(Stop::SpaceChanged);
         }

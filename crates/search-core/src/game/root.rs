@@ -141,11 +141,13 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
                 rank = self.promote(index);
                 expected = Some(self.moves[rank].value);
             }
+            // The window opens one step below alpha, so that a value equal to alpha is exact and not a fail-low.
             let Valued { value, is_inexact } =
                 self.aspiration_search(chosen, node, expected, (min.max(alpha - null_width), max))?;
             // With selective pruning the re-search can contradict the null-window search, and then nothing is proved.
             is_exact &= !is_inexact && (index < lines || value > alpha);
             self.moves[rank].value = value;
+            // This includes the move that has just been pushed out of the best lines, which may now return.
             self.moves[..=index.min(lines)].sort_by_key(|root_move| -root_move.value);
         }
         // A game whose own code has failed says so by cancelling, and may have left out moves.

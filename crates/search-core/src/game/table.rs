@@ -50,6 +50,7 @@ impl BoundAndGeneration {
 
     #[inline(always)]
     fn bound(self) -> Bound {
+        // The bits are the bound's number plus one. The first entry is never used, and only avoids a bounds check.
         [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact][usize::from(self.0.get() % 4)]
     }
 
@@ -123,6 +124,7 @@ impl<K: Copy + Eq + Hash, M: Copy> TranspositionTable<K, M> {
         let Some(bucket) = self.bucket(&new.key) else { return };
         let [deep, recent] = &mut *bucket.0.lock();
         match *deep {
+            // The same position is known from a deeper search, or from a less selective one of this depth.
             Some(old) if old.key == new.key && (old.depth, old.selectivity) > (new.depth, new.selectivity) => {
                 *recent = Some(new);
             }
@@ -130,6 +132,7 @@ impl<K: Copy + Eq + Hash, M: Copy> TranspositionTable<K, M> {
             Some(old) if old.key == new.key && (old.depth < new.depth || old.flags.bound() == new.flags.bound()) => {
                 *deep = Some(new);
             }
+            // A deeper entry keeps its place, unless an earlier search left it.
             Some(old) if old.flags.generation() == new.flags.generation() && old.depth > new.depth => {
                 *recent = Some(new)
             }

@@ -22,6 +22,10 @@ pub struct SearchThread<'a, G: Game, E> {
     /// The selectivity level, which is [`Round::caution`](super::Round::caution): the higher, the less is pruned.
     pub selectivity: u8,
     /// Counts the inexact values that have been used. A subtree whose search leaves it unchanged is proved.
+    ///
+    /// It saves the recursion from returning a flag with each value. `search_move` turns a change into
+    /// [`Valued::is_inexact`](super::node::Valued) and undoes it, and the node then counts itself once if the moves
+    /// that decide its value were inexact.
     pub inexact_count: u64,
     /// The move lists of all the nodes on the current path, end to end.
     pub move_stack: Vec<G::Move>,

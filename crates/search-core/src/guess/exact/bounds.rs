@@ -14,12 +14,12 @@ impl<G: GuessingGame, T: Element> Worker<'_, G, T> {
     /// The bound from the number of secrets alone. The tree can hold one secret at depth 1, one for each feedback
     /// but the winning one at depth 2, and so on.
     #[inline]
-    pub fn counting_bound(&self, size: u32, left: u32) -> u32 {
+    pub fn counting_bound(&self, size: u32, guesses_left: u32) -> u32 {
         let branching_factor = (self.counts.len() as u32).saturating_sub(1);
         let mut total = 0_u32;
         let mut unplaced = size;
         let mut width = 1_u32;
-        for _ in 0..left {
+        for _ in 0..guesses_left {
             total = total.saturating_add(unplaced);
             unplaced = unplaced.saturating_sub(width);
             if unplaced == 0 {
@@ -32,10 +32,10 @@ impl<G: GuessingGame, T: Element> Worker<'_, G, T> {
 
     /// The bound from trying only the candidates as guesses, which is exact if one of them separates all the secrets
     /// or all but one pair. Also returns the most groups that a candidate makes, or 0 if none was tried.
-    pub fn candidate_bound(&mut self, Position { matrix, set, left }: Position<'_, T>) -> (Bound, u32) {
+    pub fn candidate_bound(&mut self, Position { matrix, set, guesses_left }: Position<'_, T>) -> (Bound, u32) {
         let size = set.len() as u32;
         let first = matrix.secrets[set[0] as usize];
-        let counting_bound = self.counting_bound(size, left);
+        let counting_bound = self.counting_bound(size, guesses_left);
         if counting_bound == INFEASIBLE || size as usize > self.counts.len() {
             return (Bound::at_least(counting_bound), 0);
         }
@@ -56,7 +56,7 @@ impl<G: GuessingGame, T: Element> Worker<'_, G, T> {
         }
         let bound = match size - max_groups {
             0 => Bound::exactly(2 * size - 1, best_guess),
-            1 if left > 2 => Bound::exactly(2 * size, best_guess),
+            1 if guesses_left > 2 => Bound::exactly(2 * size, best_guess),
             _ => Bound::at_least(2 * size),
         };
         (bound, max_groups)
@@ -71,19 +71,20 @@ impl<G: GuessingGame, T: Element> Worker<'_, G, T> {
             return Ok(known);
         }
         self.stats.evaluated += 1;
-        // A candidate is worth one more group, since it may win.
-        let threshold = if position.left <= 2 { size - 1 } else { candidate_groups + 1 };
+        // Only a guess with more groups than this can lower the bound. A candidate is worth one more, since it may
+        // win. With two guesses left, the next one must separate all the secrets.
+        let threshold = if position.guesses_left <= 2 { size - 1 } else { candidate_groups + 1 };
         Ok(match self.scanner.max_groups(position.matrix, position.set, threshold, &self.meter.deadline)? {
             Some((groups, column)) if groups == size && !self.is_restricted => {
                 Bound::exactly(2 * size, position.matrix.guesses[column as usize])
             }
-            None if position.left <= 2 => Bound::at_least(INFEASIBLE),
-            // With too many secrets the candidates were not tried, so any guess may be one.
-            found => Bound::at_least(
-                known
-                    .total
-                    .max(3 * size - found.map_or(threshold, |(groups, _)| groups) - u32::from(candidate_groups == 0)),
-            ),
+            None if position.guesses_left <= 2 => Bound::at_least(INFEASIBLE),
+            found => {
+                let max_groups = found.map_or(threshold, |(groups, _)| groups);
+                // With too many secrets the candidates were not tried, so the best guess may be one, and may win.
+                let may_win = u32::from(candidate_groups == 0);
+                Bound::at_least(known.total.max(3 * size - max_groups - may_win))
+            }
         })
     }
 }

@@ -22,7 +22,7 @@ impl<G: GuessingGame, T: Element> Worker<'_, G, T> {
         prefix.push(guess);
         for group in marked.chunk_by(|a, b| a.0 == b.0) {
             let set: Vec<Row> = group.iter().map(|&(_, row)| row).collect();
-            let child = Position { matrix, set: &set, left: position.left - 1 };
+            let child = Position { matrix, set: &set, guesses_left: position.guesses_left - 1 };
             if matrix.codes(&set) == [guess] {
                 paths.push(prefix.clone());
             } else if let Some(next) = self.candidate_bound(child).0.guess {

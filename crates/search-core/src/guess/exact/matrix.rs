@@ -20,7 +20,7 @@ pub trait Element: Copy + Ord + BitXor<Output = Self> + Default + Into<u32> + Se
     fn narrowed(feedback: Feedback) -> Self;
 }
 
-macro_rules! cells {
+macro_rules! elements {
     ($($integer:ty),*) => {$(
         impl Element for $integer {
             #[inline(always)]
@@ -30,7 +30,7 @@ macro_rules! cells {
         }
     )*};
 }
-cells!(u8, u16, u32);
+elements!(u8, u16, u32);
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -58,6 +58,7 @@ pub fn legal_key(game: &impl GuessingGame, guesses: &[Code]) -> Key {
     if guesses.len() == game.code_count() as usize {
         return 0;
     }
+    // Two independent 64-bit hashes by folded multiplication. The constants are arbitrary, with well-mixed bits.
     let mut halves = [0x243f_6a88_85a3_08d3_u64, 0x1319_8a2e_0370_7344];
     for pair in guesses.chunks(2) {
         let word = u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]);
@@ -98,7 +99,8 @@ impl<T: Element> Matrix<T> {
 
     /// The same matrix with its columns in `order`.
     pub fn reordered(self, game: &impl GuessingGame, order: &[u32], deadline: &Deadline) -> Result<Self, Stop> {
-        let (mut blocks, mut moved_to) = (self.blocks, vec![0; order.len()]);
+        let mut blocks = self.blocks;
+        let mut moved_to = vec![0; order.len()];
         for (column, &old) in (0..).zip(order) {
             moved_to[old as usize] = column;
         }

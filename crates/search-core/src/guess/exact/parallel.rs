@@ -93,7 +93,7 @@ impl<'a, G: GuessingGame, T: Element> Scheduler<'a, G, T> {
 
     fn open(&self, worker: &mut Worker<'a, G, T>, at: usize) -> Result<Option<Arc<Job<T>>>, Stop> {
         let knowledge = &self.positions[at];
-        let left = self.context.guesses_left(knowledge);
+        let guesses_left = self.context.guesses_left(knowledge);
         // One or two secrets need no matrix, and most groups are that small.
         if let [first, second @ ..] = knowledge.candidates()
             && second.len() <= 1
@@ -102,14 +102,14 @@ impl<'a, G: GuessingGame, T: Element> Scheduler<'a, G, T> {
                 std::iter::once(vec![*first]).chain(second.iter().map(|&second| vec![*first, second])).collect();
             self.finish(
                 at,
-                if paths.len() <= left as usize { Outcome::Solved((paths, None)) } else { Outcome::Unsolvable },
+                if paths.len() <= guesses_left as usize { Outcome::Solved((paths, None)) } else { Outcome::Unsolvable },
             );
             return Ok(None);
         }
         let matrix = worker.matrix(knowledge.candidates().to_vec(), knowledge.legal().to_vec())?;
         let rows = matrix.all_rows();
         worker.set_root(knowledge);
-        let position = Position { matrix: &matrix, set: &rows, left };
+        let position = Position { matrix: &matrix, set: &rows, guesses_left };
         let queue = match worker.expand(position, INFEASIBLE)? {
             Expansion::Open(queue) => queue,
             Expansion::Settled(bound) => {
@@ -127,7 +127,7 @@ impl<'a, G: GuessingGame, T: Element> Scheduler<'a, G, T> {
     /// Works on `job`, and finishes it if no other thread still does.
     fn join(&self, worker: &mut Worker<'a, G, T>, job: Arc<Job<T>>) {
         let knowledge = &self.positions[job.at];
-        let left = self.context.guesses_left(knowledge);
+        let guesses_left = self.context.guesses_left(knowledge);
         if job.stop.get().is_none() && !job.queue.is_exhausted() {
             worker.set_root(knowledge);
             let total = job.queue.order.len();
@@ -137,13 +137,13 @@ impl<'a, G: GuessingGame, T: Element> Scheduler<'a, G, T> {
                 }
             };
             if let Err(stop) =
-                worker.search_queue(Position { matrix: &job.matrix, set: &job.rows, left }, &job.queue, &tried)
+                worker.search_queue(Position { matrix: &job.matrix, set: &job.rows, guesses_left }, &job.queue, &tried)
             {
                 job.stop.get_or_init(|| stop);
             }
         }
         if let Some(Job { at, matrix, rows, queue, stop }) = Arc::into_inner(job) {
-            let position = Position { matrix: &matrix, set: &rows, left };
+            let position = Position { matrix: &matrix, set: &rows, guesses_left };
             let stop = stop.into_inner();
             let bound = if stop.is_some() { queue.bound(&matrix) } else { worker.store_result(position, &queue) };
             self.finish(at, self.extract_tree(at, position, bound, stop));
@@ -187,17 +187,18 @@ pub fn survey<G: GuessingGame, T: Element>(
         Ok(matrix) => matrix,
         Err(stop) => return Report::new(Outcome::Stopped(stop), Stats::default()),
     };
-    let position = Position { matrix: &matrix, set: &matrix.all_rows(), left: context.guesses_left(start) };
+    let position = Position { matrix: &matrix, set: &matrix.all_rows(), guesses_left: context.guesses_left(start) };
     let next = AtomicUsize::new(0);
     // One more than the best total, so that a guess that ties with it gets its total too.
     let shared_bound = AtomicU32::new(max_total.saturating_add(1));
     let work = |worker: &mut Worker<'_, G, T>| -> Result<(), Stop> {
         while let Some(&guess) = guesses.get(next.fetch_add(1, SeqCst)) {
             let upper_bound = shared_bound.load(SeqCst);
-            let column = matrix.guesses.binary_search(&guess).ok().filter(|_| position.left > 0);
+            let column = matrix.guesses.binary_search(&guess).ok().filter(|_| position.guesses_left > 0);
             let total =
                 column.map_or(Ok(INFEASIBLE), |column| worker.evaluate_guess(position, column as u32, upper_bound))?;
             shared_bound.fetch_min(total.saturating_add(1), SeqCst);
+            // `Err` carries a number that the guess's total is proved to exceed.
             visit(guess, if total < upper_bound { Ok(total as usize) } else { Err(total as usize - 1) });
         }
         Ok(())

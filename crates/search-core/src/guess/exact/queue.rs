@@ -43,6 +43,7 @@ impl GuessQueue {
         self.next.load(Relaxed) >= self.order.len() || self.is_proved_optimal()
     }
 
+    /// The position's result: the incumbent's total or, if no guess beat the upper bound, a lower bound.
     pub fn bound<T>(&self, matrix: &Matrix<T>) -> Bound {
         match (self.incumbent.load(Relaxed) as u32).checked_sub(1) {
             Some(column) => Bound::exactly(self.upper_bound(), matrix.guesses[column as usize]),
@@ -50,6 +51,7 @@ impl GuessQueue {
         }
     }
 
+    /// Notes what a guess returned. `total` is exact only if it is below the `upper_bound` that it was searched with.
     pub fn record(&self, column: u32, total: u32, upper_bound: u32) {
         if total < upper_bound {
             self.incumbent.fetch_min(u64::from(total) << 32 | u64::from(column + 1), Relaxed);

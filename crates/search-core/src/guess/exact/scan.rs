@@ -9,6 +9,10 @@ use crate::{Deadline, Stop};
 /// Above this many secrets a histogram is the quicker. Counts must fit a byte.
 const MAX_SECRETS_FOR_PAIRWISE: usize = 220;
 
+/// With up to this many counters for each secret, a histogram is cleared whole, which vectorises. A sparser one has
+/// only its used counters cleared.
+const MAX_COUNTERS_PER_SECRET: usize = 8;
+
 /// The secrets that are compared with each earlier one together, so that it is loaded once.
 const TILE: usize = 4;
 
@@ -98,7 +102,7 @@ impl<T: Element> Scanner<T> {
                 }
                 self.partitions.groups[at * LANES + lane] = groups;
                 self.partitions.pairs[at * LANES + lane] = pairs;
-                if self.sizes.len() <= 8 * set.len() {
+                if self.sizes.len() <= MAX_COUNTERS_PER_SECRET * set.len() {
                     self.sizes.fill(0);
                 } else {
                     self.blocks.iter().for_each(|block| self.sizes[block.0[lane].into() as usize] = 0);
@@ -154,7 +158,8 @@ fn scan_pairwise<T: Element>(matrix: &Matrix<T>, set: &[Row], blocks: &mut [Bloc
     let outputs =
         partitions.groups.as_chunks_mut::<LANES>().0.iter_mut().zip(partitions.pairs.as_chunks_mut::<LANES>().0);
     for (at, (all_groups, all_pairs)) in outputs.enumerate() {
-        let (mut groups, mut pairs) = ([0_u8; LANES], [0_u16; LANES]);
+        let mut groups = [0_u8; LANES];
+        let mut pairs = [0_u16; LANES];
         for (seen, &row) in set.iter().enumerate() {
             blocks[seen] = matrix.row(row)[at];
             let counts = matches(&blocks[seen], &blocks[..seen]);
@@ -198,6 +203,7 @@ fn max_groups_pairwise<T: Element>(
                 &matrix.row(rows[3])[at],
             ];
             add_repeats(tile, &blocks[..seen], &mut repeats);
+            // Repeats only grow, so the block is abandoned once no lane can win. Unlike `any`, a fold is vectorised.
             if !repeats.iter().fold(false, |is_hopeful, &count| is_hopeful | (count < fewest_repeats)) {
                 continue 'blocks;
             }

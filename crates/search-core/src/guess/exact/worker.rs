@@ -33,9 +33,13 @@ const PAIR_WEIGHT: u64 = 4;
 #[derive(Clone, Copy)]
 pub struct Position<'a, T> {
     pub matrix: &'a Matrix<T>,
+    /// The rows of the secrets that are still possible, in ascending order.
     pub set: &'a [Row],
-    pub left: u32,
+    pub guesses_left: u32,
 }
+
+/// A guess's key for move ordering (the lowest goes first), its column, and its lower bound.
+type RankedGuess = (u64, u32, u32);
 
 pub enum Expansion {
     /// The bounds alone answer the question.
@@ -109,8 +113,8 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
         matrix.reordered(self.context.game, &order, &self.meter.deadline)
     }
 
-    fn key_of(&self, Position { matrix, set, left }: Position<'_, T>, legal: Key) -> Key {
-        set.iter().fold(legal.wrapping_add(key(Feature::GuessesLeft, left)), |sum, &row| {
+    fn key_of(&self, Position { matrix, set, guesses_left }: Position<'_, T>, legal: Key) -> Key {
+        set.iter().fold(legal.wrapping_add(key(Feature::GuessesLeft, guesses_left)), |sum, &row| {
             sum.wrapping_add(matrix.keys[row as usize])
         })
     }
@@ -128,13 +132,13 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
 
     /// Bounds a position, and lists the guesses that could beat `upper_bound`.
     pub fn expand(&mut self, position: Position<'_, T>, upper_bound: u32) -> Result<Expansion, Stop> {
-        let Position { matrix, set, left } = position;
+        let Position { matrix, set, guesses_left } = position;
         let size = set.len() as u32;
         let key = self.key_of(position, matrix.key);
         let mut known = self.context.cache.get(key).unwrap_or_else(|| self.candidate_bound(position).0);
         let codes = matrix.codes(set);
         if known.guess.is_none() {
-            known.total = known.total.max(self.context.game.least_total(&codes, left).unwrap_or(INFEASIBLE));
+            known.total = known.total.max(self.context.game.least_total(&codes, guesses_left).unwrap_or(INFEASIBLE));
         }
         if known.guess.is_some() || known.total >= upper_bound {
             return Ok(Expansion::Settled(known));
@@ -149,19 +153,22 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
         for &row in set {
             partitions.groups[matrix.own_columns[row as usize] as usize] += 1;
         }
-        // With two guesses left, only a guess that separates all the secrets will do.
-        let min_groups = (3 * size + 1).saturating_sub(upper_bound).max(if left <= 2 { size } else { 2 });
+        // To get below the upper bound, a guess needs more than 3n - `upper_bound` groups. One group is no progress,
+        // and with two guesses left, only a guess that separates all the secrets will do.
+        let min_groups = (3 * size + 1).saturating_sub(upper_bound).max(if guesses_left <= 2 { size } else { 2 });
         let mut min_pruned = INFEASIBLE;
-        let mut ranked = Vec::new();
+        let mut ranked: Vec<RankedGuess> = Vec::new();
         for (column, (&groups, &pairs)) in
             (0..).zip(partitions.groups.iter().zip(&partitions.pairs)).take(matrix.guesses.len())
         {
-            if groups >= min_groups && (left > 2 || pairs == 0) {
+            if groups >= min_groups && (guesses_left > 2 || pairs == 0) {
                 let bound = 3 * size - groups;
                 ranked.push((PAIR_WEIGHT * u64::from(pairs) + u64::from(size) * u64::from(bound), column, bound));
             }
         }
-        if left > 2 && min_groups > 2 {
+        // The search is fail-soft: if no guess beats the upper bound, it returns the smallest bound of any guess,
+        // and that includes the guesses that were just left out for making too few groups.
+        if guesses_left > 2 && min_groups > 2 {
             min_pruned = 3 * size
                 - partitions
                     .groups
@@ -169,7 +176,7 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
                     .map(|&groups| if groups < min_groups { groups } else { 0 })
                     .max()
                     .unwrap_or(0);
-        } else if left <= 2 && min_groups > size {
+        } else if guesses_left <= 2 && min_groups > size {
             min_pruned = upper_bound;
         }
         self.prune_guesses(matrix, &codes, &mut ranked);
@@ -188,7 +195,7 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
     }
 
     /// Leaves out symmetric guesses, and any beyond the breadth.
-    fn prune_guesses(&self, matrix: &Matrix<T>, candidates: &[Code], ranked: &mut Vec<(u64, u32, u32)>) {
+    fn prune_guesses(&self, matrix: &Matrix<T>, candidates: &[Code], ranked: &mut Vec<RankedGuess>) {
         if let Some(history) = &self.history {
             let mut guesses: Vec<Code> = ranked.iter().map(|&(_, column, _)| matrix.guesses[column as usize]).collect();
             self.context.game.drop_symmetric(history, candidates, &mut guesses);
@@ -245,7 +252,7 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
     /// of smaller ones are known. Returns the guess's lower bound from the sizes of its groups.
     fn partition(
         &mut self,
-        Position { matrix, set, left }: Position<'_, T>,
+        Position { matrix, set, guesses_left }: Position<'_, T>,
         column: u32,
         groups: &mut Vec<Group>,
         members: &mut Vec<Row>,
@@ -263,7 +270,8 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
             }
             *count += 1;
         }
-        let wins = set
+        // If the guess is a candidate, the group of this feedback is the guess itself, and needs no further guess.
+        let winning_feedback = set
             .binary_search_by_key(&matrix.guesses[column as usize], |&row| matrix.secrets[row as usize])
             .ok()
             .map(|at| feedbacks[at]);
@@ -273,8 +281,11 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
             group.size = std::mem::replace(&mut self.counts[group.feedback as usize], start);
             group.start = start;
             start += group.size;
-            group.bound.total =
-                if wins == Some(group.feedback) { 0 } else { self.counting_bound(group.size, left.saturating_sub(1)) };
+            group.bound.total = if winning_feedback == Some(group.feedback) {
+                0
+            } else {
+                self.counting_bound(group.size, guesses_left.saturating_sub(1))
+            };
             total = total.saturating_add(group.bound.total);
         }
         for (&row, &feedback) in set.iter().zip(feedbacks.iter()) {
@@ -298,13 +309,14 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
         mut total: u32,
         upper_bound: u32,
     ) -> Result<u32, Stop> {
-        /// In hard mode, a bound that allows the parent's guesses is only a relaxation, and so has a key of its own.
+        /// Stages 1 and 2 scan the parent's guesses. In hard mode some of those are illegal in the group, so the
+        /// bound is that of a relaxed problem. Adding this to the key keeps it apart from the group's true total.
         const RELAXED: Key = 1;
         let matrix = parent.matrix;
         let position_of = |group: &Group| Position {
             matrix,
             set: &members[group.start as usize..][..group.size as usize],
-            left: parent.left - 1,
+            guesses_left: parent.guesses_left - 1,
         };
         let legal = matrix.key.wrapping_add(if self.is_restricted { RELAXED } else { 0 });
         // Returns whether the guess can now be pruned.
@@ -368,8 +380,9 @@ impl<'a, G: GuessingGame, T: Element> Worker<'a, G, T> {
         Ok(total)
     }
 
-    /// Visits a group after `turn`, in a matrix of its own if it is large or fewer guesses are legal there. That
-    /// matrix is not built if what is cached is `enough`.
+    /// Calls `visit` on the `group` that `turn` leaves. The group gets a matrix of its own if fewer guesses are legal
+    /// there, or if it is large enough for ordering the columns again to pay. Building one is costly, so the cached
+    /// bound is first given to `enough`, which may return the result at once.
     pub fn descend<R>(
         &mut self,
         group: Position<'_, T>,
