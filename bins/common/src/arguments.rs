@@ -115,7 +115,7 @@ impl Seed {
 
     /// The number given, or else a new one each time.
     pub fn or_clock(self) -> u64 {
-        seed_or_clock(self.seed)
+        self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64))
     }
 }
 
@@ -145,11 +145,6 @@ impl Json {
 /// How many cores the program may use.
 pub fn cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
-}
-
-/// `--seed`, or else a new one each time.
-pub fn seed_or_clock(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64))
 }
 
 /// A parser for one of a library's `choices`, which lists their names in the help and suggests the

@@ -70,7 +70,7 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// These `columns` of a line of one-column signs, with all its changes of colour.
+/// These `columns` of a line of one-column characters, with all its changes of colour.
 fn part_of(line: &str, columns: Range<usize>) -> String {
     let mut column = 0;
     let mut is_in_code = false;

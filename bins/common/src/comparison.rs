@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-pub use common::comparison::{Case, Comparison, DEFAULT_TIME_PER_RUN, Found, Run, timed};
+use common::comparison::Comparison;
 
 use crate::arguments::Json;
 use crate::{Status, file};

@@ -9,6 +9,8 @@ pub mod comparison;
 pub mod display;
 mod error;
 #[cfg(feature = "reports")]
+pub mod serialize;
+#[cfg(feature = "reports")]
 mod shares;
 #[cfg(feature = "tables")]
 pub mod tables;

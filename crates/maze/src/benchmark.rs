@@ -18,11 +18,11 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use common::serialize::outcome_name;
 use common::{Progress, display};
 use search_core::Outcome;
 use serde::{Serialize, Serializer};
 
-use crate::report::outcome_name;
 use crate::{Algorithm, Grid, Map, Moves, Options, Scenario, ScenarioQuery, SolveError};
 
 /// The printed report lists this many mismatches, and counts the rest.

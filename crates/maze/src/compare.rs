@@ -14,9 +14,8 @@
 
 use std::time::Duration;
 
-use common::comparison::timed;
-pub use common::comparison::{Case, Comparison, DEFAULT_TIME_PER_RUN, Found, Run};
-use common::{Progress, TimeShares};
+pub use common::comparison::{Case, Comparison, DEFAULT_TIME_PER_RUN, Found, NextRun, Run};
+use common::comparison::{run_all, timed};
 
 use crate::report::Fallback;
 use crate::{Algorithm, Map, Maze, Moves, Options, Route, Solution, SolveError, Solver, check};
@@ -57,16 +56,6 @@ impl Problem {
     }
 }
 
-/// The progress of a comparison, which is reported before each run.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct NextRun<'a> {
-    /// The name of the problem that is about to be searched.
-    pub problem: &'a str,
-    /// How many of the runs are finished.
-    pub runs: Progress,
-}
-
 /// What [`compare`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -96,31 +85,20 @@ pub fn compare(
     algorithms: &[Algorithm],
     options: &Options,
     time_each: Option<Duration>,
-    mut progress: impl FnMut(NextRun<'_>),
+    progress: impl FnMut(NextRun<'_>),
 ) -> Result<Results, SolveError> {
-    let total = problems.len() * algorithms.len();
-    let mut shares = TimeShares::new(&options.limits, total, time_each);
-    let mut results = Results { comparison: Comparison { cases: Vec::new() }, best: Vec::new(), fallback: None };
-    for (number, problem) in problems.iter().enumerate() {
-        let mut runs = Vec::new();
-        let mut best = None;
-        let mut best_cost = f64::INFINITY;
-        for &algorithm in algorithms {
-            let done = number * algorithms.len() + runs.len();
-            progress(NextRun { problem: &problem.name, runs: Progress::new(done, total) });
-            let limits = options.limits.clone().until(&shares.next_run().deadline());
-            let (solution, run) = problem.run(&options.clone().algorithm(algorithm).limits(limits))?;
-            runs.push(run);
-            results.fallback = results.fallback.or(Fallback::of(algorithm, &solution));
-            if let Some(cost) = solution.outcome.as_ref().solved().map(Route::cost)
-                && cost < best_cost
-            {
-                best_cost = cost;
-                best = Some(solution);
-            }
+    let names: Vec<&str> = problems.iter().map(|problem| &problem.name[..]).collect();
+    let cost = |solution: &Solution| solution.outcome.as_ref().solved().map_or(f64::INFINITY, Route::cost);
+    let mut best = vec![None; problems.len()];
+    let mut fallback = None;
+    let run = |index: usize, algorithm, limits| {
+        let (solution, run) = problems[index].run(&options.clone().algorithm(algorithm).limits(limits))?;
+        fallback = fallback.or(Fallback::of(algorithm, &solution));
+        if cost(&solution) < best[index].as_ref().map_or(f64::INFINITY, cost) {
+            best[index] = Some(solution);
         }
-        results.comparison.cases.push(Case { name: problem.name.clone(), runs });
-        results.best.push(best);
-    }
-    Ok(results)
+        Ok::<_, SolveError>(run)
+    };
+    let comparison = run_all(&names, algorithms, &options.limits, time_each, progress, run)?;
+    Ok(Results { comparison, best, fallback })
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use common::display;
+use common::serialize::outcome_name;
 use search_core::Outcome;
 use serde::{Serialize, Serializer};
 
@@ -180,10 +181,6 @@ impl fmt::Display for Fallback {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} needs every cell to cost the same, so {} ran in its place", self.requested, self.used)
     }
-}
-
-pub(crate) fn outcome_name<S: Serializer>(outcome: &Outcome<()>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(outcome.name())
 }
 
 /// Some readers of JSON tell `3` from `3.0`, and expect an integer where there are no diagonal steps.

@@ -13,9 +13,8 @@
 
 use std::time::Duration;
 
-use common::comparison::timed;
-pub use common::comparison::{Case, Comparison, DEFAULT_TIME_PER_RUN, Found, Run};
-use common::{Progress, TimeShares};
+pub use common::comparison::{Case, Comparison, DEFAULT_TIME_PER_RUN, Found, NextRun, Run};
+use common::comparison::{run_all, timed};
 
 use crate::{Algorithm, Board, Options, Rules, SolveError, solve};
 
@@ -50,16 +49,6 @@ impl Problem {
     }
 }
 
-/// The progress of a comparison, which is reported before each run.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct NextRun<'a> {
-    /// The name of the problem that is about to be searched.
-    pub problem: &'a str,
-    /// How many of the runs are finished.
-    pub runs: Progress,
-}
-
 /// Runs each of `algorithms` on each of `problems`, and checks every plan.
 ///
 /// The aim and the limits of `options` apply to each run, except that the runs share its time limit. No run gets more
@@ -72,20 +61,10 @@ pub fn compare(
     algorithms: &[Algorithm],
     options: &Options,
     time_each: Option<Duration>,
-    mut progress: impl FnMut(NextRun<'_>),
+    progress: impl FnMut(NextRun<'_>),
 ) -> Result<Comparison, SolveError> {
-    let total = problems.len() * algorithms.len();
-    let mut shares = TimeShares::new(&options.limits, total, time_each);
-    let mut cases = Vec::new();
-    for problem in problems {
-        let mut runs = Vec::new();
-        for &algorithm in algorithms {
-            let done = cases.len() * algorithms.len() + runs.len();
-            progress(NextRun { problem: &problem.name, runs: Progress::new(done, total) });
-            let limits = options.limits.clone().until(&shares.next_run().deadline());
-            runs.push(problem.run(&options.clone().algorithm(algorithm).limits(limits))?);
-        }
-        cases.push(Case { name: problem.name.clone(), runs });
-    }
-    Ok(Comparison { cases })
+    let names: Vec<&str> = problems.iter().map(|problem| &problem.name[..]).collect();
+    run_all(&names, algorithms, &options.limits, time_each, progress, |index, algorithm, limits| {
+        problems[index].run(&options.clone().algorithm(algorithm).limits(limits))
+    })
 }

@@ -80,7 +80,8 @@ impl FromStr for Plan {
                 for (offset, character) in word.chars().enumerate() {
                     let tilt = Direction::ALL.into_iter().find(|tilt| tilt.letter().eq_ignore_ascii_case(&character));
                     let number = word_start + offset + 1;
-                    let fault = || format!("sign {number} of the plan is {character:?}, but a tilt is N, E, S or W");
+                    let fault =
+                        || format!("character {number} of the plan is {character:?}, but a tilt is N, E, S or W");
                     tilts.push(tilt.ok_or_else(|| InputError::new(fault()))?);
                 }
             }

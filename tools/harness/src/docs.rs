@@ -69,7 +69,8 @@ pub fn programs(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_whole(span: &str) -> bool {
-    let is_placeholder = |word: &str| word.chars().all(|sign| sign.is_ascii_uppercase() || "[]./".contains(sign));
+    let is_placeholder =
+        |word: &str| word.chars().all(|character| character.is_ascii_uppercase() || "[]./".contains(character));
     span.split(' ').count() > 2 && !span.split(' ').any(is_placeholder)
 }
 

@@ -81,8 +81,8 @@ impl Terminal {
     /// Waits until `text` is in view, however its words fall into lines.
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
         let started = Instant::now();
-        let signs = |text: &str| text.split_whitespace().collect::<String>();
-        while !signs(&self.screen()).contains(&signs(text)) {
+        let characters = |text: &str| text.split_whitespace().collect::<String>();
+        while !characters(&self.screen()).contains(&characters(text)) {
             assert!(self.listen(started), "the program ended without showing `{text}`:\n{}", self.screen());
         }
         self
@@ -111,8 +111,9 @@ impl Terminal {
         assert!(!screen.hide_cursor() && !screen.alternate_screen(), "the screen is not restored");
         assert_eq!((screen.fgcolor(), screen.bgcolor()), Default::default(), "a colour is left on");
         assert!(status.code().is_none() || screen.cursor_position().1 == 0, "no line end:\n{}", self.screen());
-        let is_colour =
-            |code: &str| code.trim_start_matches(|sign: char| sign.is_ascii_digit() || sign == ';').starts_with('m');
+        let is_colour = |code: &str| {
+            code.trim_start_matches(|character: char| character.is_ascii_digit() || character == ';').starts_with('m')
+        };
         Ending {
             status: status.code(),
             screen: self.screen(),

@@ -24,7 +24,7 @@ fn a_pattern_allows_additions_and_nothing_else() {
 
 fn anchors(text: &str) -> Vec<String> {
     let titles = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
-    let is_kept = |sign: &char| sign.is_alphanumeric() || " -_".contains(*sign);
+    let is_kept = |character: &char| character.is_alphanumeric() || " -_".contains(*character);
     titles.map(|title| title.to_lowercase().chars().filter(is_kept).collect::<String>().replace(' ', "-")).collect()
 }
 

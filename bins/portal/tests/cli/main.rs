@@ -60,7 +60,7 @@ fn bad_input_names_its_cause() {
         ("solve --rule portal=stop --rule objects=all", "", "do not go together"),
         ("solve --level 0", "", "there is no level 0"),
         ("solve long.txt --svg long.txt", "", "would be lost"),
-        ("check SEXN", "", "sign 3 of the plan"),
+        ("check SEXN", "", "character 3 of the plan"),
         ("check long.txt", "", "the plan comes last"),
         ("play -", "", "name a file"),
     ] {

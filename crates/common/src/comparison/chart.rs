@@ -4,7 +4,7 @@ use search_core::Outcome;
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Text};
 
-use super::{Case, Run};
+use super::results::{Case, Comparison, Run};
 use crate::display;
 
 const NAMES_WIDTH: f64 = 120.0;
@@ -51,7 +51,7 @@ const PANELS: [Panel; 4] = [
     },
 ];
 
-pub fn draw(cases: &[Case]) -> String {
+fn draw(cases: &[Case]) -> String {
     let mut bands = Group::new();
     let mut top = MARGIN;
     for case in cases {
@@ -109,4 +109,11 @@ fn bar(x: f64, top: f64, length: f64, colour: &str) -> Rectangle {
 
 fn label(x: f64, top: f64, text: &str) -> Text {
     Text::new(text).set("x", x).set("y", top + 15.5)
+}
+
+impl Comparison {
+    /// The figures as an SVG bar chart.
+    pub fn to_svg(&self) -> String {
+        draw(&self.cases)
+    }
 }

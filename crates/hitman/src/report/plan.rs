@@ -4,7 +4,8 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use common::display::{counted, time};
-use serde::{Serialize, Serializer};
+use common::serialize::outcome_name;
+use serde::Serialize;
 
 use crate::check::Route;
 use crate::plan::{self, Mission, Options};
@@ -100,8 +101,4 @@ impl fmt::Display for PlanReport {
         let elapsed = time(Duration::from_secs_f64(self.seconds));
         write!(f, "{} expanded {} in {elapsed}.", self.planner, counted(self.expanded, "state"))
     }
-}
-
-fn outcome_name<S: Serializer>(outcome: &Outcome<Mission>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(outcome.name())
 }

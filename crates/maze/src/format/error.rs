@@ -38,7 +38,7 @@ pub(super) enum Fault {
 
     #[error("this row has {found} cells, but {source_of_width} {expected}")]
     RaggedRow { found: usize, expected: usize, source_of_width: &'static str },
-    #[error("{character:?} is not a cell; the signs are {legend}")]
+    #[error("{character:?} is not a cell; the characters are {legend}")]
     UnknownCharacter { character: char, legend: &'static str },
     #[error(
         "a space inside a row could be a free cell or a separator; write free cells as `.`, with nothing between cells"

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use common::display;
+use common::serialize::outcome_name;
 use search_core::{Outcome, Stop};
 use serde::Serialize;
 
-use super::serialize::outcome_name;
 use crate::generate::Generated;
 use crate::{Aim, Options, Plan, Rules, SolveError, solve};
 

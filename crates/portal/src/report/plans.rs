@@ -4,10 +4,11 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use common::display;
+use common::serialize::outcome_name;
 use search_core::Outcome;
 use serde::Serialize;
 
-use super::serialize::{outcome_name, replay_boards, standing_name};
+use super::serialize::{replay_boards, standing_name};
 use crate::check::{Replay, replay};
 use crate::{Aim, Algorithm, Board, Options, Plan, Rules, SolveError, Standing};
 

@@ -1,14 +1,9 @@
 //! How the reports' typed fields are serialized.
 
-use search_core::Outcome;
 use serde::Serializer;
 
 use crate::check::Replay;
 use crate::{Board, Standing};
-
-pub fn outcome_name<S: Serializer>(outcome: &Outcome<()>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(outcome.name())
-}
 
 pub fn standing_name<S: Serializer>(standing: &Standing, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(standing.name())

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use common::display;
+use common::serialize::outcome_name;
 use search_core::{Limits, Outcome};
 use serde::Serialize;
 
-use super::serialize::outcome_name;
 use crate::{Board, Rules, count_states};
 
 /// The result of [`states`]. It prints as one sentence.

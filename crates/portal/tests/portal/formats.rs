@@ -54,7 +54,7 @@ fn plans_are_letters_or_words() {
     assert_eq!("s e,South  EN".parse::<Plan>().unwrap().to_string(), "SESEN");
     assert_eq!(
         "NE Sx".parse::<Plan>().unwrap_err().to_string(),
-        "sign 5 of the plan is 'x', but a tilt is N, E, S or W"
+        "character 5 of the plan is 'x', but a tilt is N, E, S or W"
     );
 }
 

@@ -38,7 +38,7 @@ pub fn discs(text: &str) -> Result<(Board, &str), InputError> {
     for index in 0..64 {
         let (_, character) = characters
             .next()
-            .ok_or_else(|| InputError::new(format!("a board has 64 squares, and this has only {index} signs")))?;
+            .ok_or_else(|| InputError::new(format!("a board has 64 squares, and this has only {index} characters")))?;
         let disc = square(character).ok_or_else(|| {
             InputError::new(format!("square {} of the board is {character:?}, and not X, O or -", index + 1))
         })?;

@@ -20,7 +20,7 @@ fn faults_name_their_place_and_cause() {
     for (text, cause) in [
         ("f5d6\nf5a1".to_owned(), "line 2: move 2: a1 is illegal: White can play f4 d6 f6"),
         ("f5 z9".to_owned(), "`z9` is not a square"),
-        (start[3..].to_owned(), "only 62 signs"),
+        (start[3..].to_owned(), "only 62 characters"),
         (start[..64].to_owned(), "the side to move"),
         (start.replacen('X', "?", 1), "square 29 of the board is '?'"),
         ("(;GM[Othello]B[f5]".to_owned(), "cut short"),

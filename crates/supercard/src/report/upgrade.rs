@@ -3,8 +3,9 @@
 use std::fmt;
 
 use common::display::{count, counted, table};
+use common::serialize::outcome_name;
 use search_core::{Limits, Outcome};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::cards::estimate_mark;
 use super::duel::score;
@@ -120,8 +121,4 @@ impl fmt::Display for UpgradeReport {
 
 fn upgrades(outcome: &Outcome<Plan>) -> &[upgrade::Upgrade] {
     outcome.as_ref().solved().map_or(&[], |plan| &plan.upgrades)
-}
-
-fn outcome_name<S: Serializer>(outcome: &Outcome<()>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(outcome.name())
 }
