@@ -27,6 +27,8 @@ use context::{Context, MAX_GUESSES};
 
 /// The time for a fallback tree after a stop, well within the half second in which a command must end.
 const FALLBACK_TIME: Duration = Duration::from_millis(200);
+/// Up to this many pairs of a candidate and a guess, that time is enough, and the fallback can wait for a stop.
+const MAX_PAIRS_AFTER_STOP: usize = 10_000_000;
 
 /// A tree that has passed [`Tree::check`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -163,8 +165,9 @@ impl<'a, G: GuessingGame> Exact<'a, G> {
             .breadth(breadth);
         let quick_plan = |deadline: &Deadline| quick.search(position, first, branches, deadline).outcome.solved();
         // Where a stop is likely, the quick search comes first, so that it has all the time that it needs.
-        let expects_stop =
-            self.context.limits.timeout.is_some() || (self.context.limits.token.is_some() && first.is_none());
+        let is_large = position.candidates().len().saturating_mul(position.legal().len()) > MAX_PAIRS_AFTER_STOP;
+        let limits = &self.context.limits;
+        let expects_stop = limits.timeout.is_some() || (limits.token.is_some() && first.is_none() && is_large);
         let early = expects_stop.then(|| quick_plan(&deadline)).flatten();
         let mut report = self.search(position, first, branches, &deadline);
         let (stopped, fallback) = match &report.outcome {
