@@ -111,13 +111,13 @@ fn what_is_outside_the_subset_is_refused_by_name() {
         ("<team id='3'", "<team id='2'", "the id 2, which is taken"),
         ("<slot id='5' name='slot 5'/>", "", "has 5 slots, and 4 teams play in 6"),
         ("</Instance>", "", "an element is never closed"),
-        ("</Instance>", "</Instance><Instance/>", "exactly one element"),
+        ("</Instance>", "</Instance><Instance/>", "not well-formed"),
         ("</Teams>", "</Slots>", "not well-formed"),
         ("<Instance>", laughs, "DOCTYPE"),
         (">SC<", ">&b;<", "not well-formed"),
-        ("<AdditionalGames/>", &"<a>".repeat(1_000_000), "nested more than 16 deep"),
+        ("<AdditionalGames/>", &("<a>".repeat(100_000) + &"</a>".repeat(100_000)), "nested more than 16 deep"),
         (&good, &solution(&GAMES), "a RobinX instance has `Instance`"),
-        (&good, "", "exactly one element"),
+        (&good, "", "not well-formed"),
     ];
     for (old, new, message) in cases {
         let error = League::from_robinx(&good.replace(old, new)).unwrap_err().to_string();
