@@ -35,11 +35,13 @@
 //! ```
 
 mod cooling;
+mod penalties;
 mod random;
 
 use crate::meter::Meter;
 use crate::{Limits, Stats, Stop};
 use cooling::Cooling;
+pub use penalties::{Adaptation, PenaltyWeights, WeightUpdate};
 pub use random::Random;
 
 /// These suit costs that change by about 1 in a move.
