@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use calendar::Audit;
+use calendar::report::AuditReport;
 use cli_common::{Status, input, output};
-use serde::Serialize;
 
 use crate::inputs::{self, Settings};
 use crate::outputs::{Outputs, Times};
-use crate::report;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -33,15 +31,6 @@ pub struct Arguments {
     outputs: Outputs,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    valid: bool,
-    /// The measure that leagues usually quote: one more than the gap.
-    smallest_round_difference: Option<usize>,
-    #[serde(flatten)]
-    audit: &'a Audit,
-}
-
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let path = self.schedule.as_ref().unwrap_or(&self.file);
@@ -62,16 +51,7 @@ impl Arguments {
         let mut audit = calendar::check(&schedule);
         calendar::check_asp(&schedule, &mut audit)?;
         self.outputs.write(&schedule)?;
-        let valid = audit.infeasibility == 0;
-        if self.outputs.json {
-            output::json(&Json {
-                valid,
-                smallest_round_difference: audit.smallest_gap.map(|gap| gap + 1),
-                audit: &audit,
-            })?;
-        } else {
-            output::line(report::audit(&audit))?;
-        }
-        Ok(if valid { Status::Answered } else { Status::Refuted })
+        self.outputs.json.print(&AuditReport::new(&schedule, &audit))?;
+        Ok(if audit.infeasibility == 0 { Status::Answered } else { Status::Refuted })
     }
 }

@@ -7,7 +7,7 @@ use calendar::{Draft, League, Listing};
 use cli_common::input::{self, Contents, Input, extension};
 use cli_common::output;
 
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
 /// Settings that add to the league's file, or replace what it says.
 #[derive(clap::Args)]
@@ -16,12 +16,18 @@ pub struct Settings {
     /// The league's name
     #[arg(long)]
     name: Option<String>,
-    /// 1 if each pair meets once, 2 for home and away [default: 2]
+    /// How often each pair meets, from 1 to 8 [default: 2]
     #[arg(long, value_name = "N")]
     legs: Option<String>,
+    /// In place of --legs: how many games each team plays
+    #[arg(long, value_name = "N", conflicts_with = "legs")]
+    games: Option<String>,
     /// The day of the first round, such as 2027-09-04; the others follow weekly
     #[arg(long, value_name = "DATE")]
     first_day: Option<String>,
+    /// No game is later; teams get byes if slots are short
+    #[arg(long, value_name = "DATE")]
+    last_day: Option<String>,
     /// The time of the games, such as 15:00
     #[arg(long, value_name = "TIME")]
     kick_off: Option<String>,
@@ -35,7 +41,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn is_only_a_zone(&self) -> bool {
-        let texts = [&self.name, &self.legs, &self.first_day, &self.kick_off];
+        let texts = [&self.name, &self.legs, &self.games, &self.first_day, &self.last_day, &self.kick_off];
         texts.into_iter().all(Option::is_none) && self.asp.is_none()
     }
 
@@ -61,6 +67,8 @@ impl Settings {
             ("name", &self.name),
             ("format.legs", &self.legs),
             ("dates.first_day", &self.first_day),
+            ("format.games", &self.games),
+            ("dates.last_day", &self.last_day),
             ("dates.kick_off", &self.kick_off),
             ("dates.time_zone", &self.time_zone),
         ];
@@ -68,13 +76,16 @@ impl Settings {
             draft.set(key, value)?;
         }
         let beside_league = |name: &str| file.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+        for previous in draft.previous_files() {
+            draft.set_previous(&previous, &read_listing(&beside_league(&previous))?).context(name.clone())?;
+        }
         let own_rules = draft.asp_file().map(beside_league);
         if let (Some(own), Some(given)) = (&own_rules, &self.asp) {
             let is_same = own.canonicalize().ok() == given.canonicalize().ok();
             ensure!(is_same, "{name} has its own rules in {}; add those of --asp to that file", own.display());
         }
         if let Some(path) = self.asp.clone().or(own_rules) {
-            let rules = Input::read(&path, MOST_BYTES)?;
+            let rules = Input::read(&path, MAX_BYTES)?;
             draft.set_asp(&rules.name, &rules.text);
         }
         let league = draft.build().context(name.clone())?;
@@ -86,7 +97,7 @@ impl Settings {
 }
 
 fn read(path: &Path) -> anyhow::Result<Contents> {
-    input::read_contents(path, MOST_BYTES)
+    input::read_contents(path, MAX_BYTES)
 }
 
 fn is_xml(path: &Path, text: &str) -> bool {

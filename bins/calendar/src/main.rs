@@ -1,22 +1,19 @@
 //! The `calendar` command.
 
 mod check;
-mod delivery;
-mod effort;
 mod export;
 mod init;
 mod inputs;
 mod outputs;
 mod program;
-mod report;
 mod reschedule;
-mod saver;
+mod search;
 mod solve;
 
 use clap::Parser;
 use cli_common::arguments::Completions;
 
-/// Make, check and mend fair seasons for round-robin leagues
+/// Make, check and mend fair seasons for sports leagues
 #[derive(Parser)]
 #[command(name = "calendar", version, propagate_version = true, after_help = AFTER_HELP)]
 enum Command {

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
+use calendar::render::FileFormat;
 use calendar::{League, Schedule, render};
+use cli_common::arguments::Json;
 use cli_common::file::{self, Folder};
 use cli_common::input::extension;
 use cli_common::output;
@@ -20,35 +22,16 @@ pub struct Outputs {
     /// Write an iCalendar file for each team into this folder
     #[arg(long, value_name = "FOLDER")]
     team_calendars: Option<PathBuf>,
-    /// Print one JSON object instead of tables
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub json: Json,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Html,
-    Xlsx,
-    Csv,
-    Json,
-    Icalendar,
-    RobinX,
-}
-
-fn format_of(path: &Path) -> anyhow::Result<Format> {
-    Ok(match extension(path).as_str() {
-        "html" | "htm" => Format::Html,
-        "xlsx" => Format::Xlsx,
-        "csv" => Format::Csv,
-        "json" => Format::Json,
-        "ics" | "ical" => Format::Icalendar,
-        "xml" => Format::RobinX,
-        _ => {
-            bail!(
-                "cannot tell what to write to {}: end its name in .html, .xlsx, .csv, .json, .ics or .xml",
-                path.display()
-            )
-        }
+fn format_of(path: &Path) -> anyhow::Result<FileFormat> {
+    FileFormat::of_extension(&extension(path)).with_context(|| {
+        format!(
+            "cannot tell what to write to {}: end its name in .html, .xlsx, .csv, .json, .ics or .xml",
+            path.display()
+        )
     })
 }
 
@@ -63,7 +46,8 @@ impl Outputs {
     }
 
     fn has_events(&self) -> bool {
-        self.team_calendars.is_some() || self.files.iter().any(|path| matches!(format_of(path), Ok(Format::Icalendar)))
+        self.team_calendars.is_some()
+            || self.files.iter().any(|path| matches!(format_of(path), Ok(FileFormat::Icalendar)))
     }
 
     /// Refuses now what would otherwise fail after the search. Keep the result until the files are written.
@@ -81,7 +65,7 @@ impl Outputs {
             output::notice(format_args!("times are taken to be in {zone}, as on this machine; to choose, give {HOW}"));
         }
         let folder = self.team_calendars.as_deref().map(Folder::make).transpose()?;
-        file::check(self.files.iter().chain(&self.team_files(league)), self.json)?;
+        file::check(self.files.iter().chain(&self.team_files(league)), self.json.get())?;
         Ok(folder)
     }
 
@@ -92,7 +76,7 @@ impl Outputs {
 
     /// Only RobinX says of a schedule how invalid it is, and even so it replaces no earlier file.
     pub fn write_invalid(&self, schedule: &Schedule<'_>) -> anyhow::Result<()> {
-        let is_wanted = |path: &&PathBuf| matches!(format_of(path), Ok(Format::RobinX)) && !path.exists();
+        let is_wanted = |path: &&PathBuf| matches!(format_of(path), Ok(FileFormat::RobinX)) && !path.exists();
         let new: Vec<_> = self.files.iter().filter(is_wanted).collect();
         let solution = render::robinx_solution(schedule);
         file::write_all(new.iter().map(|path| (path.as_path(), &solution)))?;
@@ -130,12 +114,5 @@ impl Times {
 
 /// `schedule` in the format that the ending of `path` names.
 pub fn contents(schedule: &Schedule<'_>, path: &Path) -> anyhow::Result<Vec<u8>> {
-    Ok(match format_of(path)? {
-        Format::Html => render::html(schedule)?.into_bytes(),
-        Format::Xlsx => render::xlsx(schedule)?,
-        Format::Csv => render::csv(schedule)?.into_bytes(),
-        Format::Json => render::json(schedule)?.into_bytes(),
-        Format::Icalendar => render::icalendar(schedule, SystemTime::now())?.into_bytes(),
-        Format::RobinX => render::robinx_solution(schedule).into_bytes(),
-    })
+    Ok(format_of(path)?.render(schedule, SystemTime::now())?)
 }

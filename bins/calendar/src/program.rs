@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use cli_common::{Status, file};
 
-use crate::effort::EncodingName;
 use crate::inputs::Settings;
+use crate::search::EncodingName;
 
 #[derive(clap::Args)]
 pub struct Program {

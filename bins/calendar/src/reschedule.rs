@@ -1,20 +1,15 @@
 //! `calendar reschedule`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use calendar::Outcome;
-use cli_common::file::Checkpoint;
-use cli_common::progress::Progress;
+use calendar::report::SolutionReport;
 use cli_common::{Status, display, input, output};
 
-use crate::delivery::{Task, deliver};
-use crate::effort::Effort;
 use crate::inputs::{self, Settings};
 use crate::outputs::{Outputs, Times};
-use crate::report;
-use crate::saver::saving;
+use crate::search::{self, Effort};
 
 pub const EXAMPLES: &str = "\
 Example, after adding a rule to league.toml:
@@ -39,7 +34,7 @@ pub struct Reschedule {
 
 impl Reschedule {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = self.effort.watchdog();
+        let watchdog = self.effort.time_limit.watchdog();
         let mut league = self.settings.load(Some(&self.file))?;
         self.outputs.assume_zone(&mut league)?;
         let published =
@@ -60,27 +55,25 @@ impl Reschedule {
         let lacks_zone = published.lacks_time_zone() || (league.lacks_time_zone() && !names_zone);
         let _folder = self.outputs.check(&league, Times { lacks_zone, ..Times::of_league(&league) })?;
         let options = self.effort.options(watchdog);
-        let (bar, started) = (Progress::spinner("looking for a repair"), Instant::now());
-        let (solution, checkpoints) = saving(&self.outputs, |save| {
-            calendar::reschedule(&published, self.played, &options, |best| {
-                bar.say(report::progress(&best, true));
-                save(best);
-            })
-        });
-        drop(bar);
-        let solution = solution?;
-        match &solution.outcome {
-            Outcome::Solved(season) if season.schedule.games().len() < published.games().len() => {
-                let surplus = published.games().len() - season.schedule.games().len();
-                output::notice(format_args!("left out: {} that repeated a game", display::counted(surplus, "row")));
+        let mend = |progress: &(dyn Fn(_) + Sync)| calendar::reschedule(&published, self.played, &options, progress);
+        let status = search::run(&self.outputs, mend, |solution, elapsed| {
+            match &solution.outcome {
+                Outcome::Solved(season) if season.schedule.games().len() < published.games().len() => {
+                    let surplus = published.games().len() - season.schedule.games().len();
+                    output::notice(format_args!("left out: {} that repeated a game", display::counted(surplus, "row")));
+                }
+                Outcome::Unsolvable | Outcome::Stopped(_) if league.is_dated() => {
+                    output::notice(
+                        "to put off a whole round, add its date to `skip` under [dates]; for single games, add `spare` dates",
+                    );
+                }
+                _ => {}
             }
-            Outcome::Unsolvable if league.is_dated() => {
-                output::notice("to put off a whole round, add its date to `skip` under [dates]")
-            }
-            _ => {}
+            SolutionReport::of_reschedule(solution, elapsed)
+        })?;
+        if status == Status::Answered && self.outputs.is_empty() && !self.outputs.json.get() {
+            output::notice("nothing was written; give --output to keep the new schedule");
         }
-        let status = deliver(&solution, &self.outputs, started.elapsed(), Task::Reschedule)?;
-        checkpoints.into_iter().for_each(Checkpoint::discard);
         Ok(status)
     }
 }

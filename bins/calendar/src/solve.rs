@@ -1,20 +1,15 @@
 //! `calendar solve`.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::Context;
+use calendar::report::SolutionReport;
 use calendar::{League, Options, Schedule};
-use cli_common::file::Checkpoint;
-use cli_common::progress::Progress;
 use cli_common::{Status, input};
 
-use crate::delivery::{Task, deliver};
-use crate::effort::{Effort, EncodingName};
 use crate::inputs::{self, Settings};
 use crate::outputs::{Outputs, Times};
-use crate::report;
-use crate::saver::saving;
+use crate::search::{self, Effort, EncodingName};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +18,7 @@ Examples:
   calendar solve league.toml -o season.xlsx -o season.ics --team-calendars teams
   calendar solve instance.xml --time-limit 60 -o solution.xml
 
-A team list has the columns team, and perhaps city and ground. For rules, see `calendar init`.";
+A team list has the columns team, and perhaps division, city and ground. For rules, see `calendar init`.";
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -48,25 +43,18 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
-        let watchdog = self.effort.watchdog();
+        let watchdog = self.effort.time_limit.watchdog();
         let mut league = self.settings.load(self.file.as_deref())?;
         self.outputs.assume_zone(&mut league)?;
         let start = self.start.as_deref().map(|path| read_start(path, &league)).transpose()?;
         let _folder = self.outputs.check(&league, Times::of_league(&league))?;
         let options = start.iter().fold(self.effort.options(watchdog).encoding(self.encoding.into()), Options::start);
         let options = if self.first { options.first_only() } else { options };
-        let (bar, started) = (Progress::spinner("looking for a first season"), Instant::now());
-        let (solution, checkpoints) = saving(&self.outputs, |save| {
-            calendar::solve(&league, &options, |best| {
-                bar.say(report::progress(&best, false));
-                save(best);
-            })
-        });
-        drop(bar);
-        let solution = solution?;
-        let status = deliver(&solution, &self.outputs, started.elapsed(), Task::Solve)?;
-        checkpoints.into_iter().for_each(Checkpoint::discard);
-        Ok(status)
+        search::run(
+            &self.outputs,
+            |progress| calendar::solve(&league, &options, progress),
+            |solution, elapsed| SolutionReport::of_solve(solution, elapsed),
+        )
     }
 }
 

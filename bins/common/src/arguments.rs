@@ -48,6 +48,11 @@ impl Threads {
     pub fn get(self) -> NonZeroUsize {
         self.threads.unwrap_or_else(cores)
     }
+
+    /// The number given, or else this command's own default.
+    pub fn or(self, default: NonZeroUsize) -> NonZeroUsize {
+        self.threads.unwrap_or(default)
+    }
 }
 
 /// The flag `--time-limit`. A command that has more to say of it does so as in

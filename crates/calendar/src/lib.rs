@@ -1,4 +1,4 @@
-//! Fair, dated round-robin seasons.
+//! Fair, dated seasons for sports leagues.
 //!
 //! ```
 //! use calendar::{League, Options};
@@ -18,29 +18,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Draft`] reads a league from TOML or a team list, [`League::from_robinx`] reads one from XML, and a
-//! [`Listing`] reads a schedule for [`check()`] or [`reschedule`]. Without the default feature `asp` there is
-//! no clingo: [`solve()`] then has only the constructions and annealing, and proves only what counting can.
+//! A [`builder`] describes a league in Rust, a [`Draft`] reads one from TOML or a team list, and
+//! [`League::from_robinx`] reads one from XML. A [`Listing`] reads a schedule for [`check()`] or [`reschedule`].
+//! Without the default feature `asp` there is no clingo: [`solve()`] then has only the constructions and annealing,
+//! and proves only what counting can.
 
+mod asp;
+pub mod builder;
 mod check;
-mod draft;
 mod error;
 mod format;
+mod lower;
+mod model;
+#[cfg(test)]
+mod random_leagues;
 pub mod render;
-mod rules;
+pub mod report;
 mod solve;
+mod value;
 mod words;
+mod zones;
 
-pub use check::{Audit, TeamAudit, Violation, check};
-pub use common::InputError;
-pub use draft::Draft;
+pub use check::{Audit, Share, TeamAudit, Violation, check, check_asp};
+pub use common::{ErrorKind, InputError};
 pub use error::SolveError;
-pub use format::Listing;
-pub use rules::{Fixture, Game, League, Schedule};
+pub use format::{Draft, Listing};
+/// The dates, times and weekdays that a [`builder`] takes.
+pub use jiff::civil;
+pub use model::{Fixture, Game, League, Schedule};
 pub use search_core::{CancelToken, Limits, Outcome, Stop};
-pub use solve::{
-    Change, Conflict, Encoding, Options, Progress, Season, Solution, asp_program, check_asp, reschedule, solve,
-};
+pub use solve::{Change, Conflict, Encoding, Options, Progress, Season, Solution, asp_program, reschedule, solve};
 
 /// The built-in example, as a league file: the assignment's sixteen teams, with four shared grounds.
 pub const EXAMPLE: &str = include_str!("../data/example.toml");

@@ -1,16 +1,21 @@
 //! Names and numbers in sentences.
 
 pub use common::words::{key, list, quote, setting_key, suggestion, tidy};
+use jiff::civil::{Date, Time};
 
-use crate::rules::{League, Range, Set};
+/// A longer list of names is cut short in a sentence.
+const MAX_NAMES: usize = 24;
 
 /// What two spellings of one place have in common: all but their case, spaces and punctuation.
 pub fn place_key(name: &str) -> String {
     let lowered = key(name).replace('&', "and");
+    let is_separator = |character: char| {
+        character.is_whitespace()
+            || (character.is_ascii_punctuation() && character != '+')
+            || "–—‘“”".contains(character)
+    };
     let mut joined = String::new();
-    for part in lowered.split(|sign: char| {
-        sign.is_whitespace() || (sign.is_ascii_punctuation() && sign != '+') || "–—‘“”".contains(sign)
-    }) {
+    for part in lowered.split(is_separator) {
         // Pitch 1-2 is not pitch 12.
         let is_between_numbers = joined.ends_with(char::is_numeric) && part.starts_with(char::is_numeric);
         joined.extend([if is_between_numbers { " " } else { "" }, part]);
@@ -22,40 +27,32 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// "at most 2 games", "no games", "2 to 3 games".
-pub fn ranged(Range { least, most }: Range, noun: &str) -> String {
-    match (least, most) {
-        (_, 0) => format!("no {noun}s"),
-        (0, _) => format!("at most {}", counted(most, noun)),
-        (_, Range::UNBOUNDED) => format!("at least {}", counted(least, noun)),
-        _ if least == most => format!("exactly {}", counted(most, noun)),
-        _ => format!("{least} to {most} {noun}s"),
+/// "once", "twice", "3 times".
+pub fn times(number: usize) -> String {
+    match number {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{number} times"),
     }
 }
 
-pub fn teams(league: &League, teams: Set) -> String {
-    list(teams.iter().map(|team| &league.teams[team].name), "and")
+/// "A, B and C", or the first few and how many more there are.
+pub fn names<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names: Vec<&str> = names.into_iter().collect();
+    let others = format!("{} others", names.len().saturating_sub(MAX_NAMES / 2));
+    if names.len() > MAX_NAMES {
+        names.truncate(MAX_NAMES / 2);
+        names.push(&others);
+    }
+    list(names, "and")
 }
 
-/// The subject of a sentence about each of `members`, in the singular.
-pub fn each(league: &League, members: Set) -> String {
-    match members.len() {
-        0 => "No team".to_owned(),
-        1 => teams(league, members),
-        _ if members == league.everyone() => "Each team".to_owned(),
-        _ => format!("Each of {}", teams(league, members)),
-    }
-}
-
-/// "round 3", "rounds 1, 2 and 5 to 9", "the season".
-pub fn rounds(league: &League, rounds: Set, conjunction: &str) -> String {
-    if rounds == league.all_rounds() {
-        return "the season".to_owned();
-    }
-    if rounds.is_empty() {
+/// "round 3", "rounds 1, 2 and 5 to 9", for `rounds` that rise from 0.
+pub fn rounds(rounds: impl IntoIterator<Item = usize>, conjunction: &str) -> String {
+    let numbers: Vec<usize> = rounds.into_iter().map(|round| round + 1).collect();
+    if numbers.is_empty() {
         return "no round".to_owned();
     }
-    let numbers: Vec<usize> = rounds.iter().map(|round| round + 1).collect();
     let spans = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|span| match span {
         [first, _, .., last] => vec![format!("{first} to {last}")],
         _ => span.iter().map(usize::to_string).collect(),
@@ -65,6 +62,23 @@ pub fn rounds(league: &League, rounds: Set, conjunction: &str) -> String {
 
 /// `text` with a capital first letter.
 pub fn capitalised(text: &str) -> String {
-    let mut signs = text.chars();
-    signs.next().into_iter().flat_map(char::to_uppercase).chain(signs).collect()
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// "15:00".
+pub fn clock(time: Time) -> String {
+    time.strftime("%H:%M").to_string()
+}
+
+/// "on 2027-09-04", or "from 2027-12-20 to 2028-01-02".
+pub fn during(first: Date, last: Date) -> String {
+    if first == last { format!("on {first}") } else { format!("from {first} to {last}") }
+}
+
+/// `sentences` without repeats, in their order.
+pub fn distinct(mut sentences: Vec<String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    sentences.retain(|sentence| seen.insert(sentence.clone()));
+    sentences
 }

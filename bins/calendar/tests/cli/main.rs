@@ -2,6 +2,7 @@
 
 mod cases;
 #[cfg(unix)]
+mod leagues;
 mod limits;
 #[cfg(feature = "asp")]
 mod manual;

@@ -1,37 +1,84 @@
 //! A schedule as each team sees it.
 
-use crate::League;
-use crate::rules::{Game, Set};
+use jiff::civil::Date;
+
+use crate::model::{Booking, Game, League, Schedule, Span};
 
 /// One game of one team.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Visit {
+    /// The game's place in the schedule.
+    pub game: usize,
     pub round: usize,
+    pub period: usize,
+    pub date: Option<Date>,
+    pub span: Span,
     pub opponent: usize,
     pub at_home: bool,
 }
 
+/// Collects the breaches of one constraint: by how much each misses, and what happened, in words.
+#[derive(Default)]
+pub struct Breaches(pub Vec<(usize, String)>);
+
+impl Breaches {
+    pub fn add(&mut self, deviation: usize, detail: impl FnOnce() -> String) {
+        if deviation > 0 {
+            self.0.push((deviation, detail()));
+        }
+    }
+}
+
 pub struct Ledger<'a> {
     pub league: &'a League,
-    /// For each team, its games by round.
+    pub schedule: &'a Schedule<'a>,
+    /// For each team, its games by round; or by time, in a season by date.
     visits: Vec<Vec<Visit>>,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(league: &'a League, games: &[Game]) -> Self {
-        let mut visits: Vec<_> = league.teams.iter().map(|_| Vec::with_capacity(league.rounds())).collect();
-        for &Game { round, home, away } in games {
-            visits[home].push(Visit { round, opponent: away, at_home: true });
-            visits[away].push(Visit { round, opponent: home, at_home: false });
+    pub fn new(schedule: &'a Schedule<'a>) -> Self {
+        let league = schedule.league;
+        let mut visits = vec![Vec::new(); league.teams.len()];
+        for (game, (Game { round, home, away }, &Booking { date, .. })) in schedule.entries().enumerate() {
+            let period = league.calendar_of(home).period(round, date);
+            let visit = Visit { game, round, period, date, span: schedule.span(game), opponent: away, at_home: true };
+            visits[home].push(visit);
+            visits[away].push(Visit { opponent: home, at_home: false, ..visit });
         }
-        for season in &mut visits {
-            season.sort_by_key(|visit| visit.round);
+        let mut ledger = Self { league, schedule, visits: Vec::new() };
+        for (team, season) in visits.iter_mut().enumerate() {
+            season.sort_by_key(|visit| ledger.turn(team, visit));
         }
-        Self { league, visits }
+        ledger.visits = visits;
+        ledger
+    }
+
+    /// What orders the games of `team`.
+    pub fn turn(&self, team: usize, visit: &Visit) -> i32 {
+        if self.league.calendar_of(team).is_by_date { visit.span.start } else { visit.round as i32 }
     }
 
     pub fn of(&self, team: usize) -> &[Visit] {
         &self.visits[team]
+    }
+
+    /// The games of `team` in the order in which they take place.
+    pub fn by_time(&self, team: usize) -> Vec<Visit> {
+        let mut visits = self.of(team).to_vec();
+        visits.sort_by_key(|visit| visit.span);
+        visits
+    }
+
+    /// The games of `a` against `b`.
+    pub fn meetings(&self, a: usize, b: usize) -> impl Iterator<Item = &Visit> + Clone {
+        self.of(a).iter().filter(move |visit| visit.opponent == b)
+    }
+
+    /// The rounds between each two consecutive meetings of a pair.
+    pub fn gaps(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
+        let rounds = self.meetings(a, b).map(|visit| visit.round);
+        rounds.clone().zip(rounds.skip(1)).map(|(first, second)| first.abs_diff(second).saturating_sub(1))
     }
 
     /// The later game of each break of `team`.
@@ -39,34 +86,25 @@ impl<'a> Ledger<'a> {
         self.of(team).windows(2).filter(|pair| pair[0].at_home == pair[1].at_home).map(|pair| pair[1])
     }
 
-    pub fn all_breaks(&self) -> usize {
-        (0..self.visits.len()).map(|team| self.breaks(team).count()).sum()
-    }
-
     /// The games of `team`, in runs at one venue.
     pub fn runs(&self, team: usize) -> impl Iterator<Item = &[Visit]> {
         self.of(team).chunk_by(|a, b| a.at_home == b.at_home)
     }
 
-    pub fn pairs(&self, teams: Set) -> impl Iterator<Item = (usize, usize)> {
-        teams.iter().flat_map(move |a| teams.iter().filter(move |&b| a < b).map(move |b| (a, b)))
+    pub fn name(&self, team: usize) -> &str {
+        &self.league.teams[team].name
     }
 
-    pub fn first_half_meetings(&self, a: usize, b: usize) -> usize {
-        self.of(a).iter().filter(|visit| visit.opponent == b && visit.round < self.league.half()).count()
+    /// "Ash hosts Birch in round 3".
+    pub fn describe(&self, game: usize) -> String {
+        let Game { round, home, away } = self.schedule.games[game];
+        format!("{} hosts {} in round {}", self.name(home), self.name(away), round + 1)
     }
 
-    /// Each pair of `teams` that meets twice, and the rounds between its meetings.
-    pub fn gaps(&self, teams: Set) -> impl Iterator<Item = (usize, usize, usize)> {
-        teams.iter().flat_map(move |team| {
-            let mut last_met = vec![None; self.visits.len()];
-            self.of(team)
-                .iter()
-                .filter(move |visit| team < visit.opponent && teams.contains(visit.opponent))
-                .filter_map(move |visit| {
-                    let before: usize = last_met[visit.opponent].replace(visit.round)?;
-                    Some((team, visit.opponent, (visit.round - before).saturating_sub(1)))
-                })
-        })
+    /// "Ash v Birch (2027-09-04 15:00)", or with its round if it has no date.
+    pub fn title(&self, game: usize) -> String {
+        let fixture = self.schedule.fixture(game);
+        let when = if fixture.date.is_some() { fixture.when() } else { format!("round {}", fixture.round) };
+        format!("{} v {} ({when})", fixture.home, fixture.away)
     }
 }

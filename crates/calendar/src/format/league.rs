@@ -3,7 +3,8 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::draft::section::{Field, Section, Value};
+use super::section::{Field, Section};
+use crate::value::Value;
 use crate::words::{self, quote};
 use crate::{Draft, InputError};
 
@@ -80,15 +81,14 @@ impl Draft {
         for (key, value) in entries().filter(|(key, _)| key != "version") {
             match key.as_str() {
                 "format" | "dates" => {
-                    let (section, read) = (
-                        if key == "format" { &mut draft.format } else { &mut draft.dates },
-                        lines.section(&key, value)?,
-                    );
+                    let section = if key == "format" { &mut draft.format } else { &mut draft.dates };
+                    let read = lines.section(&key, value)?;
                     section.line = read.line;
                     section.fields.extend(read.fields);
                 }
                 "team" => draft.teams.extend(lines.sections(&key, value)?),
                 "ground" => draft.grounds.extend(lines.sections(&key, value)?),
+                "division" => draft.divisions.extend(lines.sections(&key, value)?),
                 "rule" => draft.rules.extend(lines.sections(&key, value)?),
                 "name" | "season" | "asp" => draft.top.fields.push(lines.field(&key, value)?),
                 _ => draft.top.fields.push(Field { key, line: lines.of(value.span().start), values: Vec::new() }),

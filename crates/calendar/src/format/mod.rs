@@ -1,18 +1,25 @@
-//! Reading leagues and schedules: TOML, CSV, xlsx, JSON and RobinX XML.
+//! Reading leagues and schedules: TOML, CSV, xlsx, JSON and RobinX XML. Every league is read into the builder.
 
+mod draft;
+mod inference;
 mod league;
+mod listing;
+mod named;
 mod robinx;
-mod schedule;
+mod section;
+mod settings;
 mod starter;
 mod team_list;
+mod times;
 mod xml;
 
-pub use schedule::Listing;
+pub use draft::Draft;
+pub use listing::Listing;
 
 use common::tables::{Column, Table};
 
 use crate::InputError;
-use crate::draft::section::Value;
+use crate::value::Value;
 
 fn values(table: &Table, column: &Column) -> Result<Vec<Value>, InputError> {
     Ok(table.column(column)?.into_iter().map(|cell| Value { text: cell.text, line: Some(cell.line) }).collect())

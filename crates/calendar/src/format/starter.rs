@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use crate::Draft;
+use crate::{Draft, words};
 
 const TEMPLATE: &str = include_str!("../../data/starter.toml");
 
 impl Draft {
-    /// A league file with this draft's teams and time zone, and every other setting explained in a comment.
+    /// A league file with this draft's teams, divisions and time zone, and every other setting explained in a comment.
     pub fn starter_file(&self) -> String {
         let mut teams = String::new();
         for team in &self.teams {
@@ -23,10 +23,14 @@ impl Draft {
             }
             teams.push('\n');
         }
-        let zone = self.dates.list(&["time_zone"]).first().map(|zone| toml::Value::from(zone.text.as_str()));
+        let zone = self.dates.values(&["time_zone"]).first().map(|zone| toml::Value::from(zone.text.as_str()));
+        let names = self.teams.iter().filter_map(|team| team.text("division").ok()?);
+        let table = |name: String| format!("\n# [[division]]\n# name = {}\n# legs = 2\n", toml::Value::from(name));
+        let divisions: String = words::distinct(names.collect()).into_iter().map(table).collect();
         let fill_in = |line: &str| match &zone {
             Some(zone) if line.starts_with("# time_zone") => format!("time_zone = {zone}\n"),
             _ if line == "# TEAMS" => format!("{}\n", teams.trim_end()),
+            _ if line == "# DIVISIONS" => divisions.clone(),
             _ => format!("{line}\n"),
         };
         TEMPLATE.lines().map(fill_in).collect()

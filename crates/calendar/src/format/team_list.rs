@@ -2,14 +2,16 @@
 
 use common::tables::{Column, Table};
 
+use super::section::Section;
 use super::values;
-use crate::draft::section::{Section, Value};
+use crate::value::Value;
 use crate::{Draft, InputError};
 
 const TEAM: Column = ("name", &["team", "teams", "team_name", "club", "name"]);
 const CAPACITY: Column = ("capacity", &["capacity"]);
-const COLUMNS: [Column; 6] = [
+const COLUMNS: [Column; 7] = [
     TEAM,
+    ("division", &["division", "div"]),
     ("city", &["city", "town"]),
     ("ground", &["ground", "home_ground", "ground_name", "stadium", "venue", "home_venue"]),
     CAPACITY,
@@ -18,10 +20,10 @@ const COLUMNS: [Column; 6] = [
 ];
 
 /// A capacity above this counts spectators, not games.
-const MOST_GAMES: usize = 20;
+const MAX_GAMES: usize = 20;
 
 impl Draft {
-    /// Reads a team list with the column `team`, and perhaps `city`, `ground`, `capacity`, `weekday`
+    /// Reads a team list with the column `team`, and perhaps `division`, `city`, `ground`, `capacity`, `weekday`
     /// and `kick_off`. Commas, semicolons or tabs may separate the cells.
     ///
     /// # Errors
@@ -49,7 +51,7 @@ impl Draft {
             let values = values(table, column)?;
             if *column == CAPACITY && counts_spectators(&values)? {
                 draft.notices.push(format!(
-                    "the column `capacity` is not used, since it does not count games a round (1 to {MOST_GAMES})"
+                    "the column `capacity` is not used, since it does not count games a round (1 to {MAX_GAMES})"
                 ));
                 continue;
             }
@@ -68,11 +70,12 @@ impl Draft {
 fn counts_spectators(capacities: &[Value]) -> Result<bool, InputError> {
     let given = capacities.iter().filter(|value| !value.text.is_empty());
     let (games, others): (Vec<_>, Vec<_>) =
-        given.partition(|value| value.text.parse().is_ok_and(|games| (1..=MOST_GAMES).contains(&games)));
+        given.partition(|value| value.text.parse().is_ok_and(|games| (1..=MAX_GAMES).contains(&games)));
     match others.first() {
-        Some(odd) if !games.is_empty() => Err(
-            odd.is_not(&format!("a `capacity` like the others, which count the games a round, from 1 to {MOST_GAMES}"))
-        ),
+        Some(odd) if !games.is_empty() => {
+            Err(odd
+                .is_not(&format!("a `capacity` like the others, which count the games a round, from 1 to {MAX_GAMES}")))
+        }
         odd => Ok(odd.is_some()),
     }
 }

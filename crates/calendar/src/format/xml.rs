@@ -3,7 +3,7 @@
 use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::InputError;
-use crate::draft::section::Value;
+use crate::value::Value;
 use crate::words::{self, quote};
 
 const DEEPEST: usize = 16;

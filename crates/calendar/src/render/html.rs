@@ -5,46 +5,39 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::{RenderError, place, refusal};
-use crate::rules::Set;
-use crate::{Audit, Schedule, check, words};
+use super::{RenderError, refusal};
+use crate::model::{self, RoundView};
+use crate::{Audit, Fixture, Schedule, check, words};
 
 const TEMPLATE: &str = include_str!("../../data/season.html");
 
 #[derive(Serialize)]
 struct Page<'a> {
     name: &'a str,
-    period: Option<String>,
-    time_zone: Option<&'a str>,
-    games: usize,
-    half: usize,
+    summary: String,
+    divisions: Vec<Division<'a>>,
+    audit: &'a Audit,
+}
+
+#[derive(Serialize)]
+struct Division<'a> {
+    name: &'a str,
+    /// The columns of its grid after which a leg ends.
+    leg_length: Option<usize>,
+    columns: usize,
+    breaks: usize,
     rounds: Vec<Round>,
-    teams: Vec<Team>,
-    audit: Audit,
+    teams: Vec<Team<'a>>,
+    /// The titles of the table of fairness.
+    shares: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
 struct Round {
+    title: String,
     date: String,
     games: Vec<Line>,
     resting: String,
-}
-
-#[derive(Serialize)]
-struct Team {
-    name: String,
-    ground: String,
-    /// One for each round.
-    cells: Vec<Cell>,
-    breaks: usize,
-}
-
-#[derive(Serialize)]
-struct Cell {
-    sign: char,
-    is_break: bool,
-    opponent: String,
-    when: String,
 }
 
 #[derive(Serialize)]
@@ -53,30 +46,59 @@ struct Line {
     home: String,
     away: String,
     place: String,
+    duty: Option<String>,
     is_revised: bool,
 }
 
-/// The rounds, each team's games, the home and away grid, and the rules and wishes not met, dearest first.
+#[derive(Serialize)]
+struct Team<'a> {
+    number: usize,
+    name: &'a str,
+    ground: &'a str,
+    /// One for each round; or for each game, where a round is only a week.
+    cells: Vec<Cell>,
+    /// Whether its card lists the rounds in which it has no game.
+    shows_byes: bool,
+    duties: Vec<String>,
+    home: usize,
+    away: usize,
+    breaks: usize,
+    shares: Vec<usize>,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Cell {
+    side: char,
+    is_break: bool,
+    opponent: String,
+    when: String,
+    place: String,
+}
+
+/// For each division: its rounds, each team's games, the home and away grid, and a table of fairness. Then the rules
+/// and wishes that are not met, dearest first.
 ///
 /// # Errors
 /// Only if the template engine refuses.
 pub fn html(schedule: &Schedule<'_>) -> Result<String, RenderError> {
-    let (league, mut audit) = (schedule.league, check(schedule));
+    let league = schedule.league;
+    let mut audit = check(schedule);
     audit.violations.sort_by_key(|violation| (!violation.hard, std::cmp::Reverse(violation.cost)));
-    let dates = || schedule.bookings.iter().filter_map(|booking| booking.date);
-    let page = Page {
-        name: league.name(),
-        period: dates().min().zip(dates().max()).map(|(first, last)| format!("{} to {}", long(first), long(last))),
-        time_zone: schedule
-            .timing
-            .zone_name()
-            .filter(|_| schedule.bookings.iter().any(|booking| booking.kick_off.is_some())),
-        games: schedule.games.len(),
-        half: league.half(),
-        rounds: (0..league.rounds()).map(|round| self::round(schedule, round)).collect(),
-        teams: (0..league.teams.len()).map(|team| self::team(schedule, &audit, team)).collect(),
-        audit,
-    };
+    let mut games_of = vec![Vec::new(); league.teams.len()];
+    let mut duties_of = games_of.clone();
+    for (at, (game, booking)) in schedule.entries().enumerate() {
+        [game.home, game.away].into_iter().for_each(|team| games_of[team].push(at));
+        booking.duty.into_iter().for_each(|team| duties_of[team].push(at));
+    }
+    let has_one_ground = league.grounds.first().is_some_and(|ground| ground.tenants.count() == league.teams.len())
+        && schedule.bookings.iter().all(|booking| booking.elsewhere.is_none());
+    let writer = Writer { schedule, audit: &audit, fixtures: schedule.fixtures(), games_of, duties_of, has_one_ground };
+    let divisions = league
+        .divisions
+        .iter()
+        .zip(schedule.by_division())
+        .map(|(division, rounds)| writer.division(division, &rounds));
+    let page = Page { name: league.name(), summary: writer.summary(), divisions: divisions.collect(), audit: &audit };
     // The name's ending turns on HTML escaping.
     Environment::new().render_named_str("season.html", TEMPLATE, Serde(&page)).map_err(refusal)
 }
@@ -85,64 +107,133 @@ fn long(date: Date) -> String {
     date.strftime("%a %-d %b %Y").to_string()
 }
 
-fn joined(parts: [Option<String>; 2]) -> String {
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+struct Writer<'a> {
+    schedule: &'a Schedule<'a>,
+    audit: &'a Audit,
+    fixtures: Vec<Fixture>,
+    /// For each team, the places of its games, and of its duties.
+    games_of: Vec<Vec<usize>>,
+    duties_of: Vec<Vec<usize>>,
+    /// Where everyone plays at one ground, its name on every line would say nothing.
+    has_one_ground: bool,
 }
 
-fn round(schedule: &Schedule<'_>, round: usize) -> Round {
-    let league = schedule.league;
-    let places: Vec<usize> = (0..schedule.games.len()).filter(|&at| schedule.games[at].round == round).collect();
-    let mut dates: Vec<Date> = places.iter().filter_map(|&at| schedule.bookings[at].date).collect();
-    dates.dedup();
-    let line = |&at: &usize| {
-        let fixture = schedule.fixture(at);
-        let day = schedule.bookings[at].date.filter(|_| dates.len() > 1).map(|date| date.strftime("%a").to_string());
-        // Where everyone plays at one ground, its name on every line says nothing.
-        let place =
-            if league.grounds.len() == 1 && league.tenants(0) == league.everyone() && schedule.elsewhere.is_empty() {
-                fixture.pitch.map_or(String::new(), |pitch| format!("pitch {pitch}"))
-            } else {
-                place(&fixture)
-            };
-        Line {
-            when: joined([day, fixture.kick_off]),
-            home: fixture.home,
-            away: fixture.away,
-            place,
-            is_revised: fixture.revision > 0,
-        }
-    };
-    let playing: Set = places.iter().flat_map(|&at| [schedule.games[at].home, schedule.games[at].away]).collect();
-    Round {
-        date: match dates[..] {
-            [first, .., last] => format!("{} to {}", first.strftime("%-d %b"), last.strftime("%-d %b %Y")),
-            _ => dates.first().copied().map(long).unwrap_or_default(),
-        },
-        games: places.iter().map(line).collect(),
-        resting: words::teams(league, league.everyone().iter().filter(|&team| !playing.contains(team)).collect()),
+impl<'a> Writer<'a> {
+    /// The first and the last date of some games.
+    fn period(&self, games: impl Iterator<Item = usize> + Clone) -> Option<(Date, Date)> {
+        let dates = games.filter_map(|at| self.schedule.bookings[at].date);
+        dates.clone().min().zip(dates.max())
     }
-}
 
-fn team(schedule: &Schedule<'_>, audit: &Audit, team: usize) -> Team {
-    let (league, mut last_sign) = (schedule.league, None);
-    let cell = |(round, sign): (usize, char)| {
-        let entry = schedule.entries().find(|(game, _)| game.round == round && [game.home, game.away].contains(&team));
-        let Some((game, booking)) = entry else {
-            return Cell { sign, is_break: false, opponent: String::new(), when: String::new() };
+    fn summary(&self) -> String {
+        let league = self.schedule.league;
+        let divisions = if league.divisions.len() > 1 {
+            format!(" in {} divisions", league.divisions.len())
+        } else {
+            String::new()
         };
-        let (date, time) =
-            (booking.date.map(|date| date.strftime("%a %-d %b")), booking.kick_off.map(|time| time.strftime("%H:%M")));
-        Cell {
-            sign,
-            is_break: last_sign.replace(sign) == Some(sign),
-            opponent: league.teams[game.home + game.away - team].name.clone(),
-            when: joined([date.map(|date| date.to_string()), time.map(|time| time.to_string())]),
+        let ground = league
+            .grounds
+            .first()
+            .filter(|_| self.has_one_ground)
+            .map_or(String::new(), |ground| format!(" at {}", ground.title()));
+        let size =
+            format!("{} teams{divisions}, {}{ground}", league.teams.len(), words::counted(self.fixtures.len(), "game"));
+        let period = self.period(0..self.fixtures.len()).map(|(first, last)| {
+            if first == last { long(first) } else { format!("{} to {}", long(first), long(last)) }
+        });
+        let zone = self.schedule.zone_name().filter(|_| self.fixtures.iter().any(|game| game.kick_off.is_some()));
+        [Some(size), period, zone.map(|zone| format!("Times are local to {zone}"))]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(". ")
+    }
+
+    /// A game's day in this format, and its time.
+    fn when(&self, at: usize, format: Option<&str>) -> String {
+        let day = self.schedule.bookings[at].date.zip(format).map(|(date, format)| date.strftime(format).to_string());
+        day.into_iter().chain(self.fixtures[at].kick_off.clone()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn place(&self, at: usize) -> String {
+        let place = if self.has_one_ground {
+            self.fixtures[at].pitch_title().unwrap_or_default()
+        } else {
+            self.fixtures[at].place()
+        };
+        if self.schedule.bookings[at].is_overflow { format!("{place} (no pitch yet)") } else { place }
+    }
+
+    fn division(&self, division: &'a model::Division, rounds: &[RoundView]) -> Division<'a> {
+        let shares: Vec<_> = self.audit.fairness.iter().filter(|share| share.concerns(&division.teams)).collect();
+        let team =
+            |team: usize| Team { shares: shares.iter().map(|share| share.counts[team]).collect(), ..self.team(team) };
+        let teams: Vec<Team<'_>> = division.teams.iter().map(team).collect();
+        Division {
+            name: &division.name,
+            leg_length: division.is_compact.then(|| division.leg_length()),
+            columns: teams.iter().map(|team| team.cells.len()).max().unwrap_or(0),
+            breaks: teams.iter().map(|team| team.breaks).sum(),
+            rounds: rounds.iter().map(|round| self.round(round)).collect(),
+            shares: shares.iter().map(|share| share.name.as_str()).collect(),
+            teams,
         }
-    };
-    Team {
-        name: league.teams[team].name.clone(),
-        ground: league.teams[team].ground.map_or(String::new(), |ground| league.grounds[ground].name.clone()),
-        cells: audit.teams[team].pattern.chars().enumerate().map(cell).collect(),
-        breaks: audit.teams[team].breaks,
+    }
+
+    fn round(&self, round: &RoundView) -> Round {
+        let period = self.period(round.games.iter().copied());
+        let day_format = period.filter(|(first, last)| first != last).map(|_| "%a %-d %b");
+        let line = |&at: &usize| {
+            let Fixture { home, away, duty, revision, .. } = self.fixtures[at].clone();
+            let when = Some(self.when(at, day_format)).filter(|when| *when != round.title).unwrap_or_default();
+            Line { when, home, away, place: self.place(at), duty, is_revised: revision > 0 }
+        };
+        Round {
+            title: round.title.clone(),
+            date: match period {
+                Some((first, last)) if first != last => {
+                    format!("{} to {}", first.strftime("%-d %b"), last.strftime("%-d %b %Y"))
+                }
+                period => period.map(|(date, _)| long(date)).unwrap_or_default(),
+            },
+            games: round.games.iter().map(line).collect(),
+            resting: self.schedule.league.team_names(&round.resting.iter().copied().collect()),
+        }
+    }
+
+    fn team(&self, team: usize) -> Team<'a> {
+        let league = self.schedule.league;
+        let calendar = league.calendar_of(team);
+        let audit = &self.audit.teams[team];
+        let is_one_day = calendar.rounds[0].kick_off.is_some();
+        let day_format = (!is_one_day).then_some("%a %-d %b");
+        let mut cells: Vec<Cell> = audit.pattern.chars().map(|side| Cell { side, ..Cell::default() }).collect();
+        let mut games = self.games_of[team].clone();
+        if calendar.is_by_date {
+            games.sort_by_key(|&at| self.schedule.span(at).start);
+        }
+        let mut last_at_home = None;
+        for (number, at) in games.into_iter().enumerate() {
+            let game = self.schedule.games[at];
+            let cell = &mut cells[if calendar.is_by_date { number } else { game.round }];
+            cell.is_break = last_at_home.replace(game.home == team) == Some(game.home == team);
+            cell.opponent.clone_from(&league.teams[game.home + game.away - team].name);
+            cell.when = self.when(at, day_format);
+            cell.place = self.fixtures[at].pitch_title().unwrap_or_default();
+        }
+        let duty = |&at: &usize| format!("{} {}", self.when(at, day_format), self.place(at)).trim().to_owned();
+        Team {
+            number: team + 1,
+            name: &league.teams[team].name,
+            ground: league.ground_of(team).filter(|_| !self.has_one_ground).map_or("", |ground| &ground.name),
+            cells,
+            shows_byes: !is_one_day,
+            duties: self.duties_of[team].iter().map(duty).collect(),
+            home: audit.home,
+            away: audit.away,
+            breaks: audit.breaks,
+            shares: Vec::new(),
+        }
     }
 }

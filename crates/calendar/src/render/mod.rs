@@ -1,5 +1,6 @@
 //! A schedule as files to publish. Names stay text in every one of them.
 
+mod file;
 mod html;
 mod icalendar;
 mod robinx;
@@ -7,7 +8,8 @@ mod sheet;
 
 use serde::Serialize;
 
-use crate::{Fixture, Schedule};
+use crate::{Audit, Fixture, Schedule, Share, TeamAudit, check};
+pub use file::FileFormat;
 pub use html::html;
 pub use icalendar::{icalendar, team_file_names, team_icalendars};
 pub use robinx::{robinx_instance, robinx_solution};
@@ -31,7 +33,8 @@ fn refusal(error: impl std::fmt::Display) -> RenderError {
     RenderError::Format(error.to_string())
 }
 
-/// The games as JSON, with `version`, `league`, `season` and `games`.
+/// The games as JSON, with `version`, `league`, `season` and `games`; and `teams` and `fairness` as in an
+/// [`Audit`].
 ///
 /// # Errors
 /// Only if `serde_json` refuses.
@@ -42,18 +45,17 @@ pub fn json(schedule: &Schedule<'_>) -> Result<String, RenderError> {
         league: &'a str,
         season: &'a str,
         games: Vec<Fixture>,
+        teams: Vec<TeamAudit>,
+        fairness: Vec<Share>,
     }
+    let Audit { teams, fairness, .. } = check(schedule);
     let file = File {
         version: JSON_VERSION,
         league: schedule.league.name(),
         season: &schedule.season,
         games: schedule.fixtures(),
+        teams,
+        fairness,
     };
     Ok(serde_json::to_string_pretty(&file).map_err(refusal)? + "\n")
-}
-
-/// "Sports Centre, pitch 2".
-fn place(fixture: &Fixture) -> String {
-    let parts = fixture.ground.iter().cloned().chain(fixture.pitch.map(|pitch| format!("pitch {pitch}")));
-    parts.collect::<Vec<_>>().join(", ")
 }

@@ -5,8 +5,10 @@ use std::fmt::Write;
 use quick_xml::escape::escape;
 
 use super::RenderError;
-use crate::rules::{Constraint, Range, Set, Side};
-use crate::{League, Schedule, check};
+use crate::lower::Problem;
+use crate::model::{Bounds, Side};
+use crate::solve::compact::{Constraint, RoundRobin, Set};
+use crate::{Audit, League, Schedule, check};
 
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 /// The groups of constraints, and how the names of their types begin.
@@ -16,8 +18,8 @@ const GROUPS: [(&str, &str); 6] =
 /// A RobinX solution. Teams are numbered from 0 in the league's order, and slot 0 is the first round. Its
 /// objective includes the breaks at their weight, as [`robinx_instance`] has it.
 pub fn robinx_solution(schedule: &Schedule<'_>) -> String {
-    let (audit, name) = (check(schedule), escape(schedule.league.name()));
-    let (infeasibility, objective) = (audit.infeasibility, schedule.league.cost(&audit));
+    let name = escape(schedule.league.name());
+    let Audit { infeasibility, cost: objective, .. } = check(schedule);
     let game = |game: &crate::Game| {
         format!("    <ScheduledMatch home=\"{}\" away=\"{}\" slot=\"{}\"/>\n", game.home, game.away, game.round)
     };
@@ -40,43 +42,37 @@ pub fn robinx_solution(schedule: &Schedule<'_>) -> String {
 /// A RobinX instance with the league's rules, but without its dates and grounds.
 ///
 /// # Errors
-/// If the league has what ITC2021 had not: one leg, rests, a rule about mirroring, rules in ASP, or a
-/// balance among only some of the teams, on which the official validator aborts.
+/// If the league has what ITC2021 had not: divisions, byes, other than two legs, rules that go by more than rounds, a
+/// rule about mirroring, rules in ASP, or a balance among only some of the teams, on which the official validator aborts.
 pub fn robinx_instance(league: &League) -> Result<String, RenderError> {
-    let is_about_mirrors =
-        |constraint: &Constraint| matches!(constraint, Constraint::Mirrored | Constraint::Unmirrored);
-    let is_partial_balance = |constraint: &Constraint| matches!(*constraint, Constraint::Balance { teams, .. } if teams != league.everyone());
+    let lacks = |what: &str| RenderError::Format(format!("the RobinX of ITC2021 has no way to state {what}"));
+    let division = &league.divisions[0];
     let obstacles = [
-        (league.legs == 1, "a season of one leg"),
-        (league.is_odd(), "an odd number of teams"),
-        (
-            league.hard_constraints().any(is_about_mirrors),
-            "a rule about mirroring; set `mirrored = \"either\"` under [format]",
-        ),
+        (league.divisions.len() > 1, "divisions"),
+        (division.meetings.most == 1, "a season of one leg"),
+        (division.meetings != Bounds::exactly(2), "a season of other than two legs"),
+        (league.teams.len() % 2 == 1, "an odd number of teams"),
+        (!division.is_compact, "a season with byes, or by date"),
         (league.own_rules.is_some(), "rules in ASP"),
-        (
-            league.rules.iter().flat_map(|rule| &rule.constraints).any(is_partial_balance),
-            "a `balance` rule (FA2) among only some of the teams; take its `teams` away",
-        ),
     ];
     if let Some((_, what)) = obstacles.into_iter().find(|&(is_there, _)| is_there) {
-        return Err(RenderError::Format(format!("the RobinX of ITC2021 has no way to state {what}")));
+        return Err(lacks(what));
     }
-    let breaks = Constraint::AllBreaks { teams: league.everyone(), rounds: league.all_rounds(), most: 0 };
-    let all = league
-        .rules
-        .iter()
-        .flat_map(|rule| rule.constraints.iter().map(move |constraint| (constraint, rule.is_hard(), rule.price())));
+    let round_robin = RoundRobin::of(&Problem::new(league, &[]))
+        .ok_or_else(|| lacks("spare dates, rules about days and times, or more than 40 teams"))?;
+    let breaks = Constraint::TotalBreaks { teams: round_robin.everyone(), rounds: round_robin.all_rounds(), most: 0 };
+    let all = round_robin.rules.iter().flat_map(|rule| {
+        rule.constraints.iter().map(move |constraint| (constraint, rule.is_hard(), league.rules[rule.id].penalty()))
+    });
     let mut elements = Vec::new();
     for (constraint, is_hard, penalty) in
-        all.chain((league.break_weight > 0).then_some((&breaks, false, league.break_weight)))
+        all.chain((division.break_weight > 0).then_some((&breaks, false, division.break_weight)))
     {
         let kind = if is_hard { "HARD" } else { "SOFT" };
-        elements.extend(
-            tags(league, constraint).into_iter().map(|tag| format!("{tag} penalty=\"{penalty}\" type=\"{kind}\"")),
-        );
+        let tags = tags(&round_robin, constraint).map_err(lacks)?;
+        elements.extend(tags.into_iter().map(|tag| format!("{tag} penalty=\"{penalty}\" type=\"{kind}\"")));
     }
-    let (mut teams, mut slots, mut constraints) = (String::new(), String::new(), String::new());
+    let [mut teams, mut slots, mut constraints] = [const { String::new() }; 3];
     for (id, name) in league.teams().enumerate() {
         let _ = writeln!(teams, "      <team id=\"{id}\" league=\"0\" name=\"{}\"/>", escape(name));
     }
@@ -88,7 +84,8 @@ pub fn robinx_instance(league: &League) -> Result<String, RenderError> {
             elements.iter().filter(|tag| tag.starts_with(prefix)).map(|tag| format!("      <{tag}/>\n")).collect();
         let _ = writeln!(constraints, "    <{group}Constraints>\n{members}    </{group}Constraints>");
     }
-    let (name, mode) = (escape(league.name()), if league.phased { "P" } else { "NULL" });
+    let name = escape(league.name());
+    let mode = if division.phased { "P" } else { "NULL" };
     Ok(format!(
         r#"{DECLARATION}
 <Instance>
@@ -123,8 +120,8 @@ pub fn robinx_instance(league: &League) -> Result<String, RenderError> {
     ))
 }
 
-/// The name and attributes of each element that states `constraint`.
-fn tags(league: &League, constraint: &Constraint) -> Vec<String> {
+/// The name and attributes of each element that states `constraint`; or else what cannot be stated.
+fn tags(league: &RoundRobin, constraint: &Constraint) -> Result<Vec<String>, &'static str> {
     let ids = |key: &str, set: Set| {
         format!("{key}=\"{}\"", set.iter().map(|id| id.to_string()).collect::<Vec<_>>().join(";"))
     };
@@ -133,26 +130,30 @@ fn tags(league: &League, constraint: &Constraint) -> Vec<String> {
         Side::Away => format!("{key}=\"A\""),
         Side::Either => format!("{key}=\"HA\""),
     };
-    let bounds = |range: Range| format!("min=\"{}\" max=\"{}\"", range.least, range.most);
+    let bounds = |range: Bounds| format!("min=\"{}\" max=\"{}\"", range.least, range.most);
     let between = |teams, opponents, side, range| {
         [ids("teams1", teams), ids("teams2", opponents), mode("mode1", side), bounds(range)].join(" ")
     };
     let scope = |teams, rounds| format!("{} {}", ids("teams", teams), ids("slots", rounds));
-    vec![match *constraint {
+    Ok(vec![match *constraint {
         Constraint::Venues { teams, rounds, side, range } => {
             format!("CA1 {} {} {}", scope(teams, rounds), mode("mode", side), bounds(range))
         }
         Constraint::Opponents { teams, opponents, rounds, side, range } => {
             format!("CA2 {} {} mode2=\"GLOBAL\"", between(teams, opponents, side, range), ids("slots", rounds))
         }
-        Constraint::Stretch { teams, opponents, length, side, range } => {
+        Constraint::Window { teams, opponents, length, side, range } => {
             format!("CA3 {} intp=\"{length}\" mode2=\"SLOTS\"", between(teams, opponents, side, range))
         }
         Constraint::Run { teams, longest } if longest < league.rounds() => {
-            let (opponents, length, range) = (league.everyone(), longest + 1, Range::at_most(longest));
-            let stretches =
-                [Side::Home, Side::Away].map(|side| Constraint::Stretch { teams, opponents, length, side, range });
-            return stretches.iter().flat_map(|stretch| tags(league, stretch)).collect();
+            let window = |side| Constraint::Window {
+                teams,
+                opponents: league.everyone(),
+                length: longest + 1,
+                side,
+                range: Bounds::at_most(longest),
+            };
+            return Ok([tags(league, &window(Side::Home))?, tags(league, &window(Side::Away))?].concat());
         }
         Constraint::EachRound { teams, opponents, rounds, side, range } => {
             format!("CA4 {} {} mode2=\"EVERY\"", between(teams, opponents, side, range), ids("slots", rounds))
@@ -164,13 +165,21 @@ fn tags(league: &League, constraint: &Constraint) -> Vec<String> {
         Constraint::Breaks { teams, rounds, side, most } => {
             format!("BR1 {} intp=\"{most}\" mode1=\"LEQ\" {}", scope(teams, rounds), mode("mode2", side))
         }
-        Constraint::AllBreaks { teams, rounds, most } => {
+        Constraint::TotalBreaks { teams, rounds, most } => {
             format!("BR2 {} intp=\"{most}\" homeMode=\"HA\" mode2=\"LEQ\"", scope(teams, rounds))
+        }
+        Constraint::Balance { teams, .. } if teams != league.everyone() => {
+            return Err("a `balance` rule (FA2) among only some of the teams; take its `teams` away");
         }
         Constraint::Balance { teams, rounds, most } => {
             format!("FA2 {} intp=\"{most}\" mode=\"H\"", scope(teams, rounds))
         }
-        Constraint::Gap { teams, least } => format!("SE1 {} min=\"{least}\" mode1=\"SLOTS\"", ids("teams", teams)),
-        Constraint::Run { .. } | Constraint::Mirrored | Constraint::Unmirrored => return Vec::new(),
-    }]
+        Constraint::Separation { teams, least } => {
+            format!("SE1 {} min=\"{least}\" mode1=\"SLOTS\"", ids("teams", teams))
+        }
+        Constraint::Run { .. } => return Ok(Vec::new()),
+        Constraint::Mirrored | Constraint::Unmirrored => {
+            return Err("a rule about mirroring; set `mirrored = \"either\"` under [format]");
+        }
+    }])
 }

@@ -1,33 +1,35 @@
 //! Making a season: construct first, solve second, check last.
 
-mod anneal;
-mod annealing;
-pub(crate) mod asp;
+mod allot;
 mod bound;
+#[cfg(test)]
+mod brute_force;
+pub(crate) mod compact;
 mod conflict;
-mod construction;
-mod direct;
-mod exact;
+mod construct;
+mod counting;
+mod domains;
+mod general;
 mod options;
-mod repair;
+mod portfolio;
 mod reschedule;
 mod search;
-mod seating;
-mod stages;
+mod shape;
 mod supervisor;
-mod symmetry;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use search_core::{Outcome, Stop};
 
-use crate::rules::Game;
-use crate::{Audit, League, Schedule, SolveError, Violation, check};
+use crate::lower::Problem;
+use crate::model::{Entry, RuleId};
+use crate::{Audit, League, Schedule, SolveError, check};
+use compact::RoundRobin;
 pub use conflict::Conflict;
 pub use options::{Encoding, Options};
 pub use reschedule::{Change, reschedule};
-use search::Listener;
+use search::Improvement;
 use supervisor::Job;
 
 /// The result of a search.
@@ -54,7 +56,8 @@ pub struct Season<'a> {
     pub audit: Audit,
     /// The cost of the wishes not met, plus the breaks at their weight.
     pub cost: u64,
-    /// Whether it is proved that no season costs less or, after [`reschedule`], moves fewer games.
+    /// Whether it is proved that no season uses fewer spare dates, or as few at a lower cost. After [`reschedule`], it is
+    /// whether none moves fewer games.
     pub is_optimal: bool,
     /// The stage that found it, in words.
     pub method: &'static str,
@@ -76,7 +79,8 @@ pub struct Progress<'a> {
     pub lower_bound: u64,
 }
 
-/// Finds the season of least cost, and calls `progress` with each improvement.
+/// Finds the season of least cost among those with the fewest games on spare dates, and calls `progress` with each
+/// improvement. [The crate](crate) has an example.
 ///
 /// # Errors
 /// If clingo refuses the user's own ASP, or is needed and not built in.
@@ -85,70 +89,49 @@ pub fn solve<'a>(
     options: &Options,
     progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
-    let (started, lower_bound, mut options) = (Instant::now(), bound::cost(league), options.clone());
-    options.start.retain(|&game| Schedule::new(league, [game]).is_ok());
-    let listener = |games: &[Game], audit: &Audit, moved| {
-        progress(Progress {
-            schedule: Schedule::booked(league, games.to_vec()),
-            audit: audit.clone(),
-            moved,
-            lower_bound,
-        });
-    };
-    let job = Job { league: league.clone(), options, published: Vec::new(), played: 0, started };
-    conclude(job, &listener, |games| (Schedule::booked(league, games), Vec::new()))
+    let started = Instant::now();
+    let mut options = options.clone();
+    options.start.retain(|&game| league.has_game(game));
+    let job = Job { league: league.clone(), options, published: Vec::new(), started };
+    conclude(job, progress, |entries| (Schedule::from_entries(league, entries), Vec::new()))
 }
 
-/// Adds a violation to `audit` if `schedule` breaks the rules in the user's own ASP.
-///
-/// # Errors
-/// If clingo refuses those rules, or is not built in.
-pub fn check_asp(schedule: &Schedule<'_>, audit: &mut Audit) -> Result<(), SolveError> {
-    if let Some(own) = &schedule.league.own_rules
-        && !asp::accepts(schedule.league, &schedule.games, &|| true)?
-    {
-        let (rule, detail) =
-            (format!("The rules in {} must hold", own.name), "clingo rejects this schedule".to_owned());
-        audit.violations.insert(0, Violation { rule, detail, hard: true, cost: 1 });
-        audit.infeasibility += 1;
-    }
-    Ok(())
-}
-
-/// The whole problem as one program for stock clingo, with nothing fixed in advance.
+/// The whole problem as one program for stock clingo, with nothing fixed in advance. A league that is more than one
+/// round robin in full rounds has one program only, whichever `encoding` is asked for.
 pub fn asp_program(league: &League, encoding: Encoding) -> String {
-    asp::program::standalone(league, encoding)
+    let problem = Problem::new(league, &[]);
+    let sentence = |rule: RuleId| league.rules[rule].sentence.clone();
+    match RoundRobin::of(&problem) {
+        Some(round_robin) => compact::standalone(&round_robin, encoding, sentence),
+        None => general::standalone(&problem),
+    }
 }
 
-/// Runs `job`, and puts its result in the form that `publish` gives.
+/// Runs `job`, and puts its results in the form that `publish` gives.
 fn conclude<'a>(
     job: Job,
-    listener: Listener<'_>,
-    publish: impl FnOnce(Vec<Game>) -> (Schedule<'a>, Vec<Change>),
+    progress: impl Fn(Progress<'a>) + Sync,
+    publish: impl Fn(Vec<Entry>) -> (Schedule<'a>, Vec<Change>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
     let job = Arc::new(job);
-    let (state, conflict) = job.run(listener)?;
-    let search = job.search();
+    let listener = |Improvement { entries, audit, moved, lower_bound }| {
+        progress(Progress { schedule: publish(entries).0, audit, moved, lower_bound });
+    };
+    let (state, conflict) = job.run(&listener)?;
+    let floor = state.floor;
     let Some(best) = state.best else {
-        let outcome = if state.is_proved {
-            Outcome::Unsolvable
-        } else {
-            Outcome::Stopped(search.stop().unwrap_or(Stop::Timeout))
-        };
-        let nearest = state.nearest.filter(|_| !state.is_proved).map(|(games, _)| publish(games).0);
-        return Ok(Solution { outcome, conflict, nearest, lower_bound: search.floor });
+        let outcome =
+            if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(job.stop().unwrap_or(Stop::Timeout)) };
+        let nearest = state.nearest.filter(|_| !state.is_proved).map(|(entries, _)| publish(entries).0);
+        return Ok(Solution { outcome, conflict, nearest, lower_bound: floor.cost });
     };
-    let is_rescheduled = !search.published.is_empty();
-    let optimal = state.is_proved || (is_rescheduled && (state.are_moves_proved || best.score.moved == 0));
-    let lower_bound = if optimal && !is_rescheduled { best.score.cost } else { search.floor };
-    let (schedule, changes) = publish(best.games);
-    let season = Season {
-        audit: check(&schedule),
-        schedule,
-        cost: best.score.cost,
-        is_optimal: optimal,
-        method: best.method,
-        changes,
-    };
+    let is_rescheduled = !job.published.is_empty();
+    let is_optimal = state.is_proved || (is_rescheduled && (state.are_moves_proved || best.score.moved == 0));
+    // With more games on spare dates, a season might cost less than the best.
+    let has_spare_dates = job.league.calendars.iter().any(|calendar| !calendar.spare.is_empty());
+    let lower_bound = if is_optimal && !is_rescheduled && !has_spare_dates { best.score.cost } else { floor.cost };
+    let (schedule, changes) = publish(best.entries);
+    let season =
+        Season { audit: check(&schedule), schedule, cost: best.score.cost, is_optimal, method: best.method, changes };
     Ok(Solution { outcome: Outcome::Solved(season), conflict: None, nearest: None, lower_bound })
 }

@@ -18,7 +18,7 @@ pub enum Encoding {
     Textbook,
 }
 
-const USUAL_TIME: Duration = Duration::from_secs(30);
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 /// The settings of a search. By default: staged, seed 0, one thread, and 30 seconds.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl Default for Options {
             encoding: Encoding::default(),
             seed: 0,
             threads: NonZeroUsize::MIN,
-            time_limit: USUAL_TIME,
+            time_limit: DEFAULT_TIME,
             limits: Limits::none(),
             first_only: false,
             start: Vec::new(),
@@ -68,7 +68,7 @@ impl Options {
     /// to its time, so without a time limit it takes 30 seconds. clingo cannot be stopped while it grounds,
     /// which takes seconds in the largest leagues, so a thread may go on with that after the call has returned.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { time_limit: limits.deadline().time_left().unwrap_or(USUAL_TIME), limits, ..self }
+        Self { time_limit: limits.deadline().time_left().unwrap_or(DEFAULT_TIME), limits, ..self }
     }
 
     /// Starts from `schedule`, which need not be valid or whole. If it is valid, the result is no worse. Games

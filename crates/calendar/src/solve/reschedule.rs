@@ -6,11 +6,11 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::supervisor::Job;
-use super::{Encoding, Options, Progress, Solution, bound, conclude};
-use crate::rules::{Booking, Constraint, Game, Range, Rule, Set, book};
-use crate::{Audit, Fixture, League, Schedule, SolveError, words};
+use super::{Encoding, Options, Progress, Solution, conclude};
+use crate::model::{Booking, Constraint, Entry, Rule};
+use crate::{Fixture, Schedule, SolveError, words};
 
-/// A game whose round, host, date, time, time zone, length, pitch or ground has changed.
+/// A game whose round, host, date, time, time zone, length, pitch, ground or duty has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
@@ -18,12 +18,16 @@ pub struct Change {
     pub before: Option<Fixture>,
     /// As it is now.
     pub after: Fixture,
+    /// Whether it has left a date that the league still offers.
+    #[serde(skip)]
+    is_put_off: bool,
 }
 
 impl Change {
-    /// Whether the game is in another round or has another host, rather than just another time.
+    /// Whether the game has moved to another round, host or day, rather than just with its round or within its day.
     pub fn is_move(&self) -> bool {
-        self.before.as_ref().is_none_or(|before| (before.round, &before.home) != (self.after.round, &self.after.home))
+        let place = |game: &Fixture| (game.round, game.home.clone(), game.away.clone());
+        self.is_put_off || self.before.as_ref().is_none_or(|before| place(before) != place(&self.after))
     }
 }
 
@@ -33,80 +37,84 @@ impl Change {
 /// Read the old schedule against the league with the new rules, and pass that.
 ///
 /// # Errors
-/// If clingo refuses the user's own ASP, or is not built in.
+/// If clingo refuses the user's own ASP, or is needed for that and not built in.
 pub fn reschedule<'a>(
     published: &Schedule<'a>,
     played: usize,
     options: &Options,
     progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
-    let (started, mut league) = (Instant::now(), published.league.clone());
-    let played = played.min(league.rounds());
-    if played > 0 {
-        let rounds = words::capitalised(&words::rounds(&league, Set::first(played), "and"));
-        let sentence =
-            format!("{rounds} {} been played", if played == 1 || played == league.rounds() { "has" } else { "have" });
-        let stays = published.games.iter().filter(|game| game.round < played).map(|game| Constraint::Games {
-            games: vec![(game.home, game.away)],
-            rounds: Set::only(game.round),
-            range: Range::at_least(1),
-        });
-        league.rules.push(Rule::new(sentence, None, stays.collect()));
+    let started = Instant::now();
+    let mut league = published.league.clone();
+    let rounds = played.min(league.rounds());
+    if rounds > 0 {
+        let sentence = match rounds {
+            _ if rounds == league.rounds() => "The season has been played".to_owned(),
+            1 => "Round 1 has been played".to_owned(),
+            _ => format!("{} have been played", words::capitalised(&words::rounds(0..rounds, "and"))),
+        };
+        let mut entries = published.to_entries();
+        entries.retain(|(game, _)| game.round < rounds);
+        // A game that waits for a spare date after those rounds is still to come.
+        let is_spare = |(game, booking): &Entry| league.calendar_of(game.home).spare_period(booking.date).is_some();
+        let today = entries.iter().filter(|entry| !is_spare(entry)).filter_map(|(_, booking)| booking.date).max();
+        entries.retain(|entry| !is_spare(entry) || entry.1.date <= today || rounds == league.rounds());
+        league.rules.push(Rule::new(sentence, None, Constraint::Played { rounds, entries }));
     }
-    let (options, lower_bound) =
-        (Options { start: Vec::new(), ..options.clone().encoding(Encoding::Staged) }, bound::cost(&league));
-    let listener = |games: &[Game], audit: &Audit, moved| {
-        progress(Progress {
-            schedule: republish(published, played, games.to_vec()).0,
-            audit: audit.clone(),
-            moved,
-            lower_bound,
-        });
-    };
-    let job = Job { league, options, published: published.games.clone(), played, started };
-    conclude(job, &listener, |games| republish(published, played, games))
+    let options = Options { start: Vec::new(), ..options.clone().encoding(Encoding::Staged) };
+    let job = Job { league, options, published: published.to_entries(), started };
+    conclude(job, progress, |entries| republish(published, entries))
 }
 
-/// Books `games`, leaving those that stay as they were, and raises the revision of the others.
-fn republish<'a>(published: &Schedule<'a>, played: usize, games: Vec<Game>) -> (Schedule<'a>, Vec<Change>) {
+/// Raises the revision of each game that differs from the published one, and lists the changes.
+fn republish<'a>(published: &Schedule<'a>, entries: Vec<Entry>) -> (Schedule<'a>, Vec<Change>) {
     let league = published.league;
-    let old: HashMap<_, usize> =
-        published.games.iter().enumerate().map(|(at, &game)| (identity(league, game), at)).collect();
-    let old_of = |game: Game| old.get(&identity(league, game)).copied();
-    let kept = games.iter().map(|&game| {
-        let at = old_of(game).filter(|&at| published.games[at] == game)?;
-        let is_sound = published.bookings[at].is_offered(league, game) && published.earlier_in_same_place(at).is_none();
-        (game.round < played || is_sound).then_some(published.bookings[at])
-    });
-    let mut elsewhere = published.elsewhere.clone();
-    // A host with no ground in the league has no better one to return to.
-    elsewhere.retain(|game, _| game.round < played || league.teams[game.home].ground.is_none());
-    let revise = |(&game, booking): (&Game, Booking)| {
-        let Some(at) = old_of(game) else { return (game, booking) };
-        let before = published.bookings[at];
-        let is_changed = published.games[at] != game
-            || Booking { revision: before.revision, ..booking } != before
-            || elsewhere.get(&game) != published.elsewhere.get(&game)
-            || (booking.kick_off.is_some() && published.is_retimed_by_league());
-        (game, Booking { revision: before.revision.saturating_add(is_changed.into()), ..booking })
-    };
-    let bookings = book(league, &games, kept.collect());
-    let entries = games.iter().zip(bookings).map(revise).collect();
-    let schedule = Schedule {
-        elsewhere,
+    let mut schedule = Schedule {
         season: published.season.clone(),
-        timing: published.league_timing(),
-        ..Schedule::with_bookings(league, entries)
+        zone: published.league_zone(),
+        ..Schedule::from_entries(league, entries)
     };
-    let changes = schedule.games.iter().enumerate().map(|(at, &game)| Change {
-        before: old_of(game).map(|old| published.fixture(old)),
-        after: schedule.fixture(at),
-    });
-    let changes = changes.filter(|change| change.before.as_ref() != Some(&change.after)).collect();
-    (schedule, changes)
-}
+    let old: HashMap<_, usize> = published.identities().into_iter().zip(0..).collect();
+    let identities = schedule.identities();
+    let is_same = |one: Fixture, other: Fixture| Fixture { revision: other.revision, ..one } == other;
+    for (at, identity) in identities.iter().enumerate() {
+        if !league.is_dated() && league.calendar_of(schedule.games[at].home).minutes.is_none() {
+            schedule.bookings[at].minutes =
+                old.get(identity).map_or(schedule.bookings[at].minutes, |&old| published.bookings[old].minutes);
+        }
+        schedule.bookings[at].revision = old.get(identity).map_or(0, |&old| {
+            let is_changed = !is_same(published.fixture(old), schedule.fixture(at));
+            published.bookings[old].revision.saturating_add(is_changed.into())
+        });
+    }
 
-/// What makes a game the same one after a move. With one leg, even its host may change.
-fn identity(league: &League, Game { home, away, .. }: Game) -> (usize, usize) {
-    if league.legs == 2 { (home, away) } else { (home.min(away), home.max(away)) }
+    // A pair's games that stay are set aside first, so that one move does not seem to shift its other games.
+    let mut left: HashMap<_, Vec<usize>> = HashMap::new();
+    for (at, identity) in published.identities().into_iter().enumerate() {
+        left.entry(identity.teams).or_default().push(at);
+    }
+    let mut take = |at: usize, must_stay: bool| {
+        let candidates = left.get_mut(&identities[at].teams)?;
+        let found = candidates.iter().position(|&old| !must_stay || published.games[old] == schedule.games[at])?;
+        Some(candidates.remove(found))
+    };
+    let stayed: Vec<_> = (0..identities.len()).map(|at| take(at, true)).collect();
+    let origins: Vec<_> = stayed.into_iter().enumerate().map(|(at, old)| old.or_else(|| take(at, false))).collect();
+    let change = |(at, old): (usize, Option<usize>)| {
+        let is_put_off = old.is_some_and(|old| {
+            let game = published.games[old];
+            let Booking { date, .. } = published.bookings[old];
+            date != schedule.bookings[at].date
+                && league.slots(game.home, game.round).iter().any(|slot| slot.date == date)
+        });
+        let before = old.map(|old| published.fixture(old));
+        let after = schedule.fixture(at);
+        before.clone().is_none_or(|before| !is_same(before, after.clone())).then_some(Change {
+            before,
+            after,
+            is_put_off,
+        })
+    };
+    let changes = origins.into_iter().enumerate().filter_map(change).collect();
+    (schedule, changes)
 }

@@ -1,4 +1,6 @@
-//! What the threads of one search share: the clock, the best schedule so far, and what is proved.
+//! What the engines of one search share: the clock, the incumbent, and what is proved.
+//!
+//! Every season that an engine offers passes the checker here before it becomes the incumbent.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -6,29 +8,33 @@ use std::time::{Duration, Instant};
 
 use search_core::{Limits, Stop};
 
-use super::{Options, bound};
-use crate::rules::Game;
-use crate::{Audit, League, SolveError, check};
+use super::allot::{self, Effort};
+use super::bound::{self, Score};
+use super::options::Options;
+use crate::lower::{Place, Problem};
+use crate::model::{Entry, Game};
+use crate::{Audit, Schedule, SolveError, check};
 
-/// Lower is better, and moves count before all else.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score {
-    pub moved: usize,
-    pub cost: u64,
-}
+/// The method of a season that was not made here.
+pub const GIVEN: &str = "the start that was given";
 
+/// The best valid season so far.
 #[derive(Clone)]
-pub struct Best {
-    pub games: Vec<Game>,
+pub struct Incumbent {
+    pub entries: Vec<Entry>,
     pub score: Score,
     pub method: &'static str,
+    /// When it was found, from the start of the search.
+    pub time: Duration,
 }
 
 #[derive(Clone, Default)]
 pub struct State {
-    pub best: Option<Best>,
-    /// Until there is a `best`, the round robin that breaks the hard rules least, and its infeasibility.
-    pub nearest: Option<(Vec<Game>, u64)>,
+    /// No schedule scores less.
+    pub floor: Score,
+    pub best: Option<Incumbent>,
+    /// Until there is a `best`, the season that breaks the hard rules least, and its infeasibility.
+    pub nearest: Option<(Vec<Entry>, u64)>,
     /// Nothing is better than `best`; so if there is none, the league is impossible.
     pub is_proved: bool,
     /// No schedule moves fewer games than `best`.
@@ -37,19 +43,26 @@ pub struct State {
     pub is_over: bool,
 }
 
-/// Is told of each schedule that is the best so far, its audit, and the games that it moves.
-pub type Listener<'a> = &'a (dyn Fn(&[Game], &Audit, usize) + Sync);
+impl State {
+    pub fn of(problem: &Problem<'_>) -> Self {
+        Self { floor: bound::score(problem), ..Self::default() }
+    }
+}
+
+/// A season that is the best so far.
+pub struct Improvement {
+    pub entries: Vec<Entry>,
+    pub audit: Audit,
+    pub moved: usize,
+    pub lower_bound: u64,
+}
+
+pub type Listener<'a> = &'a (dyn Fn(Improvement) + Sync);
 
 #[derive(Clone)]
 pub struct Search<'a> {
-    pub league: &'a League,
+    pub problem: &'a Problem<'a>,
     pub options: &'a Options,
-    /// The schedule to stay close to; empty unless rescheduling.
-    pub published: &'a [Game],
-    /// The rounds of it that have been played.
-    pub played: usize,
-    /// No schedule costs less.
-    pub floor: u64,
     started: Instant,
     time_limit: Duration,
     listener: Listener<'a>,
@@ -57,33 +70,29 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(league: &'a League, options: &'a Options, started: Instant) -> Self {
-        let (floor, time_limit) = (bound::cost(league), options.time_limit);
-        Self {
-            league,
-            options,
-            published: &[],
-            played: 0,
-            floor,
-            started,
-            time_limit,
-            listener: &|_, _, _| (),
-            state: Arc::default(),
-        }
+    pub fn new(problem: &'a Problem<'a>, options: &'a Options, started: Instant) -> Self {
+        let state = Arc::new(Mutex::new(State::of(problem)));
+        Self { problem, options, started, time_limit: options.time_limit, listener: &|_| (), state }
     }
 
     pub fn reporting_to(self, state: Arc<Mutex<State>>, listener: Listener<'a>) -> Self {
+        *state.lock().unwrap_or_else(PoisonError::into_inner) = self.state().clone();
         Self { state, listener, ..self }
     }
 
-    /// A search of another league, on the same clock.
-    pub fn of<'b>(&'b self, league: &'b League) -> Search<'b> {
-        Search { time_limit: self.time_limit, ..Search::new(league, self.options, self.started) }
+    /// A search of the same problem on the same clock, with an incumbent of its own.
+    pub fn apart<'b>(&'b self, options: &'b Options) -> Search<'b> {
+        Search {
+            options,
+            listener: &|_| (),
+            state: Arc::new(Mutex::new(State { floor: self.floor(), ..State::default() })),
+            ..self.clone()
+        }
     }
 
     /// The same search, but for this long at most.
     pub fn for_time(&self, time: Duration) -> Self {
-        Self { time_limit: self.time_limit.min(self.started.elapsed().saturating_add(time)), ..self.clone() }
+        Self { time_limit: self.time_limit.min(self.elapsed().saturating_add(time)), ..self.clone() }
     }
 
     /// The same, for this share of the time that is left.
@@ -99,12 +108,28 @@ impl<'a> Search<'a> {
         self.state().best.as_ref().map(|best| best.score)
     }
 
+    pub fn floor(&self) -> Score {
+        self.state().floor
+    }
+
+    /// Records that no season costs less than this.
+    pub fn raise_bound(&self, cost: u64) {
+        let mut state = self.state();
+        state.floor.cost = state.floor.cost.max(cost);
+        state.is_proved |= state.best.as_ref().is_some_and(|best| best.score == state.floor);
+        state.is_over |= state.is_proved;
+    }
+
     pub fn has_made_one(&self) -> bool {
-        self.state().best.as_ref().is_some_and(|best| best.method != super::stages::GIVEN)
+        self.state().best.as_ref().is_some_and(|best| best.method != GIVEN)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
     }
 
     pub fn time_left(&self) -> Duration {
-        self.time_limit.saturating_sub(self.started.elapsed())
+        self.time_limit.saturating_sub(self.elapsed())
     }
 
     /// The limit that has been reached, if any.
@@ -120,62 +145,99 @@ impl<'a> Search<'a> {
         Limits::none().until(&self.options.limits.deadline()).timeout(self.time_left())
     }
 
-    /// Whether a schedule with this many breaks could be the best so far.
-    pub fn could_gain(&self, breaks: usize) -> bool {
-        self.score().is_none_or(|best| bound::cost_of_breaks(self.league, breaks) < best.cost)
+    /// `entries` with their pitches and duties, and what the checker says of them.
+    fn audited(&self, entries: Vec<Entry>, effort: Effort) -> (Vec<Entry>, Audit) {
+        let schedule = Schedule::from_entries(self.problem.league, allot::complete(self.problem, entries, effort));
+        (schedule.to_entries(), check(&schedule))
     }
 
-    /// Two seasons of different cost differ by this at least. When every team plays in every round,
-    /// a round has as many home breaks as away breaks, so breaks come in pairs.
-    pub fn cost_step(&self) -> i64 {
-        let league = self.league;
-        if league.is_odd() || league.has_wishes() { 1 } else { (2 * i64::from(league.break_weight)).max(1) }
+    fn score_of(&self, entries: &[Entry], audit: &Audit) -> Score {
+        let places = entries.iter().flat_map(|(game, booking)| [Place(*game, None), Place(*game, booking.date)]);
+        let filled: HashSet<Place> = if self.problem.is_rescheduling() { places.collect() } else { HashSet::new() };
+        let moved = self.problem.places.iter().filter(|place| !filled.contains(place)).count();
+        let times: HashSet<_> = entries
+            .iter()
+            .filter(|_| !self.problem.times.is_empty())
+            .map(|(game, booking)| (Place(*game, booking.date), booking.kick_off))
+            .collect();
+        let retimed = self.problem.times.iter().filter(|time| !times.contains(time)).count();
+        Score { moved, spare: audit.spare_games + retimed, cost: audit.cost }
     }
 
-    /// Whether `games` are shown to meet all the hard rules, those in ASP included, before the time is up.
-    pub fn is_valid(&self, games: &[Game]) -> Result<bool, SolveError> {
-        Ok(check::audit(self.league, games).infeasibility == 0
-            && super::asp::accepts(self.league, games, &|| self.stop().is_none())?)
+    /// Keeps `entries` if they are the best so far, and says whether they are shown to meet all the hard rules, those
+    /// in ASP included.
+    pub fn propose(&self, entries: Vec<Entry>, method: &'static str) -> Result<bool, SolveError> {
+        // The checker lets an organiser agree on any day, but a search may use only the league's.
+        if entries.iter().any(|(game, booking)| self.problem.slots.find(*game, booking).is_none()) {
+            return Ok(false);
+        }
+        let (entries, audit) = self.audited(entries, Effort::Greedy);
+        let games = || entries.iter().map(|(game, _)| game).map(Game::numbers);
+        let is_valid = match &self.problem.league.own_rules {
+            Some(own) if audit.infeasibility == 0 => own.accepts(games(), &|| self.stop().is_none())?,
+            _ => audit.infeasibility == 0,
+        };
+        if is_valid {
+            self.keep(entries, audit, method);
+        }
+        Ok(is_valid)
     }
 
-    /// Checks `games`, which are claimed to meet the hard rules, and keeps them if they are the best so far.
-    pub fn offer(&self, games: Vec<Game>, method: &'static str) -> Result<(), SolveError> {
-        let audit = check::audit(self.league, &games);
+    /// The same for an engine that knows every rule, so that a fault in its season is a fault of its own.
+    pub fn offer(&self, entries: Vec<Entry>, method: &'static str) -> Result<(), SolveError> {
+        let (entries, audit) = self.audited(entries, Effort::Greedy);
         if let Some(violation) = audit.violations.iter().find(|violation| violation.hard) {
             return Err(SolveError::Check(format!("{}, but {}", violation.rule, violation.detail)));
         }
-        let score = Score { moved: self.moved_by(&games), cost: self.league.cost(&audit) };
-        let mut state = self.state();
-        if state.best.as_ref().is_none_or(|best| score < best.score) {
-            (self.listener)(&games, &audit, score.moved);
-            state.best = Some(Best { games, score, method });
-            state.is_proved |= score == Score { moved: 0, cost: self.floor };
-            state.is_over |= state.is_proved || self.options.first_only;
-        }
+        self.keep(entries, audit, method);
         Ok(())
     }
 
-    /// Keeps a round robin that breaks hard rules, if nothing so far is nearer to meeting them.
-    pub fn offer_nearest(&self, games: &[Game]) {
-        if self.score().is_some() {
-            return;
-        }
-        let (audit, mut state) = (check::audit(self.league, games), self.state());
-        let least = state.nearest.as_ref().map_or(u64::MAX, |&(_, least)| least);
-        if state.best.is_none() && (1..least).contains(&audit.infeasibility) {
-            (self.listener)(games, &audit, self.moved_by(games));
-            state.nearest = Some((games.to_vec(), audit.infeasibility));
+    fn keep(&self, entries: Vec<Entry>, audit: Audit, method: &'static str) {
+        let score = self.score_of(&entries, &audit);
+        let mut state = self.state();
+        if state.best.as_ref().is_none_or(|best| score < best.score) {
+            (self.listener)(Improvement {
+                entries: entries.clone(),
+                audit,
+                moved: score.moved,
+                lower_bound: state.floor.cost,
+            });
+            state.best = Some(Incumbent { entries, score, method, time: self.elapsed() });
+            state.is_proved |= score == state.floor;
+            state.is_over |= state.is_proved || self.options.first_only;
         }
     }
 
-    fn moved_by(&self, games: &[Game]) -> usize {
-        let kept: HashSet<&Game> = games.iter().collect();
-        self.published.iter().filter(|game| !kept.contains(game)).count()
+    /// Puts a fairer form of the incumbent in its place, unless that scores worse.
+    pub fn replace(&self, entries: Vec<Entry>) {
+        let (entries, audit) = self.audited(entries, Effort::Even(self.time_left()));
+        let score = self.score_of(&entries, &audit);
+        if let Some(best) = self.state().best.as_mut().filter(|best| audit.infeasibility == 0 && score <= best.score) {
+            *best = Incumbent { entries, score, ..*best };
+        }
+    }
+
+    /// Keeps a season that breaks hard rules, if nothing so far is nearer to meeting them.
+    pub fn offer_nearest(&self, entries: Vec<Entry>) {
+        if self.score().is_some() {
+            return;
+        }
+        let (entries, audit) = self.audited(entries, Effort::Greedy);
+        let mut state = self.state();
+        let least = state.nearest.as_ref().map_or(u64::MAX, |&(_, least)| least);
+        if state.best.is_none() && (1..least).contains(&audit.infeasibility) {
+            let moved = self.score_of(&entries, &audit).moved;
+            state.nearest = Some((entries.clone(), audit.infeasibility));
+            (self.listener)(Improvement { entries, audit, moved, lower_bound: state.floor.cost });
+        }
     }
 
     /// Records that a search with nothing fixed found nothing better.
     pub fn prove(&self) {
         let mut state = self.state();
-        (state.is_proved, state.are_moves_proved, state.is_over) = (true, true, true);
+        state.is_proved = true;
+        state.are_moves_proved = true;
+        state.is_over = true;
     }
 }

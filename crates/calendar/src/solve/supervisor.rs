@@ -7,10 +7,15 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::search::{Listener, Search, State};
-use super::{Conflict, Options, asp, conflict, stages};
-use crate::rules::Game;
-use crate::{Audit, League, SolveError};
+use search_core::Stop;
+
+use super::conflict::{self, Conflict};
+use super::options::Options;
+use super::portfolio;
+use super::search::{Improvement, Listener, Search, State};
+use crate::lower::Problem;
+use crate::model::Entry;
+use crate::{League, SolveError, asp};
 
 /// How long a search gets to stop by itself.
 const GRACE: Duration = Duration::from_millis(100);
@@ -21,9 +26,7 @@ pub struct Job {
     pub league: League,
     pub options: Options,
     /// The schedule to stay close to; empty unless rescheduling.
-    pub published: Vec<Game>,
-    /// The rounds of it that have been played.
-    pub played: usize,
+    pub published: Vec<Entry>,
     pub started: Instant,
 }
 
@@ -33,53 +36,49 @@ impl Job {
         let state = Arc::<Mutex<State>>::default();
         let (sender, improvements) = mpsc::channel();
         let work = {
-            let (job, state) = (self.clone(), state.clone());
-            move || {
-                job.work(state, &move |games: &[Game], audit: &Audit, moved| {
-                    _ = sender.send((games.to_vec(), audit.clone(), moved))
-                })
-            }
+            let job = self.clone();
+            let state = state.clone();
+            move || job.work(state, &move |improvement| _ = sender.send(improvement))
         };
-        let conflict = match asp::IS_BUILT_IN.then(|| std::thread::Builder::new().spawn(work)) {
-            Some(Ok(worker)) if self.relay(&improvements, listener) => {
+        let conflict = match std::thread::Builder::new().spawn(work) {
+            Ok(worker) if self.relay(&improvements, listener) => {
                 worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))?
             }
-            Some(Ok(_)) => {
+            Ok(_) => {
                 asp::wait_at_exit();
                 None
             }
-            _ => self.work(state.clone(), listener)?,
+            Err(_) => self.work(state.clone(), listener)?,
         };
         let state = state.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let is_impossible = state.is_proved && state.best.is_none();
         Ok((state, conflict.or_else(|| is_impossible.then(|| conflict::of_all(&self.league, false)))))
     }
 
-    pub fn search(&self) -> Search<'_> {
-        let mut search = Search::new(&self.league, &self.options, self.started);
-        search.published = &self.published;
-        search.played = self.played;
-        search
+    /// The limit that has been reached, if any.
+    pub fn stop(&self) -> Option<Stop> {
+        let is_late = self.started.elapsed() >= self.options.time_limit;
+        self.options.limits.deadline().reached().or(is_late.then_some(Stop::Timeout))
     }
 
     fn work(&self, state: Arc<Mutex<State>>, listener: Listener<'_>) -> Result<Option<Conflict>, SolveError> {
-        let search = self.search().reporting_to(state, listener);
-        stages::run(&search)?;
+        let problem = Problem::new(&self.league, &self.published);
+        let search = Search::new(&problem, &self.options, self.started).reporting_to(state, listener);
+        portfolio::run(&search)?;
         let is_impossible = search.score().is_none() && search.state().is_proved;
-        is_impossible.then(|| conflict::explain(&self.league, &self.options, self.started)).transpose()
+        is_impossible.then(|| conflict::explain(&search, self.started)).transpose()
     }
 
     /// Passes on the worker's improvements, and says whether it ended in time.
-    fn relay(&self, improvements: &mpsc::Receiver<(Vec<Game>, Audit, usize)>, listener: Listener<'_>) -> bool {
-        let clock = self.search();
+    fn relay(&self, improvements: &mpsc::Receiver<Improvement>, listener: Listener<'_>) -> bool {
         let mut stopped_at = None;
         loop {
             match improvements.recv_timeout(POLL_INTERVAL) {
-                Ok((games, audit, moved)) => listener(&games, &audit, moved),
+                Ok(improvement) => listener(improvement),
                 Err(RecvTimeoutError::Disconnected) => return true,
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            if clock.stop().is_some() && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            if self.stop().is_some() && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
                 return false;
             }
         }

@@ -24,7 +24,7 @@ fn rounds_follow_weekly_around_skips_and_midweek_rounds() {
 
 #[test]
 fn a_host_keeps_its_own_day_and_time_and_a_date_bars_only_that_day() {
-    let settings = "dates = { first_day = 2027-09-04, kick_off = 15:00:00 }\nrule = [{ kind = 'unavailable', team = 'T2', date = 2027-09-04 }]";
+    let settings = "dates = { first_day = 2027-09-01, weekday = 'Saturday', kick_off = 15:00:00 }\nrule = [{ kind = 'unavailable', team = 'T2', date = 2027-09-04 }]";
     let league: League =
         text(6, 0, settings).replace("'T1'\n", "'T1'\nweekday = 'Friday'\nkick_off = '7:45 pm'\n").parse().unwrap();
     let fixtures = first_season(&league).schedule.fixtures();

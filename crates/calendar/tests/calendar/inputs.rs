@@ -63,7 +63,7 @@ fn doubtful_team_lists_are_refused() {
         ("team,city\nA, B,X\nC,Y\nD,Z", "line 2: this row has more cells"),
         ("team,city\n\"A,X\nC,Y\nD,Z", "line 2: a quote is opened"),
         ("team,city\nA,X\n,Y\nD,Z", "line 3: this row has no team"),
-        ("team\nA\nB", "3 to 40 teams, and this one has 2"),
+        ("team\nA\nB", "3 to 4000 teams, and this one has 2"),
     ];
     for (list, expected) in cases {
         let message = Draft::from_csv(list).and_then(|draft| draft.build()).unwrap_err().to_string();

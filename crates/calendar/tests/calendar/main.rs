@@ -9,6 +9,7 @@ mod conflicts;
 mod dates;
 mod files;
 mod inputs;
+mod leagues;
 #[cfg(feature = "asp")]
 mod misreadings;
 #[cfg(feature = "asp")]

@@ -92,5 +92,7 @@ fn edits_by_hand_are_kept_and_noticed() {
     let last = schedule.fixtures().pop().unwrap();
     assert_eq!((last.kick_off.as_deref(), last.ground.as_deref()), (Some("18:30"), Some("Elm Park")));
     assert!(render::icalendar(&schedule, SystemTime::UNIX_EPOCH).unwrap().contains("LOCATION:Elm Park"));
-    assert_eq!(schedule.notices()[1], "T1 v T3 in round 1 and T2 v T4 in round 1 have the same pitch and time");
+    assert!(schedule.notices()[0].starts_with("T1 v T4 in round 2 is not at the league's"));
+    let clash = "T1 v T3 (2027-09-04 15:00) and T2 v T4 (2027-09-04 15:00) need one pitch at once";
+    assert!(calendar::check(&schedule).violations.iter().any(|violation| violation.hard && violation.detail == clash));
 }

@@ -52,7 +52,7 @@ fn the_assignment_gets_28_breaks_and_twenty_teams_36() {
 
 #[test]
 fn every_size_has_a_season_with_or_without_shared_grounds() {
-    for teams in League::MIN_TEAMS..=League::MAX_TEAMS {
+    for teams in (League::MIN_TEAMS..=42).chain([64, 65, League::MAX_DIVISION_TEAMS]) {
         for shared in [0, teams / 2] {
             let league = league(teams, shared, "");
             let season = first_season(&league);

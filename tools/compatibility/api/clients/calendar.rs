@@ -14,8 +14,12 @@ fn stored_files_open_whole() -> Checked {
     }
     let stored: serde_json::Value = serde_json::from_str(stored!("calendar/schedule-1.json"))?;
     assert!(harness::compatibility::fits(&stored["games"], &serde_json::to_value(schedule.fixtures())?));
-    // The league's own dates, times and grounds, and not those that the file keeps.
-    assert_eq!(Schedule::new(&league, schedule.games().to_vec())?.fixtures(), schedule.fixtures());
+    // The league's own dates, times and grounds, and not those that the file keeps. They differ in one game, which the
+    // file has at its ground's time although the league gives a `midweek_kick_off`.
+    let mut expected = schedule.fixtures();
+    let midweek = expected.iter_mut().find(|game| game.round == 3 && game.home == "Brook").expect("a midweek game");
+    assert_eq!(midweek.kick_off.replace("19:30".to_owned()).as_deref(), Some("10:00"));
+    assert_eq!(Schedule::new(&league, schedule.games().to_vec())?.fixtures(), expected);
     let audit = serde_json::to_value(calendar::check(&schedule))?;
     assert_eq!([&audit["infeasibility"], &audit["objective"], &audit["breaks"]], [0, 2, 10]);
 

@@ -4,9 +4,10 @@ mod constraints;
 mod solution;
 
 use super::xml::Element;
-use crate::draft::section::{Section, Value};
+use crate::builder::{Format, Origin, Team};
+use crate::value::Value;
 use crate::words::{self, quote};
-use crate::{Draft, InputError, League};
+use crate::{InputError, League};
 pub use solution::Solution;
 
 /// What an instance may have. Anything else must be empty.
@@ -39,24 +40,26 @@ impl League {
         setting(root.child("ObjectiveFunction")?, "Objective", &["SC"])?;
         let is_phased = setting(format, "gameMode", &["P", "NULL", "NP"])? == "P";
 
-        let mut draft = Draft::default();
+        let mut builder = Self::builder().format(Format::default().phased(is_phased).break_weight(0));
         for team in by_id(resources.child("Teams")?, "team")? {
-            let (mut section, id) = (Section { line: Some(team.line), ..Section::default() }, team.attribute("id")?);
-            let name = team.optional("name").filter(|name| !name.text.is_empty());
-            section.set("name", name.unwrap_or(Value { text: format!("Team {}", id.text), ..id }));
-            draft.teams.push(section);
+            let name = team.optional("name").map(|name| name.text).filter(|name| !name.is_empty());
+            let name = name.unwrap_or(format!("Team {}", team.attribute("id")?.text));
+            builder.teams.push(Team { origin: Origin { line: Some(team.line), keys: Vec::new() }, ..Team::new(name) });
         }
         let name = root.find("MetaData")?.map(|data| data.find("InstanceName")).transpose()?.flatten();
-        draft
-            .set("name", &name.map(|name| name.text().text.chars().take(80).collect::<String>()).unwrap_or_default())?;
-        let mut league = League { rules: Vec::new(), break_weight: 0, phased: is_phased, ..draft.build()? };
-        let (teams, slots) = (league.teams.len(), resources.child("Slots")?);
-        if league.is_odd() {
+        builder.name = name.map(|name| name.text().text.chars().take(80).collect());
+        let mut league = builder.build()?;
+        let teams = league.teams.len();
+        if teams % 2 == 1 {
             return Err(resources.child("Teams")?.error(&format!("has {teams} teams; an odd number is not supported")));
         }
+        let slots = resources.child("Slots")?;
         if by_id(slots, "slot")?.len() != league.rounds() {
-            let (given, due) = (slots.children.len(), league.rounds());
-            return Err(slots.error(&format!("has {given} slots, and {teams} teams play in {due}")));
+            return Err(slots.error(&format!(
+                "has {} slots, and {teams} teams play in {}",
+                slots.children.len(),
+                league.rounds()
+            )));
         }
         league.rules = constraints::read(root.child("Constraints")?, &league)?;
         Ok(league)

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
+use crate::builder::{Format, Team};
 use crate::format::xml::Element;
-use crate::rules::Game;
-use crate::{Draft, InputError, League, Schedule, words};
+use crate::{Game, InputError, League, Schedule, words};
 
 /// Above any id that a league can have, and small enough for any arithmetic.
-const HIGHEST_ID: usize = 9999;
+const MAX_ID: usize = 9999;
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -28,7 +28,7 @@ impl Solution {
         super::refuse_others(&root, &["MetaData", "Games"])?;
         let (listed, mut seen, mut games) = (root.child("Games")?.all("ScheduledMatch")?, HashSet::new(), Vec::new());
         for element in listed {
-            let id = |key| element.number(key, HIGHEST_ID);
+            let id = |key| element.number(key, MAX_ID);
             let game = Game { round: id("slot")?, home: id("home")?, away: id("away")? };
             if game.home == game.away {
                 return Err(element.error(&format!("has team {} play itself", game.home)));
@@ -53,9 +53,9 @@ impl Solution {
 
     /// A double round robin of its teams, with no rules.
     pub fn league(&self) -> Result<League, InputError> {
-        let names: String = (0..self.teams()).map(|id| format!("Team {id}\n")).collect();
-        let league = Draft::from_csv(&format!("team\n{names}"))?.build()?;
-        Ok(League { rules: Vec::new(), phased: false, ..league })
+        let teams = (0..self.teams()).map(|id| Team::new(format!("Team {id}")));
+        let league = League::builder().teams(teams).format(Format::default().phased(false)).build()?;
+        Ok(League { rules: Vec::new(), ..league })
     }
 
     pub fn schedule<'a>(&self, league: &'a League) -> Result<Schedule<'a>, InputError> {
@@ -66,9 +66,9 @@ impl Solution {
             )));
         }
         for &(game, line) in &self.games {
-            for (noun, id, count) in
-                [("team", game.home.max(game.away), expected), ("slot", game.round, league.rounds())]
-            {
+            let known = [game.home, game.away].into_iter().filter(|&team| team < expected);
+            let rounds = known.map(|team| league.calendar_of(team).rounds.len()).min().unwrap_or(1);
+            for (noun, id, count) in [("team", game.home.max(game.away), expected), ("slot", game.round, rounds)] {
                 if id >= count {
                     let message = format!("`{id}` is not a {noun} of this instance, which has 0 to {}", count - 1);
                     return Err(InputError::at(Some(line), message));
@@ -80,8 +80,7 @@ impl Solution {
 
     pub fn notices(&self, schedule: &Schedule<'_>) -> Vec<String> {
         let audit = crate::check(schedule);
-        let (found, has_rules) =
-            ((audit.infeasibility, schedule.league.cost(&audit)), !schedule.league.rules.is_empty());
+        let (found, has_rules) = ((audit.infeasibility, audit.cost), !schedule.league.rules.is_empty());
         let claim = self.stated.filter(|&stated| stated != found && has_rules).map(|(infeasibility, objective)| {
             format!(
                 "the file claims infeasibility {infeasibility} and objective {objective}, \

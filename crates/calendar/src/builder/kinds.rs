@@ -1,0 +1,92 @@
+//! The kinds of rule, with their names and their settings.
+
+/// Declares each kind with its name in a league file, and the settings that it takes beside `weight`. There, `teams`
+/// stands for `division` too, and `rounds` for `dates`.
+macro_rules! kinds {
+    ($($(#[$about:meta])* $kind:ident $name:literal $keys:expr,)*) => {
+        /// What a [`Rule`](super::Rule) demands. Settings in brackets may be left out, and then mean all the teams or
+        /// the whole season. `dates` may stand for `rounds`, and `division` for `teams`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum RuleKind {
+            $($(#[$about])* $kind,)*
+        }
+
+        impl RuleKind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind,)*];
+
+            /// Its `kind` in a league file.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+
+            fn own_keys(self) -> &'static [&'static str] {
+                match self {
+                    $(Self::$kind => &$keys,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    /// `teams` play at home in each of `rounds`.
+    HomeGame "home_game" ["teams", "rounds"],
+    /// `teams` play away in each of `rounds`.
+    AwayGame "away_game" ["teams", "rounds"],
+    /// `teams` do not play at home in `rounds`.
+    NoHomeGame "no_home_game" ["teams", "rounds"],
+    /// `teams` do not play away in `rounds`.
+    NoAwayGame "no_away_game" ["teams", "rounds"],
+    /// `teams`, or a `ground`, have no game in `rounds`.
+    Unavailable "unavailable" ["teams", "ground", "rounds"],
+    /// Two `teams` are never both at home in one of (`rounds`).
+    Alternate "alternate" ["teams", "rounds"],
+    /// `home` hosts `away`, or two `teams` meet, in one of `rounds`.
+    FixedGame "fixed_game" ["home", "away", "teams", "rounds"],
+    /// `home` does not host `away`, or two `teams` do not meet, in `rounds`.
+    ForbiddenGame "forbidden_game" ["home", "away", "teams", "rounds"],
+    /// No games between teams of one city or ground in `rounds`; or at `most` so many a round.
+    Derbies "derbies" ["rounds", "most"],
+    /// The same for games among `teams`, or of `teams` (`against`) others.
+    TopGames "top_games" ["teams", "against", "rounds", "most"],
+    /// (`teams`) play at home in the first round or the last.
+    HomeFirstOrLast "home_first_or_last" ["teams"],
+    /// (`teams`) have from `least` to `most` home games in (`rounds`), or `in_any` so many consecutive rounds.
+    HomeGames "home_games" ["teams", "rounds", "in_any", "least", "most"],
+    /// (`teams`) play at `most` so many games running at home, or away.
+    LongestRun "longest_run" ["teams", "most"],
+    /// Any two of (`teams`) have at `least` so many rounds between their meetings.
+    LeastGap "least_gap" ["teams", "least"],
+    /// Each of (`teams`) has at `most` so many breaks in (`rounds`).
+    Breaks "breaks" ["teams", "rounds", "most"],
+    /// (`teams`) together have at `most` so many breaks in (`rounds`).
+    TotalBreaks "total_breaks" ["teams", "rounds", "most"],
+    /// The home games so far of any two of (`teams`) in one division differ by `most` at most.
+    Balance "balance" ["teams", "most"],
+    /// The separate games of `teams` never overlap in time.
+    NeverTogether "never_together" ["teams"],
+    /// The games of (`teams`) in (`rounds`) begin from (`earliest`) to (`latest`).
+    KickOffBetween "kick_off_between" ["teams", "rounds", "earliest", "latest"],
+    /// (`teams`) have at `least` so many free days between two days with games.
+    RestDays "rest_days" ["teams", "least"],
+    /// (`teams`) have from `least` to `most` games on a day on which they play.
+    GamesADay "games_a_day" ["teams", "least", "most"],
+    /// (`teams`) have from `least` to `most` minutes between the end of a game and their next on that day.
+    MinutesBetween "minutes_between" ["teams", "least", "most"],
+}
+
+impl RuleKind {
+    /// The keys that a rule of this kind may have in a league file.
+    pub(crate) fn keys(self) -> Vec<&'static str> {
+        let spellings = self.own_keys().iter().flat_map(|&key| match key {
+            "teams" => vec!["team", "teams", "division"],
+            "rounds" => vec!["round", "rounds", "date", "dates"],
+            _ => vec![key],
+        });
+        spellings.chain(["kind", "weight"]).collect()
+    }
+}

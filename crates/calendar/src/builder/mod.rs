@@ -1,0 +1,153 @@
+//! Describes a league in Rust. League files, team lists and RobinX instances are read into the same [`Builder`].
+//!
+//! ```
+//! use calendar::builder::{Dates, Format, Ground, Rule, RuleKind, Team};
+//! use calendar::civil::{date, time};
+//! use calendar::{League, Options};
+//!
+//! let clubs = ["Ash", "Birch", "Cedar", "Damson"];
+//! let side = |club, age| Team::new(format!("{club} {age}")).division(age).ground("Rec");
+//! let league = League::builder()
+//!     .teams(clubs.map(|club| side(club, "U9")))
+//!     .teams(clubs.map(|club| side(club, "U11")))
+//!     .format(Format::default().legs(1))
+//!     .dates(Dates::default().first_day(date(2027, 9, 4)))
+//!     .ground(Ground::new("Rec").pitches(2).kick_offs([time(9, 0, 0, 0), time(11, 0, 0, 0)]))
+//!     .rule(Rule::new(RuleKind::NeverTogether).teams(["Ash U9", "Ash U11"]))
+//!     .rule(Rule::new(RuleKind::HomeGame).teams(["Birch U9"]).rounds([1]).weight(5))
+//!     .build()?;
+//!
+//! let season = calendar::solve(&league, &Options::default(), |_| ())?.outcome.solved().unwrap();
+//! assert_eq!((season.schedule.games().len(), season.audit.objective), (12, 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod calendars;
+mod divisions;
+mod format_rules;
+mod ground_rules;
+mod grounds;
+mod kinds;
+mod match_days;
+mod roster;
+mod rules;
+mod scope;
+mod settings;
+mod size;
+
+use crate::asp::OwnRules;
+use crate::{InputError, League, zones};
+pub use kinds::RuleKind;
+pub(crate) use settings::Origin;
+pub use settings::{Dates, Days, Division, Format, Ground, Mirroring, Order, PastGame, Rounds, Rule, Team};
+pub(crate) use {scope::round_forms, size::Workload};
+
+/// A league that is still being described. [The module](self) has an example.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Builder {
+    pub(crate) origin: Origin,
+    pub(crate) name: Option<String>,
+    pub(crate) season: Option<String>,
+    pub(crate) format: Format,
+    pub(crate) dates: Dates,
+    pub(crate) teams: Vec<Team>,
+    pub(crate) grounds: Vec<Ground>,
+    pub(crate) divisions: Vec<Division>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) asp: Option<(String, String)>,
+    pub(crate) notices: Vec<String>,
+}
+
+impl League {
+    /// Begins a league with no teams, and the default format.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+}
+
+impl Builder {
+    /// Sets the league's name.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets what tells this season's calendar events from another's. By default that is the year of its first day.
+    pub fn season(self, season: impl Into<String>) -> Self {
+        Self { season: Some(season.into()), ..self }
+    }
+
+    /// Sets the format of every division that has none of its own.
+    pub fn format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Sets the days of every division that has none of its own.
+    pub fn dates(self, dates: Dates) -> Self {
+        Self { dates, ..self }
+    }
+
+    /// Adds teams.
+    pub fn teams(mut self, teams: impl IntoIterator<Item = Team>) -> Self {
+        self.teams.extend(teams);
+        self
+    }
+
+    /// Describes a ground.
+    pub fn ground(mut self, ground: Ground) -> Self {
+        self.grounds.push(ground);
+        self
+    }
+
+    /// Describes a division.
+    pub fn division(mut self, division: Division) -> Self {
+        self.divisions.push(division);
+        self
+    }
+
+    /// Adds a rule or a wish.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Adds hard rules in ASP. Messages will call them `name`.
+    pub fn asp(self, name: impl Into<String>, program: impl Into<String>) -> Self {
+        Self { asp: Some((name.into(), program.into())), ..self }
+    }
+
+    /// Validates the league.
+    ///
+    /// # Errors
+    /// The first fault: an unknown name, settings that contradict each other, or a size past a limit.
+    pub fn build(&self) -> Result<League, InputError> {
+        let mut league = League {
+            name: roster::name(&self.origin, "name", &self.name)?.unwrap_or_else(|| "League".to_owned()),
+            season: roster::name(&self.origin, "season", &self.season)?,
+            notices: self.notices.clone(),
+            ..League::default()
+        };
+        roster::add(&self.teams, &self.grounds, &mut league)?;
+        let plans = divisions::add(self, &mut league)?;
+        grounds::describe(&self.grounds, &self.teams, &plans, &mut league)?;
+        calendars::add(&plans, &self.rules, &mut league)?;
+        if let Some(zone) = self.dates.time_zone.as_deref().filter(|zone| !zone.is_empty()) {
+            let rounds = league.calendars.iter().flat_map(|calendar| &calendar.rounds);
+            let days: Vec<_> = rounds.filter_map(|round| round.date).collect();
+            league.zone = Some(zones::time_zone(&self.dates.origin.value("time_zone", zone), &days)?);
+        }
+        let mut workload = Workload::new(&league)?;
+        format_rules::add(&plans, &self.rules, &mut league)?;
+        ground_rules::add(&mut league);
+        for rule in &self.rules {
+            for part in rules::read(rule, &mut league)? {
+                workload.add(&league, &part.constraint, rule.origin.line)?;
+                league.rules.push(part);
+            }
+        }
+        if let Some((name, program)) = &self.asp {
+            league.own_rules = Some(OwnRules::read(name, program, size::asp_vocabulary(name, &league)?)?);
+        }
+        Ok(league)
+    }
+}

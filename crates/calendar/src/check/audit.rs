@@ -1,0 +1,180 @@
+//! What the checker reports.
+
+use serde::Serialize;
+
+use super::fairness::{self, Share};
+use super::ledger::Ledger;
+use super::{constraints, structure};
+use crate::model::{Booking, Constraint, Division, DivisionId, Game};
+use crate::{Schedule, SolveError};
+
+/// What is wrong with a schedule, and how fair it is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The cost of the hard rules broken. The schedule is valid exactly when this is 0.
+    pub infeasibility: u64,
+    /// The cost of the wishes (the soft constraints) that are not met.
+    pub objective: u64,
+    /// The games played at the same venue as the team's game before.
+    pub breaks: usize,
+    /// The objective, and the breaks at their weight.
+    pub cost: u64,
+    /// The games that are played on a spare date.
+    pub spare_games: usize,
+    /// The fewest rounds between two meetings of a pair; `None` if no pair meets twice.
+    pub smallest_gap: Option<usize>,
+    /// The most games running that any team has at one venue.
+    pub longest_run: usize,
+    /// The most that any team's home games so far ever differ from its away games.
+    pub largest_imbalance: usize,
+    /// Whether there are several legs, each of which ends before the next begins.
+    pub phased: bool,
+    /// Whether each leg repeats the one before, with hosts swapped.
+    pub mirrored: bool,
+    /// Each breach of a rule: hard ones first.
+    pub violations: Vec<Violation>,
+    /// Each team's season.
+    pub teams: Vec<TeamAudit>,
+    /// How the kick-off times, pitches, duties and byes are shared out.
+    pub fairness: Vec<Share>,
+}
+
+/// One breach of a rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Violation {
+    /// The rule, in words.
+    pub rule: String,
+    /// What breaks it.
+    pub detail: String,
+    /// False for a wish.
+    pub hard: bool,
+    /// What it adds to the infeasibility or, for a wish, to the objective.
+    pub cost: u64,
+}
+
+/// One team's season.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TeamAudit {
+    /// The team.
+    pub name: String,
+    /// Its division, in a league that has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub division: Option<String>,
+    /// Its home-away pattern, a character a round: `H` at home, `A` away, `-` no game, `!` more than one. In a
+    /// season by date it has a character for each game instead.
+    pub pattern: String,
+    /// Its home games.
+    pub home: usize,
+    /// Its away games.
+    pub away: usize,
+    /// Its breaks.
+    pub breaks: usize,
+    /// Its most games running at one venue.
+    pub longest_run: usize,
+}
+
+/// Holds `schedule` against its league's format and rules. Rules in the user's own ASP are left to [`check_asp`].
+///
+/// ```
+/// let league = calendar::Draft::from_csv("team\nAsh\nBirch\nCedar")?.build()?;
+/// let listing = calendar::Listing::from_csv("round,home,away\n1,Ash,Birch\n2,Birch,Cedar\n3,Cedar,Ash")?;
+/// let audit = calendar::check(&listing.schedule(&league)?);
+/// assert_eq!(audit.violations[0].detail, "Birch hosts Ash 0 times");
+/// # Ok::<(), calendar::InputError>(())
+/// ```
+pub fn check(schedule: &Schedule<'_>) -> Audit {
+    let league = schedule.league;
+    let ledger = Ledger::new(schedule);
+    let mut violations = structure::violations(&ledger);
+    for rule in &league.rules {
+        for (deviation, detail) in constraints::breaches(&ledger, &rule.constraint).0 {
+            let cost = deviation as u64 * u64::from(rule.penalty());
+            violations.push(Violation { rule: rule.sentence.clone(), detail, hard: rule.is_hard(), cost });
+        }
+    }
+    violations.sort_by_key(|violation| !violation.hard);
+    let total = |hard| violations.iter().filter(|it| it.hard == hard).map(|it| it.cost).sum::<u64>();
+    let everyone = league.everyone();
+    let teams: Vec<_> = everyone.iter().map(|team| team_audit(&ledger, team)).collect();
+    let break_cost = |team: usize| teams[team].breaks as u64 * u64::from(league.division_of(team).break_weight);
+    let all_divisions = |holds: &dyn Fn(DivisionId, &Division) -> bool| {
+        league.divisions.iter().enumerate().all(|(at, division)| division.legs() > 1 && holds(DivisionId(at), division))
+    };
+    let meets = |constraint| constraints::breaches(&ledger, &constraint).0.is_empty();
+    let is_spare =
+        |(game, booking): &(Game, &Booking)| league.calendar_of(game.home).spare_period(booking.date).is_some();
+    Audit {
+        infeasibility: total(true),
+        objective: total(false),
+        breaks: teams.iter().map(|team| team.breaks).sum(),
+        cost: total(false) + everyone.iter().map(break_cost).sum::<u64>(),
+        spare_games: schedule.entries().filter(is_spare).count(),
+        smallest_gap: league.pairs(&everyone).flat_map(|(a, b)| ledger.gaps(a, b)).min(),
+        longest_run: teams.iter().map(|team| team.longest_run).max().unwrap_or(0),
+        largest_imbalance: everyone.iter().map(|team| imbalance(&ledger, team)).max().unwrap_or(0),
+        phased: all_divisions(&|id, division| match division.is_compact {
+            true => league.pairs(&division.teams).all(|(a, b)| {
+                structure::meetings_by_leg(&ledger, a, b, division)[..division.legs() - 1].iter().all(|&met| met == 1)
+            }),
+            false => meets(Constraint::Phased(id)),
+        }),
+        mirrored: all_divisions(&|id, division| division.is_compact && meets(Constraint::Mirrored(id))),
+        fairness: fairness::shares(&ledger),
+        violations,
+        teams,
+    }
+}
+
+/// Adds a violation to `audit` if `schedule` breaks the rules in the user's own ASP.
+///
+/// # Errors
+/// If clingo refuses those rules, or is not built in.
+pub fn check_asp(schedule: &Schedule<'_>, audit: &mut Audit) -> Result<(), SolveError> {
+    if let Some(own) = &schedule.league.own_rules
+        && !own.accepts(schedule.games.iter().map(Game::numbers), &|| true)?
+    {
+        let rule = format!("The rules in {} must hold", own.name);
+        let detail = "clingo rejects this schedule".to_owned();
+        audit.violations.insert(0, Violation { rule, detail, hard: true, cost: 1 });
+        audit.infeasibility += 1;
+    }
+    Ok(())
+}
+
+fn imbalance(ledger: &Ledger<'_>, team: usize) -> usize {
+    let mut lead = 0_isize;
+    let mut worst = 0;
+    for visit in ledger.of(team) {
+        lead += if visit.at_home { 1 } else { -1 };
+        worst = worst.max(lead.unsigned_abs());
+    }
+    worst
+}
+
+fn team_audit(ledger: &Ledger<'_>, team: usize) -> TeamAudit {
+    let league = ledger.league;
+    let visits = ledger.of(team);
+    let calendar = league.calendar_of(team);
+    let mut pattern = vec!['-'; if calendar.is_by_date { visits.len() } else { calendar.rounds.len() }];
+    for (number, visit) in visits.iter().enumerate() {
+        let place = &mut pattern[if calendar.is_by_date { number } else { visit.round }];
+        *place = match (*place, visit.at_home) {
+            ('-', true) => 'H',
+            ('-', false) => 'A',
+            _ => '!',
+        };
+    }
+    let home = visits.iter().filter(|visit| visit.at_home).count();
+    TeamAudit {
+        name: league.teams[team].name.clone(),
+        division: Some(league.division_of(team).name.clone()).filter(|name| !name.is_empty()),
+        pattern: pattern.into_iter().collect(),
+        home,
+        away: visits.len() - home,
+        breaks: ledger.breaks(team).count(),
+        longest_run: ledger.runs(team).map(<[_]>::len).max().unwrap_or(0),
+    }
+}

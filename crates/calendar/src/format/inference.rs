@@ -1,0 +1,123 @@
+//! The league that a schedule implies, when none is given.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::named::{Named, Row};
+use super::times;
+use crate::builder::{Dates, Division, Format, Origin, Team};
+use crate::model::Round;
+use crate::value::Value;
+use crate::words::key;
+use crate::{InputError, League};
+
+/// One team that plays twice in a round is a slip. With this many, or with one that does so on two days of one
+/// week, the rounds are the weeks of a season by date.
+const MIN_BUSY_WEEKS: usize = 3;
+
+/// What a schedule shows of one team.
+#[derive(Default)]
+struct Record {
+    name: Value,
+    division: String,
+    games: usize,
+    cross_games: usize,
+    last_round: usize,
+}
+
+/// A league of the teams in `schedule`, with the format that its games suggest, and no rules.
+pub fn league(schedule: &Named, time_zone: &str) -> Result<League, InputError> {
+    let records = records(&schedule.rows);
+    let mut divisions: BTreeMap<String, Vec<&Record>> = BTreeMap::new();
+    records.values().for_each(|record| divisions.entry(key(&record.division)).or_default().push(record));
+    let team = |record: &Record| {
+        let origin = Origin { line: record.name.line, keys: Vec::new() };
+        Team { origin, ..Team::new(&record.name.text).division(&record.division) }
+    };
+    let mut builder = League::builder()
+        .name(schedule.name.clone().unwrap_or_default())
+        .dates(Dates::default().time_zone(time_zone))
+        .teams(divisions.values().flatten().map(|record| team(record)));
+    for teams in divisions.values() {
+        let format = format(teams).phased(false);
+        builder = match teams[0].division.as_str() {
+            "" => builder.format(format),
+            name => builder.division(Division::new(name).format(format)),
+        };
+    }
+    let mut league = League { rules: Vec::new(), ..builder.build()? };
+    fit_rounds(&mut league, &records, has_busy_weeks(&schedule.rows));
+    Ok(league)
+}
+
+fn records(rows: &[Row]) -> BTreeMap<String, Record> {
+    let mut records: BTreeMap<String, Record> = BTreeMap::new();
+    // A game has its host's division, so a team is taken as a guest only if it never hosts.
+    let sides = rows.iter().map(|row| (&row.home, row)).chain(rows.iter().map(|row| (&row.away, row)));
+    for (name, row) in sides.filter(|(name, _)| !name.text.is_empty()) {
+        let new = || Record { name: name.clone(), division: row.division.text.clone(), ..Record::default() };
+        let record = records.entry(key(&name.text)).or_insert_with(new);
+        record.last_round = record.last_round.max(row.round_number().unwrap_or(0));
+    }
+    for row in rows {
+        let teams = [&row.home, &row.away].map(|name| key(&name.text));
+        let [home, away] = teams.each_ref().map(|team| records.get(team).map(|record| key(&record.division)));
+        for team in &teams {
+            records
+                .entry(team.clone())
+                .and_modify(|it| *(if home == away { &mut it.games } else { &mut it.cross_games }) += 1);
+        }
+    }
+    records
+}
+
+/// Whole legs, unless all the teams agree on some other number of games.
+fn format(teams: &[&Record]) -> Format {
+    let opponents = (teams.len() - 1).max(1);
+    let fewest = |games: fn(&Record) -> usize| teams.iter().map(|team| games(team)).min().unwrap_or(0);
+    let games = fewest(|team| team.games);
+    let total: usize = teams.iter().map(|team| team.games).sum();
+    let format = Format::default().cross_games(fewest(|team| team.cross_games));
+    if games > 0 && total <= games * teams.len() + 1 {
+        return format.games(games);
+    }
+    let most = teams.iter().map(|team| team.games).max().unwrap_or(0);
+    let last_round = teams.iter().map(|team| team.last_round).max().unwrap_or(0);
+    let by_games = (most + opponents / 2) / opponents;
+    format.legs(by_games.max(if last_round > teams.len() && by_games != 1 { 2 } else { 1 }))
+}
+
+fn has_busy_weeks(rows: &[Row]) -> bool {
+    let mut first_games: HashMap<_, &Row> = HashMap::new();
+    let mut busy = 0;
+    for row in rows {
+        for team in [&row.home, &row.away] {
+            let first = *first_games.entry((key(&team.text), row.round_number())).or_insert(row);
+            if (&first.date.text, &first.kick_off.text) != (&row.date.text, &row.kick_off.text) {
+                let week = |row: &Row| {
+                    times::date(&row.date).ok().map(|date| (date.iso_week_date().year(), date.iso_week_date().week()))
+                };
+                busy += if first.date.text != row.date.text && week(row).is_some() && week(row) == week(first) {
+                    MIN_BUSY_WEEKS
+                } else {
+                    1
+                };
+            }
+        }
+    }
+    busy >= MIN_BUSY_WEEKS
+}
+
+/// Lengthens each calendar to the last round that the schedule uses.
+fn fit_rounds(league: &mut League, records: &BTreeMap<String, Record>, is_by_date: bool) {
+    for calendar in &mut league.calendars {
+        let used = calendar.teams.iter().map(|team| records[&key(&league.teams[team].name)].last_round).max();
+        let rounds = used.unwrap_or(0).clamp(calendar.rounds.len(), League::MAX_ROUNDS);
+        calendar.rounds = (0..rounds).map(|period| Round { period, ..Round::default() }).collect();
+        calendar.is_by_date = is_by_date;
+    }
+    for division in &mut league.divisions {
+        let calendar = &league.calendars[division.calendar];
+        division.is_compact &= !is_by_date && calendar.rounds.len() == calendar.min_rounds;
+    }
+    league.periods = (0..league.rounds()).map(crate::model::Period::Numbered).collect();
+}

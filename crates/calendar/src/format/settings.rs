@@ -1,0 +1,187 @@
+//! The tables of a league file, as the builder's settings.
+
+use std::collections::HashMap;
+
+use super::section::Section;
+use super::times;
+use crate::builder::{
+    Dates, Division, Format, Ground, Mirroring, Order, PastGame, Rounds, Rule, RuleKind, Team, round_forms,
+};
+use crate::value::Value;
+use crate::{InputError, words};
+
+const FORMAT_KEYS: [&str; 13] = [
+    "legs",
+    "games",
+    "cross_games",
+    "rounds",
+    "phased",
+    "mirrored",
+    "longest_run",
+    "least_gap",
+    "break_weight",
+    "order",
+    "previous",
+    "previous_weight",
+    "duty",
+];
+const DATES_KEYS: [&str; 12] = [
+    "first_day",
+    "last_day",
+    "weekday",
+    "weekdays",
+    "every_weeks",
+    "skip",
+    "midweek",
+    "spare",
+    "kick_off",
+    "midweek_kick_off",
+    "minutes",
+    "time_zone",
+];
+
+/// Earlier seasons, by the names of their files.
+pub type Seasons = HashMap<String, Vec<PastGame>>;
+
+fn text(value: &Value) -> Result<String, InputError> {
+    Ok(value.text.clone())
+}
+
+pub fn team(section: &Section) -> Result<Team, InputError> {
+    section.allow("a team", &["name", "division", "city", "ground", "capacity", "weekday", "kick_off"])?;
+    Ok(Team {
+        origin: section.origin(),
+        name: section.text("name")?,
+        division: section.text("division")?,
+        city: section.text("city")?,
+        ground: section.text("ground")?,
+        capacity: section.number("capacity")?,
+        weekday: section.parsed("weekday", times::weekday)?,
+        kick_off: section.parsed("kick_off", times::time)?,
+    })
+}
+
+pub fn ground(section: &Section) -> Result<Ground, InputError> {
+    section.allow("a ground", &["name", "capacity", "pitches", "kick_offs", "weekdays", "dates", "weight"])?;
+    let is_number = match section.values(&["pitches"])[..] {
+        [only] => only.text.is_empty() || only.text.parse::<f64>().is_ok(),
+        _ => false,
+    };
+    Ok(Ground {
+        origin: section.origin(),
+        name: section.text("name")?,
+        capacity: section.number("capacity")?,
+        pitches: if is_number { section.number("pitches")? } else { None },
+        pitch_names: if is_number { None } else { section.list(&["pitches"], text)? },
+        weight: section.number("weight")?,
+        kick_offs: section.list(&["kick_offs"], times::time)?,
+        weekdays: section.list(&["weekdays"], times::weekday)?,
+        dates: section.list(&["dates"], times::days)?,
+    })
+}
+
+pub fn division(section: &Section, seasons: &Seasons) -> Result<Division, InputError> {
+    section.allow("a division", &[&["name"][..], &FORMAT_KEYS, &DATES_KEYS].concat())?;
+    let part = |keys: &[&str]| {
+        let fields = section.fields.iter().filter(|field| keys.contains(&field.key.as_str()));
+        Section { line: section.line, fields: fields.cloned().collect() }
+    };
+    Ok(Division {
+        origin: section.origin(),
+        name: section.text("name")?,
+        format: Some(format(&part(&FORMAT_KEYS), seasons)?),
+        dates: Some(dates(&part(&DATES_KEYS))?),
+    })
+}
+
+pub fn format(section: &Section, seasons: &Seasons) -> Result<Format, InputError> {
+    use Mirroring::{Always, Either, Never};
+    section.allow("[format]", &FORMAT_KEYS)?;
+    let mirroring = [("true", Always), ("yes", Always), ("false", Never), ("no", Never), ("either", Either)];
+    let season = |file: &Value| {
+        seasons.get(&file.text).cloned().ok_or_else(|| file.error("the file that `previous` names was not supplied"))
+    };
+    Ok(Format {
+        origin: section.origin(),
+        legs: section.number("legs")?,
+        games: section.number("games")?,
+        cross_games: section.number("cross_games")?,
+        rounds: section.number("rounds")?,
+        phased: section.flag("phased")?,
+        mirrored: section.choice("mirrored", &mirroring, "true, false or \"either\"")?,
+        longest_run: section.number("longest_run")?,
+        least_gap: section.number("least_gap")?,
+        break_weight: section.number("break_weight")?,
+        order: section.choice(
+            "order",
+            &[("berger", Order::Berger), ("free", Order::Free)],
+            "\"berger\" or \"free\"",
+        )?,
+        previous: section.parsed("previous", season)?,
+        previous_weight: section.number("previous_weight")?,
+        duty: section.flag("duty")?,
+    })
+}
+
+pub fn dates(section: &Section) -> Result<Dates, InputError> {
+    section.allow("[dates]", &DATES_KEYS)?;
+    Ok(Dates {
+        origin: section.origin(),
+        first_day: section.parsed("first_day", times::date)?,
+        last_day: section.parsed("last_day", times::date)?,
+        weekday: section.parsed("weekday", times::weekday)?,
+        weekdays: section.list(&["weekdays"], times::weekday)?,
+        every_weeks: section.number("every_weeks")?,
+        skip: section.list(&["skip"], times::days)?,
+        midweek: section.list(&["midweek"], times::date)?,
+        spare: section.list(&["spare"], times::date)?,
+        kick_off: section.parsed("kick_off", times::time)?,
+        midweek_kick_off: section.parsed("midweek_kick_off", times::time)?,
+        minutes: section.number("minutes")?,
+        time_zone: section.text("time_zone")?,
+    })
+}
+
+pub fn rule(section: &Section) -> Result<Rule, InputError> {
+    let names = || RuleKind::ALL.iter().map(|kind| kind.name());
+    let all_kinds = format!("The kinds are: {}", names().collect::<Vec<_>>().join(", "));
+    let given = section.one("kind")?.ok_or_else(|| section.error(format!("a rule needs `kind`. {all_kinds}")))?;
+    let Some(&kind) = RuleKind::ALL.iter().find(|kind| kind.name() == words::setting_key(&given.text)) else {
+        return Err(given.is_not(&format!("a kind of rule{} {all_kinds}", words::suggestion(&given.text, names()))));
+    };
+    section.allow(&format!("a `{}` rule", kind.name()), &kind.keys())?;
+    Ok(Rule {
+        origin: section.origin(),
+        kind: Some(kind),
+        division: section.text("division")?,
+        ground: section.text("ground")?,
+        home: section.text("home")?,
+        away: section.text("away")?,
+        weight: section.number("weight")?,
+        least: section.number("least")?,
+        most: section.number("most")?,
+        in_any: section.number("in_any")?,
+        earliest: section.parsed("earliest", times::time)?,
+        latest: section.parsed("latest", times::time)?,
+        teams: section.list(&["team", "teams"], text)?,
+        against: section.list(&["against"], text)?,
+        rounds: section.list(&["round", "rounds"], rounds)?,
+        dates: section.list(&["date", "dates"], times::days)?,
+    })
+}
+
+/// A number, a range such as "5-8", or a word.
+fn rounds(value: &Value) -> Result<Rounds, InputError> {
+    let text = words::key(&value.text);
+    let number = |part: &str| if part.trim() == "first" { Some(1) } else { part.trim().parse().ok() };
+    let (from, to) = text.split_once(['-', '–']).or(text.split_once(" to ")).unwrap_or((&text, &text));
+    match (text.as_str(), number(from), number(to)) {
+        ("first half", ..) => Ok(Rounds::FirstHalf),
+        ("second half", ..) => Ok(Rounds::SecondHalf),
+        ("midweek", ..) => Ok(Rounds::Midweek),
+        ("last", ..) => Ok(Rounds::Last),
+        (_, Some(from), Some(to)) => Ok(Rounds::Between(from, to)),
+        (_, Some(from), None) if to.trim() == "last" => Ok(Rounds::From(from)),
+        _ => Err(value.is_not(&round_forms(None))),
+    }
+}

@@ -1,0 +1,155 @@
+//! A game, and the date, time and pitch that it is given.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use jiff::civil::{Date, Time};
+
+use super::ids::GroundId;
+use super::league::League;
+use super::slots::{Slot, SlotKind, Span};
+
+/// A game by numbers, all from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Game {
+    /// Its round.
+    pub round: usize,
+    /// The host's place in [`League::teams`].
+    pub home: usize,
+    /// The guest's.
+    pub away: usize,
+}
+
+impl Game {
+    /// Its host, guest and round, as ASP has them.
+    pub(crate) fn numbers(&self) -> [usize; 3] {
+        [self.home, self.away, self.round]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Booking {
+    pub date: Option<Date>,
+    pub kick_off: Option<Time>,
+    pub minutes: usize,
+    /// From 0, where the ground's pitches have names or numbers.
+    pub pitch: Option<usize>,
+    /// Whether the ground has no pitch left for it.
+    pub is_overflow: bool,
+    /// The ground, if it is not the host's.
+    pub elsewhere: Option<String>,
+    /// Its pitch there, if that has a name.
+    pub pitch_elsewhere: Option<String>,
+    /// The team that officiates.
+    pub duty: Option<usize>,
+    pub revision: u32,
+}
+
+pub type Entry = (Game, Booking);
+
+impl Booking {
+    pub fn in_slot(league: &League, host: usize, Slot { date, kick_off, kind }: Slot) -> Self {
+        let minutes = league.minutes(host, kick_off);
+        Self { date, kick_off, minutes, is_overflow: kind == SlotKind::Overflow, ..Self::default() }
+    }
+
+    pub fn span(&self, league: &League, game: Game) -> Span {
+        league.span(game.home, game.round, self.date, self.kick_off, self.minutes)
+    }
+
+    /// The ground of the league at which it takes a pitch.
+    pub fn ground(&self, league: &League, game: Game) -> Option<GroundId> {
+        league.teams[game.home].ground.filter(|_| self.elsewhere.is_none() && !self.is_overflow)
+    }
+
+    /// Whether `league` could have given `game` this booking. What the league leaves open is free.
+    pub fn is_offered(&self, league: &League, game: Game) -> bool {
+        let fits = |slot: &Slot| {
+            slot.date.is_none_or(|date| self.date == Some(date))
+                && slot.kick_off.is_none_or(|time| self.kick_off == Some(time))
+        };
+        let is_at_home = league
+            .ground_of(game.home)
+            .is_none_or(|ground| self.elsewhere.is_none() && self.pitch.is_none_or(|pitch| pitch < ground.pitch_count));
+        is_at_home && league.slots(game.home, game.round).iter().any(fits)
+    }
+}
+
+/// Completes `kept`, which has a place for each of `games`, with the first slot and pitch that is free in the
+/// game's round. Where none is, the game overflows if its ground allows that, and otherwise clashes.
+pub fn book(league: &League, games: &[Game], mut kept: Vec<Option<Booking>>) -> Vec<Booking> {
+    let mut diaries = Diaries { league, taken: HashMap::new() };
+    for (&game, booking) in games.iter().zip(&kept) {
+        booking.iter().for_each(|booking| diaries.add(game, booking));
+    }
+    // For each team, the sum of the places of its slots. Those who have had late ones get the early ones next.
+    let mut lateness = vec![0; league.teams.len()];
+    let mut order: Vec<usize> = (0..games.len()).filter(|&at| kept[at].is_none()).collect();
+    order.sort_by_key(|&at| games[at].round);
+    for round in order.chunk_by_mut(|&a, &b| games[a].round == games[b].round) {
+        round.sort_by_key(|&at| (Reverse(lateness[games[at].home] + lateness[games[at].away]), games[at]));
+        for &at in &*round {
+            let (place, booking) = diaries.first_free(games[at]);
+            diaries.add(games[at], &booking);
+            lateness[games[at].home] += place;
+            lateness[games[at].away] += place;
+            kept[at] = Some(booking);
+        }
+    }
+    kept.into_iter().flatten().collect()
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Holder {
+    Team(usize),
+    Ground(GroundId),
+}
+
+/// The time of a game, and its pitch.
+type Use = (Span, Option<usize>);
+
+/// What is booked so far, by holder and day.
+struct Diaries<'a> {
+    league: &'a League,
+    taken: HashMap<(Holder, i32), Vec<Use>>,
+}
+
+impl Diaries<'_> {
+    fn add(&mut self, game: Game, booking: &Booking) {
+        let span = booking.span(self.league, game);
+        let ground = booking.ground(self.league, game).map(Holder::Ground);
+        for holder in [Holder::Team(game.home), Holder::Team(game.away)].into_iter().chain(ground) {
+            self.taken.entry((holder, span.day())).or_default().push((span, booking.pitch));
+        }
+    }
+
+    /// The pitch of each game that `holder` has during `span`.
+    fn pitches_in_use(&self, holder: Holder, span: Span) -> Vec<Option<usize>> {
+        let that_day = self.taken.get(&(holder, span.day())).into_iter().flatten();
+        that_day.filter(|(other, _)| other.overlaps(span)).map(|&(_, pitch)| pitch).collect()
+    }
+
+    /// The booking, and the place of its slot among the host's.
+    fn first_free(&self, game: Game) -> (usize, Booking) {
+        let league = self.league;
+        let slots = league.slots(game.home, game.round);
+        let free = |slot: Slot| {
+            let mut booking = Booking::in_slot(league, game.home, slot);
+            let span = booking.span(league, game);
+            let is_idle = |team| self.pitches_in_use(Holder::Team(team), span).is_empty();
+            if let Some(id) = booking.ground(league, game) {
+                let ground = &league.grounds[id];
+                let in_use = self.pitches_in_use(Holder::Ground(id), span);
+                (in_use.len() < ground.pitch_count).then_some(())?;
+                booking.pitch = (0..ground.pitch_names.len()).find(|&pitch| !in_use.contains(&Some(pitch)));
+            }
+            (is_idle(game.home) && is_idle(game.away)).then_some(booking)
+        };
+        let usual = slots.iter().enumerate().filter(|(_, slot)| slot.kind != SlotKind::Spare);
+        usual.into_iter().find_map(|(place, &slot)| Some((place, free(slot)?))).unwrap_or_else(|| {
+            let date = league.calendar_of(game.home).rounds[game.round].date;
+            let slot = slots.first().copied().unwrap_or(Slot { date, kick_off: None, kind: SlotKind::Usual });
+            (0, Booking::in_slot(league, game.home, slot))
+        })
+    }
+}

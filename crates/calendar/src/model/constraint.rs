@@ -1,0 +1,233 @@
+//! Rules as the organiser states them, and the constraints that they come down to.
+//!
+//! What a constraint means is defined twice: by `check`, which counts its deviation in a schedule, and by `lower`,
+//! which turns it into terms for the engines.
+
+use std::ops::RangeInclusive;
+
+use jiff::civil::{Date, Time};
+
+use super::booking::{Entry, Game};
+use super::ids::{DivisionId, GroundId};
+use crate::words::counted;
+
+/// Teams, rounds or periods.
+pub type Set = bit_set::BitSet;
+
+/// One thing that the organiser asked for.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// The rule in words, without a full stop.
+    pub sentence: String,
+    /// What each breach of a soft rule, a wish, costs; `None` for a hard rule.
+    pub weight: Option<u32>,
+    /// What each breach of a hard rule adds to the infeasibility.
+    pub severity: u32,
+    pub constraint: Constraint,
+}
+
+impl Rule {
+    pub fn new(sentence: String, weight: Option<u32>, constraint: Constraint) -> Self {
+        Self { sentence, weight, severity: 1, constraint }
+    }
+
+    pub fn is_hard(&self) -> bool {
+        self.weight.is_none()
+    }
+
+    pub fn penalty(&self) -> u32 {
+        self.weight.unwrap_or(self.severity)
+    }
+}
+
+/// Which of a team's games count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Home,
+    Away,
+    Either,
+}
+
+impl Side {
+    pub fn includes(self, at_home: bool) -> bool {
+        self == Self::Either || (self == Self::Home) == at_home
+    }
+
+    /// "home game", for the noun "game".
+    pub fn qualify(self, noun: &str) -> String {
+        match self {
+            Self::Home => format!("home {noun}"),
+            Self::Away => format!("away {noun}"),
+            Self::Either => noun.to_owned(),
+        }
+    }
+}
+
+/// The counts that are allowed. Any other deviates by its distance from them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl Bounds {
+    /// More than any count that has only a lower bound can be.
+    pub const UNBOUNDED: usize = 10_000;
+
+    pub fn at_most(most: usize) -> Self {
+        Self { least: 0, most }
+    }
+
+    pub fn at_least(least: usize) -> Self {
+        Self { least, most: Self::UNBOUNDED }
+    }
+
+    pub fn exactly(count: usize) -> Self {
+        Self { least: count, most: count }
+    }
+
+    /// `total` shared as evenly as it can be among `parts`.
+    pub fn share(total: usize, parts: usize) -> Self {
+        Self { least: total / parts, most: total.div_ceil(parts) }
+    }
+
+    /// "at most 2 games", "no games", "2 to 3 games".
+    pub fn of(self, noun: &str) -> String {
+        match (self.least, self.most) {
+            (_, 0) => format!("no {noun}s"),
+            (0, most) => format!("at most {}", counted(most, noun)),
+            (least, Self::UNBOUNDED) => format!("at least {}", counted(least, noun)),
+            (least, most) if least == most => format!("exactly {}", counted(most, noun)),
+            (least, most) => format!("{least} to {most} {noun}s"),
+        }
+    }
+}
+
+/// The games that take place in one of these periods, or on one of these dates.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct When {
+    pub periods: Set,
+    /// In order, and apart.
+    pub dates: Vec<RangeInclusive<Date>>,
+}
+
+impl When {
+    pub fn periods(periods: impl IntoIterator<Item = usize>) -> Self {
+        Self { periods: periods.into_iter().collect(), dates: Vec::new() }
+    }
+
+    pub fn dates(dates: impl IntoIterator<Item = RangeInclusive<Date>>) -> Self {
+        let mut dates: Vec<_> = dates.into_iter().collect();
+        dates.sort_by_key(|period| *period.start());
+        dates.dedup_by(|later, earlier| {
+            let overlaps = later.start() <= earlier.end();
+            if overlaps {
+                *earlier = *earlier.start()..=*earlier.end().max(later.end());
+            }
+            overlaps
+        });
+        Self { periods: Set::new(), dates }
+    }
+
+    pub fn covers(&self, period: usize, date: Option<Date>) -> bool {
+        let is_listed = |date: Date| {
+            let at = self.dates.partition_point(|dates| *dates.end() < date);
+            self.dates.get(at).is_some_and(|dates| dates.contains(&date))
+        };
+        self.periods.contains(period) || date.is_some_and(is_listed)
+    }
+}
+
+/// Games, by who plays in them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Selection {
+    /// Those that one of `teams` plays on this `side` against one of `opponents`, or against anyone.
+    Between { teams: Set, opponents: Option<Set>, side: Side },
+    /// As host and guest, in order and without repeats.
+    Listed(Vec<(usize, usize)>),
+}
+
+impl Selection {
+    pub fn hosted_by(teams: Set) -> Self {
+        Self::Between { teams, opponents: None, side: Side::Home }
+    }
+
+    pub fn listed(games: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut games: Vec<_> = games.into_iter().collect();
+        games.sort_unstable();
+        games.dedup();
+        Self::Listed(games)
+    }
+
+    pub fn contains(&self, home: usize, away: usize) -> bool {
+        match self {
+            Self::Between { teams, opponents, side } => {
+                let counts_for = |team: usize, opponent: usize, at_home: bool| {
+                    side.includes(at_home)
+                        && teams.contains(team)
+                        && opponents.as_ref().is_none_or(|opponents| opponents.contains(opponent))
+                };
+                counts_for(home, away, true) || counts_for(away, home, false)
+            }
+            Self::Listed(games) => games.binary_search(&(home, away)).is_ok(),
+        }
+    }
+
+    /// Each of its games has one of these teams.
+    pub fn teams(&self) -> Set {
+        match self {
+            Self::Between { teams, .. } => teams.clone(),
+            Self::Listed(games) => games.iter().map(|&(home, _)| home).collect(),
+        }
+    }
+}
+
+/// What a rule demands. The codes are those of RobinX (Van Bulck, Goossens, Schönberger and Guajardo, 2020).
+#[derive(Clone, Debug)]
+pub enum Constraint {
+    /// CA1 and CA2: each team's games against `opponents`, or against anyone.
+    TeamGames { teams: Set, opponents: Option<Set>, side: Side, when: When, bounds: Bounds },
+    /// CA3: the same in every window of `length` consecutive rounds.
+    Window { teams: Set, opponents: Option<Set>, side: Side, length: usize, bounds: Bounds },
+    /// CA4: some games in each period.
+    EachRound { games: Selection, when: When, bounds: Bounds },
+    /// GA1: some games, all together.
+    Total { games: Selection, when: When, bounds: Bounds },
+    /// Each team's consecutive games at one venue.
+    Run { teams: Set, longest: usize },
+    /// BR1: each team's breaks in the rounds of these periods.
+    Breaks { teams: Set, periods: Set, side: Side, most: usize },
+    /// BR2: their breaks together.
+    TotalBreaks { teams: Set, periods: Set, most: usize },
+    /// FA2: for each pair of one division, the difference between their home games so far, at its worst in the
+    /// rounds of these periods.
+    Balance { teams: Set, periods: Set, most: usize },
+    /// SE1: the rounds between consecutive meetings of each pair.
+    Separation { teams: Set, least: usize },
+    /// Each round after the first leg repeats its round of the leg before, with hosts swapped.
+    Mirrored(DivisionId),
+    /// No round does.
+    Unmirrored(DivisionId),
+    /// No pair meets again until every pair has met as often.
+    Phased(DivisionId),
+    /// The division plays exactly these games.
+    Timetable(DivisionId, Vec<Game>),
+    /// These games are all of the first so many rounds, and keep their bookings.
+    Played { rounds: usize, entries: Vec<Entry> },
+    /// Each pitch of the ground holds one game at a time.
+    Pitches(GroundId),
+    /// No game at the ground is left without a pitch.
+    Overflow(GroundId),
+    /// The separate games of any two of these teams do not overlap in time.
+    NeverTogether { teams: Set },
+    /// When these teams' games may begin.
+    KickOff { teams: Set, times: RangeInclusive<Time>, when: When },
+    /// The free days between two days on which a team plays.
+    RestDays { teams: Set, least: usize },
+    /// A team's games on a day on which it plays.
+    GamesADay { teams: Set, bounds: Bounds },
+    /// From the end of a team's game to its next on that day.
+    MinutesBetween { teams: Set, bounds: Bounds },
+    /// Each game hosted by these teams has a third team, which is free then and plays at that ground that day.
+    Duty { hosts: Set },
+}

@@ -1,0 +1,157 @@
+//! A league that has been validated.
+
+use std::collections::HashMap;
+
+use jiff::tz::TimeZone;
+
+use super::booking::Game;
+use super::calendar::{Calendar, Period};
+use super::constraint::{Rule, Selection, Set, Side};
+use super::parts::{Division, Ground, Team};
+use crate::InputError;
+use crate::asp::OwnRules;
+use crate::value::Value;
+use crate::words::key;
+
+/// Teams, the format of their season, and its rules. It comes from a [`Builder`](crate::builder::Builder), from a file by way
+/// of a [`Draft`](crate::Draft), or parses from TOML.
+#[derive(Clone, Debug, Default)]
+pub struct League {
+    pub(crate) name: String,
+    /// With the name, this tells one season's calendar events from another's. Without it, a schedule goes by its year.
+    pub(crate) season: Option<String>,
+    pub(crate) teams: Vec<Team>,
+    /// The teams by the [keys](key) of their names.
+    pub(crate) team_index: HashMap<String, usize>,
+    pub(crate) grounds: Vec<Ground>,
+    pub(crate) divisions: Vec<Division>,
+    pub(crate) calendars: Vec<Calendar>,
+    pub(crate) periods: Vec<Period>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) zone: Option<TimeZone>,
+    /// For a schedule whose zone neither it nor the league gives.
+    pub(crate) assumed_zone: Option<TimeZone>,
+    pub(crate) own_rules: Option<OwnRules>,
+    /// A season for the search to start from: last year's, with its hosts reversed.
+    pub(crate) hint: Vec<Game>,
+    /// The place of a game in its round, where Berger's tables give one.
+    pub(crate) boards: HashMap<Game, usize>,
+    pub(crate) notices: Vec<String>,
+}
+
+impl League {
+    /// The fewest teams of a league. A division may have two.
+    pub const MIN_TEAMS: usize = 3;
+    /// The most teams of a league.
+    pub const MAX_TEAMS: usize = 4000;
+    /// The most teams of one division.
+    pub const MAX_DIVISION_TEAMS: usize = 100;
+    /// The most games of a season.
+    pub const MAX_GAMES: usize = 50_000;
+    /// The most rounds of a season.
+    pub const MAX_ROUNDS: usize = 800;
+
+    /// The league's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The teams' names. A team's place here is its number in a [`Game`].
+    pub fn teams(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.teams.iter().map(|team| team.name.as_str())
+    }
+
+    /// The names of the divisions. A league that names none has none.
+    pub fn divisions(&self) -> impl Iterator<Item = &str> {
+        self.divisions.iter().map(|division| division.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// The number of rounds, in the division that has most.
+    pub fn rounds(&self) -> usize {
+        self.calendars.iter().map(|calendar| calendar.rounds.len()).max().unwrap_or(0)
+    }
+
+    /// Whether its rounds have dates.
+    pub fn is_dated(&self) -> bool {
+        self.calendars[0].is_dated()
+    }
+
+    /// Whether its games have dates and times, and it names no time zone for them.
+    pub fn lacks_time_zone(&self) -> bool {
+        let is_timed = self.teams.iter().any(|team| team.kick_off.is_some())
+            || self.grounds.iter().any(|ground| !ground.kick_offs.is_empty())
+            || self.calendars.iter().any(|calendar| calendar.kick_off.or(calendar.midweek_kick_off).is_some());
+        self.zone.is_none() && self.is_dated() && is_timed
+    }
+
+    /// Sets the time zone, such as the machine's, that holds where neither the league nor a schedule names one.
+    ///
+    /// # Errors
+    /// If there is no zone of that name.
+    pub fn assume_time_zone(&mut self, name: &str) -> Result<(), InputError> {
+        self.assumed_zone = Some(TimeZone::get(name).map_err(|error| InputError::unknown_name(error.to_string()))?);
+        Ok(())
+    }
+
+    /// What its organiser should know about how the input was read.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    pub(crate) fn everyone(&self) -> Set {
+        (0..self.teams.len()).collect()
+    }
+
+    pub(crate) fn all_periods(&self) -> Set {
+        (0..self.periods.len()).collect()
+    }
+
+    pub(crate) fn division_of(&self, team: usize) -> &Division {
+        &self.divisions[self.teams[team].division]
+    }
+
+    pub(crate) fn calendar_of(&self, team: usize) -> &Calendar {
+        &self.calendars[self.division_of(team).calendar]
+    }
+
+    pub(crate) fn ground_of(&self, team: usize) -> Option<&Ground> {
+        self.teams[team].ground.map(|ground| &self.grounds[ground])
+    }
+
+    /// The most times that two teams meet.
+    pub(crate) fn max_meetings(&self, a: usize, b: usize) -> usize {
+        let (first, second) = (self.division_of(a), self.division_of(b));
+        if self.teams[a].division == self.teams[b].division {
+            first.meetings.most
+        } else if first.calendar == second.calendar {
+            first.cross_meetings.min(second.cross_meetings)
+        } else {
+            0
+        }
+    }
+
+    /// The pairs among `teams` that share a calendar, the lower number first.
+    pub(crate) fn pairs<'a>(&'a self, teams: &'a Set) -> impl Iterator<Item = (usize, usize)> + 'a {
+        teams.iter().flat_map(move |a| {
+            self.calendar_of(a).teams.intersection(teams).filter(move |&b| a < b).map(move |b| (a, b))
+        })
+    }
+
+    /// The teams that may host one of `games`.
+    pub(crate) fn hosts_of(&self, games: &Selection) -> Set {
+        match games {
+            Selection::Between { side: Side::Home, .. } | Selection::Listed(_) => games.teams(),
+            Selection::Between { teams, .. } => {
+                let calendars = self.calendars.iter().filter(|calendar| !calendar.teams.is_disjoint(teams));
+                calendars.flat_map(|calendar| &calendar.teams).collect()
+            }
+        }
+    }
+
+    pub(crate) fn find_team(&self, name: &Value) -> Result<usize, InputError> {
+        // A CSV file that was saved as a workbook keeps the apostrophes that guarded its names.
+        let spellings = [Some(name.text.as_str()), name.text.strip_prefix('\'')];
+        let found = spellings.into_iter().flatten().find_map(|text| self.team_index.get(&key(text)));
+        found.copied().ok_or_else(|| name.is_unknown("a team of this league", self.teams()))
+    }
+}

@@ -1,0 +1,193 @@
+//! clingo on any problem: for proofs, for conflicts, and for the user's own rules.
+
+mod facts;
+mod relaxation;
+
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use super::tables::Tables;
+use crate::SolveError;
+use crate::asp::programs::{self, CORE_GUIDED, GENERAL, LEARNT_LIMIT, TERMS, VENUES_OF_GAMES};
+use crate::asp::{Assumption, Atom, Ending, Engine, IS_BUILT_IN, Request};
+use crate::lower::{Problem, SlotId, Tier};
+use crate::model::{Entry, RuleId};
+use crate::solve::search::Search;
+use relaxation::{MAX_CHOICES, Relaxation};
+
+const METHOD: &str = "clingo";
+/// With more choices than this, clingo seldom proves a least cost.
+const MAX_CHOICES_FOR_COST: usize = 2500;
+/// The conflicts in which a relaxation must show itself impossible, before the next is tried.
+const RELAXED_CONFLICTS: u64 = 20_000;
+
+/// The whole problem as one program.
+pub fn standalone(problem: &Problem<'_>) -> String {
+    let tables = Tables::new(problem);
+    program(&tables, Relaxation::None, &[Tier::Spare, Tier::Wish]).join("\n")
+}
+
+/// The program that minimises `tiers`.
+fn program(tables: &Tables<'_>, relaxation: Relaxation, tiers: &[Tier]) -> Vec<String> {
+    let mut parts = vec![facts::write(tables, relaxation, tiers), GENERAL.to_owned()];
+    if let Some(own) = tables.problem.league.own_rules.as_ref().filter(|_| relaxation == Relaxation::None) {
+        let games = "game(H,A,R) :- __play(H,A,S), __round(S,R).";
+        parts.extend([&own.vocabulary.facts(), TERMS, games, VENUES_OF_GAMES, &own.program].map(str::to_owned));
+    }
+    parts
+}
+
+fn ground(parts: &[String], seed: u64, arguments: &[&str]) -> Result<Engine, SolveError> {
+    let arguments = arguments
+        .iter()
+        .map(|&argument| argument.to_owned())
+        .chain([format!("--seed={}", seed >> 33), LEARNT_LIMIT.to_owned()]);
+    Engine::ground(&parts.iter().map(String::as_str).collect::<Vec<_>>(), &arguments.collect::<Vec<_>>())
+}
+
+fn entries_in(problem: &Problem<'_>, model: Vec<Atom>) -> Vec<Entry> {
+    let duty =
+        |atom: &Atom| if let Atom::Duty { host, slot, team } = *atom { Some(((host, slot), team)) } else { None };
+    let duties: HashMap<_, _> = model.iter().filter_map(duty).collect();
+    let entry = |atom| {
+        let Atom::Play { home, away, slot } = atom else { return None };
+        let (game, mut booking) = problem.slots.entry(problem.league, home, away, slot as SlotId);
+        booking.duty = duties.get(&(home, slot)).copied();
+        Some((game, booking))
+    };
+    model.into_iter().filter_map(entry).collect()
+}
+
+/// Some rules that conflict; `None` if none are found in time. `nearest` shows where to look first.
+pub fn core(search: &Search<'_>, nearest: &[Entry]) -> Result<Option<Vec<RuleId>>, SolveError> {
+    let tables = Tables::new(search.problem);
+    let count = search.problem.league.rules.len();
+    // The organiser's own rules are assumed first, so a conflict among them alone is met first.
+    let assumptions: Vec<Assumption> = (0..count).rev().map(|rule| (Atom::Waived(rule), false)).collect();
+    for relaxed in relaxation::in_order(&tables, nearest).into_iter().take_while(|_| IS_BUILT_IN && search.goes_on()) {
+        let mut parts = program(&tables, relaxed, &[]);
+        parts.push(format!("doubted(1..{count})."));
+        let conflicts = if relaxed == Relaxation::None { u64::MAX } else { 5 * RELAXED_CONFLICTS };
+        let request = Request { conflicts, assumptions: &assumptions, wants_core: true, ..Request::default() };
+        if let Some(core) = refute(&mut ground(&parts, 0, &[])?.with_assumptions()?, &request, &|| search.goes_on())? {
+            return Ok(Some((0..count).filter(|&rule| core.contains(&Atom::Waived(rule))).map(RuleId).collect()));
+        }
+    }
+    Ok(None)
+}
+
+/// The assumptions that leave no model, if it is shown that there is none.
+fn refute(
+    engine: &mut Engine,
+    request: &Request<'_>,
+    goes_on: &dyn Fn() -> bool,
+) -> Result<Option<Vec<Atom>>, SolveError> {
+    let has_model = Cell::new(false);
+    let found = |_| {
+        has_model.set(true);
+        Ok(())
+    };
+    Ok(match engine.solve(request, || goes_on() && !has_model.get(), found)? {
+        Ending::Exhausted(core) => Some(core),
+        Ending::Unfinished => None,
+    })
+}
+
+/// clingo's work on one problem, in turns. What it learns is kept from one turn to the next.
+pub struct Prover<'a> {
+    tables: &'a Tables<'a>,
+    seed: u64,
+    /// The relaxations that have not shown themselves impossible.
+    tried: Vec<Relaxation>,
+    /// The whole problem, and the tiers that it minimises.
+    whole: Option<(Vec<Tier>, Engine)>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(tables: &'a Tables<'a>, seed: u64) -> Self {
+        Self { tables, seed, tried: Vec::new(), whole: None }
+    }
+
+    /// Works at what is in clingo's reach: whether there is a season at all, the fewest moves, or the least cost.
+    pub fn advance(&mut self, search: &Search<'_>, is_wanted: &dyn Fn() -> bool) -> Result<(), SolveError> {
+        let tables = self.tables;
+        let goes_on = || search.goes_on() && is_wanted();
+        if search.score().is_none() && Relaxation::None.choices(tables) > MAX_CHOICES_FOR_COST {
+            let nearest = search.state().nearest.clone().unwrap_or_default().0;
+            let mut untried = relaxation::in_order(tables, &nearest).into_iter();
+            if let Some(relaxed) = untried.find(|relaxed| *relaxed != Relaxation::None && !self.tried.contains(relaxed))
+            {
+                let mut engine = ground(&program(tables, relaxed, &[]), self.seed, &[])?;
+                let request = Request { conflicts: RELAXED_CONFLICTS, ..Request::default() };
+                refute(&mut engine, &request, &|| goes_on() && search.score().is_none())?
+                    .into_iter()
+                    .for_each(|_| search.prove());
+                self.tried.extend(goes_on().then_some(relaxed));
+                return Ok(());
+            }
+        }
+        let size = Relaxation::None.choices(tables);
+        let tiers = match tables.problem.is_rescheduling() && !search.state().are_moves_proved {
+            _ if size > MAX_CHOICES => return Ok(()),
+            true => vec![Tier::Move],
+            false if size <= MAX_CHOICES_FOR_COST && !search.options.first_only => {
+                vec![Tier::Move, Tier::Spare, Tier::Wish]
+            }
+            false if search.score().is_none() => Vec::new(),
+            false => return Ok(()),
+        };
+        self.minimise(search, tiers, &[], &goes_on)
+    }
+
+    /// Solves with no help from the annealer, trying the games of `hint` first.
+    pub fn solve(&mut self, search: &Search<'_>, hint: &[Entry]) -> Result<(), SolveError> {
+        if Relaxation::None.choices(self.tables) > 4 * MAX_CHOICES {
+            return Err(SolveError::Clingo(
+                "this league is too large for clingo alone, as rules in ASP and the textbook encoding need".to_owned(),
+            ));
+        }
+        if self.tables.problem.is_rescheduling() {
+            return self.minimise(search, vec![Tier::Move], &[], &|| search.goes_on());
+        }
+        let tiers = if search.options.first_only { Vec::new() } else { vec![Tier::Move, Tier::Spare, Tier::Wish] };
+        self.minimise(search, tiers, hint, &|| search.goes_on())
+    }
+
+    fn minimise(
+        &mut self,
+        search: &Search<'_>,
+        tiers: Vec<Tier>,
+        hint: &[Entry],
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<(), SolveError> {
+        let problem = self.tables.problem;
+        let is_core_guided = tiers == [Tier::Move];
+        if !goes_on() {
+            return Ok(());
+        }
+        let engine = match &mut self.whole {
+            Some((ground_for, engine)) if *ground_for == tiers => engine,
+            whole => {
+                let mut parts = program(self.tables, Relaxation::None, &tiers);
+                parts.push(programs::game_facts("__hint", hint.iter().map(|(game, _)| game.numbers())));
+                let arguments: &[&str] = if is_core_guided { &CORE_GUIDED } else { &["--heuristic=Domain"] };
+                &mut whole.insert((tiers.clone(), ground(&parts, self.seed, arguments)?)).1
+            }
+        };
+        let bound = search
+            .score()
+            .filter(|_| tiers.len() > 1)
+            .map(|best| vec![best.moved as i64, best.spare as i64, best.cost as i64 - 1]);
+        let request = Request { conflicts: u64::MAX, bound: bound.unwrap_or_default(), ..Request::default() };
+        let is_open = || goes_on() && (!tiers.is_empty() || search.score().is_none());
+        if let Ending::Exhausted(_) =
+            engine.solve(&request, is_open, |model| search.offer(entries_in(problem, model), METHOD))?
+        {
+            if tiers.len() > 1 || search.score().is_none() {
+                search.prove();
+            }
+            search.state().are_moves_proved |= is_core_guided;
+        }
+        Ok(())
+    }
+}
