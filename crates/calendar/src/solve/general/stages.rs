@@ -109,7 +109,9 @@ fn work<'a>(
         {
             worker.advance(search)?;
         }
-        if let Some(prover) = prover.as_mut().filter(|_| search.goes_on()) {
+        // Until a search for patterns fails, clingo has one look for a conflict, and the thread then helps with them.
+        let is_needed = slice_length == FIRST_SLICE || !patterns.is_under_way() || patterns.has_failed();
+        if let Some(prover) = prover.as_mut().filter(|_| is_needed && search.goes_on()) {
             let slice =
                 search.for_time(if search.options.threads.get() > 1 { 2 * slice_length } else { slice_length / 2 });
             prover.advance(&slice, &is_promising)?;

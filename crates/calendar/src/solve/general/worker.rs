@@ -38,6 +38,8 @@ const IMPROVEMENT_FOCUS: f64 = 0.4;
 const MAX_CALENDARS_AT_ONCE: usize = 4;
 /// The runs that fail to find a valid season before patterns are tried afresh.
 const RUNS_BETWEEN_PATTERNS: u32 = 3;
+/// Each of those is kept this short, since in a large league only patterns are likely to succeed.
+const MAX_ATTEMPTS_BETWEEN_PATTERNS: u64 = 400_000;
 /// See [`Patterns::begin`].
 const THRIFT: f64 = 1.0;
 
@@ -149,7 +151,11 @@ impl<'w, 'a> Worker<'w, 'a> {
             aim: Tier::Hard,
             temperatures: (1.0, 1.0),
             levels: LOOSE_LEVELS,
-            attempts: (MIN_EFFORT * games) << self.repairs.min(3),
+            attempts: ((MIN_EFFORT * games) << self.repairs.min(3)).min(if self.start.seated.is_empty() {
+                u64::MAX
+            } else {
+                MAX_ATTEMPTS_BETWEEN_PATTERNS
+            }),
             calendar: None,
             only_seating: false,
             focus: REPAIR_FOCUS,

@@ -8,6 +8,7 @@ mod rows;
 mod seating;
 mod venues;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use search_core::local::{Annealer, Random};
@@ -31,7 +32,7 @@ const WARM_STRIDES: usize = 200;
 const FADING_STRIDES: usize = 2000;
 const LIKENESS_PRICE: f64 = 0.25 * TEMPERATURE;
 /// Patterns that have not settled after this many strides probably cannot.
-const MAX_STRIDES: usize = 8000;
+const MAX_STRIDES: usize = 5000;
 /// The exact cover finds the opponents at once, or is slower than annealing.
 const COVER_RESTARTS: usize = 3;
 /// The attempts of the annealer on one division, for each of its games.
@@ -63,6 +64,7 @@ pub enum Step {
 #[derive(Default)]
 pub struct Patterns<'a> {
     search: Mutex<Option<PatternSearch<'a>>>,
+    has_failed: AtomicBool,
 }
 
 impl<'a> Patterns<'a> {
@@ -80,12 +82,18 @@ impl<'a> Patterns<'a> {
         self.search.try_lock().map_or(true, |search| search.is_some())
     }
 
+    /// Whether any search has been given up.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
+    }
+
     pub fn step(&self, random: &mut Random, goes_on: &dyn Fn() -> bool) -> Step {
         let mut guard = self.search();
         let Some(search) = guard.as_mut() else { return Step::Idle };
         let is_settled = search.settle_venues(random, goes_on);
         if search.strides > MAX_STRIDES || search.failures > FAILURES_PER_DIVISION * search.games.len() {
             *guard = None;
+            self.has_failed.store(true, Ordering::Relaxed);
             return Step::Idle;
         }
         if !is_settled {
