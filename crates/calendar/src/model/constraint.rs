@@ -91,6 +91,12 @@ impl Bounds {
         Self { least: total / parts, most: total.div_ceil(parts) }
     }
 
+    /// How far `count` is from them. This is for the engines, since the checker shares no logic with those.
+    #[inline]
+    pub fn deviation(self, count: usize) -> usize {
+        count.saturating_sub(self.most) + self.least.saturating_sub(count)
+    }
+
     /// "at most 2 games", "no games", "2 to 3 games".
     pub fn of(self, noun: &str) -> String {
         match (self.least, self.most) {

@@ -15,7 +15,7 @@ pub struct Table<'a> {
 }
 
 fn beyond(count: u32, bounds: Bounds) -> usize {
-    (count as usize).saturating_sub(bounds.most) + bounds.least.saturating_sub(count as usize)
+    bounds.deviation(count as usize)
 }
 
 impl<'a> Table<'a> {

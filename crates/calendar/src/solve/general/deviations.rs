@@ -14,10 +14,6 @@ pub const TIERS: usize = 5;
 /// What a team's games cost if they are bunched so that the mean square of its intervals doubles, for each game.
 const SPREAD_SCALE: i64 = 16;
 
-fn beyond(count: usize, bounds: Bounds) -> usize {
-    count.saturating_sub(bounds.most) + bounds.least.saturating_sub(count)
-}
-
 #[inline]
 fn add(deviations: &mut Deviations, tier: Tier, weight: i32, deviation: usize) {
     let weight = if tier == Tier::Hard { 1 } else { weight };
@@ -35,7 +31,7 @@ impl Season<'_> {
                 let counter = &tables.counters[at];
                 let count = self.counts[at] as usize;
                 let deviation = match counter.penalty {
-                    Penalty::Beyond(bounds) => beyond(count, bounds),
+                    Penalty::Beyond(bounds) => bounds.deviation(count),
                     Penalty::Convex => count * count.saturating_sub(1) / 2,
                 };
                 add(&mut all, counter.tier, counter.weight, deviation);
@@ -99,7 +95,7 @@ impl Season<'_> {
         let Bounds { least, most } = rule.meetings;
         let hosting = match least == most && most.is_multiple_of(2) {
             true => at_first.abs_diff(most / 2) + at_second.abs_diff(most / 2),
-            false => beyond(met.len(), rule.meetings) + at_first.abs_diff(at_second) / 2,
+            false => rule.meetings.deviation(met.len()) + at_first.abs_diff(at_second) / 2,
         };
         let in_leg = |length: usize, leg: usize| {
             met.iter().filter(|visit| (leg * length..(leg + 1) * length).contains(&(visit.turn as usize))).count()
@@ -164,11 +160,13 @@ impl Season<'_> {
             }
             Sequence::GamesADay(bounds) => by_time
                 .chunk_by(|a, b| self.slot(a).span.day() == self.slot(b).span.day())
-                .map(|day| beyond(day.len(), bounds))
+                .map(|day| bounds.deviation(day.len()))
                 .sum(),
             Sequence::Pause(bounds) => {
                 let pauses = spans().filter(|(first, second)| first.day() == second.day());
-                pauses.filter(|(first, second)| beyond((second.start - first.end).max(0) as usize, bounds) > 0).count()
+                pauses
+                    .filter(|(first, second)| bounds.deviation((second.start - first.end).max(0) as usize) > 0)
+                    .count()
             }
             Sequence::Spread => self.unevenness(team),
         }

@@ -29,7 +29,7 @@ struct VenueCounter {
 
 impl VenueCounter {
     fn cost(&self, wish_price: i64) -> i64 {
-        self.weight.map_or(FAULT_PRICE, |weight| weight * wish_price) * beyond(self.count, self.bounds)
+        self.weight.map_or(FAULT_PRICE, |weight| weight * wish_price) * self.bounds.deviation(self.count) as i64
     }
 }
 
@@ -59,10 +59,6 @@ pub struct Venues<'a> {
 }
 
 const ROUNDS: usize = Rounds::BITS as usize;
-
-fn beyond(count: usize, bounds: Bounds) -> i64 {
-    (count.saturating_sub(bounds.most) + bounds.least.saturating_sub(count)) as i64
-}
 
 impl<'a> Venues<'a> {
     pub fn new(tables: &'a Tables<'a>, patterns: Vec<Pattern>) -> Self {
@@ -162,7 +158,7 @@ impl<'a> Venues<'a> {
         overlong != 0
             || imbalance > 0
             || self.surplus[self.division(team) * ROUNDS + round] != 0
-            || counters.any(|it| it.weight.is_none() && beyond(it.count, it.bounds) > 0)
+            || counters.any(|it| it.weight.is_none() && it.bounds.deviation(it.count) > 0)
     }
 
     /// Lists where hard terms are broken, and says how many there are. Call it after any change of prices.
@@ -185,7 +181,7 @@ impl<'a> Venues<'a> {
         for counter in self
             .counters
             .iter()
-            .filter(|it| it.weight.is_none() && beyond(it.count, it.bounds) > 0 && !it.cells.is_empty())
+            .filter(|it| it.weight.is_none() && it.bounds.deviation(it.count) > 0 && !it.cells.is_empty())
         {
             faults.push(counter.cells[random.below(counter.cells.len())]);
         }
