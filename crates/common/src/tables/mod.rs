@@ -1,11 +1,12 @@
 //! Tables as people save them: any of three separators or a workbook, with a title above the header,
 //! and columns in any order.
 
+mod open_document;
 mod workbook;
 
 use crate::InputError;
 use crate::words::{self, quote};
-use workbook::Workbook;
+use workbook::Sheet;
 
 /// Far more than the games of the largest league, or the cards of a collection.
 const MAX_ROWS: usize = 60_000;
@@ -28,9 +29,17 @@ pub struct Cell {
     pub line: usize,
 }
 
+#[derive(Default)]
 struct Row {
     line: usize,
     cells: Vec<String>,
+}
+
+impl Row {
+    /// Its cells, up to the last that holds anything.
+    fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1)
+    }
 }
 
 /// The rows under a header.
@@ -39,6 +48,8 @@ pub struct Table {
     rows: Vec<Row>,
     /// The sheet that it is on, if others could have been meant.
     sheet: Option<String>,
+    /// The other visible sheets that hold anything, and whether each has such a table.
+    other_sheets: Vec<(String, bool)>,
 }
 
 impl Table {
@@ -47,7 +58,7 @@ impl Table {
     /// # Errors
     /// If no header has the `required` columns, or a row does not fit it.
     pub fn from_csv(text: &str, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
-        let readings = [b'\t', b';', b','].map(|separator| csv_rows(text, separator));
+        let readings = csv_readings(text);
         let fit = |rows: &Result<Vec<Row>, InputError>| {
             rows.as_ref().ok().map(|rows| header_of(rows, required, known).map(|(_, fit)| fit))
         };
@@ -62,16 +73,70 @@ impl Table {
     /// # Errors
     /// If it is not a workbook, or no sheet has the `required` columns.
     pub fn from_xlsx(bytes: &[u8], required: &[Column], known: &[Column]) -> Result<Self, InputError> {
-        let mut workbook = Workbook::open(bytes)?;
-        let mut readings = Vec::new();
-        for sheet in workbook.visible_sheets() {
-            let rows = workbook.rows(&sheet)?;
-            readings.push((header_of(&rows, required, known).map(|(_, fit)| fit / MAX_COLUMNS), sheet, rows));
-        }
-        let has_choice = readings.iter().filter(|(fit, ..)| fit.is_some()).count() > 1;
-        let best = readings.into_iter().min_by_key(|&(fit, ..)| std::cmp::Reverse(fit));
-        let (_, name, rows) = best.ok_or(InputError::new("the workbook has no visible sheets"))?;
-        Ok(Self { sheet: has_choice.then_some(name), ..Self::under_header(rows, required, known)? })
+        Self::from_sheet(bytes, None, required, known)
+    }
+
+    /// The same, from the sheet of this `name` if one is given.
+    ///
+    /// # Errors
+    /// As [`from_xlsx`](Self::from_xlsx), or if there is no such sheet.
+    pub fn from_sheet(bytes: &[u8], name: Option<&str>, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+        let mut sheets = workbook::sheets(bytes)?;
+        let fit = |sheet: &Sheet| header_of(&sheet.rows, required, known).map(|(_, fit)| fit / MAX_COLUMNS);
+        let at = match name {
+            Some(name) => sheets.iter().position(|sheet| words::key(&sheet.name) == words::key(name)).ok_or_else(|| {
+                let hint = words::suggestion(name, sheets.iter().map(|sheet| sheet.name.as_str()));
+                InputError::unknown_name(format!("the workbook has no visible sheet {}{hint}", quote(name)))
+            })?,
+            None => (0..sheets.len())
+                .min_by_key(|&at| std::cmp::Reverse(fit(&sheets[at])))
+                .ok_or(InputError::new("the workbook has no visible sheets"))?,
+        };
+        let Sheet { name, rows } = sheets.remove(at);
+        let others = sheets.iter().filter(|sheet| !sheet.rows.is_empty());
+        let other_sheets: Vec<_> = others.map(|sheet| (sheet.name.clone(), fit(sheet).is_some())).collect();
+        let sheet = other_sheets.iter().any(|&(_, is_such)| is_such).then_some(name);
+        Ok(Self { sheet, other_sheets, ..Self::under_header(rows, required, known)? })
+    }
+
+    /// A text with no header, whose rows have no more cells than there are `titles`.
+    pub fn headless_csv(text: &str, titles: &[&str]) -> Option<Self> {
+        let width = |rows: &Vec<Row>| rows.iter().map(Row::width).max();
+        Self::headless(csv_readings(text).into_iter().flatten().max_by_key(width)?, titles)
+    }
+
+    /// The same for a workbook that has one sheet in use.
+    pub fn headless_xlsx(bytes: &[u8], titles: &[&str]) -> Option<Self> {
+        let mut used = workbook::sheets(bytes).ok()?.into_iter().filter(|sheet| !sheet.rows.is_empty());
+        Self::headless(used.next().filter(|_| used.next().is_none())?.rows, titles)
+    }
+
+    fn headless(rows: Vec<Row>, titles: &[&str]) -> Option<Self> {
+        let header = Row { line: 0, cells: titles.iter().map(|&title| title.to_owned()).collect() };
+        let fits = !rows.is_empty() && rows.iter().all(|row| row.width() <= titles.len());
+        fits.then_some(Self { header, rows, sheet: None, other_sheets: Vec::new() })
+    }
+
+    /// The title of each column that is in use. One may be empty.
+    pub fn titles(&self) -> Vec<String> {
+        let width = self.rows.iter().chain([&self.header]).map(Row::width).max().unwrap_or(0);
+        (0..width).map(|at| self.header.cells.get(at).map_or(String::new(), |title| words::tidy(title))).collect()
+    }
+
+    /// For each row, the cell at this place just as it was typed.
+    pub fn verbatim(&self, place: usize) -> Vec<String> {
+        let cells = self.rows.iter().map(|row| row.cells.get(place).map_or("", String::as_str));
+        cells.map(|text| if text.starts_with(BROKEN) { "#N/A" } else { text.trim() }.to_owned()).collect()
+    }
+
+    /// The sheet that it is on, if others have such a table too.
+    pub fn sheet(&self) -> Option<&str> {
+        self.sheet.as_deref()
+    }
+
+    /// The workbook's other sheets that hold anything, and whether each has such a table.
+    pub fn other_sheets(&self) -> &[(String, bool)] {
+        &self.other_sheets
     }
 
     /// Says which sheet was read, if that was a choice, and which columns were not.
@@ -133,7 +198,7 @@ impl Table {
             let message = "this row is a second header, with other columns; join the two lists under one";
             return Err(InputError::at(Some(second.line), message));
         }
-        Ok(Self { header, rows, sheet: None })
+        Ok(Self { header, rows, sheet: None, other_sheets: Vec::new() })
     }
 
     /// A separator inside a name, or a quote left open, would shift or swallow cells.
@@ -256,6 +321,22 @@ fn header_of(rows: &[Row], required: &[Column], known: &[Column]) -> Option<(usi
         .enumerate()
         .filter_map(fit)
         .min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MAX_COLUMNS), at))
+}
+
+/// `A1` for column 0 of line 1, as a spreadsheet names it.
+pub fn cell_name(column: usize, line: usize) -> String {
+    let letter = |number: usize| char::from(b'A' + (number % 26) as u8);
+    let first = (column / 26).checked_sub(1).map(letter);
+    format!("{}{}{line}", String::from_iter(first), letter(column))
+}
+
+/// The rows under each separator; or under the one that a first line such as `sep=|` names, as Excel has it.
+fn csv_readings(text: &str) -> Vec<Result<Vec<Row>, InputError>> {
+    let first = text.lines().next().unwrap_or_default();
+    match first.trim_matches(['"', ' ']).to_ascii_lowercase().as_bytes() {
+        &[b's', b'e', b'p', b'=', separator] => vec![csv_rows(&text[first.len()..], separator)],
+        _ => [b'\t', b';', b','].map(|separator| csv_rows(text, separator)).into(),
+    }
 }
 
 fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {

@@ -1,29 +1,39 @@
-//! The rows of the sheets of an xlsx workbook, as text.
+//! The rows of the sheets of a workbook, as text.
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, too_long};
+use super::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, cell_name, open_document, too_long};
 use crate::InputError;
 
 /// A small file can unpack to any size, and its cells can repeat one long text, so both are held to this.
 const MAX_MIB: usize = 64;
 
-pub(super) struct Workbook<'a> {
+pub(super) struct Sheet {
+    pub name: String,
+    pub rows: Vec<Row>,
+}
+
+/// The visible sheets of an xlsx or ods file.
+pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, InputError> {
+    check_unpacked_size(bytes)?;
+    if let Ok(part) = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?.by_name("content.xml") {
+        return open_document::sheets(&io::read_to_string(part).map_err(unreadable)?, MAX_MIB << 20);
+    }
+    let mut workbook = Workbook { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MAX_MIB << 20 };
+    workbook.visible_sheets().into_iter().map(|name| Ok(Sheet { rows: workbook.rows(&name)?, name })).collect()
+}
+
+struct Workbook<'a> {
     xlsx: Xlsx<Cursor<&'a [u8]>>,
     /// The bytes that the cells still to be read may take.
     room: usize,
 }
 
-impl<'a> Workbook<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
-        check_unpacked_size(bytes)?;
-        Ok(Self { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MAX_MIB << 20 })
-    }
-
-    pub fn visible_sheets(&self) -> Vec<String> {
+impl Workbook<'_> {
+    fn visible_sheets(&self) -> Vec<String> {
         let sheets = self.xlsx.sheets_metadata().iter();
         let visible =
             sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
@@ -31,14 +41,14 @@ impl<'a> Workbook<'a> {
     }
 
     /// Reads cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
-    pub fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, InputError> {
+    fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, InputError> {
         let merged = self.xlsx.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;
         let mut cells = self.xlsx.worksheet_cells_reader(sheet).map_err(unreadable)?;
         let mut rows = Vec::<Row>::new();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
             let line = cell.pos.0 as usize + 1;
             let column = cell.pos.1 as usize;
-            let broken = |reason| format!("{BROKEN}the cell {}{line} {reason}", column_letters(column));
+            let broken = |reason| format!("{BROKEN}the cell {} {reason}", cell_name(column, line));
             let text = match cell.value {
                 DataRef::Empty if cell.formula.is_some() => {
                     broken("has a formula but no value; open the workbook in a spreadsheet, and save it")
@@ -70,7 +80,7 @@ impl<'a> Workbook<'a> {
     }
 }
 
-fn put(row: &mut Row, column: usize, text: String, room: &mut usize) -> Result<(), InputError> {
+pub(super) fn put(row: &mut Row, column: usize, text: String, room: &mut usize) -> Result<(), InputError> {
     let added = (column + 1).saturating_sub(row.cells.len());
     *room = room.checked_sub(text.len() + added * size_of::<String>()).ok_or_else(too_large)?;
     row.cells.resize(row.cells.len() + added, String::new());
@@ -119,14 +129,8 @@ fn rounded_to_minute(moment: &ExcelDateTime) -> ExcelDateTime {
     at(((moment.as_f64() * 1440.0).round() + 0.25) / 1440.0, is_1904)
 }
 
-/// `A` for 0, and `AA` for 26.
-fn column_letters(column: usize) -> String {
-    let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
-}
-
-fn unreadable(error: impl Display) -> InputError {
-    InputError::new(format!("it cannot be read as an xlsx workbook: {error}"))
+pub(super) fn unreadable(error: impl Display) -> InputError {
+    InputError::new(format!("it cannot be read as a workbook: {error}"))
 }
 
 fn too_large() -> InputError {
@@ -146,7 +150,7 @@ mod tests {
         archive.write_all(&vec![b' '; (MAX_MIB << 20) + 1]).unwrap();
         let bytes = archive.finish().unwrap().into_inner();
         assert!(bytes.len() < 1 << 20);
-        assert_eq!(Workbook::open(&bytes).err(), Some(too_large()));
+        assert_eq!(sheets(&bytes).err(), Some(too_large()));
     }
 
     #[test]
@@ -155,7 +159,7 @@ mod tests {
             let mut saved = rust_xlsxwriter::Workbook::new();
             let text = "a".repeat(32_000);
             saved.add_worksheet().write_column(0, 0, (0..rows).map(|_| text.as_str())).unwrap();
-            Workbook::open(&saved.save_to_buffer().unwrap())?.rows("Sheet1").map(|rows| rows.len())
+            sheets(&saved.save_to_buffer().unwrap()).map(|sheets| sheets[0].rows.len())
         };
         assert_eq!([read(2000), read(2100)], [Ok(2000), Err(too_large())]);
     }
