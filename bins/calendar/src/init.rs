@@ -15,7 +15,7 @@ const SAMPLE_ZONE: &str = "Europe/London";
 
 #[derive(clap::Args)]
 pub struct Init {
-    /// A team list to take the teams from, as CSV or xlsx
+    /// A team list to take the teams from, as CSV, xlsx or ods
     teams: Option<PathBuf>,
     /// Write to this file, which must not exist yet, instead of standard output
     #[arg(long, short, value_name = "FILE")]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use calendar::{Draft, League, Listing};
+use calendar::{Draft, League, Listing, Schedule};
 use cli_common::input::{self, Contents, Input, extension};
 use cli_common::output;
 
@@ -33,14 +33,18 @@ pub struct Settings {
     kick_off: Option<String>,
     /// Such as Europe/London
     #[arg(long, value_name = "ZONE")]
-    pub time_zone: Option<String>,
+    time_zone: Option<String>,
+    /// How pages show dates, such as dd/mm/yyyy; it also says whether day or month comes first in a schedule
+    #[arg(long, value_name = "STYLE")]
+    date_style: Option<String>,
     /// More hard rules, in ASP
     #[arg(long, value_name = "FILE")]
     asp: Option<PathBuf>,
 }
 
 impl Settings {
-    pub fn is_only_a_zone(&self) -> bool {
+    /// Whether none is given that only a league can have.
+    fn suits_a_schedule(&self) -> bool {
         let texts = [&self.name, &self.legs, &self.games, &self.first_day, &self.last_day, &self.kick_off];
         texts.into_iter().all(Option::is_none) && self.asp.is_none()
     }
@@ -51,7 +55,7 @@ impl Settings {
             Some(path) => match (input::name_of(path), read(path)?) {
                 (name, Contents::Text(xml)) if is_xml(path, &xml) => {
                     ensure!(
-                        self.is_only_a_zone() && self.time_zone.is_none(),
+                        self.suits_a_schedule() && self.time_zone.is_none() && self.date_style.is_none(),
                         "{name}: the League flags do not apply to a RobinX instance"
                     );
                     return League::from_robinx(&xml).context(name);
@@ -71,13 +75,14 @@ impl Settings {
             ("dates.last_day", &self.last_day),
             ("dates.kick_off", &self.kick_off),
             ("dates.time_zone", &self.time_zone),
+            ("dates.date_style", &self.date_style),
         ];
         for (key, value) in settings.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?))) {
             draft.set(key, value)?;
         }
         let beside_league = |name: &str| file.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
         for previous in draft.previous_files() {
-            draft.set_previous(&previous, &read_listing(&beside_league(&previous))?).context(name.clone())?;
+            draft.set_previous(&previous, &read_listing(&beside_league(&previous), None)?).context(name.clone())?;
         }
         let own_rules = draft.asp_file().map(beside_league);
         if let (Some(own), Some(given)) = (&own_rules, &self.asp) {
@@ -93,6 +98,49 @@ impl Settings {
             output::notice(format_args!("{name}: {notice}"));
         }
         Ok(league)
+    }
+}
+
+/// A schedule, and perhaps its league.
+#[derive(clap::Args)]
+pub struct Season {
+    /// A league file, a team list or a RobinX instance
+    file: PathBuf,
+    /// The schedule: CSV, xlsx, ods, JSON or a RobinX solution
+    schedule: Option<PathBuf>,
+    /// The sheet to read, where several have games
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Season {
+    pub fn has_league(&self) -> bool {
+        self.schedule.is_some()
+    }
+
+    fn path(&self) -> &Path {
+        self.schedule.as_ref().unwrap_or(&self.file)
+    }
+
+    /// The league, which is worked out from the schedule if none is named.
+    pub fn load(&self) -> anyhow::Result<(League, Listing)> {
+        ensure!(
+            self.has_league() || self.settings.suits_a_schedule(),
+            "the League flags need a league: name its file before the schedule"
+        );
+        let stated = self.has_league().then(|| self.settings.load(Some(&self.file))).transpose()?;
+        let listing = read_listing(self.path(), self.sheet.as_deref())?;
+        let listing = self.settings.date_style.iter().try_fold(listing, |listing, style| listing.date_style(style))?;
+        let unstated = || listing.league_in(self.settings.time_zone.as_deref());
+        Ok((stated.map_or_else(unstated, Ok).context(input::name_of(self.path()))?, listing))
+    }
+
+    pub fn schedule<'a>(&self, listing: &Listing, league: &'a League) -> anyhow::Result<Schedule<'a>> {
+        let schedule = listing.schedule(league).context(input::name_of(self.path()))?;
+        listing.notices(&schedule).iter().for_each(output::notice);
+        Ok(schedule)
     }
 }
 
@@ -138,7 +186,7 @@ fn is_toml(path: &Path, text: &str) -> bool {
 fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
     let draft = match contents {
         Contents::Text(text) if is_xml(path, &text) => {
-            bail!("{}: this is XML, and a team list is CSV or xlsx", input::name_of(path))
+            bail!("{}: this is XML, and a team list is CSV, xlsx or ods", input::name_of(path))
         }
         Contents::Workbook(bytes) => Draft::from_xlsx(&bytes),
         Contents::Text(text) if text.trim_start().starts_with('{') => {
@@ -150,14 +198,19 @@ fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
     draft.map_err(|error| anyhow!("{}: {error}", input::name_of(path)))
 }
 
-pub fn read_listing(path: &Path) -> anyhow::Result<Listing> {
+pub fn read_listing(path: &Path, sheet: Option<&str>) -> anyhow::Result<Listing> {
     let listing = match read(path)? {
-        Contents::Workbook(bytes) => Listing::from_xlsx(&bytes),
+        Contents::Workbook(bytes) => {
+            sheet.map_or_else(|| Listing::from_xlsx(&bytes), |name| Listing::from_sheet(&bytes, name))
+        }
+        Contents::Text(_) if sheet.is_some() => {
+            bail!("{}: this is no workbook, so it has no --sheet", input::name_of(path))
+        }
         Contents::Text(xml) if is_xml(path, &xml) => Listing::from_robinx(&xml),
         Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => {
             Listing::from_json(&text)
         }
         Contents::Text(text) => Listing::from_csv(&text),
     };
-    listing.map_err(|error| anyhow!("{}: {error}", input::name_of(path)))
+    listing.context(input::name_of(path))
 }

@@ -9,6 +9,7 @@ mod program;
 mod reschedule;
 mod search;
 mod solve;
+mod table;
 
 use clap::Parser;
 use cli_common::arguments::Completions;
@@ -23,9 +24,12 @@ enum Command {
     /// Audit a schedule: broken rules, breaks, gaps and balance
     #[command(after_help = check::EXAMPLES)]
     Check(check::Arguments),
-    /// Mend a published schedule after a change of rules, moving the fewest games
+    /// Mend a published schedule after a postponement or a change of teams or rules, moving the fewest games
     #[command(after_help = reschedule::EXAMPLES)]
     Reschedule(reschedule::Reschedule),
+    /// Show the league tables and cross-tables, from the scores in a schedule
+    #[command(after_help = table::EXAMPLES)]
+    Table(table::Table),
     /// Write a commented league file to start from
     #[command(
         after_help = "Examples:\n  calendar init --output league.toml\n  calendar init teams.xlsx --output league.toml"
@@ -54,6 +58,7 @@ fn main() {
         Command::Solve(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Reschedule(arguments) => arguments.run(),
+        Command::Table(arguments) => arguments.run(),
         Command::Init(arguments) => arguments.run(),
         Command::Program(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),

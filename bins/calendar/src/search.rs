@@ -12,7 +12,7 @@ use cli_common::file::Checkpoint;
 use cli_common::{Status, Watchdog, progress};
 use search_core::threads::with_helpers;
 
-use crate::outputs::{self, Outputs};
+use crate::outputs::Outputs;
 
 /// Each thread has its own copy of clingo, and beyond this they add more memory than speed.
 const MAX_DEFAULT_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
@@ -73,7 +73,7 @@ pub fn run<'a>(
             let Some(best) = swap(None).filter(|best| best.audit.infeasibility == 0) else { continue };
             for (path, checkpoint) in outputs.files.iter().zip(&mut checkpoints) {
                 // A schedule that cannot be rendered is reported by the last write.
-                outputs::contents(&best.schedule, path).into_iter().for_each(|contents| _ = checkpoint.save(contents));
+                outputs.contents(&best.schedule, path).into_iter().for_each(|contents| _ = checkpoint.save(contents));
             }
         }
         checkpoints
@@ -88,8 +88,13 @@ pub fn run<'a>(
     });
     let solution = solution?;
     let elapsed = started.elapsed();
-    solution.outcome.as_ref().solved().into_iter().try_for_each(|season| outputs.write(&season.schedule))?;
-    solution.nearest.iter().try_for_each(|nearest| outputs.write_invalid(nearest))?;
+    solution
+        .outcome
+        .as_ref()
+        .solved()
+        .into_iter()
+        .try_for_each(|season| outputs.write(&season.schedule, &season.changes))?;
+    solution.nearest.iter().try_for_each(|nearest| outputs.write_nearest(nearest))?;
     checkpoints.into_iter().flatten().for_each(Checkpoint::discard);
     let report = report(&solution, elapsed);
     outputs.json.print(&if outputs.is_empty() { report } else { report.without_games() })?;

@@ -19,10 +19,12 @@
 //! ```
 //!
 //! A [`builder`] describes a league in Rust, a [`Draft`] reads one from TOML or a team list, and
-//! [`League::from_robinx`] reads one from XML. A [`Listing`] reads a schedule for [`check()`] or [`reschedule`].
+//! [`League::from_robinx`] reads one from XML. A [`Listing`] reads a schedule for [`check()`], [`reschedule`]
+//! or [`standings`].
 //! Without the default feature `asp` there is no clingo: [`solve()`] then has only the constructions and annealing,
 //! and proves only what counting can.
 
+mod amend;
 mod asp;
 pub mod builder;
 mod check;
@@ -30,10 +32,12 @@ mod error;
 mod format;
 mod lower;
 mod model;
+mod platform;
 #[cfg(test)]
 mod random_leagues;
 pub mod render;
 pub mod report;
+mod results;
 mod solve;
 mod value;
 mod words;
@@ -45,7 +49,8 @@ pub use error::SolveError;
 pub use format::{Draft, Listing};
 /// The dates, times and weekdays that a [`builder`] takes.
 pub use jiff::civil;
-pub use model::{Fixture, Game, League, Schedule};
+pub use model::{Amount, Fixture, Game, League, Schedule};
+pub use results::{Standing, Standings, standings};
 pub use search_core::{CancelToken, Limits, Outcome, Stop};
 pub use solve::{Change, Conflict, Encoding, Options, Progress, Season, Solution, asp_program, reschedule, solve};
 

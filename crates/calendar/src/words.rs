@@ -1,6 +1,6 @@
 //! Names and numbers in sentences.
 
-pub use common::words::{key, list, quote, setting_key, suggestion, tidy};
+pub use common::words::{is_slip, key, list, quote, setting_key, suggestion, tidy};
 use jiff::civil::{Date, Time};
 
 /// A longer list of names is cut short in a sentence.
@@ -81,4 +81,21 @@ pub fn distinct(mut sentences: Vec<String>) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
     sentences.retain(|sentence| seen.insert(sentence.clone()));
     sentences
+}
+
+/// FNV-1a. Stored files depend on it, so it must never change.
+pub fn stable_hash(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Whether `text` is what people write for a place, a date or a time that they do not know yet.
+pub fn is_unknown(text: &str) -> bool {
+    let words = "tba tbc tbd na none unknown notknown pending tobeadvised tobeannounced tobeconfirmed tobedecided";
+    let given = place_key(text);
+    given.is_empty() || words.split(' ').any(|word| word == given)
+}
+
+/// Whether `name` stands for a round without a game, and not for a team.
+pub fn is_bye(name: &str) -> bool {
+    ["bye", "nogame", "freeweek", "spielfrei"].contains(&place_key(name).trim_end_matches(char::is_numeric))
 }

@@ -53,6 +53,11 @@ pub fn suggestion<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> 
     nearest.map_or(String::new(), |(_, name)| format!("; did you mean `{name}`?"))
 }
 
+/// Whether `given` is `word` with one slip of the keys, or two in a long word.
+pub fn is_slip(given: &str, word: &str) -> bool {
+    strsim::osa_distance(given, word) <= 1 + word.len() / 8
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();

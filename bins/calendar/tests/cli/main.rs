@@ -6,6 +6,7 @@ mod leagues;
 mod limits;
 #[cfg(feature = "asp")]
 mod manual;
+mod season;
 #[cfg(unix)]
 mod terminal;
 
@@ -105,14 +106,14 @@ fn bad_usage_is_refused_before_the_search() {
         ("solve teams.csv -o teams.csv", "is an input"),
         ("solve teams.csv --first-day 04/09/2027", "ambiguous"),
         ("solve team.csv", "did you mean `teams.csv`?"),
-        ("check teams.csv teams.csv", "teams.csv: the table needs a header row with `round`, `home` and `away`"),
+        ("check teams.csv teams.csv", "teams.csv: the table needs a header row with `home` and `away`"),
         ("init -o serie-a.toml", "exists already"),
     ];
     for (arguments, expected) in cases {
         let run = desk.run(arguments);
         assert!(run.status == 2 && run.out.is_empty() && run.err.contains(expected), "{arguments}: {}", run.err);
     }
-    for command in ["", "solve", "check", "reschedule", "init", "program", "completions"] {
+    for command in ["", "solve", "check", "reschedule", "table", "init", "program", "completions"] {
         assert!(desk.run(&format!("{command} --help")).out.contains("Example"), "{command}");
     }
 }

@@ -1,5 +1,6 @@
-//! Keeps an output that is quick to make, such as a picture, from replacing the work of a long job.
+//! Keeps an output that is quick to make, such as a picture, from replacing the work of a long job or a person.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::bail;
@@ -21,10 +22,10 @@ impl Force {
     ///
     /// # Errors
     /// The first such output, and what it holds.
-    pub fn protect(
+    pub fn protect<T: Display>(
         self,
         outputs: impl IntoIterator<Item = impl AsRef<Path>>,
-        work_in: impl Fn(&Path) -> Option<&'static str>,
+        work_in: impl Fn(&Path) -> Option<T>,
     ) -> anyhow::Result<()> {
         if self.force {
             return Ok(());

@@ -32,10 +32,11 @@ __instant(K,I) :- __during(S,I), __slot(S,K,_).
 % Implied: a turn has as many hosts as guests.
 :- __turns(K,N), U = 1..N, not 0 #sum { 1,T : __on(T,home,U), __team(T,K,_); -1,T : __on(T,away,U), __team(T,K,_) } 0.
 
-% A pair meets as often as it should, shares its hosting evenly, and meets once in each leg that has fixed rounds.
+% A pair meets as often as it should, shares its hosting evenly unless __any_host(A,B), and meets once in each leg that
+% has fixed rounds.
 :- __pair(A,B,Least,Most), not Least { __meet(A,B,U) : __turn(A,U) } Most.
-:- __pair(A,B,Least,Most), not Least/2 { __hosts(A,B,U) : __turn(A,U) } (Most+1)/2.
-:- __pair(A,B,Least,Most), not Least/2 { __hosts(B,A,U) : __turn(A,U) } (Most+1)/2.
+:- __pair(A,B,Least,Most), not __any_host(A,B), not Least/2 { __hosts(A,B,U) : __turn(A,U) } (Most+1)/2.
+:- __pair(A,B,Least,Most), not __any_host(A,B), not Least/2 { __hosts(B,A,U) : __turn(A,U) } (Most+1)/2.
 :- __pair(A,B,Least,Most), Least < Most, not -1 #sum { 1,U : __hosts(A,B,U); -1,U : __hosts(B,A,U) } 1.
 :- __leg_length(A,B,L), __pair(A,B,Legs,_), K = 0..Legs-1, not 1 { __meet(A,B,U) : U = K*L+1..K*L+L } 1.
 
@@ -128,4 +129,4 @@ __fault(X,(H,S),1) :- __on_duty(X), __subject(X,H), __at(H,home,S), not __duty(H
 #defined __side/2.      #defined __rest_days/2.   #defined __games_a_day/3.   #defined __pause/3.        #defined __apart/1.
 #defined __mirrored/2.  #defined __unmirrored/2.  #defined __separation/2.    #defined __phased/1.       #defined __balance/2.
 #defined __division/2.  #defined __ground/2.      #defined __balanced_after/3. #defined __on_duty/1.     #defined __hint/3.
-#defined doubted/1.     #defined __pair/4.        #defined __without_opponents/2.
+#defined doubted/1.     #defined __pair/4.        #defined __without_opponents/2. #defined __any_host/2.

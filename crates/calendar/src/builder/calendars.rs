@@ -14,6 +14,9 @@ use crate::value::{invalid, too_large};
 use crate::words::{self, counted};
 use crate::{InputError, League};
 
+/// Postponed games are made up within half a year of the last round.
+const MAX_LATER_WEEKS: usize = 26;
+
 pub fn add(plans: &[Plan], rules: &[Rule], league: &mut League) -> Result<(), InputError> {
     let leaders = group_divisions(plans, league)?;
     for (at, plan) in leaders.iter().enumerate() {
@@ -27,12 +30,22 @@ pub fn add(plans: &[Plan], rules: &[Rule], league: &mut League) -> Result<(), In
     for ground in (0..league.grounds.len()).map(GroundId).filter(|&ground| is_short_of_slots(ground, league)) {
         crowded.union_with(&league.grounds[ground].tenants);
     }
-    for (calendar, plan) in league.calendars.iter_mut().zip(&leaders) {
+    for (at, plan) in leaders.iter().enumerate() {
+        let calendar = &league.calendars[at];
         let needs_byes = !calendar.teams.is_disjoint(&crowded) || (has_absences && plan.dates.spare.is_none());
         let is_weekly = !calendar.is_by_date && calendar.rounds[0].kick_off.is_none();
-        if is_weekly && plan.format.rounds.is_none() && (!needs_byes || plan.fixed_rounds().is_some()) {
-            calendar.rounds.truncate(calendar.min_rounds);
+        let takes_all = (needs_byes && plan.dates.last_day.is_some() && plan.fixed_rounds().is_none())
+            || plan.format.rounds.is_some();
+        let all = calendar.rounds.len();
+        let lengths = if is_weekly && !takes_all { Lengths::of(calendar, league) } else { Lengths::all(all) };
+        let calendar = &mut league.calendars[at];
+        calendar.rounds.truncate(lengths.most);
+        calendar.regular_rounds = lengths.regular.min(all);
+        calendar.fresh_rounds = lengths.fresh.min(all);
+        if plan.dates.last_day.is_none() {
+            calendar.max_rounds = calendar.rounds.len();
         }
+        league.calendars[at].later = later_weeks(&league.calendars[at], &plan.dates, league);
     }
     for (division, plan) in league.divisions.iter_mut().zip(plans) {
         let calendar = &league.calendars[division.calendar];
@@ -51,6 +64,44 @@ pub fn add(plans: &[Plan], rules: &[Rule], league: &mut League) -> Result<(), In
     check_dates_are_used(plans, league)
 }
 
+/// The numbers of a weekly calendar's rounds, as [`Calendar`] explains them.
+struct Lengths {
+    regular: usize,
+    fresh: usize,
+    most: usize,
+}
+
+impl Lengths {
+    fn all(rounds: usize) -> Self {
+        Self { regular: rounds, fresh: rounds, most: rounds }
+    }
+
+    /// With a round for each game of a team that joins late, no published game need move for it.
+    fn of(calendar: &Calendar, league: &League) -> Self {
+        let joiners: Vec<_> =
+            calendar.teams.iter().map(|team| &league.teams[team]).filter(|team| team.from.is_some()).collect();
+        let Some(from) = joiners.iter().map(|team| team.from).max() else { return Self::all(calendar.min_rounds) };
+        let missed = calendar.rounds.partition_point(|round| round.days.first().copied() < from);
+        let added: usize = joiners.iter().map(|team| team.all_games()).sum();
+        let regular = match league.divisions.iter().find(|division| division.teams == calendar.teams) {
+            Some(division) if division.meetings.least == division.meetings.most => {
+                division.legs() * ((division.teams.count() - joiners.len()).max(1).next_multiple_of(2) - 1)
+            }
+            _ => calendar.min_rounds,
+        };
+        let fresh = (missed + if joiners.len() == 1 { added } else { calendar.min_rounds }).max(calendar.min_rounds);
+        Self { regular, fresh, most: fresh.max(regular.max(missed) + added) }
+    }
+}
+
+/// The weeks after the last round that `skip` and `last_day` leave.
+fn later_weeks(calendar: &Calendar, dates: &Dates, league: &League) -> Vec<Round> {
+    let first = dates.first_day.filter(|_| calendar.is_weekly());
+    let wanted = calendar.rounds.len() + MAX_LATER_WEEKS;
+    let rounds = first.and_then(|first| match_days::weekly(dates, first, wanted, &calendar.teams, league).ok());
+    rounds.into_iter().flatten().skip(calendar.rounds.len()).collect()
+}
+
 /// Gives each division a calendar, and returns the plan of each calendar's first division.
 fn group_divisions<'a>(plans: &'a [Plan], league: &mut League) -> Result<Vec<&'a Plan>, InputError> {
     let mut leaders: Vec<&Plan> = Vec::new();
@@ -59,8 +110,16 @@ fn group_divisions<'a>(plans: &'a [Plan], league: &mut League) -> Result<Vec<&'a
         let at = if plan.has_cross_games() { *shared.get_or_insert(leaders.len()) } else { leaders.len() };
         if at == leaders.len() {
             leaders.push(plan);
-            let Dates { kick_off, midweek_kick_off, minutes, .. } = plan.dates;
-            league.calendars.push(Calendar { kick_off, midweek_kick_off, minutes, ..Calendar::default() });
+            let Dates { kick_off, midweek_kick_off, minutes, last_day, .. } = plan.dates;
+            let skipped = plan.dates.skip.iter().flatten().map(|days| days.0.clone()).collect();
+            league.calendars.push(Calendar {
+                kick_off,
+                midweek_kick_off,
+                minutes,
+                last_day,
+                skipped,
+                ..Calendar::default()
+            });
         } else if !have_same_days(plan, leaders[at]) {
             let message =
                 format!("{} has days of its own, and divisions with `cross_games` must share theirs", division.name);
@@ -123,7 +182,8 @@ fn lay_out(id: CalendarId, Plan { format, dates }: &Plan, league: &mut League) -
         (Some(day), _) if is_one_day => match_days::of_one_day(day, &calendar.teams, league),
         (Some(first), Some(last)) if is_by_date => match_days::by_date(dates, first, last)?,
         (Some(first), last) => {
-            let most = if last.is_some() && stated.is_none() { League::MAX_ROUNDS } else { wanted };
+            let has_joiners = calendar.teams.iter().any(|team| league.teams[team].from.is_some());
+            let most = if (last.is_some() || has_joiners) && stated.is_none() { League::MAX_ROUNDS } else { wanted };
             match_days::weekly(dates, first, most, &calendar.teams, league)?
         }
     };

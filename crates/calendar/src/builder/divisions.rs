@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::settings::{Dates, Format, MAX_WEIGHT, Mirroring, Order, Settings};
-use super::{Builder, roster};
+use super::settings::{Dates, Format, MAX_WEIGHT, Settings};
+use super::{Builder, Mirroring, Order, roster};
 use crate::model::{Bounds, CalendarId, Division, DivisionId, Set};
 use crate::value::{invalid, too_large};
 use crate::words::{self, counted, key, quote};
@@ -118,6 +118,9 @@ fn assign_teams(builder: &Builder, league: &mut League) -> Result<HashMap<String
 fn inherit(format: &Format, dates: &Dates, builder: &Builder) -> Result<Plan, InputError> {
     if dates.time_zone.is_some() && dates.time_zone != builder.dates.time_zone {
         return Err(dates.origin.error("time_zone", "a league has one `time_zone`; give it under [dates]"));
+    }
+    if let Some(key) = dates.given().into_iter().find(|key| ["date_style", "clock"].contains(key)) {
+        return Err(dates.origin.error(key, format!("a league has one `{key}`; give it under [dates]")));
     }
     let mut plan = Plan { format: format.or(&builder.format), dates: dates.or(&builder.dates) };
     if format.legs.is_some() || format.games.is_some() {

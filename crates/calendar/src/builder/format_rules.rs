@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::divisions::Plan;
-use super::settings::{self, Format, Mirroring, Order, Settings};
-use super::{RuleKind, scope};
+use super::settings::{self, Format, Settings};
+use super::{Mirroring, Order, RuleKind, scope};
 use crate::model::{Bounds, Constraint, DivisionId, Game, Rule, Selection, Set, Side, When};
 use crate::words::{counted, key};
 use crate::{InputError, League};

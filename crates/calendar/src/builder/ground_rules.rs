@@ -2,12 +2,17 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use jiff::ToSpan;
+
 use crate::League;
 use crate::model::{Bounds, Constraint, Ground, GroundId, Rule, Selection, SlotKind, When, most_disjoint};
 use crate::words::{self, counted};
 
+/// How far before and after its season a ground's days are known.
+const MARGIN_DAYS: i64 = 366;
+
 pub fn add(league: &mut League) {
-    let grounds = league.grounds.iter().enumerate();
+    let grounds = league.grounds.iter().enumerate().filter(|(_, ground)| !ground.tenants.is_empty());
     let rules: Vec<Rule> = grounds
         .flat_map(|(at, ground)| room(GroundId(at), league).into_iter().chain(closure(ground, league)))
         .collect();
@@ -88,7 +93,11 @@ fn closure(ground: &Ground, league: &League) -> Option<Rule> {
         let rounds = calendar.rounds.iter().flat_map(|round| &round.days).copied();
         rounds.chain(calendar.spare.iter().map(|&(date, _)| date))
     });
-    let closed: BTreeSet<_> = days.filter(|&day| !ground.is_open(day)).collect();
+    let days: BTreeSet<_> = days.collect();
+    // A game may be put off to any day, in the season or around it.
+    let last = days.last()?.saturating_add(MARGIN_DAYS.days());
+    let all = days.first()?.saturating_sub(MARGIN_DAYS.days()).series(1.day()).take_while(|&day| day <= last);
+    let closed = all.filter(|&day| !ground.is_open(day));
     let weekdays = ground.weekdays.iter().map(|day| format!("{day:?}s"));
     let open = match (ground.weekdays.is_empty(), ground.dates.is_empty()) {
         (true, _) => "its `dates`".to_owned(),
@@ -96,7 +105,7 @@ fn closure(ground: &Ground, league: &League) -> Option<Rule> {
         (false, false) => format!("{} among its `dates`", words::list(weekdays, "and")),
     };
     let games = Selection::hosted_by(ground.tenants.clone());
-    let when = When::dates(closed.into_iter().map(|day| day..=day));
+    let when = When::dates(closed.map(|day| day..=day));
     let sentence = format!("{} can be had only on {open}", words::capitalised(&ground.title()));
     Some(Rule::new(sentence, None, Constraint::Total { games, when, bounds: Bounds::at_most(0) }))
 }

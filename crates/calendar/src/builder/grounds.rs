@@ -1,7 +1,5 @@
 //! The pitches, times and days of the grounds.
 
-use std::collections::HashMap;
-
 use super::divisions::Plan;
 use super::roster;
 use super::settings::{self, Origin};
@@ -20,14 +18,12 @@ pub fn describe(
     plans: &[Plan],
     league: &mut League,
 ) -> Result<(), InputError> {
-    let places: HashMap<String, usize> =
-        league.grounds.iter().enumerate().map(|(at, ground)| (place_key(&ground.name), at)).collect();
     let mut descriptions = vec![None; league.grounds.len()];
     for given in grounds {
         let origin = &given.origin;
         let name =
             roster::name(origin, "name", &given.name)?.ok_or_else(|| origin.error("name", "a ground needs `name`"))?;
-        let Some(&at) = places.get(&place_key(&name)) else {
+        let Some(GroundId(at)) = league.ground_named(&name) else {
             let hint = words::suggestion(&name, league.grounds.iter().map(|ground| ground.name.as_str()));
             return Err(origin.error("name", format!("no team plays at {}{hint}", quote(&name))));
         };

@@ -28,7 +28,7 @@ pub fn validate(dates: &Dates) -> Result<Option<Date>, InputError> {
     origin.within("minutes", dates.minutes, 1..=1440)?;
     origin.within("every_weeks", dates.every_weeks, 1..=8)?;
     let Some(first) = dates.first_day else {
-        let other = given.iter().find(|key| !["minutes", "time_zone"].contains(key));
+        let other = given.iter().find(|key| !["minutes", "time_zone", "date_style", "clock"].contains(key));
         return other.map_or(Ok(None), |_| Err(origin.error("first_day", "a season with dates needs `first_day`")));
     };
     let mut all = dates.spare.iter().chain(&dates.midweek).flatten().chain([&first]).chain(&dates.last_day);

@@ -24,22 +24,28 @@
 
 mod calendars;
 mod divisions;
+mod events;
 mod format_rules;
 mod ground_rules;
 mod grounds;
 mod kinds;
 mod match_days;
+mod membership;
 mod roster;
 mod rules;
 mod scope;
 mod settings;
 mod size;
+mod values;
 
 use crate::asp::OwnRules;
+pub use crate::model::TieBreak;
+use crate::model::{Scoring, Style};
 use crate::{InputError, League, zones};
 pub use kinds::RuleKind;
 pub(crate) use settings::Origin;
-pub use settings::{Dates, Days, Division, Format, Ground, Mirroring, Order, PastGame, Rounds, Rule, Team};
+pub use settings::{Dates, Division, Event, Format, Ground, Points, Rule, Team};
+pub use values::{Days, Mirroring, Order, PastGame, Rounds};
 pub(crate) use {scope::round_forms, size::Workload};
 
 /// A league that is still being described. [The module](self) has an example.
@@ -55,6 +61,8 @@ pub struct Builder {
     pub(crate) grounds: Vec<Ground>,
     pub(crate) divisions: Vec<Division>,
     pub(crate) rules: Vec<Rule>,
+    pub(crate) points: Points,
+    pub(crate) events: Vec<Event>,
     pub(crate) asp: Option<(String, String)>,
     pub(crate) notices: Vec<String>,
 }
@@ -111,6 +119,17 @@ impl Builder {
         self
     }
 
+    /// Sets what results are worth in the table.
+    pub fn points(self, points: Points) -> Self {
+        Self { points, ..self }
+    }
+
+    /// Adds a cup tie or a play-off.
+    pub fn event(mut self, event: Event) -> Self {
+        self.events.push(event);
+        self
+    }
+
     /// Adds hard rules in ASP. Messages will call them `name`.
     pub fn asp(self, name: impl Into<String>, program: impl Into<String>) -> Self {
         Self { asp: Some((name.into(), program.into())), ..self }
@@ -121,14 +140,32 @@ impl Builder {
     /// # Errors
     /// The first fault: an unknown name, settings that contradict each other, or a size past a limit.
     pub fn build(&self) -> Result<League, InputError> {
+        let lines = membership::successions(&self.teams)?;
+        Self { teams: lines.iter().map(membership::Succession::current).collect(), ..self.clone() }.validate(&lines)
+    }
+
+    /// Its teams are the current ones of `lines`.
+    fn validate(&self, lines: &[membership::Succession]) -> Result<League, InputError> {
+        let Points { win, draw, loss, tie_breaks, .. } = self.points.clone();
+        let usual = Scoring::default();
         let mut league = League {
             name: roster::name(&self.origin, "name", &self.name)?.unwrap_or_else(|| "League".to_owned()),
             season: roster::name(&self.origin, "season", &self.season)?,
             notices: self.notices.clone(),
+            style: style(&self.dates)?,
+            scoring: Scoring {
+                win: win.unwrap_or(usual.win),
+                draw: draw.unwrap_or(usual.draw),
+                loss: loss.unwrap_or(usual.loss),
+                tie_breaks: tie_breaks.unwrap_or(usual.tie_breaks),
+            },
             ..League::default()
         };
-        roster::add(&self.teams, &self.grounds, &mut league)?;
-        let plans = divisions::add(self, &mut league)?;
+        let venues = self.events.iter().map(|event| &event.ground);
+        let venues = venues.chain(lines.iter().flat_map(membership::Succession::former_grounds));
+        roster::add(&self.teams, &self.grounds, venues.flatten(), &mut league)?;
+        let mut plans = divisions::add(self, &mut league)?;
+        membership::add(lines, &mut plans, &mut league)?;
         grounds::describe(&self.grounds, &self.teams, &plans, &mut league)?;
         calendars::add(&plans, &self.rules, &mut league)?;
         if let Some(zone) = self.dates.time_zone.as_deref().filter(|zone| !zone.is_empty()) {
@@ -145,9 +182,24 @@ impl Builder {
                 league.rules.push(part);
             }
         }
+        events::add(&self.events, &mut league)?;
         if let Some((name, program)) = &self.asp {
             league.own_rules = Some(OwnRules::read(name, program, size::asp_vocabulary(name, &league)?)?);
         }
         Ok(league)
     }
+}
+
+pub(crate) fn style(dates: &Dates) -> Result<Style, InputError> {
+    let read = |pattern: &String| {
+        let expected = "a `date_style`, such as \"dd/mm/yyyy\", \"mm/dd/yy\" or \"ddd d mmm\"";
+        Style::of_dates(pattern).ok_or_else(|| dates.origin.value("date_style", pattern).is_not(expected))
+    };
+    let mut style = dates.date_style.as_ref().map(read).transpose()?.unwrap_or_default();
+    style.has_twelve_hours = match dates.clock {
+        None | Some(24) => false,
+        Some(12) => true,
+        Some(_) => return Err(dates.origin.error("clock", "`clock` is 12 or 24")),
+    };
+    Ok(style)
 }

@@ -12,22 +12,6 @@ use crate::words::{self, key, place_key, quote};
 use crate::{InputError, League};
 
 const MAX_NAME_LENGTH: usize = 120;
-/// The [keys](place_key) of what people write for a place that they do not know yet.
-const UNKNOWN_PLACES: [&str; 13] = [
-    "",
-    "tba",
-    "tbc",
-    "tbd",
-    "na",
-    "none",
-    "unknown",
-    "notknown",
-    "pending",
-    "tobeadvised",
-    "tobeannounced",
-    "tobeconfirmed",
-    "tobedecided",
-];
 
 /// The name under `key`, tidied. An empty one counts as absent.
 pub fn name(origin: &Origin, key: &str, text: &Option<String>) -> Result<Option<String>, InputError> {
@@ -38,8 +22,13 @@ pub fn name(origin: &Origin, key: &str, text: &Option<String>) -> Result<Option<
     Ok(Some(value.text).filter(|text| !text.is_empty()))
 }
 
-/// Adds the teams, and the grounds that they name.
-pub fn add(teams: &[settings::Team], grounds: &[settings::Ground], league: &mut League) -> Result<(), InputError> {
+/// Adds the teams, and the grounds that they name. Of `venues`, which no team need name, it adds those described.
+pub fn add<'a>(
+    teams: &[settings::Team],
+    grounds: &[settings::Ground],
+    venues: impl Iterator<Item = &'a String>,
+    league: &mut League,
+) -> Result<(), InputError> {
     let message = || {
         format!("a league has {} to {} teams, and this one has {}", League::MIN_TEAMS, League::MAX_TEAMS, teams.len())
     };
@@ -49,7 +38,7 @@ pub fn add(teams: &[settings::Team], grounds: &[settings::Ground], league: &mut 
         _ => return Err(too_large(None, message())),
     }
     let described = grounds.iter().filter_map(|ground| Some(key(ground.name.as_deref()?))).collect();
-    let mut roster = Roster { league, described, places: HashMap::new(), city_grounds: HashMap::new() };
+    let mut roster = Roster { league, described, city_grounds: HashMap::new() };
     let mut without_ground = Vec::new();
     for (number, team) in teams.iter().enumerate() {
         roster.add_team(team, teams)?;
@@ -58,6 +47,11 @@ pub fn add(teams: &[settings::Team], grounds: &[settings::Ground], league: &mut 
     // Only now is it known which grounds each city has.
     for team in without_ground {
         roster.settle_in_city(team, &teams[team].origin)?;
+    }
+    for venue in venues {
+        if roster.described.contains(&key(venue)) {
+            roster.ground_named(words::tidy(venue), false);
+        }
     }
     for (number, team) in league.teams.iter().enumerate() {
         team.ground.into_iter().for_each(|ground| _ = league.grounds[ground].tenants.insert(number));
@@ -70,7 +64,6 @@ struct Roster<'a> {
     league: &'a mut League,
     /// The keys of the grounds that have a description. One may really be called "TBC".
     described: Vec<String>,
-    places: HashMap<String, GroundId>,
     /// By city, the grounds that its teams name.
     city_grounds: HashMap<String, Vec<GroundId>>,
 }
@@ -83,9 +76,7 @@ impl Roster<'_> {
             let place = all[first].origin.line.map_or(String::new(), |line| format!("; it is also on line {line}"));
             return Err(origin.error("name", format!("the team {} is listed twice{place}", quote(&own))));
         }
-        let is_known = |place: &String| {
-            !UNKNOWN_PLACES.contains(&place_key(place).as_str()) || self.described.contains(&key(place))
-        };
+        let is_known = |place: &String| !words::is_unknown(place) || self.described.contains(&key(place));
         let city = name(origin, "city", &team.city)?.filter(is_known);
         let ground = name(origin, "ground", &team.ground)?.filter(is_known).map(|name| self.ground_named(name, false));
         if let (Some(city), Some(ground)) = (&city, ground) {
@@ -98,7 +89,7 @@ impl Roster<'_> {
     }
 
     fn ground_named(&mut self, name: String, is_nameless: bool) -> GroundId {
-        *self.places.entry(place_key(&name)).or_insert_with(|| {
+        *self.league.ground_index.entry(place_key(&name)).or_insert_with(|| {
             self.league.grounds.push(Ground { name, is_nameless, pitch_count: 1, ..Ground::default() });
             GroundId(self.league.grounds.len() - 1)
         })

@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::settings::{Origin, Rounds, Rule};
+use super::Rounds;
+use super::settings::{Origin, Rule};
 use crate::model::{Calendar, CalendarId, GroundId, Set, When};
-use crate::words::{self, key, place_key};
+use crate::words::{self, key};
 use crate::{InputError, League};
 
 pub fn ground(origin: &Origin, name: &str, league: &League) -> Result<GroundId, InputError> {
     let names = || league.grounds.iter().map(|ground| ground.name.as_str());
-    let wanted = place_key(name);
-    let found = names().position(|name| place_key(name) == wanted);
-    found.map(GroundId).ok_or_else(|| origin.value("ground", name).is_unknown("a ground of this league", names()))
+    league.ground_named(name).ok_or_else(|| origin.value("ground", name).is_unknown("a ground of this league", names()))
 }
 
 /// The teams that are listed under `key`; `None` if there is no such list.
@@ -98,7 +98,7 @@ impl<'a> Times<'a> {
             self.league.calendars.iter().any(|calendar| !self.game_days(calendar, dates).is_empty())
         };
         let idle = self.rule.dates.iter().flatten().filter(|days| !is_used(&days.0));
-        idle.map(|days| self.rule.origin.error("dates", format!("no games are played on {days}")).to_string()).collect()
+        idle.map(|days| self.rule.origin.error("dates", format!("no round is played on {days}")).to_string()).collect()
     }
 
     /// The days among `dates` on which a team of `calendar` can host, by their round; under `None`, the spare ones.
@@ -124,8 +124,13 @@ impl<'a> Times<'a> {
     fn rounds(&self, id: CalendarId, longest: usize) -> Result<Set, InputError> {
         let calendar = &self.league.calendars[id];
         let count = calendar.rounds.len();
-        let is_single = self.league.divisions.iter().any(|it| it.calendar == id && it.is_compact && it.legs() == 1);
-        let half = if is_single { count } else { count.div_ceil(2) };
+        let regular = calendar.regular_rounds;
+        let is_single = self
+            .league
+            .divisions
+            .iter()
+            .any(|it| it.calendar == id && (it.is_compact || regular < count) && it.legs() == 1);
+        let half = if is_single { count } else { regular.div_ceil(2) };
         let mut all = Set::new();
         for &rounds in self.rule.rounds.iter().flatten() {
             let is_known = |number: usize| (1..=longest).contains(&number);
@@ -135,7 +140,7 @@ impl<'a> Times<'a> {
                     (text, (is_known(from) && is_known(to) && from <= to).then(|| (from - 1..to.min(count)).collect()))
                 }
                 Rounds::From(from) => (format!("{from}-last"), is_known(from).then(|| (from - 1..count).collect())),
-                Rounds::Last => ("last".to_owned(), Some(vec![count - 1])),
+                Rounds::Last => ("last".to_owned(), Some(vec![regular - 1])),
                 Rounds::FirstHalf => ("first half".to_owned(), Some((0..half).collect())),
                 Rounds::SecondHalf => ("second half".to_owned(), (half < count).then(|| (half..count).collect())),
                 Rounds::Midweek => {
@@ -181,6 +186,20 @@ impl<'a> Times<'a> {
                 }
             }
             all.push((group, occasions));
+        }
+        Ok(all)
+    }
+
+    /// The same for a ban, which also holds on those of its dates that no round has, since a game may be put off to any.
+    pub fn banned(&self, teams: &Set) -> Result<Vec<(Set, Vec<Occasion>)>, InputError> {
+        let mut all = self.occasions(teams)?;
+        for (_, occasions) in &mut all {
+            let covered = When::dates(occasions.iter().flat_map(|occasion| occasion.when.dates.clone())).dates;
+            for dates in merged(self.dates()) {
+                let when = When::dates(uncovered(&dates, &covered));
+                let phrase = words::during(*dates.start(), *dates.end());
+                occasions.extend((!when.dates.is_empty()).then_some(Occasion { when, phrase }));
+            }
         }
         Ok(all)
     }
@@ -248,6 +267,14 @@ impl<'a> Times<'a> {
 /// Periods that overlap are joined, so that no game is charged twice.
 fn merged<'a>(periods: impl Iterator<Item = &'a RangeInclusive<Date>>) -> Vec<RangeInclusive<Date>> {
     When::dates(periods.cloned()).dates
+}
+
+/// The parts of `dates` that are in none of `covered`, which are in order and apart.
+fn uncovered(dates: &RangeInclusive<Date>, covered: &[RangeInclusive<Date>]) -> Vec<RangeInclusive<Date>> {
+    let inside = || covered.iter().filter(|part| dates.contains(part.start()));
+    let starts = [*dates.start()].into_iter().chain(inside().map(|part| part.end().saturating_add(1.day())));
+    let ends = inside().map(|part| part.start().saturating_sub(1.day())).chain([*dates.end()]);
+    starts.zip(ends).map(|(start, end)| start..=end).filter(|part| !part.is_empty()).collect()
 }
 
 /// What a round may be, for an error.

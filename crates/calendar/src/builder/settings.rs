@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use jiff::civil::{Date, Time, Weekday};
 
 use super::kinds::RuleKind;
+use super::values::{Days, Mirroring, Order, PastGame, Rounds};
 use crate::InputError;
+use crate::model::{Amount, TieBreak};
 use crate::value::{Value, invalid};
 
 /// Where in a file some settings were given, for errors to name.
@@ -126,6 +128,8 @@ settings! {
         city,
         /// Its ground, which it shares with the teams that name the same.
         ground,
+        /// The team whose games it takes over, which need not be listed any more.
+        replaces,
     }
     values {
         /// The games that its ground holds in a round.
@@ -134,6 +138,12 @@ settings! {
         weekday: Weekday,
         /// Its own time for home games.
         kick_off: Time,
+        /// Its first day, if it joins late.
+        from: Date,
+        /// Its last day, if it withdraws.
+        until: Date,
+        /// The points that are taken off it in the table.
+        deducted: Amount,
     }
     lists {}
 }
@@ -223,6 +233,9 @@ settings! {
     texts {
         /// Such as `Europe/London`.
         time_zone,
+        /// How pages and cards show a date, in a spreadsheet's codes: `dd/mm/yyyy`, or `ddd mmm d`. It also says
+        /// whether day or month comes first in a schedule's dates.
+        date_style,
     }
     values {
         /// No game is earlier.
@@ -239,6 +252,8 @@ settings! {
         midweek_kick_off: Time,
         /// How long a game lasts.
         minutes: usize,
+        /// 12 or 24: the clock by which pages and cards show a time.
+        clock: usize,
     }
     lists {
         /// Makes the season one by date: a game may be on any of these days that suits its host and ground.
@@ -293,6 +308,58 @@ settings! {
     }
 }
 
+settings! {
+    /// What results are worth in the table. By default that is 3, 1 and 0, and ties go by difference and then by what
+    /// was scored.
+    Points
+    texts {}
+    values {
+        /// For a win.
+        win: Amount,
+        /// For a draw.
+        draw: Amount,
+        /// For a loss.
+        loss: Amount,
+    }
+    lists {
+        /// What separates teams that are level on points, the first first.
+        tie_breaks: TieBreak,
+    }
+}
+
+settings! {
+    /// A cup tie or a play-off, outside the round robin. It holds its pitch, and its teams once they are known.
+    Event
+    texts {
+        /// What it is called. No two events may share a name.
+        name,
+        /// A team; a place such as `1st` or `2nd North`; or `Winner NAME` or `Loser NAME`, of an event listed before.
+        home,
+        /// The same.
+        away,
+        /// Where it is played, if not at its host's.
+        ground,
+        /// Its pitch there. By default it gets the first that no other event has.
+        pitch,
+    }
+    values {
+        /// Its day.
+        date: Date,
+        /// Its time. Without one it takes the whole day.
+        kick_off: Time,
+        /// How long it lasts, if not as long as the league's games.
+        minutes: usize,
+    }
+    lists {}
+}
+
+impl Event {
+    /// The event of this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self::default().name(name)
+    }
+}
+
 impl Team {
     /// A team of this name.
     pub fn new(name: impl Into<String>) -> Self {
@@ -319,91 +386,4 @@ impl Rule {
     pub fn new(kind: RuleKind) -> Self {
         Self::default().kind(kind)
     }
-}
-
-/// Whether the rounds of a leg repeat those of the leg before, with hosts swapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mirroring {
-    /// Every round does.
-    Always,
-    /// No round does.
-    Never,
-    /// Any round may.
-    Either,
-}
-
-/// How the games are put in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// By the search.
-    Free,
-    /// By FIDE's Berger tables, with the teams numbered as they are listed.
-    Berger,
-}
-
-/// One date, or a period with both its ends. It comes from a `Date`, or from `first..=last`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Days(pub(crate) RangeInclusive<Date>);
-
-impl From<Date> for Days {
-    fn from(date: Date) -> Self {
-        Self(date..=date)
-    }
-}
-
-impl From<RangeInclusive<Date>> for Days {
-    fn from(period: RangeInclusive<Date>) -> Self {
-        Self(period)
-    }
-}
-
-impl std::fmt::Display for Days {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match (self.0.start(), self.0.end()) {
-            (first, last) if first == last => write!(formatter, "{first}"),
-            (first, last) => write!(formatter, "{first} to {last}"),
-        }
-    }
-}
-
-/// Some rounds, counted from 1 in each division. It also comes from a number, or from `first..=last`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Rounds {
-    /// From the first of these to the second.
-    Between(usize, usize),
-    /// From this one to the last.
-    From(usize),
-    /// The last.
-    Last,
-    /// The first half of the season, or all of a single round robin.
-    FirstHalf,
-    /// The rest.
-    SecondHalf,
-    /// Those on the `midweek` dates.
-    Midweek,
-}
-
-impl From<usize> for Rounds {
-    fn from(round: usize) -> Self {
-        Self::Between(round, round)
-    }
-}
-
-impl From<RangeInclusive<usize>> for Rounds {
-    fn from(rounds: RangeInclusive<usize>) -> Self {
-        Self::Between(*rounds.start(), *rounds.end())
-    }
-}
-
-/// A game of last season. Teams that have left the league are ignored.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PastGame {
-    /// Its round, from 1.
-    pub round: usize,
-    /// The host's name.
-    pub home: String,
-    /// The guest's.
-    pub away: String,
 }

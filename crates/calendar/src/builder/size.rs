@@ -86,12 +86,17 @@ fn measure(league: &League, constraint: &Constraint) -> (usize, usize) {
         | Constraint::RestDays { teams, .. }
         | Constraint::GamesADay { teams, .. }
         | Constraint::MinutesBetween { teams, .. } => (teams.count(), 0),
-        // The format and the grounds give these, at most once each.
+        // No rule of the organiser's gives these.
         Constraint::Mirrored(_)
         | Constraint::Unmirrored(_)
         | Constraint::Phased(_)
         | Constraint::Timetable(..)
         | Constraint::Played { .. }
+        | Constraint::Kept(_)
+        | Constraint::PutOff { .. }
+        | Constraint::Vacated { .. }
+        | Constraint::Busy { .. }
+        | Constraint::Held { .. }
         | Constraint::Pitches(_)
         | Constraint::Overflow(_)
         | Constraint::Duty { .. } => (0, 0),

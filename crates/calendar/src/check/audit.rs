@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::fairness::{self, Share};
 use super::ledger::Ledger;
-use super::{constraints, structure};
-use crate::model::{Booking, Constraint, Division, DivisionId, Game};
-use crate::{Schedule, SolveError};
+use super::{constraints, structure, unplanned};
+use crate::model::{Booking, Constraint, Division, DivisionId, Game, Rule};
+use crate::{Schedule, SolveError, amend};
 
 /// What is wrong with a schedule, and how fair it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -86,24 +86,57 @@ pub struct TeamAudit {
 /// # Ok::<(), calendar::InputError>(())
 /// ```
 pub fn check(schedule: &Schedule<'_>) -> Audit {
-    let league = schedule.league;
-    let ledger = Ledger::new(schedule);
-    let mut violations = structure::violations(&ledger);
-    for rule in &league.rules {
-        for (deviation, detail) in constraints::breaches(&ledger, &rule.constraint).0 {
-            let cost = deviation as u64 * u64::from(rule.penalty());
-            violations.push(Violation { rule: rule.sentence.clone(), detail, hard: rule.is_hard(), cost });
-        }
+    let mut league = amend::league(schedule, &[]);
+    // Rounds that were added for a late team, and not needed, are no byes.
+    for (at, calendar) in
+        schedule.league.calendars.iter().enumerate().filter(|(_, it)| it.regular_rounds < it.rounds.len())
+    {
+        let used =
+            schedule.games.iter().filter(|game| calendar.teams.contains(game.home)).map(|game| game.round + 1).max();
+        league.to_mut().calendars[at].rounds.truncate(used.unwrap_or(0).max(calendar.regular_rounds));
     }
+    let ledger = Ledger::new(&league, schedule);
+    audit(&ledger, [unplanned::pitches(&ledger), unplanned::teams(&ledger)].concat())
+}
+
+/// The same for a search, whose league has been [amended](amend) already.
+pub fn check_as_given(schedule: &Schedule<'_>) -> Audit {
+    audit(&Ledger::new(schedule.league, schedule), Vec::new())
+}
+
+/// The hard faults of a part of a season that no further games could mend. Its league has been amended already.
+pub fn clashes(part: &Schedule<'_>) -> Vec<Violation> {
+    let ledger = Ledger::new(part.league, part);
+    let rules = part.league.rules.iter().filter(|rule| rule.is_hard() && rule.constraint.only_forbids());
+    structure::clashes(&ledger).into_iter().chain(rules.flat_map(|rule| violations_of(rule, &ledger))).collect()
+}
+
+/// The double bookings at grounds that the league does not know.
+pub fn unplanned_clashes(schedule: &Schedule<'_>) -> Vec<Violation> {
+    unplanned::pitches(&Ledger::new(schedule.league, schedule))
+}
+
+fn violations_of(rule: &Rule, ledger: &Ledger<'_>) -> impl Iterator<Item = Violation> {
+    constraints::breaches(ledger, &rule.constraint).0.into_iter().map(|(deviation, detail)| {
+        let cost = deviation as u64 * u64::from(rule.penalty());
+        Violation { rule: rule.sentence.clone(), detail, hard: rule.is_hard(), cost }
+    })
+}
+
+fn audit(ledger: &Ledger<'_>, further: Vec<Violation>) -> Audit {
+    let league = ledger.league;
+    let schedule = ledger.schedule;
+    let mut violations = structure::violations(ledger);
+    violations.extend(league.rules.iter().flat_map(|rule| violations_of(rule, ledger)).chain(further));
     violations.sort_by_key(|violation| !violation.hard);
     let total = |hard| violations.iter().filter(|it| it.hard == hard).map(|it| it.cost).sum::<u64>();
     let everyone = league.everyone();
-    let teams: Vec<_> = everyone.iter().map(|team| team_audit(&ledger, team)).collect();
+    let teams: Vec<_> = everyone.iter().map(|team| team_audit(ledger, team)).collect();
     let break_cost = |team: usize| teams[team].breaks as u64 * u64::from(league.division_of(team).break_weight);
     let all_divisions = |holds: &dyn Fn(DivisionId, &Division) -> bool| {
         league.divisions.iter().enumerate().all(|(at, division)| division.legs() > 1 && holds(DivisionId(at), division))
     };
-    let meets = |constraint| constraints::breaches(&ledger, &constraint).0.is_empty();
+    let meets = |constraint| constraints::breaches(ledger, &constraint).0.is_empty();
     let is_spare =
         |(game, booking): &(Game, &Booking)| league.calendar_of(game.home).spare_period(booking.date).is_some();
     Audit {
@@ -114,15 +147,15 @@ pub fn check(schedule: &Schedule<'_>) -> Audit {
         spare_games: schedule.entries().filter(is_spare).count(),
         smallest_gap: league.pairs(&everyone).flat_map(|(a, b)| ledger.gaps(a, b)).min(),
         longest_run: teams.iter().map(|team| team.longest_run).max().unwrap_or(0),
-        largest_imbalance: everyone.iter().map(|team| imbalance(&ledger, team)).max().unwrap_or(0),
+        largest_imbalance: everyone.iter().map(|team| imbalance(ledger, team)).max().unwrap_or(0),
         phased: all_divisions(&|id, division| match division.is_compact {
             true => league.pairs(&division.teams).all(|(a, b)| {
-                structure::meetings_by_leg(&ledger, a, b, division)[..division.legs() - 1].iter().all(|&met| met == 1)
+                structure::meetings_by_leg(ledger, a, b, division)[..division.legs() - 1].iter().all(|&met| met == 1)
             }),
             false => meets(Constraint::Phased(id)),
         }),
         mirrored: all_divisions(&|id, division| division.is_compact && meets(Constraint::Mirrored(id))),
-        fairness: fairness::shares(&ledger),
+        fairness: fairness::shares(ledger),
         violations,
         teams,
     }

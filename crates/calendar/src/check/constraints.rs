@@ -32,9 +32,14 @@ pub fn breaches(ledger: &Ledger<'_>, constraint: &Constraint) -> Breaches {
         Constraint::Unmirrored(division) => rounds::mirroring(ledger, division, false, found),
         Constraint::Phased(division) => rounds::phases(ledger, division, found),
         Constraint::Timetable(_, ref games) => rounds::timetable(ledger, games.iter().copied(), found),
-        Constraint::Played { ref entries, .. } => {
-            rounds::timetable(ledger, entries.iter().map(|&(game, _)| game), found);
+        Constraint::Played { ref entries, .. } => times::kept(ledger, entries, found),
+        Constraint::Kept(ref entry) => times::kept(ledger, std::slice::from_ref(entry), found),
+        Constraint::PutOff { game, .. } => rounds::timetable(ledger, [game].into_iter(), found),
+        Constraint::Vacated { game, date, kick_off } => {
+            found.add(times::is_at(ledger, game, date, kick_off).into(), || "it has not moved".to_owned());
         }
+        Constraint::Busy { ref teams, span } => times::busy(ledger, teams, span, found),
+        Constraint::Held { ground, span, ref pitches } => times::held(ledger, ground, span, pitches, found),
         Constraint::Pitches(ground) => times::pitches(ledger, ground, found),
         Constraint::Overflow(ground) => times::overflow(ledger, ground, found),
         Constraint::NeverTogether { ref teams } => times::never_together(ledger, teams, found),

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::model::{Booking, Game, League, Schedule, Span};
+use crate::model::{Bounds, Fixture, Game, League, Schedule, Source, Span, When};
 
 /// One game of one team.
 #[derive(Clone, Copy)]
@@ -15,6 +15,15 @@ pub struct Visit {
     pub span: Span,
     pub opponent: usize,
     pub at_home: bool,
+    /// Whether it waits for a date.
+    pub is_waiting: bool,
+}
+
+impl Visit {
+    /// A game that waits for a date meets a demand for its time, but breaks no ban.
+    pub fn counts(&self, when: &When, bounds: Bounds) -> bool {
+        when.covers(self.period, self.date) && !(self.is_waiting && bounds.least == 0)
+    }
 }
 
 /// Collects the breaches of one constraint: by how much each misses, and what happened, in words.
@@ -37,12 +46,23 @@ pub struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(schedule: &'a Schedule<'a>) -> Self {
-        let league = schedule.league;
+    /// `league` is that of `schedule`, perhaps amended.
+    pub fn new(league: &'a League, schedule: &'a Schedule<'a>) -> Self {
         let mut visits = vec![Vec::new(); league.teams.len()];
-        for (game, (Game { round, home, away }, &Booking { date, .. })) in schedule.entries().enumerate() {
+        for (game, (Game { round, home, away }, booking)) in schedule.entries().enumerate() {
+            let date = booking.date;
+            let is_waiting = booking.record.is_waiting();
             let period = league.calendar_of(home).period(round, date);
-            let visit = Visit { game, round, period, date, span: schedule.span(game), opponent: away, at_home: true };
+            let visit = Visit {
+                game,
+                round,
+                period,
+                date,
+                span: schedule.span(game),
+                opponent: away,
+                at_home: true,
+                is_waiting,
+            };
             visits[home].push(visit);
             visits[away].push(Visit { opponent: home, at_home: false, ..visit });
         }
@@ -66,6 +86,7 @@ impl<'a> Ledger<'a> {
     /// The games of `team` in the order in which they take place.
     pub fn by_time(&self, team: usize) -> Vec<Visit> {
         let mut visits = self.of(team).to_vec();
+        visits.retain(|visit| !visit.is_waiting);
         visits.sort_by_key(|visit| visit.span);
         visits
     }
@@ -97,14 +118,15 @@ impl<'a> Ledger<'a> {
 
     /// "Ash hosts Birch in round 3".
     pub fn describe(&self, game: usize) -> String {
-        let Game { round, home, away } = self.schedule.games[game];
-        format!("{} hosts {} in round {}", self.name(home), self.name(away), round + 1)
+        let Fixture { round, home, away, date, .. } = self.schedule.fixture(game);
+        let agreed = date.filter(|_| self.schedule.bookings[game].record.source != Source::League);
+        format!("{home} hosts {away} in round {round}{}", agreed.map_or(String::new(), |date| format!(", on {date}")))
     }
 
     /// "Ash v Birch (2027-09-04 15:00)", or with its round if it has no date.
     pub fn title(&self, game: usize) -> String {
         let fixture = self.schedule.fixture(game);
         let when = if fixture.date.is_some() { fixture.when() } else { format!("round {}", fixture.round) };
-        format!("{} v {} ({when})", fixture.home, fixture.away)
+        format!("{} ({when})", fixture.title())
     }
 }

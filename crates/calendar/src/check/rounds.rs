@@ -21,7 +21,7 @@ pub struct TeamCount<'a> {
 
 impl TeamCount<'_> {
     pub fn during(&self, ledger: &Ledger<'_>, team: usize, when: &When, found: &mut Breaches) {
-        let is_in_time = |visit: &Visit| when.covers(visit.period, visit.date);
+        let is_in_time = |visit: &Visit| visit.counts(when, self.bounds);
         self.count(ledger, team, is_in_time, || ledger.league.during(when, "and"), found);
     }
 
@@ -72,7 +72,7 @@ fn selected(ledger: &Ledger<'_>, games: &Selection) -> Vec<Visit> {
 
 pub fn each_round(ledger: &Ledger<'_>, games: &Selection, when: &When, bounds: Bounds, found: &mut Breaches) {
     let mut by_period: BTreeMap<usize, Vec<Game>> = when.periods.iter().map(|period| (period, Vec::new())).collect();
-    for visit in selected(ledger, games).into_iter().filter(|visit| when.covers(visit.period, visit.date)) {
+    for visit in selected(ledger, games).into_iter().filter(|visit| visit.counts(when, bounds)) {
         by_period.entry(visit.period).or_default().push(ledger.schedule.games[visit.game]);
     }
     for (period, played) in by_period {
@@ -91,7 +91,7 @@ pub fn each_round(ledger: &Ledger<'_>, games: &Selection, when: &When, bounds: B
 
 pub fn total(ledger: &Ledger<'_>, games: &Selection, when: &When, bounds: Bounds, found: &mut Breaches) {
     let (inside, outside): (Vec<_>, Vec<_>) =
-        selected(ledger, games).into_iter().partition(|visit| when.covers(visit.period, visit.date));
+        selected(ledger, games).into_iter().partition(|visit| visit.counts(when, bounds));
     found.add(beyond(inside.len(), bounds), || {
         let culprits = if inside.len() > bounds.most { &inside } else { &outside };
         match culprits.len() {

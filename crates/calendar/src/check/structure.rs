@@ -3,14 +3,14 @@
 use super::audit::Violation;
 use super::ledger::Ledger;
 use super::rounds::beyond;
-use crate::model::{Bounds, Division};
+use crate::model::Division;
 use crate::words::{self, counted};
 
 pub fn violations(ledger: &Ledger<'_>) -> Vec<Violation> {
     let mut faults = Faults { ledger, found: Vec::new() };
     for division in &ledger.league.divisions {
         for (a, b) in ledger.league.pairs(&division.teams) {
-            faults.of_pair(a, b, division.meetings);
+            faults.of_pair(a, b);
             faults.of_legs(a, b, division);
         }
     }
@@ -18,6 +18,13 @@ pub fn violations(ledger: &Ledger<'_>) -> Vec<Violation> {
         faults.of_totals(team);
         faults.of_clashes(team);
     }
+    faults.found
+}
+
+/// Those that no further game could mend: a team in two games at once.
+pub fn clashes(ledger: &Ledger<'_>) -> Vec<Violation> {
+    let mut faults = Faults { ledger, found: Vec::new() };
+    (0..ledger.league.teams.len()).for_each(|team| faults.of_clashes(team));
     faults.found
 }
 
@@ -41,12 +48,14 @@ impl Faults<'_> {
         }
     }
 
-    fn of_pair(&mut self, a: usize, b: usize, meetings: Bounds) {
+    fn of_pair(&mut self, a: usize, b: usize) {
         let ledger = self.ledger;
+        let meetings = ledger.league.meetings(a, b);
+        let is_whole = !ledger.league.has_lost_games(a, b);
         let hosted = |home, away| ledger.meetings(home, away).filter(|visit| visit.at_home).count();
         let hosts =
             |home, away| format!("{} hosts {} {} times", ledger.name(home), ledger.name(away), hosted(home, away));
-        if meetings.least == meetings.most && meetings.most.is_multiple_of(2) && meetings.most > 0 {
+        if is_whole && meetings.least == meetings.most && meetings.most.is_multiple_of(2) && meetings.most > 0 {
             let due = meetings.most / 2;
             for (home, away) in [(a, b), (b, a)] {
                 let rule = || format!("Each team hosts each other {}", words::times(due));
@@ -64,7 +73,7 @@ impl Faults<'_> {
             };
             (rule, format!("{} and {} meet {met} times", ledger.name(a), ledger.name(b)))
         });
-        if met <= meetings.most {
+        if is_whole && met <= meetings.most {
             let rule = || "The two teams of a pair host each other as evenly as can be".to_owned();
             let detail = || format!("{}, and {}", hosts(a, b), hosts(b, a));
             self.add(hosted(a, b).abs_diff(hosted(b, a)) / 2, || (rule(), detail()));
@@ -73,7 +82,7 @@ impl Faults<'_> {
 
     /// If a pair meets once in every leg but the last, its total settles the last.
     fn of_legs(&mut self, a: usize, b: usize, division: &Division) {
-        if !division.phased {
+        if !division.phased || self.ledger.league.has_lost_games(a, b) {
             return;
         }
         let ledger = self.ledger;
@@ -109,7 +118,7 @@ impl Faults<'_> {
         outsiders.sort_unstable();
         outsiders.dedup();
         for opponent in outsiders.into_iter().filter(|&opponent| team < opponent) {
-            self.of_pair(team, opponent, Bounds::at_most(league.max_meetings(team, opponent)));
+            self.of_pair(team, opponent);
         }
     }
 

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use jiff::civil::Time;
+use jiff::civil::{Date, Time};
 
 use super::ledger::{Breaches, Ledger, Visit};
 use super::rounds::beyond;
-use crate::model::{Bounds, GroundId, Set, Span, When};
+use crate::model::{Bounds, Entry, Game, GroundId, Set, Span, When};
 use crate::words::{self, counted};
 
 /// The games that are played at `ground`, by time.
@@ -23,6 +23,9 @@ pub fn pitches(ledger: &Ledger<'_>, ground: GroundId, found: &mut Breaches) {
     let booking = |visit: &Visit| &ledger.schedule.bookings[visit.game];
     let mut in_progress: Vec<Visit> = Vec::new();
     for visit in games_at(ledger, ground).into_iter().filter(|visit| !booking(visit).is_overflow) {
+        if visit.span.start == visit.span.end {
+            continue;
+        }
         in_progress.retain(|earlier| earlier.span.overlaps(visit.span));
         let pitch = booking(&visit).pitch;
         let on_its_pitch = in_progress.iter().find(|earlier| pitch.is_some() && booking(earlier).pitch == pitch);
@@ -36,10 +39,53 @@ pub fn pitches(ledger: &Ledger<'_>, ground: GroundId, found: &mut Breaches) {
     }
 }
 
+/// Some of the ground's `pitches` are taken throughout `span`.
+pub fn held(ledger: &Ledger<'_>, ground: GroundId, span: Span, pitches: &[Option<usize>], found: &mut Breaches) {
+    let booking = |visit: &Visit| &ledger.schedule.bookings[visit.game];
+    let count = ledger.league.grounds[ground].pitch_count;
+    let is_named_twice = (1..pitches.len()).any(|at| pitches[at].is_some() && pitches[..at].contains(&pitches[at]));
+    found.add(usize::from(is_named_twice || pitches.len() > count), || "they need one pitch at once".to_owned());
+    let mut games = games_at(ledger, ground);
+    games.retain(|visit| visit.span.overlaps(span) && !booking(visit).is_overflow);
+    for (at, visit) in games.iter().enumerate() {
+        let begun = games[..=at].iter().filter(|earlier| earlier.span.overlaps(visit.span)).count();
+        let is_taken = booking(visit).pitch.is_some() && pitches.contains(&booking(visit).pitch);
+        found.add(usize::from(is_taken || begun + pitches.len() > count), || {
+            format!("{} needs that pitch too", ledger.title(visit.game))
+        });
+    }
+}
+
+pub fn busy(ledger: &Ledger<'_>, teams: &Set, span: Span, found: &mut Breaches) {
+    for visit in teams.iter().flat_map(|team| ledger.of(team)).filter(|visit| visit.span.overlaps(span)) {
+        found.add(1, || format!("it has {}", ledger.title(visit.game)));
+    }
+}
+
+/// Whether `game` is in its round; and on this date and at this time, where they are given.
+pub fn is_at(ledger: &Ledger<'_>, game: Game, date: Option<Date>, kick_off: Option<Time>) -> bool {
+    ledger.meetings(game.home, game.away).any(|visit| {
+        visit.at_home
+            && visit.round == game.round
+            && date.is_none_or(|_| visit.date == date)
+            && kick_off.is_none_or(|_| ledger.schedule.bookings[visit.game].kick_off == kick_off)
+    })
+}
+
+pub fn kept(ledger: &Ledger<'_>, entries: &[Entry], found: &mut Breaches) {
+    for (game, booking) in entries {
+        found.add(usize::from(!is_at(ledger, *game, booking.date, booking.kick_off)), || {
+            format!("{} v {} has moved", ledger.name(game.home), ledger.name(game.away))
+        });
+    }
+}
+
 pub fn overflow(ledger: &Ledger<'_>, ground: GroundId, found: &mut Breaches) {
     for visit in games_at(ledger, ground) {
         let is_overflow = ledger.schedule.bookings[visit.game].is_overflow;
-        found.add(usize::from(is_overflow), || format!("{} has no pitch", ledger.title(visit.game)));
+        found.add(usize::from(is_overflow && !visit.is_waiting), || {
+            format!("{} has no pitch", ledger.title(visit.game))
+        });
     }
 }
 
@@ -54,7 +100,7 @@ pub fn never_together(ledger: &Ledger<'_>, teams: &Set, found: &mut Breaches) {
 }
 
 pub fn kick_offs(ledger: &Ledger<'_>, teams: &Set, times: &RangeInclusive<Time>, when: &When, found: &mut Breaches) {
-    for visit in teams.iter().flat_map(|team| ledger.of(team)).filter(|visit| when.covers(visit.period, visit.date)) {
+    for visit in teams.iter().flat_map(|team| ledger.of(team)).filter(|visit| visit.counts(when, Bounds::at_most(0))) {
         if let Some(time) = ledger.schedule.bookings[visit.game].kick_off.filter(|time| !times.contains(time)) {
             found.add(1, || format!("{} at {}", ledger.describe(visit.game), words::clock(time)));
         }
@@ -106,7 +152,7 @@ pub fn duties(ledger: &Ledger<'_>, hosts: &Set, found: &mut Breaches) {
     for (game, booking) in schedule.bookings.iter().enumerate() {
         booking.duty.into_iter().for_each(|team| turns.entry(team).or_default().push((game, schedule.span(game))));
     }
-    for visit in hosts.iter().flat_map(|host| ledger.of(host)).filter(|visit| visit.at_home) {
+    for visit in hosts.iter().flat_map(|host| ledger.of(host)).filter(|visit| visit.at_home && !visit.is_waiting) {
         let Some(team) = schedule.bookings[visit.game].duty else {
             found.add(1, || format!("{} has no team on duty", ledger.title(visit.game)));
             continue;

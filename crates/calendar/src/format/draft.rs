@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::listing::Listing;
+use super::schedule::Listing;
 use super::section::Section;
 use super::settings::{self, Seasons};
 use crate::builder::Builder;
@@ -29,6 +29,8 @@ pub struct Draft {
     pub(crate) grounds: Vec<Section>,
     pub(crate) divisions: Vec<Section>,
     pub(crate) rules: Vec<Section>,
+    pub(crate) points: Section,
+    pub(crate) events: Vec<Section>,
     pub(crate) notices: Vec<String>,
     own_rules: Option<(String, String)>,
     seasons: Seasons,
@@ -39,13 +41,14 @@ impl Draft {
     /// and the value are examined by [`build`](Self::build).
     ///
     /// # Errors
-    /// If the part before a dot is neither `format` nor `dates`.
+    /// If the part before a dot is not `format`, `dates` or `points`.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
         let (section, key) = match key.split_once('.') {
             None => (&mut self.top, key),
             Some(("format", key)) => (&mut self.format, key),
             Some(("dates", key)) => (&mut self.dates, key),
-            Some(_) => return Err(InputError::new(format!("`{key}` is not in `format` or `dates`"))),
+            Some(("points", key)) => (&mut self.points, key),
+            Some(_) => return Err(InputError::new(format!("`{key}` is not in `format`, `dates` or `points`"))),
         };
         // These are two ways to give the length of a season, and the later one holds.
         if ["legs", "games"].contains(&key) {
@@ -94,22 +97,28 @@ impl Draft {
     /// If a key is unknown, or a value is not of its key's type.
     pub fn builder(&self) -> Result<Builder, InputError> {
         self.check_version()?;
-        let keys = ["version", "name", "season", "asp", "format", "dates", "team", "ground", "division", "rule"];
+        let keys = [
+            "version", "name", "season", "asp", "format", "dates", "points", "team", "ground", "division", "rule",
+            "event",
+        ];
         self.top.allow("a league file", &keys)?;
         if let (None, Some(file)) = (&self.own_rules, self.top.one("asp")?) {
             return Err(file.error("the file that `asp` names was not supplied"));
         }
         let division = |section| settings::division(section, &self.seasons);
+        let is_team = |team: &&Section| !team.values(&["name"]).iter().any(|name| words::is_bye(&name.text));
         Ok(Builder {
             origin: self.top.origin(),
             name: self.top.text("name")?,
             season: self.top.text("season")?,
-            teams: self.teams.iter().map(settings::team).collect::<Result<_, _>>()?,
+            teams: self.teams.iter().filter(is_team).map(settings::team).collect::<Result<_, _>>()?,
             grounds: self.grounds.iter().map(settings::ground).collect::<Result<_, _>>()?,
             format: settings::format(&self.format, &self.seasons)?,
             dates: settings::dates(&self.dates)?,
             divisions: self.divisions.iter().map(division).collect::<Result<_, _>>()?,
             rules: self.rules.iter().map(settings::rule).collect::<Result<_, _>>()?,
+            points: settings::points(&self.points)?,
+            events: self.events.iter().map(settings::event).collect::<Result<_, _>>()?,
             asp: self.own_rules.clone(),
             notices: self.notices.clone(),
         })

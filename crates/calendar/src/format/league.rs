@@ -43,7 +43,8 @@ impl Lines {
     }
 
     fn section(&self, name: &str, value: &Spanned<DeValue<'_>>) -> Result<Section, InputError> {
-        let header = if ["format", "dates"].contains(&name) { format!("[{name}]") } else { format!("[[{name}]]") };
+        let header =
+            if ["format", "dates", "points"].contains(&name) { format!("[{name}]") } else { format!("[[{name}]]") };
         let table = value
             .get_ref()
             .as_table()
@@ -80,8 +81,12 @@ impl Draft {
         }
         for (key, value) in entries().filter(|(key, _)| key != "version") {
             match key.as_str() {
-                "format" | "dates" => {
-                    let section = if key == "format" { &mut draft.format } else { &mut draft.dates };
+                "format" | "dates" | "points" => {
+                    let section = match key.as_str() {
+                        "format" => &mut draft.format,
+                        "dates" => &mut draft.dates,
+                        _ => &mut draft.points,
+                    };
                     let read = lines.section(&key, value)?;
                     section.line = read.line;
                     section.fields.extend(read.fields);
@@ -89,6 +94,7 @@ impl Draft {
                 "team" => draft.teams.extend(lines.sections(&key, value)?),
                 "ground" => draft.grounds.extend(lines.sections(&key, value)?),
                 "division" => draft.divisions.extend(lines.sections(&key, value)?),
+                "event" => draft.events.extend(lines.sections(&key, value)?),
                 "rule" => draft.rules.extend(lines.sections(&key, value)?),
                 "name" | "season" | "asp" => draft.top.fields.push(lines.field(&key, value)?),
                 _ => draft.top.fields.push(Field { key, line: lines.of(value.span().start), values: Vec::new() }),

@@ -1,11 +1,10 @@
-//! Reading leagues and schedules: TOML, CSV, xlsx, JSON and RobinX XML. Every league is read into the builder.
+//! Reading leagues and schedules: TOML, CSV, xlsx, ods, JSON and RobinX XML. Every league is read into the builder.
 
 mod draft;
-mod inference;
 mod league;
-mod listing;
-mod named;
+mod names;
 mod robinx;
+mod schedule;
 mod section;
 mod settings;
 mod starter;
@@ -14,7 +13,8 @@ mod times;
 mod xml;
 
 pub use draft::Draft;
-pub use listing::Listing;
+pub use schedule::Listing;
+pub use times::date;
 
 use common::tables::{Column, Table};
 

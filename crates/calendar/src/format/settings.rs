@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use super::section::Section;
 use super::times;
 use crate::builder::{
-    Dates, Division, Format, Ground, Mirroring, Order, PastGame, Rounds, Rule, RuleKind, Team, round_forms,
+    Dates, Division, Event, Format, Ground, Mirroring, Order, PastGame, Points, Rounds, Rule, RuleKind, Team, TieBreak,
+    round_forms,
 };
+use crate::model::Amount;
 use crate::value::Value;
 use crate::{InputError, words};
 
@@ -25,7 +27,7 @@ const FORMAT_KEYS: [&str; 13] = [
     "previous_weight",
     "duty",
 ];
-const DATES_KEYS: [&str; 12] = [
+const DATES_KEYS: [&str; 14] = [
     "first_day",
     "last_day",
     "weekday",
@@ -38,6 +40,8 @@ const DATES_KEYS: [&str; 12] = [
     "midweek_kick_off",
     "minutes",
     "time_zone",
+    "date_style",
+    "clock",
 ];
 
 /// Earlier seasons, by the names of their files.
@@ -48,7 +52,15 @@ fn text(value: &Value) -> Result<String, InputError> {
 }
 
 pub fn team(section: &Section) -> Result<Team, InputError> {
-    section.allow("a team", &["name", "division", "city", "ground", "capacity", "weekday", "kick_off"])?;
+    let keys = [
+        "name", "division", "city", "ground", "capacity", "weekday", "kick_off", "from", "until", "replaces",
+        "deducted",
+    ];
+    section.allow("a team", &keys)?;
+    let deduction = |value: &Value| {
+        let points = Amount::parse(&value.text).filter(|&points| points >= Amount::default());
+        points.ok_or_else(|| value.is_not("the number of points that are taken off, such as 3"))
+    };
     Ok(Team {
         origin: section.origin(),
         name: section.text("name")?,
@@ -58,6 +70,50 @@ pub fn team(section: &Section) -> Result<Team, InputError> {
         capacity: section.number("capacity")?,
         weekday: section.parsed("weekday", times::weekday)?,
         kick_off: section.parsed("kick_off", times::time)?,
+        from: section.parsed("from", times::date)?,
+        until: section.parsed("until", times::date)?,
+        replaces: section.text("replaces")?,
+        deducted: section.parsed("deducted", deduction)?,
+    })
+}
+
+pub fn points(section: &Section) -> Result<Points, InputError> {
+    section.allow("[points]", &["win", "draw", "loss", "tie_breaks"])?;
+    let amount =
+        |value: &Value| Amount::parse(&value.text).ok_or_else(|| value.is_not("a number of points, such as 3 or 0.5"));
+    let names = [
+        ("difference", TieBreak::Difference),
+        ("scored", TieBreak::Scored),
+        ("head_to_head", TieBreak::HeadToHead),
+        ("wins", TieBreak::Wins),
+    ];
+    let tie_break = |value: &Value| {
+        let found = names.iter().find(|(name, _)| *name == words::setting_key(&value.text));
+        found
+            .map(|&(_, tie_break)| tie_break)
+            .ok_or_else(|| value.is_unknown("a tie-break", names.map(|(name, _)| name)))
+    };
+    Ok(Points {
+        origin: section.origin(),
+        win: section.parsed("win", amount)?,
+        draw: section.parsed("draw", amount)?,
+        loss: section.parsed("loss", amount)?,
+        tie_breaks: section.list(&["tie_breaks"], tie_break)?,
+    })
+}
+
+pub fn event(section: &Section) -> Result<Event, InputError> {
+    section.allow("an event", &["name", "date", "kick_off", "minutes", "ground", "pitch", "home", "away"])?;
+    Ok(Event {
+        origin: section.origin(),
+        name: section.text("name")?,
+        home: section.text("home")?,
+        away: section.text("away")?,
+        ground: section.text("ground")?,
+        pitch: section.text("pitch")?,
+        date: section.parsed("date", times::date)?,
+        kick_off: section.parsed("kick_off", times::time)?,
+        minutes: section.number("minutes")?,
     })
 }
 
@@ -139,6 +195,8 @@ pub fn dates(section: &Section) -> Result<Dates, InputError> {
         midweek_kick_off: section.parsed("midweek_kick_off", times::time)?,
         minutes: section.number("minutes")?,
         time_zone: section.text("time_zone")?,
+        date_style: section.text("date_style")?,
+        clock: section.number("clock")?,
     })
 }
 

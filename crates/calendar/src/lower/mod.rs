@@ -11,7 +11,7 @@ use std::ops::Range;
 use jiff::civil::{Date, Time};
 
 use crate::League;
-use crate::model::{Booking, Bounds, Entry, Game, RuleId, Selection, Set, Side, SlotKind, book};
+use crate::model::{Booking, Bounds, Entry, Game, RuleId, Set, Side, SlotKind, Status, book};
 pub use slots::{SlotId, SlotTable, TimeSlot};
 pub use term::{Count, Counted, Kind, Meetings, Penalty, Related, Scope, Sequence, Slots, Term, Tier};
 
@@ -28,7 +28,7 @@ pub struct Problem<'a> {
     pub times: Vec<(Place, Option<Time>)>,
 }
 
-/// A game in its round; and on its date, if the league still offers that.
+/// A game in its round; and on its date, if the league still offers that or it is postponed from there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Place(pub Game, pub Option<Date>);
 
@@ -84,23 +84,27 @@ impl<'a> Problem<'a> {
         }
     }
 
+    pub fn place_of(&self, (game, booking): &Entry) -> Place {
+        let mut offered = self.slots.offered_in(game.home, game.round).iter().map(|&slot| self.slots[slot].slot);
+        let has_date = booking.record.status == Status::Postponed || offered.any(|slot| slot.date == booking.date);
+        Place(*game, booking.date.filter(|_| has_date))
+    }
+
     fn add_published(&mut self) {
         let mut seen = HashSet::new();
-        for (game, booking) in self.published {
+        for entry in self.published {
+            let (game, booking) = entry;
             let offered = || self.slots.offered_in(game.home, game.round).iter().map(|&slot| self.slots[slot].slot);
-            let date = booking.date.filter(|_| offered().any(|slot| slot.date == booking.date));
+            let Place(_, date) = self.place_of(entry);
             let has_choice =
                 offered().count() > 1 && offered().any(|slot| (slot.date, slot.kick_off) == (date, booking.kick_off));
             if !seen.insert(Place(*game, date)) {
                 continue;
             }
             self.places.push(Place(*game, date));
-            let is_played = |kick_off| {
-                let games = Counted::Together(Selection::listed([(game.home, game.away)]));
-                Kind::bounded(games, Slots::At { round: game.round, date, kick_off }, Bounds::at_least(1))
-            };
+            let is_played = |kick_off| Kind::game_at(*game, date, kick_off, Bounds::at_least(1));
             self.add(Tier::Move, 1, is_played(None));
-            if has_choice && booking.kick_off.is_some() {
+            if has_choice && booking.record.status != Status::Postponed && booking.kick_off.is_some() {
                 self.times.push((Place(*game, date), booking.kick_off));
                 self.add(Tier::Spare, 1, is_played(booking.kick_off));
             }
@@ -116,16 +120,15 @@ impl<'a> Problem<'a> {
         let mut keep = |&game: &Game| {
             let old = published.get_mut(&game)?.pop()?;
             let slot = self.slots[self.slots.find(game, old)?];
-            let booking = Booking {
-                elsewhere: old.elsewhere.clone().filter(|_| slot.is_elsewhere),
-                ..Booking::in_slot(league, game.home, slot.slot)
-            };
+            let booking = Booking::in_slot(league, game.home, slot.slot);
+            let has_own_slot = self.slots.has_own_slot(&(game, booking.clone()));
+            let booking = if has_own_slot { Booking { minutes: booking.minutes, ..old.clone() } } else { booking };
             let has_room = booking.ground(league, game).is_none_or(|ground| {
                 let games = in_use.entry((ground, slot.span)).or_default();
                 *games += 1;
                 *games <= league.grounds[ground].pitch_count
             });
-            (game.round < self.slots.played || (has_room && !booking.is_overflow)).then_some(booking)
+            (has_own_slot || (has_room && !booking.is_overflow)).then_some(booking)
         };
         games.iter().copied().zip(book(league, games, games.iter().map(&mut keep).collect())).collect()
     }
@@ -133,12 +136,6 @@ impl<'a> Problem<'a> {
     /// All the slots of the calendar of `team`.
     pub fn slots_of(&self, team: usize) -> Range<SlotId> {
         self.slots.of_calendar(self.league.division_of(team).calendar)
-    }
-
-    /// The published games that are on a spare date.
-    pub fn spare_in_published(&self) -> usize {
-        let is_spare = |Place(game, date): &&Place| self.league.calendar_of(game.home).spare_period(*date).is_some();
-        self.places.iter().filter(is_spare).count()
     }
 
     pub fn is_rescheduling(&self) -> bool {

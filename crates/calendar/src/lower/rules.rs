@@ -2,15 +2,12 @@
 
 use super::term::{Count, Counted, Kind, Meetings, Penalty, Related, Scope, Sequence, Slots};
 use crate::League;
-use crate::model::{Bounds, Constraint, DivisionId, Game, GroundId, Selection, Side, SlotKind};
+use crate::model::{Bounds, Constraint, DivisionId, GroundId, Selection, Side, SlotKind};
 
 pub fn lower(constraint: &Constraint, league: &League) -> Vec<Kind> {
     let count =
         |games, slots, scope, bounds| Kind::Count(Count { games, slots, scope, penalty: Penalty::Beyond(bounds) });
-    let is_played = |Game { round, home, away }, date, kick_off| {
-        let games = Counted::Together(Selection::listed([(home, away)]));
-        Kind::bounded(games, Slots::At { round, date, kick_off }, Bounds::at_least(1))
-    };
+    let is_played = |game, date, kick_off| Kind::game_at(game, date, kick_off, Bounds::at_least(1));
     let at_ground = |ground: GroundId| Counted::Together(Selection::hosted_by(league.grounds[ground].tenants.clone()));
     let teams_of = |division: DivisionId| league.divisions[division].teams.clone();
     let kind = match constraint.clone() {
@@ -44,6 +41,19 @@ pub fn lower(constraint: &Constraint, league: &League) -> Vec<Kind> {
                 .into_iter()
                 .map(|(game, booking)| is_played(game, booking.date, booking.kick_off))
                 .collect();
+        }
+        Constraint::Kept(entry) => is_played(entry.0, entry.1.date, entry.1.kick_off),
+        Constraint::PutOff { game, .. } => is_played(game, None, None),
+        Constraint::Vacated { game, date, kick_off } => Kind::game_at(game, date, kick_off, Bounds::at_most(0)),
+        Constraint::Busy { teams, span } => {
+            let games = Counted::EachTeam { teams, opponents: None, side: Side::Either };
+            Kind::bounded(games, Slots::Overlapping(span), Bounds::at_most(0))
+        }
+        // Slots that overlap one another, and each overlap the span, all do so at some instant of it.
+        Constraint::Held { ground, span, pitches } => {
+            let left = league.grounds[ground].pitch_count.saturating_sub(pitches.len());
+            let scope = if left == 0 { Scope::Season } else { Scope::EachInstant };
+            count(at_ground(ground), Slots::OnPitchDuring(span), scope, Bounds::at_most(left))
         }
         Constraint::Pitches(ground) => {
             let pitches = Bounds::at_most(league.grounds[ground].pitch_count);

@@ -1,7 +1,9 @@
 //! Every slot of a league, numbered, and those that each team can host in.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::{Index, Range};
+
+use jiff::civil::{Date, Time};
 
 use crate::League;
 use crate::model::{Booking, CalendarId, Constraint, Entry, Game, Slot, SlotKind, Span};
@@ -17,7 +19,7 @@ pub struct TimeSlot {
     pub period: usize,
     /// What orders a team's games: the round or, in a season by date, the start.
     pub turn: i32,
-    /// Whether it is that of a played game, at another ground than the host's.
+    /// Whether it is that of a published game which takes no pitch of the host's ground.
     pub is_elsewhere: bool,
 }
 
@@ -29,6 +31,80 @@ pub struct SlotTable {
     offers: Vec<Vec<SlotId>>,
     /// The rounds that have been played.
     pub played: usize,
+    /// The games that never move, and those that may stay although they are not where the league would have them.
+    settled: HashSet<Placement>,
+    anchored: HashSet<Placement>,
+}
+
+type Placement = (Game, Option<Date>, Option<Time>);
+
+fn placement((game, booking): &Entry) -> Placement {
+    (*game, booking.date, booking.kick_off)
+}
+
+/// What a season under way has changed about the slots that the league offers.
+#[derive(Default)]
+struct UnderWay<'a> {
+    played: usize,
+    horizons: &'a [i32],
+    /// Each by host and round.
+    settled: HashMap<(usize, usize), Vec<&'a Entry>>,
+    anchored: HashMap<(usize, usize), Vec<&'a Entry>>,
+    put_off: HashMap<(usize, usize), &'a [Slot]>,
+}
+
+impl<'a> UnderWay<'a> {
+    fn of(league: &'a League) -> Self {
+        let mut state = Self::default();
+        let mut settled = Vec::new();
+        for rule in &league.rules {
+            match &rule.constraint {
+                Constraint::Played { rounds, horizons, entries } => {
+                    state.played = *rounds;
+                    state.horizons = horizons;
+                    settled.extend(entries);
+                }
+                Constraint::Kept(entry) => settled.push(entry),
+                Constraint::PutOff { game, slots } => _ = state.put_off.insert((game.home, game.round), slots),
+                _ => {}
+            }
+        }
+        for (entries, index) in [(settled, &mut state.settled), (league.anchored.iter().collect(), &mut state.anchored)]
+        {
+            entries.into_iter().for_each(|entry| index.entry((entry.0.home, entry.0.round)).or_default().push(entry));
+        }
+        state
+    }
+
+    fn slots(&self, league: &League, host: usize, round: usize) -> Vec<TimeSlot> {
+        let calendar = league.calendar_of(host);
+        let timed = |slot: Slot| TimeSlot::new(league, host, round, slot);
+        let own = |index: &HashMap<_, Vec<&Entry>>| -> Vec<TimeSlot> {
+            let entries = index.get(&(host, round)).into_iter().flatten();
+            entries.map(|(game, booking)| TimeSlot::of_booking(league, *game, booking)).collect()
+        };
+        let settled = own(&self.settled);
+        if !settled.is_empty() && !calendar.is_by_date {
+            return settled;
+        }
+        if let Some(slots) = self.put_off.get(&(host, round)) {
+            return slots.iter().copied().map(timed).collect();
+        }
+        let horizon = self.horizons.get(league.division_of(host).calendar.0).copied().unwrap_or(i32::MIN);
+        let is_open = |time: &TimeSlot| match time.slot.kind != SlotKind::Spare && round < self.played {
+            // In full rounds, a played round that lacks a game can only have lost its row.
+            true => league.division_of(host).is_compact && calendar.spare.is_empty(),
+            false => time.span.start > horizon,
+        };
+        league
+            .slots(host, round)
+            .into_iter()
+            .map(timed)
+            .filter(is_open)
+            .chain(settled)
+            .chain(own(&self.anchored))
+            .collect()
+    }
 }
 
 impl Index<SlotId> for SlotTable {
@@ -41,45 +117,24 @@ impl Index<SlotId> for SlotTable {
 
 impl SlotTable {
     pub fn new(league: &League) -> Self {
-        let played = league.rules.iter().find_map(|rule| match &rule.constraint {
-            Constraint::Played { rounds, entries } => Some((*rounds, &entries[..])),
-            _ => None,
-        });
-        let (played, entries) = played.unwrap_or_default();
-        let mut hosted: HashMap<(usize, usize), Vec<Entry>> = HashMap::new();
-        for entry in entries {
-            hosted.entry((entry.0.home, entry.0.round)).or_default().push(entry.clone());
-        }
-        let today =
-            entries.iter().filter(|(game, booking)| league.calendar_of(game.home).spare_period(booking.date).is_none());
-        let today = today.filter_map(|(_, booking)| booking.date).max();
-        let slots_of = |host: usize, round: usize| -> Vec<TimeSlot> {
-            if let Some(entries) = hosted.get(&(host, round)) {
-                return entries.iter().map(|(game, booking)| TimeSlot::of_booking(league, *game, booking)).collect();
-            }
-            // In full rounds, a played round that lacks a game can only have lost its row.
-            let is_open = |slot: &Slot| match slot.kind {
-                SlotKind::Spare => slot.date > today,
-                SlotKind::Usual | SlotKind::Overflow => {
-                    round >= played
-                        || (league.division_of(host).is_compact && league.calendar_of(host).spare.is_empty())
-                }
-            };
-            league
-                .slots(host, round)
-                .into_iter()
-                .filter(is_open)
-                .map(|slot| TimeSlot::new(league, host, round, slot))
-                .collect()
+        let state = UnderWay::of(league);
+        let mut table = Self {
+            slots: Vec::new(),
+            of_calendars: Vec::new(),
+            offers: vec![Vec::new(); league.teams.len()],
+            played: state.played,
+            settled: state.settled.values().flatten().copied().map(placement).collect(),
+            anchored: league.anchored.iter().map(placement).collect(),
         };
-        let mut table =
-            Self { slots: Vec::new(), of_calendars: Vec::new(), offers: vec![Vec::new(); league.teams.len()], played };
         for calendar in &league.calendars {
             let first = table.slots.len() as SlotId;
             for round in 0..calendar.rounds.len() {
                 let mut hosts: BTreeMap<TimeSlot, BTreeSet<usize>> = BTreeMap::new();
                 for host in &calendar.teams {
-                    slots_of(host, round).into_iter().for_each(|slot| _ = hosts.entry(slot).or_default().insert(host));
+                    state
+                        .slots(league, host, round)
+                        .into_iter()
+                        .for_each(|slot| _ = hosts.entry(slot).or_default().insert(host));
                 }
                 for (slot, hosts) in hosts {
                     hosts.into_iter().for_each(|host| table.offers[host].push(table.slots.len() as SlotId));
@@ -89,6 +144,15 @@ impl SlotTable {
             table.of_calendars.push(first..table.slots.len() as SlotId);
         }
         table
+    }
+
+    pub fn is_settled(&self, entry: &Entry) -> bool {
+        self.settled.contains(&placement(entry))
+    }
+
+    /// Whether `entry` has a slot of its own, and so keeps its ground and pitch.
+    pub fn has_own_slot(&self, entry: &Entry) -> bool {
+        self.is_settled(entry) || self.anchored.contains(&placement(entry))
     }
 
     pub fn of_calendar(&self, calendar: CalendarId) -> Range<SlotId> {
@@ -146,6 +210,7 @@ impl TimeSlot {
             None => SlotKind::Usual,
         };
         let slot = Slot { date: booking.date, kick_off: booking.kick_off, kind };
-        Self { is_elsewhere: booking.elsewhere.is_some(), ..Self::new(league, game.home, game.round, slot) }
+        let is_elsewhere = booking.elsewhere.is_some() || booking.record.is_time_open;
+        Self { is_elsewhere, ..Self::new(league, game.home, game.round, slot) }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use jiff::civil::{Date, Time};
 
 use super::slots::TimeSlot;
-use crate::model::{Bounds, DivisionId, RuleId, Selection, Set, Side, SlotKind, When};
+use crate::model::{Bounds, DivisionId, Game, RuleId, Selection, Set, Side, SlotKind, Span, When};
 
 /// What a term's deviation counts towards. Each tier outranks all those after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +47,16 @@ impl Kind {
     pub fn bounded(games: Counted, slots: Slots, bounds: Bounds) -> Self {
         Self::Count(Count { games, slots, scope: Scope::Season, penalty: Penalty::Beyond(bounds) })
     }
+
+    /// How often `game` is played in its round; and on this date and at this time, where they are given.
+    pub fn game_at(
+        Game { round, home, away }: Game,
+        date: Option<Date>,
+        kick_off: Option<Time>,
+        bounds: Bounds,
+    ) -> Self {
+        Self::bounded(Counted::Together(Selection::listed([(home, away)])), Slots::At { round, date, kick_off }, bounds)
+    }
 }
 
 /// Counts some games in some slots. RobinX's capacity and game constraints, CA1 to CA4 and GA1, are all such counts.
@@ -83,6 +93,9 @@ pub enum Slots {
     Of(SlotKind),
     /// Those that take a pitch of the host's ground.
     OnPitch,
+    /// Those of them that overlap this.
+    OnPitchDuring(Span),
+    Overlapping(Span),
 }
 
 impl Slots {
@@ -102,6 +115,8 @@ impl Slots {
             }
             Self::Of(kind) => slot.kind == *kind,
             Self::OnPitch => slot.kind != SlotKind::Overflow && !time.is_elsewhere,
+            Self::OnPitchDuring(span) => Self::OnPitch.contains(time) && time.span.overlaps(*span),
+            Self::Overlapping(span) => time.span.overlaps(*span),
         }
     }
 }

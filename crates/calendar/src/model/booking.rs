@@ -7,6 +7,7 @@ use jiff::civil::{Date, Time};
 
 use super::ids::GroundId;
 use super::league::League;
+use super::record::Record;
 use super::slots::{Slot, SlotKind, Span};
 
 /// A game by numbers, all from 0.
@@ -43,6 +44,7 @@ pub struct Booking {
     /// The team that officiates.
     pub duty: Option<usize>,
     pub revision: u32,
+    pub record: Record,
 }
 
 pub type Entry = (Game, Booking);
@@ -54,7 +56,16 @@ impl Booking {
     }
 
     pub fn span(&self, league: &League, game: Game) -> Span {
-        league.span(game.home, game.round, self.date, self.kick_off, self.minutes)
+        self.span_for(league, game, self.minutes)
+    }
+
+    /// The time that it holds its teams and its pitch, if it lasts this long. That is none until it is known.
+    pub fn span_for(&self, league: &League, game: Game, minutes: usize) -> Span {
+        if self.record.is_waiting() || self.record.is_time_open {
+            let date = self.date.or(league.calendar_of(game.home).rounds[game.round].date);
+            return league.span(game.home, game.round, date, None, minutes).vacated();
+        }
+        league.span(game.home, game.round, self.date, self.kick_off, minutes)
     }
 
     /// The ground of the league at which it takes a pitch.
@@ -78,7 +89,7 @@ impl Booking {
 /// Completes `kept`, which has a place for each of `games`, with the first slot and pitch that is free in the
 /// game's round. Where none is, the game overflows if its ground allows that, and otherwise clashes.
 pub fn book(league: &League, games: &[Game], mut kept: Vec<Option<Booking>>) -> Vec<Booking> {
-    let mut diaries = Diaries { league, taken: HashMap::new() };
+    let mut diaries = Diaries::new(league);
     for (&game, booking) in games.iter().zip(&kept) {
         booking.iter().for_each(|booking| diaries.add(game, booking));
     }
@@ -109,13 +120,22 @@ enum Holder {
 type Use = (Span, Option<usize>);
 
 /// What is booked so far, by holder and day.
-struct Diaries<'a> {
+pub struct Diaries<'a> {
     league: &'a League,
     taken: HashMap<(Holder, i32), Vec<Use>>,
 }
 
-impl Diaries<'_> {
-    fn add(&mut self, game: Game, booking: &Booking) {
+impl<'a> Diaries<'a> {
+    pub fn new(league: &'a League) -> Self {
+        Self { league, taken: HashMap::new() }
+    }
+
+    /// Whether a team of `game` has a game on the day of `span`.
+    pub fn is_busy_that_day(&self, game: Game, span: Span) -> bool {
+        [game.home, game.away].into_iter().any(|team| self.taken.contains_key(&(Holder::Team(team), span.day())))
+    }
+
+    pub fn add(&mut self, game: Game, booking: &Booking) {
         let span = booking.span(self.league, game);
         let ground = booking.ground(self.league, game).map(Holder::Ground);
         for holder in [Holder::Team(game.home), Holder::Team(game.away)].into_iter().chain(ground) {
@@ -129,24 +149,27 @@ impl Diaries<'_> {
         that_day.filter(|(other, _)| other.overlaps(span)).map(|&(_, pitch)| pitch).collect()
     }
 
+    /// `game` in `slot`, on the first free pitch; `None` if there is none, or a team is playing then.
+    pub fn free(&self, game: Game, slot: Slot) -> Option<Booking> {
+        let league = self.league;
+        let mut booking = Booking::in_slot(league, game.home, slot);
+        let span = booking.span(league, game);
+        let is_idle = |team| self.pitches_in_use(Holder::Team(team), span).is_empty();
+        if let Some(id) = booking.ground(league, game) {
+            let ground = &league.grounds[id];
+            let in_use = self.pitches_in_use(Holder::Ground(id), span);
+            (in_use.len() < ground.pitch_count).then_some(())?;
+            booking.pitch = (0..ground.pitch_names.len()).find(|&pitch| !in_use.contains(&Some(pitch)));
+        }
+        (is_idle(game.home) && is_idle(game.away)).then_some(booking)
+    }
+
     /// The booking, and the place of its slot among the host's.
     fn first_free(&self, game: Game) -> (usize, Booking) {
         let league = self.league;
         let slots = league.slots(game.home, game.round);
-        let free = |slot: Slot| {
-            let mut booking = Booking::in_slot(league, game.home, slot);
-            let span = booking.span(league, game);
-            let is_idle = |team| self.pitches_in_use(Holder::Team(team), span).is_empty();
-            if let Some(id) = booking.ground(league, game) {
-                let ground = &league.grounds[id];
-                let in_use = self.pitches_in_use(Holder::Ground(id), span);
-                (in_use.len() < ground.pitch_count).then_some(())?;
-                booking.pitch = (0..ground.pitch_names.len()).find(|&pitch| !in_use.contains(&Some(pitch)));
-            }
-            (is_idle(game.home) && is_idle(game.away)).then_some(booking)
-        };
         let usual = slots.iter().enumerate().filter(|(_, slot)| slot.kind != SlotKind::Spare);
-        usual.into_iter().find_map(|(place, &slot)| Some((place, free(slot)?))).unwrap_or_else(|| {
+        usual.into_iter().find_map(|(place, &slot)| Some((place, self.free(game, slot)?))).unwrap_or_else(|| {
             let date = league.calendar_of(game.home).rounds[game.round].date;
             let slot = slots.first().copied().unwrap_or(Slot { date, kick_off: None, kind: SlotKind::Usual });
             (0, Booking::in_slot(league, game.home, slot))

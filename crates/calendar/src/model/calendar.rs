@@ -1,5 +1,8 @@
 //! The rounds in which a division plays, and their days.
 
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
 use jiff::civil::{Date, Time};
 
 use super::constraint::Set;
@@ -13,6 +16,16 @@ pub struct Calendar {
     pub min_rounds: usize,
     /// The rounds that there is time for, which may be more than it uses.
     pub max_rounds: usize,
+    /// The rounds without those that are added for teams that join late. A rule's "last" is the last of these.
+    pub regular_rounds: usize,
+    /// The rounds of a season that is made afresh. Where teams join late, a published one may need more.
+    pub fresh_rounds: usize,
+    /// The weeks that follow the last round, in which postponed games can be made up.
+    pub later: Vec<Round>,
+    pub skipped: Vec<RangeInclusive<Date>>,
+    pub last_day: Option<Date>,
+    /// By round and date, the period of games that have been put off to a day of neither their round nor `spare`.
+    pub put_off: HashMap<(usize, Date), usize>,
     /// Whether rounds are only the weeks, in which a team may have several games.
     pub is_by_date: bool,
     /// The dates for games that cannot be played in their round, each with its period.
@@ -52,13 +65,28 @@ impl Calendar {
         self.rounds[0].date.is_some()
     }
 
+    /// Whether a game keeps its round when it is put off. By date, and within one day, its time gives its round.
+    pub fn is_weekly(&self) -> bool {
+        self.is_dated() && !self.is_by_date && self.rounds[0].kick_off.is_none()
+    }
+
+    /// The round that has this day, and in a tournament of one day this time. By date, that is its week.
+    pub fn round_at(&self, date: Date, kick_off: Option<Time>) -> Option<usize> {
+        let week = |day: Date| (day.iso_week_date().year(), day.iso_week_date().week());
+        self.rounds.iter().position(|round| match self.is_by_date {
+            true => round.date.map(week) == Some(week(date)),
+            false => round.days.contains(&date) && round.kick_off.is_none_or(|_| round.kick_off == kick_off),
+        })
+    }
+
     /// The period of `date`, if it is a spare one.
     pub fn spare_period(&self, date: Option<Date>) -> Option<usize> {
         self.spare.iter().find(|&&(spare, _)| Some(spare) == date).map(|&(_, period)| period)
     }
 
-    /// A game on a spare date keeps its round, but does not take place in that round's period.
+    /// A game that is put off keeps its round, but does not take place in that round's period.
     pub fn period(&self, round: usize, date: Option<Date>) -> usize {
-        self.spare_period(date).unwrap_or(self.rounds[round].period)
+        let put_off = || self.put_off.get(&(round, date?)).copied();
+        self.spare_period(date).or_else(put_off).unwrap_or(self.rounds[round].period)
     }
 }

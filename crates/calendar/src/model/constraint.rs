@@ -9,6 +9,7 @@ use jiff::civil::{Date, Time};
 
 use super::booking::{Entry, Game};
 use super::ids::{DivisionId, GroundId};
+use super::slots::{Slot, Span};
 use crate::words::counted;
 
 /// Teams, rounds or periods.
@@ -218,8 +219,19 @@ pub enum Constraint {
     Phased(DivisionId),
     /// The division plays exactly these games.
     Timetable(DivisionId, Vec<Game>),
-    /// These games are all of the first so many rounds, and keep their bookings.
-    Played { rounds: usize, entries: Vec<Entry> },
+    /// These games keep their bookings. No other comes into the first so many rounds, or begins by its calendar's
+    /// horizon, which is in minutes as a [`Span`] has them.
+    Played { rounds: usize, horizons: Vec<i32>, entries: Vec<Entry> },
+    /// This game keeps its booking.
+    Kept(Box<Entry>),
+    /// This game keeps its round, in which its host then has just these slots.
+    PutOff { game: Game, slots: Vec<Slot> },
+    /// This game leaves its round; or only this date and time, where they are given.
+    Vacated { game: Game, date: Option<Date>, kick_off: Option<Time> },
+    /// These teams have no game during this.
+    Busy { teams: Set, span: Span },
+    /// Throughout this, the ground has a pitch fewer for each of these, and not those that they name.
+    Held { ground: GroundId, span: Span, pitches: Vec<Option<usize>> },
     /// Each pitch of the ground holds one game at a time.
     Pitches(GroundId),
     /// No game at the ground is left without a pitch.
@@ -236,4 +248,56 @@ pub enum Constraint {
     MinutesBetween { teams: Set, bounds: Bounds },
     /// Each game hosted by these teams has a third team, which is free then and plays at that ground that day.
     Duty { hosts: Set },
+}
+
+impl Constraint {
+    /// Whether games can only break it, and never mend it, so that a part of a schedule can be judged by it.
+    pub fn only_forbids(&self) -> bool {
+        match self {
+            Self::TeamGames { bounds, .. }
+            | Self::Window { bounds, .. }
+            | Self::EachRound { bounds, .. }
+            | Self::Total { bounds, .. } => bounds.least == 0,
+            Self::GamesADay { bounds, .. } => bounds.least <= 1,
+            Self::MinutesBetween { bounds, .. } => bounds.most == Bounds::UNBOUNDED,
+            Self::Separation { .. }
+            | Self::Vacated { .. }
+            | Self::Busy { .. }
+            | Self::Held { .. }
+            | Self::Pitches(_)
+            | Self::Overflow(_)
+            | Self::NeverTogether { .. }
+            | Self::KickOff { .. }
+            | Self::RestDays { .. } => true,
+            Self::Run { .. }
+            | Self::Breaks { .. }
+            | Self::TotalBreaks { .. }
+            | Self::Balance { .. }
+            | Self::Mirrored(_)
+            | Self::Unmirrored(_)
+            | Self::Phased(_)
+            | Self::Timetable(..)
+            | Self::Played { .. }
+            | Self::Kept(_)
+            | Self::PutOff { .. }
+            | Self::Duty { .. } => false,
+        }
+    }
+
+    /// The time that it is about, if it names one.
+    pub fn when_mut(&mut self) -> Option<&mut When> {
+        match self {
+            Self::TeamGames { when, .. }
+            | Self::EachRound { when, .. }
+            | Self::Total { when, .. }
+            | Self::KickOff { when, .. } => Some(when),
+            _ => None,
+        }
+    }
+
+    /// None of the games of `teams` is on these dates.
+    pub fn absent(teams: Set, dates: RangeInclusive<Date>) -> Self {
+        let games = Selection::Between { teams, opponents: None, side: Side::Either };
+        Self::Total { games, when: When::dates([dates]), bounds: Bounds::at_most(0) }
+    }
 }

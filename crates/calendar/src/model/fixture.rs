@@ -1,13 +1,22 @@
 //! A game as it is published.
 
+use jiff::civil::{Date, Time};
 use serde::{Serialize, Serializer};
 
+use super::amount::Amount;
+use super::style::Style;
+
 /// A game as it is published.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Fixture {
     /// Its round, from 1. In a season by date that is its week, and in a tournament of one day its kick-off.
+    /// An event has 0, and none in JSON.
+    #[serde(skip_serializing_if = "is_default")]
     pub round: usize,
+    /// The name of a cup tie or a play-off, which is no part of the round robin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
     /// The host.
     pub home: String,
     /// The guest.
@@ -36,11 +45,57 @@ pub struct Fixture {
     /// The team that officiates.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duty: Option<String>,
-    /// How many times rescheduling has changed it.
+    /// How many times it has been changed since it was first published.
     pub revision: u32,
+    /// Whether its date is to be confirmed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub date_tbc: bool,
+    /// Whether its time is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub time_tbc: bool,
+    /// What the host scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub home_score: Option<Amount>,
+    /// What the guest scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub away_score: Option<Amount>,
+    /// As it was typed, such as `postponed`, `fixed` or `cancelled`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<String>,
+    /// The organiser's own cells that hold anything, each after its column's title. This is an object in JSON.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    pub columns: Vec<(String, String)>,
 }
 
 impl Fixture {
+    /// "Ash v Birch".
+    pub(crate) fn title(&self) -> String {
+        format!("{} v {}", self.home, self.away)
+    }
+
+    /// "2-1".
+    pub(crate) fn score(&self) -> Option<String> {
+        Some(format!("{}-{}", self.home_score?, self.away_score?))
+    }
+
+    pub(crate) fn day(&self) -> Option<Date> {
+        self.date.as_ref()?.parse().ok()
+    }
+
+    pub(crate) fn time(&self) -> Option<Time> {
+        self.kick_off.as_ref()?.parse().ok()
+    }
+
+    /// Its date in `style`, or "TBC", or nothing.
+    pub(crate) fn date_in(&self, style: impl Fn(Date) -> String) -> String {
+        self.day().map_or(if self.date_tbc { "TBC" } else { "" }.to_owned(), style)
+    }
+
+    /// The same for its time.
+    pub(crate) fn time_in(&self, style: &Style) -> String {
+        self.time().map_or(if self.time_tbc { "TBC" } else { "" }.to_owned(), |time| style.time(time))
+    }
+
     /// "Sports Centre, pitch 2".
     pub(crate) fn place(&self) -> String {
         self.ground.iter().cloned().chain(self.pitch_title()).collect::<Vec<_>>().join(", ")
@@ -63,4 +118,12 @@ fn number_or_text<S: Serializer>(name: &Option<String>, serializer: S) -> Result
         Some(number) => number.serialize(serializer),
         None => name.serialize(serializer),
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn as_object<S: Serializer>(cells: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(cells.iter().map(|(title, cell)| (title, cell)))
 }

@@ -4,10 +4,14 @@ use std::collections::HashMap;
 
 use jiff::tz::TimeZone;
 
-use super::booking::Game;
+use super::booking::{Entry, Game};
 use super::calendar::{Calendar, Period};
-use super::constraint::{Rule, Selection, Set, Side};
+use super::constraint::{Bounds, Rule, Selection, Set, Side};
+use super::event::Event;
+use super::ids::GroundId;
 use super::parts::{Division, Ground, Team};
+use super::scoring::Scoring;
+use super::style::Style;
 use crate::InputError;
 use crate::asp::OwnRules;
 use crate::value::Value;
@@ -21,9 +25,11 @@ pub struct League {
     /// With the name, this tells one season's calendar events from another's. Without it, a schedule goes by its year.
     pub(crate) season: Option<String>,
     pub(crate) teams: Vec<Team>,
-    /// The teams by the [keys](key) of their names.
+    /// The teams by the [keys](key) of their names, and of those of the teams that they replace.
     pub(crate) team_index: HashMap<String, usize>,
     pub(crate) grounds: Vec<Ground>,
+    /// The grounds by the [keys](crate::words::place_key) of their names.
+    pub(crate) ground_index: HashMap<String, GroundId>,
     pub(crate) divisions: Vec<Division>,
     pub(crate) calendars: Vec<Calendar>,
     pub(crate) periods: Vec<Period>,
@@ -36,6 +42,15 @@ pub struct League {
     pub(crate) hint: Vec<Game>,
     /// The place of a game in its round, where Berger's tables give one.
     pub(crate) boards: HashMap<Game, usize>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) scoring: Scoring,
+    pub(crate) style: Style,
+    /// Whether it was worked out from a schedule, so that nothing is known of its grounds.
+    pub(crate) is_inferred: bool,
+    /// For a pair that has lost games to a withdrawal or a cancellation, the lower number first: those that are left.
+    pub(crate) remaining_meetings: HashMap<(usize, usize), usize>,
+    /// Published games that may stay where they are, although the league does not offer that, or no longer does.
+    pub(crate) anchored: Vec<Entry>,
     pub(crate) notices: Vec<String>,
 }
 
@@ -48,6 +63,8 @@ impl League {
     pub const MAX_DIVISION_TEAMS: usize = 100;
     /// The most games of a season.
     pub const MAX_GAMES: usize = 50_000;
+    /// The most cup ties and play-offs of a season.
+    pub const MAX_EVENTS: usize = 1000;
     /// The most rounds of a season.
     pub const MAX_ROUNDS: usize = 800;
 
@@ -116,6 +133,35 @@ impl League {
 
     pub(crate) fn ground_of(&self, team: usize) -> Option<&Ground> {
         self.teams[team].ground.map(|ground| &self.grounds[ground])
+    }
+
+    /// How often two teams meet.
+    pub(crate) fn meetings(&self, a: usize, b: usize) -> Bounds {
+        match self.remaining_meetings.get(&(a.min(b), a.max(b))) {
+            Some(&left) => Bounds::exactly(left),
+            None if self.teams[a].division == self.teams[b].division => self.division_of(a).meetings,
+            None => Bounds::at_most(self.max_meetings(a, b)),
+        }
+    }
+
+    /// Whether a pair has lost games. Those that are left may then have any host, and be in any leg.
+    pub(crate) fn has_lost_games(&self, a: usize, b: usize) -> bool {
+        self.remaining_meetings.contains_key(&(a.min(b), a.max(b)))
+    }
+
+    /// The games that `host` is sure to have at home against `guest`.
+    pub(crate) fn min_hosted(&self, host: usize, guest: usize) -> usize {
+        if self.has_lost_games(host, guest) { 0 } else { self.meetings(host, guest).least / 2 }
+    }
+
+    /// The games that `team` is sure to have at home, and also away.
+    pub(crate) fn min_games_each_way(&self, team: usize) -> usize {
+        self.division_of(team)
+            .teams
+            .iter()
+            .filter(|&other| other != team)
+            .map(|other| self.min_hosted(team, other))
+            .sum()
     }
 
     /// The most times that two teams meet.

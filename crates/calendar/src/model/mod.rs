@@ -2,27 +2,40 @@
 //!
 //! A league has divisions, whose teams meet in the rounds of a calendar. In each round a host has some slots, which
 //! are periods of time at its ground. A schedule gives each game a round and a booking: a slot, a pitch, and perhaps
-//! a team on duty.
+//! a team on duty. Its record has what the organiser adds: a score, a status, and cells of their own.
 
+mod amount;
 mod booking;
 mod calendar;
 mod constraint;
+mod event;
 mod fixture;
 mod ids;
 mod layout;
 mod league;
 mod parts;
 mod phrases;
+mod publication;
+mod record;
 mod schedule;
+mod scoring;
 mod slots;
+mod stamp;
+mod style;
 
-pub use booking::{Booking, Entry, Game, book};
+pub use amount::Amount;
+pub use booking::{Booking, Diaries, Entry, Game, book};
 pub use calendar::{Calendar, Period, Round};
 pub use constraint::{Bounds, Constraint, Rule, Selection, Set, Side, When};
+pub use event::{Entrant, Event};
 pub use fixture::Fixture;
 pub use ids::{CalendarId, DivisionId, GroundId, RuleId};
 pub use layout::RoundView;
 pub use league::League;
-pub use parts::{Division, Ground, Team};
+pub use parts::{Division, Former, Ground, Team};
+pub use record::{Record, Source, Status};
 pub use schedule::{Identity, Schedule};
+pub use scoring::{Scoring, TieBreak};
 pub use slots::{DEFAULT_MINUTES, Slot, SlotKind, Span, most_disjoint};
+pub use stamp::{Stamp, Written};
+pub use style::{DateOrder, Style};

@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::{Date, Time, Weekday};
 
+use super::amount::Amount;
 use super::constraint::{Bounds, Set};
 use super::ids::{CalendarId, DivisionId, GroundId};
+use crate::words::key;
 
 #[derive(Clone, Debug, Default)]
 pub struct Team {
@@ -20,9 +22,36 @@ pub struct Team {
     pub games: usize,
     /// Its games against other divisions.
     pub cross_games: usize,
+    /// Its first day, if it joins late and replaces nobody.
+    pub from: Option<Date>,
+    /// Its last day, if it withdraws.
+    pub until: Option<Date>,
+    /// The teams whose games it has taken over, the earliest first. The model knows them all as one.
+    pub formers: Vec<Former>,
+    pub deducted: Amount,
+}
+
+/// A team that has been replaced.
+#[derive(Clone, Debug)]
+pub struct Former {
+    pub name: String,
+    /// The first day of the team after it, if that is stated.
+    pub replaced_on: Option<Date>,
+    pub deducted: Amount,
 }
 
 impl Team {
+    /// Its name, or that of the team that still had its place on `date`.
+    pub fn name_on(&self, date: Option<Date>) -> &str {
+        let former = self.formers.iter().find(|former| date.is_some() && date < former.replaced_on);
+        former.map_or(&self.name, |former| &former.name)
+    }
+
+    /// The names that it has had, the earliest first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.formers.iter().map(|former| former.name.as_str()).chain([self.name.as_str()])
+    }
+
     pub fn all_games(&self) -> usize {
         self.games + self.cross_games
     }
@@ -54,6 +83,13 @@ impl Ground {
     /// What a sentence calls it.
     pub fn title(&self) -> String {
         if self.is_nameless { format!("the ground in {}", self.name) } else { self.name.clone() }
+    }
+
+    /// The number from 0 of the pitch that is called this, as "Top", "2" or "Pitch 2".
+    pub fn pitch_named(&self, name: &str) -> Option<usize> {
+        let wanted = key(name);
+        let spellings = [&wanted[..], wanted.trim_start_matches('\''), wanted.trim_start_matches("pitch ")];
+        spellings.into_iter().find_map(|spelling| self.pitch_names.iter().position(|own| key(own) == spelling))
     }
 
     pub fn is_always_open(&self) -> bool {

@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::booking::{Booking, Entry, Game, book};
-use super::fixture::Fixture;
+use super::event::Event;
 use super::league::League;
-use super::slots::{DEFAULT_MINUTES, Span};
-use crate::{InputError, words};
+use super::record::Source;
+use super::slots::Span;
+use crate::InputError;
 
 /// Games between the teams of a league, in its rounds. Whether they make a good season, or a whole
 /// one, is for [`check`](crate::check()) to say.
@@ -22,6 +24,16 @@ pub struct Schedule<'a> {
     /// The season that its events are known by. It stays as it was first published, whatever becomes of the dates.
     pub(crate) season: String,
     pub(crate) zone: Option<TimeZone>,
+    /// The games that will not be played. Their rows stay, so that calendars learn of it.
+    pub(crate) cancelled: Vec<Entry>,
+    /// The league's events in its order, and then any that only the schedule has.
+    pub(crate) events: Vec<Event>,
+    /// The titles of the organiser's own columns.
+    pub(crate) columns: Vec<String>,
+    /// Whether its file had columns for scores or statuses, which then stay even when they are empty.
+    pub(crate) has_result_columns: bool,
+    /// The own cells of rows that have no game.
+    pub(crate) remarks: Vec<Vec<String>>,
 }
 
 /// What makes a game the same one after a move.
@@ -60,15 +72,32 @@ impl<'a> Schedule<'a> {
         mark_overflow(league, &mut entries);
         let (games, bookings) = entries.into_iter().unzip();
         let zone = league.zone.clone().or(league.assumed_zone.clone());
-        let schedule = Self { league, games, bookings, season: String::new(), zone };
+        let schedule = Self {
+            league,
+            games,
+            bookings,
+            season: String::new(),
+            zone,
+            cancelled: Vec::new(),
+            events: league.events.clone(),
+            columns: Vec::new(),
+            has_result_columns: false,
+            remarks: Vec::new(),
+        };
         Self { season: league.season.clone().unwrap_or_else(|| schedule.first_year()), ..schedule }
+    }
+
+    /// The date of its first game that has not been put off.
+    pub(crate) fn first_date(&self) -> Option<Date> {
+        let dated = || self.bookings.iter().filter(|booking| booking.date.is_some());
+        dated().find(|booking| booking.record.source == Source::League).or(dated().next())?.date
     }
 
     /// The year of its first round, or nothing if it has no dates.
     fn first_year(&self) -> String {
         /// A host with a weekday of its own plays this many days at most from the day of the round.
         const SPREAD: i32 = 6;
-        let first_game = self.bookings.iter().find_map(|booking| booking.date);
+        let first_game = self.first_date();
         let first_day = self.league.calendars.iter().filter_map(|calendar| calendar.rounds[0].date).min();
         let begins_later = self.games.first().is_none_or(|game| game.round > 0);
         let first_day = first_day
@@ -88,8 +117,7 @@ impl<'a> Schedule<'a> {
     }
 
     pub(crate) fn span(&self, at: usize) -> Span {
-        let Game { round, home, .. } = self.games[at];
-        self.league.span(home, round, self.bookings[at].date, self.bookings[at].kick_off, self.league_minutes(at))
+        self.bookings[at].span_for(self.league, self.games[at], self.league_minutes(at))
     }
 
     /// The same games in the league's time zone and with its length of games. If a file gave others, the revision
@@ -128,31 +156,16 @@ impl<'a> Schedule<'a> {
         &self.games
     }
 
-    /// The games as they are published, in the same order.
-    pub fn fixtures(&self) -> Vec<Fixture> {
-        (0..self.games.len()).map(|at| self.fixture(at)).collect()
-    }
-
-    /// Names the games that are at a date, time, pitch or ground that the league does not give them.
-    pub fn notices(&self) -> Vec<String> {
-        let mut edited = self.entries().filter(|(game, booking)| !booking.is_offered(self.league, *game));
-        let Some((Game { round, home, away }, _)) = edited.next() else { return Vec::new() };
-        let others = match edited.count() {
-            0 => String::new(),
-            more => format!(", like {more} more,"),
-        };
-        let [home, away] = [home, away].map(|team| &self.league.teams[team].name);
-        vec![format!(
-            "{home} v {away} in round {}{others} is not at the league's date, time, pitch or ground",
-            round + 1
-        )]
-    }
-
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Game, &Booking)> {
         self.games.iter().copied().zip(&self.bookings)
     }
 
-    /// What each game is known by, wherever it moves.
+    /// Its games, and then those that are cancelled.
+    pub(crate) fn all_entries(&self) -> impl Iterator<Item = (Game, &Booking)> {
+        self.entries().chain(self.cancelled.iter().map(|(game, booking)| (*game, booking)))
+    }
+
+    /// What each of [those](Self::all_entries) is known by, wherever it moves.
     pub(crate) fn identities(&self) -> Vec<Identity> {
         let mut seen: HashMap<[usize; 2], usize> = HashMap::new();
         let identity = |&Game { home, away, .. }: &Game| {
@@ -165,38 +178,17 @@ impl<'a> Schedule<'a> {
             *earlier += 1;
             Identity { teams, has_fixed_hosts, occurrence: *earlier }
         };
-        self.games.iter().map(identity).collect()
+        let games: Vec<Game> = self.all_entries().map(|(game, _)| game).collect();
+        let mut order: Vec<usize> = (0..games.len()).collect();
+        order.sort_by_key(|&at| games[at].round);
+        let mut identities: Vec<_> =
+            order.iter().copied().zip(order.iter().map(|&at| &games[at]).map(identity)).collect();
+        identities.sort_by_key(|&(at, _)| at);
+        identities.into_iter().map(|(_, identity)| identity).collect()
     }
 
     pub(crate) fn to_entries(&self) -> Vec<Entry> {
         self.entries().map(|(game, booking)| (game, booking.clone())).collect()
-    }
-
-    pub(crate) fn fixture(&self, at: usize) -> Fixture {
-        let Game { round, home, away } = self.games[at];
-        let league = self.league;
-        let booking = &self.bookings[at];
-        let ground = league.ground_of(home);
-        let is_timed = booking.date.and(booking.kick_off).is_some();
-        let pitch_name = |pitch: usize| {
-            let named = ground.filter(|_| booking.elsewhere.is_none()).and_then(|ground| ground.pitch_names.get(pitch));
-            named.cloned().unwrap_or_else(|| (pitch + 1).to_string())
-        };
-        Fixture {
-            round: round + 1,
-            home: league.teams[home].name.clone(),
-            away: league.teams[away].name.clone(),
-            division: Some(league.division_of(home).name.clone()).filter(|name| !name.is_empty()),
-            date: booking.date.map(|date| date.to_string()),
-            kick_off: booking.kick_off.map(words::clock),
-            time_zone: self.zone_name().filter(|_| is_timed).map(str::to_owned),
-            minutes: Some(booking.minutes).filter(|&minutes| is_timed && minutes != DEFAULT_MINUTES),
-            ground: booking.elsewhere.clone().or_else(|| Some(ground?.name.clone())),
-            pitch: booking.pitch.map(|pitch| pitch + 1),
-            pitch_name: booking.pitch.map(pitch_name).or_else(|| booking.pitch_elsewhere.clone()),
-            duty: booking.duty.map(|team| league.teams[team].name.clone()),
-            revision: booking.revision,
-        }
     }
 }
 

@@ -35,12 +35,31 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn on(date: Date, kick_off: Option<Time>, minutes: usize) -> Self {
+        Self::on_day(day_number(date), kick_off, minutes)
+    }
+
+    fn on_day(day: i32, kick_off: Option<Time>, minutes: usize) -> Self {
+        let start = day * MINUTES_A_DAY + kick_off.map_or(0, minute_of_day);
+        Self { start, end: start + kick_off.map_or(MINUTES_A_DAY, |_| minutes as i32) }
+    }
+
+    pub fn whole_day(self) -> Self {
+        Self::on_day(self.day(), None, 0)
+    }
+
+    /// The first instant of its day, which overlaps no game.
+    pub fn vacated(self) -> Self {
+        let start = self.whole_day().start;
+        Self { start, end: start }
+    }
+
     pub fn day(self) -> i32 {
         self.start.div_euclid(MINUTES_A_DAY)
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.start < other.end && other.start < self.end
+        self.start.max(other.start) < self.end.min(other.end)
     }
 }
 
@@ -102,7 +121,18 @@ impl League {
     /// The slots of `host` for a game of this round, the most natural first.
     pub(crate) fn slots(&self, host: usize, round: usize) -> Vec<Slot> {
         let calendar = self.calendar_of(host);
-        let round = &calendar.rounds[round];
+        let mut slots = self.slots_in(host, &calendar.rounds[round]);
+        for &(date, _) in &calendar.spare {
+            let is_midweek = !matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday);
+            let slot = |kick_off| Slot { date: Some(date), kick_off, kind: SlotKind::Spare };
+            slots.extend(self.host_times(host, is_midweek).into_iter().map(slot));
+        }
+        slots
+    }
+
+    /// The same without the spare dates.
+    pub(crate) fn slots_in(&self, host: usize, round: &Round) -> Vec<Slot> {
+        let calendar = self.calendar_of(host);
         let mut times = self.host_times(host, round.is_midweek);
         times.retain(|&time| round.kick_off.is_none() || time == round.kick_off);
         let mut days: Vec<_> = self.host_days(host, round).into_iter().map(Some).collect();
@@ -120,11 +150,6 @@ impl League {
             let apart = usual.filter(|_| !ground.pitch_names.is_empty() || !times.contains(&usual));
             let kick_off = if is_one_time { times[0] } else { apart };
             slots.extend(days.iter().map(|&date| Slot { date, kick_off, kind: SlotKind::Overflow }));
-        }
-        for &(date, _) in &calendar.spare {
-            let is_midweek = !matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday);
-            let slot = |kick_off| Slot { date: Some(date), kick_off, kind: SlotKind::Spare };
-            slots.extend(self.host_times(host, is_midweek).into_iter().map(slot));
         }
         slots
     }
@@ -149,8 +174,7 @@ impl League {
         minutes: usize,
     ) -> Span {
         let day = date.map_or_else(|| 7 * round as i32 + self.undated_weekday(host), day_number);
-        let start = day * MINUTES_A_DAY + kick_off.map_or(0, minute_of_day);
-        Span { start, end: start + kick_off.map_or(MINUTES_A_DAY, |_| minutes as i32) }
+        Span::on_day(day, kick_off, minutes)
     }
 
     pub(crate) fn slot_span(&self, host: usize, round: usize, slot: Slot) -> Span {

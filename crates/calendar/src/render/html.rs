@@ -6,8 +6,8 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::{RenderError, refusal};
-use crate::model::{self, RoundView};
-use crate::{Audit, Fixture, Schedule, check, words};
+use crate::model::{self, Record, RoundView, Status, Style};
+use crate::{Audit, Fixture, Schedule, Standings, check, standings, words};
 
 const TEMPLATE: &str = include_str!("../../data/season.html");
 
@@ -16,6 +16,8 @@ struct Page<'a> {
     name: &'a str,
     summary: String,
     divisions: Vec<Division<'a>>,
+    events: Vec<Line>,
+    cancelled: Vec<Line>,
     audit: &'a Audit,
 }
 
@@ -26,6 +28,8 @@ struct Division<'a> {
     leg_length: Option<usize>,
     columns: usize,
     breaks: usize,
+    /// Once there are results.
+    table: Option<Standings>,
     rounds: Vec<Round>,
     teams: Vec<Team<'a>>,
     /// The titles of the table of fairness.
@@ -47,7 +51,11 @@ struct Line {
     away: String,
     place: String,
     duty: Option<String>,
-    is_revised: bool,
+    score: Option<String>,
+    /// An event's name.
+    label: Option<String>,
+    /// "postponed", or "changed" for a game to come that has been.
+    note: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -73,10 +81,11 @@ struct Cell {
     opponent: String,
     when: String,
     place: String,
+    score: Option<String>,
 }
 
-/// For each division: its rounds, each team's games, the home and away grid, and a table of fairness. Then the rules
-/// and wishes that are not met, dearest first.
+/// For each division: its table and cross-table once there are results, its rounds, each team's games, the home and away grid, and a table of fairness. Then the events,
+/// the cancelled games, and the rules and wishes that are not met, dearest first.
 ///
 /// # Errors
 /// Only if the template engine refuses.
@@ -93,19 +102,38 @@ pub fn html(schedule: &Schedule<'_>) -> Result<String, RenderError> {
     let has_one_ground = league.grounds.first().is_some_and(|ground| ground.tenants.count() == league.teams.len())
         && schedule.bookings.iter().all(|booking| booking.elsewhere.is_none());
     let writer = Writer { schedule, audit: &audit, fixtures: schedule.fixtures(), games_of, duties_of, has_one_ground };
-    let divisions = league
-        .divisions
-        .iter()
-        .zip(schedule.by_division())
-        .map(|(division, rounds)| writer.division(division, &rounds));
-    let page = Page { name: league.name(), summary: writer.summary(), divisions: divisions.collect(), audit: &audit };
+    let tables = standings(schedule).into_iter().map(|table| Some(table).filter(|_| schedule.has_results()));
+    let divisions = league.divisions.iter().zip(schedule.by_division()).zip(tables);
+    let divisions =
+        divisions.map(|((division, rounds), table)| Division { table, ..writer.division(division, &rounds) });
+    let apart = |(game, record): (Fixture, &Record)| Line {
+        place: game.place(),
+        ..writer.line(&game, record, Some(Style::date))
+    };
+    let page = Page {
+        name: league.name(),
+        summary: writer.summary(),
+        divisions: divisions.collect(),
+        events: schedule
+            .events()
+            .into_iter()
+            .zip(schedule.events.iter().map(|event| &event.record))
+            .map(apart)
+            .collect(),
+        cancelled: schedule
+            .cancelled()
+            .into_iter()
+            .zip(schedule.cancelled.iter().map(|(_, it)| &it.record))
+            .map(apart)
+            .collect(),
+        audit: &audit,
+    };
     // The name's ending turns on HTML escaping.
     Environment::new().render_named_str("season.html", TEMPLATE, Serde(&page)).map_err(refusal)
 }
 
-fn long(date: Date) -> String {
-    date.strftime("%a %-d %b %Y").to_string()
-}
+/// How to show a date.
+type DateFormat = fn(&Style, Date) -> String;
 
 struct Writer<'a> {
     schedule: &'a Schedule<'a>,
@@ -140,7 +168,8 @@ impl<'a> Writer<'a> {
         let size =
             format!("{} teams{divisions}, {}{ground}", league.teams.len(), words::counted(self.fixtures.len(), "game"));
         let period = self.period(0..self.fixtures.len()).map(|(first, last)| {
-            if first == last { long(first) } else { format!("{} to {}", long(first), long(last)) }
+            let [from, to] = [first, last].map(|date| league.style.date(date));
+            if first == last { from } else { format!("{from} to {to}") }
         });
         let zone = self.schedule.zone_name().filter(|_| self.fixtures.iter().any(|game| game.kick_off.is_some()));
         [Some(size), period, zone.map(|zone| format!("Times are local to {zone}"))]
@@ -151,9 +180,29 @@ impl<'a> Writer<'a> {
     }
 
     /// A game's day in this format, and its time.
-    fn when(&self, at: usize, format: Option<&str>) -> String {
-        let day = self.schedule.bookings[at].date.zip(format).map(|(date, format)| date.strftime(format).to_string());
-        day.into_iter().chain(self.fixtures[at].kick_off.clone()).collect::<Vec<_>>().join(" ")
+    fn when(&self, game: &Fixture, format: Option<DateFormat>) -> String {
+        let style = &self.schedule.league.style;
+        let day = game.date_in(|date| format.map_or(String::new(), |format| format(style, date)));
+        let time = if game.date_tbc { String::new() } else { game.time_in(style) };
+        format!("{day} {time}").trim().to_owned()
+    }
+
+    fn line(&self, game: &Fixture, record: &Record, format: Option<DateFormat>) -> Line {
+        let note = match record.status {
+            Status::Postponed | Status::Cancelled => Some(record.status.word()),
+            _ => (game.revision > 0 && !record.is_decided() && !game.date_tbc && game.event.is_none())
+                .then_some("changed"),
+        };
+        Line {
+            when: self.when(game, format),
+            home: game.home.clone(),
+            away: game.away.clone(),
+            place: String::new(),
+            duty: game.duty.clone(),
+            score: record.result().and(game.score()),
+            label: game.event.clone(),
+            note,
+        }
     }
 
     fn place(&self, at: usize) -> String {
@@ -172,6 +221,7 @@ impl<'a> Writer<'a> {
         let teams: Vec<Team<'_>> = division.teams.iter().map(team).collect();
         Division {
             name: &division.name,
+            table: None,
             leg_length: division.is_compact.then(|| division.leg_length()),
             columns: teams.iter().map(|team| team.cells.len()).max().unwrap_or(0),
             breaks: teams.iter().map(|team| team.breaks).sum(),
@@ -183,19 +233,18 @@ impl<'a> Writer<'a> {
 
     fn round(&self, round: &RoundView) -> Round {
         let period = self.period(round.games.iter().copied());
-        let day_format = period.filter(|(first, last)| first != last).map(|_| "%a %-d %b");
+        let style = &self.schedule.league.style;
+        let day_format = period.filter(|(first, last)| first != last).map(|_| Style::day as DateFormat);
         let line = |&at: &usize| {
-            let Fixture { home, away, duty, revision, .. } = self.fixtures[at].clone();
-            let when = Some(self.when(at, day_format)).filter(|when| *when != round.title).unwrap_or_default();
-            Line { when, home, away, place: self.place(at), duty, is_revised: revision > 0 }
+            let line = self.line(&self.fixtures[at], &self.schedule.bookings[at].record, day_format);
+            let is_title = self.fixtures[at].kick_off.as_ref() == Some(&round.title);
+            Line { when: if is_title { String::new() } else { line.when }, place: self.place(at), ..line }
         };
         Round {
             title: round.title.clone(),
             date: match period {
-                Some((first, last)) if first != last => {
-                    format!("{} to {}", first.strftime("%-d %b"), last.strftime("%-d %b %Y"))
-                }
-                period => period.map(|(date, _)| long(date)).unwrap_or_default(),
+                Some((first, last)) if first != last => format!("{} to {}", style.day(first), style.date(last)),
+                period => period.map(|(date, _)| style.date(date)).unwrap_or_default(),
             },
             games: round.games.iter().map(line).collect(),
             resting: self.schedule.league.team_names(&round.resting.iter().copied().collect()),
@@ -207,7 +256,7 @@ impl<'a> Writer<'a> {
         let calendar = league.calendar_of(team);
         let audit = &self.audit.teams[team];
         let is_one_day = calendar.rounds[0].kick_off.is_some();
-        let day_format = (!is_one_day).then_some("%a %-d %b");
+        let day_format = (!is_one_day).then_some(Style::day as DateFormat);
         let mut cells: Vec<Cell> = audit.pattern.chars().map(|side| Cell { side, ..Cell::default() }).collect();
         let mut games = self.games_of[team].clone();
         if calendar.is_by_date {
@@ -218,11 +267,14 @@ impl<'a> Writer<'a> {
             let game = self.schedule.games[at];
             let cell = &mut cells[if calendar.is_by_date { number } else { game.round }];
             cell.is_break = last_at_home.replace(game.home == team) == Some(game.home == team);
-            cell.opponent.clone_from(&league.teams[game.home + game.away - team].name);
-            cell.when = self.when(at, day_format);
+            let line = self.line(&self.fixtures[at], &self.schedule.bookings[at].record, day_format);
+            cell.opponent = if game.home == team { line.away } else { line.home };
+            cell.when = line.note.filter(|&note| note == "postponed").map_or(line.when, str::to_owned);
+            cell.score = line.score;
             cell.place = self.fixtures[at].pitch_title().unwrap_or_default();
         }
-        let duty = |&at: &usize| format!("{} {}", self.when(at, day_format), self.place(at)).trim().to_owned();
+        let duty =
+            |&at: &usize| format!("{} {}", self.when(&self.fixtures[at], day_format), self.place(at)).trim().to_owned();
         Team {
             number: team + 1,
             name: &league.teams[team].name,

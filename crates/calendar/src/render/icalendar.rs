@@ -1,111 +1,168 @@
 //! iCalendar (RFC 5545). It is written here because the `icalendar` crate can leave the last line of
 //! a folded value a byte too long.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::SystemTime;
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
+use super::earlier::Earlier;
 use super::{RenderError, refusal};
-use crate::model::Identity;
-use crate::{League, Schedule, words};
+use crate::model::{DEFAULT_MINUTES, Identity, Record, Status};
+use crate::words::{key, stable_hash};
+use crate::{Fixture, Schedule};
 
 const MAX_LINE_LENGTH: usize = 75;
+pub const PRODUCT: &str = "PRODID:-//Searchlight//calendar//EN";
+/// The properties by which a later run knows whose file this is.
+pub const SEASON: &str = "X-SEARCHLIGHT-SEASON";
+pub const TEAM: &str = "X-SEARCHLIGHT-TEAM";
+const CANCELLED: &str = "STATUS:CANCELLED";
 
-/// An event for each game. `now` is stamped on each as the time it was written.
+/// An event for each game that has a date. One that is cancelled or postponed is marked as cancelled. `now` is
+/// stamped on each as the time it was written.
 ///
 /// Where the schedule [lacks a time zone](Schedule::lacks_time_zone) and the league assumes none, times are
 /// floating, which some calendar programs take for UTC.
 ///
 /// # Errors
-/// If a game has no date.
+/// If a game has no date, and is not marked as waiting for one.
 pub fn icalendar(schedule: &Schedule<'_>, now: SystemTime) -> Result<String, RenderError> {
-    Ok(calendar(schedule.league.name(), &events(schedule, now)?))
+    icalendar_after(schedule, now, "")
 }
 
-/// For each team, its [file name](team_file_names) and the events of its games and duties.
+/// The same, to replace the file `earlier`. If that is of this season, each event that differs from it gets a higher
+/// `SEQUENCE`, and each that has gone is cancelled.
 ///
 /// # Errors
-/// If a game has no date.
-pub fn team_icalendars(schedule: &Schedule<'_>, now: SystemTime) -> Result<Vec<(String, String)>, RenderError> {
-    let league = schedule.league;
-    let events = events(schedule, now)?;
-    let mut events_of = vec![Vec::new(); league.teams.len()];
-    for ((game, booking), event) in schedule.entries().zip(&events) {
-        [game.home, game.away].into_iter().chain(booking.duty).for_each(|team| events_of[team].push(event));
-    }
-    let file = |(team, events): (&str, Vec<&String>)| calendar(&format!("{team} ({})", league.name()), events);
-    Ok(team_file_names(league).into_iter().zip(league.teams().zip(events_of).map(file)).collect())
+/// As [`icalendar`].
+pub fn icalendar_after(schedule: &Schedule<'_>, now: SystemTime, earlier: &str) -> Result<String, RenderError> {
+    let edition = Edition::new(schedule, now)?;
+    let entries = edition.entries.iter().map(|(entry, _)| entry.clone()).collect();
+    Ok(edition.file(None, entries, Earlier::read(earlier).as_ref()))
 }
 
-/// For each team, the name of its calendar file, which is safe and distinct on any system.
-pub fn team_file_names(league: &League) -> Vec<String> {
-    let mut names = Vec::new();
-    let mut taken = HashSet::new();
-    for (team, name) in league.teams().enumerate() {
-        let lowered: String = name.to_lowercase().chars().take(50).collect();
-        let parts: Vec<&str> =
-            lowered.split(|character: char| !character.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
-        let mut stem = match parts[..] {
-            [] => "team".to_owned(),
-            [only] if is_windows_device(only) => format!("{only}-team"),
-            _ => parts.join("-"),
-        };
-        while !taken.insert(stem.clone()) {
-            stem = format!("{stem}-{}", team + 1);
+/// A calendar event.
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub uid: String,
+    pub sequence: u32,
+    /// What it shows, unfolded.
+    pub lines: Vec<String>,
+}
+
+impl Entry {
+    pub fn cancelled(mut self) -> Self {
+        if !self.lines.iter().any(|line| line == CANCELLED) {
+            // Some programs show a cancelled event like any other.
+            self.lines
+                .iter_mut()
+                .filter(|line| line.starts_with("SUMMARY:"))
+                .for_each(|line| line.insert_str("SUMMARY:".len(), "Cancelled: "));
+            self.lines.push(CANCELLED.to_owned());
+            self.sequence = self.sequence.saturating_add(1);
         }
-        names.push(format!("{stem}.ics"));
+        self
     }
-    names
 }
 
-fn is_windows_device(stem: &str) -> bool {
-    ["con", "prn", "aux", "nul"].contains(&stem)
-        || stem.strip_suffix(char::is_numeric).is_some_and(|port| ["com", "lpt"].contains(&port))
+/// A season's events as they are published at one time.
+pub struct Edition<'a> {
+    league_name: &'a str,
+    season: String,
+    stamp: String,
+    pub entries: Vec<(Entry, Fixture)>,
+    uids: HashSet<String>,
 }
 
-fn calendar<'a>(title: &str, events: impl IntoIterator<Item = &'a String>) -> String {
-    let name = format!("X-WR-CALNAME:{}", escaped(title));
-    let mut text =
-        ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Searchlight//calendar//EN", &name].map(folded).concat();
-    text.extend(events.into_iter().map(String::as_str));
-    text + &folded("END:VCALENDAR")
-}
-
-fn events(schedule: &Schedule<'_>, now: SystemTime) -> Result<Vec<String>, RenderError> {
-    let stamp = Timestamp::try_from(now).map_err(refusal)?.strftime("%Y%m%dT%H%M%SZ").to_string();
-    let event = |(at, identity): (usize, Identity)| {
-        let fixture = schedule.fixture(at);
-        let booking = &schedule.bookings[at];
-        let date = booking.date.ok_or(RenderError::Undated)?;
-        let mut lines = vec![
-            "BEGIN:VEVENT".to_owned(),
-            format!("UID:{}", uid(schedule, identity)),
-            format!("DTSTAMP:{stamp}"),
-            format!("SEQUENCE:{}", booking.revision),
-        ];
-        match booking.kick_off {
-            Some(time) => {
-                lines.extend(times(schedule.zone.clone(), date.to_datetime(time), booking.minutes).map_err(refusal)?)
+impl<'a> Edition<'a> {
+    pub fn new(schedule: &Schedule<'a>, now: SystemTime) -> Result<Self, RenderError> {
+        let games = schedule.all_entries().zip(schedule.identities());
+        let games = games.map(|((game, booking), identity)| {
+            (game_uid(schedule, identity), schedule.fixture_of(game, booking), &booking.record)
+        });
+        let mut seen: HashMap<String, usize> = HashMap::new();
+        let events = schedule.events.iter().map(|event| {
+            let occurrence = seen.entry(key(&event.name)).or_default();
+            *occurrence += 1;
+            (uid(schedule, &key(&event.name), *occurrence), schedule.event_fixture(event), &event.record)
+        });
+        let mut entries = Vec::new();
+        for (uid, fixture, record) in games.chain(events) {
+            let has_no_day = fixture.date.is_none() && (record.is_waiting() || fixture.event.is_some());
+            if !has_no_day {
+                entries.push((
+                    Entry { uid, sequence: fixture.revision, lines: lines(schedule, &fixture, record)? },
+                    fixture,
+                ));
             }
-            None => lines.push(format!("DTSTART;VALUE=DATE:{}", date.strftime("%Y%m%d"))),
         }
-        let about =
-            [Some(schedule.league.name.clone()), fixture.division.clone(), Some(format!("round {}", fixture.round))];
-        let about = about.into_iter().flatten().chain(fixture.duty.iter().map(|team| format!("{team} on duty")));
-        lines.push(format!("SUMMARY:{}", escaped(&format!("{} v {}", fixture.home, fixture.away))));
-        lines.push(format!("DESCRIPTION:{}", escaped(&about.collect::<Vec<_>>().join(", "))));
-        lines.extend(
-            Some(fixture.place())
-                .filter(|place| !place.is_empty())
-                .map(|place| format!("LOCATION:{}", escaped(&place))),
-        );
-        lines.push("END:VEVENT".to_owned());
-        Ok(lines.iter().map(|line| folded(line)).collect())
+        Ok(Self {
+            league_name: schedule.league.name(),
+            season: uid(schedule, "", 1),
+            stamp: Timestamp::try_from(now).map_err(refusal)?.strftime("%Y%m%dT%H%M%SZ").to_string(),
+            uids: entries.iter().map(|(entry, _)| entry.uid.clone()).collect(),
+            entries,
+        })
+    }
+
+    /// A file that does not name its season shows it by its events.
+    pub fn continues(&self, earlier: &Earlier) -> bool {
+        earlier.season.as_ref() == Some(&self.season) || earlier.entries.keys().any(|uid| self.uids.contains(uid))
+    }
+
+    /// The whole league's calendar, or that of a `team` whose name is [escaped].
+    pub fn file(&self, team: Option<&str>, entries: Vec<Entry>, earlier: Option<&Earlier>) -> String {
+        let entries = match earlier.filter(|earlier| self.continues(earlier)) {
+            Some(earlier) => earlier.updated(entries),
+            None => entries,
+        };
+        let league = escaped(self.league_name);
+        let title = team.map_or(league.clone(), |team| format!("{team} ({league})"));
+        let mut lines: Vec<String> = ["BEGIN:VCALENDAR", "VERSION:2.0", PRODUCT].map(str::to_owned).into();
+        lines.extend([format!("X-WR-CALNAME:{title}"), format!("{SEASON}:{}", self.season)]);
+        lines.extend(team.map(|team| format!("{TEAM}:{team}")));
+        for Entry { uid, sequence, lines: shown } in entries {
+            lines.extend([
+                "BEGIN:VEVENT".to_owned(),
+                format!("UID:{uid}"),
+                format!("DTSTAMP:{}", self.stamp),
+                format!("SEQUENCE:{sequence}"),
+            ]);
+            lines.extend(shown.into_iter().chain(["END:VEVENT".to_owned()]));
+        }
+        lines.iter().map(String::as_str).chain(["END:VCALENDAR"]).map(folded).collect()
+    }
+}
+
+fn lines(schedule: &Schedule<'_>, fixture: &Fixture, record: &Record) -> Result<Vec<String>, RenderError> {
+    let date = fixture.day().ok_or(RenderError::Undated)?;
+    let mut lines = match fixture.time() {
+        Some(time) => {
+            let minutes = fixture.minutes.unwrap_or(DEFAULT_MINUTES);
+            times(schedule.zone.clone(), date.to_datetime(time), minutes).map_err(refusal)?.into()
+        }
+        None => vec![format!("DTSTART;VALUE=DATE:{}", date.strftime("%Y%m%d"))],
     };
-    schedule.identities().into_iter().enumerate().map(event).collect()
+    let off = match record.status {
+        Status::Cancelled => Some("Cancelled"),
+        Status::Postponed => Some("Postponed"),
+        Status::Open | Status::Fixed | Status::Played | Status::Awarded => None,
+    };
+    let summary: Vec<String> =
+        off.map(str::to_owned).into_iter().chain(fixture.event.clone()).chain([fixture.title()]).collect();
+    let round = fixture.event.clone().unwrap_or(format!("round {}", fixture.round));
+    let about = [Some(schedule.league.name.clone()), fixture.division.clone(), Some(round)];
+    let about = about.into_iter().flatten().chain(fixture.duty.iter().map(|team| format!("{team} on duty")));
+    lines.push(format!("SUMMARY:{}", escaped(&summary.join(": "))));
+    lines.push(format!("DESCRIPTION:{}", escaped(&about.collect::<Vec<_>>().join(", "))));
+    lines.extend(
+        Some(fixture.place()).filter(|place| !place.is_empty()).map(|place| format!("LOCATION:{}", escaped(&place))),
+    );
+    lines.extend(off.map(|_| CANCELLED.to_owned()));
+    Ok(lines)
 }
 
 /// In UTC if there is a time zone, and otherwise in whatever time the reader keeps.
@@ -116,23 +173,24 @@ fn times(zone: Option<TimeZone>, kick_off: DateTime, minutes: usize) -> Result<[
     Ok([format!("DTSTART:{}", start.strftime(format)), format!("DTEND:{}", end.strftime(format))])
 }
 
-/// From the league, the season and the teams, and never the date, so that a moved game replaces its
-/// old event. The hash is FNV-1a, and must never change.
-fn uid(schedule: &Schedule<'_>, Identity { teams, has_fixed_hosts, occurrence }: Identity) -> String {
-    let league = schedule.league;
-    let mut teams = teams.map(|team| words::key(&league.teams[team].name));
+/// A team that replaces another takes over its events.
+fn game_uid(schedule: &Schedule<'_>, Identity { teams, has_fixed_hosts, occurrence }: Identity) -> String {
+    let mut teams = teams.map(|team| key(schedule.league.teams[team].names().next().unwrap_or_default()));
     if !has_fixed_hosts {
         teams.sort();
     }
-    let text = [words::key(&league.name), words::key(&schedule.season), teams.join("\n")].join("\n");
-    let hash = text
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    uid(schedule, &teams.join("\n"), occurrence)
+}
+
+/// From the league, the season and `subject`, and never the date, so that a moved game replaces its old event. It
+/// must never change.
+fn uid(schedule: &Schedule<'_>, subject: &str, occurrence: usize) -> String {
+    let hash = stable_hash(&[&key(&schedule.league.name), &key(&schedule.season), subject].join("\n"));
     if occurrence == 1 { format!("{hash:016x}@searchlight") } else { format!("{hash:016x}-{occurrence}@searchlight") }
 }
 
 /// Names have no line ends, so those need no escape.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     text.replace('\\', "\\\\").replace(',', "\\,").replace(';', "\\;")
 }
 

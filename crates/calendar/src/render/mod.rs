@@ -1,28 +1,37 @@
 //! A schedule as files to publish. Names stay text in every one of them.
 
+mod cards;
+mod earlier;
 mod file;
 mod html;
 mod icalendar;
+mod json;
+mod platform;
 mod robinx;
 mod sheet;
+mod team_files;
+mod workbook;
 
-use serde::Serialize;
-
-use crate::{Audit, Fixture, Schedule, Share, TeamAudit, check};
+pub use crate::platform::Layout;
+pub use cards::cards;
 pub use file::FileFormat;
 pub use html::html;
-pub use icalendar::{icalendar, team_file_names, team_icalendars};
+pub use icalendar::{icalendar, icalendar_after};
+pub(crate) use json::JSON_VERSION;
+pub use json::json;
+pub use platform::platform_csv;
 pub use robinx::{robinx_instance, robinx_solution};
-pub use sheet::{csv, xlsx};
-
-pub(crate) const JSON_VERSION: u32 = 1;
+pub use sheet::{csv, standings_csv};
+pub use team_files::{team_file_names, team_icalendars, team_icalendars_after};
+pub(crate) use workbook::SHEET_NAMES;
+pub use workbook::xlsx;
 
 /// Why a file could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
-    /// Calendar events need dates.
-    #[error("calendar events need dates, and this season has none")]
+    /// Calendar events and platforms need dates.
+    #[error("calendar events and platforms need dates, and this season has none")]
     Undated,
     /// The format cannot hold it, or the library that writes the format refused.
     #[error("{0}")]
@@ -31,31 +40,4 @@ pub enum RenderError {
 
 fn refusal(error: impl std::fmt::Display) -> RenderError {
     RenderError::Format(error.to_string())
-}
-
-/// The games as JSON, with `version`, `league`, `season` and `games`; and `teams` and `fairness` as in an
-/// [`Audit`].
-///
-/// # Errors
-/// Only if `serde_json` refuses.
-pub fn json(schedule: &Schedule<'_>) -> Result<String, RenderError> {
-    #[derive(Serialize)]
-    struct File<'a> {
-        version: u32,
-        league: &'a str,
-        season: &'a str,
-        games: Vec<Fixture>,
-        teams: Vec<TeamAudit>,
-        fairness: Vec<Share>,
-    }
-    let Audit { teams, fairness, .. } = check(schedule);
-    let file = File {
-        version: JSON_VERSION,
-        league: schedule.league.name(),
-        season: &schedule.season,
-        games: schedule.fixtures(),
-        teams,
-        fairness,
-    };
-    Ok(serde_json::to_string_pretty(&file).map_err(refusal)? + "\n")
 }

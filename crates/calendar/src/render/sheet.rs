@@ -1,11 +1,11 @@
-//! CSV and xlsx.
-
-use rust_xlsxwriter::{Color, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
+//! The schedule and the league tables as rows of cells, and those as CSV.
 
 use super::{RenderError, refusal};
-use crate::{Audit, Fixture, Schedule, check};
+use crate::model::{Record, Stamp};
+use crate::{Fixture, Schedule};
 
-const HEADER: [&str; 14] = [
+/// The organiser's own columns come between these and [`BOOKKEEPING`].
+const HEADER: [&str; 12] = [
     "round",
     "home",
     "away",
@@ -15,159 +15,133 @@ const HEADER: [&str; 14] = [
     "ground",
     "pitch",
     "duty",
-    "revision",
-    "time_zone",
-    "event_minutes",
-    "first_season",
-    "league_name",
+    "home_score",
+    "away_score",
+    "status",
 ];
+const BOOKKEEPING: [&str; 6] = ["revision", "time_zone", "event_minutes", "first_season", "league_name", "stamp"];
 
-/// The cells of each game, under those titles of [`HEADER`] that some game has a use for.
-fn rows(schedule: &Schedule<'_>) -> (Vec<&'static str>, Vec<Vec<String>>) {
-    // Once the first round has moved to another year, the dates no longer show the season that events are known by.
-    let first_year = schedule.bookings.iter().find_map(|booking| booking.date).map(|date| date.year().to_string());
-    let name = first_year.as_ref().map(|_| schedule.league.name.clone()).filter(|name| !name.is_empty());
-    let has_moved = first_year.is_some_and(|year| year != schedule.season);
-    let season = has_moved.then(|| schedule.season.clone());
-    let cells = |Fixture {
-                     round,
-                     home,
-                     away,
-                     division,
-                     date,
-                     kick_off,
-                     time_zone,
-                     minutes,
-                     ground,
-                     pitch_name,
-                     duty,
-                     revision,
-                     ..
-                 }| {
-        let minutes = minutes.map(|minutes| minutes.to_string());
-        [
-            Some(round.to_string()),
-            Some(home),
-            Some(away),
-            division,
-            date,
-            kick_off,
-            ground,
-            pitch_name,
-            duty,
-            (revision > 0).then(|| revision.to_string()),
-            time_zone,
-            minutes,
-            season.clone(),
-            name.clone(),
-        ]
-    };
-    let rows: Vec<_> = schedule.fixtures().into_iter().map(cells).collect();
-    let used: Vec<usize> =
-        (0..HEADER.len()).filter(|&column| column < 3 || rows.iter().any(|row| row[column].is_some())).collect();
-    let kept = rows.iter().map(|row| used.iter().map(|&column| row[column].clone().unwrap_or_default()).collect());
-    (used.iter().map(|&column| HEADER[column]).collect(), kept.collect())
+pub struct Grid {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
 }
 
-/// A row a game. A name that a spreadsheet would take for a formula gets an apostrophe in front,
-/// which [`Listing`](crate::Listing) takes off again.
+/// A row for each game, under the titles that some game has a use for. With `invites_results`, there are always
+/// columns for scores and statuses.
+pub fn games(schedule: &Schedule<'_>, invites_results: bool) -> Grid {
+    // Once the first round has moved to another year, the dates no longer show the season that events are known by.
+    let first_year = schedule.first_date().map(|date| date.year().to_string());
+    let name = first_year.as_ref().map(|_| schedule.league.name.clone());
+    let has_moved = first_year.is_some_and(|year| year != schedule.season);
+    let season = has_moved.then(|| schedule.season.clone());
+    let width = schedule.columns.len();
+    let all = schedule.rows();
+    let needs_stamps = all.iter().any(|(fixture, record)| {
+        fixture.date.is_some() || **record != Record { is_edited: record.is_edited, ..Record::default() }
+    });
+    let cells = |(fixture, record): (Fixture, &Record)| {
+        let stamp = needs_stamps.then(|| Stamp::of_fixture(&fixture, record).to_string());
+        let open = |is_open: bool| is_open.then(|| "TBC".to_owned());
+        let shown = [
+            fixture.event.or(Some(fixture.round.to_string())),
+            Some(fixture.home),
+            Some(fixture.away),
+            fixture.division,
+            fixture.date.or(open(fixture.date_tbc)),
+            fixture.kick_off.or(open(fixture.time_tbc)),
+            fixture.ground,
+            fixture.pitch_name,
+            fixture.duty,
+            fixture.home_score.map(|goals| goals.to_string()),
+            fixture.away_score.map(|goals| goals.to_string()),
+            fixture.status,
+        ];
+        let bookkeeping = [
+            (fixture.revision > 0).then(|| fixture.revision.to_string()),
+            fixture.time_zone,
+            fixture.minutes.map(|minutes| minutes.to_string()),
+            season.clone(),
+            name.clone(),
+            stamp,
+        ];
+        let own = (0..width).map(|at| record.own.get(at).cloned());
+        shown.into_iter().chain(own).chain(bookkeeping).map(Option::unwrap_or_default).collect()
+    };
+    let remark = |own: &Vec<String>| {
+        [&vec![String::new(); HEADER.len()], &own[..], &vec![String::new(); BOOKKEEPING.len()]].concat()
+    };
+    let rows: Vec<Vec<String>> = all.into_iter().map(cells).chain(schedule.remarks.iter().map(remark)).collect();
+    let own = schedule.columns.iter().map(String::as_str);
+    let header: Vec<&str> = HEADER.into_iter().chain(own).chain(BOOKKEEPING).collect();
+    let first_kept = if invites_results || schedule.has_result_columns { HEADER.len() - 3 } else { HEADER.len() };
+    let is_used = |&at: &usize| {
+        at < 3 || (first_kept..HEADER.len() + width).contains(&at) || rows.iter().any(|row| !row[at].is_empty())
+    };
+    let used: Vec<usize> = (0..header.len()).filter(is_used).collect();
+    Grid {
+        header: used.iter().map(|&at| header[at].to_owned()).collect(),
+        rows: rows.iter().map(|row| used.iter().map(|&at| row[at].clone()).collect()).collect(),
+    }
+}
+
+pub fn standings(schedule: &Schedule<'_>) -> Grid {
+    let titles = [
+        "position",
+        "team",
+        "played",
+        "won",
+        "drawn",
+        "lost",
+        "scored",
+        "conceded",
+        "difference",
+        "deducted",
+        "points",
+    ];
+    let tables = crate::standings(schedule);
+    let mut rows = Vec::new();
+    for (table, line) in tables.iter().flat_map(|table| table.rows.iter().map(move |line| (table, line))) {
+        let counts = [line.played, line.won, line.drawn, line.lost].map(|count| count.to_string());
+        let amounts =
+            [line.scored, line.conceded, line.difference, line.deducted, line.points].map(|amount| amount.to_string());
+        let names = table.division.iter().cloned().chain([line.position.to_string(), line.team.clone()]);
+        rows.push(names.chain(counts).chain(amounts).collect());
+    }
+    let header = tables[0].division.as_ref().map(|_| "division").into_iter().chain(titles).map(str::to_owned).collect();
+    Grid { header, rows }
+}
+
+/// A row a game, with the organiser's own columns. A text that a spreadsheet would take for a formula gets an
+/// apostrophe in front, which [`Listing`](crate::Listing) takes off again.
 ///
 /// # Errors
 /// Only if `csv` refuses.
 pub fn csv(schedule: &Schedule<'_>) -> Result<String, RenderError> {
-    let (header, rows) = rows(schedule);
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let guard = |cell: String| {
-        if cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
-    };
-    writer.write_record(header).map_err(refusal)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().map(guard))).map_err(refusal)?;
-    let text = String::from_utf8(writer.into_inner().map_err(refusal)?).map_err(refusal)?;
+    for_spreadsheets(games(schedule, false))
+}
+
+/// The league tables, a row a team.
+///
+/// # Errors
+/// Only if `csv` refuses.
+pub fn standings_csv(schedule: &Schedule<'_>) -> Result<String, RenderError> {
+    for_spreadsheets(standings(schedule))
+}
+
+fn for_spreadsheets(Grid { header, rows }: Grid) -> Result<String, RenderError> {
+    let text = write([header].into_iter().chain(rows))?;
     // Without a mark, Excel reads accents in the wrong encoding.
     Ok(if text.is_ascii() { text } else { format!("\u{feff}{text}") })
 }
 
-/// A workbook with the games, which can be edited and read back; the home and away grid; and a table of fairness.
-///
-/// # Errors
-/// Only if `rust_xlsxwriter` refuses.
-pub fn xlsx(schedule: &Schedule<'_>) -> Result<Vec<u8>, RenderError> {
-    let mut workbook = Workbook::new();
-    games_sheet(workbook.add_worksheet(), schedule).map_err(refusal)?;
-    let audit = check(schedule);
-    grid_sheet(workbook.add_worksheet(), &audit).map_err(refusal)?;
-    fairness_sheet(workbook.add_worksheet(), &audit).map_err(refusal)?;
-    workbook.save_to_buffer().map_err(refusal)
-}
-
-fn games_sheet(sheet: &mut Worksheet, schedule: &Schedule<'_>) -> Result<(), XlsxError> {
-    let (header, rows) = rows(schedule);
-    let date = Format::new().set_num_format("yyyy-mm-dd");
-    let time = Format::new().set_num_format("hh:mm");
-    sheet.set_name("Games")?.write_row_with_format(0, 0, header.clone(), &Format::new().set_bold())?;
-    for (row, cells) in (1..).zip(&rows) {
-        for ((column, cell), &title) in (0..).zip(cells).zip(&header).filter(|((_, cell), _)| !cell.is_empty()) {
-            match (title, cell.parse::<u32>()) {
-                ("round" | "pitch" | "revision" | "event_minutes", Ok(number)) if number.to_string() == *cell => {
-                    sheet.write_number(row, column, number)
-                }
-                ("date", _) => {
-                    sheet.write_datetime_with_format(row, column, ExcelDateTime::parse_from_str(cell)?, &date)
-                }
-                ("kick_off", _) => {
-                    sheet.write_datetime_with_format(row, column, ExcelDateTime::parse_from_str(cell)?, &time)
-                }
-                _ => sheet.write_string(row, column, cell),
-            }?;
-        }
-    }
-    sheet
-        .autofilter(0, 0, rows.len() as u32, header.len() as u16 - 1)?
-        .set_freeze_panes(1, 0)?
-        .set_repeat_rows(0, 0)?
-        .autofit();
-    Ok(())
-}
-
-/// Writes the teams down the sheet, with their divisions if they have any, and returns the next column.
-fn team_columns(sheet: &mut Worksheet, audit: &Audit) -> Result<u16, XlsxError> {
-    let has_divisions = audit.teams.iter().any(|team| team.division.is_some());
-    for (row, team) in (1..).zip(&audit.teams) {
-        sheet.write_row(row, 0, team.division.iter().chain([&team.name]))?;
-    }
-    let next = 1 + u16::from(has_divisions);
-    sheet.set_freeze_panes(1, next)?.set_repeat_rows(0, 0)?.set_landscape().set_print_fit_to_pages(1, 0);
-    Ok(next)
-}
-
-fn grid_sheet(sheet: &mut Worksheet, audit: &Audit) -> Result<(), XlsxError> {
-    let plain = Format::new().set_align(FormatAlign::Center);
-    let bold = plain.clone().set_bold();
-    let home = plain.clone().set_background_color(Color::RGB(0xcf_e3_f7));
-    let first = team_columns(sheet.set_name("Home and away")?, audit)?;
-    let rounds = audit.teams.iter().map(|team| team.pattern.len()).max().unwrap_or(0).max(1) as u16;
-    sheet.write_row_with_format(0, first, 1..=rounds, &bold)?.write_with_format(0, first + rounds, "breaks", &bold)?;
-    for (row, team) in (1..).zip(&audit.teams) {
-        sheet.write_number_with_format(row, first + rounds, team.breaks as u32, &plain)?;
-        for (column, side) in (first..).zip(team.pattern.chars()) {
-            sheet.write_string_with_format(row, column, side, if side == 'H' { &home } else { &plain })?;
-        }
-    }
-    sheet.autofit().set_column_range_width(first, first + rounds - 1, 3.5)?;
-    Ok(())
-}
-
-fn fairness_sheet(sheet: &mut Worksheet, audit: &Audit) -> Result<(), XlsxError> {
-    let first = team_columns(sheet.set_name("Fairness")?, audit)?;
-    let titles = ["Home games", "Away games", "Breaks"]
-        .into_iter()
-        .chain(audit.fairness.iter().map(|share| share.name.as_str()));
-    sheet.write_row_with_format(0, first, titles, &Format::new().set_bold().set_align(FormatAlign::Right))?;
-    for (at, team) in audit.teams.iter().enumerate() {
-        let counts =
-            [team.home, team.away, team.breaks].into_iter().chain(audit.fairness.iter().map(|share| share.counts[at]));
-        sheet.write_row(at as u32 + 1, first, counts.map(|count| count as u32))?;
-    }
-    sheet.autofit();
-    Ok(())
+pub fn write(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String, RenderError> {
+    let guard = |cell: String| {
+        let is_negative_number = cell.starts_with('-')
+            && cell.parse::<f64>().is_ok_and(|number| number.is_finite() && number.to_string() == cell);
+        let is_formula = cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) && !is_negative_number;
+        if is_formula { format!("'{cell}") } else { cell }
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().map(guard))).map_err(refusal)?;
+    String::from_utf8(writer.into_inner().map_err(refusal)?).map_err(refusal)
 }

@@ -1,4 +1,4 @@
-//! What a search or a check found, for people (`Display`) and as JSON (`Serialize`).
+//! What a search or a check found, and the league tables, for people (`Display`) and as JSON (`Serialize`).
 //!
 //! ```
 //! use calendar::{Options, report::SolutionReport};
@@ -13,7 +13,10 @@
 mod audit;
 mod changes;
 mod solution;
+mod standings;
 mod tables;
 
 pub use audit::AuditReport;
+pub use changes::{TeamChanges, team_changes};
 pub use solution::{SolutionReport, progress};
+pub use standings::StandingsReport;

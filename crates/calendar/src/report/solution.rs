@@ -6,10 +6,13 @@ use std::time::Duration;
 use common::display::{self, counted};
 use serde::{Serialize, Serializer};
 
-use super::{changes, tables};
+use super::{TeamChanges, changes, tables, team_changes};
 use crate::{
     Audit, Change, Conflict, Fixture, Outcome, Progress, Season, Share, Solution, Stop, TeamAudit, Violation, check,
 };
+
+/// The messages of more teams than this would bury the summary.
+const MAX_MESSAGES_SHOWN: usize = 12;
 
 /// A season with what is proved of it, a conflict, or how near the search came.
 #[must_use]
@@ -72,10 +75,28 @@ impl<'a> SolutionReport<'a> {
         if season.changes.is_empty() {
             return write!(out, "Every game can stay where it is, so nothing changes.");
         }
+        write!(out, "{}\n\n{}", changes::table(&season.changes), changes::alternatives(&season.changes))?;
+        match &team_changes(season.schedule.league, &season.changes)[..] {
+            many if many.len() > MAX_MESSAGES_SHOWN => {
+                writeln!(
+                    out,
+                    "{} are concerned. An output that ends in .txt gets a message for each.\n",
+                    counted(many.len(), "team")
+                )?;
+            }
+            few => few.iter().try_for_each(|team| writeln!(out, "{}\n", team.message))?,
+        }
+        let count = |is_such: fn(&Change) -> bool| season.changes.iter().filter(|change| is_such(change)).count();
+        for (games, fate) in
+            [(count(Change::is_cancellation), "cancelled"), (count(|change| change.before.is_none()), "added")]
+        {
+            if games > 0 {
+                writeln!(out, "{} {fate}.", counted(games, "game"))?;
+            }
+        }
         write!(
             out,
-            "{}\n\n{}{} moved: {}. The season now has {}{}.\nChecked against every rule; {} in all.",
-            changes::table(&season.changes),
+            "{}{} moved: {}. The season now has {}{}.\nChecked against every rule; {} in all.",
             tables::violations(&season.audit.violations),
             counted(moved(&season.changes), "game"),
             if season.is_optimal { "proved the fewest" } else { "not proved the fewest" },
@@ -101,7 +122,7 @@ fn moved(changes: &[Change]) -> usize {
     changes.iter().filter(|change| change.is_move()).count()
 }
 
-fn conflict(conflict: &Conflict, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn conflict(conflict: &Conflict, is_repair: bool, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     match conflict.rules.len() {
         0 => {
             return write!(
@@ -117,6 +138,8 @@ fn conflict(conflict: &Conflict, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     conflict.reason.iter().try_for_each(|reason| writeln!(out, "{reason}"))?;
     out.write_str(match (conflict.minimal, &conflict.rules[..]) {
         (_, [only]) if only.starts_with("The rules in ") => "Change them.",
+        (_, [_]) if is_repair => "",
+        (true, _) if is_repair => "Without any one of them the others can hold. A rule with a `weight` is only a wish.",
         (_, [_]) => "Change it, or give it a `weight` to make it a wish.",
         (true, _) => {
             "Without any one of them the others can hold. Change one, or give it a `weight` to make it a wish."
@@ -133,7 +156,7 @@ impl fmt::Display for SolutionReport<'_> {
             Outcome::Stopped(stop) => self.stopped(*stop, out),
             Outcome::Unsolvable => {
                 out.write_str("No season is possible: proved.")?;
-                self.solution.conflict.iter().try_for_each(|found| conflict(found, out))
+                self.solution.conflict.iter().try_for_each(|found| conflict(found, self.is_repair, out))
             }
         }
     }
@@ -159,10 +182,14 @@ struct Json<'a> {
     moved: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<&'a [Change]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    messages: Option<Vec<TeamChanges>>,
     violations: &'a [Violation],
     teams: &'a [TeamAudit],
     fairness: &'a [Share],
     games: Vec<Fixture>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    events: Vec<Fixture>,
 }
 
 impl Serialize for SolutionReport<'_> {
@@ -187,6 +214,8 @@ impl Serialize for SolutionReport<'_> {
             conflict_minimal: conflict.map(|conflict| conflict.minimal),
             moved: changes.map(moved),
             changes,
+            messages: season.zip(changes).map(|(season, changes)| team_changes(season.schedule.league, changes)),
+            events: season.map(|season| season.schedule.events()).unwrap_or_default(),
             violations: audit.map_or(&[], |audit| &audit.violations),
             teams: season.map_or(&[], |season| &season.audit.teams),
             fairness: season.map_or(&[], |season| &season.audit.fairness),

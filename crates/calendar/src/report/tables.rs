@@ -35,6 +35,10 @@ pub fn rounds(schedule: &Schedule<'_>) -> String {
             text.extend(lines.by_ref().take(round.games.len()).flat_map(|line| [line, "\n"]));
         }
     }
+    for event in schedule.events() {
+        let name = event.event.as_deref().unwrap_or_default();
+        text += &format!("{name}\n  {}\n", [event.when(), event.title(), event.place()].join("  ").trim());
+    }
     text
 }
 

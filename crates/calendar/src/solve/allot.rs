@@ -7,7 +7,7 @@ use search_core::Limits;
 use search_core::local::{Annealer, Landscape, Random};
 
 use crate::lower::Problem;
-use crate::model::{Booking, Entry, Game, Span};
+use crate::model::{Booking, Constraint, Entry, Span};
 
 /// The attempts to even out an allotment, for each game in it.
 const ATTEMPTS_PER_GAME: u64 = 1500;
@@ -22,7 +22,7 @@ pub enum Effort {
 }
 
 /// Completes `entries`. A game that is where it was published keeps its pitch and duty if it can, and always if it
-/// has been played.
+/// is settled.
 pub fn complete(problem: &Problem<'_>, mut entries: Vec<Entry>, effort: Effort) -> Vec<Entry> {
     let league = problem.league;
     let place = |(game, booking): &Entry| (*game, booking.date, booking.kick_off);
@@ -30,33 +30,36 @@ pub fn complete(problem: &Problem<'_>, mut entries: Vec<Entry>, effort: Effort) 
     let mut is_published = vec![false; entries.len()];
     for (entry, is_published) in entries.iter_mut().zip(&mut is_published) {
         let Some(&old) = published.get(&place(entry)) else { continue };
+        let has_own_slot = problem.slots.has_own_slot(entry);
         let (game, booking) = entry;
         *is_published = true;
         // A host with no ground in the league has no better one to return to.
-        if game.round < problem.slots.played || league.teams[game.home].ground.is_none() {
+        if has_own_slot || league.teams[game.home].ground.is_none() {
             *booking = Booking { minutes: booking.minutes, ..old.clone() };
         } else {
             booking.pitch = old.pitch.filter(|_| old.elsewhere.is_none());
             booking.duty = booking.duty.or(old.duty);
         }
     }
-    let is_open = |game: &Game| game.round >= problem.slots.played;
 
-    let mut pitches = Vec::new();
-    for (at, (game, booking)) in entries.iter_mut().enumerate() {
+    let mut pitches = held_pitches(problem);
+    for (at, entry) in entries.iter_mut().enumerate() {
+        let is_settled = problem.slots.is_settled(entry);
+        let (game, booking) = entry;
         let Some(id) = league.teams[game.home].ground else { continue };
         let count = booking.ground(league, *game).map_or(0, |_| league.grounds[id].pitch_names.len());
         let share =
             |pitch: usize| Share { holder: (id.0, pitch), tallies: vec![(game.home, pitch), (game.away, pitch)] };
         let wanted = booking.pitch.filter(|&pitch| is_published[at] && pitch < count);
-        if is_open(game) || wanted.is_some() {
+        if !is_settled || wanted.is_some() {
             booking.pitch = None;
             let item = Item {
-                entry: at,
+                entry: Some(at),
                 span: booking.span(league, *game),
                 options: (0..count).map(share).collect(),
                 wanted,
                 is_pinned: true,
+                is_settled,
             };
             pitches.extend((count > 0).then_some(Item { is_pinned: wanted.is_some(), ..item }));
         }
@@ -64,10 +67,26 @@ pub fn complete(problem: &Problem<'_>, mut entries: Vec<Entry>, effort: Effort) 
     for (at, share) in Allotment::solve(pitches, effort) {
         entries[at].1.pitch = Some(share.holder.1);
     }
-    for (at, share) in Allotment::solve(duties(problem, &entries, &is_published), effort) {
+    let duties = duties(problem, &entries, &is_published);
+    duties.iter().filter_map(|item| item.entry).for_each(|at| entries[at].1.duty = None);
+    for (at, share) in Allotment::solve(duties, effort) {
         entries[at].1.duty = Some(share.holder.0);
     }
     entries
+}
+
+/// The pitches that events have.
+fn held_pitches(problem: &Problem<'_>) -> Vec<Item> {
+    let mut items = Vec::new();
+    for rule in &problem.league.rules {
+        if let Constraint::Held { ground, span, ref pitches } = rule.constraint {
+            items.extend(pitches.iter().flatten().map(|&pitch| {
+                let options = vec![Share { holder: (ground.0, pitch), tallies: Vec::new() }];
+                Item { entry: None, span, options, wanted: Some(0), is_pinned: true, is_settled: true }
+            }));
+        }
+    }
+    items
 }
 
 /// For each game that needs a team on duty, those that are free and at its ground.
@@ -87,14 +106,24 @@ fn duties(problem: &Problem<'_>, entries: &[Entry], is_published: &[bool]) -> Ve
             busy[team].push(spans[at]);
         }
     }
+    let is_over = |at: usize| {
+        let (game, booking) = &entries[at];
+        problem.slots.is_settled(&entries[at]) && (game.round < problem.slots.played || booking.record.is_decided())
+    };
     let item = |at: usize| {
         let is_free = |team: &&usize| busy[**team].iter().all(|own| !own.overlaps(spans[at]));
         let share = |&team: &usize| Share { holder: (team, 0), tallies: vec![(team, 0)] };
         let options: Vec<Share> = present[&site(at)].iter().filter(is_free).map(share).collect();
         let wanted = options.iter().position(|share| Some(share.holder.0) == entries[at].1.duty);
-        Item { entry: at, span: spans[at], options, wanted, is_pinned: is_published[at] && wanted.is_some() }
+        let is_pinned = is_published[at] && wanted.is_some();
+        let is_settled = is_pinned && is_over(at);
+        Item { entry: Some(at), span: spans[at], options, wanted, is_pinned, is_settled }
     };
-    (0..entries.len()).filter(|&at| league.division_of(entries[at].0.home).has_duty).map(item).collect()
+    let items = (0..entries.len()).filter(|&at| league.division_of(entries[at].0.home).has_duty).map(item);
+    // Whoever officiated a game that is over stays on record.
+    items
+        .filter(|item| item.is_settled || item.entry.is_some_and(|at| !is_over(at) || entries[at].1.duty.is_none()))
+        .collect()
 }
 
 /// A pitch or a team that a game could be given.
@@ -107,13 +136,16 @@ struct Share {
 }
 
 struct Item {
-    entry: usize,
+    /// `None` for a pitch that is held.
+    entry: Option<usize>,
     span: Span,
     options: Vec<Share>,
     /// The option that it has already.
     wanted: Option<usize>,
     /// Whether it keeps that, however uneven the shares.
     is_pinned: bool,
+    /// Whether it keeps that even if another is then left without.
+    is_settled: bool,
 }
 
 struct Allotment {
@@ -129,7 +161,7 @@ struct Allotment {
 impl Allotment {
     /// Each entry with its share. One for which none is free is left out.
     fn solve(mut items: Vec<Item>, effort: Effort) -> Vec<(usize, Share)> {
-        items.sort_by_key(|item| item.span);
+        items.sort_by_key(|item| (!item.is_settled, item.span));
         let mut allotment =
             Self { chosen: vec![None; items.len()], items, held: HashMap::new(), tallies: HashMap::new(), cost: 0 };
         // In order of time alone, there is always a pitch; what is kept may leave one only in pieces.
@@ -147,14 +179,15 @@ impl Allotment {
             .items
             .iter()
             .zip(chosen)
-            .filter_map(|(item, option)| Some((item.entry, item.options[option?].clone())))
+            .filter_map(|(item, option)| Some((item.entry?, item.options[option?].clone())))
             .collect()
     }
 
     fn fill(&mut self, keeps_wanted: bool) -> bool {
         for item in 0..self.items.len() {
+            let Item { wanted, is_settled, .. } = self.items[item];
             let wanted =
-                self.items[item].wanted.filter(|&option| keeps_wanted && self.rivals(item, option).next().is_none());
+                wanted.filter(|&option| is_settled || (keeps_wanted && self.rivals(item, option).next().is_none()));
             self.choose(item, wanted);
         }
         for item in 0..self.items.len() {

@@ -1,6 +1,8 @@
 //! The slots that are left to each team by the hard terms that bar it from some outright.
 
-use crate::lower::{Count, Counted, Kind, Penalty, Problem, Scope, SlotId, Tier};
+use std::collections::HashMap;
+
+use crate::lower::{Count, Counted, Kind, Penalty, Problem, Scope, SlotId, Slots, Tier};
 use crate::model::{Bounds, Selection, Set, Side};
 
 pub struct Domains {
@@ -8,13 +10,15 @@ pub struct Domains {
     pub home: Vec<Vec<SlotId>>,
     /// For each team, the slots in which it cannot be a guest, counted from the first of its calendar.
     barred_away: Vec<Set>,
+    /// By host and guest, the slots that are barred to just those two.
+    barred_games: HashMap<(usize, usize), Vec<Slots>>,
 }
 
 impl Domains {
     pub fn new(problem: &Problem<'_>) -> Self {
         let teams = 0..problem.league.teams.len();
         let home = teams.clone().map(|team| problem.slots.offered(team).to_vec()).collect();
-        let mut domains = Self { home, barred_away: vec![Set::new(); teams.len()] };
+        let mut domains = Self { home, barred_away: vec![Set::new(); teams.len()], barred_games: HashMap::new() };
         for term in problem.terms_of(Tier::Hard) {
             let Kind::Count(Count {
                 games,
@@ -25,6 +29,9 @@ impl Domains {
             else {
                 continue;
             };
+            if let Counted::Together(Selection::Listed(games)) = games {
+                games.iter().for_each(|&game| domains.barred_games.entry(game).or_default().push(slots.clone()));
+            }
             let (Counted::EachTeam { teams, opponents: None, side }
             | Counted::Together(Selection::Between { teams, opponents: None, side })) = games
             else {
@@ -40,6 +47,15 @@ impl Domains {
             }
         }
         domains
+    }
+
+    /// Whether `home` can host `away` in `slot`.
+    pub fn allows(&self, problem: &Problem<'_>, home: usize, away: usize, slot: SlotId) -> bool {
+        let mut bans = self.barred_games.get(&(home, away)).into_iter().flatten();
+        self.home[home].binary_search(&slot).is_ok()
+            && problem.slots_of(away).contains(&slot)
+            && !self.barred_away[away].contains((slot - problem.slots_of(away).start) as usize)
+            && !bans.any(|slots| slots.contains(&problem.slots[slot]))
     }
 
     /// The slots in which `team` can play at all.

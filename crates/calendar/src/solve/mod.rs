@@ -12,7 +12,7 @@ mod domains;
 mod general;
 mod options;
 mod portfolio;
-mod reschedule;
+mod repair;
 mod search;
 mod shape;
 mod supervisor;
@@ -24,12 +24,12 @@ use search_core::{Outcome, Stop};
 
 use crate::lower::Problem;
 use crate::model::{Entry, RuleId};
-use crate::{Audit, League, Schedule, SolveError, check};
+use crate::{Audit, League, Schedule, SolveError, amend, check};
 use compact::RoundRobin;
 pub use conflict::Conflict;
 pub use options::{Encoding, Options};
-pub use reschedule::{Change, reschedule};
-use search::Improvement;
+pub use repair::{Change, reschedule};
+use search::{Improvement, State};
 use supervisor::Job;
 
 /// The result of a search.
@@ -91,14 +91,34 @@ pub fn solve<'a>(
 ) -> Result<Solution<'a>, SolveError> {
     let started = Instant::now();
     let mut options = options.clone();
-    options.start.retain(|&game| league.has_game(game));
-    let job = Job { league: league.clone(), options, published: Vec::new(), started };
-    conclude(job, progress, |entries| (Schedule::from_entries(league, entries), Vec::new()))
+    let drawn = amend::before_the_season(league);
+    options.start.retain(|&game| drawn.has_game(game));
+    let job = Job { league: drawn, options, published: Vec::new(), started };
+    let is_played = |(game, booking): &Entry| {
+        [game.home, game.away]
+            .iter()
+            .all(|&team| league.teams[team].until.is_none_or(|last| booking.date <= Some(last)))
+    };
+    let publish = |entries: Vec<Entry>| Schedule::from_entries(league, entries.into_iter().filter(is_played).collect());
+    let ending = Ending::of(job, &progress, publish)?;
+    let State { best, is_proved, floor, .. } = &ending.state;
+    // What is proved is about the season before any team withdraws.
+    let is_whole = best.as_ref().is_none_or(|best| best.entries.iter().all(is_played));
+    // With more games on spare dates, a season might cost less than the best.
+    let has_spare_dates = league.calendars.iter().any(|calendar| !calendar.spare.is_empty());
+    let lower_bound = match best {
+        _ if !is_whole => 0,
+        Some(best) if *is_proved && !has_spare_dates => best.score.cost,
+        _ => floor.cost,
+    };
+    let is_optimal = *is_proved && is_whole;
+    ending.conclude(is_optimal, lower_bound, |entries| (publish(entries), Vec::new()))
 }
 
 /// The whole problem as one program for stock clingo, with nothing fixed in advance. A league that is more than one
 /// round robin in full rounds has one program only, whichever `encoding` is asked for.
 pub fn asp_program(league: &League, encoding: Encoding) -> String {
+    let league = &amend::before_the_season(league);
     let problem = Problem::new(league, &[]);
     let sentence = |rule: RuleId| league.rules[rule].sentence.clone();
     match RoundRobin::of(&problem) {
@@ -107,31 +127,48 @@ pub fn asp_program(league: &League, encoding: Encoding) -> String {
     }
 }
 
-/// Runs `job`, and puts its results in the form that `publish` gives.
-fn conclude<'a>(
-    job: Job,
-    progress: impl Fn(Progress<'a>) + Sync,
-    publish: impl Fn(Vec<Entry>) -> (Schedule<'a>, Vec<Change>) + Sync,
-) -> Result<Solution<'a>, SolveError> {
-    let job = Arc::new(job);
-    let listener = |Improvement { entries, audit, moved, lower_bound }| {
-        progress(Progress { schedule: publish(entries).0, audit, moved, lower_bound });
-    };
-    let (state, conflict) = job.run(&listener)?;
-    let floor = state.floor;
-    let Some(best) = state.best else {
-        let outcome =
-            if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(job.stop().unwrap_or(Stop::Timeout)) };
-        let nearest = state.nearest.filter(|_| !state.is_proved).map(|(entries, _)| publish(entries).0);
-        return Ok(Solution { outcome, conflict, nearest, lower_bound: floor.cost });
-    };
-    let is_rescheduled = !job.published.is_empty();
-    let is_optimal = state.is_proved || (is_rescheduled && (state.are_moves_proved || best.score.moved == 0));
-    // With more games on spare dates, a season might cost less than the best.
-    let has_spare_dates = job.league.calendars.iter().any(|calendar| !calendar.spare.is_empty());
-    let lower_bound = if is_optimal && !is_rescheduled && !has_spare_dates { best.score.cost } else { floor.cost };
-    let (schedule, changes) = publish(best.entries);
-    let season =
-        Season { audit: check(&schedule), schedule, cost: best.score.cost, is_optimal, method: best.method, changes };
-    Ok(Solution { outcome: Outcome::Solved(season), conflict: None, nearest: None, lower_bound })
+/// Where a search stood when it ended.
+struct Ending {
+    state: State,
+    conflict: Option<Conflict>,
+    /// Why it ended, unless it had finished.
+    stop: Stop,
+}
+
+impl Ending {
+    /// Runs `job`, and shows `progress` each improvement in the form that `publish` gives.
+    fn of<'a>(
+        job: Job,
+        progress: &(impl Fn(Progress<'a>) + Sync),
+        publish: impl Fn(Vec<Entry>) -> Schedule<'a> + Sync,
+    ) -> Result<Self, SolveError> {
+        let job = Arc::new(job);
+        let listener = |Improvement { entries, audit, moved, lower_bound }| {
+            progress(Progress { schedule: publish(entries), audit, moved, lower_bound });
+        };
+        let (state, conflict) = job.run(&listener)?;
+        Ok(Self { state, conflict, stop: job.stop().unwrap_or(Stop::Timeout) })
+    }
+
+    /// Checks the best season once more, as it is published.
+    fn conclude<'a>(
+        self,
+        is_optimal: bool,
+        lower_bound: u64,
+        publish: impl Fn(Vec<Entry>) -> (Schedule<'a>, Vec<Change>),
+    ) -> Result<Solution<'a>, SolveError> {
+        let Self { state, conflict, stop } = self;
+        let Some(best) = state.best else {
+            let outcome = if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(stop) };
+            let nearest = state.nearest.filter(|_| !state.is_proved).map(|(entries, _)| publish(entries).0);
+            return Ok(Solution { outcome, conflict, nearest, lower_bound });
+        };
+        let (schedule, changes) = publish(best.entries);
+        let audit = check(&schedule);
+        if let Some(violation) = audit.violations.iter().find(|violation| violation.hard) {
+            return Err(SolveError::Check(format!("{}, but {}", violation.rule, violation.detail)));
+        }
+        let season = Season { cost: audit.cost, audit, schedule, is_optimal, method: best.method, changes };
+        Ok(Solution { outcome: Outcome::Solved(season), conflict: None, nearest: None, lower_bound })
+    }
 }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use jiff::civil::Date;
 use search_core::Limits;
 
 use crate::{Game, Schedule};
@@ -31,6 +32,8 @@ pub struct Options {
     pub(crate) limits: Limits,
     pub(crate) first_only: bool,
     pub(crate) start: Vec<Game>,
+    pub(crate) today: Option<Date>,
+    pub(crate) extends: bool,
 }
 
 impl Default for Options {
@@ -43,6 +46,8 @@ impl Default for Options {
             limits: Limits::none(),
             first_only: false,
             start: Vec::new(),
+            today: None,
+            extends: false,
         }
     }
 }
@@ -75,6 +80,18 @@ impl Options {
     /// that are not of the league being solved are left out, and [`reschedule`](crate::reschedule) ignores it.
     pub fn start(self, schedule: &Schedule<'_>) -> Self {
         Self { start: schedule.games().to_vec(), ..self }
+    }
+
+    /// Keeps [`reschedule`](crate::reschedule) from moving a game to a day before this. By default it goes by the latest
+    /// game that has been played.
+    pub fn today(self, today: Date) -> Self {
+        Self { today: Some(today), ..self }
+    }
+
+    /// Lets [`reschedule`](crate::reschedule) treat each game that cannot stay as postponed, so that it may be made up
+    /// after the last round. Otherwise that happens only if time runs out without a repair within the rounds.
+    pub fn extend(self) -> Self {
+        Self { extends: true, ..self }
     }
 
     /// Stops at the first schedule that meets the hard rules.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::compact::{self, RoundRobin};
 use super::options::Encoding;
+use super::repair::placement;
 use super::search::{GIVEN, Search};
 use super::{counting, general, shape};
 use crate::SolveError;
@@ -12,7 +13,6 @@ use crate::lower::Tier;
 /// The share of the time, and the most time, that is kept back for sharing out times and pitches.
 const POLISH_SHARE: f64 = 0.1;
 const MAX_POLISH_TIME: Duration = Duration::from_secs(3);
-const UNCHANGED: &str = "no change";
 
 pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     let problem = search.problem;
@@ -24,7 +24,7 @@ pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     }
     let reserve = search.time_left().mul_f64(POLISH_SHARE).min(MAX_POLISH_TIME);
     find(&search.for_time(search.time_left().saturating_sub(reserve)))?;
-    if search.state().best.as_ref().is_some_and(|best| best.method != UNCHANGED) {
+    if search.state().best.as_ref().is_some_and(|best| best.method != placement::METHOD) {
         general::polish(&search.for_time(MAX_POLISH_TIME));
     }
     Ok(())
@@ -41,13 +41,8 @@ pub fn find(search: &Search<'_>) -> Result<(), SolveError> {
     if !search.options.start.is_empty() {
         search.propose(problem.rebook(&search.options.start), GIVEN)?;
     }
-    if problem.is_rescheduling() {
-        let games: Vec<_> = problem.places.iter().map(|place| place.0).collect();
-        if search.propose(problem.rebook(&games), UNCHANGED)?
-            && search.score().is_some_and(|best| best.moved == 0 && best.spare == problem.spare_in_published())
-        {
-            return Ok(());
-        }
+    if problem.is_rescheduling() && placement::run(search)? {
+        return Ok(());
     }
     let pinned = shape::pinned_games(problem).concat();
     for (games, method) in [(&pinned, "the fixed order"), (&problem.league.hint, "reversing last season")] {

@@ -11,9 +11,10 @@ use search_core::{Limits, Stop};
 use super::allot::{self, Effort};
 use super::bound::{self, Score};
 use super::options::Options;
+use crate::check::check_as_given;
 use crate::lower::{Place, Problem};
 use crate::model::{Entry, Game};
-use crate::{Audit, Schedule, SolveError, check};
+use crate::{Audit, Schedule, SolveError};
 
 /// The method of a season that was not made here.
 pub const GIVEN: &str = "the start that was given";
@@ -146,12 +147,12 @@ impl<'a> Search<'a> {
     }
 
     /// `entries` with their pitches and duties, and what the checker says of them.
-    fn audited(&self, entries: Vec<Entry>, effort: Effort) -> (Vec<Entry>, Audit) {
+    pub fn audited(&self, entries: Vec<Entry>, effort: Effort) -> (Vec<Entry>, Audit) {
         let schedule = Schedule::from_entries(self.problem.league, allot::complete(self.problem, entries, effort));
-        (schedule.to_entries(), check(&schedule))
+        (schedule.to_entries(), check_as_given(&schedule))
     }
 
-    fn score_of(&self, entries: &[Entry], audit: &Audit) -> Score {
+    pub fn score_of(&self, entries: &[Entry], audit: &Audit) -> Score {
         let places = entries.iter().flat_map(|(game, booking)| [Place(*game, None), Place(*game, booking.date)]);
         let filled: HashSet<Place> = if self.problem.is_rescheduling() { places.collect() } else { HashSet::new() };
         let moved = self.problem.places.iter().filter(|place| !filled.contains(place)).count();
@@ -205,6 +206,7 @@ impl<'a> Search<'a> {
             });
             state.best = Some(Incumbent { entries, score, method, time: self.elapsed() });
             state.is_proved |= score == state.floor;
+            state.are_moves_proved |= self.problem.is_rescheduling() && score.moved == state.floor.moved;
             state.is_over |= state.is_proved || self.options.first_only;
         }
     }

@@ -33,7 +33,7 @@ fn awkward_names_stay_text() {
     let files = render::team_icalendars(&schedule, SystemTime::UNIX_EPOCH).unwrap();
     assert_eq!(
         files.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
-        ["script.ics", "sum-a1.ics", "q-a-b-c.ics", "sum-a1-4.ics", "team.ics"]
+        ["script.ics", "sum-a1_2742cc0e.ics", "q-a-b-c.ics", "sum-a1_e06dc10d.ics", "team.ics"]
     );
     assert!(files.iter().all(|(_, text)| text.matches("BEGIN:VEVENT").count() == 8));
 }

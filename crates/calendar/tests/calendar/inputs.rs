@@ -58,7 +58,7 @@ fn doubtful_team_lists_are_refused() {
     let cases = [
         ("team\nInter\n\nRoma\n INTER", "line 5: the team `INTER` is listed twice; it is also on line 2"),
         ("team\nForli\u{300}\nForlì\nC", "listed twice"),
-        ("Inter\nRoma\nLazio", "needs a header row with `team`"),
+        ("Inter,Milan\nRoma,Rome\nLazio,Rome", "needs a header row with `team`"),
         ("team,citty\nA,X\nB,X\nC,Y", "did you mean `city`?"),
         ("team,city\nA, B,X\nC,Y\nD,Z", "line 2: this row has more cells"),
         ("team,city\n\"A,X\nC,Y\nD,Z", "line 2: a quote is opened"),

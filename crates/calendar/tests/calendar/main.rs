@@ -14,6 +14,9 @@ mod leagues;
 mod misreadings;
 #[cfg(feature = "asp")]
 mod repairs;
+mod results;
 mod robinx;
+mod schedules;
 mod seasons;
 mod support;
+mod whole_seasons;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::SystemTime;
 
-use calendar::{Listing, Schedule, render};
+use calendar::{League, Listing, Schedule, render};
 
 use crate::support::{first_season, league, patient};
 
@@ -95,4 +95,81 @@ fn edits_by_hand_are_kept_and_noticed() {
     assert!(schedule.notices()[0].starts_with("T1 v T4 in round 2 is not at the league's"));
     let clash = "T1 v T3 (2027-09-04 15:00) and T2 v T4 (2027-09-04 15:00) need one pitch at once";
     assert!(calendar::check(&schedule).violations.iter().any(|violation| violation.hard && violation.detail == clash));
+}
+
+/// 15 divisions of 10, of which 130 teams share grounds in pairs. Everyone plays in every round.
+fn county(more: &str) -> League {
+    let team = |team: usize| {
+        let ground = if team < 130 { format!(", ground = 'G{}'", team % 65) } else { String::new() };
+        format!("{{ name = 'T{team}', division = 'D{}'{ground}{} }}", team / 10, if team == 7 { more } else { "" })
+    };
+    format!("{DATES}\nteam = [{}]", (0..150).map(team).collect::<Vec<_>>().join(", ")).parse().unwrap()
+}
+
+fn mended<'a>(csv: &str, league: &'a League, postponed: Option<&str>, played: usize) -> calendar::Season<'a> {
+    let mut published = Listing::from_csv(csv).unwrap().schedule(league).unwrap();
+    postponed.into_iter().for_each(|games| published.postpone(games).unwrap());
+    calendar::reschedule(&published, played, &patient(), |_| ()).unwrap().outcome.solved().unwrap()
+}
+
+fn moved(season: &calendar::Season<'_>) -> (usize, bool) {
+    (season.changes.iter().filter(|change| change.is_move()).count(), season.is_optimal)
+}
+
+#[test]
+fn in_a_county_a_postponement_moves_one_game_and_a_withdrawal_none() {
+    let league = county("");
+    let schedule = first_season(&league).schedule;
+    let csv = render::csv(&schedule).unwrap();
+    let game = &schedule.fixtures()[200];
+    let season = mended(&csv, &league, Some(&format!("{} v {}", game.home, game.away)), 5);
+    assert_eq!((moved(&season), season.changes.len()), ((1, true), 1));
+    assert_eq!((season.changes[0].after.round, season.changes[0].after.date.as_deref()), (3, Some("2028-01-08")));
+    assert_eq!(season.changes[0].alternatives[0].date.as_deref(), Some("2028-01-15"));
+    assert_eq!(moved(&mended(&csv, &league, game.date.as_deref(), 5)), (75, true));
+
+    let smaller = county(", until = 2027-10-03");
+    let season = mended(&csv, &smaller, None, 5);
+    assert_eq!((moved(&season), season.schedule.cancelled().len()), ((0, true), 13));
+}
+
+#[test]
+fn a_late_team_fills_the_byes_first() {
+    let csv = render::csv(&first_season(&league(7, 0, DATES)).schedule).unwrap();
+    let league: League =
+        (crate::support::text(7, 0, DATES) + "[[team]]\nname = 'Late'\nfrom = 2027-09-12").parse().unwrap();
+    let season = mended(&csv, &league, None, 2);
+    assert_eq!((moved(&season), season.changes.len()), ((0, true), 14));
+    assert!(season.schedule.games().iter().all(|game| game.round < 18), "{:?}", season.changes);
+}
+
+#[test]
+fn a_fresh_season_heeds_the_days_of_its_teams() {
+    let text = crate::support::text(6, 1, DATES)
+        .replace("'T5'", "'T5'\nfrom = 2027-09-15")
+        .replace("'T6'", "'T6'\nuntil = 2027-10-20");
+    let league: League = text.parse().unwrap();
+    let fixtures = first_season(&league).schedule.fixtures();
+    let days = |team: &str| -> Vec<&str> {
+        fixtures
+            .iter()
+            .filter(|game| game.home == team || game.away == team)
+            .filter_map(|game| game.date.as_deref())
+            .collect()
+    };
+    assert!(days("T5")[0] >= "2027-09-15" && days("T6").iter().all(|&day| day <= "2027-10-20") && days("T6").len() > 3);
+    assert!(fixtures.iter().all(|game| game.round <= 12));
+}
+
+#[test]
+fn a_change_by_hand_stays_even_within_the_league_s_own_slots() {
+    let settings = "format = { legs = 1 }\ndates = { first_day = 2027-09-04 }\nground = [{ name = 'G1', kick_offs = ['10:00', '12:00'] }]";
+    let csv = "round,home,away,date,time\n1,T1,T2,2027-09-04,10:00\n2,T2,T3,2027-09-11,10:00\n3,T3,T1,2027-09-18,";
+    let before = league(3, 1, settings);
+    let written = render::csv(&Listing::from_csv(csv).unwrap().schedule(&before).unwrap()).unwrap();
+    let after = league(3, 1, &settings.replace("'12:00'", "'14:00'").replace("'10:00'", "'09:00'"));
+    let season = mended(&written.replace("2027-09-11,10:00", "2027-09-11,12:00"), &after, None, 0);
+    let times: Vec<_> =
+        season.schedule.fixtures().into_iter().filter_map(|game| Some((game.kick_off?, game.revision))).collect();
+    assert_eq!(times, [("09:00".to_owned(), 1), ("12:00".to_owned(), 1)]);
 }

@@ -80,14 +80,21 @@ impl Table {
     ///
     /// # Errors
     /// As [`from_xlsx`](Self::from_xlsx), or if there is no such sheet.
-    pub fn from_sheet(bytes: &[u8], name: Option<&str>, required: &[Column], known: &[Column]) -> Result<Self, InputError> {
+    pub fn from_sheet(
+        bytes: &[u8],
+        name: Option<&str>,
+        required: &[Column],
+        known: &[Column],
+    ) -> Result<Self, InputError> {
         let mut sheets = workbook::sheets(bytes)?;
         let fit = |sheet: &Sheet| header_of(&sheet.rows, required, known).map(|(_, fit)| fit / MAX_COLUMNS);
         let at = match name {
-            Some(name) => sheets.iter().position(|sheet| words::key(&sheet.name) == words::key(name)).ok_or_else(|| {
-                let hint = words::suggestion(name, sheets.iter().map(|sheet| sheet.name.as_str()));
-                InputError::unknown_name(format!("the workbook has no visible sheet {}{hint}", quote(name)))
-            })?,
+            Some(name) => {
+                sheets.iter().position(|sheet| words::key(&sheet.name) == words::key(name)).ok_or_else(|| {
+                    let hint = words::suggestion(name, sheets.iter().map(|sheet| sheet.name.as_str()));
+                    InputError::unknown_name(format!("the workbook has no visible sheet {}{hint}", quote(name)))
+                })?
+            }
             None => (0..sheets.len())
                 .min_by_key(|&at| std::cmp::Reverse(fit(&sheets[at])))
                 .ok_or(InputError::new("the workbook has no visible sheets"))?,

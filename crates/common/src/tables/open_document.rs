@@ -104,7 +104,11 @@ impl Document {
                         .or_else(|| get("office:value")),
                     is_error: get("calcext:value-type").as_deref() == Some("error"),
                     repeats: count("table:number-columns-repeated"),
-                    height: if count("table:number-columns-spanned") == 1 { count("table:number-rows-spanned") } else { 1 },
+                    height: if count("table:number-columns-spanned") == 1 {
+                        count("table:number-rows-spanned")
+                    } else {
+                        1
+                    },
                 };
             }
             "p" => {

@@ -60,7 +60,7 @@ impl Reader<'_> {
     /// None of `games` on each occasion. `opening` begins the sentences.
     fn forbid(&self, games: &[(usize, usize)], opening: &str) -> Parts {
         let mut parts = Vec::new();
-        for (hosts, occasions) in self.occasions(&games.iter().map(|&(home, _)| home).collect())? {
+        for (hosts, occasions) in self.banned(&games.iter().map(|&(home, _)| home).collect())? {
             let games = Selection::listed(games.iter().copied().filter(|&(home, _)| hosts.contains(home)));
             parts.extend(occasions.into_iter().map(|Occasion { when, phrase }| {
                 (

@@ -44,9 +44,14 @@ impl Reader<'_> {
         self.league.each_of(&self.named_or_all())
     }
 
-    /// The same, for a rule that must name rounds or dates.
+    /// Its rounds and dates, for a rule that must name some.
     pub fn occasions(&self, teams: &Set) -> Result<Vec<(Set, Vec<Occasion>)>, InputError> {
         if self.times.is_stated() { self.times.occasions(teams) } else { Err(self.needs("`rounds` or `dates`")) }
+    }
+
+    /// The same for a ban.
+    pub fn banned(&self, teams: &Set) -> Result<Vec<(Set, Vec<Occasion>)>, InputError> {
+        if self.times.is_stated() { self.times.banned(teams) } else { self.occasions(teams) }
     }
 
     pub fn count(&self, key: &str, count: Option<usize>) -> Result<Option<usize>, InputError> {

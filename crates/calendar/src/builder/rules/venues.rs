@@ -9,17 +9,17 @@ fn games_of(team: usize, side: Side, when: When, bounds: Bounds) -> Constraint {
     Constraint::TeamGames { teams: Set::from_iter([team]), opponents: None, side, when, bounds }
 }
 
-impl Reader<'_> {
-    fn each_team_and_occasion(&self) -> Result<Vec<(usize, Occasion)>, crate::InputError> {
-        let mut all = Vec::new();
-        for (teams, occasions) in self.occasions(&self.named()?)? {
-            all.extend(teams.iter().flat_map(|team| occasions.iter().map(move |occasion| (team, occasion.clone()))));
-        }
-        Ok(all)
+fn each_team_and_occasion(groups: Vec<(Set, Vec<Occasion>)>) -> Vec<(usize, Occasion)> {
+    let mut all = Vec::new();
+    for (teams, occasions) in groups {
+        all.extend(teams.iter().flat_map(|team| occasions.iter().map(move |occasion| (team, occasion.clone()))));
     }
+    all
+}
 
+impl Reader<'_> {
     pub(super) fn required_venue(&self, side: Side) -> Parts {
-        let demands = self.each_team_and_occasion()?;
+        let demands = each_team_and_occasion(self.occasions(&self.named()?)?);
         if demands.is_empty() {
             return Err(self.needs("a date on which games are played"));
         }
@@ -38,7 +38,7 @@ impl Reader<'_> {
         let part = |(team, Occasion { when, phrase })| {
             (format!("{} {verb} {phrase}", self.name(team)), games_of(team, side, when, Bounds::at_most(0)))
         };
-        Ok(self.each_team_and_occasion()?.into_iter().map(part).collect())
+        Ok(each_team_and_occasion(self.banned(&self.named()?)?).into_iter().map(part).collect())
     }
 
     pub(super) fn unavailable(&self) -> Parts {
@@ -49,7 +49,7 @@ impl Reader<'_> {
         };
         // The tenants of several divisions share one rule where their rounds agree.
         let mut closures: Vec<(Set, Occasion)> = Vec::new();
-        for (hosts, occasions) in self.occasions(&ground.tenants)? {
+        for (hosts, occasions) in self.banned(&ground.tenants)? {
             for occasion in occasions {
                 match closures.iter_mut().find(|(_, other)| other.when == occasion.when) {
                     Some((others, _)) => others.union_with(&hosts),
@@ -87,8 +87,8 @@ impl Reader<'_> {
 
     pub(super) fn home_first_or_last(&self) -> Parts {
         let part = |team| {
-            let rounds = &self.league.calendar_of(team).rounds;
-            let ends = When::periods([rounds[0].period, rounds[rounds.len() - 1].period]);
+            let calendar = self.league.calendar_of(team);
+            let ends = When::periods([0, calendar.regular_rounds - 1].map(|round| calendar.rounds[round].period));
             let sentence = format!("{} must play at home in the first or the last round", self.name(team));
             (sentence, games_of(team, Side::Home, ends, Bounds::at_least(1)))
         };

@@ -141,7 +141,9 @@ impl Translator<'_> {
                     (Scope::Windows(_) | Scope::EachPeriod | Scope::EachInstant, _) => None,
                 }
             }
-            (Counted::Together(games), Scope::EachInstant) => self.room(&games.teams(), false),
+            (Counted::Together(games), Scope::EachInstant) => {
+                self.room(&games.teams(), false).filter(|_| matches!(slots, Slots::OnPitch))
+            }
             (Counted::Together(games), Scope::Season) if matches!(slots, Slots::Of(SlotKind::Overflow)) => {
                 self.room(&games.teams(), true)
             }

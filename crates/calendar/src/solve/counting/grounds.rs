@@ -119,9 +119,9 @@ fn ground_of<'a>(problem: &Problem<'a>, selection: &Selection) -> Option<&'a Gro
 fn min_games(problem: &Problem<'_>, selection: &Selection, games: &Games, home_games: &[usize]) -> usize {
     let league = problem.league;
     let of_pair = |&(home, away): &(usize, usize)| {
-        let division = league.division_of(home);
-        let meetings = if division.teams.contains(away) { division.meetings.least } else { 0 };
-        if home < away && games.binary_search(&(away, home)).is_ok() { meetings.div_ceil(2) } else { meetings / 2 }
+        let is_counted_both_ways = home < away && games.binary_search(&(away, home)).is_ok();
+        let hosted = league.min_hosted(home, away);
+        if is_counted_both_ways { league.meetings(home, away).least - hosted } else { hosted }
     };
     let by_hosts = match selection {
         Selection::Between { teams, opponents: None, side: Side::Home } => {

@@ -45,8 +45,7 @@ pub fn shortage(problem: &Problem<'_>, domains: &Domains) -> Option<String> {
 /// The home games that each team is sure to have.
 pub fn min_home_games(problem: &Problem<'_>) -> Vec<usize> {
     let league = problem.league;
-    let by_turns = |team| league.division_of(team).meetings.least / 2 * (league.division_of(team).teams.count() - 1);
-    let mut least: Vec<usize> = (0..league.teams.len()).map(by_turns).collect();
+    let mut least: Vec<usize> = (0..league.teams.len()).map(|team| league.min_games_each_way(team)).collect();
     for term in problem.terms_of(Tier::Hard) {
         if let Kind::Count(Count {
             games,

@@ -94,6 +94,7 @@ impl Season<'_> {
         let at_second = met.len() - at_first;
         let Bounds { least, most } = rule.meetings;
         let hosting = match least == most && most.is_multiple_of(2) {
+            _ if !rule.shares_hosting => rule.meetings.deviation(met.len()),
             true => at_first.abs_diff(most / 2) + at_second.abs_diff(most / 2),
             false => rule.meetings.deviation(met.len()) + at_first.abs_diff(at_second) / 2,
         };

@@ -62,7 +62,8 @@ fn first_season(search: &Search<'_>, tables: &Tables<'_>, random: &mut Random) -
     let problem = search.problem;
     let given = |games: &[Game]| Ok(Start { entries: problem.rebook(games), seated: Vec::new() });
     if problem.is_rescheduling() {
-        return given(&problem.places.iter().map(|place| place.0).collect::<Vec<_>>());
+        let nearest = search.state().nearest.clone().map(|(entries, _)| Start { entries, seated: Vec::new() });
+        return nearest.map_or_else(|| given(&problem.places.iter().map(|place| place.0).collect::<Vec<_>>()), Ok);
     }
     if !search.options.start.is_empty() {
         return given(&search.options.start);

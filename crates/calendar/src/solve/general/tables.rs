@@ -52,6 +52,8 @@ pub struct Watcher {
 pub struct Pair {
     pub teams: [usize; 2],
     pub meetings: Bounds,
+    /// Whether the two host each other as evenly as can be.
+    pub shares_hosting: bool,
     /// The rounds of a leg, if it must meet once in each.
     pub leg_length: Option<usize>,
 }
@@ -216,11 +218,13 @@ impl<'a> Tables<'a> {
                 for (column, &b) in teams.iter().enumerate().skip(row + 1) {
                     self.pair_index[first + row * teams.len() + column] = self.pairs.len() as u32;
                     self.pair_index[first + column * teams.len() + row] = self.pairs.len() as u32;
-                    let division = Some(league.division_of(a)).filter(|division| division.teams.contains(b));
+                    let is_whole = !league.has_lost_games(a, b);
+                    let division =
+                        Some(league.division_of(a)).filter(|division| division.teams.contains(b) && is_whole);
                     self.pairs.push(Pair {
                         teams: [a, b],
-                        meetings: division
-                            .map_or(Bounds::at_most(league.max_meetings(a, b)), |division| division.meetings),
+                        meetings: league.meetings(a, b),
+                        shares_hosting: is_whole,
                         leg_length: division.filter(|division| division.phased).map(|division| division.leg_length()),
                     });
                 }

@@ -87,8 +87,7 @@ impl Facts<'_> {
             self.text.push('\n');
             fact!(self, team, team + 1, at + 1, league.teams[team].all_games());
             if !self.has_opponents {
-                let division = league.division_of(team);
-                fact!(self, without_opponents, team + 1, division.meetings.least / 2 * (division.teams.count() - 1));
+                fact!(self, without_opponents, team + 1, league.min_games_each_way(team));
             }
             problem.slots.offered(team).iter().for_each(|slot| fact!(self, offer, team + 1, slot + 1));
         }
@@ -96,6 +95,9 @@ impl Facts<'_> {
             let pair = &self.tables.pairs[self.tables.pair(a, b)];
             if pair.meetings.most > 0 && self.has_opponents {
                 fact!(self, pair, a + 1, b + 1, pair.meetings.least, pair.meetings.most);
+                if !pair.shares_hosting {
+                    fact!(self, any_host, a + 1, b + 1);
+                }
                 pair.leg_length.into_iter().for_each(|length| fact!(self, leg_length, a + 1, b + 1, length));
             }
         }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::named::{Named, Row};
-use super::times;
+use super::named::{Common, Named};
+use super::row::{Field, Row};
 use crate::builder::{Dates, Division, Format, Origin, Team};
-use crate::model::Round;
+use crate::model::{Game, Period, Round};
 use crate::value::Value;
 use crate::words::key;
 use crate::{InputError, League};
@@ -25,8 +25,9 @@ struct Record {
 }
 
 /// A league of the teams in `schedule`, with the format that its games suggest, and no rules.
-pub fn league(schedule: &Named, time_zone: &str) -> Result<League, InputError> {
-    let records = records(&schedule.rows);
+pub fn league(schedule: &Named, dates: Dates) -> Result<League, InputError> {
+    let rows = schedule.games(None);
+    let records = records(&rows);
     let mut divisions: BTreeMap<String, Vec<&Record>> = BTreeMap::new();
     records.values().for_each(|record| divisions.entry(key(&record.division)).or_default().push(record));
     let team = |record: &Record| {
@@ -35,7 +36,7 @@ pub fn league(schedule: &Named, time_zone: &str) -> Result<League, InputError> {
     };
     let mut builder = League::builder()
         .name(schedule.name.clone().unwrap_or_default())
-        .dates(Dates::default().time_zone(time_zone))
+        .dates(dates)
         .teams(divisions.values().flatten().map(|record| team(record)));
     for teams in divisions.values() {
         let format = format(teams).phased(false);
@@ -44,22 +45,23 @@ pub fn league(schedule: &Named, time_zone: &str) -> Result<League, InputError> {
             name => builder.division(Division::new(name).format(format)),
         };
     }
-    let mut league = League { rules: Vec::new(), ..builder.build()? };
-    fit_rounds(&mut league, &records, has_busy_weeks(&schedule.rows));
+    let mut league = League { rules: Vec::new(), is_inferred: true, ..builder.build()? };
+    let (games, commons) = schedule.placed_games(&rows, &league, schedule.date_reader(&league)?)?;
+    fit_rounds(&mut league, &games, has_busy_weeks(&games, &commons));
     Ok(league)
 }
 
-fn records(rows: &[Row]) -> BTreeMap<String, Record> {
+fn records(rows: &[&Row]) -> BTreeMap<String, Record> {
     let mut records: BTreeMap<String, Record> = BTreeMap::new();
     // A game has its host's division, so a team is taken as a guest only if it never hosts.
-    let sides = rows.iter().map(|row| (&row.home, row)).chain(rows.iter().map(|row| (&row.away, row)));
-    for (name, row) in sides.filter(|(name, _)| !name.text.is_empty()) {
-        let new = || Record { name: name.clone(), division: row.division.text.clone(), ..Record::default() };
+    let sides = rows.iter().map(|row| (&row[Field::Home], row)).chain(rows.iter().map(|row| (&row[Field::Away], row)));
+    for (name, row) in sides {
+        let new = || Record { name: name.clone(), division: row[Field::Division].text.clone(), ..Record::default() };
         let record = records.entry(key(&name.text)).or_insert_with(new);
         record.last_round = record.last_round.max(row.round_number().unwrap_or(0));
     }
     for row in rows {
-        let teams = [&row.home, &row.away].map(|name| key(&name.text));
+        let teams = row.teams().map(key);
         let [home, away] = teams.each_ref().map(|team| records.get(team).map(|record| key(&record.division)));
         for team in &teams {
             records
@@ -86,21 +88,17 @@ fn format(teams: &[&Record]) -> Format {
     format.legs(by_games.max(if last_round > teams.len() && by_games != 1 { 2 } else { 1 }))
 }
 
-fn has_busy_weeks(rows: &[Row]) -> bool {
-    let mut first_games: HashMap<_, &Row> = HashMap::new();
+fn has_busy_weeks(games: &[Game], commons: &[Common]) -> bool {
+    let week = |game: &Common| game.date.map(|date| (date.iso_week_date().year(), date.iso_week_date().week()));
+    let mut first_games: HashMap<_, &Common> = HashMap::new();
     let mut busy = 0;
-    for row in rows {
-        for team in [&row.home, &row.away] {
-            let first = *first_games.entry((key(&team.text), row.round_number())).or_insert(row);
-            if (&first.date.text, &first.kick_off.text) != (&row.date.text, &row.kick_off.text) {
-                let week = |row: &Row| {
-                    times::date(&row.date).ok().map(|date| (date.iso_week_date().year(), date.iso_week_date().week()))
-                };
-                busy += if first.date.text != row.date.text && week(row).is_some() && week(row) == week(first) {
-                    MIN_BUSY_WEEKS
-                } else {
-                    1
-                };
+    for (game, common) in games.iter().zip(commons) {
+        for team in [game.home, game.away] {
+            let first = *first_games.entry((team, game.round)).or_insert(common);
+            if first.date != common.date && week(common) == week(first) {
+                busy += MIN_BUSY_WEEKS;
+            } else if (first.date, first.kick_off) != (common.date, common.kick_off) {
+                busy += 1;
             }
         }
     }
@@ -108,16 +106,22 @@ fn has_busy_weeks(rows: &[Row]) -> bool {
 }
 
 /// Lengthens each calendar to the last round that the schedule uses.
-fn fit_rounds(league: &mut League, records: &BTreeMap<String, Record>, is_by_date: bool) {
+fn fit_rounds(league: &mut League, games: &[Game], is_by_date: bool) {
+    let mut last_rounds = vec![0; league.teams.len()];
+    for game in games {
+        [game.home, game.away].into_iter().for_each(|team| last_rounds[team] = last_rounds[team].max(game.round + 1));
+    }
     for calendar in &mut league.calendars {
-        let used = calendar.teams.iter().map(|team| records[&key(&league.teams[team].name)].last_round).max();
+        let used = calendar.teams.iter().map(|team| last_rounds[team]).max();
         let rounds = used.unwrap_or(0).clamp(calendar.rounds.len(), League::MAX_ROUNDS);
         calendar.rounds = (0..rounds).map(|period| Round { period, ..Round::default() }).collect();
+        calendar.regular_rounds = rounds;
+        calendar.fresh_rounds = rounds;
         calendar.is_by_date = is_by_date;
     }
     for division in &mut league.divisions {
         let calendar = &league.calendars[division.calendar];
         division.is_compact &= !is_by_date && calendar.rounds.len() == calendar.min_rounds;
     }
-    league.periods = (0..league.rounds()).map(crate::model::Period::Numbered).collect();
+    league.periods = (0..league.rounds()).map(Period::Numbered).collect();
 }

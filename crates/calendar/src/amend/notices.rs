@@ -1,0 +1,58 @@
+//! What an organiser should know about the state of a schedule, though no rule is broken.
+
+use super::gaps;
+use crate::Schedule;
+use crate::model::{Booking, Game, Set};
+use crate::words::counted;
+
+impl Schedule<'_> {
+    /// Names the games that wait for a date, those that are not where the league would have them, the gaps at which
+    /// rules give way, and the teams that have no games.
+    pub fn notices(&self) -> Vec<String> {
+        let is_waiting = |_, booking: &Booking| booking.record.is_waiting() && !booking.record.is_decided();
+        let is_off = |game, booking: &Booking| {
+            !self.league.is_inferred && !booking.record.is_waiting() && !booking.is_offered(self.league, game)
+        };
+        let waiting = self.first_of(is_waiting).map(|games| format!("{games} has no date yet; `reschedule` finds one"));
+        let off =
+            self.first_of(is_off).map(|games| format!("{games} is not at the league's date, time, pitch or ground"));
+        [waiting, off, self.gap_notice(), self.newcomer_advice()].into_iter().flatten().collect()
+    }
+
+    /// "Ash v Birch in round 3, like 2 more,".
+    fn first_of(&self, is_such: impl Fn(Game, &Booking) -> bool) -> Option<String> {
+        let mut such = self.entries().filter(|&(game, booking)| is_such(game, booking));
+        let (game, booking) = such.next()?;
+        let others = match such.count() {
+            0 => String::new(),
+            more => format!(", like {more} more,"),
+        };
+        Some(format!("{} in round {}{others}", self.fixture_of(game, booking).title(), game.round + 1))
+    }
+
+    /// Says that rules give way, if games have been lost to a withdrawal or a cancellation.
+    pub fn gap_notice(&self) -> Option<String> {
+        let lost: usize = gaps::find(self).values().map(|&(lost, _)| lost).sum();
+        (lost > 0).then(|| {
+            format!(
+                "{} will not be played, so the format's rules on runs, legs and home games give way for the teams concerned",
+                counted(lost, "game")
+            )
+        })
+    }
+
+    /// What to do about teams that are in the league, and neither in the schedule nor said to join late.
+    pub(crate) fn newcomer_advice(&self) -> Option<String> {
+        let league = self.league;
+        let present: Set = self.all_entries().flat_map(|(game, _)| [game.home, game.away]).collect();
+        let is_unexplained = |&team: &usize| league.teams[team].from.or(league.teams[team].until).is_none();
+        let absent: Set = league.everyone().difference(&present).filter(is_unexplained).collect();
+        (!absent.is_empty()).then(|| {
+            format!(
+                "the schedule has no game of {}; give a team that joins late its first day as `from`, and rounds are \
+                 added for it",
+                league.team_names(&absent)
+            )
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! Schedules as files: ours, edited or not; those of league platforms; and public results.
+
+mod dates;
+mod events;
+mod inference;
+mod json;
+mod labels;
+mod named;
+mod provenance;
+mod record;
+mod rounds;
+mod row;
+mod table;
+mod work;
+
+use super::robinx;
+use super::section::Section;
+use crate::builder::{self, Dates, PastGame};
+use crate::platform::Layout;
+use crate::value::Value;
+use crate::{InputError, League, Schedule, words};
+use named::Named;
+
+/// The games in a file, before they are matched with a league.
+#[derive(Clone, Debug)]
+pub struct Listing(Source);
+
+#[derive(Clone, Debug)]
+enum Source {
+    Named(Box<Named>),
+    Numbered(robinx::Solution),
+}
+
+impl Listing {
+    /// Reads our JSON, or a season of openfootball's.
+    ///
+    /// # Errors
+    /// If it is neither, or is of a later version.
+    pub fn from_json(text: &str) -> Result<Self, InputError> {
+        json::read(text).map(Self::named)
+    }
+
+    /// Reads a table with the columns `home` and `away`, and perhaps `round`, `division`, `date`, `kick_off`, `ground`,
+    /// `pitch`, `duty`, `home_score`, `away_score` and `status`; or one in a platform's [`Layout`]. Any other columns
+    /// are the organiser's own, and are kept.
+    ///
+    /// # Errors
+    /// If there is no such header, or a row does not fit it.
+    pub fn from_csv(text: &str) -> Result<Self, InputError> {
+        table::from_csv(text).map(Self::named)
+    }
+
+    /// Reads the same from an xlsx or ods workbook.
+    ///
+    /// # Errors
+    /// If it is not a workbook, or not exactly one of its visible sheets has such a header.
+    pub fn from_xlsx(bytes: &[u8]) -> Result<Self, InputError> {
+        table::from_workbook(bytes, None).map(Self::named)
+    }
+
+    /// Reads the same from the sheet of this name.
+    ///
+    /// # Errors
+    /// If there is no such sheet, or it has no such header.
+    pub fn from_sheet(bytes: &[u8], name: &str) -> Result<Self, InputError> {
+        table::from_workbook(bytes, Some(name)).map(Self::named)
+    }
+
+    /// Says whether day or month comes first in its dates, by a style such as `dd/mm/yyyy`. A league that is worked out
+    /// from it then has that style.
+    ///
+    /// # Errors
+    /// If that is no such style.
+    pub fn date_style(mut self, style: &str) -> Result<Self, InputError> {
+        if let Source::Named(named) = &mut self.0 {
+            named.stated_order = builder::style(&Dates::default().date_style(style))?.order;
+            named.date_style = Some(style.to_owned());
+        }
+        Ok(self)
+    }
+
+    /// Reads a RobinX solution, whose teams are numbered from 0 in the league's order.
+    ///
+    /// # Errors
+    /// If it is not one.
+    pub fn from_robinx(xml: &str) -> Result<Self, InputError> {
+        Ok(Self(Source::Numbered(robinx::Solution::parse(xml)?)))
+    }
+
+    fn named(named: Named) -> Self {
+        Self(Source::Named(Box::new(named)))
+    }
+
+    pub(super) fn past_games(&self) -> Result<Vec<PastGame>, InputError> {
+        match &self.0 {
+            Source::Named(named) => Ok(named.past_games()),
+            Source::Numbered(_) => Err(InputError::invalid("`previous` needs a schedule whose teams have names")),
+        }
+    }
+
+    /// A league of the teams and divisions listed, whose only rule is the format that their games suggest.
+    ///
+    /// # Errors
+    /// If there are too few teams or too many.
+    pub fn league(&self) -> Result<League, InputError> {
+        self.league_in(None)
+    }
+
+    /// The same, with this time zone in place of any that the schedule names.
+    ///
+    /// # Errors
+    /// As [`league`](Self::league), or if there is no such zone.
+    pub fn league_in(&self, time_zone: Option<&str>) -> Result<League, InputError> {
+        match &self.0 {
+            Source::Named(named) => {
+                let dates = Dates { date_style: named.date_style.clone(), ..Dates::default() };
+                inference::league(named, dates.time_zone(time_zone.unwrap_or_default()))
+            }
+            Source::Numbered(numbered) => numbered.league(),
+        }
+    }
+
+    /// The schedule of `league` that this is. A game whose date is empty gets the league's, and one without a
+    /// round gets that of its date. Each that was changed by hand since it was written gets its next revision.
+    ///
+    /// # Errors
+    /// If a team or a round is not the league's, or a date or a time cannot be read.
+    pub fn schedule<'a>(&self, league: &'a League) -> Result<Schedule<'a>, InputError> {
+        match &self.0 {
+            Source::Named(named) => named.schedule(league),
+            Source::Numbered(numbered) => numbered.schedule(league),
+        }
+    }
+
+    /// Names the first score, status, agreed date or cell of the organiser's own that would be lost if this file were
+    /// replaced: by `next`, perhaps in a platform's `layout`, or else by a fresh season of `league`.
+    pub fn work_lost(&self, league: &League, next: Option<&Schedule<'_>>, layout: Option<Layout>) -> Option<String> {
+        match &self.0 {
+            Source::Named(named) => named.work_lost(league, next, layout),
+            Source::Numbered(_) => None,
+        }
+    }
+
+    /// How the file was read where that was a choice, and what it says that its `schedule` does not bear out.
+    pub fn notices(&self, schedule: &Schedule<'_>) -> Vec<String> {
+        match &self.0 {
+            Source::Named(named) => named.notices.clone(),
+            Source::Numbered(numbered) => numbered.notices(schedule),
+        }
+    }
+}
+
+/// Sets `key` to what all of `values` say, leaving aside the empty ones.
+fn agree(settings: &mut Section, key: &str, values: impl IntoIterator<Item = Value>) -> Result<(), InputError> {
+    let mut given = values.into_iter().filter(|value| !value.text.is_empty());
+    let Some(first) = given.next() else { return Ok(()) };
+    if let Some(other) = given.find(|other| words::key(&other.text) != words::key(&first.text)) {
+        return Err(
+            other.is_not(&format!("{}, as in the other games; a schedule has one `{key}`", words::quote(&first.text)))
+        );
+    }
+    settings.set(key, first);
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Mending a published schedule: after a postponement, a change of teams, or a new rule.
+
+#[cfg(test)]
+mod brute_force;
+mod dead_ends;
+mod make_up;
+mod offers;
+pub(super) mod placement;
+mod plan;
+mod postpone;
+mod republish;
+
+use std::time::{Duration, Instant};
+
+use search_core::{Outcome, Stop};
+
+use super::supervisor::Job;
+use super::{Encoding, Ending, Options, Progress, Solution};
+use crate::{League, Schedule, SolveError};
+use plan::Plan;
+pub use republish::Change;
+
+/// The share of the time, and the most time, for trying a season that is lengthened as little as it can be.
+const SHORT_SHARE: f64 = 0.2;
+const MAX_SHORT_TIME: Duration = Duration::from_secs(3);
+/// The share of the time after which a search within the rounds gives way to one that goes beyond them.
+const SHARE_WITHIN_ROUNDS: f64 = 0.85;
+
+/// Makes `published` meet its league's hard rules by moving the fewest games. Among such repairs it looks briefly for
+/// one of low cost.
+///
+/// A game never moves if it has a result, lies in the first `played` rounds, is `fixed`, or was moved by hand. One
+/// that is `postponed` gets the first date that fits. The games of a team that has withdrawn are cancelled, and one that
+/// joins late gets its own. Read the old schedule against the league as it now is, and pass that.
+///
+/// ```
+/// let league: calendar::League = "team = [{ name = 'Ash' }, { name = 'Birch' }, { name = 'Cedar' }]
+///     format = { legs = 1 }
+///     dates = { first_day = 2027-09-04, spare = [2027-09-15] }".parse()?;
+/// let listing = calendar::Listing::from_csv("round,home,away,status\n1,Ash,Birch,postponed\n2,Birch,Cedar\n3,Cedar,Ash")?;
+/// let mended = calendar::reschedule(&listing.schedule(&league)?, 1, &Default::default(), |_| ())?;
+/// let changes = mended.outcome.solved().unwrap().changes;
+/// assert_eq!(changes[0].after.date.as_deref(), Some("2027-09-15"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If clingo refuses the user's own ASP, or is needed for that and not built in.
+pub fn reschedule<'a>(
+    published: &Schedule<'a>,
+    played: usize,
+    options: &Options,
+    progress: impl Fn(Progress<'a>) + Sync,
+) -> Result<Solution<'a>, SolveError> {
+    let started = Instant::now();
+    let options = Options { start: Vec::new(), ..options.clone().encoding(Encoding::Staged) };
+    let mut plan = Plan::new(published, played, &options);
+    if let Some(conflict) = dead_ends::find(&plan) {
+        return Ok(Solution { outcome: Outcome::Unsolvable, conflict: Some(conflict), nearest: None, lower_bound: 0 });
+    }
+    let search = |plan: &Plan<'_, 'a>, league: League, time_limit: Duration| {
+        let options = Options { time_limit, ..options.clone() };
+        let job = Job { league, options, published: plan.entries.clone(), started };
+        Ending::of(job, &progress, |entries| republish::republish(plan, entries).0)
+    };
+    let share = |share: f64| options.time_limit.mul_f64(share);
+    let short =
+        plan.shortened().map(|league| search(&plan, league, share(SHORT_SHARE).min(MAX_SHORT_TIME))).transpose()?;
+    let can_extend = !options.extends && published.league.calendars.iter().any(|calendar| !calendar.later.is_empty());
+    let mut ending = match short
+        .filter(|short| short.state.best.as_ref().is_some_and(|best| best.score.moved == short.state.floor.moved))
+    {
+        Some(short) => short,
+        None => search(&plan, plan.league.clone(), share(if can_extend { SHARE_WITHIN_ROUNDS } else { 1.0 }))?,
+    };
+    if can_extend && ending.state.best.is_none() && !ending.state.is_proved && ending.stop == Stop::Timeout {
+        plan = Plan::new(published, played, &options.clone().extend());
+        ending = search(&plan, plan.league.clone(), options.time_limit)?;
+        // What was not tried to the end is not proved by a search that had other dates.
+        ending.state.is_proved = false;
+        ending.conflict = None;
+    }
+    let offers = ending.state.best.as_mut().map(|best| offers::settle(&plan, &options, started, &mut best.entries));
+    if let (Some(conflict), Some(advice)) = (&mut ending.conflict, published.newcomer_advice()) {
+        conflict.reason = Some(format!("{}.", crate::words::capitalised(&advice)));
+    }
+    let is_optimal = ending.state.is_proved || ending.state.are_moves_proved;
+    let lower_bound = ending.state.floor.cost;
+    ending.conclude(is_optimal, lower_bound, |entries| {
+        let (schedule, mut changes) = republish::republish(&plan, entries);
+        offers.iter().for_each(|offers| offers.attach(&schedule, &mut changes));
+        (schedule, changes)
+    })
+}
