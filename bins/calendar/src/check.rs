@@ -1,5 +1,6 @@
 //! `calendar check`.
 
+use calendar::Successor;
 use calendar::report::AuditReport;
 use cli_common::{Status, output};
 
@@ -32,7 +33,7 @@ impl Arguments {
         let schedule = self.season.schedule(&listing, &league)?.in_league_time();
         let is_dated = schedule.fixtures().iter().all(|fixture| fixture.date.is_some() || fixture.date_tbc);
         let times = Times { is_dated, lacks_zone: schedule.lacks_time_zone() };
-        let _folder = self.outputs.check(&league, times, Some(&schedule))?;
+        let _folder = self.outputs.check(&league, times, Successor::Copy(&schedule))?;
         schedule.notices().iter().for_each(output::notice);
 
         let mut audit = calendar::check(&schedule);

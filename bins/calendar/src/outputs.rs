@@ -5,18 +5,18 @@ use std::time::SystemTime;
 
 use anyhow::{Context, bail, ensure};
 use calendar::render::{FileFormat, Layout};
-use calendar::{Change, ErrorKind, InputError, League, Schedule, render, report};
+use calendar::{Change, League, Schedule, Successor, render, report};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cli_common::arguments::Json;
 use cli_common::file::{self, Folder, Force};
-use cli_common::input::{self, Input, extension};
+use cli_common::input::{self, Contents, Input, extension};
 use cli_common::output;
 
 use crate::inputs::{self, machine_zone};
 
 pub const FORCE_HELP: &str = "Replace a schedule although its scores or other entries would be lost";
 /// Well above the calendar of the largest league.
-const MAX_CALENDAR_BYTES: u64 = 64 << 20;
+const MAX_EARLIER_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -95,14 +95,9 @@ impl Outputs {
         self.team_calendars.is_some() || !self.files_of(|kind| kind == Kind::Season(FileFormat::Icalendar)).is_empty()
     }
 
-    /// Refuses now what would otherwise fail after the search, or lose the organiser's work. `continued` is the
-    /// schedule whose work the outputs will have. Keep the result until the files are written.
-    pub fn check(
-        &self,
-        league: &League,
-        times: Times,
-        continued: Option<&Schedule<'_>>,
-    ) -> anyhow::Result<Option<Folder>> {
+    /// Refuses now what would otherwise fail after the search, or lose the organiser's work. Keep
+    /// the result until the files are written.
+    pub fn check(&self, league: &League, times: Times, successor: Successor<'_>) -> anyhow::Result<Option<Folder>> {
         self.files.iter().try_for_each(|path| self.kind_of(path).map(drop))?;
         let has_platform = !self.files_of(|kind| matches!(kind, Kind::Platform(_))).is_empty();
         ensure!(
@@ -130,7 +125,7 @@ impl Outputs {
             self.team_calendars.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))).collect();
         file::check(self.files.iter().chain(&self.cards).chain(&team_files), self.json.get())?;
         self.force.protect(&self.files, |path| {
-            work_lost(path, league, continued, self.layout.filter(|_| extension(path) == "csv"))
+            work_lost(path, league, successor, self.layout.filter(|_| extension(path) == "csv"))
         })?;
         Ok(folder)
     }
@@ -211,24 +206,31 @@ impl Times {
     }
 }
 
-/// What the organiser would lose if the file at `path` were replaced by `next`.
-pub fn work_lost(path: &Path, league: &League, next: Option<&Schedule<'_>>, layout: Option<Layout>) -> Option<String> {
+/// What the organiser would lose if the file at `path` were replaced by `successor`.
+pub fn work_lost(path: &Path, league: &League, successor: Successor<'_>, layout: Option<Layout>) -> Option<String> {
     ["csv", "xlsx", "json"].contains(&extension(path).as_str()).then_some(())?;
     match inputs::read_listing(path, None) {
-        Ok(listing) => listing.work_lost(league, next, layout),
-        // A file that is no schedule at all has no fault in any one place.
-        Err(error) => {
-            let fault = error
-                .downcast_ref::<InputError>()
-                .filter(|fault| fault.line().is_some() || fault.kind() != ErrorKind::Malformed)?;
-            Some(format!("a schedule that cannot be read ({fault})"))
+        Ok(listing) => listing.work_lost(league, successor, layout),
+        Err(_) if !is_table(path) => None,
+        Err(error) => Some(format!("a table that cannot be read as a schedule ({})", error.root_cause())),
+    }
+}
+
+/// Whether a file has rows and columns that somebody may have typed. A league table has not, since we wrote it.
+fn is_table(path: &Path) -> bool {
+    match input::read_contents(path, MAX_EARLIER_BYTES) {
+        Ok(Contents::Text(text)) => {
+            let is_ours = text.lines().next().is_some_and(|header| header.contains("position,team,played,won"));
+            !is_ours && text.lines().filter(|line| line.contains([',', ';', '\t'])).count() > 2
         }
+        Ok(Contents::Workbook(_)) => true,
+        Err(_) => false,
     }
 }
 
 /// Nothing, unless `path` is a file of text.
 fn earlier_calendar(path: &Path) -> String {
-    let read = || Input::read(path, MAX_CALENDAR_BYTES).ok().map(|input| input.text);
+    let read = || Input::read(path, MAX_EARLIER_BYTES).ok().map(|input| input.text);
     path.is_file().then(|| input::replaceable(read)).flatten().unwrap_or_default()
 }
 

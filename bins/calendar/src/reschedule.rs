@@ -3,7 +3,7 @@
 use anyhow::{bail, ensure};
 use calendar::civil::Date;
 use calendar::report::SolutionReport;
-use calendar::{Outcome, Schedule, Solution};
+use calendar::{Outcome, Schedule, Solution, Successor};
 use cli_common::{Status, output};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -67,8 +67,11 @@ impl Reschedule {
         );
         let names_zone = fixtures.iter().any(|game| game.time_zone.is_some()) && !published.lacks_time_zone();
         let lacks_zone = published.lacks_time_zone() || (league.lacks_time_zone() && !names_zone);
-        let _folder =
-            self.outputs.check(&league, Times { lacks_zone, ..Times::of_league(&league) }, Some(&published))?;
+        let _folder = self.outputs.check(
+            &league,
+            Times { lacks_zone, ..Times::of_league(&league) },
+            Successor::Repair(&published),
+        )?;
         let options = self.today(&published)?.into_iter().fold(self.effort.options(watchdog), calendar::Options::today);
         let options = if self.extend { options.extend() } else { options };
         let mend = |progress: &(dyn Fn(_) + Sync)| calendar::reschedule(&published, played, &options, progress);
@@ -100,7 +103,7 @@ impl Reschedule {
     fn advise(&self, solution: &Solution<'_>, is_dated: bool) {
         let is_cramped = match &solution.outcome {
             Outcome::Solved(season) => {
-                season.schedule.gap_notice().iter().for_each(output::notice);
+                season.schedule.loose_ends().iter().for_each(output::notice);
                 let changed_rounds = season
                     .changes
                     .iter()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use calendar::report::SolutionReport;
-use calendar::{League, Options, Schedule};
+use calendar::{League, Options, Schedule, Successor};
 use cli_common::{Status, input, output};
 
 use crate::inputs::{self, Settings};
@@ -47,7 +47,7 @@ impl Solve {
         let mut league = self.settings.load(self.file.as_deref())?;
         self.outputs.assume_zone(&mut league)?;
         let start = self.start.as_deref().map(|path| read_start(path, &league)).transpose()?;
-        let _folder = self.outputs.check(&league, Times::of_league(&league), None)?;
+        let _folder = self.outputs.check(&league, Times::of_league(&league), Successor::Unrelated)?;
         let options = start.iter().fold(self.effort.options(watchdog).encoding(self.encoding.into()), Options::start);
         let options = if self.first { options.first_only() } else { options };
         search::run(
@@ -62,7 +62,7 @@ fn read_start<'a>(path: &Path, league: &'a League) -> anyhow::Result<Schedule<'a
     let read = || inputs::read_listing(path, None);
     // Any other format may hold dates and grounds that were set by hand, and only its games are used.
     let listing = if input::extension(path) == "xml" { input::replaceable(read) } else { read() }?;
-    if let Some(work) = listing.work_lost(league, None, None) {
+    if let Some(work) = listing.work_lost(league, Successor::Unrelated, None) {
         output::notice(format_args!("--start takes only the games, and not {work}; `reschedule` keeps such work"));
     }
     listing.schedule(league).context(input::name_of(path))

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use calendar::render;
 use calendar::report::StandingsReport;
+use calendar::{Successor, render};
 use cli_common::arguments::Json;
 use cli_common::file::{self, Force};
 use cli_common::{Status, input, output};
@@ -45,7 +45,7 @@ impl Table {
         };
         let contents = self.files.iter().map(contents).collect::<anyhow::Result<Vec<_>>>()?;
         file::check(&self.files, self.json.get())?;
-        self.force.protect(&self.files, |path| outputs::work_lost(path, &league, None, None))?;
+        self.force.protect(&self.files, |path| outputs::work_lost(path, &league, Successor::Unrelated, None))?;
         file::write_all(self.files.iter().map(PathBuf::as_path).zip(contents))?;
         self.files.iter().for_each(|path| output::notice(format_args!("wrote {}", path.display())));
         if !schedule.has_results() {

@@ -46,7 +46,7 @@ mod zones;
 pub use check::{Audit, Share, TeamAudit, Violation, check, check_asp};
 pub use common::{ErrorKind, InputError};
 pub use error::SolveError;
-pub use format::{Draft, Listing};
+pub use format::{Draft, Listing, Successor};
 /// The dates, times and weekdays that a [`builder`] takes.
 pub use jiff::civil;
 pub use model::{Amount, Fixture, Game, League, Schedule};

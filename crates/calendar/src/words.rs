@@ -97,5 +97,5 @@ pub fn is_unknown(text: &str) -> bool {
 
 /// Whether `name` stands for a round without a game, and not for a team.
 pub fn is_bye(name: &str) -> bool {
-    ["bye", "nogame", "freeweek", "spielfrei"].contains(&place_key(name).trim_end_matches(char::is_numeric))
+    ["bye", "nogame", "freeweek", "spielfrei"].contains(&place_key(name).trim_matches(char::is_numeric))
 }

@@ -108,10 +108,17 @@ fn no_file_that_holds_work_is_replaced_by_one_that_lacks_it() {
     }
     desk.expect("check four.toml results.csv -o copy.csv", 0, "wrote");
     desk.expect("check four.toml results.csv --layout teamsnap -o copy.csv", 2, "the score");
-    desk.write("results.csv", desk.read("results.csv").replace("2,0", "2,1"));
     desk.expect("check four.toml results.csv -o copy.csv", 0, "wrote");
-    desk.write("copy.csv", desk.read("copy.csv").replace("15:00,3,1", "15:00,3,2"));
-    desk.expect("check four.toml results.csv -o copy.csv", 2, "the score of Damson v Ash");
+    desk.write("other.csv", desk.read("results.csv").replace("2,0", "2,1"));
+    desk.expect("check four.toml other.csv -o copy.csv", 2, "the score of Ash v Birch");
+    desk.expect("reschedule four.toml tbc.csv --played 1 -o mended.csv", 0, "wrote");
+    desk.expect("check four.toml tbc.csv -o mended.csv", 2, "the agreed date or place of Ash v Birch");
+    desk.expect("check four.toml mended.csv -o tbc.csv", 0, "wrote");
+    desk.expect("check four.toml played.csv -o day.csv", 2, "cannot be read as a schedule");
+    desk.write("notes.csv", desk.read("played.csv") + ",,,2027-10-09,Presentation night\n");
+    desk.expect("check four.toml played.csv -o notes.csv", 2, "Presentation night");
+    desk.expect("check four.toml notes.csv -o notes.xlsx", 0, "wrote");
+    desk.expect("check four.toml notes.xlsx -o notes.csv", 0, "wrote");
     desk.expect("solve four.toml -o copy.csv --force", 0, "wrote");
     desk.expect("solve four.toml -o copy.csv --seed 1", 0, "wrote");
 }
@@ -314,4 +321,75 @@ fn each_team_and_ground_gets_a_card_in_the_league_s_style() {
             && cards[0].contains("<td>09/04/27</td><td>2:00 pm</td><td>A</td><td>Birch</td>")
     );
     assert!(cards.iter().any(|card| card.contains("<h1>Mill Lane</h1>") && card.contains("1st v 2nd (Final)")));
+}
+
+/// `file` with the first game of `teams` given these `cells`.
+fn edit(desk: &Desk, file: &str, teams: &str, cells: &[(&str, &str)]) {
+    let text = desk.read(file);
+    let titles: Vec<&str> = text.lines().next().unwrap().split(',').collect();
+    let old = text.lines().find(|line| line.contains(teams)).unwrap();
+    let new = old
+        .split(',')
+        .zip(&titles)
+        .map(|(cell, title)| cells.iter().find(|(own, _)| own == title).map_or(cell, |&(_, new)| new));
+    desk.write(file, text.replace(old, &new.collect::<Vec<_>>().join(",")));
+}
+
+#[test]
+fn a_skipped_day_puts_its_round_back_and_a_make_up_game_gives_way() {
+    let desk = desk();
+    desk.expect("reschedule four.toml played.csv --played 1 --postpone 'Ash v Birch' -o one.csv", 0, "Sat 25 Sep");
+    desk.write("skip.toml", desk.read("four.toml").replace("[dates]", "[dates]\nskip = [2027-09-11]"));
+    let (status, answer) = desk.json("reschedule skip.toml one.csv --today 2027-09-12");
+    let dates = each(&answer["games"], |game| game["date"].as_str().unwrap()[5..].to_owned());
+    assert_eq!((status, dates.join(" ")), (0, "09-04 10-02 09-18 09-18 09-25 09-25".to_owned()));
+    desk.expect("reschedule four.toml tbc.csv --today 2028-03-01", 0, "Sat 4 Mar 2028");
+}
+
+#[test]
+fn a_replacement_gets_the_games_that_a_withdrawal_had_cancelled() {
+    let desk = desk();
+    desk.expect("reschedule withdrawn.toml played.csv --played 2 -o gone.csv", 0, "1 game cancelled");
+    desk.expect("check replaced.toml gone.csv", 1, "Birch and Elm meet 0 times");
+    desk.expect("reschedule replaced.toml gone.csv --played 2", 0, "New: Birch v Elm, Sat 18 Sep");
+    desk.expect("reschedule replaced.toml gone.csv --today 2027-09-20", 0, "New: Birch v Elm, Sat 25 Sep");
+    desk.expect("reschedule four.toml played.csv --played 2 --postpone 'Damson v Ash' -o off.csv", 0, "Sat 25 Sep");
+    desk.expect("reschedule replaced.toml off.csv --played 2", 0, "New: Elm v Ash, Sat 25 Sep");
+    edit(&desk, "gone.csv", "Birch,Damson", &[("status", "awarded")]);
+    desk.expect("reschedule withdrawn.toml gone.csv --played 2", 0, "nothing changes");
+}
+
+#[test]
+fn statuses_and_their_notes_survive_a_repair() {
+    let desk = desk();
+    desk.expect("check four.toml results.csv -o s.csv", 0, "Valid");
+    edit(&desk, "s.csv", "Ash,Birch", &[("status", "Abandoned after 60 min")]);
+    edit(&desk, "s.csv", "Ash,Cedar", &[("status", "ref booked"), ("home_score", ""), ("away_score", "")]);
+    edit(
+        &desk,
+        "s.csv",
+        "Birch,Damson",
+        &[("status", "postponed"), ("date", "2027-09-22"), ("home_score", ""), ("away_score", "")],
+    );
+    desk.expect("reschedule four.toml s.csv --played 2 --postpone 'Ash v Cedar' -o new.csv", 0, "2 games moved");
+    for row in
+        [",,rearranged; was Abandoned after 60 min at 2-0,", ",,ref booked,", "3,Birch,Damson,2027-09-22,15:00,,,,"]
+    {
+        assert!(desk.read("new.csv").contains(row), "{}", desk.read("new.csv"));
+    }
+    edit(&desk, "new.csv", "Birch,Damson", &[("date", "2026-09-22")]);
+    desk.expect("check four.toml new.csv", 1, "No game is before `first_day`");
+}
+
+#[test]
+fn cup_ties_of_one_name_keep_their_own_events() {
+    let desk = desk();
+    let ties = ["Cup R1,Ash,Visitors,2027-09-29,19:30\n", "Cup R1,Birch,Cedar,2027-09-29,19:30\n"];
+    let publish = |rows: &[&str], file: &str| {
+        desk.write("ties.csv", desk.read("played.csv") + &rows.concat());
+        desk.expect(&format!("check four.toml ties.csv --time-zone UTC -o {file}"), 0, "Valid");
+    };
+    publish(&ties, "c.ics");
+    publish(&ties[1..], "c.ics");
+    assert_eq!(revised(&desk, "c.ics"), [(1, "Cancelled: Cup R1: Ash v Visitors".to_owned())]);
 }

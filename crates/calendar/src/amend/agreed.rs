@@ -5,28 +5,40 @@ use std::borrow::Cow;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::model::{Bounds, Constraint, Game, GroundId, Period, Rule, Set, Source};
+use crate::model::{Bounds, Constraint, Game, GroundId, Period, Rule, Set, Source, When};
 use crate::words::{self, counted};
 use crate::{League, Schedule};
 
 pub fn apply(schedule: &Schedule<'_>, candidates: &[(Game, Date)], league: &mut Cow<'_, League>) {
-    let is_agreed = |(game, booking): &(Game, &crate::model::Booking)| {
-        booking.record.source != Source::League && !booking.record.is_waiting() && !booking.is_offered(league, *game)
-    };
-    let agreed = schedule.entries().filter(is_agreed).filter_map(|(game, booking)| Some((game, booking.date?)));
-    let agreed: Vec<(Game, Date)> = agreed.chain(candidates.iter().copied()).collect();
-    if agreed.is_empty() || league.is_inferred {
+    if league.is_inferred {
+        return;
+    }
+    let mut off = Vec::new();
+    for (game, booking) in
+        schedule.entries().filter(|(game, it)| !it.record.is_waiting() && !it.is_offered(league, *game))
+    {
+        off.extend(booking.date.map(|date| ((game, date), booking.record.source != Source::League)));
+    }
+    off.extend(candidates.iter().map(|&candidate| (candidate, true)));
+    if off.is_empty() {
         return;
     }
     let league = league.to_mut();
+    limit_pitches(off.iter().filter_map(|((game, _), _)| Some(league.teams[game.home].ground?.0)).collect(), league);
+    // The others are out of step with a league that has changed, and count in their own rounds.
+    let agreed: Vec<(Game, Date)> = off.into_iter().filter_map(|(game, is_agreed)| is_agreed.then_some(game)).collect();
     let put_off: Vec<_> = agreed.iter().copied().filter(|&(game, date)| is_put_off(league, game, date)).collect();
     add_periods(&put_off, league);
     limit_games_a_day(put_off.iter().flat_map(|(game, _)| [game.home, game.away]).collect(), league);
-    limit_pitches(agreed.iter().filter_map(|(game, _)| Some(league.teams[game.home].ground?.0)).collect(), league);
-    for calendar in &league.calendars {
-        if let Some(last) = calendar.last_day {
-            let absence = Constraint::absent(calendar.teams.clone(), last.saturating_add(1.day())..=Date::MAX);
-            league.rules.push(Rule::new(format!("No game is after `last_day`, {last}"), None, absence));
+    for calendar in league.calendars.iter().filter(|_| !agreed.is_empty()) {
+        let before = calendar
+            .first_day
+            .map(|day| (format!("before `first_day`, {day}"), Date::MIN..=day.saturating_sub(1.day())));
+        let after =
+            calendar.last_day.map(|day| (format!("after `last_day`, {day}"), day.saturating_add(1.day())..=Date::MAX));
+        for (phrase, dates) in before.into_iter().chain(after) {
+            let absence = Constraint::absent(calendar.teams.clone(), When::dates([dates]));
+            league.rules.push(Rule::new(format!("No game is {phrase}"), None, absence));
         }
     }
 }

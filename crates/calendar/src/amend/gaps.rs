@@ -4,15 +4,40 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use super::giving_way::Upheaval;
-use crate::model::{Game, Set, Source};
+use crate::model::{Entry, Game, Set, Source};
 use crate::{League, Schedule};
 
 fn pair_of(game: Game) -> (usize, usize) {
     (game.home.min(game.away), game.home.max(game.away))
 }
 
+/// Whether a repair cancelled this game for a withdrawal that no longer holds.
+fn is_void(league: &League, (game, booking): &Entry) -> bool {
+    booking.record.source == Source::Repair
+        && [game.home, game.away].iter().all(|&team| league.teams[team].until.is_none())
+}
+
+/// The places among the cancelled games of those that are to be played after all, as when a team that had withdrawn is
+/// replaced.
+pub fn restorable(schedule: &Schedule<'_>) -> Vec<usize> {
+    let mut due = count(schedule, true);
+    for (pair, (lost, _)) in find(schedule) {
+        due.entry(pair).and_modify(|(due, _)| *due = due.saturating_sub(lost));
+    }
+    let is_due = |&at: &usize| {
+        let entry = &schedule.cancelled[at];
+        let left = due.get_mut(&pair_of(entry.0)).filter(|(left, _)| *left > 0 && is_void(schedule.league, entry));
+        left.map(|(left, _)| *left -= 1).is_some()
+    };
+    (0..schedule.cancelled.len()).filter(is_due).collect()
+}
+
 /// For each pair that has lost games: how many, and how many it has left.
 pub fn find(schedule: &Schedule<'_>) -> BTreeMap<(usize, usize), (usize, usize)> {
+    count(schedule, false)
+}
+
+fn count(schedule: &Schedule<'_>, with_void: bool) -> BTreeMap<(usize, usize), (usize, usize)> {
     let league = schedule.league;
     let leavers = || (0..league.teams.len()).filter(|&team| league.teams[team].until.is_some());
     let mut gaps = BTreeMap::new();
@@ -33,7 +58,8 @@ pub fn find(schedule: &Schedule<'_>) -> BTreeMap<(usize, usize), (usize, usize)>
     let rivals = |leaver: usize| league.calendar_of(leaver).teams.iter().filter(move |&rival| rival != leaver);
     let unlisted = leavers()
         .flat_map(|leaver| rivals(leaver).map(move |rival| ((leaver.min(rival), leaver.max(rival)), usize::MAX)));
-    for (pair, excused) in schedule.cancelled.iter().map(|&(game, _)| (pair_of(game), 1)).chain(unlisted) {
+    let cancelled = schedule.cancelled.iter().filter(|entry| with_void || !is_void(league, entry));
+    for (pair, excused) in cancelled.map(|&(game, _)| (pair_of(game), 1)).chain(unlisted) {
         let due = league.meetings(pair.0, pair.1);
         let met = met.get(&pair).copied().unwrap_or(0);
         let earlier = gaps.get(&pair).map_or(0, |&(lost, _)| lost);

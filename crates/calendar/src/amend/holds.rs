@@ -14,11 +14,6 @@ pub fn apply(schedule: &Schedule<'_>, league: &mut Cow<'_, League>) {
     }
 }
 
-fn describe(fixture: &Fixture) -> String {
-    let name = fixture.event.as_ref().map_or(String::new(), |name| format!("{name}, "));
-    format!("{name}{} ({})", fixture.title(), fixture.when())
-}
-
 /// An event takes a team's whole day, unless the team may play several games in one.
 fn of_teams(schedule: &Schedule<'_>) -> Vec<Rule> {
     let league = schedule.league;
@@ -30,7 +25,7 @@ fn of_teams(schedule: &Schedule<'_>) -> Vec<Rule> {
     for (event, span) in schedule.events.iter().filter_map(|event| Some((event, event.span()?))) {
         for team in event.teams() {
             let (span, extent) = if may_play_twice(team) { (span, "then") } else { (span.whole_day(), "that day") };
-            let title = describe(&schedule.event_fixture(event));
+            let title = schedule.event_fixture(event).full_title();
             let sentence = format!("{} plays in {title}, and so has no other game {extent}", league.teams[team].name);
             rules.push(Rule::new(sentence, None, Constraint::Busy { teams: Set::from_iter([team]), span }));
         }
@@ -59,7 +54,7 @@ fn of_pitches(schedule: &Schedule<'_>) -> Vec<Rule> {
             let present = || visitors.iter().filter(|(_, own)| own.overlaps(span)).map(|(fixture, _)| fixture);
             let pitches: Vec<_> = present().map(|fixture| ground.pitch_named(fixture.pitch_name.as_ref()?)).collect();
             if !pitches.is_empty() {
-                let titles: Vec<String> = present().map(describe).collect();
+                let titles: Vec<String> = present().map(Fixture::full_title).collect();
                 let sentence = format!(
                     "{} holds {} at a time, and is booked for {}",
                     words::capitalised(&ground.title()),

@@ -14,7 +14,9 @@ use std::borrow::Cow;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::model::{Constraint, Game, Rule, Set};
+use crate::model::{Constraint, Game, Rule, Set, Status, When};
+pub use gaps::restorable;
+
 use crate::{League, Schedule};
 
 /// The league that `schedule` is held against. `candidates` are further dates to which games may be put off.
@@ -25,8 +27,17 @@ pub fn league<'a>(schedule: &Schedule<'a>, candidates: &[(Game, Date)]) -> Cow<'
     holds::apply(schedule, &mut league);
     for (at, team) in schedule.league.teams.iter().enumerate() {
         if let Some(until) = team.until {
-            let absence = Constraint::absent(Set::from_iter([at]), until.saturating_add(1.day())..=Date::MAX);
-            league.to_mut().rules.push(Rule::new(format!("{} has withdrawn after {until}", team.name), None, absence));
+            // Its later games may be awarded to its opponents.
+            let own = schedule.entries().filter(|(game, _)| game.home == at || game.away == at);
+            let awarded =
+                own.filter_map(|(_, booking)| booking.date.filter(|_| booking.record.status == Status::Awarded));
+            let when = When::dates(awarded.map(|day| day..=day)).rest_of(&(until.saturating_add(1.day())..=Date::MAX));
+            let absence = Constraint::absent(Set::from_iter([at]), when);
+            league.to_mut().rules.push(Rule::new(
+                format!("{} plays no game after its last day, {until}", team.name),
+                None,
+                absence,
+            ));
         }
     }
     league

@@ -2,7 +2,7 @@
 
 use super::gaps;
 use crate::Schedule;
-use crate::model::{Booking, Game, Set};
+use crate::model::{Booking, Entrant, Game, Set};
 use crate::words::counted;
 
 impl Schedule<'_> {
@@ -10,13 +10,40 @@ impl Schedule<'_> {
     /// rules give way, and the teams that have no games.
     pub fn notices(&self) -> Vec<String> {
         let is_waiting = |_, booking: &Booking| booking.record.is_waiting() && !booking.record.is_decided();
-        let is_off = |game, booking: &Booking| {
-            !self.league.is_inferred && !booking.record.is_waiting() && !booking.is_offered(self.league, game)
+        let is_off = |game: Game, booking: &Booking| {
+            // A time that is only missing is not another time.
+            let usual = || self.league.host_times(game.home, false)[0];
+            let timed = Booking { kick_off: booking.kick_off.or_else(usual), ..booking.clone() };
+            !self.league.is_inferred && !booking.record.is_waiting() && !timed.is_offered(self.league, game)
         };
         let waiting = self.first_of(is_waiting).map(|games| format!("{games} has no date yet; `reschedule` finds one"));
         let off =
             self.first_of(is_off).map(|games| format!("{games} is not at the league's date, time, pitch or ground"));
-        [waiting, off, self.gap_notice(), self.newcomer_advice()].into_iter().flatten().collect()
+        waiting.into_iter().chain(off).chain(self.loose_ends()).chain(self.newcomer_advice()).collect()
+    }
+
+    /// Those of the [notices](Self::notices) that a repair does not settle: rules that give way at gaps, and events
+    /// that wait for a date or come before a game that decides their teams.
+    pub fn loose_ends(&self) -> Vec<String> {
+        let mut notices: Vec<String> = self.gap_notice().into_iter().collect();
+        let mut last_games = vec![None; self.league.divisions.len()];
+        for (at, (game, booking)) in self.entries().enumerate().filter(|(_, (_, it))| !it.record.is_waiting()) {
+            let last = &mut last_games[self.league.teams[game.home].division.0];
+            *last = Some((booking.date, at)).max(*last);
+        }
+        for event in &self.events {
+            let deciding =
+                |side: &Entrant| if let Entrant::Place { division, .. } = side { last_games[division.0] } else { None };
+            if event.record.is_waiting() {
+                notices.push(format!("{} waits for a date; type one into its row", event.name));
+            } else if let Some((Some(date), at)) =
+                event.sides.iter().filter_map(deciding).max().filter(|&(date, _)| date > event.date)
+            {
+                let game = self.fixture(at).title();
+                notices.push(format!("{} comes before {game} on {date}, which may decide who plays in it", event.name));
+            }
+        }
+        notices
     }
 
     /// "Ash v Birch in round 3, like 2 more,".
@@ -30,8 +57,7 @@ impl Schedule<'_> {
         Some(format!("{} in round {}{others}", self.fixture_of(game, booking).title(), game.round + 1))
     }
 
-    /// Says that rules give way, if games have been lost to a withdrawal or a cancellation.
-    pub fn gap_notice(&self) -> Option<String> {
+    fn gap_notice(&self) -> Option<String> {
         let lost: usize = gaps::find(self).values().map(|&(lost, _)| lost).sum();
         (lost > 0).then(|| {
             format!(

@@ -14,8 +14,8 @@ use crate::value::{invalid, too_large};
 use crate::words::{self, counted};
 use crate::{InputError, League};
 
-/// Postponed games are made up within half a year of the last round.
-const MAX_LATER_WEEKS: usize = 26;
+/// Postponed games are made up within a year of the last round.
+const MAX_LATER_WEEKS: usize = 52;
 
 pub fn add(plans: &[Plan], rules: &[Rule], league: &mut League) -> Result<(), InputError> {
     let leaders = group_divisions(plans, league)?;
@@ -110,12 +110,13 @@ fn group_divisions<'a>(plans: &'a [Plan], league: &mut League) -> Result<Vec<&'a
         let at = if plan.has_cross_games() { *shared.get_or_insert(leaders.len()) } else { leaders.len() };
         if at == leaders.len() {
             leaders.push(plan);
-            let Dates { kick_off, midweek_kick_off, minutes, last_day, .. } = plan.dates;
+            let Dates { kick_off, midweek_kick_off, minutes, first_day, last_day, .. } = plan.dates;
             let skipped = plan.dates.skip.iter().flatten().map(|days| days.0.clone()).collect();
             league.calendars.push(Calendar {
                 kick_off,
                 midweek_kick_off,
                 minutes,
+                first_day,
                 last_day,
                 skipped,
                 ..Calendar::default()

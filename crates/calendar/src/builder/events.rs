@@ -37,6 +37,17 @@ pub fn add(events: &[settings::Event], league: &mut League) -> Result<(), InputE
         };
         event.minutes = minutes.unwrap_or_else(|| league.event_minutes(&event));
         event.pitch = pitch(&event, origin, league)?;
+        let is_at_once = |other: &&Event| other.overlaps(&event);
+        if let Some(other) = league
+            .events
+            .iter()
+            .filter(is_at_once)
+            .find(|other| other.sides.iter().any(|side| event.sides.contains(side)))
+        {
+            return Err(
+                origin.error("date", format!("one side cannot be in both {} and {} at once", other.name, event.name))
+            );
+        }
         league.events.push(event);
     }
     Ok(())
@@ -45,12 +56,28 @@ pub fn add(events: &[settings::Event], league: &mut League) -> Result<(), InputE
 /// The pitch that it names, or else the first that no earlier event has then.
 fn pitch(event: &Event, origin: &settings::Origin, league: &League) -> Result<Option<String>, InputError> {
     let ground_of = |event: &Event| league.ground_named(event.ground_name(league)?);
-    let Some(id) = ground_of(event) else { return Ok(event.pitch.clone()) };
-    let ground = &league.grounds[id];
-    let overlaps = |other: &&Event| {
-        ground_of(other) == Some(id) && other.span().zip(event.span()).is_some_and(|(a, b)| a.overlaps(b))
+    let is_at_once = |other: &&Event| other.overlaps(event);
+    let Some(id) = ground_of(event) else {
+        let place = |event: &Event| {
+            let ground = event.ground.as_deref().filter(|name| !words::is_unknown(name))?;
+            Some((words::place_key(ground), event.pitch.as_deref().map(key)))
+        };
+        return match league
+            .events
+            .iter()
+            .filter(is_at_once)
+            .find(|other| place(event).is_some() && place(other) == place(event))
+        {
+            Some(other) => Err(origin.error(
+                "ground",
+                format!("{} and {} are at one ground at once; give each its `pitch`", other.name, event.name),
+            )),
+            None => Ok(event.pitch.clone()),
+        };
     };
-    let rivals: Vec<&Event> = league.events.iter().filter(overlaps).collect();
+    let ground = &league.grounds[id];
+    let rivals: Vec<&Event> =
+        league.events.iter().filter(is_at_once).filter(|other| ground_of(other) == Some(id)).collect();
     let is_free = |name: &&String| rivals.iter().all(|rival| rival.pitch.as_ref() != Some(name));
     let named = match &event.pitch {
         Some(name) if !ground.pitch_names.is_empty() => {

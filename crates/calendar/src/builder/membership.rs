@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::divisions::Plan;
 use super::settings::Team;
 use super::{Mirroring, Order, roster};
-use crate::model::{Constraint, Former, Rule, Set};
+use crate::model::{Constraint, Former, Rule, Set, When};
 use crate::words::{key, quote};
 use crate::{InputError, League};
 
@@ -79,7 +79,8 @@ pub fn add(lines: &[Succession], plans: &mut [Plan], league: &mut League) -> Res
         team.deducted = line[line.len() - 1].deducted.unwrap_or_default();
         team.from = line[0].from.filter(|&from| Some(from) > plan.dates.first_day);
         if let Some(from) = team.from {
-            let absence = Constraint::absent(Set::from_iter([at]), Date::MIN..=from.saturating_sub(1.day()));
+            let absence =
+                Constraint::absent(Set::from_iter([at]), When::dates([Date::MIN..=from.saturating_sub(1.day())]));
             league.rules.push(Rule::new(format!("{} joins on {from}", team.name), None, absence));
             league.notices.push(format!("{} joins late, so its division's legs may overlap", team.name));
             loosen(plan);

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::Rounds;
@@ -194,9 +193,9 @@ impl<'a> Times<'a> {
     pub fn banned(&self, teams: &Set) -> Result<Vec<(Set, Vec<Occasion>)>, InputError> {
         let mut all = self.occasions(teams)?;
         for (_, occasions) in &mut all {
-            let covered = When::dates(occasions.iter().flat_map(|occasion| occasion.when.dates.clone())).dates;
+            let covered = When::dates(occasions.iter().flat_map(|occasion| occasion.when.dates.clone()));
             for dates in merged(self.dates()) {
-                let when = When::dates(uncovered(&dates, &covered));
+                let when = covered.rest_of(&dates);
                 let phrase = words::during(*dates.start(), *dates.end());
                 occasions.extend((!when.dates.is_empty()).then_some(Occasion { when, phrase }));
             }
@@ -267,14 +266,6 @@ impl<'a> Times<'a> {
 /// Periods that overlap are joined, so that no game is charged twice.
 fn merged<'a>(periods: impl Iterator<Item = &'a RangeInclusive<Date>>) -> Vec<RangeInclusive<Date>> {
     When::dates(periods.cloned()).dates
-}
-
-/// The parts of `dates` that are in none of `covered`, which are in order and apart.
-fn uncovered(dates: &RangeInclusive<Date>, covered: &[RangeInclusive<Date>]) -> Vec<RangeInclusive<Date>> {
-    let inside = || covered.iter().filter(|part| dates.contains(part.start()));
-    let starts = [*dates.start()].into_iter().chain(inside().map(|part| part.end().saturating_add(1.day())));
-    let ends = inside().map(|part| part.start().saturating_sub(1.day())).chain([*dates.end()]);
-    starts.zip(ends).map(|(start, end)| start..=end).filter(|part| !part.is_empty()).collect()
 }
 
 /// What a round may be, for an error.

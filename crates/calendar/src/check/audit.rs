@@ -96,7 +96,8 @@ pub fn check(schedule: &Schedule<'_>) -> Audit {
         league.to_mut().calendars[at].rounds.truncate(used.unwrap_or(0).max(calendar.regular_rounds));
     }
     let ledger = Ledger::new(&league, schedule);
-    audit(&ledger, [unplanned::pitches(&ledger), unplanned::teams(&ledger)].concat())
+    let pitches = unplanned::pitches(schedule).into_iter().map(|(violation, _)| violation).collect();
+    audit(&ledger, [pitches, unplanned::events(schedule), unplanned::replaced_teams(&ledger)].concat())
 }
 
 /// The same for a search, whose league has been [amended](amend) already.
@@ -109,11 +110,6 @@ pub fn clashes(part: &Schedule<'_>) -> Vec<Violation> {
     let ledger = Ledger::new(part.league, part);
     let rules = part.league.rules.iter().filter(|rule| rule.is_hard() && rule.constraint.only_forbids());
     structure::clashes(&ledger).into_iter().chain(rules.flat_map(|rule| violations_of(rule, &ledger))).collect()
-}
-
-/// The double bookings at grounds that the league does not know.
-pub fn unplanned_clashes(schedule: &Schedule<'_>) -> Vec<Violation> {
-    unplanned::pitches(&Ledger::new(schedule.league, schedule))
 }
 
 fn violations_of(rule: &Rule, ledger: &Ledger<'_>) -> impl Iterator<Item = Violation> {

@@ -7,7 +7,7 @@ mod ledger;
 mod rounds;
 mod structure;
 mod times;
-mod unplanned;
+pub(crate) mod unplanned;
 
-pub use audit::{Audit, TeamAudit, Violation, check, check_as_given, check_asp, clashes, unplanned_clashes};
+pub use audit::{Audit, TeamAudit, Violation, check, check_as_given, check_asp, clashes};
 pub use fairness::Share;

@@ -94,9 +94,13 @@ pub fn total(ledger: &Ledger<'_>, games: &Selection, when: &When, bounds: Bounds
         selected(ledger, games).into_iter().partition(|visit| visit.counts(when, bounds));
     found.add(beyond(inside.len(), bounds), || {
         let culprits = if inside.len() > bounds.most { &inside } else { &outside };
+        let named = culprits.iter().take(MAX_GAMES_NAMED).map(|visit| ledger.describe(visit.game));
         match culprits.len() {
             0 => "too few such games are in the schedule".to_owned(),
-            1..=MAX_GAMES_NAMED => words::list(culprits.iter().map(|visit| ledger.describe(visit.game)), "and"),
+            1..=MAX_GAMES_NAMED => words::list(named, "and"),
+            count if inside.len() > bounds.most => {
+                words::list(named.chain([format!("{} more", count - MAX_GAMES_NAMED)]), "and")
+            }
             _ => format!("that time has {}", counted(inside.len(), "such game")),
         }
     });

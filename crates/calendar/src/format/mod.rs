@@ -13,7 +13,7 @@ mod times;
 mod xml;
 
 pub use draft::Draft;
-pub use schedule::Listing;
+pub use schedule::{Listing, Successor};
 pub use times::date;
 
 use common::tables::{Column, Table};

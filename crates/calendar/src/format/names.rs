@@ -86,3 +86,21 @@ pub fn under_headings(rows: Vec<Section>) -> Vec<Section> {
     }
     teams
 }
+
+/// Takes the numbers off a list that counts 1., 2., 3., perhaps afresh in each division.
+pub fn strip_numbers(teams: &mut [Section]) {
+    let mut last = 0;
+    let unnumbered = |team: &Section| {
+        let value = team.one("name").ok()??;
+        let (number, name) = value.text.split_once(['.', ')'])?;
+        last = number.parse().ok().filter(|&number| number == 1 || number == last + 1)?;
+        Some((last, Value::new(name, value.line)))
+    };
+    let names: Option<Vec<(usize, Value)>> = teams.iter().map(unnumbered).collect();
+    // Several clubs may be called "1. FC".
+    for (team, (_, name)) in
+        teams.iter_mut().zip(names.filter(|names| names.iter().any(|&(number, _)| number > 1)).into_iter().flatten())
+    {
+        team.set("name", name);
+    }
+}

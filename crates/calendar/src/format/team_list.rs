@@ -62,6 +62,7 @@ impl Draft {
             return Err(error);
         }
         let mut draft = Self::from_table(&table)?;
+        names::strip_numbers(&mut draft.teams);
         let first = draft.teams.first().map(|team| team.text("name")).transpose()?.flatten().unwrap_or_default();
         draft.notices.push(format!("there is no header `team`, so the teams begin with {}", quote(&first)));
         Ok(draft)
@@ -79,6 +80,11 @@ impl Draft {
             if *column == TEAM && table.find(&CLUB)?.is_some_and(|club| Ok(Some(club)) != table.find(&TEAM)) {
                 let joined = names::with_clubs(&mut values, &super::values(table, &CLUB)?);
                 read.extend(joined.then_some(CLUB));
+            }
+            let has_evenings =
+                column.0 == "kick_off" && values.iter().any(|time| time.text.to_lowercase().contains('p'));
+            if let Some(time) = values.iter().find(|time| has_evenings && times::may_be_evening(&time.text)) {
+                return Err(time.is_not("plainly in the morning or the evening, as the other times are; add am or pm"));
             }
             // "From" may as well be where a team is from.
             if *column == FROM && !values.iter().any(|value| times::looks_like_date(&value.text)) {

@@ -133,6 +133,11 @@ pub fn days(value: &Value) -> Result<Days, InputError> {
     Ok(Days(from..=to))
 }
 
+/// Whether `text` is such as "7.45" or "7:30", at which few games begin in the morning.
+pub fn may_be_evening(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'1'..=b'8', b'.' | b':', b'0'..=b'9', b'0'..=b'9'])
+}
+
 pub fn time(value: &Value) -> Result<Time, InputError> {
     // A spreadsheet's cell may hold a date that its format hides.
     let time = value
@@ -149,6 +154,9 @@ pub fn time(value: &Value) -> Result<Time, InputError> {
     // A spreadsheet makes 19.3 of 19.30, and 0.75 may be a part of a day.
     let minutes = text.split(':').nth(1).map(|minutes| minutes.trim_end_matches(['A', 'P', 'M']));
     let is_plain = !time.contains('.') || (minutes.is_none_or(|minutes| minutes.len() == 2) && !time.starts_with("0."));
+    if time.contains('.') && may_be_evening(time) {
+        return Err(value.is_not("plainly in the morning or the evening; add am or pm"));
+    }
     let formats = ["%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p"];
     formats
         .iter()

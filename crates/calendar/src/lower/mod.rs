@@ -116,13 +116,18 @@ impl<'a> Problem<'a> {
         let league = self.league;
         let mut published: HashMap<Game, Vec<&Booking>> = HashMap::new();
         self.published.iter().rev().for_each(|(game, booking)| published.entry(*game).or_default().push(booking));
+        // The search for a conflict has no published games, but some are settled all the same.
+        for (game, booking) in self.slots.settled().filter(|_| self.published.is_empty()) {
+            published.entry(game).or_default().push(booking);
+        }
         let mut in_use: HashMap<_, usize> = HashMap::new();
         let mut keep = |&game: &Game| {
             let old = published.get_mut(&game)?.pop()?;
             let slot = self.slots[self.slots.find(game, old)?];
             let booking = Booking::in_slot(league, game.home, slot.slot);
-            let has_own_slot = self.slots.has_own_slot(&(game, booking.clone()));
-            let booking = if has_own_slot { Booking { minutes: booking.minutes, ..old.clone() } } else { booking };
+            let own = self.slots.own_booking(&(game, booking.clone()));
+            let has_own_slot = own.is_some();
+            let booking = own.unwrap_or(booking);
             let has_room = booking.ground(league, game).is_none_or(|ground| {
                 let games = in_use.entry((ground, slot.span)).or_default();
                 *games += 1;

@@ -1,6 +1,6 @@
 //! Every slot of a league, numbered, and those that each team can host in.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, Range};
 
 use jiff::civil::{Date, Time};
@@ -32,8 +32,8 @@ pub struct SlotTable {
     /// The rounds that have been played.
     pub played: usize,
     /// The games that never move, and those that may stay although they are not where the league would have them.
-    settled: HashSet<Placement>,
-    anchored: HashSet<Placement>,
+    settled: HashMap<Placement, Booking>,
+    anchored: HashMap<Placement, Booking>,
 }
 
 type Placement = (Game, Option<Date>, Option<Time>);
@@ -88,7 +88,7 @@ impl<'a> UnderWay<'a> {
             return settled;
         }
         if let Some(slots) = self.put_off.get(&(host, round)) {
-            return slots.iter().copied().map(timed).collect();
+            return slots.iter().copied().map(timed).chain(own(&self.anchored)).collect();
         }
         let horizon = self.horizons.get(league.division_of(host).calendar.0).copied().unwrap_or(i32::MIN);
         let is_open = |time: &TimeSlot| match time.slot.kind != SlotKind::Spare && round < self.played {
@@ -123,8 +123,8 @@ impl SlotTable {
             of_calendars: Vec::new(),
             offers: vec![Vec::new(); league.teams.len()],
             played: state.played,
-            settled: state.settled.values().flatten().copied().map(placement).collect(),
-            anchored: league.anchored.iter().map(placement).collect(),
+            settled: state.settled.values().flatten().map(|entry| (placement(entry), entry.1.clone())).collect(),
+            anchored: league.anchored.iter().map(|entry| (placement(entry), entry.1.clone())).collect(),
         };
         for calendar in &league.calendars {
             let first = table.slots.len() as SlotId;
@@ -147,12 +147,18 @@ impl SlotTable {
     }
 
     pub fn is_settled(&self, entry: &Entry) -> bool {
-        self.settled.contains(&placement(entry))
+        self.settled.contains_key(&placement(entry))
     }
 
-    /// Whether `entry` has a slot of its own, and so keeps its ground and pitch.
-    pub fn has_own_slot(&self, entry: &Entry) -> bool {
-        self.is_settled(entry) || self.anchored.contains(&placement(entry))
+    /// The published booking of a game that is in a slot of its own, with the ground and pitch that it keeps.
+    pub fn own_booking(&self, entry: &Entry) -> Option<Booking> {
+        let own = self.settled.get(&placement(entry)).or_else(|| self.anchored.get(&placement(entry)))?;
+        Some(Booking { minutes: entry.1.minutes, ..own.clone() })
+    }
+
+    /// The games that never move.
+    pub fn settled(&self) -> impl Iterator<Item = (Game, &Booking)> {
+        self.settled.iter().map(|(&(game, ..), booking)| (game, booking))
     }
 
     pub fn of_calendar(&self, calendar: CalendarId) -> Range<SlotId> {

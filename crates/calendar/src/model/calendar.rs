@@ -23,6 +23,7 @@ pub struct Calendar {
     /// The weeks that follow the last round, in which postponed games can be made up.
     pub later: Vec<Round>,
     pub skipped: Vec<RangeInclusive<Date>>,
+    pub first_day: Option<Date>,
     pub last_day: Option<Date>,
     /// By round and date, the period of games that have been put off to a day of neither their round nor `spare`.
     pub put_off: HashMap<(usize, Date), usize>,

@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use jiff::ToSpan;
 use jiff::civil::{Date, Time};
 
 use super::booking::{Entry, Game};
@@ -134,6 +135,14 @@ impl When {
             overlaps
         });
         Self { periods: Set::new(), dates }
+    }
+
+    /// The days of `dates` that this leaves out. Each of its own periods must lie inside those, or outside.
+    pub fn rest_of(&self, dates: &RangeInclusive<Date>) -> Self {
+        let inside = || self.dates.iter().filter(|part| dates.contains(part.start()));
+        let starts = [*dates.start()].into_iter().chain(inside().map(|part| part.end().saturating_add(1.day())));
+        let ends = inside().map(|part| part.start().saturating_sub(1.day())).chain([*dates.end()]);
+        Self::dates(starts.zip(ends).map(|(start, end)| start..=end).filter(|part| !part.is_empty()))
     }
 
     pub fn covers(&self, period: usize, date: Option<Date>) -> bool {
@@ -295,9 +304,9 @@ impl Constraint {
         }
     }
 
-    /// None of the games of `teams` is on these dates.
-    pub fn absent(teams: Set, dates: RangeInclusive<Date>) -> Self {
+    /// None of the games of `teams` is at that time.
+    pub fn absent(teams: Set, when: When) -> Self {
         let games = Selection::Between { teams, opponents: None, side: Side::Either };
-        Self::Total { games, when: When::dates([dates]), bounds: Bounds::at_most(0) }
+        Self::Total { games, when, bounds: Bounds::at_most(0) }
     }
 }

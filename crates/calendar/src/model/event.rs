@@ -66,6 +66,10 @@ impl Event {
         Some(Span::on(self.date.filter(|_| is_on)?, self.kick_off, self.minutes))
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.span().zip(other.span()).is_some_and(|(one, other)| one.overlaps(other))
+    }
+
     pub fn teams(&self) -> impl Iterator<Item = usize> {
         self.sides.iter().filter_map(Entrant::team)
     }

@@ -73,6 +73,12 @@ impl Fixture {
         format!("{} v {}", self.home, self.away)
     }
 
+    /// "Final, Ash v Birch (2027-09-04 15:00)".
+    pub(crate) fn full_title(&self) -> String {
+        let name = self.event.as_ref().map_or(String::new(), |name| format!("{name}, "));
+        format!("{name}{} ({})", self.title(), self.when())
+    }
+
     /// "2-1".
     pub(crate) fn score(&self) -> Option<String> {
         Some(format!("{}-{}", self.home_score?, self.away_score?))

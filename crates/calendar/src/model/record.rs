@@ -1,6 +1,7 @@
 //! What the organiser keeps about a game, beside its time and place.
 
 use super::amount::Amount;
+use crate::words::key;
 
 /// Who chose a game's date, time and place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +31,26 @@ pub enum Status {
 
 impl Status {
     /// The words for each, the usual one first.
-    pub const WORDS: [(Self, &[&str]); 5] = [
+    const WORDS: [(Self, &[&str]); 5] = [
         (Self::Fixed, &["fixed", "agreed", "locked"]),
         (Self::Played, &["played", "completed", "complete", "finished", "final", "ft"]),
         (Self::Awarded, &["awarded", "forfeit", "walkover", "conceded"]),
         (Self::Postponed, &["postponed", "abandoned", "rained off", "called off", "p", "pp", "p-p", "ppd"]),
         (Self::Cancelled, &["cancelled", "canceled", "void"]),
     ];
+
+    /// The one that `text` begins with, as in "Postponed (frost)" or "void game".
+    pub fn of(text: &str) -> Option<Self> {
+        let given = key(text);
+        let clause = given.split(['(', ',', ':', ';']).next()?.split(" - ").next()?.trim();
+        // "Final score to come" is not final.
+        let begins_with = |status: Self, word: &str| {
+            let is_plain = matches!(status, Self::Postponed | Self::Cancelled | Self::Awarded) && word.len() > 3;
+            clause.strip_prefix(word).is_some_and(|rest| rest.is_empty() || (is_plain && rest.starts_with(' ')))
+        };
+        let found = Self::WORDS.iter().find(|(status, words)| words.iter().any(|word| begins_with(*status, word)));
+        found.map(|&(status, _)| status)
+    }
 
     pub fn word(self) -> &'static str {
         Self::WORDS.iter().find(|&&(status, _)| status == self).map_or("", |(_, words)| words[0])
@@ -63,9 +77,28 @@ pub struct Record {
 }
 
 impl Record {
+    /// Keeps whatever the old status said beyond a plain word.
     pub fn set_status(&mut self, status: Status) {
+        let is_plain = Status::WORDS.iter().any(|(_, words)| words.contains(&key(&self.status_text).as_str()));
+        let word = status.word();
+        self.status_text = match self.status_text.as_str() {
+            old if is_plain || old.is_empty() => word.to_owned(),
+            old if word.is_empty() => format!("rearranged; was {old}"),
+            old => format!("{word}; was {old}"),
+        };
         self.status = status;
-        status.word().clone_into(&mut self.status_text);
+    }
+
+    /// For a game that waited for a date, and now has one. The score at which it was abandoned becomes a note.
+    pub fn stop_waiting(&mut self) {
+        if Status::of(&self.status_text) == Some(Status::Postponed) {
+            if let Some([home, away]) = self.score.take() {
+                self.status_text += &format!(" at {home}-{away}");
+            }
+            self.set_status(Status::Open);
+        }
+        self.status = Status::of(&self.status_text).unwrap_or_default();
+        self.is_date_open = false;
     }
 
     /// The score that counts. That of a game which was void or abandoned does not.

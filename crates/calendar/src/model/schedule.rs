@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 
 use super::booking::{Booking, Entry, Game, book};
 use super::event::Event;
+use super::fixture::Fixture;
 use super::league::League;
 use super::record::Source;
 use super::slots::Span;
@@ -28,11 +29,13 @@ pub struct Schedule<'a> {
     pub(crate) cancelled: Vec<Entry>,
     /// The league's events in its order, and then any that only the schedule has.
     pub(crate) events: Vec<Event>,
+    /// Each event as its row had it, if it was read from one.
+    pub(crate) written_events: Vec<Option<Fixture>>,
     /// The titles of the organiser's own columns.
     pub(crate) columns: Vec<String>,
     /// Whether its file had columns for scores or statuses, which then stay even when they are empty.
     pub(crate) has_result_columns: bool,
-    /// The own cells of rows that have no game.
+    /// The rows that have no game: the words in our columns, and then the own cells.
     pub(crate) remarks: Vec<Vec<String>>,
 }
 
@@ -80,6 +83,7 @@ impl<'a> Schedule<'a> {
             zone,
             cancelled: Vec::new(),
             events: league.events.clone(),
+            written_events: Vec::new(),
             columns: Vec::new(),
             has_result_columns: false,
             remarks: Vec::new(),

@@ -16,8 +16,8 @@ const DIGITS: usize = 5;
 
 /// A row as it stands in a file.
 pub struct Written<'a> {
-    pub round: Option<usize>,
-    pub teams: [&'a str; 2],
+    /// `None` for an event, whose sides come from the results.
+    pub teams: Option<[&'a str; 2]>,
     pub date: Option<Date>,
     pub kick_off: Option<Time>,
     pub ground: &'a str,
@@ -25,15 +25,18 @@ pub struct Written<'a> {
     pub record: &'a Record,
 }
 
-/// As text, such as `v1Lo-3fa9c-07b1e-d41d8`. The hashes are of values and not of cells, so a spreadsheet may
+/// As text, such as `v1Loa-3fa9c-5e210-07b1e-d41d8`. The hashes are of values and not of cells, so a spreadsheet may
 /// reformat those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     pub source: Source,
     /// `p` if the game is postponed, `c` if it is cancelled, and otherwise `o`.
     pub state: char,
-    /// Of its round, host, date and time.
-    pub when: u64,
+    /// `a` if the host's name comes before the guest's, and otherwise `z`. So a team can be renamed.
+    pub hosting: char,
+    /// Of its date, and of its time.
+    pub day: u64,
+    pub time: u64,
     /// Of its ground and pitch.
     pub place: u64,
     /// Of its score, its status and the organiser's own cells.
@@ -49,8 +52,7 @@ impl Stamp {
     /// For a row that is being written.
     pub fn of_fixture(fixture: &Fixture, record: &Record) -> Self {
         Self::of(Written {
-            round: Some(fixture.round).filter(|_| fixture.event.is_none()),
-            teams: [&fixture.home, &fixture.away],
+            teams: fixture.event.is_none().then_some([&fixture.home, &fixture.away]),
             date: fixture.day(),
             kick_off: fixture.time(),
             ground: fixture.ground.as_deref().unwrap_or_default(),
@@ -59,11 +61,7 @@ impl Stamp {
         })
     }
 
-    pub fn of(Written { round, teams, date, kick_off, ground, pitch, record }: Written<'_>) -> Self {
-        // Only the order of the names counts, so that a team can be renamed. An event's sides come from the results.
-        let hosting = round.is_some() && key(teams[0]) < key(teams[1]);
-        let when =
-            [round.map(|round| round.to_string()), date.map(|date| date.to_string()), kick_off.map(words::clock)];
+    pub fn of(Written { teams, date, kick_off, ground, pitch, record }: Written<'_>) -> Self {
         let mut own: Vec<String> = record.own.iter().map(|cell| key(cell)).filter(|cell| !cell.is_empty()).collect();
         own.sort();
         let score = record.score.into_iter().flatten().map(|goals| goals.to_string());
@@ -74,7 +72,9 @@ impl Stamp {
                 Status::Cancelled => 'c',
                 Status::Open | Status::Fixed | Status::Played | Status::Awarded => 'o',
             },
-            when: hash(when.map(Option::unwrap_or_default).into_iter().chain([hosting.to_string()])),
+            hosting: if teams.is_none_or(|[home, away]| key(home) < key(away)) { 'a' } else { 'z' },
+            day: hash(date.map(|date| date.to_string())),
+            time: hash(kick_off.map(words::clock)),
             place: hash([place_key(ground), place_key(pitch)]),
             work: hash(score.chain([key(&record.status_text)]).chain(own)),
         }
@@ -88,7 +88,9 @@ impl Stamp {
         Some(Self {
             source: SOURCES.iter().find(|&&(_, own)| own == letter)?.0,
             state: letters.next()?,
-            when: hash()?,
+            hosting: letters.next()?,
+            day: hash()?,
+            time: hash()?,
             place: hash()?,
             work: hash()?,
         })
@@ -97,8 +99,11 @@ impl Stamp {
 
 impl fmt::Display for Stamp {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { source, state, when, place, work } = *self;
+        let Self { source, state, hosting, day, time, place, work } = *self;
         let letter: String = SOURCES.iter().filter(|&&(own, _)| own == source).map(|&(_, letter)| letter).collect();
-        write!(out, "{VERSION}{letter}{state}-{when:0DIGITS$x}-{place:0DIGITS$x}-{work:0DIGITS$x}")
+        write!(
+            out,
+            "{VERSION}{letter}{state}{hosting}-{day:0DIGITS$x}-{time:0DIGITS$x}-{place:0DIGITS$x}-{work:0DIGITS$x}"
+        )
     }
 }

@@ -10,7 +10,7 @@ use jiff::{Timestamp, ToSpan};
 
 use super::earlier::Earlier;
 use super::{RenderError, refusal};
-use crate::model::{DEFAULT_MINUTES, Identity, Record, Status};
+use crate::model::{DEFAULT_MINUTES, Identity, Record, Source, Status};
 use crate::words::{key, stable_hash};
 use crate::{Fixture, Schedule};
 
@@ -84,10 +84,17 @@ impl<'a> Edition<'a> {
             (game_uid(schedule, identity), schedule.fixture_of(game, booking), &booking.record)
         });
         let mut seen: HashMap<String, usize> = HashMap::new();
-        let events = schedule.events.iter().map(|event| {
-            let occurrence = seen.entry(key(&event.name)).or_default();
+        let events = schedule.events.iter().enumerate().map(|(at, event)| {
+            let fixture = schedule.event_fixture(event);
+            // The league's own events have names of their own, and teams that come later.
+            let is_planned = at < schedule.league.events.len() || event.record.source == Source::League;
+            let mut teams = [&fixture.home, &fixture.away].map(|team| key(team));
+            teams.sort();
+            let subject =
+                if is_planned { key(&event.name) } else { format!("{}\n{}", key(&event.name), teams.join("\n")) };
+            let occurrence = seen.entry(subject.clone()).or_default();
             *occurrence += 1;
-            (uid(schedule, &key(&event.name), *occurrence), schedule.event_fixture(event), &event.record)
+            (uid(schedule, &subject, *occurrence), fixture, &event.record)
         });
         let mut entries = Vec::new();
         for (uid, fixture, record) in games.chain(events) {

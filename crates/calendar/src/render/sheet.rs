@@ -67,9 +67,9 @@ pub fn games(schedule: &Schedule<'_>, invites_results: bool) -> Grid {
         let own = (0..width).map(|at| record.own.get(at).cloned());
         shown.into_iter().chain(own).chain(bookkeeping).map(Option::unwrap_or_default).collect()
     };
-    let remark = |own: &Vec<String>| {
-        [&vec![String::new(); HEADER.len()], &own[..], &vec![String::new(); BOOKKEEPING.len()]].concat()
-    };
+    let gap = |cells: usize| vec![String::new(); cells];
+    let remark =
+        |cells: &Vec<String>| [&cells[..1], &gap(HEADER.len() - 1), &cells[1..], &gap(BOOKKEEPING.len())].concat();
     let rows: Vec<Vec<String>> = all.into_iter().map(cells).chain(schedule.remarks.iter().map(remark)).collect();
     let own = schedule.columns.iter().map(String::as_str);
     let header: Vec<&str> = HEADER.into_iter().chain(own).chain(BOOKKEEPING).collect();

@@ -22,7 +22,7 @@ pub fn table(changes: &[Change]) -> String {
 /// The round, time and pitch of `game`, and whatever else differs in `other`. It is listed under the teams of `now`.
 fn describe(game: &Fixture, now: &Fixture, other: &Fixture) -> String {
     let parts = [
-        Some(format!("round {}", game.round)),
+        Some(game.event.clone().unwrap_or(format!("round {}", game.round))),
         (game.title() != now.title()).then(|| format!("as {}", game.title())),
         game.date_tbc.then(|| "with no date".to_owned()),
         Some(game.when()).filter(|when| !when.is_empty() && !game.date_tbc),
@@ -99,7 +99,7 @@ fn line_for(team: &str, change: &Change, league: &League) -> String {
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     };
-    match change.before.as_ref().filter(|before| is_in(before)) {
+    let line = match change.before.as_ref().filter(|before| is_in(before)) {
         None => format!("New: {}, {}.", after.title(), setting(after, None)),
         Some(before) if change.is_cancellation() => {
             format!("Cancelled: {}, {}.", before.title(), setting(before, None))
@@ -121,5 +121,6 @@ fn line_for(team: &str, change: &Change, league: &League) -> String {
             setting(after, Some(before)),
             setting(before, Some(after))
         ),
-    }
+    };
+    after.event.as_ref().map_or(line.clone(), |name| format!("{name}: {line}"))
 }

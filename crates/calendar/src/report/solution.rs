@@ -87,9 +87,15 @@ impl<'a> SolutionReport<'a> {
             few => few.iter().try_for_each(|team| writeln!(out, "{}\n", team.message))?,
         }
         let count = |is_such: fn(&Change) -> bool| season.changes.iter().filter(|change| is_such(change)).count();
-        for (games, fate) in
-            [(count(Change::is_cancellation), "cancelled"), (count(|change| change.before.is_none()), "added")]
-        {
+        let fates = [
+            (count(Change::is_cancellation), "cancelled"),
+            (count(|change| change.before.is_none()), "added"),
+            (
+                count(|change| change.before.is_some() && !change.is_move() && !change.is_cancellation()),
+                "changed to follow the league file",
+            ),
+        ];
+        for (games, fate) in fates {
             if games > 0 {
                 writeln!(out, "{} {fate}.", counted(games, "game"))?;
             }

@@ -29,12 +29,16 @@ pub fn complete(problem: &Problem<'_>, mut entries: Vec<Entry>, effort: Effort) 
     let published: HashMap<_, &Booking> = problem.published.iter().map(|entry| (place(entry), &entry.1)).collect();
     let mut is_published = vec![false; entries.len()];
     for (entry, is_published) in entries.iter_mut().zip(&mut is_published) {
+        if let Some(own) = problem.slots.own_booking(entry) {
+            entry.1 = own;
+            *is_published = true;
+            continue;
+        }
         let Some(&old) = published.get(&place(entry)) else { continue };
-        let has_own_slot = problem.slots.has_own_slot(entry);
         let (game, booking) = entry;
         *is_published = true;
         // A host with no ground in the league has no better one to return to.
-        if has_own_slot || league.teams[game.home].ground.is_none() {
+        if league.teams[game.home].ground.is_none() {
             *booking = Booking { minutes: booking.minutes, ..old.clone() };
         } else {
             booking.pitch = old.pitch.filter(|_| old.elsewhere.is_none());

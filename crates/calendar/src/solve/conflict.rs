@@ -7,7 +7,7 @@ use super::options::{Encoding, Options};
 use super::search::Search;
 use super::{counting, general, portfolio};
 use crate::lower::Problem;
-use crate::model::{Rule, RuleId};
+use crate::model::{Constraint, Rule, RuleId};
 use crate::{League, SolveError};
 
 /// A list of up to this many rules is cut one rule at a time. A longer one is cut by halves first.
@@ -44,7 +44,17 @@ pub fn explain(failed: &Search<'_>, started: Instant) -> Result<Conflict, SolveE
             None => general::core(&search, failed.state().nearest.as_ref().map_or(published, |(entries, _)| entries))?,
         };
         if let Some(core) = core {
-            suspect.rules = core.into_iter().map(|rule: RuleId| suspect.rules[rule].clone()).collect();
+            // These rules also decide which slots there are, so a core may rest on them without naming them.
+            let shapes_slots = |rule: &Rule| {
+                matches!(rule.constraint, Constraint::Played { .. } | Constraint::Kept(_) | Constraint::PutOff { .. })
+            };
+            let is_kept = |(at, rule): &(usize, Rule)| core.contains(&RuleId(*at)) || shapes_slots(rule);
+            suspect.rules = std::mem::take(&mut suspect.rules)
+                .into_iter()
+                .enumerate()
+                .filter(is_kept)
+                .map(|(_, rule)| rule)
+                .collect();
         }
     }
 

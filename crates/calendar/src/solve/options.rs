@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use jiff::civil::Date;
+use jiff::civil::{Date, date};
 use search_core::Limits;
 
 use crate::{Game, Schedule};
@@ -85,7 +85,7 @@ impl Options {
     /// Keeps [`reschedule`](crate::reschedule) from moving a game to a day before this. By default it goes by the latest
     /// game that has been played.
     pub fn today(self, today: Date) -> Self {
-        Self { today: Some(today), ..self }
+        Self { today: Some(today.clamp(date(1900, 1, 1), date(2999, 12, 31))), ..self }
     }
 
     /// Lets [`reschedule`](crate::reschedule) treat each game that cannot stay as postponed, so that it may be made up

@@ -173,3 +173,21 @@ fn a_change_by_hand_stays_even_within_the_league_s_own_slots() {
         season.schedule.fixtures().into_iter().filter_map(|game| Some((game.kick_off?, game.revision))).collect();
     assert_eq!(times, [("09:00".to_owned(), 1), ("12:00".to_owned(), 1)]);
 }
+
+#[test]
+fn a_repair_keeps_the_pairings_of_a_short_season() {
+    let settings = "format = { games = 3 }\ndates = { first_day = 2027-09-04 }";
+    let schedule_csv = render::csv(&first_season(&league(8, 0, settings)).schedule).unwrap();
+    let before = league(8, 0, settings);
+    let game = Listing::from_csv(&schedule_csv).unwrap().schedule(&before).unwrap().fixtures().remove(0);
+    let after = league(
+        8,
+        0,
+        &format!(
+            "{settings}\nrule = [{{ kind = 'forbidden_game', teams = ['{}', '{}'], round = 1 }}]",
+            game.home, game.away
+        ),
+    );
+    let season = mended(&schedule_csv, &after, None, 0);
+    assert!(season.changes.len() > 1 && season.changes.iter().all(calendar::Change::is_move), "{:?}", season.changes);
+}

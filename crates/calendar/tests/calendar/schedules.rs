@@ -55,6 +55,13 @@ fn a_doubtful_cell_is_named() {
 }
 
 #[test]
+fn a_note_beside_a_round_or_a_status_hides_no_result() {
+    let games = "round,home,away,home_score,away_score,score,status\n1 rearr,T1,T2,2,1,,\n1,T3,T4,,,5-0,\n2,T1,T3,1,0,,void game";
+    let scores: Vec<_> = read(&league(4, 0, DATES), games).unwrap().into_iter().map(|game| game.home_score).collect();
+    assert_eq!(scores, [Some(2.into()), Some(5.into())]);
+}
+
+#[test]
 fn a_column_of_dates_is_never_passed_over() {
     let league = league(4, 0, DATES);
     assert_eq!(
@@ -165,6 +172,13 @@ fn lists_are_read_as_secretaries_type_them() {
     let (teams, divisions) =
         names("Premier Division\nJoy Division\nPool Sharks\nBYE\n\nVeterans:\nLeague of Gentlemen\nU2 Fans");
     assert_eq!((teams.len(), divisions), (4, vec!["Premier Division".to_owned(), "Veterans".to_owned()]));
+    assert_eq!(names("1. Ash\n2) Birch\n3. 1. FC Cedar\n4. BYE").0, ["Ash", "Birch", "1. FC Cedar"]);
+    assert!(
+        Draft::from_csv("team,time\nA,8pm\nB,7:30\nC,")
+            .unwrap_err()
+            .to_string()
+            .contains("line 3: `7:30` is not plainly")
+    );
     assert_eq!(names("team\nU9\nU10\nU11").0, ["U9", "U10", "U11"]);
     assert_eq!(names("club,team\nAsh,A\n,B\nBirch,\nCedar,Cedar Colts").0, ["Ash A", "Ash B", "Birch", "Cedar Colts"]);
     assert_eq!(

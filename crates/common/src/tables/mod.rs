@@ -43,13 +43,24 @@ impl Row {
 }
 
 /// The rows under a header.
+#[derive(Default)]
 pub struct Table {
     header: Row,
     rows: Vec<Row>,
     /// The sheet that it is on, if others could have been meant.
     sheet: Option<String>,
-    /// The other visible sheets that hold anything, and whether each has such a table.
-    other_sheets: Vec<(String, bool)>,
+    other_sheets: Vec<OtherSheet>,
+    has_comments: bool,
+}
+
+/// A sheet that was not read, and is hidden or holds something.
+pub struct OtherSheet {
+    /// What it is called.
+    pub name: String,
+    /// Whether it has such a table too.
+    pub is_rival: bool,
+    /// Whether it has cells beside or below a table that begins at its top.
+    pub has_strays: bool,
 }
 
 impl Table {
@@ -86,7 +97,8 @@ impl Table {
         required: &[Column],
         known: &[Column],
     ) -> Result<Self, InputError> {
-        let mut sheets = workbook::sheets(bytes)?;
+        let (hidden, mut sheets): (Vec<_>, Vec<_>) =
+            workbook::sheets(bytes)?.into_iter().partition(|sheet| sheet.is_hidden);
         let fit = |sheet: &Sheet| header_of(&sheet.rows, required, known).map(|(_, fit)| fit / MAX_COLUMNS);
         let at = match name {
             Some(name) => {
@@ -99,11 +111,21 @@ impl Table {
                 .min_by_key(|&at| std::cmp::Reverse(fit(&sheets[at])))
                 .ok_or(InputError::new("the workbook has no visible sheets"))?,
         };
-        let Sheet { name, rows } = sheets.remove(at);
-        let others = sheets.iter().filter(|sheet| !sheet.rows.is_empty());
-        let other_sheets: Vec<_> = others.map(|sheet| (sheet.name.clone(), fit(sheet).is_some())).collect();
-        let sheet = other_sheets.iter().any(|&(_, is_such)| is_such).then_some(name);
-        Ok(Self { sheet, other_sheets, ..Self::under_header(rows, required, known)? })
+        let Sheet { name, rows, .. } = sheets.remove(at);
+        let describe = |sheet: &Sheet| OtherSheet {
+            name: sheet.name.clone(),
+            is_rival: fit(sheet).is_some(),
+            has_strays: sheet
+                .rows
+                .iter()
+                .zip(1..)
+                .any(|(row, line)| row.line != line || row.width() > sheet.rows[0].width()),
+        };
+        let other_sheets: Vec<_> =
+            sheets.iter().filter(|sheet| !sheet.rows.is_empty()).chain(&hidden).map(describe).collect();
+        let sheet = other_sheets.iter().any(|other| other.is_rival).then_some(name);
+        let has_comments = workbook::has_comments(bytes);
+        Ok(Self { sheet, other_sheets, has_comments, ..Self::under_header(rows, required, known)? })
     }
 
     /// A text with no header, whose rows have no more cells than there are `titles`.
@@ -121,7 +143,7 @@ impl Table {
     fn headless(rows: Vec<Row>, titles: &[&str]) -> Option<Self> {
         let header = Row { line: 0, cells: titles.iter().map(|&title| title.to_owned()).collect() };
         let fits = !rows.is_empty() && rows.iter().all(|row| row.width() <= titles.len());
-        fits.then_some(Self { header, rows, sheet: None, other_sheets: Vec::new() })
+        fits.then_some(Self { header, rows, ..Self::default() })
     }
 
     /// The title of each column that is in use. One may be empty.
@@ -141,9 +163,14 @@ impl Table {
         self.sheet.as_deref()
     }
 
-    /// The workbook's other sheets that hold anything, and whether each has such a table.
-    pub fn other_sheets(&self) -> &[(String, bool)] {
+    /// The workbook's other sheets.
+    pub fn other_sheets(&self) -> &[OtherSheet] {
         &self.other_sheets
+    }
+
+    /// Whether any cell of the workbook has a comment.
+    pub fn has_comments(&self) -> bool {
+        self.has_comments
     }
 
     /// Says which sheet was read, if that was a choice, and which columns were not.
@@ -205,7 +232,7 @@ impl Table {
             let message = "this row is a second header, with other columns; join the two lists under one";
             return Err(InputError::at(Some(second.line), message));
         }
-        Ok(Self { header, rows, sheet: None, other_sheets: Vec::new() })
+        Ok(Self { header, rows, ..Self::default() })
     }
 
     /// A separator inside a name, or a quote left open, would shift or swallow cells.

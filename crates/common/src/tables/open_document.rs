@@ -12,7 +12,7 @@ use super::workbook::{Sheet, put, unreadable};
 use super::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, cell_name, too_long};
 use crate::InputError;
 
-/// The visible sheets in `content`, which is the part `content.xml`. Their cells may take `room` bytes.
+/// The sheets in `content`, which is the part `content.xml`. Their cells may take `room` bytes.
 pub(super) fn sheets(content: &str, room: usize) -> Result<Vec<Sheet>, InputError> {
     let mut reader = Reader::from_str(content);
     reader.config_mut().expand_empty_elements = true;
@@ -52,7 +52,7 @@ struct Document {
     room: usize,
     style: String,
     hidden_styles: HashSet<String>,
-    /// The sheet that is being read, unless it is hidden.
+    /// The sheet that is being read.
     sheet: Option<Sheet>,
     row: Row,
     row_repeats: usize,
@@ -87,7 +87,7 @@ impl Document {
             "table" => {
                 let is_hidden = get("table:style-name").is_some_and(|style| self.hidden_styles.contains(&style));
                 let name = get("table:name").unwrap_or_default();
-                self.sheet = (!is_hidden).then(|| Sheet { name, rows: Vec::new() });
+                self.sheet = Some(Sheet { name, is_hidden, rows: Vec::new() });
                 self.row = Row { line: 1, cells: Vec::new() };
                 self.merged.clear();
             }
@@ -150,7 +150,9 @@ impl Document {
         let first = self.row.line;
         let end = first.saturating_add(self.row_repeats);
         let cells = std::mem::replace(&mut self.row, Row { line: end, cells: Vec::new() }).cells;
-        let Some(sheet) = self.sheet.as_mut().filter(|_| !cells.is_empty()) else { return Ok(()) };
+        let Some(sheet) = self.sheet.as_mut().filter(|sheet| !sheet.is_hidden && !cells.is_empty()) else {
+            return Ok(());
+        };
         for line in first..end {
             self.merged.retain(|&(.., end)| end > line);
             let merged = self.merged.iter().map(|(column, text, _)| (*column, text));

@@ -13,17 +13,31 @@ const MAX_MIB: usize = 64;
 
 pub(super) struct Sheet {
     pub name: String,
+    /// A hidden one is not read, and so has no rows.
+    pub is_hidden: bool,
     pub rows: Vec<Row>,
 }
 
-/// The visible sheets of an xlsx or ods file.
+/// The sheets of an xlsx or ods file.
 pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, InputError> {
     check_unpacked_size(bytes)?;
     if let Ok(part) = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?.by_name("content.xml") {
         return open_document::sheets(&io::read_to_string(part).map_err(unreadable)?, MAX_MIB << 20);
     }
     let mut workbook = Workbook { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MAX_MIB << 20 };
-    workbook.visible_sheets().into_iter().map(|name| Ok(Sheet { rows: workbook.rows(&name)?, name })).collect()
+    let sheets = workbook.xlsx.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let read = |calamine::Sheet { name, visible, .. }| {
+        let is_hidden = visible != SheetVisible::Visible;
+        Ok(Sheet { rows: if is_hidden { Vec::new() } else { workbook.rows(&name)? }, name, is_hidden })
+    };
+    sheets.map(read).collect()
+}
+
+/// Whether any cell of an xlsx file has a comment.
+pub(super) fn has_comments(bytes: &[u8]) -> bool {
+    let is_comments = |name: &str| name.starts_with("xl/comments");
+    zip::ZipArchive::new(Cursor::new(bytes))
+        .is_ok_and(|archive| archive.file_names().flatten().any(|name| is_comments(&name)))
 }
 
 struct Workbook<'a> {
@@ -33,13 +47,6 @@ struct Workbook<'a> {
 }
 
 impl Workbook<'_> {
-    fn visible_sheets(&self) -> Vec<String> {
-        let sheets = self.xlsx.sheets_metadata().iter();
-        let visible =
-            sheets.filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
-        visible.map(|sheet| sheet.name.clone()).collect()
-    }
-
     /// Reads cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
     fn rows(&mut self, sheet: &str) -> Result<Vec<Row>, InputError> {
         let merged = self.xlsx.merge_cells_by_sheet_name(sheet).map_err(unreadable)?;

@@ -53,7 +53,7 @@ impl Named {
         reader: DateReader,
         league: &League,
     ) -> Result<Event, InputError> {
-        let Common { date, kick_off, minutes, mut revision, mut record, edits } = self.common(row, None, reader)?;
+        let Common { date, kick_off, minutes, mut revision, mut record, edits } = self.common(row, false, reader)?;
         let side = |at: usize| {
             let field = [Field::Home, Field::Away][at];
             let name = &row[field];
@@ -129,10 +129,10 @@ fn unplanned(mut event: Event, league: &League) -> Event {
     event
 }
 
-/// Raises the revision of each event that is no longer as it was `written`. One without a row counts the sides that
+/// Raises the revision of each event that is no longer as its row has it. One without a row counts the sides that
 /// have been filled in.
-pub fn raise_revisions(schedule: &mut Schedule<'_>, written: &[Option<Fixture>]) {
-    for (at, written) in written.iter().enumerate() {
+pub fn raise_revisions(schedule: &mut Schedule<'_>) {
+    for (at, written) in schedule.written_events.iter().enumerate() {
         let shown = |fixture: &Fixture| (fixture.title(), fixture.when(), fixture.place(), fixture.status.clone());
         let event = &schedule.events[at];
         let changes = match written {

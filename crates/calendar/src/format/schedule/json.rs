@@ -32,7 +32,7 @@ struct File {
     /// The titles of the organiser's own columns, in their order.
     #[serde(default)]
     columns: Vec<String>,
-    /// Their cells in rows that have no game.
+    /// The rows that have no game.
     #[serde(default)]
     remarks: Vec<Vec<String>>,
 }
@@ -81,8 +81,9 @@ pub fn read(text: &str) -> Result<Named, InputError> {
         row.own = named.columns.iter().map(|title| own.get(title).map_or(String::new(), |&cell| plain(cell))).collect();
         rows.push(row);
     }
-    for own in file.remarks {
+    for mut own in file.remarks.into_iter().filter(|cells| !cells.is_empty()) {
         let mut row = Row::numbered(0);
+        row[Field::Round] = Value::new(&own.remove(0), None);
         row.own = own;
         rows.push(row);
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::row::{Field, Row};
 use crate::League;
+use crate::format::times;
 use crate::words::{key, place_key};
 
 const CUP_WORDS: &str = "cup final finals semi semis semifinal semifinals quarter quarterfinal quarterfinals playoff playoffs \
@@ -21,6 +22,26 @@ fn is_cup(label: &str) -> bool {
 /// A round's label without its number.
 fn stem(row: &Row) -> String {
     place_key(&row[Field::Round].text).replace(|character: char| character.is_ascii_digit() || character == ' ', "")
+}
+
+/// "3 (rearranged)", or "Round 3 moved".
+fn begins_as_round(label: &str) -> bool {
+    let lowered = key(label);
+    let first = lowered.split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
+    first.is_empty() || ROUND_WORDS.split_whitespace().any(|word| word == first)
+}
+
+/// What a row without teams says, unless it only heads a round or a division.
+pub fn note(row: &Row) -> String {
+    let fields = [Field::Round, Field::Date, Field::KickOff, Field::Ground, Field::Pitch, Field::Duty, Field::Status];
+    let cells = || fields.into_iter().filter_map(|field| row.given(field)).map(|value| value.text.as_str());
+    let says_something = |cell: &str| {
+        let letters: String = key(cell).chars().filter(|character| character.is_alphabetic()).collect();
+        !letters.is_empty()
+            && !ROUND_WORDS.split_whitespace().any(|word| word == letters)
+            && !times::looks_like_date(cell)
+    };
+    if cells().any(says_something) { cells().collect::<Vec<_>>().join(" ") } else { String::new() }
 }
 
 /// For each row, the name of its event if it is one. That stands in place of its round or, in a file that has no
@@ -46,6 +67,7 @@ pub fn events<'a>(rows: &'a [Row], league: Option<&League>) -> Vec<Option<&'a st
             // A letter or two is more likely a slip than a name.
             let is_round = stem.chars().count() < 3 && !is_cup(round) && row.round_number().is_none()
                 || stem.is_empty()
+                || (begins_as_round(round) && row.round_number().is_some() && !is_cup(round))
                 || ROUND_WORDS.split_whitespace().any(|word| word == stem)
                 || (Some(stem) == usual && row.round_number().is_some());
             Some(round).filter(|_| is_planned(round) || !is_round)

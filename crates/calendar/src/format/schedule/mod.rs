@@ -20,6 +20,7 @@ use crate::platform::Layout;
 use crate::value::Value;
 use crate::{InputError, League, Schedule, words};
 use named::Named;
+pub use work::Successor;
 
 /// The games in a file, before they are matched with a league.
 #[derive(Clone, Debug)]
@@ -133,10 +134,10 @@ impl Listing {
     }
 
     /// Names the first score, status, agreed date or cell of the organiser's own that would be lost if this file were
-    /// replaced: by `next`, perhaps in a platform's `layout`, or else by a fresh season of `league`.
-    pub fn work_lost(&self, league: &League, next: Option<&Schedule<'_>>, layout: Option<Layout>) -> Option<String> {
+    /// replaced by `successor`, perhaps in a platform's `layout`.
+    pub fn work_lost(&self, league: &League, successor: Successor<'_>, layout: Option<Layout>) -> Option<String> {
         match &self.0 {
-            Source::Named(named) => named.work_lost(league, next, layout),
+            Source::Named(named) => named.work_lost(league, successor, layout),
             Source::Numbered(_) => None,
         }
     }

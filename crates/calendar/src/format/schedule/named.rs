@@ -23,13 +23,13 @@ pub struct Named {
     pub rows: Vec<Row>,
     /// What holds for the whole schedule.
     pub settings: Section,
-    /// The titles of the organiser's own columns, and their cells in the rows that have no game.
+    /// The titles of the organiser's own columns, and the [remarks](Schedule::remarks).
     pub columns: Vec<String>,
     pub remarks: Vec<Vec<String>>,
     /// The place of each field's column. JSON has none.
     pub places: Vec<Option<usize>>,
-    /// The sheets that the organiser has added to a workbook.
-    pub own_sheets: Vec<String>,
+    /// What the organiser has added to a workbook outside its table of games.
+    pub addition: Option<String>,
     pub layout: Option<Layout>,
     /// The order of day and month that the header implies, and that the user has stated.
     pub header_order: Option<DateOrder>,
@@ -59,7 +59,8 @@ impl Named {
                 return Err(self.locate(&row, field, row[field].error("a bye has no score")));
             }
             if is_bye || row.teams() == ["", ""] {
-                self.remarks.extend(row.own.iter().any(|cell| !cell.is_empty()).then_some(row.own));
+                let remark = [vec![if is_bye { String::new() } else { labels::note(&row) }], row.own].concat();
+                self.remarks.extend(remark.iter().any(|cell| !cell.is_empty()).then_some(remark));
                 continue;
             }
             if let Some(empty) = [Field::Home, Field::Away].into_iter().find(|&side| row.given(side).is_none()) {
@@ -154,9 +155,9 @@ impl Named {
         }
         let days: Vec<_> = schedule.bookings.iter().filter_map(|booking| booking.date).collect();
         schedule.zone = self.settings.parsed("time_zone", |zone| zones::time_zone(zone, &days))?.or(schedule.zone);
-        let written = self.add_events(&mut schedule, reader)?;
+        schedule.written_events = self.add_events(&mut schedule, reader)?;
         results::fill_in(&mut schedule);
-        super::events::raise_revisions(&mut schedule, &written);
+        super::events::raise_revisions(&mut schedule);
         Ok(schedule)
     }
 
@@ -181,7 +182,7 @@ impl Named {
                 let error = row[Field::Away].error(format!("{} plays itself", row[Field::Home].text));
                 return Err(self.locate(row, Field::Away, error));
             }
-            let common = self.common(row, round, reader)?;
+            let common = self.common(row, true, reader)?;
             sightings.push(Sighting {
                 teams,
                 round: round.map(|round| round - 1),
@@ -228,8 +229,7 @@ impl Named {
         }
     }
 
-    /// `round` is as the row has it, from 1.
-    pub fn common(&self, row: &Row, round: Option<usize>, reader: DateReader) -> Result<Common, InputError> {
+    pub fn common(&self, row: &Row, is_game: bool, reader: DateReader) -> Result<Common, InputError> {
         let record = self.record(row)?;
         let date = if record.is_date_open { None } else { self.parsed(row, Field::Date, |date| reader.date(date))? };
         let kick_off = if record.is_time_open { None } else { self.parsed(row, Field::KickOff, times::time)? };
@@ -241,8 +241,7 @@ impl Named {
         let whole = |value: &Value| whole_number(value).ok_or_else(|| value.is_not("a whole number"));
         let pitch = row[Field::Pitch].text.strip_suffix(".0").unwrap_or(&row[Field::Pitch].text);
         let written = Written {
-            round,
-            teams: row.teams(),
+            teams: is_game.then(|| row.teams()),
             date,
             kick_off,
             ground: &row[Field::Ground].text,

@@ -15,10 +15,15 @@ pub struct Edits {
     pub is_revised: bool,
     /// Whether anything in the row has changed.
     pub is_edited: bool,
+    /// Whether it is marked as postponed, and has been given its new date.
+    pub is_redated: bool,
 }
 
 impl Edits {
     pub fn apply(self, record: &mut Record, revision: &mut u32) {
+        if self.is_redated && record.status == Status::Postponed {
+            record.stop_waiting();
+        }
         record.source = self.source;
         record.is_edited = self.is_edited;
         *revision = revision.saturating_add(self.is_revised.into());
@@ -29,23 +34,32 @@ impl Edits {
 pub fn by_stamp(row: &Row, now: Stamp) -> Option<Edits> {
     let old = Stamp::parse(&row[Field::Stamp].text)?;
     // A cell that is emptied, or a column that is deleted, gives the choice back to the league.
-    let is_retimed = now.when != old.when;
+    let is_retimed = (now.day, now.time) != (old.day, old.time);
     let is_given_back = is_retimed && row.given(Field::Date).or(row.given(Field::KickOff)).is_none();
-    let is_relocated = now.place != old.place && row.given(Field::Ground).or(row.given(Field::Pitch)).is_some();
+    // Teams that swap hosts take the game to the other ground, and fix nothing by that.
+    let is_swapped = now.hosting != old.hosting;
+    let is_relocated =
+        now.place != old.place && !is_swapped && row.given(Field::Ground).or(row.given(Field::Pitch)).is_some();
     let is_moved = (is_retimed && !is_given_back) || is_relocated;
     let source = match old.source {
         _ if is_moved || (now.state == 'c' && old.state != 'c') => Source::Hand,
         _ if is_given_back => Source::League,
         source => source,
     };
-    let is_revised = is_moved || now.state != old.state || source != old.source;
-    Some(Edits { source, is_revised, is_edited: is_revised || now.work != old.work })
+    let is_revised = is_moved || is_swapped || now.state != old.state || source != old.source;
+    let has_date = row.given(Field::Date).is_some_and(|date| date.text.contains(|it: char| it.is_ascii_digit()));
+    Some(Edits {
+        source,
+        is_revised,
+        is_edited: is_revised || now.work != old.work,
+        is_redated: now.day != old.day && has_date,
+    })
 }
 
 /// The same for a row without a stamp, which `is_moved` by hand or not.
 pub fn without_stamp(record: &Record, is_moved: bool) -> Edits {
     let source = if is_moved || record.status == Status::Cancelled { Source::Hand } else { Source::League };
-    Edits { source, is_revised: source == Source::Hand || record.is_waiting(), is_edited: true }
+    Edits { source, is_revised: source == Source::Hand || record.is_waiting(), is_edited: true, is_redated: false }
 }
 
 /// For each group, its games and those of them that are off.

@@ -20,24 +20,17 @@ fn score_in(text: &str) -> Option<[Amount; 2]> {
     Some([goals(home)?, goals(away)?])
 }
 
-fn status_in(text: &str) -> Option<Status> {
-    let given = key(text);
-    // "Postponed (frost)", or "cancelled - no team".
-    let first = given.split(['(', ',', ':']).next()?.split(" - ").next()?.trim();
-    Status::WORDS.iter().find(|(_, words)| words.contains(&first)).map(|&(status, _)| status)
-}
-
 /// Whether `text` can stand in a column of scores.
 pub fn is_score(text: &str) -> bool {
-    score_in(text).is_some() || status_in(text) == Some(Status::Postponed) || NO_SCORE.contains(&key(text).as_str())
+    score_in(text).is_some() || Status::of(text) == Some(Status::Postponed) || NO_SCORE.contains(&key(text).as_str())
 }
 
 /// A word of the organiser's own is kept. One that is nearly ours would be taken for that, and silently do nothing.
 fn status(value: &Value) -> Result<Status, InputError> {
     let given = key(&value.text);
-    let meant = [Status::Postponed, Status::Cancelled, Status::Fixed].map(Status::word);
+    let meant = ["postponed", "cancelled", "abandoned", "fixed"];
     let is_near = |word: &&str| given.starts_with(&word[..word.len() - 2]) || words::is_slip(&given, word);
-    match (status_in(&given), meant.into_iter().find(is_near)) {
+    match (Status::of(&given), meant.into_iter().find(is_near)) {
         (Some(status), _) => Ok(status),
         (None, Some(word)) if !given.starts_with("fixt") => Err(value.is_unknown("a status", [word])),
         (None, _) => Ok(Status::Open),
@@ -56,18 +49,20 @@ impl Named {
             ..Record::default()
         };
         // People also write "P-P" for the score, or "postponed" for the date.
-        let mut is_off = false;
+        let mut has_score = true;
         for field in [Field::Score, Field::HomeScore, Field::AwayScore, Field::Date, Field::KickOff] {
             if let Some(status @ (Status::Postponed | Status::Cancelled)) =
-                row.given(field).and_then(|it| status_in(&it.text))
+                row.given(field).and_then(|it| Status::of(&it.text))
             {
-                record.set_status(status);
+                if record.status != status {
+                    record.set_status(status);
+                }
                 record.is_date_open |= field == Field::Date;
                 record.is_time_open |= field == Field::KickOff;
-                is_off = true;
+                has_score &= matches!(field, Field::Date | Field::KickOff);
             }
         }
-        record.score = if is_off { None } else { self.score(row)? };
+        record.score = if has_score { self.score(row)? } else { None };
         // A postponed game that has a score has since been played. An abandoned one has not.
         if record.score.is_some()
             && record.status == Status::Postponed

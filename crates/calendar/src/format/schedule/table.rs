@@ -1,6 +1,6 @@
 //! A schedule in a CSV file or a workbook: which column is which.
 
-use common::tables::{Column, Table, cell_name};
+use common::tables::{Column, OtherSheet, Table, cell_name};
 
 use super::named::Named;
 use super::row::{COLUMNS, FIELDS, Field, Row};
@@ -28,7 +28,7 @@ pub fn from_workbook(bytes: &[u8], sheet: Option<&str>) -> Result<Named, InputEr
     if let Ok(table) = &titled
         && let (None, Some(own)) = (sheet, table.sheet())
     {
-        let rivals = table.other_sheets().iter().filter(|(_, is_such)| *is_such).map(|(name, _)| name.as_str());
+        let rivals = table.other_sheets().iter().filter(|sheet| sheet.is_rival).map(|sheet| sheet.name.as_str());
         let names = words::list([own].into_iter().chain(rivals).map(quote), "and");
         return Err(InputError::invalid(format!(
             "the sheets {names} hold games; choose one with --sheet, or hide the rest"
@@ -89,8 +89,10 @@ fn read(table: &Table) -> Result<Named, InputError> {
     SETTINGS.iter().try_for_each(|column| agree(&mut named.settings, column.0, values(table, column)?))?;
     named.name = named.settings.text("name")?;
     named.places = places;
-    let others = table.other_sheets().iter().map(|(name, _)| name.clone());
-    named.own_sheets = others.filter(|name| !SHEET_NAMES.contains(&name.as_str())).collect();
+    let is_own = |sheet: &&OtherSheet| !SHEET_NAMES.contains(&sheet.name.as_str()) || sheet.has_strays;
+    let own_sheet =
+        table.other_sheets().iter().find(is_own).map(|sheet| format!("what is on the sheet {}", quote(&sheet.name)));
+    named.addition = own_sheet.or(table.has_comments().then(|| "comments on cells".to_owned()));
     named.with_rows(rows)
 }
 
@@ -108,8 +110,7 @@ fn find_fields(table: &Table, titles: &[String]) -> Result<Vec<Option<usize>>, I
         places[field as usize].is_some_and(|at| table.verbatim(at).iter().any(|cell| is_such(cell)))
     };
     let is_filled = |cell: &str| !cell.is_empty();
-    let is_other_score = holds(Field::HomeScore, &is_filled)
-        || (holds(Field::Score, &is_filled) && !holds(Field::Score, &record::is_score));
+    let is_other_score = holds(Field::Score, &is_filled) && !holds(Field::Score, &record::is_score);
     let is_day = |cell: &str| times::looks_like_date(cell) || times::weekday(&Value::new(cell, None)).is_ok();
     let is_other_round = places[Field::Round as usize].is_some_and(|at| are_mostly(&table.verbatim(at), is_day));
     for (field, is_other) in [(Field::Score, is_other_score), (Field::Round, is_other_round)] {

@@ -62,7 +62,10 @@ fn options(schedule: &Schedule<'_>, at: usize, today: Date) -> Vec<(Entry, bool)
                 let moved = Game { round: if keeps_round { game.round } else { round }, home, away };
                 let mut booked = Booking::in_slot(league, home, slot);
                 booked.record.source = if is_postponed { Source::Repair } else { Source::League };
-                let is_new = (moved, slot.date) != (game, booking.date) && (!keeps_round || slot.date > booking.date);
+                let is_called_off = is_postponed && slot.date == booking.date;
+                let is_new = (moved, slot.date) != (game, booking.date)
+                    && !is_called_off
+                    && (!keeps_round || slot.date > booking.date);
                 let option = ((moved, booked), true);
                 all.extend((is_new && !all.contains(&option)).then_some(option));
             }

@@ -1,9 +1,7 @@
 //! Conflicts that show without a search: settled games that break a rule, and games that have no date left.
 
-use super::placement::Openings;
 use super::plan::{Plan, Standing};
-use crate::check::{clashes, unplanned_clashes};
-use crate::lower::Problem;
+use crate::check::{clashes, unplanned};
 use crate::model::{Constraint, Entry};
 use crate::solve::Conflict;
 use crate::{Schedule, Violation, words};
@@ -11,16 +9,22 @@ use crate::{Schedule, Violation, words};
 /// Beyond this many games that might be to blame, none is named.
 const MAX_SUSPECTS: usize = 200;
 
-pub fn find(plan: &Plan<'_, '_>) -> Option<Conflict> {
-    among_settled(plan).or_else(|| at_unknown_grounds(plan)).or_else(|| without_a_date(plan))
+pub const NO_DATE: &str = "A game that is put off needs a date on which its teams and its ground are free. Add `spare` \
+                           dates under [dates], make `last_day` later, or set the game's `status` to `cancelled`.";
+
+pub fn find(plan: &Plan<'_>) -> Option<Conflict> {
+    among_settled(plan)
+        .or_else(|| at_unknown_grounds(plan))
+        .or_else(|| among_events(plan))
+        .or_else(|| conflict([plan.sentence_for(plan.first_without_a_date()?)], NO_DATE.to_owned()))
 }
 
 fn conflict(rules: impl IntoIterator<Item = String>, reason: String) -> Option<Conflict> {
     Some(Conflict { rules: rules.into_iter().map(|rule| rule + ".").collect(), reason: Some(reason), minimal: true })
 }
 
-fn among_settled(plan: &Plan<'_, '_>) -> Option<Conflict> {
-    let published = plan.published;
+fn among_settled(plan: &Plan<'_>) -> Option<Conflict> {
+    let published = &plan.published;
     let of_standing = |standing| (0..published.games.len()).filter(move |&at| plan.standings[at] == standing);
     let faults = |games: &[usize]| -> Vec<Violation> {
         let entry = |&at: &usize| -> Entry { (published.games[at], published.bookings[at].clone()) };
@@ -45,8 +49,8 @@ fn among_settled(plan: &Plan<'_, '_>) -> Option<Conflict> {
 }
 
 /// A search knows nothing of such a ground, and so cannot share it out.
-fn at_unknown_grounds(plan: &Plan<'_, '_>) -> Option<Conflict> {
-    let published = plan.published;
+fn at_unknown_grounds(plan: &Plan<'_>) -> Option<Conflict> {
+    let published = &plan.published;
     let stays_there = |at: usize| match plan.standings[at] {
         Standing::Played | Standing::Kept | Standing::Anchored => true,
         Standing::Free => published.league.ground_of(published.games[at].home).is_none(),
@@ -54,26 +58,14 @@ fn at_unknown_grounds(plan: &Plan<'_, '_>) -> Option<Conflict> {
     };
     let mut part = published.clone();
     (0..part.games.len()).filter(|&at| !stays_there(at)).for_each(|at| part.bookings[at].elsewhere = None);
-    let Violation { rule, detail, .. } = unplanned_clashes(&part).into_iter().next()?;
+    let (Violation { rule, detail, .. }, _) = unplanned::pitches(&part).into_iter().next()?;
     conflict(
         [rule],
         format!("But {detail}. Name it as its teams' `ground` in the league, with its `pitches`, or move one of them."),
     )
 }
 
-fn without_a_date(plan: &Plan<'_, '_>) -> Option<Conflict> {
-    plan.standings.contains(&Standing::Waiting).then_some(())?;
-    let problem = Problem::new(&plan.league, &plan.entries);
-    let openings = Openings::new(&problem);
-    let live = (0..plan.standings.len()).filter(|&at| plan.standings[at] != Standing::Dropped);
-    // In any other season the game might still be played with the other team as host.
-    let is_stuck = |&(at, entry): &(usize, &Entry)| {
-        plan.standings[at] == Standing::Waiting
-            && plan.league.calendar_of(entry.0.home).is_weekly()
-            && openings.for_game(entry).is_empty()
-    };
-    let (at, _) = live.zip(&plan.entries).find(is_stuck)?;
-    let advice = "No date is left on which both teams and the ground are free. Add `spare` dates under [dates], make \
-                  `last_day` later, or set the game's `status` to `cancelled`.";
-    conflict([plan.sentence_for(at)], advice.to_owned())
+fn among_events(plan: &Plan<'_>) -> Option<Conflict> {
+    let Violation { rule, detail, .. } = unplanned::events(&plan.published).into_iter().next()?;
+    conflict([rule], format!("But {detail}. Move one of them."))
 }

@@ -3,15 +3,31 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::plan::{Plan, Standing};
-use crate::model::{Slot, SlotKind, Status};
+use crate::model::{Round, Slot, SlotKind, Source, Span, Status};
 
 /// The weeks after the last round that are offered, beside those that other postponed games may take.
 const LATER_WEEKS: usize = 4;
 
-/// For each waiting game of a weekly season, by its place in the published schedule: the rest of its own round, the
-/// spare dates, the rounds in which both its teams have a bye, and the weeks after the last round.
-pub fn slots(plan: &Plan<'_, '_>) -> BTreeMap<usize, Vec<Slot>> {
-    let schedule = plan.published;
+/// Which dates are offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// The rounds in which both teams have a bye, and the first weeks after the last round.
+    Near,
+    /// Every round, in which other games may have to make room, and every later week.
+    All,
+}
+
+/// Whether the published game at this place waits for such a date, or has one already and may need another.
+pub fn is_needed(plan: &Plan<'_>, at: usize) -> bool {
+    let has_one =
+        plan.standings[at] == Standing::Anchored && plan.published.bookings[at].record.source == Source::Repair;
+    (has_one || plan.standings[at] == Standing::Waiting)
+        && plan.published.league.calendar_of(plan.published.games[at].home).is_weekly()
+}
+
+/// For each such game: the rest of its own round, the spare dates, and the rounds and weeks within `reach`.
+pub fn slots(plan: &Plan<'_>, reach: Reach) -> BTreeMap<usize, Vec<Slot>> {
+    let schedule = &plan.published;
     let league = schedule.league;
     let mut busy = HashSet::new();
     // For each team and each ground, the games that are put off or waiting to be.
@@ -39,15 +55,17 @@ pub fn slots(plan: &Plan<'_, '_>) -> BTreeMap<usize, Vec<Slot>> {
         let calendar = league.calendar_of(game.home);
         let backlog = backlog_of_team[game.home]
             + backlog_of_team[game.away]
-            + league.teams[game.home].ground.map_or(0, |ground| backlog_of_ground[&ground]);
-        // With no weeks to add, other games may have to make room.
+            + league.teams[game.home].ground.map_or(0, |ground| backlog_of_ground.get(&ground).copied().unwrap_or(0));
+        let is_to_come =
+            |week: &&Round| week.days.last().is_some_and(|&day| Span::on(day, None, 0).end > plan.horizon(game.home));
+        let later: Vec<&Round> = calendar.later.iter().filter(is_to_come).collect();
+        let has_room = reach == Reach::Near && later.len() > LATER_WEEKS + backlog;
         let is_open = |&(round, _): &(usize, _)| {
             round > game.round
-                && (calendar.later.is_empty()
-                    || [game.home, game.away].iter().all(|&team| !busy.contains(&(team, round))))
+                && (!has_room || [game.home, game.away].iter().all(|&team| !busy.contains(&(team, round))))
         };
         let rounds = calendar.rounds.iter().enumerate().filter(is_open).map(|(_, round)| round);
-        let weeks = rounds.chain(calendar.later.iter().take(LATER_WEEKS + backlog));
+        let weeks = rounds.chain(later.into_iter().take(if has_room { LATER_WEEKS + backlog } else { usize::MAX }));
         let others = weeks
             .flat_map(|round| league.slots_in(game.home, round))
             .filter(|slot| calendar.spare_period(slot.date).is_none());
@@ -66,8 +84,5 @@ pub fn slots(plan: &Plan<'_, '_>) -> BTreeMap<usize, Vec<Slot>> {
         });
         (at, slots)
     };
-    let is_waiting = |&at: &usize| {
-        plan.standings[at] == Standing::Waiting && league.calendar_of(schedule.games[at].home).is_weekly()
-    };
-    (0..schedule.games.len()).filter(is_waiting).map(slots_for).collect()
+    (0..schedule.games.len()).filter(|&at| is_needed(plan, at)).map(slots_for).collect()
 }

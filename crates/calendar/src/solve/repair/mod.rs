@@ -16,8 +16,8 @@ use search_core::{Outcome, Stop};
 
 use super::supervisor::Job;
 use super::{Encoding, Ending, Options, Progress, Solution};
-use crate::{League, Schedule, SolveError};
-use plan::Plan;
+use crate::{League, Schedule, SolveError, words};
+use plan::{Plan, Standing};
 pub use republish::Change;
 
 /// The share of the time, and the most time, for trying a season that is lengthened as little as it can be.
@@ -58,7 +58,7 @@ pub fn reschedule<'a>(
     if let Some(conflict) = dead_ends::find(&plan) {
         return Ok(Solution { outcome: Outcome::Unsolvable, conflict: Some(conflict), nearest: None, lower_bound: 0 });
     }
-    let search = |plan: &Plan<'_, 'a>, league: League, time_limit: Duration| {
+    let search = |plan: &Plan<'a>, league: League, time_limit: Duration| {
         let options = Options { time_limit, ..options.clone() };
         let job = Job { league, options, published: plan.entries.clone(), started };
         Ending::of(job, &progress, |entries| republish::republish(plan, entries).0)
@@ -81,8 +81,10 @@ pub fn reschedule<'a>(
         ending.conflict = None;
     }
     let offers = ending.state.best.as_mut().map(|best| offers::settle(&plan, &options, started, &mut best.entries));
-    if let (Some(conflict), Some(advice)) = (&mut ending.conflict, published.newcomer_advice()) {
-        conflict.reason = Some(format!("{}.", crate::words::capitalised(&advice)));
+    if let Some(conflict) = &mut ending.conflict {
+        let newcomers = published.newcomer_advice().map(|advice| format!("{}.", words::capitalised(&advice)));
+        let has_waiting = plan.standings.contains(&Standing::Waiting) && published.league.is_dated();
+        conflict.reason = newcomers.or(conflict.reason.take()).or(has_waiting.then(|| dead_ends::NO_DATE.to_owned()));
     }
     let is_optimal = ending.state.is_proved || ending.state.are_moves_proved;
     let lower_bound = ending.state.floor.cost;

@@ -22,7 +22,7 @@ const MAX_TRIES: usize = 40;
 pub struct Offers(Vec<(Entry, Vec<Entry>)>);
 
 /// Moves each game that was put off to the date that meets most wishes, and among those the nearest.
-pub fn settle(plan: &Plan<'_, '_>, options: &Options, started: Instant, entries: &mut Vec<Entry>) -> Offers {
+pub fn settle(plan: &Plan<'_>, options: &Options, started: Instant, entries: &mut Vec<Entry>) -> Offers {
     let problem = Problem::new(&plan.league, &plan.entries);
     let origins = put_off(&problem, entries);
     if origins.is_empty() || origins.len() > MAX_GAMES {

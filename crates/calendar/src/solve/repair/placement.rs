@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use crate::check::clashes;
 use crate::lower::{Place, Problem, SlotId};
-use crate::model::{Diaries, Entry, Game, SlotKind, Span, Status};
+use crate::model::{Diaries, Entry, Game, Slot, SlotKind, Source, Span, Status};
 use crate::solve::domains::Domains;
 use crate::solve::search::Search;
 use crate::{Schedule, SolveError};
@@ -56,7 +56,9 @@ impl<'a> Openings<'a> {
         let problem = self.problem;
         let (game, booking) = entry;
         let calendar = problem.league.calendar_of(game.home);
-        let is_waiting = booking.record.status == Status::Postponed || booking.date.is_none();
+        let is_waiting = booking.record.status == Status::Postponed
+            || booking.record.source == Source::Repair
+            || booking.date.is_none();
         let keeps_round = is_waiting && calendar.is_weekly();
         let slots = if keeps_round {
             problem.slots.offered_in(game.home, game.round)
@@ -98,8 +100,20 @@ pub fn run(search: &Search<'_>) -> Result<bool, SolveError> {
         let is_undated = entry.1.date.is_none() && problem.league.is_dated();
         !problem.slots.is_settled(entry) && (is_barred || is_undated || openings.must_move(entry))
     };
-    let (pending, staying): (Vec<&Entry>, Vec<&Entry>) = distinct.into_iter().partition(needs_slot);
-    let staying = problem.rebook(&staying.iter().map(|(game, _)| *game).collect::<Vec<_>>());
+    let (mut pending, staying): (Vec<&Entry>, Vec<&Entry>) = distinct.into_iter().partition(needs_slot);
+    let mut booked = problem.rebook(&staying.iter().map(|(game, _)| *game).collect::<Vec<_>>());
+    // A game that was put off gives way to a round that has been shifted onto its date.
+    let is_put_off = |entry: &Entry| entry.1.record.source == Source::Repair && !problem.slots.is_settled(entry);
+    let mut others = Diaries::new(problem.league);
+    booked.iter().filter(|entry| !is_put_off(entry)).for_each(|(game, booking)| others.add(*game, booking));
+    let mut published = staying.into_iter();
+    booked.retain(|entry| {
+        let slot = Slot { date: entry.1.date, kick_off: entry.1.kick_off, kind: SlotKind::Usual };
+        let is_in_the_way = is_put_off(entry) && entry.1.elsewhere.is_none() && others.free(entry.0, slot).is_none();
+        pending.extend(published.next().filter(|_| is_in_the_way));
+        !is_in_the_way
+    });
+    let staying = booked;
     let faults = |entries: &[Entry]| clashes(&Schedule::from_entries(problem.league, entries.to_vec())).len();
     let careful = search.for_share(CAREFUL_SHARE);
     for is_careful in [false, true].into_iter().filter(|&is_careful| !is_careful || !pending.is_empty()) {

@@ -1,11 +1,16 @@
 //! What a repair may do with each published game, as a league that the engines can solve.
 
+use std::collections::{HashMap, HashSet};
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{make_up, placement};
+use super::make_up::{self, Reach};
+use super::placement;
 use crate::lower::Problem;
-use crate::model::{Booking, Constraint, Entry, Game, Record, Rule, Slot, Source, Span, Status};
+use crate::model::{
+    Booking, Bounds, Constraint, Entry, Game, Record, Rule, Selection, Set, Slot, Source, Span, Status, When,
+};
 use crate::solve::Options;
 use crate::{League, Schedule, amend, words};
 
@@ -24,8 +29,10 @@ pub enum Standing {
     Dropped,
 }
 
-pub struct Plan<'s, 'a> {
-    pub published: &'s Schedule<'a>,
+pub struct Plan<'a> {
+    /// With the cancelled games that are to be played after all, which are `restored`.
+    pub published: Schedule<'a>,
+    pub restored: HashSet<Game>,
     /// For each published game.
     pub standings: Vec<Standing>,
     /// For each calendar, the instant up to which the season is past, as a [`Span`] has it.
@@ -35,30 +42,46 @@ pub struct Plan<'s, 'a> {
     pub entries: Vec<Entry>,
 }
 
-impl<'s, 'a> Plan<'s, 'a> {
-    pub fn new(published: &'s Schedule<'a>, played: usize, options: &Options) -> Self {
+impl<'a> Plan<'a> {
+    pub fn new(published: &Schedule<'a>, played: usize, options: &Options) -> Self {
         let played = played.min(published.league.rounds());
         let horizons = horizons(published, played, options.today);
-        let standings = (0..published.games.len()).map(|at| standing(published, at, played, &horizons)).collect();
-        let mut plan = Self { published, standings, horizons, league: League::default(), entries: Vec::new() };
-        plan.lay_out(played);
-        // A game that was put off once, and cannot stay, needs a date of that kind again.
-        let may_wait = |at: usize| {
-            published.league.calendar_of(published.games[at].home).is_weekly()
-                && matches!(plan.standings[at], Standing::Anchored | Standing::Free)
-                && (options.extends || published.bookings[at].record.source == Source::Repair)
-        };
-        if (0..published.games.len()).any(may_wait) {
-            let live: Vec<usize> =
-                (0..published.games.len()).filter(|&at| plan.standings[at] != Standing::Dropped).collect();
-            let displaced = placement::displaced(&Problem::new(&plan.league, &plan.entries));
-            let evicted: Vec<usize> = displaced.into_iter().map(|at| live[at]).filter(|&at| may_wait(at)).collect();
-            if !evicted.is_empty() {
-                evicted.into_iter().for_each(|at| plan.standings[at] = Standing::Waiting);
-                plan.lay_out(played);
+        let (published, restored) = restore(published, &horizons);
+        let standings = (0..published.games.len()).map(|at| standing(&published, at, played, &horizons)).collect();
+        let mut plan =
+            Self { published, restored, standings, horizons, league: League::default(), entries: Vec::new() };
+        plan.lay_out(played, Reach::Near);
+        if options.extends {
+            for at in plan.places_of(placement::displaced(&Problem::new(&plan.league, &plan.entries))) {
+                let is_weekly = plan.league.calendar_of(plan.published.games[at].home).is_weekly();
+                if is_weekly && matches!(plan.standings[at], Standing::Anchored | Standing::Free) {
+                    plan.standings[at] = Standing::Waiting;
+                }
             }
+            plan.lay_out(played, Reach::Near);
+        }
+        if plan.first_without_a_date().is_some() {
+            plan.lay_out(played, Reach::All);
         }
         plan
+    }
+
+    /// The places in the published schedule of these `entries`.
+    fn places_of(&self, entries: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let live: Vec<usize> =
+            (0..self.standings.len()).filter(|&at| self.standings[at] != Standing::Dropped).collect();
+        entries.into_iter().map(|at| live[at]).collect()
+    }
+
+    /// A game that is put off, and that the bans and the settled games leave no date.
+    pub fn first_without_a_date(&self) -> Option<usize> {
+        let is_put_off = |rule: &Rule| matches!(rule.constraint, Constraint::PutOff { .. });
+        self.league.rules.iter().any(is_put_off).then_some(())?;
+        let problem = Problem::new(&self.league, &self.entries);
+        let openings = placement::Openings::new(&problem);
+        let is_stuck =
+            |(at, entry): &(usize, &Entry)| make_up::is_needed(self, *at) && openings.for_game(entry).is_empty();
+        self.places_of(0..self.entries.len()).into_iter().zip(&self.entries).find(is_stuck).map(|(at, _)| at)
     }
 
     pub fn horizon(&self, team: usize) -> i32 {
@@ -72,18 +95,18 @@ impl<'s, 'a> Plan<'s, 'a> {
     }
 
     /// Sets `league` and `entries` from the standings.
-    fn lay_out(&mut self, played: usize) {
-        let published = self.published;
-        let mut make_up_slots = make_up::slots(self);
+    fn lay_out(&mut self, played: usize, reach: Reach) {
+        let mut make_up_slots = make_up::slots(self, reach);
+        let published = &self.published;
         for (&at, slots) in &mut make_up_slots {
             let game = published.games[at];
             let until = last_day(published.league, game);
             slots.retain(|slot| until.is_none_or(|until| slot.date <= Some(until)));
-            if slots.is_empty() && until.is_some() {
+            if slots.is_empty() && until.is_some() && self.standings[at] == Standing::Waiting {
                 self.standings[at] = Standing::Dropped;
             }
         }
-        make_up_slots.retain(|&at, _| self.standings[at] == Standing::Waiting);
+        make_up_slots.retain(|&at, _| self.standings[at] != Standing::Dropped);
         let live = (0..published.games.len()).filter(|&at| self.standings[at] != Standing::Dropped);
         self.entries = live.clone().map(|at| (published.games[at], self.as_searched(at))).collect();
         let current = Schedule {
@@ -98,8 +121,13 @@ impl<'s, 'a> Plan<'s, 'a> {
         let candidates: Vec<_> = make_up_slots.iter().flat_map(dates).collect();
         self.league = amend::league(&current, &candidates).into_owned();
         self.league.anchored = self.all(Standing::Anchored).collect();
-        let rules: Vec<Rule> = live.filter_map(|at| self.rule_for(at, make_up_slots.remove(&at))).collect();
-        self.league.rules.extend(rules.into_iter().chain(self.played_rule(played)));
+        let mut rules = self.pairings();
+        for at in live {
+            let constraints = self.constraints_for(at, make_up_slots.remove(&at));
+            rules.extend(constraints.into_iter().map(|constraint| Rule::new(self.sentence_for(at), None, constraint)));
+        }
+        rules.extend(self.played_rule(played));
+        self.league.rules.extend(rules);
     }
 
     /// The booking by which the league is amended. A game that follows the league returns to its own ground.
@@ -125,21 +153,61 @@ impl<'s, 'a> Plan<'s, 'a> {
         Booking { record: Record { status, ..Record::default() }, ..booking }
     }
 
-    fn rule_for(&self, at: usize, make_up_slots: Option<Vec<Slot>>) -> Option<Rule> {
+    fn constraints_for(&self, at: usize, make_up_slots: Option<Vec<Slot>>) -> Vec<Constraint> {
         let game = self.published.games[at];
         let booking = &self.published.bookings[at];
-        let constraint = match (self.standings[at], make_up_slots) {
-            (Standing::Kept, _) => Constraint::Kept(Box::new((game, booking.clone()))),
-            (Standing::Waiting, Some(slots)) => Constraint::PutOff { game, slots },
+        match (self.standings[at], make_up_slots) {
+            (Standing::Kept, _) => vec![Constraint::Kept(Box::new((game, booking.clone())))],
+            (_, Some(slots)) => vec![Constraint::PutOff { game, slots }],
             (Standing::Waiting, None) if !booking.record.is_date_open => {
                 let date = booking.date.filter(|_| self.league.calendar_of(game.home).is_by_date);
-                let is_doubled =
-                    self.published.entries().filter(|(other, its)| *other == game && its.date == date).count() > 1;
-                Constraint::Vacated { game, date, kick_off: booking.kick_off.filter(|_| is_doubled) }
+                let reversed = Game { home: game.away, away: game.home, ..game };
+                // The other game of a double-header may still be on.
+                let round = self.published.games.partition_point(|other| other.round < game.round);
+                let that_week = self.published.entries().skip(round).take_while(|(other, _)| other.round == game.round);
+                let mut that_day =
+                    that_week.filter(|(other, its)| [game, reversed].contains(other) && its.date == date);
+                let kick_off = booking.kick_off.filter(|_| that_day.any(|(_, its)| !its.record.is_waiting()));
+                [game, reversed].map(|game| Constraint::Vacated { game, date, kick_off }).into()
             }
-            _ => return None,
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where the format leaves the opponents open, a whole season keeps those that it was published with.
+    fn pairings(&self) -> Vec<Rule> {
+        let league = &self.league;
+        let mut counts = vec![0; league.teams.len()];
+        let mut met: HashMap<(usize, usize), usize> = HashMap::new();
+        for &(Game { home, away, .. }, _) in &self.entries {
+            [home, away].into_iter().for_each(|team| counts[team] += 1);
+            *met.entry((home.min(away), home.max(away))).or_default() += 1;
+        }
+        let is_sound = |(&(a, b), &count): (&(usize, usize), &usize)| league.meetings(a, b).deviation(count) == 0;
+        let is_whole =
+            league.teams.iter().zip(counts).all(|(team, count)| team.all_games() == count) && met.iter().all(is_sound);
+        let mut open: Vec<_> =
+            met.into_iter().filter(|&((a, b), count)| is_whole && league.meetings(a, b).least < count).collect();
+        open.sort_unstable();
+        let rule = |((a, b), count): ((usize, usize), usize)| {
+            let sentence = format!(
+                "{} and {} meet {}, as published",
+                league.teams[a].name,
+                league.teams[b].name,
+                words::times(count)
+            );
+            let games = Selection::listed([(a, b), (b, a)]);
+            Rule::new(
+                sentence,
+                None,
+                Constraint::Total {
+                    games,
+                    when: When::periods(&league.all_periods()),
+                    bounds: Bounds::at_least(count),
+                },
+            )
         };
-        Some(Rule::new(self.sentence_for(at), None, constraint))
+        open.into_iter().map(rule).collect()
     }
 
     /// Why the game at this place stays, or cannot.
@@ -153,6 +221,7 @@ impl<'s, 'a> Plan<'s, 'a> {
         match (self.standings[at], self.published.bookings[at].record.status) {
             (Standing::Waiting, Status::Postponed) => format!("{title} is postponed from {when}"),
             (Standing::Waiting, _) => format!("{title}, of round {}, needs a date", fixture.round),
+            (Standing::Anchored, _) => format!("{title}, of round {}, has been put off", fixture.round),
             (_, Status::Fixed) => format!("{title} is fixed for {when}{place}"),
             _ => format!("{title} was moved by hand to {when}{place}"),
         }
@@ -163,6 +232,8 @@ impl<'s, 'a> Plan<'s, 'a> {
         let games = || self.published.games.iter().zip(&self.standings);
         let first_open =
             games().filter(|(_, standing)| **standing != Standing::Played).map(|(game, _)| game.round).min();
+        // Only in full rounds does a round whose games all have results have no room left.
+        let first_open = first_open.filter(|_| self.league.divisions.iter().all(|division| division.is_compact));
         let rounds = played.max(first_open.unwrap_or(0).min(entries.last().map_or(0, |(game, _)| game.round + 1)));
         let sentence = match rounds {
             _ if entries.iter().any(|(game, _)| game.round >= rounds) || (rounds == 0 && !entries.is_empty()) => {
@@ -181,7 +252,7 @@ impl<'s, 'a> Plan<'s, 'a> {
     pub fn shortened(&self) -> Option<League> {
         let mut lengths = Vec::new();
         for calendar in &self.league.calendars {
-            let mut playing = vec![crate::model::Set::new(); calendar.rounds.len()];
+            let mut playing = vec![Set::new(); calendar.rounds.len()];
             for (game, _) in self.entries.iter().filter(|(game, _)| calendar.teams.contains(game.home)) {
                 playing[game.round].extend([game.home, game.away]);
             }
@@ -213,6 +284,30 @@ impl<'s, 'a> Plan<'s, 'a> {
             },
         )
     }
+}
+
+/// `schedule` with the games that a withdrawal no longer cancels, and those games. One whose date has passed needs
+/// another.
+fn restore<'a>(schedule: &Schedule<'a>, horizons: &[i32]) -> (Schedule<'a>, HashSet<Game>) {
+    let league = schedule.league;
+    let mut cancelled = schedule.cancelled.clone();
+    let mut entries = schedule.to_entries();
+    let mut restored = HashSet::new();
+    for at in amend::restorable(schedule).into_iter().rev() {
+        let (game, mut booking) = cancelled.remove(at);
+        let is_past = booking.span(league, game).start <= horizons[league.division_of(game.home).calendar.0];
+        let is_too_soon = [game.home, game.away]
+            .map(|team| &league.teams[team])
+            .iter()
+            .any(|team| team.name_on(booking.date) != team.name);
+        booking.record.set_status(if is_past || is_too_soon { Status::Postponed } else { Status::Open });
+        booking.record.source = Source::League;
+        booking.revision = booking.revision.saturating_add(1);
+        restored.insert(game);
+        entries.push((game, booking));
+    }
+    let Schedule { games, bookings, .. } = Schedule::from_entries(league, entries);
+    (Schedule { games, bookings, cancelled, ..schedule.clone() }, restored)
 }
 
 /// The last day of whichever team of `game` withdraws first.
@@ -258,6 +353,9 @@ fn standing(schedule: &Schedule<'_>, at: usize, played: usize, horizons: &[i32])
         let team = &league.teams[team];
         team.name_on(booking.date) != team.name
     });
+    // A day that has been skipped since was not played, and its round is still to come.
+    let is_put_back =
+        league.calendar_of(game.home).skipped.iter().any(|days| booking.date.is_some_and(|date| days.contains(&date)));
     let standing = match record.source {
         _ if record.is_decided() => return Standing::Played,
         _ if record.status == Status::Postponed || (record.is_date_open && league.is_dated()) => Standing::Waiting,
@@ -265,7 +363,7 @@ fn standing(schedule: &Schedule<'_>, at: usize, played: usize, horizons: &[i32])
         _ if record.status == Status::Fixed => Standing::Kept,
         Source::Hand => Standing::Kept,
         Source::Repair => Standing::Anchored,
-        Source::League if is_past || is_before_replacement => Standing::Anchored,
+        Source::League if (is_past && !is_put_back) || is_before_replacement => Standing::Anchored,
         Source::League => Standing::Free,
     };
     let follows_league = standing == Standing::Free && !booking.is_offered(league, game);

@@ -7,7 +7,7 @@ use crate::words::{self, key, quote};
 use crate::{InputError, Schedule};
 
 impl Schedule<'_> {
-    /// Gives the status `postponed` to a game such as `Ash v Birch`, or `Ash v Birch on 2027-09-04` if Ash is to host
+    /// Postpones a game such as `Ash v Birch`, or `Ash v Birch on 2027-09-04` if Ash is to host
     /// Birch again; or, for a date alone, to all the games of that day. Games with a result are left as they are.
     ///
     /// # Errors
@@ -36,7 +36,14 @@ impl Schedule<'_> {
                 quote(games)
             )));
         }
-        found.into_iter().for_each(|&(at, _)| self.bookings[at].record.set_status(Status::Postponed));
+        for &(at, _) in found {
+            let record = &mut self.bookings[at].record;
+            match record.status_text.is_empty() {
+                true => record.set_status(Status::Postponed),
+                // A word of the organiser's own will still hold on the new date.
+                false => record.status = Status::Postponed,
+            }
+        }
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::plan::{Plan, Standing};
-use crate::check::unplanned_clashes;
+use crate::check::unplanned;
 use crate::model::{Booking, Entry, Game, Source, Status};
 use crate::{Fixture, Schedule};
 
@@ -48,8 +48,8 @@ fn is_same(one: &Fixture, other: &Fixture) -> bool {
     shown(one) == shown(other)
 }
 
-pub fn republish<'a>(plan: &Plan<'_, 'a>, entries: Vec<Entry>) -> (Schedule<'a>, Vec<Change>) {
-    let published = plan.published;
+pub fn republish<'a>(plan: &Plan<'a>, entries: Vec<Entry>) -> (Schedule<'a>, Vec<Change>) {
+    let published = &plan.published;
     let Schedule { games, bookings, .. } = Schedule::from_entries(published.league, entries);
     let mut schedule = Schedule { games, bookings, zone: published.league_zone(), ..published.clone() };
     let origins = origins(plan, &schedule.games, &schedule.bookings);
@@ -70,6 +70,7 @@ pub fn republish<'a>(plan: &Plan<'_, 'a>, entries: Vec<Entry>) -> (Schedule<'a>,
     raise_revisions(published, &mut schedule);
 
     let change = |(at, old): (usize, &Option<usize>)| {
+        let old = old.filter(|&old| !plan.restored.contains(&published.games[old]));
         let before = old.map(|old| published.fixture(old));
         let after = schedule.fixture(at);
         let is_move = old.is_some_and(|old| has_moved(plan, old, schedule.games[at], &schedule.bookings[at]));
@@ -84,14 +85,20 @@ pub fn republish<'a>(plan: &Plan<'_, 'a>, entries: Vec<Entry>) -> (Schedule<'a>,
         is_cancellation: true,
     };
     let cancellations = dropped.iter().zip(schedule.cancelled().split_off(published.cancelled.len())).map(cancellation);
-    let changes = origins.iter().enumerate().filter_map(change).chain(cancellations).collect();
+    // An event follows the league's file and the results, and so may have changed as it was read.
+    let event = |(before, after): (&Option<Fixture>, Fixture)| {
+        let before = before.clone().filter(|before| !is_same(before, &after))?;
+        Some(Change { before: Some(before), after, alternatives: Vec::new(), is_move: false, is_cancellation: false })
+    };
+    let events = schedule.written_events.iter().zip(schedule.events()).filter_map(event);
+    let changes = origins.iter().enumerate().filter_map(change).chain(cancellations).chain(events).collect();
     (schedule, changes)
 }
 
 /// For each game, the published one that it continues. A pair's games that stay are matched first, so that one move
 /// does not seem to shift its other games.
-fn origins(plan: &Plan<'_, '_>, games: &[Game], bookings: &[Booking]) -> Vec<Option<usize>> {
-    let published = plan.published;
+fn origins(plan: &Plan<'_>, games: &[Game], bookings: &[Booking]) -> Vec<Option<usize>> {
+    let published = &plan.published;
     let pair = |game: Game| (game.home.min(game.away), game.home.max(game.away));
     let mut left: HashMap<_, Vec<usize>> = HashMap::new();
     for old in (0..published.games.len()).filter(|&old| plan.standings[old] != Standing::Dropped) {
@@ -122,7 +129,7 @@ fn origins(plan: &Plan<'_, '_>, games: &[Game], bookings: &[Booking]) -> Vec<Opt
     origins
 }
 
-fn has_moved(plan: &Plan<'_, '_>, old: usize, game: Game, booking: &Booking) -> bool {
+fn has_moved(plan: &Plan<'_>, old: usize, game: Game, booking: &Booking) -> bool {
     let date = plan.published.bookings[old].date;
     let could_stay = || plan.published.league.slots(game.home, game.round).iter().any(|slot| slot.date == date);
     game != plan.published.games[old]
@@ -130,8 +137,8 @@ fn has_moved(plan: &Plan<'_, '_>, old: usize, game: Game, booking: &Booking) -> 
 }
 
 /// Gives `booking` the record of the published game that it continues.
-fn carry_over(plan: &Plan<'_, '_>, old: usize, game: Game, booking: &mut Booking) {
-    let published = plan.published;
+fn carry_over(plan: &Plan<'_>, old: usize, game: Game, booking: &mut Booking) {
+    let published = &plan.published;
     let league = published.league;
     let was = &published.bookings[old];
     let standing = plan.standings[old];
@@ -149,17 +156,15 @@ fn carry_over(plan: &Plan<'_, '_>, old: usize, game: Game, booking: &mut Booking
                 .any(|slot| slot.date == booking.date)
             && league.calendar_of(game.home).is_weekly();
         booking.record.source = if is_in_its_round { Source::League } else { Source::Repair };
-        booking.record.is_date_open = false;
-        booking.record.score = None;
-        if was.record.status == Status::Postponed {
-            booking.record.set_status(Status::Open);
-        }
+        booking.record.stop_waiting();
     }
     booking.record.is_time_open &= booking.kick_off.is_none();
-    let keeps_names =
-        standing == Standing::Played || (standing == Standing::Anchored && !has_moved(plan, old, game, booking));
-    if !keeps_names {
-        booking.record.former = Default::default();
+    // A game that is over keeps the names that it was played under, unless the league says otherwise.
+    let is_over = standing == Standing::Played || booking.span(league, game).start <= plan.horizon(game.home);
+    for (side, team) in [game.home, game.away].into_iter().enumerate() {
+        let team = &league.teams[team];
+        let is_dated = team.formers.iter().all(|former| former.replaced_on.is_some());
+        booking.record.former[side].take_if(|_| !was.record.is_decided() && (is_dated || !is_over));
     }
     // A host with no ground in the league has no better one than the file gives it.
     if league.ground_of(game.home).is_none()
@@ -180,16 +185,9 @@ fn carry_over(plan: &Plan<'_, '_>, old: usize, game: Game, booking: &mut Booking
 }
 
 /// A game that has taken such a ground to a time at which it is in use is left without one.
-fn leave_taken_grounds(plan: &Plan<'_, '_>, origins: &[Option<usize>], schedule: &mut Schedule<'_>) {
-    let clashes = unplanned_clashes(schedule);
-    for (at, old) in
-        origins.iter().enumerate().filter(|_| !clashes.is_empty()).filter_map(|(at, old)| Some((at, (*old)?)))
-    {
-        let fixture = schedule.fixture(at);
-        let title = format!("{} ({})", fixture.title(), fixture.when());
-        if fixture.when() != plan.published.fixture(old).when()
-            && clashes.iter().any(|clash| clash.detail.contains(&title))
-        {
+fn leave_taken_grounds(plan: &Plan<'_>, origins: &[Option<usize>], schedule: &mut Schedule<'_>) {
+    for at in unplanned::pitches(schedule).into_iter().flat_map(|(_, games)| games) {
+        if origins[at].is_some_and(|old| schedule.fixture(at).when() != plan.published.fixture(old).when()) {
             let booking = &mut schedule.bookings[at];
             booking.elsewhere = None;
             booking.pitch = None;
