@@ -393,3 +393,18 @@ fn cup_ties_of_one_name_keep_their_own_events() {
     publish(&ties[1..], "c.ics");
     assert_eq!(revised(&desk, "c.ics"), [(1, "Cancelled: Cup R1: Ash v Visitors".to_owned())]);
 }
+
+#[test]
+fn games_at_a_ground_that_is_lost_for_a_month_are_made_up() {
+    let desk = desk();
+    let teams: Vec<String> = (1..=6).map(|team| format!("{{ name = 'T{team}', ground = 'G{team}' }}")).collect();
+    desk.write("six.toml", format!("dates = {{ first_day = 2027-09-04 }}\nteam = [{}]\n", teams.join(", ")));
+    desk.expect("solve six.toml -o six.csv", 0, "wrote");
+    desk.write(
+        "six.toml",
+        desk.read("six.toml") + "rule = [{ kind = 'unavailable', ground = 'G1', dates = '2027-10-01 to 2027-10-31' }]",
+    );
+    let at_home = desk.read("six.csv").lines().filter(|row| row.contains("2027-10-") && row.contains("G1")).count();
+    let (status, answer) = desk.json("reschedule six.toml six.csv --played 2");
+    assert_eq!((status, &answer["moved"], &answer["optimal"]), (0, &json!(at_home), &json!(true)));
+}

@@ -146,11 +146,14 @@ impl When {
     }
 
     pub fn covers(&self, period: usize, date: Option<Date>) -> bool {
-        let is_listed = |date: Date| {
+        self.periods.contains(period) || self.has_date(date)
+    }
+
+    pub fn has_date(&self, date: Option<Date>) -> bool {
+        date.is_some_and(|date| {
             let at = self.dates.partition_point(|dates| *dates.end() < date);
             self.dates.get(at).is_some_and(|dates| dates.contains(&date))
-        };
-        self.periods.contains(period) || date.is_some_and(is_listed)
+        })
     }
 }
 

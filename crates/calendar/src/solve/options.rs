@@ -34,6 +34,8 @@ pub struct Options {
     pub(crate) start: Vec<Game>,
     pub(crate) today: Option<Date>,
     pub(crate) extends: bool,
+    /// Whether a conflict is cut down to the rules that matter.
+    pub(crate) explains: bool,
 }
 
 impl Default for Options {
@@ -48,6 +50,7 @@ impl Default for Options {
             start: Vec::new(),
             today: None,
             extends: false,
+            explains: true,
         }
     }
 }
@@ -89,7 +92,8 @@ impl Options {
     }
 
     /// Lets [`reschedule`](crate::reschedule) treat each game that cannot stay as postponed, so that it may be made up
-    /// after the last round. Otherwise that happens only if time runs out without a repair within the rounds.
+    /// after the last round. Otherwise that happens only if no repair is found within the rounds, for a
+    /// closed ground or for lack of time.
     pub fn extend(self) -> Self {
         Self { extends: true, ..self }
     }

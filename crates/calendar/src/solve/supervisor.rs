@@ -66,7 +66,7 @@ impl Job {
         let search = Search::new(&problem, &self.options, self.started).reporting_to(state, listener);
         portfolio::run(&search)?;
         let is_impossible = search.score().is_none() && search.state().is_proved;
-        is_impossible.then(|| conflict::explain(&search, self.started)).transpose()
+        (is_impossible && self.options.explains).then(|| conflict::explain(&search, self.started)).transpose()
     }
 
     /// Passes on the worker's improvements, and says whether it ended in time.

@@ -1,7 +1,9 @@
 //! Conflicts that show without a search: settled games that break a rule, and games that have no date left.
 
+use super::placement;
 use super::plan::{Plan, Standing};
 use crate::check::{clashes, unplanned};
+use crate::lower::Problem;
 use crate::model::{Constraint, Entry};
 use crate::solve::Conflict;
 use crate::{Schedule, Violation, words};
@@ -9,7 +11,7 @@ use crate::{Schedule, Violation, words};
 /// Beyond this many games that might be to blame, none is named.
 const MAX_SUSPECTS: usize = 200;
 
-pub const NO_DATE: &str = "A game that is put off needs a date on which its teams and its ground are free. Add `spare` \
+const NO_DATE: &str = "A game that is put off needs a date on which its teams and its ground are free. Add `spare` \
                            dates under [dates], make `last_day` later, or set the game's `status` to `cancelled`.";
 
 pub fn find(plan: &Plan<'_>) -> Option<Conflict> {
@@ -17,6 +19,25 @@ pub fn find(plan: &Plan<'_>) -> Option<Conflict> {
         .or_else(|| at_unknown_grounds(plan))
         .or_else(|| among_events(plan))
         .or_else(|| conflict([plan.sentence_for(plan.first_without_a_date()?)], NO_DATE.to_owned()))
+}
+
+/// Says which games have no place, and what would make room, where the rules alone do not show that.
+pub fn add_advice(plan: &Plan<'_>, conflict: &mut Conflict) {
+    if let Some(advice) = plan.published.newcomer_advice() {
+        conflict.reason = Some(format!("{}.", words::capitalised(&advice)));
+    }
+    if conflict.reason.is_some() || !plan.league.is_dated() {
+        return;
+    }
+    let displaced = plan.places_of(placement::displaced(&Problem::new(&plan.league, &plan.entries)));
+    let titles: Vec<String> = displaced.iter().map(|&at| plan.published.fixture(at).full_title()).collect();
+    let advice = match displaced.iter().all(|&at| plan.standings[at] == Standing::Waiting) {
+        true => NO_DATE,
+        false => "To make room, add `spare` dates under [dates], or give --extend for the weeks after the last round.",
+    };
+    let titles = words::names(titles.iter().map(String::as_str));
+    conflict.reason =
+        (!displaced.is_empty()).then(|| format!("{titles} cannot stay, and no other place is free. {advice}"));
 }
 
 fn conflict(rules: impl IntoIterator<Item = String>, reason: String) -> Option<Conflict> {

@@ -10,19 +10,18 @@ mod plan;
 mod postpone;
 mod republish;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use search_core::{Outcome, Stop};
 
 use super::supervisor::Job;
 use super::{Encoding, Ending, Options, Progress, Solution};
-use crate::{League, Schedule, SolveError, words};
-use plan::{Plan, Standing};
+use crate::{League, Schedule, SolveError};
+use plan::Plan;
 pub use republish::Change;
 
-/// The share of the time, and the most time, for trying a season that is lengthened as little as it can be.
-const SHORT_SHARE: f64 = 0.2;
-const MAX_SHORT_TIME: Duration = Duration::from_secs(3);
+/// The share of the time for a search that has a longer season to fall back on.
+const BRIEF_SHARE: f64 = 0.15;
 /// The share of the time after which a search within the rounds gives way to one that goes beyond them.
 const SHARE_WITHIN_ROUNDS: f64 = 0.85;
 
@@ -58,34 +57,32 @@ pub fn reschedule<'a>(
     if let Some(conflict) = dead_ends::find(&plan) {
         return Ok(Solution { outcome: Outcome::Unsolvable, conflict: Some(conflict), nearest: None, lower_bound: 0 });
     }
-    let search = |plan: &Plan<'a>, league: League, time_limit: Duration| {
-        let options = Options { time_limit, ..options.clone() };
+    let search = |plan: &Plan<'a>, league: League, share: f64, explains: bool| {
+        let options = Options { time_limit: options.time_limit.mul_f64(share), explains, ..options.clone() };
         let job = Job { league, options, published: plan.entries.clone(), started };
         Ending::of(job, &progress, |entries| republish::republish(plan, entries).0)
     };
-    let share = |share: f64| options.time_limit.mul_f64(share);
-    let short =
-        plan.shortened().map(|league| search(&plan, league, share(SHORT_SHARE).min(MAX_SHORT_TIME))).transpose()?;
+    let short = plan.shortened().map(|league| search(&plan, league, BRIEF_SHARE, false)).transpose()?;
+    let is_fewest =
+        |ending: &Ending| ending.state.best.as_ref().is_some_and(|best| best.score.moved == ending.state.floor.moved);
     let can_extend = !options.extends && published.league.calendars.iter().any(|calendar| !calendar.later.is_empty());
-    let mut ending = match short
-        .filter(|short| short.state.best.as_ref().is_some_and(|best| best.score.moved == short.state.floor.moved))
-    {
+    // A ground that is lost for some weeks mostly forces a longer run of away games than the rules allow.
+    let has_lost_ground = can_extend && plan.has_lost_a_ground();
+    let mut ending = match short.filter(is_fewest) {
         Some(short) => short,
-        None => search(&plan, plan.league.clone(), share(if can_extend { SHARE_WITHIN_ROUNDS } else { 1.0 }))?,
+        None if has_lost_ground => search(&plan, plan.league.clone(), BRIEF_SHARE, false)?,
+        None => search(&plan, plan.league.clone(), if can_extend { SHARE_WITHIN_ROUNDS } else { 1.0 }, true)?,
     };
-    if can_extend && ending.state.best.is_none() && !ending.state.is_proved && ending.stop == Stop::Timeout {
+    let was_refuted = ending.state.is_proved;
+    if can_extend && ending.state.best.is_none() && ending.stop == Stop::Timeout && (has_lost_ground || !was_refuted) {
         plan = Plan::new(published, played, &options.clone().extend());
-        ending = search(&plan, plan.league.clone(), options.time_limit)?;
+        ending = search(&plan, plan.league.clone(), 1.0, was_refuted)?;
         // What was not tried to the end is not proved by a search that had other dates.
-        ending.state.is_proved = false;
-        ending.conflict = None;
+        ending.state.is_proved &= was_refuted;
+        ending.conflict.take_if(|_| !was_refuted);
     }
     let offers = ending.state.best.as_mut().map(|best| offers::settle(&plan, &options, started, &mut best.entries));
-    if let Some(conflict) = &mut ending.conflict {
-        let newcomers = published.newcomer_advice().map(|advice| format!("{}.", words::capitalised(&advice)));
-        let has_waiting = plan.standings.contains(&Standing::Waiting) && published.league.is_dated();
-        conflict.reason = newcomers.or(conflict.reason.take()).or(has_waiting.then(|| dead_ends::NO_DATE.to_owned()));
-    }
+    ending.conflict.iter_mut().for_each(|conflict| dead_ends::add_advice(&plan, conflict));
     let is_optimal = ending.state.is_proved || ending.state.are_moves_proved;
     let lower_bound = ending.state.floor.cost;
     ending.conclude(is_optimal, lower_bound, |entries| {

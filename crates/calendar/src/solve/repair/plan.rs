@@ -9,7 +9,7 @@ use super::make_up::{self, Reach};
 use super::placement;
 use crate::lower::Problem;
 use crate::model::{
-    Booking, Bounds, Constraint, Entry, Game, Record, Rule, Selection, Set, Slot, Source, Span, Status, When,
+    Booking, Bounds, Constraint, Entry, Game, Record, Rule, Selection, Set, Side, Slot, Source, Span, Status, When,
 };
 use crate::solve::Options;
 use crate::{League, Schedule, amend, words};
@@ -67,7 +67,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The places in the published schedule of these `entries`.
-    fn places_of(&self, entries: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    pub fn places_of(&self, entries: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let live: Vec<usize> =
             (0..self.standings.len()).filter(|&at| self.standings[at] != Standing::Dropped).collect();
         entries.into_iter().map(|at| live[at]).collect()
@@ -82,6 +82,23 @@ impl<'a> Plan<'a> {
         let is_stuck =
             |(at, entry): &(usize, &Entry)| make_up::is_needed(self, *at) && openings.for_game(entry).is_empty();
         self.places_of(0..self.entries.len()).into_iter().zip(&self.entries).find(is_stuck).map(|(at, _)| at)
+    }
+
+    /// Whether some game that may move is due at a ground that is closed on its date.
+    pub fn has_lost_a_ground(&self) -> bool {
+        let closures =
+            self.league.rules.iter().filter(|rule| rule.is_hard()).filter_map(|rule| match &rule.constraint {
+                Constraint::Total { games: Selection::Between { teams, side: Side::Home, .. }, when, bounds }
+                    if bounds.most == 0 =>
+                {
+                    Some((teams, when))
+                }
+                _ => None,
+            });
+        let free: Vec<Entry> = self.all(Standing::Free).collect();
+        closures.into_iter().any(|(hosts, when)| {
+            free.iter().any(|(game, booking)| hosts.contains(game.home) && when.has_date(booking.date))
+        })
     }
 
     pub fn horizon(&self, team: usize) -> i32 {
