@@ -29,7 +29,10 @@ pub fn add_advice(plan: &Plan<'_>, conflict: &mut Conflict) {
     if conflict.reason.is_some() || !plan.league.is_dated() {
         return;
     }
-    let displaced = plan.places_of(placement::displaced(&Problem::new(&plan.league, &plan.entries)));
+    let mut displaced = plan.places_of(placement::displaced(&Problem::new(&plan.league, &plan.entries)));
+    if displaced.is_empty() {
+        displaced.extend((0..plan.standings.len()).filter(|&at| plan.standings[at] == Standing::Waiting));
+    }
     let titles: Vec<String> = displaced.iter().map(|&at| plan.published.fixture(at).full_title()).collect();
     let advice = match displaced.iter().all(|&at| plan.standings[at] == Standing::Waiting) {
         true => NO_DATE,
