@@ -10,7 +10,7 @@ use crate::outputs::{Outputs, Times};
 pub const EXAMPLES: &str = "\
 Examples:
   calendar check league.toml season.xlsx
-  calendar check instance.xml solution.xml      RobinX, scored as in ITC2021
+  calendar check instance.xml solution.xml      RobinX, scored as by its validator
   calendar check it.1.json                      with no league, only the round robin is checked
   calendar check league.toml edited.xlsx -o season.html -o season.ics --cards cards.html
   calendar check league.toml season.xlsx -o upload.csv --layout full-time

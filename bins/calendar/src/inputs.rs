@@ -58,7 +58,7 @@ impl Settings {
                         self.suits_a_schedule() && self.time_zone.is_none() && self.date_style.is_none(),
                         "{name}: the League flags do not apply to a RobinX instance"
                     );
-                    return League::from_robinx(&xml).context(name);
+                    return Ok(announce(&name, League::from_robinx(&xml).context(name.clone())?));
                 }
                 (name, contents) => (name, draft_of(path, contents)?),
             },
@@ -93,12 +93,14 @@ impl Settings {
             let rules = Input::read(&path, MAX_BYTES)?;
             draft.set_asp(&rules.name, &rules.text);
         }
-        let league = draft.build().context(name.clone())?;
-        for notice in league.notices() {
-            output::notice(format_args!("{name}: {notice}"));
-        }
-        Ok(league)
+        Ok(announce(&name, draft.build().context(name.clone())?))
     }
+}
+
+/// Shows the notices of the league in the file `name`.
+fn announce(name: &str, league: League) -> League {
+    league.notices().iter().for_each(|notice| output::notice(format_args!("{name}: {notice}")));
+    league
 }
 
 /// A schedule, and perhaps its league.

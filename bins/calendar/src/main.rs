@@ -8,6 +8,7 @@ mod outputs;
 mod program;
 mod reschedule;
 mod search;
+mod seeds;
 mod solve;
 mod table;
 
@@ -21,6 +22,9 @@ enum Command {
     /// Make a season from a team list, a league file or a RobinX instance
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Solve),
+    /// Take the best season from the journals of `solve --shard`
+    #[command(after_help = seeds::EXAMPLES)]
+    Merge(seeds::Merge),
     /// Audit a schedule: broken rules, breaks, gaps and balance
     #[command(after_help = check::EXAMPLES)]
     Check(check::Arguments),
@@ -56,6 +60,7 @@ Exit status: 0 answered, 1 impossible or a rule is broken, 2 bad input, 3 stoppe
 fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => arguments.run(),
+        Command::Merge(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Reschedule(arguments) => arguments.run(),
         Command::Table(arguments) => arguments.run(),

@@ -74,7 +74,7 @@ impl Reschedule {
         )?;
         let options = self.today(&published)?.into_iter().fold(self.effort.options(watchdog), calendar::Options::today);
         let options = if self.extend { options.extend() } else { options };
-        let mend = |progress: &(dyn Fn(_) + Sync)| calendar::reschedule(&published, played, &options, progress);
+        let mend = |progress: &(dyn Fn(_) + Sync)| Ok(calendar::reschedule(&published, played, &options, progress)?);
         let status = search::run(&self.outputs, mend, |solution, elapsed| {
             self.advise(solution, league.is_dated());
             SolutionReport::of_reschedule(solution, elapsed)

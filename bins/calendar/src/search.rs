@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use calendar::report::{self, SolutionReport};
-use calendar::{Encoding, Options, Progress, Solution, SolveError};
+use calendar::{Encoding, Options, Progress, Solution};
+use clap::builder::ArgPredicate;
 use cli_common::arguments::{self, Seed, Threads, TimeLimit};
 use cli_common::file::Checkpoint;
 use cli_common::{Status, Watchdog, progress};
@@ -37,12 +38,15 @@ impl From<EncodingName> for Encoding {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
-#[command(mut_arg("time_limit", |flag| flag.help("Stop after this long, with the best season so far").default_value("30")))]
+#[command(mut_arg("time_limit", |flag| flag.help("Stop after this long, with the best season so far").default_value("30").default_value_if("budget", ArgPredicate::IsPresent, None)))]
 #[command(mut_arg("seed", |flag| flag.help("Another seed draws another season [default: 0]")))]
 #[command(mut_arg("threads", |flag| flag.help("The most threads to use [default: one for each core, up to 4]")))]
 pub struct Effort {
     #[command(flatten)]
     pub time_limit: TimeLimit,
+    /// In place of a time limit: do about as much work as one core does in this long, so that a seed repeats its season
+    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds, allow_negative_numbers = true)]
+    budget: Option<Duration>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -52,7 +56,8 @@ pub struct Effort {
 impl Effort {
     pub fn options(&self, watchdog: Watchdog) -> Options {
         let threads = self.threads.or(arguments::cores().min(MAX_DEFAULT_THREADS));
-        Options::default().seed(self.seed.get()).threads(threads).limits(watchdog.into_limits())
+        let options = Options::default().seed(self.seed.get()).threads(threads).limits(watchdog.into_limits());
+        self.budget.into_iter().fold(options, Options::budget)
     }
 }
 
@@ -60,7 +65,7 @@ impl Effort {
 /// season so far is saved beside each output, so that a kill loses little.
 pub fn run<'a>(
     outputs: &Outputs,
-    search: impl FnOnce(&(dyn Fn(Progress<'a>) + Sync)) -> Result<Solution<'a>, SolveError>,
+    search: impl FnOnce(&(dyn Fn(Progress<'a>) + Sync)) -> anyhow::Result<Solution<'a>>,
     report: impl for<'s> FnOnce(&'s Solution<'a>, Duration) -> SolutionReport<'s>,
 ) -> anyhow::Result<Status> {
     let started = Instant::now();

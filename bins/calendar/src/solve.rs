@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use calendar::report::SolutionReport;
 use calendar::{League, Options, Schedule, Successor};
-use cli_common::{Status, input, output};
+use cli_common::{Status, file, input, output};
 
 use crate::inputs::{self, Settings};
 use crate::outputs::{Outputs, Times};
 use crate::search::{self, Effort, EncodingName};
+use crate::seeds::Seeds;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -17,6 +18,7 @@ Examples:
   calendar solve teams.csv --first-day 2027-09-04 --kick-off 15:00 -o season.html
   calendar solve league.toml -o season.xlsx -o season.ics --team-calendars teams
   calendar solve instance.xml --time-limit 60 -o solution.xml
+  calendar solve league.toml --budget 20 --seeds 8      the best of eight, the same on every run
 
 A team list has the columns team, and perhaps division, city and ground. For rules, see `calendar init`.";
 
@@ -39,6 +41,8 @@ pub struct Solve {
     /// Which ASP program does the work
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     encoding: EncodingName,
+    #[command(flatten)]
+    seeds: Seeds,
 }
 
 impl Solve {
@@ -48,11 +52,12 @@ impl Solve {
         self.outputs.assume_zone(&mut league)?;
         let start = self.start.as_deref().map(|path| read_start(path, &league)).transpose()?;
         let _folder = self.outputs.check(&league, Times::of_league(&league), Successor::Unrelated)?;
+        file::check(self.outputs.files.iter().chain(&self.seeds.journal), self.outputs.json.get())?;
         let options = start.iter().fold(self.effort.options(watchdog).encoding(self.encoding.into()), Options::start);
         let options = if self.first { options.first_only() } else { options };
         search::run(
             &self.outputs,
-            |progress| calendar::solve(&league, &options, progress),
+            |progress| self.seeds.solve(&league, &options, progress),
             |solution, elapsed| SolutionReport::of_solve(solution, elapsed),
         )
     }

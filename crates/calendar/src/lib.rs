@@ -43,7 +43,7 @@ mod value;
 mod words;
 mod zones;
 
-pub use check::{Audit, Share, TeamAudit, Violation, check, check_asp};
+pub use check::{Audit, Measure, Share, TeamAudit, Violation, check, check_asp};
 pub use common::{ErrorKind, InputError};
 pub use error::SolveError;
 pub use format::{Draft, Listing, Successor};
@@ -51,8 +51,10 @@ pub use format::{Draft, Listing, Successor};
 pub use jiff::civil;
 pub use model::{Amount, Fixture, Game, League, Schedule};
 pub use results::{Standing, Standings, standings};
-pub use search_core::{CancelToken, Limits, Outcome, Stop};
-pub use solve::{Change, Conflict, Encoding, Options, Progress, Season, Solution, asp_program, reschedule, solve};
+pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop};
+pub use solve::{
+    Change, Conflict, Encoding, Journal, Options, Progress, Season, Solution, asp_program, reschedule, solve,
+};
 
 /// The built-in example, as a league file: the assignment's sixteen teams, with four shared grounds.
 pub const EXAMPLE: &str = include_str!("../data/example.toml");

@@ -3,9 +3,9 @@
 
 mod edax;
 mod generic;
-mod itc;
 mod maps;
 mod punctual;
+mod robinx;
 mod table;
 mod warthog;
 
@@ -53,7 +53,7 @@ enum Work {
     /// calendar on the 30 instances of ITC2021, on two threads, against the best known
     Itc {
         #[command(flatten)]
-        programs: itc::Programs,
+        programs: robinx::Programs,
         /// The time limit of each
         #[arg(long, default_value_t = 60.0)]
         seconds: f64,
@@ -61,12 +61,22 @@ enum Work {
     /// calendar on 12 of them, on one thread, against the Udine annealer in the same time
     Udine {
         #[command(flatten)]
-        programs: itc::Programs,
+        programs: robinx::Programs,
         /// Its executable
         udine: PathBuf,
         /// The evaluations of its main stage
         #[arg(long, default_value_t = 625_000)]
         evaluations: u64,
+    },
+    /// calendar on one set of RobinX's instances, on two threads, against the best known
+    Robinx {
+        #[arg(value_parser = ["amateur", "divisions", "leagues", "travel", "other"])]
+        set: String,
+        #[command(flatten)]
+        programs: robinx::Programs,
+        /// The time limit of each
+        #[arg(long, default_value_t = 60.0)]
+        seconds: f64,
     },
     /// Keeps a core busy until its input ends
     #[command(hide = true)]
@@ -89,7 +99,8 @@ fn main() -> anyhow::Result<()> {
         Work::Grids => generic::grids(&data?, passes),
         Work::Tiles => generic::tiles(&data?, passes),
         Work::Edax { program, weights } => edax::run(&program, &weights, &data?, passes),
-        Work::Itc { programs, seconds } => programs.against_best_known(&data?, seconds),
+        Work::Itc { programs, seconds } => programs.on_itc(&data?, seconds),
+        Work::Robinx { set, programs, seconds } => programs.on_robinx(&data?, &set, seconds),
         Work::Udine { programs, udine, evaluations } => programs.against_udine(&data?, &udine, evaluations),
         Work::Warthog { program } => warthog::run(&program, &data?, passes),
     }

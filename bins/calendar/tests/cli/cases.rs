@@ -172,7 +172,11 @@ fn times_are_never_published_without_a_zone() {
 
 #[test]
 fn what_robinx_cannot_score_is_refused() {
-    Desk::with_cases(PROGRAM).expect("export balance-subset.toml", 2, "FA2");
+    let desk = Desk::with_cases(PROGRAM);
+    desk.expect("export balance-subset.toml -o part.xml", 2, "FA2");
+    assert!(!desk.path("part.xml").exists());
+    desk.expect("export balance-subset.toml --partial -o part.xml", 0, "left out: ");
+    assert!(desk.read("part.xml").contains("<Remarks>Left out: ") && !desk.read("part.xml").contains("<FA2"));
 }
 
 #[test]

@@ -154,6 +154,23 @@ fn a_robinx_instance_is_solved_and_its_solution_checks() {
 }
 
 #[test]
+fn a_killed_run_of_many_seeds_goes_on_and_its_journal_is_never_an_output() {
+    let desk = Desk::new(PROGRAM);
+    let command = "solve touring.toml --budget 0.2 --seeds 3 --journal seeds.jsonl";
+    desk.kill_once_there(command, "seeds.jsonl");
+    desk.expect(&format!("{command} -o resumed.csv"), 0, "seeds searched: 3");
+    desk.expect("solve touring.toml --budget 0.2 --seeds 3 --threads 1 -o whole.csv", 0, "travel of");
+    desk.expect("merge touring.toml seeds.jsonl -o merged.csv", 0, "not proved minimal");
+    assert_eq!([desk.read("resumed.csv"), desk.read("merged.csv")], [(); 2].map(|()| desk.read("whole.csv")));
+    let teams = desk.read("teams.csv");
+    desk.expect("solve touring.toml --budget 1 --seeds 3 --journal teams.csv", 2, "not a journal");
+    desk.expect("solve touring.toml --budget 1 --seeds 3 --journal s.json -o s.json", 2, "s.json");
+    desk.expect("solve touring.toml --seeds 3", 2, "--budget");
+    desk.expect("merge teams.csv seeds.jsonl", 2, "is of Northern Tour");
+    assert_eq!(desk.read("teams.csv"), teams);
+}
+
+#[test]
 fn a_killed_search_leaves_a_valid_season_beside_the_output() {
     let desk = Desk::new(PROGRAM);
     wishful(&desk, "");

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use super::giving_way::Upheaval;
-use crate::model::{Entry, Game, Set, Source};
+use crate::model::{Entry, Game, Pairing, Set, Source};
 use crate::{League, Schedule};
 
 fn pair_of(game: Game) -> (usize, usize) {
@@ -97,7 +97,7 @@ pub fn apply(schedule: &Schedule<'_>, league: &mut Cow<'_, League>) {
     }
     let league = league.to_mut();
     for (&(a, b), &(lost, left)) in &gaps {
-        league.remaining_meetings.insert((a, b), left);
+        league.pairings.insert((a, b), Pairing { free: left, ..Pairing::default() });
         for team in [a, b] {
             let is_within = original.teams[a].division == original.teams[b].division;
             let team = &mut league.teams[team];

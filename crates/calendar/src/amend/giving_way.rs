@@ -30,7 +30,7 @@ impl Upheaval<'_> {
                 bounds.least = 0;
                 teams.iter().filter(|&team| self.has_lost_a_game(team, when)).collect()
             }
-            Constraint::Window { bounds, .. } if bounds.least > 0 => {
+            Constraint::Window { bounds, .. } | Constraint::PairGames { bounds, .. } if bounds.least > 0 => {
                 bounds.least = 0;
                 self.reordered.clone()
             }
@@ -57,7 +57,13 @@ impl Upheaval<'_> {
                 }
                 return vec![with(eased)];
             }
-            Constraint::TotalBreaks { teams, .. } | Constraint::Balance { teams, .. } if is_reordered(teams) => {
+            Constraint::TotalBreaks { teams, .. }
+            | Constraint::Balance { teams, .. }
+            | Constraint::GameWindow { teams, .. }
+            | Constraint::Streak { teams, .. }
+            | Constraint::Repeats { teams, .. }
+                if is_reordered(teams) =>
+            {
                 return vec![as_wish(eased)];
             }
             Constraint::Duty { hosts } if is_reordered(hosts) || has_lapsed(hosts) => return vec![as_wish(eased)],

@@ -28,6 +28,10 @@ impl Engine {
         match self.never {}
     }
 
+    pub fn conflicts(&self) -> Result<f64, SolveError> {
+        match self.never {}
+    }
+
     pub fn solve(
         &mut self,
         _: &Request<'_>,

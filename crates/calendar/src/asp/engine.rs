@@ -176,6 +176,16 @@ impl Engine {
         self.control = Some(handle.close().or_failed()?);
         ending
     }
+
+    /// The conflicts of the last [`solve`](Self::solve).
+    pub fn conflicts(&self) -> Result<f64, SolveError> {
+        let Some(control) = &self.control else { return Ok(0.0) };
+        let statistics = control.statistics().or_failed()?;
+        let root = statistics.root().or_failed()?;
+        let key =
+            ["solving", "solvers", "conflicts"].into_iter().try_fold(root, |key, name| statistics.map_at(key, name));
+        statistics.value_get(key.or_failed()?).or_failed()
+    }
 }
 
 fn atoms(symbols: Vec<Symbol>) -> Result<Vec<Atom>, ClingoError> {

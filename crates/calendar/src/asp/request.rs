@@ -45,9 +45,9 @@ pub struct Request<'a> {
     pub wants_core: bool,
 }
 
-#[cfg_attr(not(feature = "asp"), expect(dead_code, reason = "only clingo ends a search"))]
 pub enum Ending {
     /// There is no further model. If there was none at all, these assumptions are why.
+    #[cfg_attr(not(feature = "asp"), expect(dead_code, reason = "only clingo exhausts a search"))]
     Exhausted(Vec<Atom>),
     Unfinished,
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::settings::{Dates, Format, MAX_WEIGHT, Settings};
 use super::{Builder, Mirroring, Order, roster};
-use crate::model::{Bounds, CalendarId, Division, DivisionId, Set};
+use crate::model::{Amount, Bounds, CalendarId, Division, DivisionId, Set};
 use crate::value::{invalid, too_large};
 use crate::words::{self, counted, key, quote};
 use crate::{InputError, League};
@@ -82,6 +82,8 @@ fn assign_teams(builder: &Builder, league: &mut League) -> Result<HashMap<String
                 is_compact: false,
                 phased: false,
                 break_weight: 0,
+                travel_weight: Amount::default(),
+                is_touring: false,
                 has_duty: false,
             });
             league.divisions.len() - 1

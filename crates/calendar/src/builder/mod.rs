@@ -36,6 +36,7 @@ mod rules;
 mod scope;
 mod settings;
 mod size;
+mod travel;
 mod values;
 
 use crate::asp::OwnRules;
@@ -168,6 +169,7 @@ impl Builder {
         membership::add(lines, &mut plans, &mut league)?;
         grounds::describe(&self.grounds, &self.teams, &plans, &mut league)?;
         calendars::add(&plans, &self.rules, &mut league)?;
+        travel::add(&self.teams, &self.grounds, &plans, &mut league)?;
         if let Some(zone) = self.dates.time_zone.as_deref().filter(|zone| !zone.is_empty()) {
             let rounds = league.calendars.iter().flat_map(|calendar| &calendar.rounds);
             let days: Vec<_> = rounds.filter_map(|round| round.date).collect();

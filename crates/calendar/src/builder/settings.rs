@@ -144,6 +144,10 @@ settings! {
         until: Date,
         /// The points that are taken off it in the table.
         deducted: Amount,
+        /// Where it sets out from, in degrees north of the equator.
+        latitude: f64,
+        /// And in degrees east of Greenwich.
+        longitude: f64,
     }
     lists {}
 }
@@ -162,6 +166,10 @@ settings! {
         pitches: usize,
         /// Makes its room a wish: each game beyond it costs this much.
         weight: usize,
+        /// Where it is, in degrees north of the equator.
+        latitude: f64,
+        /// And in degrees east of Greenwich.
+        longitude: f64,
     }
     lists {
         /// Its pitches by name, in place of their number.
@@ -214,6 +222,10 @@ settings! {
         least_gap: usize,
         /// What a break costs beside the wishes.
         break_weight: usize,
+        /// What a kilometre of travel costs beside the wishes.
+        travel_weight: Amount,
+        /// Whether a team goes from one away game straight to the next, and not home in between.
+        touring: bool,
         /// Whether the games follow a fixed table.
         order: Order,
         /// What it costs if a pair has the same host as last season.

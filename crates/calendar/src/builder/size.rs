@@ -71,16 +71,30 @@ fn measure(league: &League, constraint: &Constraint) -> (usize, usize) {
     let hosts = |games: &Selection| league.hosts_of(games).count();
     match constraint {
         Constraint::TeamGames { teams, when, .. } => (teams.count(), teams.count() * rounds(when)),
-        Constraint::Window { teams, length, .. } => {
+        Constraint::PairGames { teams, opponents, when, .. } => {
+            let pairs = teams.count() * opponents.count();
+            (pairs, pairs * rounds(when))
+        }
+        Constraint::Conditional { premise, consequence, .. } => {
+            (2, [premise, consequence].into_iter().map(|it| hosts(&it.games) * it.periods.count()).sum())
+        }
+        // Each has a table of every game in every round, whose entries are small.
+        Constraint::Spending { .. } => (1, league.teams.len().pow(2) * season / 8),
+        Constraint::Window { teams, length, .. } | Constraint::GameWindow { teams, length, .. } => {
             let windows = teams.count() * (season + 1).saturating_sub(*length);
             (windows, windows * length)
         }
         Constraint::EachRound { games, when, .. } => (rounds(when), hosts(games) * rounds(when)),
         Constraint::Total { games, when, .. } => (1, hosts(games) * rounds(when)),
-        Constraint::Balance { teams, .. } | Constraint::Separation { teams, .. } => (league.pairs(teams).count(), 0),
-        Constraint::NeverTogether { teams } => (teams.count() * teams.count() / 2, 0),
+        Constraint::Balance { teams, spans_divisions: false, .. }
+        | Constraint::Separation { teams, .. }
+        | Constraint::Repeats { teams, .. } => (league.pairs(teams).count(), 0),
+        Constraint::Balance { teams, .. } | Constraint::NeverTogether { teams } => {
+            (teams.count() * teams.count() / 2, 0)
+        }
         Constraint::KickOff { teams, .. } => (teams.count(), teams.count() * season),
         Constraint::Run { teams, .. }
+        | Constraint::Streak { teams, .. }
         | Constraint::Breaks { teams, .. }
         | Constraint::TotalBreaks { teams, .. }
         | Constraint::RestDays { teams, .. }

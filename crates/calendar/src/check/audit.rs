@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::fairness::{self, Share};
 use super::ledger::Ledger;
+use super::measures::{self, Measure};
 use super::{constraints, structure, unplanned};
-use crate::model::{Booking, Constraint, Division, DivisionId, Game, Rule};
+use crate::model::{Booking, Constraint, Division, DivisionId, Game, Objective, Rule};
 use crate::{Schedule, SolveError, amend};
 
 /// What is wrong with a schedule, and how fair it is.
@@ -14,12 +15,24 @@ use crate::{Schedule, SolveError, amend};
 pub struct Audit {
     /// The cost of the hard rules broken. The schedule is valid exactly when this is 0.
     pub infeasibility: u64,
-    /// The cost of the wishes (the soft constraints) that are not met.
+    /// The cost of the wishes (the soft constraints) that are not met, and of the [`measures`](Self::measures). For a
+    /// RobinX instance it is the official objective, or 0 if that is negative.
+    #[serde(skip)]
     pub objective: u64,
+    /// The same, with its sign. Only the costs and penalties of a RobinX instance can make it negative.
+    #[serde(rename = "objective")]
+    pub signed_objective: i64,
     /// The games played at the same venue as the team's game before.
     pub breaks: usize,
-    /// The objective, and the breaks at their weight.
+    /// The objective with the breaks at their weight, or 0 if that is negative.
+    #[serde(skip)]
     pub cost: u64,
+    /// The same, with its sign.
+    #[serde(rename = "cost")]
+    pub signed_cost: i64,
+    /// The season's travel, and whatever else its league measures.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<Measure>,
     /// The games that are played on a spare date.
     pub spare_games: usize,
     /// The fewest rounds between two meetings of a pair; `None` if no pair meets twice.
@@ -34,6 +47,9 @@ pub struct Audit {
     pub mirrored: bool,
     /// Each breach of a rule: hard ones first.
     pub violations: Vec<Violation>,
+    /// What a RobinX instance states, but neither its official validator nor this audit scores.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unscored: Vec<String>,
     /// Each team's season.
     pub teams: Vec<TeamAudit>,
     /// How the kick-off times, pitches, duties and byes are shared out.
@@ -74,6 +90,9 @@ pub struct TeamAudit {
     pub breaks: usize,
     /// Its most games running at one venue.
     pub longest_run: usize,
+    /// How far it travels, if the league says where its teams are: in kilometres, or in a RobinX instance's own unit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub travel: Option<u64>,
 }
 
 /// Holds `schedule` against its league's format and rules. Rules in the user's own ASP are left to [`check_asp`].
@@ -128,7 +147,11 @@ fn audit(ledger: &Ledger<'_>, further: Vec<Violation>) -> Audit {
     let total = |hard| violations.iter().filter(|it| it.hard == hard).map(|it| it.cost).sum::<u64>();
     let everyone = league.everyone();
     let teams: Vec<_> = everyone.iter().map(|team| team_audit(ledger, team)).collect();
-    let break_cost = |team: usize| teams[team].breaks as u64 * u64::from(league.division_of(team).break_weight);
+    let break_cost: i64 =
+        everyone.iter().map(|team| teams[team].breaks as i64 * i64::from(league.division_of(team).break_weight)).sum();
+    let measures = measures::all(ledger);
+    let cost = total(false) as i64 + measures.iter().map(|measure| measure.cost).sum::<i64>() + break_cost;
+    let objective = if matches!(league.objective, Objective::Breaks) { cost } else { cost - break_cost };
     let all_divisions = |holds: &dyn Fn(DivisionId, &Division) -> bool| {
         league.divisions.iter().enumerate().all(|(at, division)| division.legs() > 1 && holds(DivisionId(at), division))
     };
@@ -137,9 +160,13 @@ fn audit(ledger: &Ledger<'_>, further: Vec<Violation>) -> Audit {
         |(game, booking): &(Game, &Booking)| league.calendar_of(game.home).spare_period(booking.date).is_some();
     Audit {
         infeasibility: total(true),
-        objective: total(false),
+        objective: objective.try_into().unwrap_or(0),
+        signed_objective: objective,
         breaks: teams.iter().map(|team| team.breaks).sum(),
-        cost: total(false) + everyone.iter().map(break_cost).sum::<u64>(),
+        cost: cost.try_into().unwrap_or(0),
+        signed_cost: cost,
+        measures,
+        unscored: league.unscored.clone(),
         spare_games: schedule.entries().filter(is_spare).count(),
         smallest_gap: league.pairs(&everyone).flat_map(|(a, b)| ledger.gaps(a, b)).min(),
         longest_run: teams.iter().map(|team| team.longest_run).max().unwrap_or(0),
@@ -205,5 +232,6 @@ fn team_audit(ledger: &Ledger<'_>, team: usize) -> TeamAudit {
         away: visits.len() - home,
         breaks: ledger.breaks(team).count(),
         longest_run: ledger.runs(team).map(<[_]>::len).max().unwrap_or(0),
+        travel: measures::distance(ledger, team),
     }
 }

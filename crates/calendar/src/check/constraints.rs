@@ -1,7 +1,7 @@
 //! Which count each kind of constraint calls for.
 
 use super::ledger::{Breaches, Ledger};
-use super::{rounds, times};
+use super::{measures, patterns, rematches, rounds, times};
 use crate::model::Constraint;
 
 /// The breaches of `constraint`.
@@ -13,24 +13,49 @@ pub fn breaches(ledger: &Ledger<'_>, constraint: &Constraint) -> Breaches {
             let count = rounds::TeamCount { opponents: opponents.as_ref(), side, bounds };
             teams.iter().for_each(|team| count.during(ledger, team, when, found));
         }
+        Constraint::PairGames { ref teams, ref opponents, side, ref when, bounds } => {
+            rounds::pair_games(ledger, [teams, opponents], side, when, bounds, found);
+        }
+        Constraint::GameWindow { ref teams, ref opponents, side, length, bounds } => {
+            let count = rounds::TeamCount { opponents: opponents.as_ref(), side, bounds };
+            teams.iter().for_each(|team| count.in_game_windows(ledger, team, length, found));
+        }
         Constraint::Window { ref teams, ref opponents, side, length, bounds } => {
             let count = rounds::TeamCount { opponents: opponents.as_ref(), side, bounds };
             teams.iter().for_each(|team| count.in_windows(ledger, team, length, found));
         }
         Constraint::EachRound { ref games, ref when, bounds } => rounds::each_round(ledger, games, when, bounds, found),
         Constraint::Total { ref games, ref when, bounds } => rounds::total(ledger, games, when, bounds, found),
-        Constraint::Run { ref teams, longest } => rounds::runs(ledger, teams, longest, found),
-        Constraint::Breaks { ref teams, ref periods, side, most } => {
-            rounds::breaks(ledger, teams, periods, side, most, found);
+        Constraint::Conditional { ref premise, ref consequence, is_wanted } => {
+            rounds::conditional(ledger, premise, consequence, is_wanted, found);
         }
-        Constraint::TotalBreaks { ref teams, ref periods, most } => {
-            rounds::total_breaks(ledger, teams, periods, most, found);
+        Constraint::Spending { ref prices, ref periods, most } => {
+            let spent = measures::prices(ledger, prices, periods);
+            found.add(usize::try_from(spent).unwrap_or(0).saturating_sub(most), || format!("they cost {spent}"));
         }
-        Constraint::Balance { ref teams, ref periods, most } => rounds::balance(ledger, teams, periods, most, found),
-        Constraint::Separation { ref teams, least } => rounds::separation(ledger, teams, least, found),
-        Constraint::Mirrored(division) => rounds::mirroring(ledger, division, true, found),
-        Constraint::Unmirrored(division) => rounds::mirroring(ledger, division, false, found),
-        Constraint::Phased(division) => rounds::phases(ledger, division, found),
+        Constraint::Run { ref teams, longest } => patterns::runs(ledger, teams, longest, found),
+        Constraint::Streak { ref teams, ref periods, most } => patterns::streaks(ledger, teams, periods, most, found),
+        Constraint::Breaks { ref teams, ref periods, side, bounds } => {
+            patterns::breaks(ledger, teams, periods, side, bounds, found);
+        }
+        Constraint::TotalBreaks { ref teams, ref periods, bounds } => {
+            patterns::total_breaks(ledger, teams, periods, bounds, found);
+        }
+        Constraint::Balance { ref teams, ref periods, side, most, spans_divisions: true } => {
+            patterns::balance(ledger, teams, periods, side, most, found);
+        }
+        Constraint::Balance { ref teams, ref periods, side, most, spans_divisions: false } => {
+            for division in &ledger.league.divisions {
+                patterns::balance(ledger, &division.teams.intersection(teams).collect(), periods, side, most, found);
+            }
+        }
+        Constraint::Separation { ref teams, least } => rematches::separation(ledger, teams, least, found),
+        Constraint::Repeats { ref teams, ref rounds, swaps_hosts } => {
+            rematches::repeats(ledger, teams, rounds, swaps_hosts, found);
+        }
+        Constraint::Mirrored(division) => rematches::mirroring(ledger, division, true, found),
+        Constraint::Unmirrored(division) => rematches::mirroring(ledger, division, false, found),
+        Constraint::Phased(division) => rematches::phases(ledger, division, found),
         Constraint::Timetable(_, ref games) => rounds::timetable(ledger, games.iter().copied(), found),
         Constraint::Played { ref entries, .. } => times::kept(ledger, entries, found),
         Constraint::Kept(ref entry) => times::kept(ledger, std::slice::from_ref(entry), found),

@@ -4,6 +4,9 @@ mod audit;
 mod constraints;
 mod fairness;
 mod ledger;
+mod measures;
+mod patterns;
+mod rematches;
 mod rounds;
 mod structure;
 mod times;
@@ -11,3 +14,4 @@ pub(crate) mod unplanned;
 
 pub use audit::{Audit, TeamAudit, Violation, check, check_as_given, check_asp, clashes};
 pub use fairness::Share;
+pub use measures::{Measure, TRAVEL};

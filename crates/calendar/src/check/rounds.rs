@@ -1,9 +1,9 @@
-//! The constraints on rounds, venues and opponents. Their deviations are as RobinX defines them.
+//! The constraints that count games. Their deviations are as RobinX defines them.
 
 use std::collections::BTreeMap;
 
 use super::ledger::{Breaches, Ledger, Visit};
-use crate::model::{Bounds, DivisionId, Game, Selection, Set, Side, When};
+use crate::model::{Bounds, Game, Occasion, Selection, Set, Side, When};
 use crate::words::{self, counted};
 
 const MAX_GAMES_NAMED: usize = 4;
@@ -30,6 +30,13 @@ impl TeamCount<'_> {
             let window = end - length..end;
             let phrase = || format!("in {}", words::rounds(window.clone(), "and"));
             self.count(ledger, team, |visit| window.contains(&visit.round), phrase, found);
+        }
+    }
+
+    pub fn in_game_windows(&self, ledger: &Ledger<'_>, team: usize, length: usize, found: &mut Breaches) {
+        for window in ledger.of(team).windows(length) {
+            let phrase = || format!("in the {} from round {}", counted(length, "game"), window[0].round + 1);
+            self.count(ledger, team, |visit| window.iter().any(|other| other.game == visit.game), phrase, found);
         }
     }
 
@@ -106,107 +113,42 @@ pub fn total(ledger: &Ledger<'_>, games: &Selection, when: &When, bounds: Bounds
     });
 }
 
-pub fn runs(ledger: &Ledger<'_>, teams: &Set, longest: usize, found: &mut Breaches) {
+pub fn pair_games(
+    ledger: &Ledger<'_>,
+    [teams, opponents]: [&Set; 2],
+    side: Side,
+    when: &When,
+    bounds: Bounds,
+    found: &mut Breaches,
+) {
     for team in teams {
-        for run in ledger.runs(team) {
-            found.add(run.len().saturating_sub(longest), || {
-                let games = counted(run.len(), if run[0].at_home { "home game" } else { "away game" });
-                format!("{} has {games} running from round {}", ledger.name(team), run[0].round + 1)
+        for opponent in opponents.iter().filter(|&opponent| opponent != team) {
+            let counts = |visit: &&Visit| side.includes(visit.at_home) && visit.counts(when, bounds);
+            let count = ledger.meetings(team, opponent).filter(counts).count();
+            found.add(beyond(count, bounds), || {
+                let games = counted(count, &side.qualify("game"));
+                format!("{} has {games} against {} then", ledger.name(team), ledger.name(opponent))
             });
         }
     }
 }
 
-fn breaks_in(ledger: &Ledger<'_>, team: usize, periods: &Set, side: Side) -> usize {
-    let rounds = &ledger.league.calendar_of(team).rounds;
-    let counts = |visit: &Visit| side.includes(visit.at_home) && periods.contains(rounds[visit.round].period);
-    ledger.breaks(team).filter(counts).count()
-}
-
-pub fn breaks(ledger: &Ledger<'_>, teams: &Set, periods: &Set, side: Side, most: usize, found: &mut Breaches) {
-    for team in teams {
-        let count = breaks_in(ledger, team, periods, side);
-        found.add(count.saturating_sub(most), || format!("{} has {}", ledger.name(team), counted(count, "break")));
-    }
-}
-
-pub fn total_breaks(ledger: &Ledger<'_>, teams: &Set, periods: &Set, most: usize, found: &mut Breaches) {
-    let count: usize = teams.iter().map(|team| breaks_in(ledger, team, periods, Side::Either)).sum();
-    found.add(count.saturating_sub(most), || format!("they have {}", counted(count, "break")));
-}
-
-pub fn balance(ledger: &Ledger<'_>, teams: &Set, periods: &Set, most: usize, found: &mut Breaches) {
-    let league = ledger.league;
-    let hosted_by = |team: usize, round: usize| {
-        ledger.of(team).iter().filter(|visit| visit.at_home && visit.round <= round).count()
+pub fn conditional(
+    ledger: &Ledger<'_>,
+    premise: &Occasion,
+    consequence: &Occasion,
+    is_wanted: bool,
+    found: &mut Breaches,
+) {
+    let instance = |Occasion { games, periods }: &Occasion| {
+        selected(ledger, games).into_iter().find(|visit| periods.contains(visit.period))
     };
-    for division in &league.divisions {
-        let rounds = league.calendars[division.calendar].rounds.iter().enumerate();
-        let rounds: Vec<usize> = rounds.filter(|(_, round)| periods.contains(round.period)).map(|(at, _)| at).collect();
-        let so_far = |team| (team, rounds.iter().map(|&round| hosted_by(team, round)).collect::<Vec<_>>());
-        let members: Vec<_> = division.teams.intersection(teams).map(so_far).collect();
-        for (at, (a, of_a)) in members.iter().enumerate() {
-            for (b, of_b) in &members[at + 1..] {
-                let differences = of_a.iter().zip(of_b).map(|(one, other)| one.abs_diff(*other));
-                let (worst, round) = differences.zip(rounds.iter().copied()).max().unwrap_or_default();
-                found.add(worst.saturating_sub(most), || {
-                    let games = counted(worst, "home game");
-                    format!("{} and {} differ by {games} after round {}", ledger.name(*a), ledger.name(*b), round + 1)
-                });
-            }
-        }
-    }
-}
-
-pub fn separation(ledger: &Ledger<'_>, teams: &Set, least: usize, found: &mut Breaches) {
-    for (a, b) in ledger.league.pairs(teams) {
-        for gap in ledger.gaps(a, b) {
-            found.add(least.saturating_sub(gap), || {
-                format!("{} and {} have {} between them", ledger.name(a), ledger.name(b), counted(gap, "round"))
-            });
-        }
-    }
-}
-
-pub fn mirroring(ledger: &Ledger<'_>, division: DivisionId, is_wanted: bool, found: &mut Breaches) {
-    let division = &ledger.league.divisions[division];
-    let length = division.leg_length();
-    let mut unmirrored = vec![0; length * (division.legs() - 1)];
-    for team in &division.teams {
-        for visit in ledger.of(team).iter().filter(|visit| visit.at_home) {
-            let is_image = |other: &Visit| other.round == visit.round + length && !other.at_home;
-            if let Some(count) = unmirrored.get_mut(visit.round) {
-                *count += usize::from(!ledger.meetings(team, visit.opponent).any(is_image));
-            }
-        }
-    }
-    for (round, count) in unmirrored.into_iter().enumerate() {
-        let deviation = if is_wanted { count } else { usize::from(count == 0) };
-        let verb = if is_wanted { "does not mirror" } else { "mirrors" };
-        found.add(deviation, || format!("round {} {verb} round {}", round + length + 1, round + 1));
-    }
-}
-
-pub fn phases(ledger: &Ledger<'_>, division: DivisionId, found: &mut Breaches) {
-    let division = &ledger.league.divisions[division];
-    let pairs = || ledger.league.pairs(&division.teams).map(|(a, b)| (a, ledger.meetings(a, b)));
-    for leg in 1..division.meetings.most {
-        let ends =
-            pairs().filter_map(|(a, mut meetings)| meetings.nth(leg - 1).map(|it| (ledger.turn(a, it), it.game)));
-        let Some((end, last)) = ends.max() else { continue };
-        for (a, mut meetings) in pairs() {
-            if let Some(visit) = meetings.nth(leg).filter(|visit| ledger.turn(a, visit) <= end) {
-                found.add(1, || {
-                    format!(
-                        "{} is of leg {}, and leg {leg} ends with {}",
-                        ledger.title(visit.game),
-                        leg + 1,
-                        ledger.title(last)
-                    )
-                });
-            }
-        }
-    }
+    let Some(cause) = instance(premise) else { return };
+    let effect = instance(consequence);
+    found.add(usize::from(effect.is_some() != is_wanted), || {
+        let sequel = effect.map_or("no such game follows".to_owned(), |effect| ledger.describe(effect.game));
+        format!("{}, and {sequel}", ledger.describe(cause.game))
+    });
 }
 
 pub fn timetable(ledger: &Ledger<'_>, games: impl Iterator<Item = Game>, found: &mut Breaches) {

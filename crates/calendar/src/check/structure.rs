@@ -51,11 +51,23 @@ impl Faults<'_> {
     fn of_pair(&mut self, a: usize, b: usize) {
         let ledger = self.ledger;
         let meetings = ledger.league.meetings(a, b);
-        let is_whole = !ledger.league.has_lost_games(a, b);
         let hosted = |home, away| ledger.meetings(home, away).filter(|visit| visit.at_home).count();
         let hosts =
             |home, away| format!("{} hosts {} {} times", ledger.name(home), ledger.name(away), hosted(home, away));
-        if is_whole && meetings.least == meetings.most && meetings.most.is_multiple_of(2) && meetings.most > 0 {
+        if let Some(pairing) = ledger.league.pairing(a, b) {
+            let played = [hosted(a, b), hosted(b, a)];
+            let beyond_own: usize = (0..2).map(|team| played[team].saturating_sub(pairing.hosted[team])).sum();
+            let extra = beyond_own.saturating_sub(pairing.free);
+            let missing = if pairing.is_optional { 0 } else { pairing.total() + extra - played[0] - played[1] };
+            return self.add(extra + missing, || {
+                let due = [(a, pairing.hosted[0]), (b, pairing.hosted[1])].into_iter().filter(|&(_, games)| games > 0);
+                let hosting =
+                    due.map(|(host, games)| format!(", with {} hosting {}", ledger.name(host), words::times(games)));
+                let meet = format!("{} and {} have {}", ledger.name(a), ledger.name(b), meetings.of("game"));
+                (meet + &hosting.collect::<String>(), format!("{}, and {}", hosts(a, b), hosts(b, a)))
+            });
+        }
+        if meetings.least == meetings.most && meetings.most.is_multiple_of(2) && meetings.most > 0 {
             let due = meetings.most / 2;
             for (home, away) in [(a, b), (b, a)] {
                 let rule = || format!("Each team hosts each other {}", words::times(due));
@@ -73,7 +85,7 @@ impl Faults<'_> {
             };
             (rule, format!("{} and {} meet {met} times", ledger.name(a), ledger.name(b)))
         });
-        if is_whole && met <= meetings.most {
+        if beyond(met, meetings) == 0 {
             let rule = || "The two teams of a pair host each other as evenly as can be".to_owned();
             let detail = || format!("{}, and {}", hosts(a, b), hosts(b, a));
             self.add(hosted(a, b).abs_diff(hosted(b, a)) / 2, || (rule(), detail()));
@@ -82,7 +94,7 @@ impl Faults<'_> {
 
     /// If a pair meets once in every leg but the last, its total settles the last.
     fn of_legs(&mut self, a: usize, b: usize, division: &Division) {
-        if !division.phased || self.ledger.league.has_lost_games(a, b) {
+        if !division.phased || self.ledger.league.pairing(a, b).is_some() {
             return;
         }
         let ledger = self.ledger;
@@ -112,9 +124,11 @@ impl Faults<'_> {
         if division.meetings.least != division.meetings.most {
             count(ledger.of(team).len() - outsiders.len(), league.teams[team].games, "in its division");
         }
-        if league.teams[team].cross_games > 0 {
+        if league.teams[team].cross_games > 0 && division.cross_meetings > 0 {
             count(outsiders.len(), league.teams[team].cross_games, "against other divisions");
         }
+        let listed = league.calendar_of(team).teams.difference(&division.teams);
+        outsiders.extend(listed.filter(|&other| league.pairing(team, other).is_some()));
         outsiders.sort_unstable();
         outsiders.dedup();
         for opponent in outsiders.into_iter().filter(|&opponent| team < opponent) {

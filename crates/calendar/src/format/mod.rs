@@ -24,3 +24,4 @@ use crate::value::Value;
 fn values(table: &Table, column: &Column) -> Result<Vec<Value>, InputError> {
     Ok(table.column(column)?.into_iter().map(|cell| Value { text: cell.text, line: Some(cell.line) }).collect())
 }
+pub(crate) use robinx::{MAX_COST, SCHEMES, repeated_rounds};

@@ -12,7 +12,7 @@ use crate::model::Amount;
 use crate::value::Value;
 use crate::{InputError, words};
 
-const FORMAT_KEYS: [&str; 13] = [
+const FORMAT_KEYS: [&str; 15] = [
     "legs",
     "games",
     "cross_games",
@@ -22,6 +22,8 @@ const FORMAT_KEYS: [&str; 13] = [
     "longest_run",
     "least_gap",
     "break_weight",
+    "travel_weight",
+    "touring",
     "order",
     "previous",
     "previous_weight",
@@ -53,8 +55,19 @@ fn text(value: &Value) -> Result<String, InputError> {
 
 pub fn team(section: &Section) -> Result<Team, InputError> {
     let keys = [
-        "name", "division", "city", "ground", "capacity", "weekday", "kick_off", "from", "until", "replaces",
+        "name",
+        "division",
+        "city",
+        "ground",
+        "capacity",
+        "weekday",
+        "kick_off",
+        "from",
+        "until",
+        "replaces",
         "deducted",
+        "latitude",
+        "longitude",
     ];
     section.allow("a team", &keys)?;
     let deduction = |value: &Value| {
@@ -74,6 +87,8 @@ pub fn team(section: &Section) -> Result<Team, InputError> {
         until: section.parsed("until", times::date)?,
         replaces: section.text("replaces")?,
         deducted: section.parsed("deducted", deduction)?,
+        latitude: section.parsed("latitude", |value| degrees(value, ['N', 'S']))?,
+        longitude: section.parsed("longitude", |value| degrees(value, ['E', 'W']))?,
     })
 }
 
@@ -118,7 +133,10 @@ pub fn event(section: &Section) -> Result<Event, InputError> {
 }
 
 pub fn ground(section: &Section) -> Result<Ground, InputError> {
-    section.allow("a ground", &["name", "capacity", "pitches", "kick_offs", "weekdays", "dates", "weight"])?;
+    section.allow(
+        "a ground",
+        &["name", "capacity", "pitches", "kick_offs", "weekdays", "dates", "weight", "latitude", "longitude"],
+    )?;
     let is_number = match section.values(&["pitches"])[..] {
         [only] => only.text.is_empty() || only.text.parse::<f64>().is_ok(),
         _ => false,
@@ -133,7 +151,30 @@ pub fn ground(section: &Section) -> Result<Ground, InputError> {
         kick_offs: section.list(&["kick_offs"], times::time)?,
         weekdays: section.list(&["weekdays"], times::weekday)?,
         dates: section.list(&["dates"], times::days)?,
+        latitude: section.parsed("latitude", |value| degrees(value, ['N', 'S']))?,
+        longitude: section.parsed("longitude", |value| degrees(value, ['E', 'W']))?,
     })
+}
+
+/// "-1.55", "1,55° W" or "1°33'00\"W", as maps show it. The second of `points` is the negative one.
+fn degrees(value: &Value, points: [char; 2]) -> Result<f64, InputError> {
+    let text = value.text.to_uppercase().replace(',', ".").replace('−', "-");
+    let bare = text.trim_matches(points).trim();
+    let is_negative = text.contains(points[1]) || bare.starts_with('-');
+    let parts = bare
+        .trim_start_matches(['-', '+'])
+        .split(['°', '\'', '′', '"', '″'])
+        .map(str::trim)
+        .filter(|part| !part.is_empty());
+    let parts: Option<Vec<f64>> =
+        parts.map(|part| part.parse().ok().filter(|number: &f64| number.is_sign_positive())).collect();
+    let has_one_sign = bare.len() == text.len() || !bare.starts_with('-');
+    let parts = parts
+        .filter(|parts| (1..=3).contains(&parts.len()) && parts[1..].iter().all(|&part| part < 60.0) && has_one_sign);
+    let size = parts.map(|parts| parts.iter().rfold(0.0, |finer, part| part + finer / 60.0));
+    let size =
+        size.ok_or_else(|| value.is_not(&format!("a number of degrees, such as -1.55 or 1.55 {}", points[1])))?;
+    Ok(if is_negative { -size } else { size })
 }
 
 pub fn division(section: &Section, seasons: &Seasons) -> Result<Division, InputError> {
@@ -168,6 +209,11 @@ pub fn format(section: &Section, seasons: &Seasons) -> Result<Format, InputError
         longest_run: section.number("longest_run")?,
         least_gap: section.number("least_gap")?,
         break_weight: section.number("break_weight")?,
+        travel_weight: section.parsed("travel_weight", |value| {
+            Amount::parse(&value.text)
+                .ok_or_else(|| value.is_not("a `travel_weight` with two decimals at most, such as 0.1"))
+        })?,
+        touring: section.flag("touring")?,
         order: section.choice(
             "order",
             &[("berger", Order::Berger), ("free", Order::Free)],

@@ -13,7 +13,7 @@ const CLUB: Column = ("club", &["club", "club_name"]);
 const DIVISION: Column = ("division", &["division", "div"]);
 const CAPACITY: Column = ("capacity", &["capacity"]);
 const FROM: Column = ("from", &["from"]);
-const COLUMNS: [Column; 11] = [
+const COLUMNS: [Column; 13] = [
     TEAM,
     DIVISION,
     ("city", &["city", "town"]),
@@ -21,6 +21,8 @@ const COLUMNS: [Column; 11] = [
     CAPACITY,
     ("weekday", &["weekday", "match_day", "home_day", "home_night", "match_night", "day", "night"]),
     ("kick_off", &["kick_off", "kickoff", "ko", "start_time", "time"]),
+    ("latitude", &["latitude", "lat"]),
+    ("longitude", &["longitude", "lon", "long", "lng"]),
     FROM,
     ("until", &["until"]),
     ("replaces", &["replaces"]),
@@ -34,7 +36,7 @@ const MAX_GAMES: usize = 20;
 
 impl Draft {
     /// Reads a team list with the column `team`, and perhaps `club`, `division`, `city`, `ground`, `capacity`,
-    /// `weekday`, `kick_off`, `from`, `until`, `replaces` and `deducted`. Commas, semicolons or tabs may separate the
+    /// `weekday`, `kick_off`, `latitude`, `longitude`, `from`, `until`, `replaces` and `deducted`. Commas, semicolons or tabs may separate the
     /// cells. A list of names alone needs no header, and divisions may be headings among the names.
     ///
     /// # Errors

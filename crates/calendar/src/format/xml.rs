@@ -91,6 +91,19 @@ impl Element {
         self.optional(key).ok_or_else(|| self.error(&format!("needs the attribute `{key}`")))
     }
 
+    /// The items of a list that semicolons divide. An attribute that is absent has none.
+    pub fn list<T>(&self, key: &str, item: impl Fn(&str) -> Result<T, InputError>) -> Result<Vec<T>, InputError> {
+        let text = self.optional(key).map(|value| value.text).unwrap_or_default();
+        text.split(';').filter(|text| !text.trim().is_empty()).map(item).collect()
+    }
+
+    /// A whole number no further than `most` from 0.
+    pub fn signed(&self, key: &str, most: i32) -> Result<i32, InputError> {
+        let value = self.attribute(key)?;
+        let number = value.text.parse().ok().filter(|number| (-most..=most).contains(number));
+        number.ok_or_else(|| value.is_not(&format!("a whole number from -{most} to {most}, as `{key}` must be")))
+    }
+
     /// A whole number up to `most`.
     pub fn number(&self, key: &str, most: usize) -> Result<usize, InputError> {
         let value = self.attribute(key)?;

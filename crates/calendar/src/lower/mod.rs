@@ -1,6 +1,9 @@
 //! Lowers a league to a [`Problem`]: its slots, and a few kinds of term. The engines know terms, and never rules.
 
+mod columns;
 mod fairness;
+mod fares;
+mod measures;
 mod rules;
 mod slots;
 mod term;
@@ -12,6 +15,8 @@ use jiff::civil::{Date, Time};
 
 use crate::League;
 use crate::model::{Booking, Bounds, Entry, Game, RuleId, Set, Side, SlotKind, Status, book};
+pub use columns::Columns;
+pub use fares::Fares;
 pub use slots::{SlotId, SlotTable, TimeSlot};
 pub use term::{Count, Counted, Kind, Meetings, Penalty, Related, Scope, Sequence, Slots, Term, Tier};
 
@@ -26,6 +31,8 @@ pub struct Problem<'a> {
     pub places: Vec<Place>,
     /// The times of those that could have another.
     pub times: Vec<(Place, Option<Time>)>,
+    /// What the wishes' terms come to beyond a season's cost. It keeps them above 0 where games have negative prices.
+    pub offset: i64,
 }
 
 /// A game in its round; and on its date, if the league still offers that or it is postponed from there.
@@ -41,15 +48,19 @@ impl<'a> Problem<'a> {
             published,
             places: Vec::new(),
             times: Vec::new(),
+            offset: 0,
         };
         for (at, rule) in league.rules.iter().enumerate() {
             let tier = if rule.is_hard() { Tier::Hard } else { Tier::Wish };
             let term = |kind| Term { rule: Some(RuleId(at)), tier, weight: rule.penalty(), kind };
-            problem.terms.extend(rules::lower(&rule.constraint, league).into_iter().map(term));
+            problem.terms.extend(rules::lower(rule, league).into_iter().map(term));
         }
         problem.add_format();
+        measures::add(&mut problem);
         problem.add_published();
-        fairness::add(&mut problem);
+        if !league.is_instance {
+            fairness::add(&mut problem);
+        }
         problem
     }
 

@@ -2,19 +2,40 @@
 
 use super::term::{Count, Counted, Kind, Meetings, Penalty, Related, Scope, Sequence, Slots};
 use crate::League;
-use crate::model::{Bounds, Constraint, DivisionId, GroundId, Selection, Side, SlotKind};
+use crate::model::{Bounds, Constraint, DivisionId, GroundId, Rule, Selection, Set, Side, SlotKind};
 
-pub fn lower(constraint: &Constraint, league: &League) -> Vec<Kind> {
+pub fn lower(rule: &Rule, league: &League) -> Vec<Kind> {
     let count =
         |games, slots, scope, bounds| Kind::Count(Count { games, slots, scope, penalty: Penalty::Beyond(bounds) });
     let is_played = |game, date, kick_off| Kind::game_at(game, date, kick_off, Bounds::at_least(1));
     let at_ground = |ground: GroundId| Counted::Together(Selection::hosted_by(league.grounds[ground].tenants.clone()));
+    let never_rest = |teams: &Set| teams.iter().all(|team| league.never_rests(team));
     let teams_of = |division: DivisionId| league.divisions[division].teams.clone();
-    let kind = match constraint.clone() {
+    let kind = match rule.constraint.clone() {
         Constraint::TeamGames { teams, opponents, side, when, bounds } => {
             Kind::bounded(Counted::EachTeam { teams, opponents, side }, Slots::During(when), bounds)
         }
-        Constraint::Window { teams, opponents, side, length, bounds } => {
+        // A count that must be 0 is the sum of its parts.
+        Constraint::PairGames { teams, opponents, side, when, bounds } if bounds.most == 0 => {
+            Kind::bounded(Counted::EachTeam { teams, opponents: Some(opponents), side }, Slots::During(when), bounds)
+        }
+        Constraint::PairGames { teams, opponents, side, when, bounds } => {
+            let is_said_twice = |a: usize, b: usize| {
+                rule.is_hard() && side == Side::Either && b < a && teams.contains(b) && opponents.contains(a)
+            };
+            let pairs = teams.iter().flat_map(|team| opponents.iter().map(move |opponent| (team, opponent)));
+            let count = |(a, b)| {
+                let games = [side.includes(true).then_some((a, b)), side.includes(false).then_some((b, a))];
+                let games = Counted::Together(Selection::listed(games.into_iter().flatten()));
+                Kind::bounded(games, Slots::During(when.clone()), bounds)
+            };
+            return pairs.filter(|&(a, b)| a != b && !is_said_twice(a, b)).map(count).collect();
+        }
+        Constraint::GameWindow { teams, opponents, side, length, bounds } if !never_rest(&teams) => {
+            Kind::Sequence(teams, Sequence::Window { opponents, side, length, bounds })
+        }
+        Constraint::GameWindow { teams, opponents, side, length, bounds }
+        | Constraint::Window { teams, opponents, side, length, bounds } => {
             count(Counted::EachTeam { teams, opponents, side }, Slots::Any, Scope::Windows(length), bounds)
         }
         Constraint::EachRound { games, when, bounds } => {
@@ -24,13 +45,42 @@ pub fn lower(constraint: &Constraint, league: &League) -> Vec<Kind> {
             Kind::bounded(Counted::Together(games), Slots::During(when), bounds)
         }
         Constraint::Run { teams, longest } => Kind::Sequence(teams, Sequence::Run(longest)),
-        Constraint::Breaks { teams, periods, side, most } => {
-            Kind::Sequence(teams, Sequence::Breaks { periods, side, most })
+        Constraint::Conditional { premise, consequence, is_wanted } => {
+            let teams = premise.games.teams().union(&consequence.games.teams()).collect();
+            Kind::Related(teams, Related::Conditional { premise, consequence, is_wanted })
         }
-        Constraint::TotalBreaks { teams, periods, most } => {
-            Kind::Related(teams, Related::TotalBreaks { periods, most })
+        Constraint::Spending { prices, periods, most } => {
+            Kind::Related(league.everyone(), Related::Spending { prices, rounds: periods, most: most as i64 })
         }
-        Constraint::Balance { teams, periods, most } => Kind::Related(teams, Related::Balance { periods, most }),
+        // Without byes, too long a streak is some rounds in a row that all have a break.
+        Constraint::Streak { teams, periods, most } if rule.is_hard() && never_rest(&teams) => {
+            let ban = |last: usize| {
+                let first = (last - most.min(last)).max(1);
+                let bounds = Bounds::at_most(last - first);
+                let breaks = Sequence::Breaks { periods: (first..=last).collect(), side: Side::Either, bounds };
+                Kind::Sequence(teams.clone(), breaks)
+            };
+            return periods.iter().filter(|&last| last >= most.max(1)).map(ban).collect();
+        }
+        Constraint::Streak { teams, periods, most } => Kind::Sequence(teams, Sequence::Streak { periods, most }),
+        Constraint::Repeats { teams, rounds, swaps_hosts } => {
+            let mirrored = mirrored_division(&teams, &rounds, league).filter(|_| swaps_hosts && rule.is_hard());
+            let mut partners = vec![Vec::new(); league.rounds()];
+            for (first, second) in rounds.into_iter().filter(|(first, second)| first != second) {
+                partners[first].push(second);
+                partners[second].push(first);
+            }
+            Kind::Meetings(teams, mirrored.map_or(Meetings::Repeated { partners, swaps_hosts }, Meetings::Mirrored))
+        }
+        Constraint::Breaks { teams, periods, side, bounds } => {
+            Kind::Sequence(teams, Sequence::Breaks { periods, side, bounds })
+        }
+        Constraint::TotalBreaks { teams, periods, bounds } => {
+            Kind::Related(teams, Related::TotalBreaks { periods, bounds })
+        }
+        Constraint::Balance { teams, periods, side, most, spans_divisions } => {
+            Kind::Related(teams, Related::Balance { periods, side, most, spans_divisions })
+        }
         Constraint::Separation { teams, least } => Kind::Meetings(teams, Meetings::Separation(least)),
         Constraint::Mirrored(division) => Kind::Meetings(teams_of(division), Meetings::Mirrored(division)),
         Constraint::Unmirrored(division) => Kind::Related(teams_of(division), Related::Unmirrored(division)),
@@ -73,4 +123,12 @@ pub fn lower(constraint: &Constraint, league: &League) -> Vec<Kind> {
         Constraint::Duty { hosts } => Kind::Related(hosts, Related::Duty),
     };
     vec![kind]
+}
+
+/// The division of `teams`, if `rounds` pair each of its rounds with that of the next leg.
+fn mirrored_division(teams: &Set, rounds: &[(usize, usize)], league: &League) -> Option<DivisionId> {
+    let at = league.divisions.iter().position(|division| division.is_compact && division.teams == *teams)?;
+    let length = league.divisions[at].leg_length();
+    let mirror = (0..length * (league.divisions[at].legs() - 1)).map(|round| (round, round + length));
+    mirror.eq(rounds.iter().copied()).then_some(DivisionId(at))
 }

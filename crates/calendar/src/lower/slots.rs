@@ -110,6 +110,7 @@ impl<'a> UnderWay<'a> {
 impl Index<SlotId> for SlotTable {
     type Output = TimeSlot;
 
+    #[inline]
     fn index(&self, slot: SlotId) -> &TimeSlot {
         &self.slots[slot as usize]
     }

@@ -1,11 +1,15 @@
 //! The few kinds of term that every rule comes down to.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use jiff::civil::{Date, Time};
 
+use super::fares::Fares;
 use super::slots::TimeSlot;
-use crate::model::{Bounds, DivisionId, Game, RuleId, Selection, Set, Side, SlotKind, Span, When};
+use crate::model::{
+    Bounds, CarryOverWeights, DivisionId, Game, Occasion, Prices, RuleId, Selection, Set, Side, SlotKind, Span, When,
+};
 
 /// What a term's deviation counts towards. Each tier outranks all those after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,6 +140,8 @@ pub enum Scope {
 pub enum Penalty {
     /// The count's distance from these bounds.
     Beyond(Bounds),
+    /// By how much that distance falls short of the most that it can be: a reward, as a cost that is never negative.
+    Forgone(Bounds, usize),
     /// n(n - 1) / 2 for a count of n. Counts with a fixed sum cost least when they are even.
     Convex,
 }
@@ -145,11 +151,25 @@ pub enum Sequence {
     EachBreak,
     /// The games beyond this many running at one venue.
     Run(usize),
+    /// The games against `opponents`, or anyone, among every `length` consecutive ones.
+    Window {
+        opponents: Option<Set>,
+        side: Side,
+        length: usize,
+        bounds: Bounds,
+    },
+    /// As [`Constraint::Streak`](crate::model::Constraint::Streak) has it.
+    Streak {
+        periods: Set,
+        most: usize,
+    },
     Breaks {
         periods: Set,
         side: Side,
-        most: usize,
+        bounds: Bounds,
     },
+    /// The fares of all its journeys.
+    Travel(Arc<Fares>),
     /// The free days by which two days with games fall short of this.
     RestDays(usize),
     GamesADay(Bounds),
@@ -159,12 +179,14 @@ pub enum Sequence {
     Spread,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meetings {
     /// The rounds by which two consecutive meetings fall short of this gap.
     Separation(usize),
     /// The meetings that are not repeated a leg later, with hosts swapped.
     Mirrored(DivisionId),
+    /// For each round, those in which its meetings must recur. The deviation is the times that one does not.
+    Repeated { partners: Vec<Vec<usize>>, swaps_hosts: bool },
     /// The meetings that come before some pair has met as often as this one had.
     Phased(DivisionId),
 }
@@ -173,13 +195,29 @@ pub enum Meetings {
 pub enum Related {
     TotalBreaks {
         periods: Set,
-        most: usize,
+        bounds: Bounds,
     },
-    /// For each pair of one division, the most that their home games so far differ.
+    /// For each pair, the most that their games so far on this side differ.
     Balance {
         periods: Set,
+        side: Side,
         most: usize,
+        spans_divisions: bool,
     },
+    /// 1 if the premise happens, and the consequence is not as wanted.
+    Conditional {
+        premise: Occasion,
+        consequence: Occasion,
+        is_wanted: bool,
+    },
+    /// What the prices of the games in these rounds come to, beyond `most`.
+    Spending {
+        prices: Prices,
+        rounds: Set,
+        most: i64,
+    },
+    /// The carry-over effects value.
+    CarryOver(CarryOverWeights),
     /// The rounds that mirror their round of the leg before.
     Unmirrored(DivisionId),
     /// The pairs of separate games that overlap.

@@ -10,6 +10,7 @@ use jiff::civil::{Date, Time};
 
 use super::booking::{Entry, Game};
 use super::ids::{DivisionId, GroundId};
+use super::objective::Prices;
 use super::slots::{Slot, Span};
 use crate::words::counted;
 
@@ -201,28 +202,48 @@ impl Selection {
     }
 }
 
+/// That one of some games is played in one of some periods.
+#[derive(Clone, Debug)]
+pub struct Occasion {
+    pub games: Selection,
+    pub periods: Set,
+}
+
 /// What a rule demands. The codes are those of RobinX (Van Bulck, Goossens, Schönberger and Guajardo, 2020).
 #[derive(Clone, Debug)]
 pub enum Constraint {
     /// CA1 and CA2: each team's games against `opponents`, or against anyone.
     TeamGames { teams: Set, opponents: Option<Set>, side: Side, when: When, bounds: Bounds },
-    /// CA3: the same in every window of `length` consecutive rounds.
+    /// CA2: each team's games against each one of `opponents`.
+    PairGames { teams: Set, opponents: Set, side: Side, when: When, bounds: Bounds },
+    /// CA3: each team's games against `opponents`, or anyone, in every window of `length` consecutive rounds.
     Window { teams: Set, opponents: Option<Set>, side: Side, length: usize, bounds: Bounds },
+    /// CA3: the same among every `length` consecutive games of the team.
+    GameWindow { teams: Set, opponents: Option<Set>, side: Side, length: usize, bounds: Bounds },
     /// CA4: some games in each period.
     EachRound { games: Selection, when: When, bounds: Bounds },
     /// GA1: some games, all together.
     Total { games: Selection, when: When, bounds: Bounds },
+    /// GA2: if the premise happens, the consequence does too; or else does not.
+    Conditional { premise: Occasion, consequence: Occasion, is_wanted: bool },
+    /// FA6: what the games of these periods cost together.
+    Spending { prices: Prices, periods: Set, most: usize },
     /// Each team's consecutive games at one venue.
     Run { teams: Set, longest: usize },
+    /// FA1, as the official validator has it: each team's most breaks in a row, up to one in these periods. Its first
+    /// game counts as a break. More than `most` deviate by their whole number.
+    Streak { teams: Set, periods: Set, most: usize },
     /// BR1: each team's breaks in the rounds of these periods.
-    Breaks { teams: Set, periods: Set, side: Side, most: usize },
+    Breaks { teams: Set, periods: Set, side: Side, bounds: Bounds },
     /// BR2: their breaks together.
-    TotalBreaks { teams: Set, periods: Set, most: usize },
-    /// FA2: for each pair of one division, the difference between their home games so far, at its worst in the
-    /// rounds of these periods.
-    Balance { teams: Set, periods: Set, most: usize },
+    TotalBreaks { teams: Set, periods: Set, bounds: Bounds },
+    /// FA2: for each pair, the difference between their games so far on this side, at its worst in the rounds of these
+    /// periods. Teams of different divisions are compared only if it `spans_divisions`, which needs like rounds.
+    Balance { teams: Set, periods: Set, side: Side, most: usize, spans_divisions: bool },
     /// SE1: the rounds between consecutive meetings of each pair.
     Separation { teams: Set, least: usize },
+    /// SE2, and the game modes: a pair that meets in one of two such rounds also meets in the other.
+    Repeats { teams: Set, rounds: Vec<(usize, usize)>, swaps_hosts: bool },
     /// Each round after the first leg repeats its round of the leg before, with hosts swapped.
     Mirrored(DivisionId),
     /// No round does.
@@ -267,6 +288,7 @@ impl Constraint {
     pub fn only_forbids(&self) -> bool {
         match self {
             Self::TeamGames { bounds, .. }
+            | Self::PairGames { bounds, .. }
             | Self::Window { bounds, .. }
             | Self::EachRound { bounds, .. }
             | Self::Total { bounds, .. } => bounds.least == 0,
@@ -281,7 +303,12 @@ impl Constraint {
             | Self::NeverTogether { .. }
             | Self::KickOff { .. }
             | Self::RestDays { .. } => true,
-            Self::Run { .. }
+            Self::GameWindow { .. }
+            | Self::Conditional { .. }
+            | Self::Spending { .. }
+            | Self::Run { .. }
+            | Self::Streak { .. }
+            | Self::Repeats { .. }
             | Self::Breaks { .. }
             | Self::TotalBreaks { .. }
             | Self::Balance { .. }
@@ -300,6 +327,7 @@ impl Constraint {
     pub fn when_mut(&mut self) -> Option<&mut When> {
         match self {
             Self::TeamGames { when, .. }
+            | Self::PairGames { when, .. }
             | Self::EachRound { when, .. }
             | Self::Total { when, .. }
             | Self::KickOff { when, .. } => Some(when),

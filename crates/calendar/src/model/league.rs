@@ -6,12 +6,15 @@ use jiff::tz::TimeZone;
 
 use super::booking::{Entry, Game};
 use super::calendar::{Calendar, Period};
-use super::constraint::{Bounds, Rule, Selection, Set, Side};
+use super::constraint::{Bounds, Constraint, Rule, Selection, Set, Side};
 use super::event::Event;
 use super::ids::GroundId;
+use super::objective::Objective;
+use super::pairing::Pairing;
 use super::parts::{Division, Ground, Team};
 use super::scoring::Scoring;
 use super::style::Style;
+use super::travel::Map;
 use crate::InputError;
 use crate::asp::OwnRules;
 use crate::value::Value;
@@ -47,8 +50,20 @@ pub struct League {
     pub(crate) style: Style,
     /// Whether it was worked out from a schedule, so that nothing is known of its grounds.
     pub(crate) is_inferred: bool,
-    /// For a pair that has lost games to a withdrawal or a cancellation, the lower number first: those that are left.
-    pub(crate) remaining_meetings: HashMap<(usize, usize), usize>,
+    /// The pairs, the lower number first, whose games are not what the format gives: some are lost to a withdrawal or
+    /// a cancellation, or a RobinX instance lists them. Those games may be in any leg.
+    pub(crate) pairings: HashMap<(usize, usize), Pairing>,
+    /// Whether nothing fixes how many games each team plays. A search then has it play all that there is room for, and
+    /// so can prove nothing.
+    pub(crate) has_open_totals: bool,
+    pub(crate) map: Option<Map>,
+    pub(crate) objective: Objective,
+    /// Soft constraints with a negative penalty: what each unit of deviation earns.
+    pub(crate) rewards: Vec<(u32, Constraint)>,
+    /// Whether it is a RobinX instance, which asks for nothing but what it states.
+    pub(crate) is_instance: bool,
+    /// What a RobinX instance states and its official validator does not score, a phrase each.
+    pub(crate) unscored: Vec<String>,
     /// Published games that may stay where they are, although the league does not offer that, or no longer does.
     pub(crate) anchored: Vec<Entry>,
     pub(crate) notices: Vec<String>,
@@ -135,23 +150,32 @@ impl League {
         self.teams[team].ground.map(|ground| &self.grounds[ground])
     }
 
+    /// Whether `team` plays in every round of the league, so that its games, its rounds and the periods are one.
+    pub(crate) fn never_rests(&self, team: usize) -> bool {
+        let calendar = self.calendar_of(team);
+        let last = calendar.rounds.len() - 1;
+        !calendar.is_by_date && calendar.rounds[last].period == last && self.teams[team].all_games() == last + 1
+    }
+
     /// How often two teams meet.
     pub(crate) fn meetings(&self, a: usize, b: usize) -> Bounds {
-        match self.remaining_meetings.get(&(a.min(b), a.max(b))) {
-            Some(&left) => Bounds::exactly(left),
+        match self.pairing(a, b) {
+            Some(pairing) => pairing.meetings(),
             None if self.teams[a].division == self.teams[b].division => self.division_of(a).meetings,
             None => Bounds::at_most(self.max_meetings(a, b)),
         }
     }
 
-    /// Whether a pair has lost games. Those that are left may then have any host, and be in any leg.
-    pub(crate) fn has_lost_games(&self, a: usize, b: usize) -> bool {
-        self.remaining_meetings.contains_key(&(a.min(b), a.max(b)))
+    pub(crate) fn pairing(&self, a: usize, b: usize) -> Option<Pairing> {
+        self.pairings.get(&(a.min(b), a.max(b))).copied()
     }
 
     /// The games that `host` is sure to have at home against `guest`.
     pub(crate) fn min_hosted(&self, host: usize, guest: usize) -> usize {
-        if self.has_lost_games(host, guest) { 0 } else { self.meetings(host, guest).least / 2 }
+        match self.pairing(host, guest) {
+            Some(pairing) => pairing.hosting(usize::from(host > guest)).least,
+            None => self.meetings(host, guest).least / 2,
+        }
     }
 
     /// The games that `team` is sure to have at home, and also away.
@@ -160,7 +184,7 @@ impl League {
             .teams
             .iter()
             .filter(|&other| other != team)
-            .map(|other| self.min_hosted(team, other))
+            .map(|other| self.min_hosted(team, other).min(self.min_hosted(other, team)))
             .sum()
     }
 
@@ -192,6 +216,13 @@ impl League {
                 calendars.flat_map(|calendar| &calendar.teams).collect()
             }
         }
+    }
+
+    /// The hosts and guests of those of `games` that can be played.
+    pub(crate) fn games_of<'a>(&'a self, games: &'a Selection) -> impl Iterator<Item = (usize, usize)> + 'a {
+        let hosts: Vec<usize> = self.hosts_of(games).iter().collect();
+        let all = hosts.into_iter().flat_map(|home| self.calendar_of(home).teams.iter().map(move |away| (home, away)));
+        all.filter(|&(home, away)| home != away && games.contains(home, away))
     }
 
     pub(crate) fn find_team(&self, name: &Value) -> Result<usize, InputError> {

@@ -119,6 +119,10 @@ pub struct Division {
     /// any other has a rule for it.
     pub phased: bool,
     pub break_weight: u32,
+    /// What a unit of its teams' travel costs.
+    pub travel_weight: Amount,
+    /// Whether its teams go from one away game straight to the next.
+    pub is_touring: bool,
     pub has_duty: bool,
 }
 

@@ -6,7 +6,7 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::{RenderError, refusal};
-use crate::model::{self, Record, RoundView, Status, Style};
+use crate::model::{self, Map, Record, RoundView, Status, Style};
 use crate::{Audit, Fixture, Schedule, Standings, check, standings, words};
 
 const TEMPLATE: &str = include_str!("../../data/season.html");
@@ -28,6 +28,8 @@ struct Division<'a> {
     leg_length: Option<usize>,
     columns: usize,
     breaks: usize,
+    /// The title of the column of distances, if there is one.
+    travel: Option<&'static str>,
     /// Once there are results.
     table: Option<Standings>,
     rounds: Vec<Round>,
@@ -71,6 +73,7 @@ struct Team<'a> {
     home: usize,
     away: usize,
     breaks: usize,
+    travel: Option<u64>,
     shares: Vec<usize>,
 }
 
@@ -225,6 +228,7 @@ impl<'a> Writer<'a> {
             leg_length: division.is_compact.then(|| division.leg_length()),
             columns: teams.iter().map(|team| team.cells.len()).max().unwrap_or(0),
             breaks: teams.iter().map(|team| team.breaks).sum(),
+            travel: self.schedule.league.map.as_ref().map(Map::title),
             rounds: rounds.iter().map(|round| self.round(round)).collect(),
             shares: shares.iter().map(|share| share.name.as_str()).collect(),
             teams,
@@ -285,6 +289,7 @@ impl<'a> Writer<'a> {
             home: audit.home,
             away: audit.away,
             breaks: audit.breaks,
+            travel: audit.travel,
             shares: Vec::new(),
         }
     }

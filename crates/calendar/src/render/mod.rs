@@ -20,7 +20,7 @@ pub use icalendar::{icalendar, icalendar_after};
 pub(crate) use json::JSON_VERSION;
 pub use json::json;
 pub use platform::platform_csv;
-pub use robinx::{robinx_instance, robinx_solution};
+pub use robinx::{Export, robinx_export, robinx_instance, robinx_solution};
 pub use sheet::{csv, standings_csv};
 pub use team_files::{team_file_names, team_icalendars, team_icalendars_after};
 pub(crate) use workbook::SHEET_NAMES;

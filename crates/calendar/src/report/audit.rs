@@ -6,7 +6,7 @@ use common::display::counted;
 use serde::Serialize;
 
 use super::tables;
-use crate::{Audit, Schedule};
+use crate::{Audit, Schedule, words};
 
 /// The audit of a schedule.
 #[derive(Serialize)]
@@ -35,7 +35,13 @@ impl<'a> AuditReport<'a> {
 impl fmt::Display for AuditReport<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let audit = self.audit;
-        write!(out, "{}{}", tables::fairness(self.schedule, audit), tables::violations(&audit.violations))?;
+        write!(
+            out,
+            "{}{}{}",
+            tables::fairness(self.schedule, audit),
+            tables::violations(&audit.violations),
+            tables::unscored(audit)
+        )?;
         match tables::broken_rules(audit).len() {
             0 => write!(out, "Valid: no hard rule is broken.")?,
             broken => write!(
@@ -45,8 +51,15 @@ impl fmt::Display for AuditReport<'_> {
                 audit.infeasibility
             )?,
         }
-        if audit.objective > 0 {
-            write!(out, " Unmet wishes cost {}.", audit.objective)?;
+        let wishes = tables::unmet_wishes(audit);
+        if wishes > 0 {
+            write!(out, " Unmet wishes cost {wishes}.")?;
+        }
+        if !audit.measures.is_empty() {
+            write!(out, " It has {}.", words::list(tables::measures(self.schedule.league, audit), "and"))?;
+        }
+        if audit.signed_objective != wishes as i64 {
+            write!(out, " The objective is {}.", audit.signed_objective)?;
         }
         let shape = match (audit.mirrored, audit.phased) {
             (true, _) => " The halves are mirrored.",

@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 
 use super::{TeamChanges, changes, tables, team_changes};
 use crate::{
-    Audit, Change, Conflict, Fixture, Outcome, Progress, Season, Share, Solution, Stop, TeamAudit, Violation, check,
+    Audit, Change, Conflict, Fixture, Measure, Outcome, Progress, Season, Share, Solution, Stop, TeamAudit, Violation,
+    check, words,
 };
 
 /// The messages of more teams than this would bury the summary.
@@ -47,26 +48,35 @@ impl<'a> SolutionReport<'a> {
             writeln!(out, "{}", tables::rounds(&season.schedule))?;
         }
         write!(out, "{}{}", tables::fairness(&season.schedule, audit), tables::violations(&audit.violations))?;
-        write!(out, "{}{}", tables::spare_games(audit), counted(audit.breaks, "break"))?;
-        match season.cost - audit.objective {
-            _ if audit.objective == 0 && season.cost == audit.breaks as u64 => {}
-            0 if audit.breaks > 0 => write!(out, ", which are free. Unmet wishes cost {}", season.cost)?,
-            _ => write!(out, " and unmet wishes of {}, a cost of {}", audit.objective, season.cost)?,
+        write!(out, "{}{}{}", tables::unscored(audit), tables::spare_games(audit), counted(audit.breaks, "break"))?;
+        let wishes = tables::unmet_wishes(audit);
+        let mut parts = tables::measures(season.schedule.league, audit);
+        match audit.signed_cost {
+            cost if !parts.is_empty() => {
+                parts.extend((wishes > 0).then(|| format!("unmet wishes of {wishes}")));
+                write!(out, ", with {}, a cost of {cost}", words::list(parts, "and"))?;
+            }
+            cost if wishes == 0 && cost == audit.breaks as i64 => {}
+            cost if cost == wishes as i64 && audit.breaks > 0 => {
+                write!(out, ", which are free. Unmet wishes cost {cost}")?
+            }
+            cost => write!(out, " and unmet wishes of {wishes}, a cost of {cost}")?,
         }
-        match self.solution.lower_bound {
+        match self.solution.signed_lower_bound {
             _ if season.is_optimal => writeln!(out, ": proved minimal.")?,
             bound if bound == 0 || audit.spare_games > 0 => writeln!(out, ": not proved minimal.")?,
             bound => writeln!(
                 out,
                 ": not proved minimal, but at most {} above it, since the lower bound is {bound}.",
-                season.cost - bound
+                audit.signed_cost - bound
             )?,
         }
         let time = display::time(self.elapsed);
         write!(
             out,
-            "{}\nChecked against every rule. Found by {}; {time} in all.",
+            "{}\nChecked against every rule{}. Found by {}; {time} in all.",
             tables::extremes(audit),
+            if audit.unscored.is_empty() { "" } else { " that is scored" },
             season.method
         )
     }
@@ -117,9 +127,13 @@ impl<'a> SolutionReport<'a> {
             let broken = tables::violations(tables::broken_rules(audit));
             write!(out, "The nearest schedule has an infeasibility of {}:\n{broken}", audit.infeasibility)?;
         }
+        let (cause, remedy) = match stop {
+            Stop::Expansions => ("the budget was spent".to_owned(), "larger --budget"),
+            _ => (stop.to_string(), "longer --time-limit"),
+        };
         write!(
             out,
-            "Stopped without a season, because {stop}. One may still exist: give a longer --time-limit, or make some rules wishes."
+            "Stopped without a season, because {cause}. One may still exist: give a {remedy}, or make some rules wishes."
         )
     }
 }
@@ -174,9 +188,9 @@ struct Json<'a> {
     optimal: bool,
     breaks: Option<usize>,
     infeasibility: Option<u64>,
-    objective: Option<u64>,
-    cost: Option<u64>,
-    lower_bound: u64,
+    objective: Option<i64>,
+    cost: Option<i64>,
+    lower_bound: i64,
     spare_games: Option<usize>,
     method: Option<&'static str>,
     seconds: f64,
@@ -190,6 +204,10 @@ struct Json<'a> {
     changes: Option<&'a [Change]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     messages: Option<Vec<TeamChanges>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    measures: &'a [Measure],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unscored: &'a [String],
     violations: &'a [Violation],
     teams: &'a [TeamAudit],
     fairness: &'a [Share],
@@ -210,9 +228,9 @@ impl Serialize for SolutionReport<'_> {
             optimal: season.is_some_and(|season| season.is_optimal),
             breaks: audit.map(|audit| audit.breaks),
             infeasibility: audit.map(|audit| audit.infeasibility),
-            objective: audit.map(|audit| audit.objective),
-            cost: season.map(|season| season.cost),
-            lower_bound: solution.lower_bound,
+            objective: audit.map(|audit| audit.signed_objective),
+            cost: season.map(|season| season.audit.signed_cost),
+            lower_bound: solution.signed_lower_bound,
             spare_games: audit.map(|audit| audit.spare_games),
             method: season.map(|season| season.method),
             seconds: self.elapsed.as_secs_f64(),
@@ -222,6 +240,8 @@ impl Serialize for SolutionReport<'_> {
             changes,
             messages: season.zip(changes).map(|(season, changes)| team_changes(season.schedule.league, changes)),
             events: season.map(|season| season.schedule.events()).unwrap_or_default(),
+            measures: audit.map_or(&[], |audit| &audit.measures),
+            unscored: audit.map_or(&[], |audit| &audit.unscored),
             violations: audit.map_or(&[], |audit| &audit.violations),
             teams: season.map_or(&[], |season| &season.audit.teams),
             fairness: season.map_or(&[], |season| &season.audit.fairness),
@@ -239,7 +259,10 @@ pub fn progress(best: &Progress<'_>) -> String {
         return format!("no valid season yet; the nearest has {} of the hard rules", counted(broken, "violation"));
     }
     let moved = if best.moved > 0 { format!("{} moved, ", counted(best.moved, "game")) } else { String::new() };
-    let unmet =
-        if audit.violations.is_empty() { String::new() } else { format!(", unmet wishes cost {}", audit.objective) };
+    let unmet = match tables::unmet_wishes(audit) {
+        _ if !audit.measures.is_empty() => format!(", a cost of {}", audit.signed_cost),
+        0 => String::new(),
+        wishes => format!(", unmet wishes cost {wishes}"),
+    };
     format!("so far {moved}{}{unmet}. Ctrl-C keeps it", counted(audit.breaks, "break"))
 }

@@ -2,10 +2,13 @@
 
 use common::display::{self, counted};
 
-use crate::{Audit, Schedule, Violation, words};
+use crate::check::TRAVEL;
+use crate::model::Map;
+use crate::{Audit, League, Measure, Schedule, Violation, words};
 
 /// A schedule full of faults has thousands; JSON lists them all.
 const MAX_VIOLATIONS_SHOWN: usize = 40;
+const MAX_UNSCORED_SHOWN: usize = 12;
 
 /// The games, by division and round.
 pub fn rounds(schedule: &Schedule<'_>) -> String {
@@ -49,13 +52,17 @@ pub fn fairness(schedule: &Schedule<'_>, audit: &Audit) -> String {
         let shares: Vec<_> = audit.fairness.iter().filter(|share| share.concerns(&division.teams)).collect();
         let first = if league.divisions.len() > 1 { division.name.trim_start_matches('>') } else { "Team" };
         let second = if league.calendars[division.calendar].is_by_date { "Games" } else { "Rounds" };
-        let titles: Vec<String> = shares.iter().map(|share| format!(">{}", share.name)).collect();
+        let titles =
+            league.map.iter().map(|map| -> &str { map.title() }).chain(shares.iter().map(|share| share.name.as_str()));
+        let titles: Vec<String> = titles.map(|title: &str| format!(">{title}")).collect();
         let header: Vec<&str> =
             [first, second, ">Home", ">Away", ">Breaks"].into_iter().chain(titles.iter().map(String::as_str)).collect();
         let row = |at: usize| {
             let team = &audit.teams[at];
-            let counts =
-                [team.home, team.away, team.breaks].into_iter().chain(shares.iter().map(move |share| share.counts[at]));
+            let counts = [team.home, team.away, team.breaks]
+                .into_iter()
+                .chain(team.travel.map(|travel| travel as usize))
+                .chain(shares.iter().map(move |share| share.counts[at]));
             [team.name.clone(), team.pattern.clone()].into_iter().chain(counts.map(|count| count.to_string()))
         };
         display::table(&header, division.teams.iter().map(row)) + "\n\n"
@@ -101,4 +108,26 @@ pub fn spare_games(audit: &Audit) -> String {
 
 pub fn broken_rules(audit: &Audit) -> &[Violation] {
     &audit.violations[..audit.violations.partition_point(|violation| violation.hard)]
+}
+
+pub fn unmet_wishes(audit: &Audit) -> u64 {
+    audit.violations.iter().filter(|violation| !violation.hard).map(|violation| violation.cost).sum()
+}
+
+/// "travel of 1200 km", for each measure.
+pub fn measures(league: &League, audit: &Audit) -> Vec<String> {
+    let unit = |measure: &Measure| league.map.as_ref().filter(|_| measure.name == TRAVEL).map_or("", Map::unit);
+    audit.measures.iter().map(|measure| format!("{} of {}{}", measure.name, measure.amount, unit(measure))).collect()
+}
+
+pub fn unscored(audit: &Audit) -> String {
+    if audit.unscored.is_empty() {
+        return String::new();
+    }
+    let shown: String = audit.unscored.iter().take(MAX_UNSCORED_SHOWN).map(|part| format!("  - {part}\n")).collect();
+    let more = match audit.unscored.len().saturating_sub(MAX_UNSCORED_SHOWN) {
+        0 => String::new(),
+        more => format!("  and {more} more, which --json lists.\n"),
+    };
+    format!("Not scored, here or by the official validator:\n{shown}{more}\n")
 }

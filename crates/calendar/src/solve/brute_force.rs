@@ -7,10 +7,11 @@ use search_core::local::Random;
 
 use crate::builder::RuleKind;
 use crate::model::{Booking, Entry, Game};
+use crate::random_leagues::any_instance;
 use crate::{League, Options, Outcome, Schedule, Solution, check, solve};
 
 /// Each has the teams `A` to `C` in one division, and some have `D` and `E` too.
-const LEAGUES: [&str; 9] = [
+const LEAGUES: [&str; 11] = [
     "format = { legs = 1, rounds = 4 }\ndates = { first_day = 2027-09-04, kick_off = '10:00' }\nABC",
     "format = { legs = 1 }\ndates = { first_day = 2027-09-04, kick_off = '10:00', spare = [2027-09-15] }\nABC",
     "format = { games = 1 }\ndates = { first_day = 2027-09-04, last_day = 2027-09-12, weekdays = ['Sat', 'Sun'] }\n\
@@ -23,6 +24,9 @@ const LEAGUES: [&str; 9] = [
     "format = { legs = 1 }\ndates = { first_day = 2027-09-04, kick_off = '10:00' }\nground = [{ name = 'G', weight = 2 }]\nABC|DE",
     "format = { legs = 1 }\ndates = { first_day = 2027-09-04, kick_off = '10:00' }\n\
      division = [{ name = 'X', cross_games = 1 }, { name = 'Y', cross_games = 1 }]\nground = [{ name = 'G', capacity = 2 }]\nAB|CD",
+    "format = { legs = 1, travel_weight = 0.1 }\ndates = { first_day = 2027-09-04, last_day = 2027-09-05, weekdays = ['Sat', 'Sun'] }\n\
+     ground = [{ name = 'G', kick_offs = ['10:00', '12:00'] }]\nABC",
+    "format = { touring = true, travel_weight = 0.05, phased = false }\ndates = { first_day = 2027-09-04, kick_off = '10:00' }\nABC",
     "format = { games = 3 }\ndates = { first_day = 2027-09-04, kick_off = '10:00' }\nABC",
 ];
 
@@ -66,7 +70,11 @@ fn any_league(template: &str, random: &mut Random) -> (String, League) {
     let (settings, divisions) = template.rsplit_once('\n').unwrap();
     let mut teams = Vec::new();
     for (division, names) in ["X", "Y"].into_iter().zip(divisions.split('|')) {
-        teams.extend(names.chars().map(|name| format!("{{ name = '{name}', division = '{division}', ground = 'G' }}")));
+        for name in names.chars() {
+            let place = format!("latitude = 5{}, longitude = {}", name as u8 % 3, name as u8 % 4);
+            let ground = if settings.contains("travel") && name == 'C' { 'H' } else { 'G' };
+            teams.push(format!("{{ name = '{name}', division = '{division}', ground = '{ground}', {place} }}"));
+        }
     }
     let text = |rules: &[String]| format!("{settings}\nteam = [{}]\nrule = [{}]", teams.join(", "), rules.join(", "));
     let mut rules = Vec::new();
@@ -78,13 +86,13 @@ fn any_league(template: &str, random: &mut Random) -> (String, League) {
 }
 
 /// The fewest games on spare dates, and then the least cost, of the valid seasons that extend `chosen` from `choices`.
-fn best(league: &League, choices: &[Entry], chosen: &mut Vec<Entry>) -> Option<(usize, u64)> {
+fn best(league: &League, choices: &[Entry], chosen: &mut Vec<Entry>) -> Option<(usize, i64)> {
     let games_of = |team: usize, chosen: &[Entry]| {
         chosen.iter().filter(|(game, _)| game.home == team || game.away == team).count()
     };
     if (0..league.teams.len()).all(|team| games_of(team, chosen) == league.teams[team].all_games()) {
         let audit = check(&Schedule::from_entries(league, chosen.clone()));
-        return (audit.infeasibility == 0).then_some((audit.spare_games, audit.cost));
+        return (audit.infeasibility == 0).then_some((audit.spare_games, audit.signed_cost));
     }
     let extend = |at: usize| {
         let (game, booking) = &choices[at];
@@ -97,7 +105,7 @@ fn best(league: &League, choices: &[Entry], chosen: &mut Vec<Entry>) -> Option<(
         };
         let fits = [game.home, game.away].iter().all(|&team| games_of(team, chosen) < league.teams[team].all_games())
             && chosen.iter().filter(|(other, _)| is_same_pair(other)).count()
-                < league.max_meetings(game.home, game.away)
+                < league.meetings(game.home, game.away).most
             && !chosen.iter().any(clashes);
         fits.then(|| chosen.push(choices[at].clone()))?;
         let found = best(league, &choices[at + 1..], chosen);
@@ -126,33 +134,52 @@ fn choices(league: &League) -> Vec<Entry> {
     all
 }
 
-#[test]
-fn the_least_cost_is_that_of_brute_force() {
-    let cases: u64 = std::env::var("BRUTE_FORCE_CASES").map_or(14, |cases| cases.parse().unwrap());
+fn cases() -> u64 {
+    std::env::var("BRUTE_FORCE_CASES").map_or(14, |cases| cases.parse().unwrap())
+}
+
+/// Says whether the league has a season.
+fn compare(league: &League, text: &str) -> bool {
     // Without clingo, nothing but the time limit ends a search that counting cannot settle.
     let has_proofs = cfg!(feature = "asp");
-    let mut verdicts = [0; 2];
-    for (seed, template) in (0..cases).flat_map(|case| LEAGUES.map(|template| (case, template))) {
-        let (text, league) = any_league(template, &mut Random::new(1000 * seed + template.len() as u64));
-        let expected = best(&league, &choices(&league), &mut Vec::new());
-        let within = |millis| {
-            solve(&league, &Options::default().limits(Limits::none().timeout(Duration::from_millis(millis))), |_| ())
-                .unwrap()
-        };
-        let score = |solution: &Solution<'_>| {
-            solution.outcome.as_ref().solved().map(|season| (season.audit.spare_games, season.cost))
-        };
-        let quick = (!has_proofs).then(|| within(200)).filter(|quick| score(quick) == expected);
-        let solution = quick.unwrap_or_else(|| within(120_000));
-        assert_eq!(score(&solution), expected, "{text}");
-        verdicts[usize::from(expected.is_some())] += 1;
-        match &solution.outcome {
-            Outcome::Solved(season) => {
-                assert!(solution.lower_bound <= season.cost && (season.is_optimal || !has_proofs), "{text}")
-            }
-            Outcome::Unsolvable => assert!(solution.conflict.unwrap().minimal || !has_proofs, "{text}"),
-            Outcome::Stopped(_) => assert!(!has_proofs, "{text}"),
+    let expected = best(league, &choices(league), &mut Vec::new());
+    let within = |millis| {
+        solve(league, &Options::default().limits(Limits::none().timeout(Duration::from_millis(millis))), |_| ())
+            .unwrap()
+    };
+    let score = |solution: &Solution<'_>| {
+        solution.outcome.as_ref().solved().map(|season| (season.audit.spare_games, season.audit.signed_cost))
+    };
+    let quick = (!has_proofs).then(|| within(200)).filter(|quick| score(quick) == expected);
+    let solution = quick.unwrap_or_else(|| within(120_000));
+    assert_eq!(score(&solution), expected, "{text}");
+    match &solution.outcome {
+        Outcome::Solved(season) => {
+            assert!(solution.signed_lower_bound <= season.audit.signed_cost, "{text}");
+            assert!(season.is_optimal || !has_proofs, "{text}");
         }
+        Outcome::Unsolvable => assert!(solution.conflict.unwrap().minimal || !has_proofs, "{text}"),
+        Outcome::Stopped(_) => assert!(!has_proofs, "{text}"),
     }
-    assert!(verdicts.iter().all(|&count| count > cases), "{verdicts:?}");
+    expected.is_some()
+}
+
+#[test]
+fn the_least_cost_is_that_of_brute_force() {
+    let mut verdicts = [0; 2];
+    for (seed, template) in (0..cases()).flat_map(|case| LEAGUES.map(|template| (case, template))) {
+        let (text, league) = any_league(template, &mut Random::new(1000 * seed + template.len() as u64));
+        verdicts[usize::from(compare(&league, &text))] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > cases()), "{verdicts:?}");
+}
+
+#[test]
+fn the_least_objective_of_any_instance_is_that_of_brute_force() {
+    let mut verdicts = [0; 2];
+    for seed in 0..8 * cases() {
+        let xml = any_instance(3 + seed as usize % 2, true, &mut Random::new(seed));
+        verdicts[usize::from(compare(&League::from_robinx(&xml).unwrap(), &xml))] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > cases() / 2), "{verdicts:?}");
 }

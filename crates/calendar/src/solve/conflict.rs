@@ -1,13 +1,11 @@
 //! Why a league is impossible: hard rules that cannot all hold, none of which can be left out.
 
-use std::time::Instant;
-
 use super::compact::{self, RoundRobin};
-use super::options::{Encoding, Options};
+use super::options::Encoding;
 use super::search::Search;
 use super::{counting, general, portfolio};
 use crate::lower::Problem;
-use crate::model::{Constraint, Rule, RuleId};
+use crate::model::{Amount, Constraint, Objective, Rule, RuleId};
 use crate::{League, SolveError};
 
 /// A list of up to this many rules is cut one rule at a time. A longer one is cut by halves first.
@@ -26,19 +24,25 @@ pub struct Conflict {
 }
 
 /// `failed` must have proved its league impossible.
-pub fn explain(failed: &Search<'_>, started: Instant) -> Result<Conflict, SolveError> {
-    let options = Options { start: Vec::new(), ..failed.options.clone().encoding(Encoding::Staged).first_only() };
+pub fn explain(failed: &Search<'_>) -> Result<Conflict, SolveError> {
+    let mut options = failed.options.clone().encoding(Encoding::Staged).first_only();
+    options.start.clear();
     let published = failed.problem.published;
     let mut suspect = failed.problem.league.clone();
     suspect.rules.retain(Rule::is_hard);
-    suspect.divisions.iter_mut().for_each(|division| division.break_weight = 0);
+    suspect.rewards.clear();
+    suspect.objective = Objective::Wishes;
+    for division in &mut suspect.divisions {
+        division.break_weight = 0;
+        division.travel_weight = Amount::default();
+    }
     let is_short = |league: &League| counting::shortage(&Problem::new(league, &[])).is_some();
     if is_short(&suspect) {
         suspect.own_rules = None;
         delete_rules(&mut suspect, |rest| Ok(failed.stop().is_none() && is_short(rest)))?;
     } else {
         let problem = Problem::new(&suspect, &[]);
-        let search = Search::new(&problem, &options, started);
+        let search = failed.aside(&problem, &options);
         let core = match RoundRobin::of(&problem) {
             Some(round_robin) => compact::core(&search, &round_robin)?,
             None => general::core(&search, failed.state().nearest.as_ref().map_or(published, |(entries, _)| entries))?,
@@ -65,7 +69,7 @@ pub fn explain(failed: &Search<'_>, started: Instant) -> Result<Conflict, SolveE
             return Ok(false);
         }
         let problem = Problem::new(rest, &[]);
-        let search = Search::new(&problem, &options, started);
+        let search = failed.aside(&problem, &options);
         portfolio::find(&search)?;
         let state = search.state();
         minimal &= state.best.is_some() || state.is_proved;

@@ -54,8 +54,14 @@ impl Domains {
         let mut bans = self.barred_games.get(&(home, away)).into_iter().flatten();
         self.home[home].binary_search(&slot).is_ok()
             && problem.slots_of(away).contains(&slot)
-            && !self.barred_away[away].contains((slot - problem.slots_of(away).start) as usize)
+            && self.can_visit(problem, away, slot)
             && !bans.any(|slots| slots.contains(&problem.slots[slot]))
+    }
+
+    /// Whether `team` can be a guest in a slot of its calendar.
+    #[inline]
+    pub fn can_visit(&self, problem: &Problem<'_>, team: usize, slot: SlotId) -> bool {
+        !self.barred_away[team].contains((slot - problem.slots_of(team).start) as usize)
     }
 
     /// The slots in which `team` can play at all.

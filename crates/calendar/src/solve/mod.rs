@@ -4,21 +4,23 @@ mod allot;
 mod bound;
 #[cfg(test)]
 mod brute_force;
-pub(crate) mod compact;
+mod clock;
+mod compact;
 mod conflict;
 mod construct;
 mod counting;
 mod domains;
 mod general;
+mod journal;
 mod options;
 mod portfolio;
 mod repair;
 mod search;
 mod shape;
 mod supervisor;
+mod tour;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use search_core::{Outcome, Stop};
 
@@ -27,6 +29,7 @@ use crate::model::{Entry, RuleId};
 use crate::{Audit, League, Schedule, SolveError, amend, check};
 use compact::RoundRobin;
 pub use conflict::Conflict;
+pub use journal::Journal;
 pub use options::{Encoding, Options};
 pub use repair::{Change, reschedule};
 use search::{Improvement, State};
@@ -44,6 +47,8 @@ pub struct Solution<'a> {
     pub nearest: Option<Schedule<'a>>,
     /// No season has a lower [`cost`](Season::cost).
     pub lower_bound: u64,
+    /// No season has a lower [`signed_cost`](Audit::signed_cost).
+    pub signed_lower_bound: i64,
 }
 
 /// A schedule that the checker has passed.
@@ -54,7 +59,7 @@ pub struct Season<'a> {
     pub schedule: Schedule<'a>,
     /// What the checker found.
     pub audit: Audit,
-    /// The cost of the wishes not met, plus the breaks at their weight.
+    /// The [cost](Audit::cost) of the wishes not met, of any travel, and of the breaks at their weight.
     pub cost: u64,
     /// Whether it is proved that no season uses fewer spare dates, or as few at a lower cost. After [`reschedule`], it is
     /// whether none moves fewer games.
@@ -89,11 +94,11 @@ pub fn solve<'a>(
     options: &Options,
     progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
-    let started = Instant::now();
+    let clock = options.start_clock();
     let mut options = options.clone();
     let drawn = amend::before_the_season(league);
     options.start.retain(|&game| drawn.has_game(game));
-    let job = Job { league: drawn, options, published: Vec::new(), started };
+    let job = Job { league: drawn, options, published: Vec::new(), clock };
     let is_played = |(game, booking): &Entry| {
         [game.home, game.away]
             .iter()
@@ -154,14 +159,16 @@ impl Ending {
     fn conclude<'a>(
         self,
         is_optimal: bool,
-        lower_bound: u64,
+        bound: u64,
         publish: impl Fn(Vec<Entry>) -> (Schedule<'a>, Vec<Change>),
     ) -> Result<Solution<'a>, SolveError> {
         let Self { state, conflict, stop } = self;
+        let signed_lower_bound = state.signed(bound);
+        let lower_bound = signed_lower_bound.try_into().unwrap_or(0);
         let Some(best) = state.best else {
             let outcome = if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(stop) };
             let nearest = state.nearest.filter(|_| !state.is_proved).map(|(entries, _)| publish(entries).0);
-            return Ok(Solution { outcome, conflict, nearest, lower_bound });
+            return Ok(Solution { outcome, conflict, nearest, lower_bound, signed_lower_bound });
         };
         let (schedule, changes) = publish(best.entries);
         let audit = check(&schedule);
@@ -169,6 +176,12 @@ impl Ending {
             return Err(SolveError::Check(format!("{}, but {}", violation.rule, violation.detail)));
         }
         let season = Season { cost: audit.cost, audit, schedule, is_optimal, method: best.method, changes };
-        Ok(Solution { outcome: Outcome::Solved(season), conflict: None, nearest: None, lower_bound })
+        Ok(Solution {
+            outcome: Outcome::Solved(season),
+            conflict: None,
+            nearest: None,
+            lower_bound,
+            signed_lower_bound,
+        })
     }
 }

@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use jiff::civil::{Date, date};
-use search_core::Limits;
+use search_core::{Limits, Stop};
 
+use super::clock::Clock;
 use crate::{Game, Schedule};
 
 /// Which ASP program does the work.
@@ -28,7 +29,9 @@ pub struct Options {
     pub(crate) encoding: Encoding,
     pub(crate) seed: u64,
     pub(crate) threads: NonZeroUsize,
+    /// On the search's own clock.
     pub(crate) time_limit: Duration,
+    pub(crate) counts_work: bool,
     pub(crate) limits: Limits,
     pub(crate) first_only: bool,
     pub(crate) start: Vec<Game>,
@@ -45,6 +48,7 @@ impl Default for Options {
             seed: 0,
             threads: NonZeroUsize::MIN,
             time_limit: DEFAULT_TIME,
+            counts_work: false,
             limits: Limits::none(),
             first_only: false,
             start: Vec::new(),
@@ -62,7 +66,7 @@ impl Options {
     }
 
     /// Sets the seed. Different seeds draw different seasons. Annealing fits itself to the time limit, so where
-    /// it is needed, one seed may too.
+    /// it is needed, one seed may too, unless there is a [`budget`](Self::budget).
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -76,7 +80,15 @@ impl Options {
     /// to its time, so without a time limit it takes 30 seconds. clingo cannot be stopped while it grounds,
     /// which takes seconds in the largest leagues, so a thread may go on with that after the call has returned.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { time_limit: limits.deadline().time_left().unwrap_or(DEFAULT_TIME), limits, ..self }
+        let time_limit =
+            if self.counts_work { self.time_limit } else { limits.deadline().time_left().unwrap_or(DEFAULT_TIME) };
+        Self { time_limit, limits, ..self }
+    }
+
+    /// Fits the search to an amount of work instead of to its time: about what one core of a recent computer does in
+    /// `work`. It then uses one thread, and a seed gives the same season each time, unless the limits cut it short.
+    pub fn budget(self, work: Duration) -> Self {
+        Self { time_limit: work, counts_work: true, ..self }
     }
 
     /// Starts from `schedule`, which need not be valid or whole. If it is valid, the result is no worse. Games
@@ -101,5 +113,19 @@ impl Options {
     /// Stops at the first schedule that meets the hard rules.
     pub fn first_only(self) -> Self {
         Self { first_only: true, ..self }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        if self.counts_work { 1 } else { self.threads.get() }
+    }
+
+    pub(crate) fn start_clock(&self) -> Clock {
+        Clock::start(self.counts_work)
+    }
+
+    /// The limit that has been reached, if any, by a search that may go on until `end` on `clock`.
+    pub(crate) fn stop(&self, clock: &Clock, end: Duration) -> Option<Stop> {
+        let own = if clock.counts_work() { Stop::Expansions } else { Stop::Timeout };
+        self.limits.deadline().reached().or((clock.elapsed() >= end).then_some(own))
     }
 }

@@ -6,6 +6,7 @@ use super::compact::{self, RoundRobin};
 use super::options::Encoding;
 use super::repair::placement;
 use super::search::{GIVEN, Search};
+use super::tour::{self, Tournament};
 use super::{counting, general, shape};
 use crate::SolveError;
 use crate::lower::Tier;
@@ -13,6 +14,8 @@ use crate::lower::Tier;
 /// The share of the time, and the most time, that is kept back for sharing out times and pitches.
 const POLISH_SHARE: f64 = 0.1;
 const MAX_POLISH_TIME: Duration = Duration::from_secs(3);
+/// A travelling tournament that has rounds to spare gets this share of the time before those are put to use.
+const SHARE_WITHOUT_BYES: f64 = 0.6;
 
 pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     let problem = search.problem;
@@ -52,6 +55,12 @@ pub fn find(search: &Search<'_>) -> Result<(), SolveError> {
     }
     if search.state().is_over {
         return Ok(());
+    }
+    if let Some(tournament) = Tournament::of(problem).filter(|_| search.options.encoding == Encoding::Staged) {
+        if tournament.rounds() == problem.league.rounds() {
+            return tour::solve(search, &tournament);
+        }
+        tour::solve(&search.for_share(SHARE_WITHOUT_BYES), &tournament)?;
     }
     let round_robin = RoundRobin::of(problem);
     match (search.options.encoding, round_robin) {

@@ -4,13 +4,15 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::{Limits, Stop};
 
 use super::allot::{self, Effort};
 use super::bound::{self, Score};
+use super::clock::Clock;
 use super::options::Options;
+use crate::asp::{Atom, Ending, Engine, Request};
 use crate::check::check_as_given;
 use crate::lower::{Place, Problem};
 use crate::model::{Entry, Game};
@@ -18,6 +20,11 @@ use crate::{Audit, Schedule, SolveError};
 
 /// The method of a season that was not made here.
 pub const GIVEN: &str = "the start that was given";
+/// The work between two looks at the clock, which is about a stride of any annealer.
+const STRIDE_TIME: Duration = Duration::from_micros(300);
+/// The work of one call of clingo, and of each of its conflicts.
+const CALL_TIME: Duration = Duration::from_millis(10);
+const CONFLICT_TIME: Duration = Duration::from_micros(100);
 
 /// The best valid season so far.
 #[derive(Clone)]
@@ -42,11 +49,18 @@ pub struct State {
     pub are_moves_proved: bool,
     /// Nothing more is to be tried.
     pub is_over: bool,
+    /// That of the [problem](Problem::offset).
+    offset: i64,
 }
 
 impl State {
     pub fn of(problem: &Problem<'_>) -> Self {
-        Self { floor: bound::score(problem), ..Self::default() }
+        Self { floor: bound::score(problem), offset: problem.offset, ..Self::default() }
+    }
+
+    /// The cost of a score, as the checker has it.
+    pub fn signed(&self, cost: u64) -> i64 {
+        cost as i64 - self.offset
     }
 }
 
@@ -64,16 +78,16 @@ pub type Listener<'a> = &'a (dyn Fn(Improvement) + Sync);
 pub struct Search<'a> {
     pub problem: &'a Problem<'a>,
     pub options: &'a Options,
-    started: Instant,
+    pub clock: Clock,
     time_limit: Duration,
     listener: Listener<'a>,
     state: Arc<Mutex<State>>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(problem: &'a Problem<'a>, options: &'a Options, started: Instant) -> Self {
+    pub fn new(problem: &'a Problem<'a>, options: &'a Options, clock: Clock) -> Self {
         let state = Arc::new(Mutex::new(State::of(problem)));
-        Self { problem, options, started, time_limit: options.time_limit, listener: &|_| (), state }
+        Self { problem, options, clock, time_limit: options.time_limit, listener: &|_| (), state }
     }
 
     pub fn reporting_to(self, state: Arc<Mutex<State>>, listener: Listener<'a>) -> Self {
@@ -86,9 +100,14 @@ impl<'a> Search<'a> {
         Search {
             options,
             listener: &|_| (),
-            state: Arc::new(Mutex::new(State { floor: self.floor(), ..State::default() })),
+            state: Arc::new(Mutex::new(State { floor: self.floor(), offset: self.problem.offset, ..State::default() })),
             ..self.clone()
         }
+    }
+
+    /// A search of another problem, for the time that is left.
+    pub fn aside<'b>(&self, problem: &'b Problem<'b>, options: &'b Options) -> Search<'b> {
+        Search { time_limit: self.time_limit, ..Search::new(problem, options, self.clock.clone()) }
     }
 
     /// The same search, but for this long at most.
@@ -116,7 +135,7 @@ impl<'a> Search<'a> {
     /// Records that no season costs less than this.
     pub fn raise_bound(&self, cost: u64) {
         let mut state = self.state();
-        state.floor.cost = state.floor.cost.max(cost);
+        state.floor.cost = state.floor.cost.max(if self.problem.league.has_open_totals { 0 } else { cost });
         state.is_proved |= state.best.as_ref().is_some_and(|best| best.score == state.floor);
         state.is_over |= state.is_proved;
     }
@@ -126,7 +145,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.clock.elapsed()
     }
 
     pub fn time_left(&self) -> Duration {
@@ -135,15 +154,45 @@ impl<'a> Search<'a> {
 
     /// The limit that has been reached, if any.
     pub fn stop(&self) -> Option<Stop> {
-        self.limits().deadline().reached()
+        self.options.stop(&self.clock, self.time_limit)
+    }
+
+    /// An engine asks this after each stride, so it counts as one.
+    pub fn has_time(&self) -> bool {
+        self.clock.charge(STRIDE_TIME);
+        self.stop().is_none()
     }
 
     pub fn goes_on(&self) -> bool {
-        !self.state().is_over && self.stop().is_none()
+        self.has_time() && !self.state().is_over
     }
 
+    /// For a short search of search-core's, which knows only the wall clock.
     pub fn limits(&self) -> Limits {
-        Limits::none().until(&self.options.limits.deadline()).timeout(self.time_left())
+        let limits = Limits::none().until(&self.options.limits.deadline());
+        if self.clock.counts_work() { limits } else { limits.timeout(self.time_left()) }
+    }
+
+    /// [`Engine::solve`], on this search's clock.
+    pub fn ask_clingo(
+        &self,
+        engine: &mut Engine,
+        request: &Request<'_>,
+        goes_on: impl Fn() -> bool,
+        found: impl FnMut(Vec<Atom>) -> Result<(), SolveError>,
+    ) -> Result<Ending, SolveError> {
+        if !self.clock.counts_work() {
+            return engine.solve(request, goes_on, found);
+        }
+        // Whether it is asked while it is at work depends on the machine.
+        if !goes_on() {
+            return Ok(Ending::Unfinished);
+        }
+        let conflicts = request.conflicts.min(1 + self.time_left().div_duration_f64(CONFLICT_TIME) as u64);
+        let request = Request { conflicts, bound: request.bound.clone(), ..*request };
+        let ending = self.clock.pausing(|| engine.solve(&request, goes_on, found))?;
+        self.clock.charge(CALL_TIME + CONFLICT_TIME.mul_f64(engine.conflicts()?));
+        Ok(ending)
     }
 
     /// `entries` with their pitches and duties, and what the checker says of them.
@@ -162,7 +211,7 @@ impl<'a> Search<'a> {
             .map(|(game, booking)| (Place(*game, booking.date), booking.kick_off))
             .collect();
         let retimed = self.problem.times.iter().filter(|time| !times.contains(time)).count();
-        Score { moved, spare: audit.spare_games + retimed, cost: audit.cost }
+        Score { moved, spare: audit.spare_games + retimed, cost: (audit.signed_cost + self.problem.offset) as u64 }
     }
 
     /// Keeps `entries` if they are the best so far, and says whether they are shown to meet all the hard rules, those
@@ -202,7 +251,7 @@ impl<'a> Search<'a> {
                 entries: entries.clone(),
                 audit,
                 moved: score.moved,
-                lower_bound: state.floor.cost,
+                lower_bound: state.signed(state.floor.cost).try_into().unwrap_or(0),
             });
             state.best = Some(Incumbent { entries, score, method, time: self.elapsed() });
             state.is_proved |= score == state.floor;
@@ -213,7 +262,8 @@ impl<'a> Search<'a> {
 
     /// Puts a fairer form of the incumbent in its place, unless that scores worse.
     pub fn replace(&self, entries: Vec<Entry>) {
-        let (entries, audit) = self.audited(entries, Effort::Even(self.time_left()));
+        let (entries, audit) = self
+            .audited(entries, Effort::Even(if self.clock.counts_work() { Duration::MAX } else { self.time_left() }));
         let score = self.score_of(&entries, &audit);
         if let Some(best) = self.state().best.as_mut().filter(|best| audit.infeasibility == 0 && score <= best.score) {
             *best = Incumbent { entries, score, ..*best };
@@ -231,15 +281,20 @@ impl<'a> Search<'a> {
         if state.best.is_none() && (1..least).contains(&audit.infeasibility) {
             let moved = self.score_of(&entries, &audit).moved;
             state.nearest = Some((entries.clone(), audit.infeasibility));
-            (self.listener)(Improvement { entries, audit, moved, lower_bound: state.floor.cost });
+            (self.listener)(Improvement {
+                entries,
+                audit,
+                moved,
+                lower_bound: state.signed(state.floor.cost).try_into().unwrap_or(0),
+            });
         }
     }
 
     /// Records that a search with nothing fixed found nothing better.
     pub fn prove(&self) {
         let mut state = self.state();
-        state.is_proved = true;
-        state.are_moves_proved = true;
+        state.is_proved = !self.problem.league.has_open_totals;
+        state.are_moves_proved = state.is_proved;
         state.is_over = true;
     }
 }

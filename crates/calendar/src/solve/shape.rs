@@ -1,7 +1,7 @@
 //! What the hard terms demand of a whole division, whichever team is which.
 
-use crate::lower::{Count, Counted, Kind, Meetings, Penalty, Problem, Related, Sequence, Slots, Tier};
-use crate::model::{Bounds, Division, Game, Selection};
+use crate::lower::{Count, Counted, Kind, Meetings, Penalty, Problem, Related, Scope, Sequence, Slots, Tier};
+use crate::model::{Bounds, Division, Game, Selection, Set, Side};
 
 /// A division as a round robin of anonymous teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,16 +33,28 @@ impl Shape {
                 continue;
             };
             let divisions = shapes.iter_mut().zip(&league.divisions);
-            for (shape, _) in divisions.filter(|(_, division)| division.teams.is_subset(teams)) {
+            for (shape, division) in divisions.filter(|(_, division)| division.teams.is_subset(teams)) {
                 // Any other term only narrows the seasons of this shape.
-                match term.kind {
-                    Kind::Sequence(_, Sequence::Run(longest)) => shape.longest_run = shape.longest_run.min(longest),
-                    Kind::Meetings(_, Meetings::Separation(least)) => shape.least_gap = shape.least_gap.max(least),
-                    Kind::Meetings(_, Meetings::Mirrored(_)) => shape.mirrored = Some(true),
+                match &term.kind {
+                    Kind::Meetings(_, Meetings::Separation(least)) => shape.least_gap = shape.least_gap.max(*least),
+                    Kind::Meetings(_, Meetings::Mirrored(_)) => {
+                        shape.mirrored = Some(true);
+                        shape.phased = true;
+                    }
+                    // If each game recurs in the next leg, a pair's games are one in each.
+                    Kind::Meetings(_, Meetings::Repeated { partners, .. }) if division.is_compact => {
+                        let leg = |round: usize| round / division.leg_length();
+                        let recurs = |round: usize| partners[round].iter().any(|&later| leg(later) == leg(round) + 1);
+                        shape.phased |= shape.legs > 1 && (0..partners.len() - division.leg_length()).all(recurs);
+                    }
                     Kind::Related(_, Related::Unmirrored(_)) => shape.mirrored = Some(false),
                     _ => {}
                 }
             }
+        }
+        for (shape, division) in shapes.iter_mut().zip(&league.divisions) {
+            let [home, away] = [Side::Home, Side::Away].map(|side| longest_run(problem, &division.teams, side));
+            shape.longest_run = home.max(away);
         }
         shapes
     }
@@ -71,6 +83,40 @@ impl Shape {
             (true, false) => 0,
         }
     }
+}
+
+/// The most games running that the hard terms let each of `teams` have on one side.
+pub fn longest_run(problem: &Problem<'_>, teams: &Set, side: Side) -> usize {
+    let limits = problem.terms_of(Tier::Hard).filter_map(|term| run_limit(problem, &term.kind, teams));
+    limits
+        .filter(|&(limited, _)| limited == side || limited == Side::Either)
+        .map(|(_, most)| most)
+        .min()
+        .unwrap_or(usize::MAX)
+}
+
+/// The side on which `kind` limits the runs of all of `teams`, and to how many games, if that is all that it does.
+pub fn run_limit(problem: &Problem<'_>, kind: &Kind, teams: &Set) -> Option<(Side, usize)> {
+    let league = problem.league;
+    let (subjects, opponents, side, length, bounds) = match kind {
+        Kind::Sequence(subjects, Sequence::Run(longest)) => {
+            return teams.is_subset(subjects).then_some((Side::Either, *longest));
+        }
+        Kind::Sequence(subjects, Sequence::Window { opponents, side, length, bounds }) => {
+            (subjects, opponents, *side, *length, *bounds)
+        }
+        Kind::Count(Count {
+            games: Counted::EachTeam { teams: subjects, opponents, side },
+            slots: Slots::Any,
+            scope: Scope::Windows(length),
+            penalty: Penalty::Beyond(bounds),
+        }) if teams.iter().all(|team| league.never_rests(team)) => (subjects, opponents, *side, *length, *bounds),
+        _ => return None,
+    };
+    let rivals = &league.calendar_of(teams.iter().next()?).teams;
+    let is_general =
+        teams.is_subset(subjects) && opponents.as_ref().is_none_or(|opponents| rivals.is_subset(opponents));
+    (is_general && side != Side::Either && bounds == Bounds::at_most(length - 1)).then_some((side, bounds.most))
 }
 
 /// For each division, the games that hard terms fix in a round.

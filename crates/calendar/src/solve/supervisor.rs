@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use search_core::Stop;
 
+use super::clock::Clock;
 use super::conflict::{self, Conflict};
 use super::options::Options;
 use super::portfolio;
@@ -27,7 +28,7 @@ pub struct Job {
     pub options: Options,
     /// The schedule to stay close to; empty unless rescheduling.
     pub published: Vec<Entry>,
-    pub started: Instant,
+    pub clock: Clock,
 }
 
 impl Job {
@@ -57,16 +58,15 @@ impl Job {
 
     /// The limit that has been reached, if any.
     pub fn stop(&self) -> Option<Stop> {
-        let is_late = self.started.elapsed() >= self.options.time_limit;
-        self.options.limits.deadline().reached().or(is_late.then_some(Stop::Timeout))
+        self.options.stop(&self.clock, self.options.time_limit)
     }
 
     fn work(&self, state: Arc<Mutex<State>>, listener: Listener<'_>) -> Result<Option<Conflict>, SolveError> {
         let problem = Problem::new(&self.league, &self.published);
-        let search = Search::new(&problem, &self.options, self.started).reporting_to(state, listener);
+        let search = Search::new(&problem, &self.options, self.clock.clone()).reporting_to(state, listener);
         portfolio::run(&search)?;
         let is_impossible = search.score().is_none() && search.state().is_proved;
-        (is_impossible && self.options.explains).then(|| conflict::explain(&search, self.started)).transpose()
+        (is_impossible && self.options.explains).then(|| conflict::explain(&search)).transpose()
     }
 
     /// Passes on the worker's improvements, and says whether it ended in time.
@@ -78,7 +78,9 @@ impl Job {
                 Err(RecvTimeoutError::Disconnected) => return true,
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            if self.stop().is_some() && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            // A search that has done its work is waited for, or its result would depend on the machine.
+            let is_late = self.stop().is_some_and(|stop| stop != Stop::Expansions);
+            if is_late && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
                 return false;
             }
         }

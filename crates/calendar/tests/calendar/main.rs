@@ -3,6 +3,7 @@
 mod annealing;
 #[cfg(feature = "asp")]
 mod brute_force;
+mod budgets;
 mod checker;
 #[cfg(feature = "asp")]
 mod conflicts;
@@ -19,4 +20,5 @@ mod robinx;
 mod schedules;
 mod seasons;
 mod support;
+mod travel;
 mod whole_seasons;

@@ -41,7 +41,7 @@ impl Reader<'_> {
             let during = self.league.period_names(&periods, "and");
             let sentence =
                 format!("{} has {} in {during}", self.league.each_of(&teams), Bounds::at_most(most).of("break"));
-            Ok((sentence, Constraint::Breaks { teams, periods, side: Side::Either, most }))
+            Ok((sentence, Constraint::Breaks { teams, periods, side: Side::Either, bounds: Bounds::at_most(most) }))
         };
         self.times.groups(&self.named_or_all())?.into_iter().map(part).collect()
     }
@@ -53,7 +53,7 @@ impl Reader<'_> {
         let who = self.named.as_ref().map_or("The teams".to_owned(), |teams| self.league.team_names(teams));
         let during = self.league.period_names(&periods, "and");
         let sentence = format!("{who} together have {} in {during}", Bounds::at_most(most).of("break"));
-        Ok(vec![(sentence, Constraint::TotalBreaks { teams, periods, most })])
+        Ok(vec![(sentence, Constraint::TotalBreaks { teams, periods, bounds: Bounds::at_most(most) })])
     }
 
     pub(super) fn balance(&self) -> Parts {
@@ -63,6 +63,7 @@ impl Reader<'_> {
             return Err(self.needs("two teams of one division"));
         }
         let sentence = format!("{who} never differ by more than {} so far", counted(most, "home game"));
-        Ok(vec![(sentence, Constraint::Balance { teams, periods: self.league.all_periods(), most })])
+        let periods = self.league.all_periods();
+        Ok(vec![(sentence, Constraint::Balance { teams, periods, side: Side::Home, most, spans_divisions: false })])
     }
 }

@@ -1,67 +1,51 @@
-//! RobinX instances, as far as the competition ITC2021 used the format. The rest of it is refused by name.
+//! RobinX instances and solutions. The official validator defines what they mean, and what it does not know is refused
+//! by name.
 
+mod attributes;
+mod capacity;
 mod constraints;
+mod data;
+mod games;
+mod patterns;
+mod resources;
 mod solution;
+mod structure;
 
 use super::xml::Element;
-use crate::builder::{Format, Origin, Team};
 use crate::value::Value;
 use crate::words::{self, quote};
 use crate::{InputError, League};
+pub use data::MAX_COST;
+use resources::Resources;
 pub use solution::Solution;
+pub use structure::{SCHEMES, repeated_rounds};
 
 /// What an instance may have. Anything else must be empty.
-const PARTS: [&str; 5] = ["MetaData", "Structure", "ObjectiveFunction", "Resources", "Constraints"];
-const FORMAT: [&str; 3] = ["numberRoundRobin", "compactness", "gameMode"];
+const PARTS: [&str; 6] = ["MetaData", "Structure", "ObjectiveFunction", "Data", "Resources", "Constraints"];
 
 impl League {
-    /// Reads a RobinX instance of the kind used in ITC2021. Slot 0 is the first round, and a break costs
-    /// only what the constraints say.
+    /// Reads a RobinX instance. Slot 0 is the first round, and a break costs only what the instance says.
     ///
     /// # Errors
-    /// If it is not such an instance, or uses more of RobinX than that.
+    /// If it is not an instance, has a type, element or attribute that RobinX has not, or is past a limit.
     pub fn from_robinx(xml: &str) -> Result<Self, InputError> {
         let root = Element::parse(xml)?;
         if !root.is("Instance") {
             return Err(root.error("is the root element, where a RobinX instance has `Instance`"));
         }
-        let (structure, resources) = (root.child("Structure")?, root.child("Resources")?);
-        let format = structure.child("Format")?;
-        refuse_others(&root, &PARTS)?;
-        refuse_others(structure, &["Format"])?;
-        refuse_others(format, &FORMAT)?;
-        refuse_others(resources, &["Leagues", "Teams", "Slots"])?;
-        if let Some(second) = resources.find("Leagues")?.and_then(|leagues| leagues.children.get(1)) {
-            return Err(second.error("is a second one; several leagues are not supported"));
+        refuse_others(&root, &PARTS.into_iter().chain(constraints::types()).collect::<Vec<_>>())?;
+        let resources = Resources::read(root.child("Resources")?)?;
+        let stated = constraints::all(root.child("Constraints")?);
+        let has_optional_games = stated.iter().any(|constraint| constraint.is("BA1"));
+        let mut league = structure::league(&root, &resources, has_optional_games)?;
+        let prices = data::add_objective(&root, &resources, &mut league)?;
+        constraints::add(&stated, &resources, &prices, &mut league)?;
+        for stray in root.children.iter().filter(|child| constraints::types().any(|name| child.is(name))) {
+            league.unscored.push(format!("{} on line {}, which is outside `Constraints`", stray.name, stray.line));
         }
-        let setting = |parent: &Element, name: &str, known| choice(name, &parent.child(name)?.text(), known);
-        setting(format, "numberRoundRobin", &["2"])?;
-        setting(format, "compactness", &["C"])?;
-        setting(root.child("ObjectiveFunction")?, "Objective", &["SC"])?;
-        let is_phased = setting(format, "gameMode", &["P", "NULL", "NP"])? == "P";
-
-        let mut builder = Self::builder().format(Format::default().phased(is_phased).break_weight(0));
-        for team in by_id(resources.child("Teams")?, "team")? {
-            let name = team.optional("name").map(|name| name.text).filter(|name| !name.is_empty());
-            let name = name.unwrap_or(format!("Team {}", team.attribute("id")?.text));
-            builder.teams.push(Team { origin: Origin { line: Some(team.line), keys: Vec::new() }, ..Team::new(name) });
+        if has_optional_games {
+            structure::settle_totals(&mut league);
         }
-        let name = root.find("MetaData")?.map(|data| data.find("InstanceName")).transpose()?.flatten();
-        builder.name = name.map(|name| name.text().text.chars().take(80).collect());
-        let mut league = builder.build()?;
-        let teams = league.teams.len();
-        if teams % 2 == 1 {
-            return Err(resources.child("Teams")?.error(&format!("has {teams} teams; an odd number is not supported")));
-        }
-        let slots = resources.child("Slots")?;
-        if by_id(slots, "slot")?.len() != league.rounds() {
-            return Err(slots.error(&format!(
-                "has {} slots, and {teams} teams play in {}",
-                slots.children.len(),
-                league.rounds()
-            )));
-        }
-        league.rules = constraints::read(root.child("Constraints")?, &league)?;
         Ok(league)
     }
 }
@@ -80,6 +64,22 @@ fn refuse_others(parent: &Element, known: &[&str]) -> Result<(), InputError> {
     }
 }
 
+/// Refuses any child, and any other attribute that is not empty.
+fn expect_only(element: &Element, keys: &[&str]) -> Result<(), InputError> {
+    refuse_others(element, &[])?;
+    let is_known = |key: &str| keys.iter().any(|known| known.eq_ignore_ascii_case(key));
+    match element.attributes.iter().find(|(key, value)| !is_known(key) && !value.trim().is_empty()) {
+        Some((key, _)) => Err(element.error(&format!("has the attribute {}, which is not supported", quote(key)))),
+        None => Ok(()),
+    }
+}
+
+/// The children of the element `list`, if `parent` has one. Each must be called `name`, and have only these attributes.
+fn listed<'a>(parent: &'a Element, list: &str, name: &str, keys: &[&str]) -> Result<&'a [Element], InputError> {
+    let children = parent.find(list)?.map_or(Ok(&[][..]), |list| list.all(name))?;
+    children.iter().try_for_each(|child| expect_only(child, keys)).map(|()| children)
+}
+
 /// The one of `known` that the setting `name` is.
 fn choice(name: &str, value: &Value, known: &[&'static str]) -> Result<&'static str, InputError> {
     known.iter().copied().find(|known| known.eq_ignore_ascii_case(&value.text)).ok_or_else(|| {
@@ -89,16 +89,4 @@ fn choice(name: &str, value: &Value, known: &[&'static str]) -> Result<&'static 
             words::list(known, "or")
         ))
     })
-}
-
-/// The children in the order of their ids, which must count up from 0.
-fn by_id<'a>(parent: &'a Element, name: &str) -> Result<Vec<&'a Element>, InputError> {
-    let mut placed = vec![None; parent.children.len()];
-    for child in parent.all(name)? {
-        let id = child.number("id", placed.len() - 1)?;
-        if placed[id].replace(child).is_some() {
-            return Err(child.error(&format!("has the id {id}, which is taken")));
-        }
-    }
-    Ok(placed.into_iter().flatten().collect())
 }

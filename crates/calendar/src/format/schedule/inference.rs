@@ -7,7 +7,7 @@ use super::row::{Field, Row};
 use crate::builder::{Dates, Division, Format, Origin, Team};
 use crate::model::{Game, Period, Round};
 use crate::value::Value;
-use crate::words::key;
+use crate::words::{key, quote};
 use crate::{InputError, League};
 
 /// One team that plays twice in a round is a slip. With this many, or with one that does so on two days of one
@@ -28,6 +28,12 @@ struct Record {
 pub fn league(schedule: &Named, dates: Dates) -> Result<League, InputError> {
     let rows = schedule.games(None);
     let records = records(&rows);
+    // With no league to say who the teams are, such a slip would make a team of its own.
+    let twin = |name: &String| records.get(name.strip_suffix('.')?);
+    if let Some((slip, twin)) = records.iter().find_map(|(name, record)| Some((record, twin(name)?))) {
+        let both = format!("{} and {}", quote(&slip.name.text), quote(&twin.name.text));
+        return Err(slip.name.error(format!("{both} seem to be one team; spell them alike")));
+    }
     let mut divisions: BTreeMap<String, Vec<&Record>> = BTreeMap::new();
     records.values().for_each(|record| divisions.entry(key(&record.division)).or_default().push(record));
     let team = |record: &Record| {

@@ -44,6 +44,10 @@ impl Watcher for Relay<'_> {
         self.result.is_ok() && self.search.goes_on() && !(self.wants_any && self.search.score().is_some())
     }
 
+    fn now(&self) -> Duration {
+        self.search.elapsed()
+    }
+
     fn hear(&mut self, games: &[Game], is_valid: bool) {
         if !is_valid {
             self.search.offer_nearest(games);

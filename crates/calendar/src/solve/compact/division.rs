@@ -1,5 +1,7 @@
 //! One division of a larger league, with the others standing still.
 
+use std::time::Duration;
+
 use super::anneal::{Aim, Length, Run, Watcher};
 use super::constraint::{Constraint, Rule};
 use super::round_robin::RoundRobin;
@@ -53,14 +55,19 @@ pub fn solve_division(
         published: Vec::new(),
     };
     let run = Run { seed, ..Run::new(&league, Aim::Pinned, start, (1.0, 1.0), Length::Attempts(attempts)) };
-    run.go(&mut Clock(goes_on)).map(|found| found.games)
+    run.go(&mut Stopper(goes_on)).map(|found| found.games)
 }
 
-struct Clock<'a>(&'a dyn Fn() -> bool);
+struct Stopper<'a>(&'a dyn Fn() -> bool);
 
-impl Watcher for Clock<'_> {
+impl Watcher for Stopper<'_> {
     fn goes_on(&self) -> bool {
         self.0()
+    }
+
+    /// A run of so many attempts needs no clock.
+    fn now(&self) -> Duration {
+        Duration::ZERO
     }
 
     fn hear(&mut self, _: &[Game], _: bool) {}

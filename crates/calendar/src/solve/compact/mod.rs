@@ -25,11 +25,9 @@ use crate::SolveError;
 use crate::lower::Problem;
 use crate::model::RuleId;
 pub use asp::program::standalone;
-pub use constraint::Constraint;
 use context::Context;
 pub use division::solve_division;
 pub use round_robin::RoundRobin;
-pub use set::Set;
 
 /// The fewest moves are clingo's work here, and without it the general annealer repairs better.
 pub fn can_solve(problem: &Problem<'_>) -> bool {

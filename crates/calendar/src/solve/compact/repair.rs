@@ -41,7 +41,7 @@ pub fn run(search: &Context<'_>) -> Result<(), SolveError> {
     let efforts = || (0..40).map(|pass| 1_u64 << pass).take_while(|_| is_open());
     let mut free = None;
     fewest.advance(search, 3 * CONFLICTS)?;
-    if search.options.threads.get() > 1 && is_open() {
+    if search.options.thread_count() > 1 && is_open() {
         let help = || {
             let mut free = None;
             efforts().try_for_each(|effort| from_above(&mut free, effort))

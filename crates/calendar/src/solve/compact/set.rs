@@ -14,10 +14,6 @@ impl Set {
         Self(1 << member)
     }
 
-    pub fn with(self, member: usize) -> Self {
-        Self(self.0 | 1 << member)
-    }
-
     pub fn contains(self, member: usize) -> bool {
         self.0 >> member & 1 != 0
     }
@@ -28,10 +24,6 @@ impl Set {
 
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {

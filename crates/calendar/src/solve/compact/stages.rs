@@ -47,7 +47,7 @@ pub fn run(search: &Context<'_>) -> Result<(), SolveError> {
         helper.exact.hint = first.exact.hint.clone();
         move || helper.work()
     };
-    let helpers: Vec<_> = (1..search.options.threads.get()).map(helper).collect();
+    let helpers: Vec<_> = (1..search.options.thread_count()).map(helper).collect();
     let (own, helped) = with_helpers(helpers, || first.work());
     helped.into_iter().fold(own, Result::and)
 }
@@ -72,7 +72,15 @@ fn suits_exact(search: &Context<'_>) -> bool {
     let is_light = league.rules.iter().map(|rule| rule.constraints.len()).sum::<usize>() <= MAX_CONSTRAINTS_FOR_EXACT;
     let counts_breaks = search.cost_of_breaks(2 * league.shape.min_breaks()) > 0;
     let wants_fewest_breaks = league.break_weight > 0 || is_light && (counts_breaks || !league.has_wishes());
-    !annealing::suits(league) || league.teams.len() <= MAX_TEAMS_FOR_PROOF || wants_fewest_breaks
+    let needs_fewest_breaks = league.hard_constraints().any(|constraint| {
+        let fewest = Constraint::TotalBreaks {
+            teams: league.everyone(),
+            rounds: league.all_rounds(),
+            most: league.shape.min_breaks(),
+        };
+        *constraint == fewest
+    });
+    !annealing::suits(league) || league.teams.len() <= MAX_TEAMS_FOR_PROOF || wants_fewest_breaks || needs_fewest_breaks
 }
 
 struct Worker<'a> {
@@ -106,7 +114,7 @@ impl<'a> Worker<'a> {
 
     /// The last thread tries the exact stages while the others anneal; one alone does both in turn.
     fn contest(&mut self) -> Result<(), SolveError> {
-        let (search, threads) = (self.search, self.search.options.threads.get());
+        let (search, threads) = (self.search, self.search.options.thread_count());
         let (is_last, has_rival) = (self.number + 1 == threads, suits_exact(search));
         if is_last && has_rival {
             self.exact.passes(&search.for_share(CONTEST), 0)?;

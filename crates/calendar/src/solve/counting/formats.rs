@@ -31,9 +31,9 @@ fn too_long_a_gap(shape: Shape) -> Option<String> {
 fn too_few_breaks(problem: &Problem<'_>, division: &Division, shape: Shape) -> Option<String> {
     let all_periods = problem.league.all_periods();
     let limits = problem.terms_of(Tier::Hard).filter_map(|term| match &term.kind {
-        Kind::Related(teams, Related::TotalBreaks { periods, most }) => Some((teams, periods, *most)),
-        Kind::Sequence(teams, Sequence::Breaks { periods, side: Side::Either, most }) => {
-            Some((teams, periods, most * shape.teams))
+        Kind::Related(teams, Related::TotalBreaks { periods, bounds }) => Some((teams, periods, bounds.most)),
+        Kind::Sequence(teams, Sequence::Breaks { periods, side: Side::Either, bounds }) => {
+            Some((teams, periods, bounds.most * shape.teams))
         }
         Kind::Sequence(teams, Sequence::Run(1)) => Some((teams, &all_periods, 0)),
         _ => None,

@@ -11,6 +11,7 @@ pub use grounds::cost_of_crowding;
 
 /// Why there can be no season, and what would mend that, if counting shows it.
 pub fn shortage(problem: &Problem<'_>) -> Option<String> {
+    (!problem.league.has_open_totals).then_some(())?;
     let domains = Domains::new(problem);
     formats::shortage(problem)
         .or_else(|| grounds::shortage(problem, &domains))

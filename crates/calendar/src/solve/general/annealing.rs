@@ -4,11 +4,11 @@ use search_core::local::{Adaptation, Annealer, Landscape, PenaltyWeights, Random
 
 use super::focus::Target;
 use super::moves::{Move, Mover};
+use super::repetition::Repetition;
 use super::season::GameId;
 use super::tables::{Part, PartId, Tables};
 use super::timetable::{Change, Objective, Timetable};
 use crate::lower::Tier;
-use crate::solve::shape::Shape;
 
 /// The temperature at the start of every run, in the annealer's own units. Prices are scaled to suit it.
 const HOT: f64 = 100_000.0;
@@ -28,6 +28,8 @@ const MAX_LEVEL_GROWTH: f64 = 4.0;
 /// The steps that steer a level add up to this over a run, so a short run steers faster.
 const STEERING: f64 = 8.0;
 const MAX_STEP: f64 = 0.1;
+/// One move in this many changes one leg of a mirrored season alone, since some mend it only by way of that.
+const UNREPEATED: usize = 16;
 
 /// One run.
 #[derive(Clone, Copy)]
@@ -56,8 +58,8 @@ pub struct Annealing<'a> {
     hard_parts: Vec<PartId>,
     /// By calendar, the kinds of move, each as often as it is to be tried.
     mixes: Vec<Vec<Move>>,
-    /// By calendar, the length and the number of its legs, if they are mirrored.
-    mirrors: Vec<Option<(usize, usize)>>,
+    /// By calendar.
+    repetitions: Vec<Option<Repetition>>,
     is_retiming: bool,
 }
 
@@ -67,15 +69,11 @@ impl<'a> Annealing<'a> {
         let league = tables.problem.league;
         let is_soft =
             |part: PartId| tables.counters.get(part as usize).is_some_and(|counter| counter.tier != Tier::Hard);
-        let mut mirrors = vec![None; league.calendars.len()];
-        for (division, shape) in league.divisions.iter().zip(Shape::all(tables.problem)) {
-            mirrors[division.calendar.0] = (shape.mirrored == Some(true)).then(|| (shape.leg_length(), shape.legs));
-        }
         Self {
             random: Random::new(seed),
             hard_parts: (0..tables.part_count() as PartId).filter(|&part| !is_soft(part)).collect(),
             mixes: (0..league.calendars.len()).map(|calendar| mix(tables, calendar)).collect(),
-            mirrors,
+            repetitions: league.calendars.iter().map(|calendar| Repetition::of(tables.problem, calendar)).collect(),
             is_retiming: false,
             timetable,
         }
@@ -113,11 +111,11 @@ impl<'a> Annealing<'a> {
                 break;
             }
             let temperature = HOT * cooling.powf(done as f64 / strides as f64);
-            let Self { timetable, mixes, mirrors, .. } = self;
+            let Self { timetable, mixes, repetitions, .. } = self;
             let mut walk = Walk {
                 timetable,
                 mixes,
-                mirrors,
+                repetitions,
                 games: &games,
                 run,
                 is_retiming: self.is_retiming,
@@ -144,15 +142,26 @@ fn mix(tables: &Tables<'_>, calendar: usize) -> Vec<Move> {
     let rounds = &tables.problem.league.calendars[calendar];
     let has_times = tables.calendar_teams[calendar].iter().any(|&team| !tables.has_one_slot_a_round[team]);
     let has_byes = rounds.is_by_date || rounds.rounds.len() > rounds.min_rounds;
+    let is_sparse = tables.calendar_teams[calendar].iter().all(|&team| tables.is_sparse[team]);
     let shares = [
         (Move::Flip, 28),
         (Move::SwapHomes, 24),
-        (Move::SwapGuests, if rounds.is_by_date { 8 } else { 40 }),
-        (Move::SwapPlaces, if rounds.is_by_date { 4 } else { 20 }),
+        (Move::SwapGuests, if rounds.is_by_date || is_sparse { 8 } else { 40 }),
+        (Move::SwapPlaces, if rounds.is_by_date || is_sparse { 4 } else { 20 }),
         (Move::Retime, if has_times { 50 } else { 0 }),
         (Move::SwapSlots, if has_times || has_byes { 24 } else { 0 }),
-        (Move::Relocate, if has_byes { 70 } else { 12 }),
+        (
+            Move::Relocate,
+            if is_sparse {
+                500
+            } else if has_byes {
+                70
+            } else {
+                12
+            },
+        ),
         (Move::SwapTeams, 1),
+        (Move::PartialSwapTeams, if has_byes { 0 } else { 4 }),
     ];
     shares.into_iter().flat_map(|(kind, share)| std::iter::repeat_n(kind, share)).collect()
 }
@@ -161,7 +170,7 @@ fn mix(tables: &Tables<'_>, calendar: usize) -> Vec<Move> {
 struct Walk<'w, 'a> {
     timetable: &'w mut Timetable<'a>,
     mixes: &'w [Vec<Move>],
-    mirrors: &'w [Option<(usize, usize)>],
+    repetitions: &'w [Option<Repetition>],
     games: &'w [GameId],
     run: Run,
     is_retiming: bool,
@@ -216,9 +225,8 @@ impl Landscape for Walk<'_, '_> {
             let kind = mover.pick(&self.mixes[calendar])?;
             mover.propose(kind, game)?;
         }
-        // A few moves are left unmirrored, to mend a season that is not mirrored yet.
-        match self.mirrors[calendar].filter(|_| mover.random.below(16) > 0) {
-            Some((length, legs)) => mover.mirror(length, legs),
+        match self.repetitions[calendar].as_ref().filter(|_| mover.random.below(UNREPEATED) > 0) {
+            Some(repetition) => mover.repeat(repetition),
             None => Some(()),
         }
     }

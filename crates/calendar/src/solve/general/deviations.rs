@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::season::{Season, Visit};
 use super::tables::{Group, Part};
-use crate::lower::{Kind, Meetings, Penalty, Related, Sequence, Term, Tier, TimeSlot};
-use crate::model::{Bounds, Set, Side};
+use crate::lower::{Fares, Kind, Meetings, Related, Sequence, Term, Tier, TimeSlot};
+use crate::model::{Bounds, CarryOverWeights, Set, Side, Site, Trips};
 
 /// By [`Tier`]. A hard deviation counts as it is, and any other at its weight.
 pub type Deviations = [i32; TIERS];
@@ -29,17 +29,12 @@ impl Season<'_> {
         let structure = match part {
             Part::Counter(at) => {
                 let counter = &tables.counters[at];
-                let count = self.counts[at] as usize;
-                let deviation = match counter.penalty {
-                    Penalty::Beyond(bounds) => bounds.deviation(count),
-                    Penalty::Convex => count * count.saturating_sub(1) / 2,
-                };
-                add(&mut all, counter.tier, counter.weight, deviation);
+                all[counter.tier as usize] = counter.cost(self.tallies[at].count);
                 0
             }
             Part::Pair(pair) => {
                 for &term in &tables.pair_terms[pair] {
-                    let Kind::Meetings(_, meetings) = term.kind else { continue };
+                    let Kind::Meetings(_, meetings) = &term.kind else { continue };
                     charge(term, self.of_meetings(&self.meetings[pair], meetings));
                 }
                 self.of_pair(pair)
@@ -93,10 +88,15 @@ impl Season<'_> {
         let at_first = met.iter().filter(|visit| visit.at_home).count();
         let at_second = met.len() - at_first;
         let Bounds { least, most } = rule.meetings;
-        let hosting = match least == most && most.is_multiple_of(2) {
-            _ if !rule.shares_hosting => rule.meetings.deviation(met.len()),
-            true => at_first.abs_diff(most / 2) + at_second.abs_diff(most / 2),
-            false => rule.meetings.deviation(met.len()) + at_first.abs_diff(at_second) / 2,
+        let hosting = match rule.pairing {
+            Some(pairing) => {
+                let by_host = pairing.hosting(0).deviation(at_first) + pairing.hosting(1).deviation(at_second);
+                by_host.max(rule.meetings.deviation(met.len()))
+            }
+            None if least == most && most.is_multiple_of(2) => {
+                at_first.abs_diff(most / 2) + at_second.abs_diff(most / 2)
+            }
+            None => rule.meetings.deviation(met.len()) + at_first.abs_diff(at_second) / 2,
         };
         let in_leg = |length: usize, leg: usize| {
             met.iter().filter(|visit| (leg * length..(leg + 1) * length).contains(&(visit.turn as usize))).count()
@@ -104,8 +104,18 @@ impl Season<'_> {
         hosting + rule.leg_length.map_or(0, |length| (0..most).map(|leg| in_leg(length, leg).abs_diff(1)).sum())
     }
 
-    fn of_meetings(&self, met: &[Visit], meetings: Meetings) -> usize {
-        match meetings {
+    fn of_meetings(&self, met: &[Visit], meetings: &Meetings) -> usize {
+        match *meetings {
+            Meetings::Repeated { ref partners, swaps_hosts } => {
+                let recurs = |visit: &Visit, round: usize| {
+                    met.iter()
+                        .any(|other| other.turn as usize == round && !(swaps_hosts && other.at_home == visit.at_home))
+                };
+                let lapses = |visit: &Visit| {
+                    partners[visit.turn as usize].iter().filter(|&&round| !recurs(visit, round)).count()
+                };
+                met.iter().map(lapses).sum()
+            }
             Meetings::Separation(least) => {
                 let gap =
                     |pair: &[Visit]| self.slot(&pair[0]).round.abs_diff(self.slot(&pair[1]).round).saturating_sub(1);
@@ -131,6 +141,19 @@ impl Season<'_> {
     }
 
     fn breaks(&self, team: usize, periods: &Set, side: Side) -> usize {
+        if self.tables.counts_breaks_by_bits {
+            let periods = periods
+                .get_ref()
+                .blocks()
+                .take(4)
+                .enumerate()
+                .fold(0, |bits, (at, block)| bits | u128::from(block) << (32 * at));
+            let count = |at_home: bool| {
+                usize::from(side.includes(at_home))
+                    * (self.breaks[team][usize::from(at_home)] & periods).count_ones() as usize
+            };
+            return count(false) + count(true);
+        }
         let rounds = &self.tables.problem.league.calendar_of(team).rounds;
         let counts = |pair: &&[Visit]| {
             pair[0].at_home == pair[1].at_home
@@ -153,7 +176,30 @@ impl Season<'_> {
                 };
                 agenda.windows(2).filter(is_too_long).count()
             }
-            Sequence::Breaks { ref periods, side, most } => self.breaks(team, periods, side).saturating_sub(most),
+            Sequence::Window { ref opponents, side, length, bounds } => {
+                let counts = |visit: &Visit| {
+                    let is_rival = opponents.as_ref().is_none_or(|opponents| opponents.contains(visit.opponent.into()));
+                    usize::from(side.includes(visit.at_home) && is_rival)
+                };
+                let mut count: usize = agenda.iter().take(length - 1).map(counts).sum();
+                let slide = |window: &[Visit]| {
+                    count += counts(&window[length - 1]);
+                    let deviation = bounds.deviation(count);
+                    count -= counts(&window[0]);
+                    deviation
+                };
+                agenda.windows(length).map(slide).sum()
+            }
+            Sequence::Streak { ref periods, most } => {
+                let mut streak = 1;
+                let counted = agenda.windows(2).map(|pair| {
+                    streak = if pair[0].at_home == pair[1].at_home { streak + 1 } else { 0 };
+                    if periods.contains(self.slot(&pair[1]).period) && streak > most { streak } else { 0 }
+                });
+                counted.max().unwrap_or(0)
+            }
+            Sequence::Breaks { ref periods, side, bounds } => bounds.deviation(self.breaks(team, periods, side)),
+            Sequence::Travel(ref fares) => self.travel(team, fares),
             Sequence::RestDays(least) => {
                 let free_days =
                     spans().filter_map(|(first, second)| usize::try_from(second.day() - first.day() - 1).ok());
@@ -173,6 +219,38 @@ impl Season<'_> {
         }
     }
 
+    fn travel(&self, team: usize, fares: &Fares) -> usize {
+        let home = Site::Home(team);
+        let mut site = home;
+        let mut day = i32::MIN;
+        let mut total = 0;
+        for visit in &self.agendas[team] {
+            let goes_home = match fares.trips {
+                Trips::OneGame => true,
+                Trips::OneDay => std::mem::replace(&mut day, self.slot(visit).span.day()) != day,
+                Trips::Touring => false,
+            };
+            if goes_home {
+                total += fares.between(std::mem::replace(&mut site, home), home);
+            }
+            let venue = Site::Venue(if visit.at_home { team } else { visit.opponent.into() });
+            total += fares.between(std::mem::replace(&mut site, venue), venue);
+        }
+        (total + fares.between(site, home)) as usize
+    }
+
+    fn carry_over(&self, teams: &[usize], weights: &CarryOverWeights) -> usize {
+        let mut effects: Vec<(u16, u16)> = Vec::new();
+        for agenda in teams.iter().map(|&team| &self.agendas[team]) {
+            effects.extend(
+                agenda.iter().zip(agenda.iter().cycle().skip(1)).map(|(one, next)| (one.opponent, next.opponent)),
+            );
+        }
+        effects.sort_unstable();
+        let weight = |(from, to): (u16, u16)| weights.get(&(from.into(), to.into())).copied().unwrap_or(1);
+        effects.chunk_by(|a, b| a == b).map(|alike| weight(alike[0]) * alike.len().pow(2)).sum()
+    }
+
     /// The variance of a team's intervals, relative to their mean. The season's two ends make one more interval.
     fn unevenness(&self, team: usize) -> usize {
         let agenda = &self.agendas[team];
@@ -190,16 +268,23 @@ impl Season<'_> {
         let league = self.tables.problem.league;
         let teams = &group.teams;
         match *related {
-            Related::TotalBreaks { ref periods, most } => {
-                teams.iter().map(|&team| self.breaks(team, periods, Side::Either)).sum::<usize>().saturating_sub(most)
+            Related::TotalBreaks { ref periods, bounds } => {
+                bounds.deviation(teams.iter().map(|&team| self.breaks(team, periods, Side::Either)).sum())
             }
-            Related::Balance { ref periods, most } => {
-                let mut hosted =
-                    [teams[0], teams[1]].map(|team| self.agendas[team].iter().filter(|visit| visit.at_home).peekable());
+            Related::Conditional { is_wanted, .. } => {
+                let [premise, consequence] = [0, 1].map(|at| self.tallies[group.time as usize + at].count > 0);
+                usize::from(premise && consequence != is_wanted)
+            }
+            Related::CarryOver(ref weights) => self.carry_over(teams, weights),
+            // Its till is a counter, and it has no group.
+            Related::Spending { .. } => 0,
+            Related::Balance { ref periods, side, most, .. } => {
+                let mut played = [teams[0], teams[1]]
+                    .map(|team| self.agendas[team].iter().filter(|visit| side.includes(visit.at_home)).peekable());
                 let mut so_far = [0_usize; 2];
                 let mut worst = 0;
                 for (number, round) in league.calendar_of(teams[0]).rounds.iter().enumerate() {
-                    for (games, count) in hosted.iter_mut().zip(&mut so_far) {
+                    for (games, count) in played.iter_mut().zip(&mut so_far) {
                         *count +=
                             std::iter::from_fn(|| games.next_if(|visit| self.slot(visit).round <= number)).count();
                     }
@@ -255,7 +340,7 @@ impl Season<'_> {
         let league = tables.problem.league;
         let meetings = &self.meetings;
         let mut changed = Vec::new();
-        for term in &tables.problem.terms {
+        for term in tables.problem.terms.iter().take_while(|_| tables.has_loose_legs) {
             let Kind::Meetings(teams, Meetings::Phased(division)) = &term.kind else { continue };
             let pairs: Vec<usize> = league.pairs(teams).map(|(a, b)| tables.pair(a, b)).collect();
             let best_end = |leg: usize| {

@@ -26,7 +26,7 @@ impl Mover<'_, '_> {
         match part {
             Part::Counter(at) => {
                 let members = &tables.members[at];
-                if matches!(tables.counters[at].penalty, Penalty::Beyond(bounds) if (season.counts[at] as usize) < bounds.least)
+                if matches!(tables.counters[at].penalty, Penalty::Beyond(bounds) if (season.tallies[at].count as usize) < bounds.least)
                 {
                     let member = self.pick(members)?;
                     return self.force(member).map(|()| Target::Changed);
@@ -84,7 +84,8 @@ impl Mover<'_, '_> {
             None => (met.len() < rule.meetings.least)
                 .then_some(0..season.tables.problem.league.calendar_of(rule.teams[0]).rounds.len())?,
         };
-        let host = match (2 * at_first).cmp(&met.len()) {
+        let [first_due, second_due] = rule.pairing.map_or([0; 2], |pairing| pairing.hosted);
+        let host = match (2 * at_first + second_due).cmp(&(met.len() + first_due)) {
             std::cmp::Ordering::Less => 0,
             std::cmp::Ordering::Greater => 1,
             std::cmp::Ordering::Equal => self.random.below(2),

@@ -23,6 +23,7 @@ impl<T> Jagged<T> {
 impl<T> Index<usize> for Jagged<T> {
     type Output = [T];
 
+    #[inline(always)]
     fn index(&self, list: usize) -> &[T] {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }

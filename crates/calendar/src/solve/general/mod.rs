@@ -2,12 +2,14 @@
 
 mod annealing;
 mod asp;
+mod counters;
 mod deviations;
 mod focus;
 mod jagged;
 mod moves;
 mod patterns;
 mod polish;
+mod repetition;
 mod season;
 mod stages;
 mod start;

@@ -8,6 +8,10 @@ use crate::lower::{SlotId, TimeSlot};
 
 /// A longer Kempe chain is seldom accepted, and slow to evaluate.
 const MAX_CHAIN: usize = 24;
+/// In a sparse season each further game of a chain lands at random, so chains of more games than this seldom pay.
+const MAX_EJECTIONS: usize = 3;
+/// One in this many games of a sparse season goes to a slot that is not open to it, so that none is ever trapped.
+const RASHNESS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Move {
@@ -27,6 +31,8 @@ pub enum Move {
     Relocate,
     /// Two teams exchange their whole seasons.
     SwapTeams,
+    /// They do so for some turns only.
+    PartialSwapTeams,
 }
 
 /// Draws changes.
@@ -138,10 +144,13 @@ impl Mover<'_, '_> {
                 let slot = self.new_slot(game)?;
                 self.relocate(id, Match { slot, ..game })
             }
-            Move::SwapTeams => {
+            Move::SwapTeams | Move::PartialSwapTeams => {
                 let team = game.sides()[self.random.below(2)].0;
                 let rival = self.rival(team)?;
-                self.swap_teams(team, rival)
+                match kind {
+                    Move::SwapTeams => self.swap_teams(team, rival),
+                    _ => self.partial_swap_teams(team, rival, self.time(game.slot).turn),
+                }
             }
         }
     }
@@ -154,6 +163,12 @@ impl Mover<'_, '_> {
         let round = self.time(game.slot).round;
         let round = match tables.pairs[tables.pair(game.home(), game.away())].leg_length {
             Some(length) => round / length * length + self.random.below(length),
+            None if tables.is_sparse[game.home()] => {
+                let slot = self.pick(&tables.domains.home[game.home()])?;
+                return Some(slot).filter(|&slot| {
+                    self.is_open(game, slot) || (slot != game.slot && self.random.below(RASHNESS) == 0)
+                });
+            }
             None if self.random.below(2) == 0 => (round + self.random.below(2 * REACH + 1)).checked_sub(REACH)?,
             None => return self.pick(&tables.domains.home[game.home()]),
         };
@@ -207,17 +222,56 @@ impl Mover<'_, '_> {
             for (team, _) in moved.sides() {
                 if let Some(visit) = season.at_turn(team, arrival as i32).filter(|visit| !self.has(visit.game)) {
                     let other = season.game(visit.game);
-                    let slot = self.slot_in(other.home(), rounds[0] + rounds[1] - arrival, Some(other.slot))?;
+                    let slot = match season.tables.is_sparse[team] {
+                        true => self.refuge(other, old.slot)?,
+                        false => self.slot_in(other.home(), rounds[0] + rounds[1] - arrival, Some(other.slot))?,
+                    };
                     self.change.push((visit.game, Match { slot, ..other }));
                 }
             }
             next += 1;
-            (next < MAX_CHAIN).then_some(())?;
+            (self.change.len() <= if season.tables.is_sparse[moved.home()] { MAX_EJECTIONS } else { MAX_CHAIN })
+                .then_some(())?;
         }
         Some(())
     }
 
-    fn has(&self, id: GameId) -> bool {
+    /// Whether `game` could go to another `slot` of its host, as far as its guest and its rematches go.
+    fn is_open(&self, game: Match, slot: SlotId) -> bool {
+        let tables = self.season.tables;
+        let pair = tables.pair(game.home(), game.away());
+        let turn = self.time(slot).turn;
+        let keeps_gap = |visit: &Visit| {
+            visit.slot == game.slot || visit.turn.abs_diff(turn) as usize > tables.pairs[pair].least_gap
+        };
+        slot != game.slot && tables.can_visit(game.away(), slot) && self.season.meetings[pair].iter().all(keeps_gap)
+    }
+
+    /// Where a game that is in the way goes in a sparse season: mostly to the round of the slot that was `vacated`, or
+    /// else to any that is open to it. It may be in the way there too, so that an ejection chain forms.
+    fn refuge(&mut self, game: Match, vacated: SlotId) -> Option<SlotId> {
+        /// The slots that are tried for one in which both teams are free.
+        const SAMPLES: usize = 4;
+        let season = self.season;
+        let tables = season.tables;
+        let open = &tables.domains.home[game.home()];
+        let back = tables.problem.slots.in_round(open, self.time(vacated).round);
+        let mut refuge = self.pick(back).filter(|&slot| self.is_open(game, slot) && self.random.below(4) > 0);
+        for _ in 0..if refuge.is_some() { 0 } else { SAMPLES } {
+            let Some(slot) = self.pick(open).filter(|&slot| self.is_open(game, slot)) else { continue };
+            refuge = Some(slot);
+            if game
+                .sides()
+                .iter()
+                .all(|&(team, _)| season.at_turn(team, self.time(slot).turn).is_none_or(|visit| self.has(visit.game)))
+            {
+                break;
+            }
+        }
+        refuge
+    }
+
+    pub fn has(&self, id: GameId) -> bool {
         self.change.iter().any(|&(changed, _)| changed == id)
     }
 
@@ -234,38 +288,32 @@ impl Mover<'_, '_> {
         Some(())
     }
 
-    /// In a mirrored season, keeps what the change does to one leg, and has the other legs follow.
-    pub fn mirror(&mut self, length: usize, legs: usize) -> Option<()> {
+    /// Two teams exchange their games of one turn, and of each turn in which one would then have a game too often.
+    fn partial_swap_teams(&mut self, a: usize, b: usize, turn: i32) -> Option<()> {
         let season = self.season;
-        let slots = &season.tables.problem.slots;
-        let leg_of = |game: Match| slots[game.slot].round / length;
-        let leg = leg_of(self.change[0].1);
-        let is_within = |&(id, new): &(GameId, Match)| leg_of(season.game(id)) == leg && leg_of(new) == leg;
-        let is_retiming = |&(id, new): &(GameId, Match)| {
-            let old = season.game(id);
-            (old.home, old.away, slots[old.slot].round) == (new.home, new.away, slots[new.slot].round)
-        };
-        if self.change.iter().all(is_retiming) {
-            return Some(());
-        }
-        self.change
-            .iter()
-            .all(|entry| is_within(entry) || leg_of(season.game(entry.0)) == leg_of(entry.1))
-            .then_some(())?;
-        self.change.retain(is_within);
-        for at in 0..self.change.len() {
-            let (id, new) = self.change[at];
-            let old = season.game(id);
-            for other in (0..legs).filter(|&other| other != leg) {
-                let shifted = |game: Match| slots[game.slot].round % length + other * length;
-                let twin = season.at_turn(old.home(), shifted(old) as i32).filter(|twin| !self.has(twin.game))?;
-                (season.game(twin.game).opponent(old.home()) == old.away()).then_some(())?;
+        let first = season.at_turn(a, turn)?;
+        let mut own = first;
+        loop {
+            let other = season.at_turn(b, own.turn).filter(|other| other.game != own.game && !self.has(other.game))?;
+            for (visit, team) in [(own, b), (other, a)] {
                 let (home, away) =
-                    if other % 2 == leg % 2 { (new.home(), new.away()) } else { (new.away(), new.home()) };
-                let slot = self.slot_in(home, shifted(new), Some(twin.slot))?;
-                self.change.push((twin.game, Match::new(home, away, slot)));
+                    if visit.at_home { (team, visit.opponent.into()) } else { (visit.opponent.into(), team) };
+                self.place(visit.game, home, away, visit.slot)?;
             }
+            // Where a pair meets once in a leg, that is the game which the new one replaces, whoever hosts it.
+            let pair = season.tables.pair(a, other.opponent.into());
+            let leg = |visit: &Visit| season.tables.pairs[pair].leg_length.map(|length| visit.turn as usize / length);
+            let is_same = |visit: &Visit| {
+                let is_host_fixed = leg(visit).is_none() && season.meetings[pair].len() > 1;
+                visit.opponent == other.opponent
+                    && leg(visit) == leg(&first)
+                    && (visit.at_home == other.at_home || !is_host_fixed)
+            };
+            if is_same(&first) {
+                return Some(());
+            }
+            own = *season.agendas[a].iter().find(|visit| is_same(visit) && !self.has(visit.game))?;
+            (self.change.len() < MAX_CHAIN).then_some(())?;
         }
-        Some(())
     }
 }

@@ -17,7 +17,7 @@ const TIME_SHARE: f64 = 0.7;
 pub fn polish(search: &Search<'_>) {
     let Some(best) = search.state().best.clone() else { return };
     let problem = search.problem;
-    let tables = problem.has(Tier::Fairness).then(|| Tables::new(problem));
+    let tables = problem.has(Tier::Fairness).then(|| Tables::down_to(problem, Tier::Fairness));
     let mut random = Random::new(search.options.seed);
     let timetable = tables
         .as_ref()
@@ -45,7 +45,7 @@ pub fn polish(search: &Search<'_>) {
             focus: 0.3,
             wants_any: false,
         };
-        annealing.run(run, |_| clock.stop().is_none());
+        annealing.run(run, |_| clock.has_time());
         annealing.timetable.restore();
     }
     search.replace(season::entries(annealing.timetable.season.tables, &annealing.timetable.best));

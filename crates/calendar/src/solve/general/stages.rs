@@ -1,12 +1,13 @@
 //! The order of the general engines' work, and how they share the threads.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::local::Random;
 use search_core::threads::with_helpers;
 
 use super::asp::Prover;
 use super::patterns::{self, Patterns};
+use super::repetition::Repetition;
 use super::tables::Tables;
 use super::templates;
 use super::worker::{self, Start, Worker};
@@ -16,11 +17,12 @@ use crate::lower::Tier;
 use crate::model::Game;
 use crate::solve::construct;
 use crate::solve::search::Search;
+use crate::solve::shape::Shape;
 
 /// The first time slice of the annealer, and then of clingo. Each later one is twice as long.
 const FIRST_SLICE: Duration = Duration::from_millis(200);
 /// A search that has a season ends when it has gained nothing for this share of its time limit, and for as long as
-/// its last gain took.
+/// its last gain took. One of a RobinX instance, which is a contest, takes all its time.
 const PATIENCE: f64 = 0.1;
 /// The most of the time that seating the teams in their templates may take.
 const SEATING_SHARE: f64 = 0.2;
@@ -35,7 +37,7 @@ pub fn solve(search: &Search<'_>) -> Result<(), SolveError> {
     if !search.goes_on() {
         return Ok(());
     }
-    let threads = search.options.threads.get();
+    let threads = search.options.thread_count();
     let patterns = Patterns::default();
     let mut worker = |number: usize| {
         let seed = random.bits();
@@ -68,7 +70,19 @@ fn first_season(search: &Search<'_>, tables: &Tables<'_>, random: &mut Random) -
     if !search.options.start.is_empty() {
         return given(&search.options.start);
     }
+    // Templates are whole round robins.
+    if !problem.league.pairings.is_empty() {
+        return Ok(Start { entries: Vec::new(), seated: Vec::new() });
+    }
     let mut games = construct::season(problem, &templates::find(search, random)?, random);
+    for (division, shape) in problem.league.divisions.iter().zip(Shape::all(problem)) {
+        let calendar = &problem.league.calendars[division.calendar];
+        if let Some(repetition) = Repetition::of(problem, calendar).filter(|_| shape.phased && shape.mirrored.is_none())
+        {
+            let own: Vec<Game> = games.extract_if(.., |game| division.teams.contains(game.home)).collect();
+            games.extend(own.into_iter().flat_map(|game| repetition.images(game)));
+        }
+    }
     search.propose(problem.rebook(&games), "construction")?;
     if patterns::describe(tables) && search.goes_on() {
         let limits = search.for_share(SEATING_SHARE).limits();
@@ -90,7 +104,7 @@ fn work<'a>(
     number: usize,
 ) -> Result<(), SolveError> {
     let mut worker = Worker::new(tables, start, patterns, seed);
-    let has_clingo = IS_BUILT_IN && number + 1 == search.options.threads.get();
+    let has_clingo = IS_BUILT_IN && number + 1 == search.options.thread_count();
     let mut prover = has_clingo.then(|| Prover::new(tables, seed));
     let mut slice_length = FIRST_SLICE;
     let is_promising = || {
@@ -98,15 +112,16 @@ fn work<'a>(
         let state = search.state();
         let patience = if state.are_moves_proved { FIRST_SLICE } else { patience };
         patterns.is_under_way()
+            || (search.problem.league.is_instance && !state.are_moves_proved)
             || state
                 .best
                 .as_ref()
                 .is_none_or(|best| search.elapsed() < best.time + patience.max(best.time.min(5 * patience)))
     };
     while search.goes_on() && is_promising() && (worker.is_some() || prover.is_some()) {
-        let until = Instant::now() + slice_length;
+        let until = search.elapsed() + slice_length;
         while let Some(worker) =
-            worker.as_mut().filter(|_| Instant::now() < until && search.goes_on() && is_promising())
+            worker.as_mut().filter(|_| search.elapsed() < until && search.goes_on() && is_promising())
         {
             worker.advance(search)?;
         }
@@ -114,7 +129,7 @@ fn work<'a>(
         let is_needed = slice_length == FIRST_SLICE || !patterns.is_under_way() || patterns.has_failed();
         if let Some(prover) = prover.as_mut().filter(|_| is_needed && search.goes_on()) {
             let slice =
-                search.for_time(if search.options.threads.get() > 1 { 2 * slice_length } else { slice_length / 2 });
+                search.for_time(if search.options.thread_count() > 1 { 2 * slice_length } else { slice_length / 2 });
             prover.advance(&slice, &is_promising)?;
         }
         slice_length = (2 * slice_length).min(search.options.time_limit / 8).max(FIRST_SLICE);

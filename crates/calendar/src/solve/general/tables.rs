@@ -3,12 +3,12 @@
 //! A season's penalty is a sum over parts: counters, pairs, teams and groups. These tables say which parts a game
 //! in a slot bears on, so that a move evaluates only those.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-
+use super::counters::Lists;
 use super::jagged::Jagged;
-use crate::lower::{Count, Counted, Kind, Penalty, Problem, Related, Scope, SlotId, Slots, Term, Tier};
-use crate::model::{Bounds, GroundId, Selection, Set};
+use crate::lower::{Kind, Meetings, Penalty, Problem, Related, Sequence, SlotId, Term, Tier};
+use crate::model::{Bounds, Pairing, Set};
 use crate::solve::domains::Domains;
+use crate::solve::shape::Shape;
 
 /// A part's place in the list of all: the counters, the pairs, the teams and then the groups.
 pub type PartId = u32;
@@ -28,6 +28,20 @@ pub struct Counter {
     pub penalty: Penalty,
 }
 
+impl Counter {
+    /// What it adds to its tier. A hard deviation counts as it is, and any other at its weight.
+    #[inline(always)]
+    pub fn cost(&self, count: i32) -> i32 {
+        let count = count as usize;
+        let deviation = match self.penalty {
+            Penalty::Beyond(bounds) => bounds.deviation(count),
+            Penalty::Forgone(bounds, most) => most.saturating_sub(bounds.deviation(count)),
+            Penalty::Convex => count * count.saturating_sub(1) / 2,
+        };
+        self.weight.saturating_mul(deviation as i32)
+    }
+}
+
 /// A place in [`Tables::opponents`].
 pub type Opponents = u32;
 pub const ANYONE: Opponents = 0;
@@ -42,28 +56,37 @@ pub struct Member {
 }
 
 /// A counter or a group that a team's game in some slot bears on.
-#[derive(Clone, Copy)]
-pub struct Watcher {
-    pub part: PartId,
-    pub opponents: Opponents,
+#[derive(Clone, Copy, Default)]
+struct Watcher {
+    part: PartId,
+    opponents: Opponents,
 }
 
 /// Two teams of one calendar, the lower number first.
 pub struct Pair {
     pub teams: [usize; 2],
     pub meetings: Bounds,
-    /// Whether the two host each other as evenly as can be.
-    pub shares_hosting: bool,
+    /// Without one, the two host each other as evenly as can be.
+    pub pairing: Option<Pairing>,
     /// The rounds of a leg, if it must meet once in each.
     pub leg_length: Option<usize>,
+    /// The rounds that its division must have between two meetings.
+    pub least_gap: usize,
 }
 
 /// One deviation of a [`Related`] term.
 pub struct Group {
     pub term: usize,
     pub teams: Vec<usize>,
-    /// The round of a mirror, or the day of a ground's duties.
+    /// The round of a mirror, the day of a ground's duties, or the first of a conditional's two counters.
     pub time: i32,
+}
+
+/// A counter to which each game adds its price.
+pub struct Till {
+    pub counter: usize,
+    /// By [`Tables::fixture`] and round. They are all raised alike, so that none is negative.
+    pub prices: Vec<i32>,
 }
 
 pub struct Tables<'a> {
@@ -73,6 +96,10 @@ pub struct Tables<'a> {
     /// By counter.
     pub members: Jagged<Member>,
     pub opponents: Vec<Set>,
+    pub tills: Vec<Till>,
+    /// Whether any term of a team or a group goes by opponents, as well as by slots and venues.
+    pub heeds_opponents: bool,
+    pub rounds: usize,
     pub pairs: Vec<Pair>,
     pub pair_terms: Jagged<&'a Term>,
     pub team_terms: Jagged<&'a Term>,
@@ -83,22 +110,39 @@ pub struct Tables<'a> {
     pub is_unordered: Vec<bool>,
     /// For each team, whether it can host in every round, and has no choice of day or time.
     pub has_one_slot_a_round: Vec<bool>,
+    /// For each team, whether its calendar is in rounds, and has twice as many as it needs, or more.
+    pub is_sparse: Vec<bool>,
+    /// Whether some term counts breaks by period, and each game of a team has a period of its own below 128.
+    pub counts_breaks_by_bits: bool,
+    /// Whether any division has legs whose ends must be fitted to its games.
+    pub has_loose_legs: bool,
     /// For each ground, its teams.
     pub tenants: Vec<Vec<usize>>,
     /// For each calendar, its teams.
     pub calendar_teams: Vec<Vec<usize>>,
     /// For each slot, the place of its day, or else of its round, among those of its calendar.
     pub ranks: Vec<i32>,
+    /// By seat, which is a team, a slot and a venue.
     watchers: Jagged<Watcher>,
+    /// Those that count only a few opponents are listed by seat and opponent instead, unless the list is too long.
+    game_watchers: Jagged<PartId>,
+    /// The most teams of a calendar; 0 if there is no such list.
+    game_stride: usize,
     /// For each team, what is added to a slot to give its place among all the teams' slots.
     seat_offsets: Vec<usize>,
     /// For each team, its row and its column in `pair_index`.
     pair_places: Vec<(usize, usize)>,
-    pair_index: Vec<u32>,
+    pub pair_index: Vec<u32>,
 }
 
 impl<'a> Tables<'a> {
+    /// For a search, which leaves fairness to the polish that follows it.
     pub fn new(problem: &'a Problem<'a>) -> Self {
+        Self::down_to(problem, Tier::Wish)
+    }
+
+    /// With the terms of this tier and those above it.
+    pub fn down_to(problem: &'a Problem<'a>, lowest: Tier) -> Self {
         let league = problem.league;
         let teams = league.teams.len();
         let mut tables = Self {
@@ -107,6 +151,15 @@ impl<'a> Tables<'a> {
             counters: Vec::new(),
             members: Jagged::new(0, Vec::new()),
             opponents: vec![Set::new()],
+            tills: Vec::new(),
+            heeds_opponents: problem.terms.iter().any(|term| {
+                matches!(
+                    term.kind,
+                    Kind::Sequence(_, Sequence::Travel(_) | Sequence::Window { opponents: Some(_), .. })
+                        | Kind::Related(_, Related::CarryOver(_))
+                )
+            }),
+            rounds: league.rounds(),
             pairs: Vec::new(),
             pair_terms: Jagged::new(0, Vec::new()),
             team_terms: Jagged::new(0, Vec::new()),
@@ -114,10 +167,27 @@ impl<'a> Tables<'a> {
             pattern_groups: Jagged::default(),
             is_unordered: Vec::new(),
             has_one_slot_a_round: Vec::new(),
+            is_sparse: (0..teams)
+                .map(|team| league.calendar_of(team))
+                .map(|it| !it.is_by_date && 2 * it.min_rounds <= it.rounds.len())
+                .collect(),
+            counts_breaks_by_bits: problem.terms.iter().any(|term| {
+                matches!(
+                    term.kind,
+                    Kind::Sequence(_, Sequence::Breaks { .. }) | Kind::Related(_, Related::TotalBreaks { .. })
+                )
+            }) && league.periods.len() <= u128::BITS as usize
+                && league.calendars.iter().all(|calendar| !calendar.is_by_date),
+            has_loose_legs: problem
+                .terms
+                .iter()
+                .any(|term| matches!(term.kind, Kind::Meetings(_, Meetings::Phased(_)))),
             tenants: league.grounds.iter().map(|ground| ground.tenants.iter().collect()).collect(),
             calendar_teams: league.calendars.iter().map(|calendar| calendar.teams.iter().collect()).collect(),
             ranks: ranks(problem),
-            watchers: Jagged::new(0, Vec::new()),
+            watchers: Jagged::default(),
+            game_watchers: Jagged::default(),
+            game_stride: 0,
             seat_offsets: Vec::new(),
             pair_places: vec![(0, 0); teams],
             pair_index: Vec::new(),
@@ -134,7 +204,7 @@ impl<'a> Tables<'a> {
         }
         tables.add_pairs();
         let mut lists = Lists::default();
-        for (at, term) in problem.terms.iter().enumerate() {
+        for (at, term) in problem.terms.iter().enumerate().filter(|(_, term)| term.tier <= lowest) {
             match &term.kind {
                 Kind::Count(count) => tables.add_counters(at, count, &mut lists),
                 Kind::Sequence(teams, _) => lists.team_terms.extend(teams.iter().map(|team| (team as u32, term))),
@@ -147,10 +217,7 @@ impl<'a> Tables<'a> {
         let first_group = tables.id(Part::Group(0));
         let counted = lists.members.iter().map(|&(counter, member)| (counter, member));
         let watched = counted.chain(lists.watched.into_iter().map(|(group, member)| (first_group + group, member)));
-        let watcher = |(part, Member { team, at_home, slot, opponents })| {
-            (tables.seat(team.into(), slot, at_home) as u32, Watcher { part, opponents })
-        };
-        tables.watchers = Jagged::new(2 * seats, watched.map(watcher).collect());
+        tables.add_watchers(2 * seats, watched);
         tables.members = Jagged::new(tables.counters.len(), lists.members);
         tables.pair_terms = Jagged::new(tables.pairs.len(), lists.pair_terms);
         tables.team_terms = Jagged::new(teams, lists.team_terms);
@@ -186,7 +253,13 @@ impl<'a> Tables<'a> {
     /// The pair of two different teams of one calendar.
     #[inline]
     pub fn pair(&self, a: usize, b: usize) -> usize {
-        self.pair_index[self.pair_places[a].0 + self.pair_places[b].1] as usize
+        self.pair_index[self.fixture(a, b)] as usize
+    }
+
+    /// The number of a host and a guest of one calendar.
+    #[inline]
+    pub fn fixture(&self, host: usize, guest: usize) -> usize {
+        self.pair_places[host].0 + self.pair_places[guest].1
     }
 
     #[inline]
@@ -194,9 +267,50 @@ impl<'a> Tables<'a> {
         2 * self.seat_offsets[team].wrapping_add(slot as usize) + usize::from(at_home)
     }
 
+    /// Shows `each` the counters and groups that this game of `team` bears on.
+    #[inline(always)]
+    pub fn watchers(&self, team: usize, slot: SlotId, at_home: bool, opponent: usize, mut each: impl FnMut(PartId)) {
+        let seat = self.seat(team, slot, at_home);
+        for watcher in &self.watchers[seat] {
+            if self.admits(watcher.opponents, opponent) {
+                each(watcher.part);
+            }
+        }
+        if self.game_stride > 0 {
+            self.game_watchers[seat * self.game_stride + self.pair_places[opponent].1].iter().copied().for_each(each);
+        }
+    }
+
+    fn add_watchers(&mut self, seats: usize, watched: impl Iterator<Item = (PartId, Member)>) {
+        /// The most opponents of a watcher that is listed for each, and the most lists.
+        const MAX_OPPONENTS: usize = 4;
+        const MAX_LISTS: usize = 1 << 20;
+        let stride = self.calendar_teams.iter().map(Vec::len).max().unwrap_or(0);
+        let is_few: Vec<bool> = self
+            .opponents
+            .iter()
+            .map(|set| (1..=MAX_OPPONENTS).contains(&set.count()) && seats * stride <= MAX_LISTS)
+            .collect();
+        let mut by_seat = Vec::new();
+        let mut by_game = Vec::new();
+        for (part, Member { team, at_home, slot, opponents }) in watched {
+            let seat = self.seat(team.into(), slot, at_home);
+            if is_few[opponents as usize] {
+                let rivals = self.opponents[opponents as usize]
+                    .intersection(&self.problem.league.calendar_of(team.into()).teams);
+                by_game.extend(rivals.map(|rival| ((seat * stride + self.pair_places[rival].1) as u32, part)));
+            } else {
+                by_seat.push((seat as u32, Watcher { part, opponents }));
+            }
+        }
+        self.game_stride = if by_game.is_empty() { 0 } else { stride };
+        self.game_watchers = Jagged::new(seats * self.game_stride, by_game);
+        self.watchers = Jagged::new(seats, by_seat);
+    }
+
     #[inline]
-    pub fn watchers(&self, team: usize, slot: SlotId, at_home: bool) -> &[Watcher] {
-        &self.watchers[self.seat(team, slot, at_home)]
+    pub fn can_visit(&self, team: usize, slot: SlotId) -> bool {
+        self.domains.can_visit(self.problem, team, slot)
     }
 
     #[inline]
@@ -210,6 +324,7 @@ impl<'a> Tables<'a> {
 
     fn add_pairs(&mut self) {
         let league = self.problem.league;
+        let shapes = Shape::all(self.problem);
         for teams in &self.calendar_teams {
             let first = self.pair_index.len();
             self.pair_index.resize(first + teams.len().pow(2), 0);
@@ -218,179 +333,22 @@ impl<'a> Tables<'a> {
                 for (column, &b) in teams.iter().enumerate().skip(row + 1) {
                     self.pair_index[first + row * teams.len() + column] = self.pairs.len() as u32;
                     self.pair_index[first + column * teams.len() + row] = self.pairs.len() as u32;
-                    let is_whole = !league.has_lost_games(a, b);
+                    let pairing = league.pairing(a, b);
                     let division =
-                        Some(league.division_of(a)).filter(|division| division.teams.contains(b) && is_whole);
+                        Some(league.division_of(a)).filter(|division| division.teams.contains(b) && pairing.is_none());
                     self.pairs.push(Pair {
                         teams: [a, b],
                         meetings: league.meetings(a, b),
-                        shares_hosting: is_whole,
-                        leg_length: division.filter(|division| division.phased).map(|division| division.leg_length()),
+                        pairing,
+                        least_gap: shapes[league.teams[a].division.0].least_gap,
+                        leg_length: division
+                            .filter(|_| shapes[league.teams[a].division.0].phased)
+                            .map(|division| division.leg_length()),
                     });
                 }
             }
         }
     }
-
-    fn intern(&mut self, team: usize, opponents: Option<&Set>, lists: &mut Lists<'a>) -> Opponents {
-        let rivals = &self.calendar_teams[self.calendar_of(team)];
-        let Some(set) = opponents.filter(|set| rivals.iter().any(|&rival| rival != team && !set.contains(rival)))
-        else {
-            return ANYONE;
-        };
-        *lists.interned.entry(set.iter().collect()).or_insert_with(|| {
-            self.opponents.push(set.clone());
-            self.opponents.len() as Opponents - 1
-        })
-    }
-
-    fn games_of(&self, team: usize, at_home: bool, opponents: Opponents, slots: &Slots) -> Vec<Member> {
-        let problem = self.problem;
-        let all: Vec<SlotId> =
-            if at_home { problem.slots.offered(team).to_vec() } else { problem.slots_of(team).collect() };
-        let wanted = all.into_iter().filter(|&slot| slots.contains(&problem.slots[slot]));
-        wanted.map(|slot| Member { team: team as u16, at_home, slot, opponents }).collect()
-    }
-
-    fn add_counters(&mut self, term: usize, count: &Count, lists: &mut Lists<'a>) {
-        match &count.games {
-            Counted::EachTeam { teams, opponents, side } => {
-                for team in teams {
-                    let opponents = self.intern(team, opponents.as_ref(), lists);
-                    let sides = [true, false].into_iter().filter(|&at_home| side.includes(at_home));
-                    let members =
-                        sides.flat_map(|at_home| self.games_of(team, at_home, opponents, &count.slots)).collect();
-                    self.split(term, count, members, self.problem.league.calendar_of(team).rounds.len(), lists);
-                }
-            }
-            Counted::Together(selection) => {
-                let mut members = Vec::new();
-                for host in &self.problem.league.hosts_of(selection) {
-                    let guests = self.guests(selection, host);
-                    if !guests.is_empty() {
-                        let opponents = self.intern(host, Some(&guests), lists);
-                        members.extend(self.games_of(host, true, opponents, &count.slots));
-                    }
-                }
-                self.split(term, count, members, self.problem.league.rounds(), lists);
-            }
-        }
-    }
-
-    fn guests(&self, selection: &Selection, host: usize) -> Set {
-        let rivals = self.calendar_teams[self.calendar_of(host)].iter().copied();
-        rivals.filter(|&guest| guest != host && selection.contains(host, guest)).collect()
-    }
-
-    /// Makes a counter of `members` for each stretch of time in the count's scope.
-    fn split(&mut self, term: usize, count: &Count, members: Vec<Member>, rounds: usize, lists: &mut Lists<'a>) {
-        let slots = &self.problem.slots;
-        let mut stretches: BTreeMap<i64, Vec<Member>> = BTreeMap::new();
-        match count.scope {
-            Scope::Season => _ = stretches.insert(0, members),
-            Scope::EachPeriod => {
-                if let Slots::During(when) = &count.slots {
-                    stretches.extend(when.periods.iter().map(|period| (period as i64, Vec::new())));
-                }
-                members
-                    .into_iter()
-                    .for_each(|member| stretches.entry(slots[member.slot].period as i64).or_default().push(member));
-            }
-            Scope::Windows(length) => {
-                stretches.extend((0..(rounds + 1).saturating_sub(length)).map(|start| (start as i64, Vec::new())));
-                for member in members {
-                    let round = slots[member.slot].round as i64;
-                    stretches.range_mut(round + 1 - length as i64..=round).for_each(|(_, window)| window.push(member));
-                }
-            }
-            // Games that overlap all do so when the last of them begins.
-            Scope::EachInstant => {
-                stretches.extend(members.iter().map(|member| (slots[member.slot].span.start.into(), Vec::new())));
-                for member in members {
-                    let span = slots[member.slot].span;
-                    stretches
-                        .range_mut(i64::from(span.start)..span.end.into())
-                        .for_each(|(_, instant)| instant.push(member));
-                }
-            }
-        }
-        let Term { tier, weight, .. } = self.problem.terms[term];
-        for members in stretches.into_values() {
-            if !matches!(count.penalty, Penalty::Beyond(Bounds { least: 0, most }) if most >= members.len() && count.scope == Scope::EachInstant)
-            {
-                lists.members.extend(members.into_iter().map(|member| (self.counters.len() as u32, member)));
-                self.counters.push(Counter { term, tier, weight: weight as i32, penalty: count.penalty });
-            }
-        }
-    }
-
-    fn add_groups(&mut self, term: usize, teams: &Set, related: &Related, lists: &mut Lists<'a>) {
-        let problem = self.problem;
-        let league = problem.league;
-        let pairs = || teams.iter().flat_map(|a| teams.iter().filter(move |&b| a < b).map(move |b| vec![a, b]));
-        let hosting = |hosts: &Set| {
-            hosts.iter().flat_map(|host| self.games_of(host, true, ANYONE, &Slots::Any)).collect::<Vec<_>>()
-        };
-        // Each group, and the games that it watches. One that watches none goes by its teams' patterns.
-        let groups: Vec<(Vec<usize>, i32, Vec<Member>)> = match related {
-            Related::TotalBreaks { .. } => vec![(teams.iter().collect(), 0, Vec::new())],
-            Related::Balance { .. } => {
-                let rivals = league.pairs(teams).filter(|&(a, b)| league.teams[a].division == league.teams[b].division);
-                rivals.map(|(a, b)| (vec![a, b], 0, Vec::new())).collect()
-            }
-            Related::Apart => {
-                let all_games = |pair: &[usize]| {
-                    pair.iter()
-                        .flat_map(|&team| {
-                            [true, false].map(|at_home| self.games_of(team, at_home, ANYONE, &Slots::Any))
-                        })
-                        .flatten()
-                        .collect()
-                };
-                pairs().map(|pair| (pair.clone(), 0, all_games(&pair))).collect()
-            }
-            Related::Unmirrored(division) => {
-                let length = league.divisions[*division].leg_length();
-                let games = hosting(teams);
-                let of_round = |round: usize| {
-                    let watched =
-                        games.iter().filter(|game| [round, round + length].contains(&problem.slots[game.slot].round));
-                    (teams.iter().collect(), round as i32, watched.copied().collect())
-                };
-                (0..length * (league.divisions[*division].legs() - 1)).map(of_round).collect()
-            }
-            Related::Duty => {
-                let grounds: BTreeSet<GroundId> = teams.iter().filter_map(|host| league.teams[host].ground).collect();
-                let mut sites: BTreeMap<(GroundId, i32), Vec<Member>> = BTreeMap::new();
-                for ground in grounds {
-                    for game in hosting(&league.grounds[ground].tenants) {
-                        sites.entry((ground, problem.slots[game.slot].span.day())).or_default().push(game);
-                    }
-                }
-                sites
-                    .into_iter()
-                    .map(|((ground, day), games)| (league.grounds[ground].tenants.iter().collect(), day, games))
-                    .collect()
-            }
-        };
-        for (teams, time, watched) in groups {
-            let group = self.groups.len() as u32;
-            lists.pattern_groups.extend(teams.iter().filter(|_| watched.is_empty()).map(|&team| (team as u32, group)));
-            lists.watched.extend(watched.into_iter().map(|member| (group, member)));
-            self.groups.push(Group { term, teams, time });
-        }
-    }
-}
-
-/// The lists of the tables, while they are gathered.
-#[derive(Default)]
-struct Lists<'a> {
-    members: Vec<(u32, Member)>,
-    watched: Vec<(u32, Member)>,
-    pair_terms: Vec<(u32, &'a Term)>,
-    team_terms: Vec<(u32, &'a Term)>,
-    pattern_groups: Vec<(u32, u32)>,
-    interned: HashMap<Vec<usize>, Opponents>,
 }
 
 fn ranks(problem: &Problem<'_>) -> Vec<i32> {

@@ -1,7 +1,7 @@
 //! The best template for each shape of division, and the lower bound that finding it proves.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::local::Random;
 
@@ -45,7 +45,7 @@ pub fn find(search: &Search<'_>, random: &mut Random) -> Result<HashMap<Shape, V
         }
         templates.insert(shape, games);
     }
-    search.raise_bound(bound::cost_of_breaks(problem, &min_breaks));
+    search.raise_bound(bound::cost_of_breaks(problem, &min_breaks) + bound::cost_of_measures(problem));
     Ok(templates)
 }
 
@@ -62,9 +62,9 @@ fn solve_alone(search: &Search<'_>, shape: Shape) -> Result<Option<(Vec<Game>, b
     let Some(Ok(league)) = league else { return Ok(None) };
     let problem = Problem::new(&league, &[]);
     let Some(round_robin) = RoundRobin::of(&problem) else { return Ok(None) };
-    let limits = search.for_share(MAX_PROOF_SHARE).for_time(MAX_PROOF_TIME).limits();
-    let options = Options::default().seed(search.options.seed).limits(limits);
-    let alone = Search::new(&problem, &options, Instant::now());
+    let mut options = Options::default().seed(search.options.seed).limits(search.limits());
+    options.time_limit = search.time_left().mul_f64(MAX_PROOF_SHARE).min(MAX_PROOF_TIME);
+    let alone = search.for_time(options.time_limit).aside(&problem, &options);
     compact::solve(&alone, &round_robin)?;
     let state = alone.state();
     Ok(state.best.as_ref().map(|best| (best.entries.iter().map(|&(game, _)| game).collect(), state.is_proved)))

@@ -98,11 +98,18 @@ pub struct Timetable<'a> {
     pub best: Vec<Match>,
     /// The games that may differ from `best`.
     strayed: SparseSet,
-    touched: SparseSet,
+    /// The parts that the change being tried touches, by how dear they are to evaluate. Each counter has its old count.
+    touched_counters: Vec<(PartId, i32)>,
+    touched_pairs: Vec<PartId>,
+    touched_others: Vec<PartId>,
+    /// By part, the number of the last attempt that touched it. Counters have theirs in their tallies.
+    stamps: Vec<u32>,
+    attempts: u32,
     /// For each team, a hash of the slots and venues that the change gives it, less those that it takes away.
     signatures: Vec<u64>,
     pending: Vec<(PartId, Deviations)>,
     undo: Change,
+    old_breaks: Vec<(usize, [u128; 2])>,
 }
 
 impl<'a> Timetable<'a> {
@@ -118,10 +125,15 @@ impl<'a> Timetable<'a> {
             record: None,
             best: games.clone(),
             strayed: SparseSet::new(games.len()),
-            touched: SparseSet::new(parts),
+            touched_counters: Vec::new(),
+            touched_pairs: Vec::new(),
+            touched_others: Vec::new(),
+            stamps: vec![0; parts],
+            attempts: 0,
             signatures: vec![0; tables.problem.league.teams.len()],
             pending: Vec::new(),
             undo: Vec::new(),
+            old_breaks: Vec::new(),
             season: Season::new(tables, games),
         };
         timetable.season.fit_leg_ends();
@@ -152,7 +164,7 @@ impl<'a> Timetable<'a> {
         if let Some(counter) =
             self.season.tables.counters.get(part as usize).filter(|counter| counter.tier != Tier::Hard)
         {
-            self.unmet.set(part, new[counter.tier as usize] > 0 && counter.penalty != Penalty::Convex);
+            self.unmet.set(part, new[counter.tier as usize] > 0 && matches!(counter.penalty, Penalty::Beyond(_)));
         }
     }
 
@@ -175,39 +187,34 @@ impl<'a> Timetable<'a> {
 
     /// Makes `change` if that raises the cost by `most` or less, and returns the rise.
     ///
-    /// The counters and pairs are quick to evaluate, and come first. The teams and groups can give back no more than
-    /// they cost now, so most changes are rejected before those are looked at.
+    /// The counters are quickest to evaluate, then the pairs, and then the teams and groups. What has not been evaluated
+    /// yet can give back no more than it costs now, so most changes are rejected early.
     pub fn attempt(&mut self, change: &Change, most: i64) -> Option<i64> {
-        let tables = self.season.tables;
         let before = self.cost();
-        self.count_change(change);
-        let first_team = tables.id(Part::Team(0));
-        let mut sum = self.sum;
+        let objective = self.objective;
+        let is_too_dear = |sum: &Sum| sum.cost(&objective) - before > most;
         self.pending.clear();
-        for &part in &self.touched.members {
-            sum.add(self.deviations[part as usize], self.weights[part as usize], -1);
-            if part < first_team {
-                let new = self.season.deviations(tables.part(part));
-                sum.add(new, self.weights[part as usize], 1);
+        self.count_change(change);
+        let mut sum = self.sum;
+        for &(part, old) in &self.touched_counters {
+            let tally = self.season.tallies[part as usize];
+            if tally.matters(old) {
+                let counter = &self.season.tables.counters[part as usize];
+                let cost = counter.cost(tally.count);
+                let mut new = [0; TIERS];
+                new[counter.tier as usize] = cost;
+                let rise = i64::from(cost - counter.cost(old));
+                sum.totals[counter.tier as usize] += rise;
+                sum.charged += if counter.tier == Tier::Hard { rise * self.weights[part as usize] } else { 0 };
                 self.pending.push((part, new));
             }
         }
-        if sum.cost(&self.objective) - before > most {
-            self.undo_counts(change);
-            return None;
+        for &part in self.touched_pairs.iter().chain(&self.touched_others) {
+            sum.add(self.deviations[part as usize], self.weights[part as usize], -1);
         }
-        self.undo.iter().for_each(|&(id, old)| self.season.strike(id, old));
-        change.iter().for_each(|&(id, new)| self.season.enter(id, new));
-        for &part in self.touched.members.iter().filter(|&&part| part >= first_team) {
-            let new = self.season.deviations(tables.part(part));
-            sum.add(new, self.weights[part as usize], 1);
-            self.pending.push((part, new));
-        }
-        let rise = sum.cost(&self.objective) - before;
-        if rise > most {
-            change.iter().for_each(|&(id, new)| self.season.strike(id, new));
-            self.undo.iter().for_each(|&(id, old)| self.season.enter(id, old));
-            self.undo_counts(change);
+        let is_made = !is_too_dear(&sum) && self.try_pairs(change, &mut sum, is_too_dear);
+        if !is_made {
+            self.touched_counters.iter().for_each(|&(part, old)| self.season.tallies[part as usize].count = old);
             return None;
         }
         self.sum = sum;
@@ -216,40 +223,98 @@ impl<'a> Timetable<'a> {
         }
         change.iter().for_each(|&(id, _)| self.strayed.insert(id));
         self.keep_if_best();
-        Some(rise)
+        Some(self.cost() - before)
     }
 
-    /// Changes the games, counters and pairs, and lists every part that the change touches.
+    /// Changes the counts, and lists every part that the change touches.
+    #[inline]
     fn count_change(&mut self, change: &Change) {
-        let Self { season, touched, signatures, undo, .. } = self;
+        let Self { season, touched_counters, touched_pairs, touched_others, stamps, signatures, undo, .. } = self;
         let tables = season.tables;
-        touched.clear();
+        if self.attempts == u32::MAX {
+            self.attempts = 0;
+            stamps.fill(0);
+            season.tallies.iter_mut().for_each(|tally| tally.stamp = 0);
+        }
+        self.attempts += 1;
+        let attempt = self.attempts;
+        let mut is_new = |part: PartId| std::mem::replace(&mut stamps[part as usize], attempt) != attempt;
+        touched_counters.clear();
+        touched_pairs.clear();
+        touched_others.clear();
         undo.clear();
         for &(id, new) in change {
-            let old = std::mem::replace(&mut season.games[id as usize], new);
+            let old = season.game(id);
             undo.push((id, old));
             for (game, step) in [(old, -1), (new, 1)] {
-                season.count(id, game, step, |part| touched.insert(part));
+                tables.count(game, |part, amount| match season.tallies.get_mut(part as usize) {
+                    Some(tally) => {
+                        if std::mem::replace(&mut tally.stamp, attempt) != attempt {
+                            touched_counters.push((part, tally.count));
+                        }
+                        tally.count += step * amount;
+                    }
+                    None => touched_others.extend(is_new(part).then_some(part)),
+                });
+                let pair = tables.id(Part::Pair(tables.pair(game.home(), game.away())));
+                touched_pairs.extend(is_new(pair).then_some(pair));
                 for (team, at_home) in game.sides() {
-                    let hash = scramble(2 * u64::from(game.slot) + u64::from(at_home));
+                    let opponent = if tables.heeds_opponents { game.opponent(team) as u64 } else { 0 };
+                    let hash = scramble(opponent << 40 | u64::from(game.slot) << 1 | u64::from(at_home));
                     signatures[team] = signatures[team].wrapping_add(hash.wrapping_mul(step as u64));
                 }
             }
         }
-        // A team that has only other opponents keeps its deviations.
+        // A team that has only other opponents mostly keeps its deviations.
+        self.old_breaks.clear();
         for (team, _) in change.iter().chain(&*undo).flat_map(|(_, game)| game.sides()) {
             if std::mem::take(&mut signatures[team]) != 0 {
-                touched.insert(tables.id(Part::Team(team)));
-                tables.pattern_groups[team].iter().for_each(|&group| touched.insert(group));
+                self.old_breaks.push((team, season.breaks[team]));
+                touched_others.push(tables.id(Part::Team(team)));
+                touched_others.extend(tables.pattern_groups[team].iter().filter(|&&group| is_new(group)));
             }
         }
     }
 
-    fn undo_counts(&mut self, change: &Change) {
-        for (&(id, new), &(_, old)) in change.iter().zip(&self.undo) {
-            self.season.count(id, new, -1, |_| ());
-            self.season.count(id, old, 1, |_| ());
-            self.season.games[id as usize] = old;
+    /// Adds the pairs to `sum`, and then the teams and groups. If that is too dear, it puts them all back.
+    #[inline]
+    fn try_pairs(&mut self, change: &Change, sum: &mut Sum, is_too_dear: impl Fn(&Sum) -> bool) -> bool {
+        self.undo.iter().for_each(|&(id, old)| self.season.strike_pair(id, old));
+        change.iter().for_each(|&(id, new)| self.season.enter_pair(id, new));
+        let is_made = (0..self.touched_pairs.len()).all(|at| {
+            self.evaluate(self.touched_pairs[at], sum);
+            !is_too_dear(sum)
+        }) && self.try_teams(change, sum, is_too_dear);
+        if !is_made {
+            change.iter().for_each(|&(id, new)| self.season.strike_pair(id, new));
+            self.undo.iter().for_each(|&(id, old)| self.season.enter_pair(id, old));
+        }
+        is_made
+    }
+
+    #[inline]
+    fn try_teams(&mut self, change: &Change, sum: &mut Sum, is_too_dear: impl Fn(&Sum) -> bool) -> bool {
+        change.iter().for_each(|&(id, new)| self.season.games[id as usize] = new);
+        self.season.rewrite_agendas(&self.undo, change);
+        self.old_breaks.iter().for_each(|&(team, _)| self.season.mark_breaks(team));
+        let is_made = (0..self.touched_others.len()).all(|at| {
+            self.evaluate(self.touched_others[at], sum);
+            !is_too_dear(sum)
+        });
+        if !is_made {
+            self.undo.iter().for_each(|&(id, old)| self.season.games[id as usize] = old);
+            self.season.rewrite_agendas(change, &self.undo);
+            self.old_breaks.iter().for_each(|&(team, breaks)| self.season.breaks[team] = breaks);
+        }
+        is_made
+    }
+
+    #[inline]
+    fn evaluate(&mut self, part: PartId, sum: &mut Sum) {
+        let new = self.season.deviations(self.season.tables.part(part));
+        sum.add(new, self.weights[part as usize], 1);
+        if new != self.deviations[part as usize] {
+            self.pending.push((part, new));
         }
     }
 

@@ -1,6 +1,6 @@
 //! One thread's annealing: which run comes next.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::local::Random;
 
@@ -11,7 +11,7 @@ use super::start;
 use super::tables::Tables;
 use super::timetable::{Timetable, Totals};
 use crate::SolveError;
-use crate::lower::{Problem, Tier};
+use crate::lower::{Kind, Problem, Related, Sequence, Tier};
 use crate::model::{Entry, Game};
 use crate::solve::bound::Score;
 use crate::solve::search::Search;
@@ -26,13 +26,24 @@ const SEATING_EFFORT: u64 = 50;
 /// A wish is met for good only at a temperature far below its weight, since it has many more ways to fail.
 const COLDEST: f64 = 0.15;
 /// Any warmer, as a share of a wish's weight, and a run forgets the season that it started from.
-const HOTTEST: f64 = 0.7;
+const HOTTEST: f64 = 0.9;
 /// The first [levels](Run::levels) of a run that looks for any season, improves one, or mends one gently.
 const LOOSE_LEVELS: [f64; 2] = [1.5, 6.0];
 const MIDDLE_LEVELS: [f64; 2] = [2.0, 5.0];
 const FIRM_LEVELS: [f64; 2] = [3.0, 6.0];
+/// Those of a run that lets rules give way before the round robin does, which suits leagues with tight patterns.
+const PLIANT_LEVELS: [f64; 2] = [2.2, 3.0];
+/// A sparse season can go from one valid state to another without breaking anything, and loses by doing so.
+const RIGID_LEVELS: [f64; 2] = [20.0, 15.0];
+/// What a good move changes travel by, in mean fares; and prices, in mean deviations.
+const TRAVEL_STEP: f64 = 0.4;
+const PRICE_STEP: f64 = 0.7;
+/// The most of the time limit that one run takes.
+const MAX_RUN_SHARE: f64 = 0.25;
+const MAX_DOUBLINGS: usize = 12;
 /// The shares of moves that are aimed at a violated part.
 const REPAIR_FOCUS: f64 = 0.6;
+const PLIANT_FOCUS: f64 = 0.9;
 const IMPROVEMENT_FOCUS: f64 = 0.4;
 /// With more calendars than this, all are seldom valid at once while they are warm, so a run warms only one.
 const MAX_CALENDARS_AT_ONCE: usize = 4;
@@ -51,10 +62,25 @@ fn score_of(totals: Totals) -> Score {
     }
 }
 
-/// The dearest weight of a tier, and the cheapest.
+/// The dearest step of a tier's cost, and the cheapest.
 pub fn weights(problem: &Problem<'_>, tier: Tier) -> (f64, f64) {
-    let weights = problem.terms_of(tier).map(|term| term.weight);
-    (weights.clone().max().unwrap_or(1).into(), weights.min().unwrap_or(1).into())
+    let steps = problem.terms_of(tier).map(|term| f64::from(term.weight) * usual_step(&term.kind));
+    (steps.clone().reduce(f64::max).unwrap_or(1.0), steps.reduce(f64::min).unwrap_or(1.0))
+}
+
+/// By how much a good move changes the deviation.
+fn usual_step(kind: &Kind) -> f64 {
+    let step = match kind {
+        Kind::Sequence(_, Sequence::Travel(fares)) => TRAVEL_STEP * fares.mean(),
+        Kind::Related(_, Related::Spending { prices, .. }) => {
+            let count = prices.len().max(1) as f64;
+            let mean = prices.values().map(|&price| i64::from(price)).sum::<i64>() as f64 / count;
+            let deviations: i64 = prices.values().map(|&price| (f64::from(price) - mean).abs() as i64).sum();
+            PRICE_STEP * deviations as f64 / count
+        }
+        _ => 1.0,
+    };
+    step.max(1.0)
 }
 
 /// What the threads start from.
@@ -73,15 +99,15 @@ pub struct Worker<'w, 'a> {
     improvements: usize,
     /// The repairs after which patterns are tried.
     next_patterns: u32,
-    /// The runs since the last gain.
-    failures: usize,
+    /// The attempts that the last whole run made in a second.
+    pace: f64,
 }
 
 impl<'w, 'a> Worker<'w, 'a> {
     pub fn new(tables: &'a Tables<'a>, start: &'w Start, patterns: &'w Patterns<'a>, seed: u64) -> Option<Self> {
         let games = start::complete(tables, &start.entries, &mut Random::new(seed))?;
         let annealing = Annealing::new(Timetable::new(tables, games), !seed);
-        Some(Self { annealing, start, patterns, repairs: 0, improvements: 0, next_patterns: 0, failures: 0 })
+        Some(Self { annealing, start, patterns, repairs: 0, improvements: 0, next_patterns: 0, pace: f64::MAX })
     }
 
     fn tables(&self) -> &'a Tables<'a> {
@@ -129,12 +155,13 @@ impl<'w, 'a> Worker<'w, 'a> {
             .map(|best| best.entries.clone());
         better.into_iter().for_each(|entries| self.load(&entries));
         let before = self.annealing.timetable.record.map(score_of);
-        let run = if before.is_some() { self.improvement(search.floor()) } else { self.repair() };
+        let run = if before.is_some() { self.improvement(search) } else { self.repair() };
+        let started = search.elapsed();
         self.anneal(search, run)?;
-        let timetable = &mut self.annealing.timetable;
-        self.failures =
-            if before.is_some() && timetable.record.map(score_of) == before { self.failures + 1 } else { 0 };
-        timetable.restore();
+        if before.is_some() && !run.only_seating {
+            self.pace = run.attempts as f64 / (search.elapsed() - started).as_secs_f64();
+        }
+        self.annealing.timetable.restore();
         Ok(())
     }
 
@@ -163,12 +190,14 @@ impl<'w, 'a> Worker<'w, 'a> {
         };
         match self.repairs {
             1 => Run { aim, temperatures: (temperature, temperature), levels: FIRM_LEVELS, ..run },
+            repairs if repairs % 2 == 1 => Run { levels: PLIANT_LEVELS, focus: PLIANT_FOCUS, ..run },
             _ => run,
         }
     }
 
     /// The next run from the best season. Runs take turns at the tiers and the calendars, and grow longer.
-    fn improvement(&mut self, floor: Score) -> Run {
+    fn improvement(&mut self, search: &Search<'_>) -> Run {
+        let floor = search.floor();
         let tables = self.tables();
         let best = self.annealing.timetable.record.map_or(floor, score_of);
         self.improvements += 1;
@@ -192,12 +221,16 @@ impl<'w, 'a> Worker<'w, 'a> {
             .iter()
             .filter(|game| calendar.is_none_or(|it| it == tables.calendar_of(game.home())));
         let cycle = 2 * calendar.map_or(1, |_| calendars);
-        let doublings = (self.failures / cycle).max(self.improvements / (3 * cycle)).min(8);
+        let doublings = (self.improvements / cycle).min(MAX_DOUBLINGS);
+        let time = search.options.time_limit.mul_f64(MAX_RUN_SHARE / (cycle / 2) as f64).min(search.time_left());
+        let shortest = 2 * MIN_EFFORT * games.count() as u64;
+        // A long run has the time to find its way back from further off.
+        let least_warmth = COLDEST + (HOTTEST - COLDEST) * doublings.min(4) as f64 / 8.0;
         let run = Run {
             aim,
-            temperatures: (weight * (COLDEST + (HOTTEST - COLDEST) * random.fraction()), COLDEST * cheapest),
-            levels: MIDDLE_LEVELS,
-            attempts: (2 * MIN_EFFORT * games.count() as u64) << doublings,
+            temperatures: (weight * (least_warmth + (HOTTEST - least_warmth) * random.fraction()), COLDEST * cheapest),
+            levels: if tables.is_sparse.iter().all(|&is_sparse| is_sparse) { RIGID_LEVELS } else { MIDDLE_LEVELS },
+            attempts: (shortest << doublings).min((self.pace * time.as_secs_f64()) as u64).max(shortest / 8),
             calendar,
             only_seating: false,
             focus: IMPROVEMENT_FOCUS,
@@ -221,7 +254,7 @@ impl<'w, 'a> Worker<'w, 'a> {
     fn anneal(&mut self, search: &Search<'_>, run: Run) -> Result<(), SolveError> {
         let tables = self.tables();
         let mut result = Ok(true);
-        let mut reported = Instant::now();
+        let mut reported = search.elapsed();
         // The annealer's count of teams on duty is not exact, so its seasons are only proposed.
         let report = |timetable: &Timetable<'_>| match timetable.record.map(score_of) {
             Some(own) if search.score().is_none_or(|best| own < best) => {
@@ -235,9 +268,9 @@ impl<'w, 'a> Worker<'w, 'a> {
             if timetable.record.is_none() && nearest.as_ref().is_none_or(|&(least, _)| faults < least) {
                 nearest = Some((faults, timetable.season.games.clone()));
             }
-            if reported.elapsed() >= REPORT_INTERVAL {
+            if search.elapsed() - reported >= REPORT_INTERVAL {
                 result = report(timetable);
-                reported = Instant::now();
+                reported = search.elapsed();
             }
             result.is_ok()
                 && search.goes_on()

@@ -10,8 +10,6 @@ mod plan;
 mod postpone;
 mod republish;
 
-use std::time::Instant;
-
 use search_core::{Outcome, Stop};
 
 use super::supervisor::Job;
@@ -51,15 +49,21 @@ pub fn reschedule<'a>(
     options: &Options,
     progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
-    let started = Instant::now();
+    let clock = options.start_clock();
     let options = Options { start: Vec::new(), ..options.clone().encoding(Encoding::Staged) };
     let mut plan = Plan::new(published, played, &options);
     if let Some(conflict) = dead_ends::find(&plan) {
-        return Ok(Solution { outcome: Outcome::Unsolvable, conflict: Some(conflict), nearest: None, lower_bound: 0 });
+        return Ok(Solution {
+            outcome: Outcome::Unsolvable,
+            conflict: Some(conflict),
+            nearest: None,
+            lower_bound: 0,
+            signed_lower_bound: 0,
+        });
     }
     let search = |plan: &Plan<'a>, league: League, share: f64, explains: bool| {
         let options = Options { time_limit: options.time_limit.mul_f64(share), explains, ..options.clone() };
-        let job = Job { league, options, published: plan.entries.clone(), started };
+        let job = Job { league, options, published: plan.entries.clone(), clock: clock.clone() };
         Ending::of(job, &progress, |entries| republish::republish(plan, entries).0)
     };
     let short = plan.shortened().map(|league| search(&plan, league, BRIEF_SHARE, false)).transpose()?;
@@ -74,14 +78,15 @@ pub fn reschedule<'a>(
         None => search(&plan, plan.league.clone(), if can_extend { SHARE_WITHIN_ROUNDS } else { 1.0 }, true)?,
     };
     let was_refuted = ending.state.is_proved;
-    if can_extend && ending.state.best.is_none() && ending.stop == Stop::Timeout && (has_lost_ground || !was_refuted) {
+    if can_extend && ending.state.best.is_none() && ending.stop != Stop::Cancelled && (has_lost_ground || !was_refuted)
+    {
         plan = Plan::new(published, played, &options.clone().extend());
         ending = search(&plan, plan.league.clone(), 1.0, was_refuted)?;
         // What was not tried to the end is not proved by a search that had other dates.
         ending.state.is_proved &= was_refuted;
         ending.conflict.take_if(|_| !was_refuted);
     }
-    let offers = ending.state.best.as_mut().map(|best| offers::settle(&plan, &options, started, &mut best.entries));
+    let offers = ending.state.best.as_mut().map(|best| offers::settle(&plan, &options, clock, &mut best.entries));
     ending.conflict.iter_mut().for_each(|conflict| dead_ends::add_advice(&plan, conflict));
     let is_optimal = ending.state.is_proved || ending.state.are_moves_proved;
     let lower_bound = ending.state.floor.cost;

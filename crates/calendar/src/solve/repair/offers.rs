@@ -1,7 +1,6 @@
 //! The dates that fit a game which has been put off, of which it gets the best.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Instant;
 
 use super::placement::Openings;
 use super::plan::Plan;
@@ -11,6 +10,7 @@ use crate::lower::Problem;
 use crate::model::{Booking, Diaries, Entry, Game};
 use crate::solve::Options;
 use crate::solve::allot::Effort;
+use crate::solve::clock::Clock;
 use crate::solve::search::Search;
 
 /// Each offer takes a check of the whole season, so they are made only for so many games, and so many each.
@@ -22,13 +22,13 @@ const MAX_TRIES: usize = 40;
 pub struct Offers(Vec<(Entry, Vec<Entry>)>);
 
 /// Moves each game that was put off to the date that meets most wishes, and among those the nearest.
-pub fn settle(plan: &Plan<'_>, options: &Options, started: Instant, entries: &mut Vec<Entry>) -> Offers {
+pub fn settle(plan: &Plan<'_>, options: &Options, clock: Clock, entries: &mut Vec<Entry>) -> Offers {
     let problem = Problem::new(&plan.league, &plan.entries);
     let origins = put_off(&problem, entries);
     if origins.is_empty() || origins.len() > MAX_GAMES {
         return Offers(Vec::new());
     }
-    let search = Search::new(&problem, options, started);
+    let search = Search::new(&problem, options, clock);
     let openings = Openings::new(&problem);
     let fitting = |entries: &[Entry], at: usize, origin: &Entry| -> Vec<(u64, Entry)> {
         let mut diaries = Diaries::new(&plan.league);

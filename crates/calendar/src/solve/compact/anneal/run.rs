@@ -1,6 +1,6 @@
 //! One run of annealing: a timetable, a course of temperatures, and the hard prices steered along the way.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::local::{Annealer, Random};
 
@@ -67,6 +67,9 @@ pub enum Aim {
 /// Where a run reports to.
 pub trait Watcher {
     fn goes_on(&self) -> bool;
+
+    /// The time on the clock that runs are paced by.
+    fn now(&self) -> Duration;
 
     /// Takes a round robin that meets the hard rules, or comes nearer to them than any before in this run.
     fn hear(&mut self, games: &[Game], is_valid: bool);
@@ -165,7 +168,7 @@ impl<'a> Run<'a> {
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn anneal<R: Rounds>(run: &Run<'_>, watcher: &mut dyn Watcher) -> Option<Found> {
-    let (started, mut random, scale) = (Instant::now(), Random::new(run.seed), Scale::of(run.league));
+    let (started, mut random, scale) = (watcher.now(), Random::new(run.seed), Scale::of(run.league));
     let mut timetable = Timetable::<R>::new(run.league, scale, &run.start, &mut random);
     (timetable.mix, timetable.played) = (run.mix(), run.played);
     timetable.keep_if_best();
@@ -174,7 +177,7 @@ fn anneal<R: Rounds>(run: &Run<'_>, watcher: &mut dyn Watcher) -> Option<Found> 
     let (mut found, mut reported, mut is_news, mut nearest) = (None, started, false, i32::MAX);
     for stride in 0.. {
         let done = match run.length {
-            Length::Time(time) => (started.elapsed().as_secs_f64() / time.as_secs_f64()).min(1.0),
+            Length::Time(time) => ((watcher.now() - started).as_secs_f64() / time.as_secs_f64()).min(1.0),
             Length::Attempts(attempts) => (stride * STRIDE) as f64 / attempts as f64,
         };
         let temperature = run.steer(&mut penalties, done, hot * (cold / hot).powf(done));
@@ -187,9 +190,11 @@ fn anneal<R: Rounds>(run: &Run<'_>, watcher: &mut dyn Watcher) -> Option<Found> 
         }
         let (is_over, faults) =
             (done >= 1.0 || timetable.record == 0 || !watcher.goes_on(), penalties.violations().iter().sum());
-        if let Some(found) = found.as_ref().filter(|_| is_news && (is_over || reported.elapsed() >= BETWEEN_REPORTS)) {
+        if let Some(found) =
+            found.as_ref().filter(|_| is_news && (is_over || watcher.now() - reported >= BETWEEN_REPORTS))
+        {
             watcher.hear(&found.games, true);
-            (reported, is_news) = (Instant::now(), false);
+            (reported, is_news) = (watcher.now(), false);
         } else if found.is_none() && timetable.meetings.missing.is_empty() && faults < nearest {
             watcher.hear(&timetable.grid.games(), false);
             nearest = faults;

@@ -62,7 +62,7 @@ impl Free {
         let is_small = search.league.teams.len() <= MAX_TEAMS_FOR_ORDER;
         let order = [(Atom::Ordered, is_small || self.turns.is_multiple_of(2))];
         if let Ending::Exhausted(_) =
-            self.engine.solve(&better(search, conflicts, &order), || search.goes_on(), found)?
+            search.ask_clingo(&mut self.engine, &better(search, conflicts, &order), || search.goes_on(), found)?
         {
             search.prove();
         }
@@ -78,7 +78,7 @@ impl Free {
             let request = better(search, NEIGHBOURHOOD_CONFLICTS, &assumptions);
             let found = |model| search.offer(&games_in(model), "clingo, re-solving parts of a schedule");
             // Each kind settles at the size that can just be exhausted.
-            let growth = match self.engine.solve(&request, || search.goes_on(), found)? {
+            let growth = match search.ask_clingo(&mut self.engine, &request, || search.goes_on(), found)? {
                 Ending::Exhausted(_) => 1.15,
                 Ending::Unfinished => 0.85,
             };
@@ -136,7 +136,7 @@ impl FewestMoves {
     pub fn advance(&mut self, search: &Context<'_>, conflicts: u64) -> Result<(), SolveError> {
         let found = |model| search.offer(&games_in(model), "clingo, moving the fewest games");
         if let Ending::Exhausted(_) =
-            self.0.solve(&Request { conflicts, ..Request::default() }, || search.goes_on(), found)?
+            search.ask_clingo(&mut self.0, &Request { conflicts, ..Request::default() }, || search.goes_on(), found)?
         {
             if search.score().is_none() {
                 search.prove();

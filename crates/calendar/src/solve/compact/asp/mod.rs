@@ -26,7 +26,8 @@ fn restricted(
 ) -> Result<(), SolveError> {
     if search.goes_on() {
         let mut engine = ground(search, &[parts, &[VENUES, OPPONENTS, cost(search)]].concat(), seed, &[])?;
-        engine.solve(
+        search.ask_clingo(
+            &mut engine,
             &better(search, conflicts, &[]),
             || search.goes_on(),
             |model| search.offer(&games_in(model), method),
@@ -64,7 +65,9 @@ pub fn textbook(search: &Context<'_>) -> Result<(), SolveError> {
     let mut engine = ground(search, &[TEXTBOOK, cost(search)], search.options.seed << 33, &[])?;
     while search.goes_on() {
         let found = |model| search.offer(&games_in(model), "clingo, with the textbook encoding");
-        if let Ending::Exhausted(_) = engine.solve(&better(search, u64::MAX, &[]), || search.goes_on(), found)? {
+        if let Ending::Exhausted(_) =
+            search.ask_clingo(&mut engine, &better(search, u64::MAX, &[]), || search.goes_on(), found)?
+        {
             search.prove();
         }
     }
@@ -106,7 +109,7 @@ fn conflict_among(search: &Context<'_>, parts: &[&str], conflicts: u64) -> Resul
         is_met.set(true);
         Ok(())
     };
-    Ok(match engine.solve(&request, || search.goes_on() && !is_met.get(), found)? {
+    Ok(match search.ask_clingo(&mut engine, &request, || search.goes_on() && !is_met.get(), found)? {
         Ending::Exhausted(core) => Some((0..count).filter(|&rule| core.contains(&Atom::Waived(rule))).collect()),
         Ending::Unfinished => None,
     })

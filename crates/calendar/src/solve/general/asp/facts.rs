@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use super::relaxation::Relaxation;
 use crate::asp::programs::{self, remark};
-use crate::lower::{Kind, Meetings, Penalty, Related, Sequence, SlotId, Term, Tier};
-use crate::model::{Bounds, CalendarId, Set, Side};
+use crate::lower::{Count, Fares, Kind, Meetings, Penalty, Related, Sequence, SlotId, Term, Tier};
+use crate::model::{Bounds, CalendarId, Prices, Set, Side, Site, Trips};
 use crate::solve::general::tables::{ANYONE, Member, Tables};
 
 /// Appends the fact `__name(arguments).`
@@ -41,11 +41,16 @@ pub fn write(tables: &Tables<'_>, relaxation: Relaxation, tiers: &[Tier]) -> Str
         facts.text.push('\n');
         match term.tier {
             Tier::Hard => fact!(facts, hard, at + 1, term.rule.map_or(0, |rule| rule.0 + 1)),
-            tier if tiers.contains(&tier) => fact!(facts, soft, at + 1, term.weight, level(tier)),
+            tier if tiers.contains(&tier) => {
+                let is_reward = matches!(term.kind, Kind::Count(Count { penalty: Penalty::Forgone(..), .. }));
+                fact!(facts, soft, at + 1, i64::from(term.weight) * if is_reward { -1 } else { 1 }, level(tier));
+            }
             _ => continue,
         }
-        own.into_iter().for_each(|counter| facts.counter(counter));
-        facts.term(at + 1, term);
+        match term.kind {
+            Kind::Count(_) => own.into_iter().for_each(|counter| facts.counter(counter)),
+            _ => facts.term(at + 1, term, &own),
+        }
     }
     for (at, opponents) in tables.opponents.iter().enumerate() {
         opponents.iter().for_each(|team| fact!(facts, against, at, team + 1));
@@ -95,8 +100,10 @@ impl Facts<'_> {
             let pair = &self.tables.pairs[self.tables.pair(a, b)];
             if pair.meetings.most > 0 && self.has_opponents {
                 fact!(self, pair, a + 1, b + 1, pair.meetings.least, pair.meetings.most);
-                if !pair.shares_hosting {
-                    fact!(self, any_host, a + 1, b + 1);
+                for (pairing, (at, (host, guest))) in
+                    pair.pairing.into_iter().cycle().zip([(a, b), (b, a)].into_iter().enumerate())
+                {
+                    fact!(self, hosting, host + 1, guest + 1, pairing.hosting(at).least, pairing.hosting(at).most);
                 }
                 pair.leg_length.into_iter().for_each(|length| fact!(self, leg_length, a + 1, b + 1, length));
             }
@@ -105,7 +112,13 @@ impl Facts<'_> {
 
     fn counter(&mut self, at: usize) {
         let counter = &self.tables.counters[at];
-        let Penalty::Beyond(Bounds { least, most }) = counter.penalty else { return };
+        let (Penalty::Beyond(Bounds { least, most }) | Penalty::Forgone(Bounds { least, most }, _)) = counter.penalty
+        else {
+            return;
+        };
+        if let Penalty::Forgone(_, highest) = counter.penalty {
+            fact!(self, priced, counter.term + 1, -(highest as i64));
+        }
         let all = &self.tables.members[at];
         let members: Vec<&Member> = all
             .iter()
@@ -132,18 +145,71 @@ impl Facts<'_> {
                 most.min(highest),
                 if counter.tier == Tier::Hard { 1 } else { worst }
             );
-            for &Member { team, at_home, slot, opponents } in members {
-                let against = if opponents == ANYONE { "anyone".to_owned() } else { opponents.to_string() };
-                fact!(self, member, at + 1, team + 1, if at_home { "home" } else { "away" }, slot + 1, against);
+            members.into_iter().for_each(|member| self.member(at, member));
+        }
+    }
+
+    fn member(&mut self, counter: usize, &Member { team, at_home, slot, opponents }: &Member) {
+        let against = if opponents == ANYONE { "anyone".to_owned() } else { opponents.to_string() };
+        fact!(self, member, counter + 1, team + 1, if at_home { "home" } else { "away" }, slot + 1, against);
+    }
+
+    fn travel(&mut self, number: usize, teams: &Set, fares: &Fares) {
+        let problem = self.tables.problem;
+        let Some(first) = teams.iter().next() else { return };
+        let sites =
+            || problem.league.calendar_of(first).teams.iter().flat_map(|team| [Site::Home(team), Site::Venue(team)]);
+        let name = |site| match site {
+            Site::Home(team) => format!("home({})", team + 1),
+            Site::Venue(team) => (team + 1).to_string(),
+        };
+        fact!(self, travel, number);
+        for (from, to) in sites().flat_map(|from| sites().map(move |to| (from, to))) {
+            fact!(self, fare, number, name(from), name(to), fares.between(from, to));
+        }
+        let calendar = problem.league.calendar_of(first);
+        let slots = problem.slots_of(first).map(|slot| problem.slots[slot]);
+        let days: Vec<i32> = match calendar.is_by_date {
+            true => slots.map(|slot| (slot.turn, slot.span.day())).collect::<BTreeMap<_, _>>().into_values().collect(),
+            false => vec![0; calendar.rounds.len()],
+        };
+        for (turn, day) in days.iter().enumerate() {
+            let stays = |next: &i32| fares.trips == Trips::Touring || (fares.trips == Trips::OneDay && next == day);
+            if !days.get(turn + 1).is_some_and(stays) {
+                fact!(self, goes_home, number, turn + 1);
             }
         }
     }
 
-    fn term(&mut self, number: usize, term: &Term) {
+    fn spending(&mut self, number: usize, term: &Term, prices: &Prices, rounds: &Set, most: i64) {
+        let mut dearest: BTreeMap<(usize, usize), i64> = BTreeMap::new();
+        for (game, &price) in prices.iter().filter(|(game, _)| rounds.contains(game.round)).collect::<BTreeMap<_, _>>()
+        {
+            fact!(self, price, number, game.home + 1, game.away + 1, game.round + 1, price);
+            let highest = dearest.entry((game.round, game.home)).or_default();
+            *highest = (*highest).max(price.into());
+        }
+        if term.rule.is_none() {
+            fact!(self, priced, number, -most);
+        } else {
+            fact!(
+                self,
+                spending,
+                number,
+                most,
+                if term.tier == Tier::Hard { 1 } else { dearest.values().sum::<i64>() - most }
+            );
+        }
+    }
+
+    /// `counters` are those that the tables have for it.
+    fn term(&mut self, number: usize, term: &Term, counters: &[usize]) {
         let league = self.tables.problem.league;
         let (Kind::Sequence(teams, _) | Kind::Meetings(teams, _) | Kind::Related(teams, _)) = &term.kind else {
             return;
         };
+        let is_whole = teams.is_subset(&self.teams);
+        let has_all_games = self.has_opponents && self.teams.count() == league.teams.len();
         let teams: Set = teams.intersection(&self.teams).collect();
         teams.iter().for_each(|team| fact!(self, subject, number, team + 1));
         let games = || teams.iter().map(|team| league.teams[team].all_games());
@@ -156,11 +222,49 @@ impl Facts<'_> {
         match term.kind {
             Kind::Meetings(..) | Kind::Related(_, Related::Unmirrored(_) | Related::Apart | Related::Duty)
                 if !self.has_opponents => {}
+            Kind::Related(_, Related::Conditional { .. } | Related::Spending { .. }) if !has_all_games => {}
             Kind::Count(_) | Kind::Sequence(_, Sequence::Spread) => {}
+            Kind::Sequence(_, Sequence::Window { ref opponents, side, length, bounds }) => {
+                let rivals = |team| &league.calendar_of(team).teams;
+                match opponents.as_ref().filter(|them| teams.iter().any(|team| !rivals(team).is_subset(them))) {
+                    Some(_) if !self.has_opponents => return,
+                    Some(opponents) => opponents.iter().for_each(|team| fact!(self, window_against, number, team + 1)),
+                    None => fact!(self, window_against, number, "anyone"),
+                }
+                fact!(self, window, number, length, bounds.least, bounds.most);
+                self.scope(number, &teams, &Set::new(), side);
+            }
+            Kind::Sequence(_, Sequence::Streak { ref periods, most }) => {
+                fact!(self, streak_limit, number, most);
+                self.scope(number, &teams, periods, Side::Either);
+            }
+            Kind::Sequence(_, Sequence::Travel(ref fares)) => self.travel(number, &teams, fares),
+            Kind::Meetings(_, Meetings::Repeated { ref partners, swaps_hosts }) => {
+                for (round, others) in partners.iter().enumerate() {
+                    let hosts = if swaps_hosts { "swapped" } else { "any" };
+                    others.iter().for_each(|other| fact!(self, recurs, number, round + 1, other + 1, hosts));
+                }
+            }
+            Kind::Related(_, Related::Conditional { is_wanted, .. }) => {
+                fact!(self, conditional, number, counters[0] + 1, counters[1] + 1, u8::from(is_wanted));
+                for &counter in counters {
+                    self.tables.members[counter].iter().for_each(|member| self.member(counter, member));
+                }
+            }
+            Kind::Related(_, Related::Spending { ref prices, ref rounds, most }) => {
+                self.spending(number, term, prices, rounds, most);
+            }
+            Kind::Related(_, Related::CarryOver(ref weights)) => {
+                for (from, to) in
+                    self.teams.clone().iter().flat_map(|from| (0..league.teams.len()).map(move |to| (from, to)))
+                {
+                    fact!(self, carry_over, number, from + 1, to + 1, weights.get(&(from, to)).unwrap_or(&1));
+                }
+            }
             Kind::Sequence(_, Sequence::EachBreak) => fact!(self, each_break, number),
             Kind::Sequence(_, Sequence::Run(longest)) => fact!(self, run, number, longest),
-            Kind::Sequence(_, Sequence::Breaks { ref periods, side, most }) => {
-                fact!(self, breaks, number, most);
+            Kind::Sequence(_, Sequence::Breaks { ref periods, side, bounds }) => {
+                fact!(self, breaks, number, bounds.least, bounds.most);
                 self.scope(number, &teams, periods, side);
             }
             Kind::Sequence(_, Sequence::RestDays(least)) => fact!(self, rest_days, number, least),
@@ -176,14 +280,21 @@ impl Facts<'_> {
             Kind::Related(_, Related::Unmirrored(division)) => {
                 fact!(self, unmirrored, number, league.divisions[division].leg_length())
             }
-            Kind::Related(_, Related::TotalBreaks { ref periods, most }) => {
-                fact!(self, total_breaks, number, most);
+            Kind::Related(_, Related::TotalBreaks { ref periods, bounds }) => {
+                fact!(self, total_breaks, number, if is_whole { bounds.least } else { 0 }, bounds.most);
                 self.scope(number, &teams, periods, Side::Either);
             }
-            Kind::Related(_, Related::Balance { ref periods, most }) => {
+            Kind::Related(_, Related::Balance { ref periods, side, most, spans_divisions }) => {
                 fact!(self, balance, number, most);
+                self.scope(number, &teams, &Set::new(), side);
                 for team in &teams {
-                    fact!(self, division, team + 1, league.teams[team].division.0 + 1);
+                    fact!(
+                        self,
+                        division,
+                        number,
+                        team + 1,
+                        if spans_divisions { 0 } else { league.teams[team].division.0 + 1 }
+                    );
                     let rounds = league
                         .calendar_of(team)
                         .rounds

@@ -10,7 +10,7 @@ use super::tables::Tables;
 use crate::SolveError;
 use crate::asp::programs::{self, CORE_GUIDED, GENERAL, LEARNT_LIMIT, TERMS, VENUES_OF_GAMES};
 use crate::asp::{Assumption, Atom, Ending, Engine, IS_BUILT_IN, Request};
-use crate::lower::{Problem, SlotId, Tier};
+use crate::lower::{Kind, Problem, Related, Sequence, SlotId, Tier};
 use crate::model::{Entry, RuleId};
 use crate::solve::search::Search;
 use relaxation::{MAX_CHOICES, Relaxation};
@@ -18,6 +18,8 @@ use relaxation::{MAX_CHOICES, Relaxation};
 const METHOD: &str = "clingo";
 /// With more choices than this, clingo seldom proves a least cost.
 const MAX_CHOICES_FOR_COST: usize = 2500;
+/// The same where the cost is a sum of travel, carry-over effects or prices, which it bounds badly.
+const MAX_CHOICES_FOR_MEASURES: usize = 200;
 /// The conflicts in which a relaxation must show itself impossible, before the next is tried.
 const RELAXED_CONFLICTS: u64 = 20_000;
 
@@ -69,7 +71,9 @@ pub fn core(search: &Search<'_>, nearest: &[Entry]) -> Result<Option<Vec<RuleId>
         parts.push(format!("doubted(1..{count})."));
         let conflicts = if relaxed == Relaxation::None { u64::MAX } else { 5 * RELAXED_CONFLICTS };
         let request = Request { conflicts, assumptions: &assumptions, wants_core: true, ..Request::default() };
-        if let Some(core) = refute(&mut ground(&parts, 0, &[])?.with_assumptions()?, &request, &|| search.goes_on())? {
+        if let Some(core) =
+            refute(search, &mut ground(&parts, 0, &[])?.with_assumptions()?, &request, &|| search.goes_on())?
+        {
             return Ok(Some((0..count).filter(|&rule| core.contains(&Atom::Waived(rule))).map(RuleId).collect()));
         }
     }
@@ -78,6 +82,7 @@ pub fn core(search: &Search<'_>, nearest: &[Entry]) -> Result<Option<Vec<RuleId>
 
 /// The assumptions that leave no model, if it is shown that there is none.
 fn refute(
+    search: &Search<'_>,
     engine: &mut Engine,
     request: &Request<'_>,
     goes_on: &dyn Fn() -> bool,
@@ -87,7 +92,7 @@ fn refute(
         has_model.set(true);
         Ok(())
     };
-    Ok(match engine.solve(request, || goes_on() && !has_model.get(), found)? {
+    Ok(match search.ask_clingo(engine, request, || goes_on() && !has_model.get(), found)? {
         Ending::Exhausted(core) => Some(core),
         Ending::Unfinished => None,
     })
@@ -119,7 +124,7 @@ impl<'a> Prover<'a> {
             {
                 let mut engine = ground(&program(tables, relaxed, &[]), self.seed, &[])?;
                 let request = Request { conflicts: RELAXED_CONFLICTS, ..Request::default() };
-                refute(&mut engine, &request, &|| goes_on() && search.score().is_none())?
+                refute(search, &mut engine, &request, &|| goes_on() && search.score().is_none())?
                     .into_iter()
                     .for_each(|_| search.prove());
                 self.tried.extend(goes_on().then_some(relaxed));
@@ -127,10 +132,20 @@ impl<'a> Prover<'a> {
             }
         }
         let size = Relaxation::None.choices(tables);
+        let has_measures = tables.problem.terms_of(Tier::Wish).any(|term| {
+            matches!(
+                term.kind,
+                Kind::Sequence(_, Sequence::Travel(_))
+                    | Kind::Related(_, Related::CarryOver(_) | Related::Spending { .. })
+            )
+        });
         let tiers = match tables.problem.is_rescheduling() && !search.state().are_moves_proved {
             _ if size > MAX_CHOICES => return Ok(()),
             true => vec![Tier::Move],
-            false if size <= MAX_CHOICES_FOR_COST && !search.options.first_only => {
+            false
+                if size <= if has_measures { MAX_CHOICES_FOR_MEASURES } else { MAX_CHOICES_FOR_COST }
+                    && !search.options.first_only =>
+            {
                 vec![Tier::Move, Tier::Spare, Tier::Wish]
             }
             false if search.score().is_none() => Vec::new(),
@@ -181,7 +196,7 @@ impl<'a> Prover<'a> {
         let request = Request { conflicts: u64::MAX, bound: bound.unwrap_or_default(), ..Request::default() };
         let is_open = || goes_on() && (!tiers.is_empty() || search.score().is_none());
         if let Ending::Exhausted(_) =
-            engine.solve(&request, is_open, |model| search.offer(entries_in(problem, model), METHOD))?
+            search.ask_clingo(engine, &request, is_open, |model| search.offer(entries_in(problem, model), METHOD))?
         {
             if tiers.len() > 1 || search.score().is_none() {
                 search.prove();
