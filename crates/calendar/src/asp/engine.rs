@@ -196,7 +196,7 @@ fn atoms(symbols: Vec<Symbol>) -> Result<Vec<Atom>, ClingoError> {
 
 fn read(symbol: Symbol) -> Result<Option<Atom>, ClingoError> {
     let name = symbol.name()?;
-    if !["game", "home", "meet", "waived", "ordered", "__play", "__duty"].contains(&name) {
+    if !["game", "home", "meet", "waived", "ordered", "__play", "__host", "__duty"].contains(&name) {
         return Ok(None);
     }
     let from_zero = |argument: Symbol| usize::try_from(argument.number().ok()?).ok()?.checked_sub(1);
@@ -204,6 +204,7 @@ fn read(symbol: Symbol) -> Result<Option<Atom>, ClingoError> {
     Ok(match (name, numbers.as_deref()) {
         ("game", Some(&[home, away, round])) => Some(Atom::Game { round, home, away }),
         ("__play", Some(&[home, away, slot])) => Some(Atom::Play { home, away, slot }),
+        ("__host", Some(&[team, slot])) => Some(Atom::Hosts { team, slot }),
         ("__duty", Some(&[host, slot, team])) => Some(Atom::Duty { host, slot, team }),
         ("meet", Some(&[a, b, round])) => Some(Atom::Meet { pair: (a, b), round }),
         ("home", Some(&[team, round])) => Some(Atom::Home { team, round }),

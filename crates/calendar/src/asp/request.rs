@@ -23,6 +23,11 @@ pub enum Atom {
         away: usize,
         slot: usize,
     },
+    /// Its host, whoever the guest is.
+    Hosts {
+        team: usize,
+        slot: usize,
+    },
     Duty {
         host: usize,
         slot: usize,

@@ -1,6 +1,7 @@
 //! clingo on any problem: for proofs, for conflicts, and for the user's own rules.
 
 mod facts;
+mod neighbourhoods;
 mod relaxation;
 
 use std::cell::Cell;
@@ -12,14 +13,19 @@ use crate::asp::programs::{self, CORE_GUIDED, GENERAL, LEARNT_LIMIT, TERMS, VENU
 use crate::asp::{Assumption, Atom, Ending, Engine, IS_BUILT_IN, Request};
 use crate::lower::{Kind, Problem, Related, Sequence, SlotId, Tier};
 use crate::model::{Entry, RuleId};
+use crate::solve::bound::Score;
 use crate::solve::search::Search;
+use neighbourhoods::Neighbourhoods;
 use relaxation::{MAX_CHOICES, Relaxation};
 
 const METHOD: &str = "clingo";
+const TIERS: [Tier; 3] = [Tier::Move, Tier::Spare, Tier::Wish];
 /// With more choices than this, clingo seldom proves a least cost.
 const MAX_CHOICES_FOR_COST: usize = 2500;
 /// The same where the cost is a sum of travel, carry-over effects or prices, which it bounds badly.
 const MAX_CHOICES_FOR_MEASURES: usize = 200;
+/// With more than this, it takes too long over each part of a season.
+const MAX_CHOICES_FOR_PARTS: usize = 15_000;
 /// The conflicts in which a relaxation must show itself impossible, before the next is tried.
 const RELAXED_CONFLICTS: u64 = 20_000;
 
@@ -58,6 +64,11 @@ fn entries_in(problem: &Problem<'_>, model: Vec<Atom>) -> Vec<Entry> {
         Some((game, booking))
     };
     model.into_iter().filter_map(entry).collect()
+}
+
+/// The highest cost at each level of a program with all the [`TIERS`].
+fn better_than(score: Score) -> Vec<i64> {
+    vec![score.moved as i64, score.spare as i64, score.cost as i64 - 1]
 }
 
 /// Some rules that conflict; `None` if none are found in time. `nearest` shows where to look first.
@@ -106,11 +117,12 @@ pub struct Prover<'a> {
     tried: Vec<Relaxation>,
     /// The whole problem, and the tiers that it minimises.
     whole: Option<(Vec<Tier>, Engine)>,
+    neighbourhoods: Neighbourhoods,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(tables: &'a Tables<'a>, seed: u64) -> Self {
-        Self { tables, seed, tried: Vec::new(), whole: None }
+        Self { tables, seed, tried: Vec::new(), whole: None, neighbourhoods: Neighbourhoods::new(seed) }
     }
 
     /// Works at what is in clingo's reach: whether there is a season at all, the fewest moves, or the least cost.
@@ -146,12 +158,35 @@ impl<'a> Prover<'a> {
                 if size <= if has_measures { MAX_CHOICES_FOR_MEASURES } else { MAX_CHOICES_FOR_COST }
                     && !search.options.first_only =>
             {
-                vec![Tier::Move, Tier::Spare, Tier::Wish]
+                TIERS.to_vec()
             }
             false if search.score().is_none() => Vec::new(),
+            false
+                if size <= MAX_CHOICES_FOR_PARTS
+                    && search.state().best.as_ref().is_some_and(|best| best.method == METHOD) =>
+            {
+                return self.improve(search, &goes_on);
+            }
             false => return Ok(()),
         };
         self.minimise(search, tiers, &[], &goes_on)
+    }
+
+    /// For a best season that is clingo's own, since the annealer has done no better.
+    fn improve(&mut self, search: &Search<'_>, goes_on: &dyn Fn() -> bool) -> Result<(), SolveError> {
+        while goes_on() {
+            let engine = match &mut self.whole {
+                Some((tiers, engine)) if *tiers == TIERS => engine,
+                whole => {
+                    *whole = None;
+                    let mut parts = program(self.tables, Relaxation::None, &TIERS);
+                    parts.push("__host(T,S) :- __at(T,home,S).".to_owned());
+                    &mut whole.insert((TIERS.to_vec(), ground(&parts, self.seed, &[])?.with_assumptions()?)).1
+                }
+            };
+            self.neighbourhoods.search(search, self.tables, engine)?;
+        }
+        Ok(())
     }
 
     /// Solves with no help from the annealer, trying the games of `hint` first.
@@ -164,7 +199,7 @@ impl<'a> Prover<'a> {
         if self.tables.problem.is_rescheduling() {
             return self.minimise(search, vec![Tier::Move], &[], &|| search.goes_on());
         }
-        let tiers = if search.options.first_only { Vec::new() } else { vec![Tier::Move, Tier::Spare, Tier::Wish] };
+        let tiers = if search.options.first_only { Vec::new() } else { TIERS.to_vec() };
         self.minimise(search, tiers, hint, &|| search.goes_on())
     }
 
@@ -189,10 +224,7 @@ impl<'a> Prover<'a> {
                 &mut whole.insert((tiers.clone(), ground(&parts, self.seed, arguments)?)).1
             }
         };
-        let bound = search
-            .score()
-            .filter(|_| tiers.len() > 1)
-            .map(|best| vec![best.moved as i64, best.spare as i64, best.cost as i64 - 1]);
+        let bound = search.score().filter(|_| tiers.len() > 1).map(better_than);
         let request = Request { conflicts: u64::MAX, bound: bound.unwrap_or_default(), ..Request::default() };
         let is_open = || goes_on() && (!tiers.is_empty() || search.score().is_none());
         if let Ending::Exhausted(_) =
