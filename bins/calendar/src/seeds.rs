@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use calendar::report::SolutionReport;
 use calendar::{Journal, League, Options, Progress, Shard, Solution, Successor};
 use cli_common::input::Input;
@@ -45,6 +45,11 @@ impl Seeds {
         progress: &(dyn Fn(Progress<'a>) + Sync),
     ) -> anyhow::Result<Solution<'a>> {
         let Some(seeds) = self.seeds else { return Ok(calendar::solve(league, options, progress)?) };
+        let shard = self.shard.unwrap_or_default();
+        ensure!(
+            (0..seeds).any(|number| shard.contains(number)),
+            "shard {shard} has none of the {seeds} seeds; give more --seeds"
+        );
         let mut journal = Journal::new(league);
         let opened = self.journal.iter().map(|path| open(path, &mut journal).context(path.display().to_string()));
         let mut logs: Vec<File> = opened.collect::<Result<_, _>>()?;
@@ -54,7 +59,7 @@ impl Seeds {
                 written = Err(error);
             }
         };
-        journal.search(seeds, self.shard.unwrap_or_default(), options, record, progress)?;
+        journal.search(seeds, shard, options, record, progress)?;
         if let Err(error) = written {
             output::notice(format_args!("the journal lacks some seeds, since it could not be written: {error}"));
         }
@@ -76,6 +81,12 @@ fn open(path: &Path, journal: &mut Journal<'_>) -> anyhow::Result<File> {
 }
 
 fn conclude<'a>(journal: &Journal<'a>) -> Solution<'a> {
+    if journal.outdated() > 0 {
+        output::notice(format_args!(
+            "seeds that do not count, since the league or this program has changed: {}",
+            journal.outdated()
+        ));
+    }
     let best = journal.best_seed().map_or(String::new(), |seed| format!("; the best season is that of seed {seed}"));
     output::notice(format_args!("seeds searched: {}{best}", journal.searched()));
     journal.solution()

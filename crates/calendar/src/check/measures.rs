@@ -60,7 +60,9 @@ pub fn distance(ledger: &Ledger<'_>, team: usize) -> Option<u64> {
 }
 
 fn journeys(ledger: &Ledger<'_>, team: usize) -> Vec<(Site, Site)> {
-    let trips = ledger.of(team).chunk_by(|one, next| match ledger.league.trips_of(team) {
+    let mut visits = ledger.of(team).to_vec();
+    visits.sort_by_key(|visit| visit.span);
+    let trips = visits.chunk_by(|one, next| match ledger.league.trips_of(team) {
         Trips::OneGame => false,
         Trips::OneDay => one.date == next.date,
         Trips::Touring => true,

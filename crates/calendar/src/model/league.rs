@@ -1,6 +1,6 @@
 //! A league that has been validated.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::tz::TimeZone;
 
@@ -128,6 +128,19 @@ impl League {
     /// What its organiser should know about how the input was read.
     pub fn notices(&self) -> &[String] {
         &self.notices
+    }
+
+    /// A hash of all that a search goes by. It may change from one version of this crate to the next.
+    pub(crate) fn fingerprint(&self) -> String {
+        let Self { teams, grounds, divisions, calendars, map, objective, rewards, hint, events, .. } = self;
+        let pairings: BTreeMap<_, _> = self.pairings.iter().collect();
+        let asp = self.own_rules.as_ref().map(|own| &own.program);
+        let whole = format!(
+            "{:?}",
+            (teams, grounds, divisions, calendars, map, objective, rewards, hint, events, pairings, asp)
+        );
+        let rules = self.rules.iter().map(|rule| format!("{:?}", (rule.weight, &rule.constraint)));
+        format!("{:016x}", super::stamp::hash(rules.chain([whole])))
     }
 
     pub(crate) fn everyone(&self) -> Set {

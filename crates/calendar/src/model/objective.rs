@@ -1,14 +1,14 @@
 //! What a RobinX instance adds to the cost of its soft constraints. Travel is a setting of the divisions.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::booking::Game;
 
 /// The cost of playing a game in a round, which is 0 unless it is listed, and may be negative.
-pub type Prices = Arc<HashMap<Game, i32>>;
+pub type Prices = Arc<BTreeMap<Game, i32>>;
 /// By the team that gives a carry-over effect and the team that gets it. The weight is 1 unless it is listed.
-pub type CarryOverWeights = Arc<HashMap<(usize, usize), usize>>;
+pub type CarryOverWeights = Arc<BTreeMap<(usize, usize), usize>>;
 
 #[derive(Clone, Debug, Default)]
 pub enum Objective {

@@ -43,7 +43,7 @@ pub struct Stamp {
     pub work: u64,
 }
 
-fn hash(parts: impl IntoIterator<Item = String>) -> u64 {
+pub fn hash(parts: impl IntoIterator<Item = String>) -> u64 {
     let full = words::stable_hash(&parts.into_iter().collect::<Vec<_>>().join("\n"));
     (full ^ (full >> 32)) % (1 << (4 * DIGITS))
 }

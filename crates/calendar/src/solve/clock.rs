@@ -8,46 +8,54 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
+use search_core::{Deadline, Stop};
+
 #[derive(Clone)]
-pub enum Clock {
-    Wall(Instant),
-    Work(Arc<Work>),
+pub struct Clock {
+    /// The caller's limits, which always go by the wall clock.
+    pub deadline: Deadline,
+    started: Instant,
+    work: Option<Arc<Work>>,
 }
 
 #[derive(Default)]
-pub struct Work {
+struct Work {
     nanoseconds: AtomicU64,
     is_paused: AtomicBool,
 }
 
 impl Clock {
-    pub fn start(counts_work: bool) -> Self {
-        if counts_work { Self::Work(Arc::default()) } else { Self::Wall(Instant::now()) }
+    pub fn start(counts_work: bool, deadline: Deadline) -> Self {
+        Self { deadline, started: Instant::now(), work: counts_work.then(Arc::default) }
     }
 
     pub fn counts_work(&self) -> bool {
-        matches!(self, Self::Work(_))
+        self.work.is_some()
     }
 
     pub fn elapsed(&self) -> Duration {
-        match self {
-            Self::Wall(started) => started.elapsed(),
-            Self::Work(work) => Duration::from_nanos(work.nanoseconds.load(Relaxed)),
+        match &self.work {
+            None => self.started.elapsed(),
+            Some(work) => Duration::from_nanos(work.nanoseconds.load(Relaxed)),
         }
+    }
+
+    /// The limit that has been reached, if any, by a search that may go on until `end`.
+    pub fn stop(&self, end: Duration) -> Option<Stop> {
+        let own = if self.counts_work() { Stop::Expansions } else { Stop::Timeout };
+        self.deadline.reached().or((self.elapsed() >= end).then_some(own))
     }
 
     /// Counts work that typically takes this long.
     pub fn charge(&self, time: Duration) {
-        if let Self::Work(work) = self
-            && !work.is_paused.load(Relaxed)
-        {
+        if let Some(work) = self.work.as_ref().filter(|work| !work.is_paused.load(Relaxed)) {
             work.nanoseconds.fetch_add(time.as_nanos() as u64, Relaxed);
         }
     }
 
     /// Runs `job` with nothing charged, for a job whose charges would depend on the machine's speed.
     pub fn pausing<T>(&self, job: impl FnOnce() -> T) -> T {
-        let Self::Work(work) = self else { return job() };
+        let Some(work) = &self.work else { return job() };
         let was_paused = work.is_paused.swap(true, Relaxed);
         let result = job();
         work.is_paused.store(was_paused, Relaxed);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use common::words::numbered_lines;
 use search_core::threads::with_helpers;
-use search_core::{Outcome, Shard, Stop};
+use search_core::{Limits, Outcome, Shard, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::{Options, Progress, Season, Solution, bound, solve};
@@ -28,8 +28,10 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 struct Line {
     seed: u64,
-    /// In seconds.
-    budget: f64,
+    /// A hash of the league as it then was.
+    league: String,
+    /// In seconds; `None` if it was cut short.
+    budget: Option<f64>,
     /// `None` if it found no season.
     cost: Option<i64>,
     /// Only if it is the best so far.
@@ -60,6 +62,8 @@ pub struct Journal<'a> {
     /// For each seed, the largest budget that it has had.
     budgets: BTreeMap<u64, Duration>,
     best: Option<(u64, Solution<'a>)>,
+    fingerprint: String,
+    outdated: usize,
 }
 
 /// Lower is better. A proof that there is no season ends the matter.
@@ -76,7 +80,7 @@ fn rank(seed: u64, solution: &Solution<'_>) -> (u8, usize, i64, u64) {
 impl<'a> Journal<'a> {
     /// An empty one.
     pub fn new(league: &'a League) -> Self {
-        Self { league, budgets: BTreeMap::new(), best: None }
+        Self { league, budgets: BTreeMap::new(), best: None, fingerprint: league.fingerprint(), outdated: 0 }
     }
 
     /// The first line of its file.
@@ -85,10 +89,11 @@ impl<'a> Journal<'a> {
     }
 
     /// Adds what a file has recorded. Each season in it is checked again, and a line that a kill has cut short is
-    /// passed over.
+    /// passed over. A seed that was searched before the league changed does not count, and its season is kept only if
+    /// it is still one of this league's.
     ///
     /// # Errors
-    /// If it is not such a file, or is of another league, or of this one before its rules changed.
+    /// If it is not such a file, or is of a league of another name.
     pub fn merge(&mut self, text: &str) -> Result<(), InputError> {
         let mut lines = numbered_lines(text).filter(|(_, line)| !line.trim().is_empty());
         let header = lines.next().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
@@ -111,40 +116,42 @@ impl<'a> Journal<'a> {
                 Err(error) if error.is_eof() => continue,
                 Err(error) => return Err(fault(format!("this is not the record of a seed: {error}"))),
             };
-            if let Some(season) = &line.season {
-                let solution = self.restore(season, line.cost).map_err(|cause| {
-                    fault(format!(
-                        "the season of seed {} {cause}; the league has changed, so begin a new journal",
-                        line.seed
-                    ))
-                })?;
+            if let Some(solution) = line.season.as_ref().and_then(|season| self.restore(season)) {
                 self.keep_if_best(line.seed, solution);
             }
-            let budget = self.budgets.entry(line.seed).or_default();
-            *budget = Duration::try_from_secs_f64(line.budget).map_err(|error| fault(error.to_string()))?.max(*budget);
+            match line.budget.map(Duration::try_from_secs_f64).transpose().map_err(|error| fault(error.to_string()))? {
+                _ if line.league != self.fingerprint => self.outdated += 1,
+                Some(budget) => {
+                    let had = self.budgets.entry(line.seed).or_default();
+                    *had = budget.max(*had);
+                }
+                None => {}
+            }
         }
         Ok(())
     }
 
     /// A file is trusted with no proof, so the season is optimal only if it meets the bound by counting.
-    fn restore(&self, season: &serde_json::Value, cost: Option<i64>) -> Result<Solution<'a>, String> {
-        let schedule = Listing::from_json(&season.to_string()).and_then(|listing| listing.schedule(self.league));
-        let schedule = schedule.map_err(|error| format!("does not fit ({error})"))?;
-        let mut audit: Audit = check(&schedule);
-        check_asp(&schedule, &mut audit).map_err(|error| format!("cannot be checked ({error})"))?;
-        if audit.infeasibility > 0 || Some(audit.signed_cost) != cost {
-            return Err(if audit.infeasibility > 0 { "breaks a rule" } else { "has another cost now" }.to_owned());
-        }
+    fn restore(&self, season: &serde_json::Value) -> Option<Solution<'a>> {
         let league = amend::before_the_season(self.league);
         let problem = Problem::new(&league, &[]);
+        let schedule = Listing::from_json(&season.to_string()).ok()?.schedule(self.league).ok()?;
+        let mut audit: Audit = check(&schedule);
+        check_asp(&schedule, &mut audit).ok()?;
+        // The checker lets an organiser agree on any day, but a search may use only the league's.
+        let is_offered = schedule
+            .entries()
+            .all(|(game, booking)| league.has_game(game) && problem.slots.find(game, booking).is_some());
+        (audit.infeasibility == 0 && is_offered).then_some(())?;
         let is_whole = league.teams.iter().all(|team| team.until.is_none());
         let floor = if is_whole { bound::score(&problem) } else { bound::Score::default() };
         let signed_lower_bound = floor.cost as i64 - problem.offset;
-        let is_optimal = (audit.spare_games, audit.signed_cost) == (floor.spare, signed_lower_bound);
+        let is_optimal =
+            !league.has_open_totals && (audit.spare_games, audit.signed_cost) == (floor.spare, signed_lower_bound);
         let season =
             Season { cost: audit.cost, audit, schedule, is_optimal, method: "an earlier search", changes: Vec::new() };
         let lower_bound = signed_lower_bound.try_into().unwrap_or(0);
-        Ok(Solution {
+        Some(Solution {
             outcome: Outcome::Solved(season),
             conflict: None,
             nearest: None,
@@ -155,8 +162,22 @@ impl<'a> Journal<'a> {
 
     fn keep_if_best(&mut self, seed: u64, solution: Solution<'a>) -> bool {
         let is_best = self.best.as_ref().is_none_or(|(other, best)| rank(seed, &solution) <= rank(*other, best));
+        // A proof holds for any season that is as good, whichever seed made it.
+        let is_proved =
+            |solution: &Solution<'_>| solution.outcome.as_ref().solved().is_some_and(|season| season.is_optimal);
+        let earlier =
+            self.best.as_ref().map(|(_, best)| best).filter(|best| matches!(best.outcome, Outcome::Solved(_)));
+        let has_proof = is_proved(&solution) || earlier.is_some_and(is_proved);
+        let bound = earlier.map(|best| best.signed_lower_bound).max(Some(solution.signed_lower_bound));
         if is_best {
             self.best = Some((seed, solution));
+        }
+        if let Some(((_, Solution { outcome: Outcome::Solved(season), lower_bound, signed_lower_bound, .. }), bound)) =
+            self.best.as_mut().zip(bound)
+        {
+            season.is_optimal = has_proof;
+            *signed_lower_bound = bound;
+            *lower_bound = bound.try_into().unwrap_or(0);
         }
         is_best
     }
@@ -185,6 +206,7 @@ impl<'a> Journal<'a> {
     ) -> Result<(), SolveError> {
         let league = self.league;
         let budget = options.time_limit;
+        let deadline = options.limits.deadline();
         let done = self.budgets.clone();
         let own = (0..seeds).filter(|&number| shard.contains(number)).map(|number| options.seed.wrapping_add(number));
         let left = own.filter(|seed| done.get(seed).is_none_or(|&had| had < budget));
@@ -200,28 +222,37 @@ impl<'a> Journal<'a> {
         };
         let shared = Mutex::new((self, left, record));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_cut_short = || options.limits.deadline().reached().is_some();
         let work = || loop {
             let next =
                 |(journal, left, _): &mut (&mut Self, _, _)| Iterator::next(left).filter(|_| !journal.is_settled());
             let Some(seed) = next(&mut lock()) else { return Ok(()) };
-            let solution = solve(league, &options.clone().seed(seed).budget(budget), show)?;
+            let solution = solve(
+                league,
+                &options.clone().seed(seed).budget(budget).limits(Limits::none().until(&deadline)),
+                show,
+            )?;
             let season = solution.outcome.as_ref().solved();
             let cost = season.map(|season| season.audit.signed_cost);
             let file = season.and_then(|season| serde_json::from_str(&render::json(&season.schedule).ok()?).ok());
-            let is_whole = !is_cut_short();
+            let is_whole = deadline.reached().is_none();
             let (journal, _, record) = &mut *lock();
             let season = if journal.keep_if_best(seed, solution) { file } else { None };
             // A seed that was cut short is searched again, and a proof that there is no season is made again.
-            if is_whole && (cost.is_some() || !journal.is_settled()) {
-                journal.budgets.insert(seed, budget);
-                record(&json_line(&Line { seed, budget: budget.as_secs_f64(), cost, season }));
-            } else {
-                season
-                    .into_iter()
-                    .for_each(|season| record(&json_line(&Line { seed, budget: 0.0, cost, season: Some(season) })));
+            let is_done = is_whole && (cost.is_some() || !journal.is_settled());
+            if is_done || season.is_some() {
+                let league = journal.fingerprint.clone();
+                record(&json_line(&Line {
+                    seed,
+                    league,
+                    budget: is_done.then_some(budget.as_secs_f64()),
+                    cost,
+                    season,
+                }));
+            }
+            if !is_done {
                 return Ok(());
             }
+            journal.budgets.insert(seed, budget);
         };
         let (own, helped) = with_helpers((1..options.threads.get()).map(|_| work), work);
         helped.into_iter().fold(own, Result::and)
@@ -229,7 +260,12 @@ impl<'a> Journal<'a> {
 
     /// How many seeds have been searched to the end.
     pub fn searched(&self) -> usize {
-        self.budgets.values().filter(|budget| !budget.is_zero()).count()
+        self.budgets.len()
+    }
+
+    /// How many of the lines that it has read are from before the league, or `calendar` itself, changed.
+    pub fn outdated(&self) -> usize {
+        self.outdated
     }
 
     /// The seed of the best season; the lowest, of several that are as good.
@@ -250,6 +286,11 @@ impl<'a> Journal<'a> {
     }
 }
 
+/// It is all ASCII, so that a line which is cut short still leaves a file of text.
 fn json_line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default() + "\n"
+    let escaped = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    serde_json::to_string(value).unwrap_or_default().encode_utf16().map(escaped).chain(["\n".to_owned()]).collect()
 }

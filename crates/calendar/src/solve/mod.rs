@@ -12,6 +12,7 @@ mod counting;
 mod domains;
 mod general;
 mod journal;
+mod optional_games;
 mod options;
 mod portfolio;
 mod repair;

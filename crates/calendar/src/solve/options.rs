@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use jiff::civil::{Date, date};
-use search_core::{Limits, Stop};
+use search_core::Limits;
 
 use super::clock::Clock;
 use crate::{Game, Schedule};
@@ -119,13 +119,8 @@ impl Options {
         if self.counts_work { 1 } else { self.threads.get() }
     }
 
+    /// For a search that begins now.
     pub(crate) fn start_clock(&self) -> Clock {
-        Clock::start(self.counts_work)
-    }
-
-    /// The limit that has been reached, if any, by a search that may go on until `end` on `clock`.
-    pub(crate) fn stop(&self, clock: &Clock, end: Duration) -> Option<Stop> {
-        let own = if clock.counts_work() { Stop::Expansions } else { Stop::Timeout };
-        self.limits.deadline().reached().or((clock.elapsed() >= end).then_some(own))
+        Clock::start(self.counts_work, self.limits.deadline())
     }
 }

@@ -7,7 +7,7 @@ use super::options::Encoding;
 use super::repair::placement;
 use super::search::{GIVEN, Search};
 use super::tour::{self, Tournament};
-use super::{counting, general, shape};
+use super::{counting, general, optional_games, shape};
 use crate::SolveError;
 use crate::lower::Tier;
 
@@ -16,9 +16,15 @@ const POLISH_SHARE: f64 = 0.1;
 const MAX_POLISH_TIME: Duration = Duration::from_secs(3);
 /// A travelling tournament that has rounds to spare gets this share of the time before those are put to use.
 const SHARE_WITHOUT_BYES: f64 = 0.6;
+/// Where games are optional, this share goes to seasons that have as many as can be.
+const SHARE_WITH_ALL_GAMES: f64 = 0.7;
 
 pub fn run(search: &Search<'_>) -> Result<(), SolveError> {
     let problem = search.problem;
+    if problem.league.has_open_totals && !problem.is_rescheduling() {
+        find(&search.for_share(SHARE_WITH_ALL_GAMES))?;
+        return optional_games::descend(search);
+    }
     let has_choices = problem.has(Tier::Fairness)
         || problem.league.grounds.iter().any(|ground| !ground.pitch_names.is_empty())
         || problem.league.divisions.iter().any(|division| division.has_duty);

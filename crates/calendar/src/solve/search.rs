@@ -22,6 +22,8 @@ use crate::{Audit, Schedule, SolveError};
 pub const GIVEN: &str = "the start that was given";
 /// The work between two looks at the clock, which is about a stride of any annealer.
 const STRIDE_TIME: Duration = Duration::from_micros(300);
+/// The work of checking a season, for each game.
+const CHECK_TIME: Duration = Duration::from_micros(5);
 /// The work of one call of clingo, and of each of its conflicts.
 const CALL_TIME: Duration = Duration::from_millis(10);
 const CONFLICT_TIME: Duration = Duration::from_micros(100);
@@ -135,7 +137,10 @@ impl<'a> Search<'a> {
     /// Records that no season costs less than this.
     pub fn raise_bound(&self, cost: u64) {
         let mut state = self.state();
-        state.floor.cost = state.floor.cost.max(if self.problem.league.has_open_totals { 0 } else { cost });
+        if self.problem.league.has_open_totals {
+            return;
+        }
+        state.floor.cost = state.floor.cost.max(cost);
         state.is_proved |= state.best.as_ref().is_some_and(|best| best.score == state.floor);
         state.is_over |= state.is_proved;
     }
@@ -154,7 +159,7 @@ impl<'a> Search<'a> {
 
     /// The limit that has been reached, if any.
     pub fn stop(&self) -> Option<Stop> {
-        self.options.stop(&self.clock, self.time_limit)
+        self.clock.stop(self.time_limit)
     }
 
     /// An engine asks this after each stride, so it counts as one.
@@ -169,7 +174,7 @@ impl<'a> Search<'a> {
 
     /// For a short search of search-core's, which knows only the wall clock.
     pub fn limits(&self) -> Limits {
-        let limits = Limits::none().until(&self.options.limits.deadline());
+        let limits = Limits::none().until(&self.clock.deadline);
         if self.clock.counts_work() { limits } else { limits.timeout(self.time_left()) }
     }
 
@@ -197,6 +202,7 @@ impl<'a> Search<'a> {
 
     /// `entries` with their pitches and duties, and what the checker says of them.
     pub fn audited(&self, entries: Vec<Entry>, effort: Effort) -> (Vec<Entry>, Audit) {
+        self.clock.charge(CHECK_TIME * entries.len() as u32);
         let schedule = Schedule::from_entries(self.problem.league, allot::complete(self.problem, entries, effort));
         (schedule.to_entries(), check_as_given(&schedule))
     }
@@ -211,7 +217,11 @@ impl<'a> Search<'a> {
             .map(|(game, booking)| (Place(*game, booking.date), booking.kick_off))
             .collect();
         let retimed = self.problem.times.iter().filter(|time| !times.contains(time)).count();
-        Score { moved, spare: audit.spare_games + retimed, cost: (audit.signed_cost + self.problem.offset) as u64 }
+        Score {
+            moved,
+            spare: audit.spare_games + retimed,
+            cost: (audit.signed_cost + self.problem.offset).try_into().unwrap_or(0),
+        }
     }
 
     /// Keeps `entries` if they are the best so far, and says whether they are shown to meet all the hard rules, those
@@ -254,7 +264,7 @@ impl<'a> Search<'a> {
                 lower_bound: state.signed(state.floor.cost).try_into().unwrap_or(0),
             });
             state.best = Some(Incumbent { entries, score, method, time: self.elapsed() });
-            state.is_proved |= score == state.floor;
+            state.is_proved |= score == state.floor && !self.problem.league.has_open_totals;
             state.are_moves_proved |= self.problem.is_rescheduling() && score.moved == state.floor.moved;
             state.is_over |= state.is_proved || self.options.first_only;
         }

@@ -58,7 +58,7 @@ impl Job {
 
     /// The limit that has been reached, if any.
     pub fn stop(&self) -> Option<Stop> {
-        self.options.stop(&self.clock, self.options.time_limit)
+        self.clock.stop(self.options.time_limit)
     }
 
     fn work(&self, state: Arc<Mutex<State>>, listener: Listener<'_>) -> Result<Option<Conflict>, SolveError> {

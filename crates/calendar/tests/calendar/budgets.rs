@@ -1,9 +1,9 @@
 //! Budgets of work, and journals of many seeds.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use calendar::{Journal, League, Options, Shard, Solution, render};
+use calendar::{Journal, League, Limits, Options, Shard, Solution, render};
 
 use crate::support::league;
 
@@ -41,8 +41,9 @@ fn a_seed_repeats_its_season_in_every_engine() {
 
 #[test]
 fn shards_merge_to_the_whole_and_a_journal_goes_on_after_a_kill() {
-    let league =
-        league(8, 2, &format!("dates = {{ first_day = 2027-09-04, kick_off = '10:00' }}\nformat.legs = 3\n{WISHES}"));
+    let settings =
+        format!("name = 'Łódź'\ndates = {{ first_day = 2027-09-04, kick_off = '10:00' }}\nformat.legs = 3\n{WISHES}");
+    let league = league(8, 2, &settings);
     let search = |mut file: String, shard: Shard, threads: usize| {
         let mut journal = Journal::new(&league);
         journal.merge(&file).unwrap();
@@ -64,13 +65,25 @@ fn shards_merge_to_the_whole_and_a_journal_goes_on_after_a_kill() {
     let (resumed, journal) = search(cut.clone(), Shard::default(), 1);
     assert_eq!((resumed.lines().count(), summary(&journal)), (cut.lines().count() + 1, summary(&whole)));
 
-    let stricter = crate::support::league(8, 2, "dates.first_day = 2027-09-04\nformat = { legs = 3, longest_run = 1 }");
-    for (text, cause) in [
-        (&file[..], "the league has changed"),
-        ("round,home,away", "not a journal"),
-        (&file.replace("\"version\":1,\"league", "\"version\":2,\"league"), "version 2"),
-    ] {
-        let error = Journal::new(&stricter).merge(text).unwrap_err().to_string();
+    // Its seasons are on a day that is now skipped, so they are dropped, and its seeds are searched again.
+    let changed = crate::support::league(8, 2, &settings.replace("kick_off", "skip = [2027-09-11], kick_off"));
+    let mut journal = Journal::new(&changed);
+    journal.merge(&file).unwrap();
+    assert_eq!((journal.searched(), journal.outdated(), journal.best_seed()), (0, 5, None));
+    let later = file.replace("\"version\":1,\"league", "\"version\":2,\"league");
+    for (text, cause) in [("round,home,away", "not a journal"), (&later, "version 2")] {
+        let error = journal.merge(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+    assert!(file.is_ascii());
+}
+
+#[test]
+fn a_time_limit_cuts_a_budget_short() {
+    let league = league(16, 2, &format!("format.legs = 3\n{WISHES}"));
+    let options = budget(3_600_000).limits(Limits::none().timeout(Duration::from_millis(300)));
+    let started = Instant::now();
+    let mut journal = Journal::new(&league);
+    journal.search(100, Shard::default(), &options, |_| (), |_| ()).unwrap();
+    assert!(journal.searched() == 0 && started.elapsed() < Duration::from_secs(20));
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use calendar::{League, Limits, Listing, Options, Outcome, check, render};
+use calendar::{League, Limits, Listing, Options, check, render};
 
 use crate::support::{first_season, league};
 
@@ -70,7 +70,7 @@ const CASES: [(&str, u64); 27] = [
     ("FA1 teams='0;2' slots='1;3' intp='1'", 4),
     ("FA2 teams='0;1;2;3' slots='1' intp='1' mode='A'", 1),
     ("FA6 slots='0;1' intp='1'", 3),
-    ("SE2 teams='0;1;2' slotPairs='0,3;0,1;'", 2),
+    ("SE2 teams='0;1;2' slotPairs='0,3;0,1;0,1'", 4),
 ];
 
 fn score(league: &League, solution: &str) -> (u64, i64) {
@@ -140,9 +140,10 @@ fn games_are_optional_under_a_soft_ba1_and_nothing_is_proved_of_open_totals() {
     let five = optional("<CA1 teams='0;1;2;3' slots='0;1;2;3;4;5' mode='HA' min='5' max='5' type='HARD' penalty='1'/>");
     let season = calendar::solve(&five, &options, |_| ()).unwrap().outcome.solved().unwrap();
     assert_eq!((season.schedule.games().len(), season.cost), (10, 6));
-    // Leaving games out would meet this, so it must not be called impossible.
+    // Only leaving games out meets this.
     let open = optional("<CA1 teams='0' slots='0' mode='HA' min='0' max='0' type='HARD' penalty='1'/>");
-    assert!(matches!(calendar::solve(&open, &options, |_| ()).unwrap().outcome, Outcome::Stopped(_)));
+    let season = calendar::solve(&open, &options, |_| ()).unwrap().outcome.solved().unwrap();
+    assert_eq!((season.schedule.games().len(), season.cost, season.is_optimal), (11, 3, false));
 }
 
 #[test]
@@ -322,7 +323,7 @@ fn every_listed_solution_of_robinx_scores_as_listed_before_and_after_an_export()
         let [xml, solution] =
             ["xml", "solution.xml"].map(|ending| reference(&format!("robinx/{}/{}.{ending}", row[0], row[1])));
         let league = League::from_robinx(&xml).unwrap();
-        let again = League::from_robinx(&render::robinx_export(&league).unwrap().xml).unwrap();
+        let again = League::from_robinx(&render::robinx_instance(&league).unwrap()).unwrap();
         let official = (row[5].parse().unwrap(), row[6].parse().unwrap());
         assert_eq!([&league, &again].map(|league| score(league, &solution)), [official; 2], "{row:?}");
     }

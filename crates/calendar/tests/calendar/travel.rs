@@ -28,6 +28,15 @@ fn teams_go_home_after_each_game_unless_they_tour() {
 }
 
 #[test]
+fn a_tour_follows_the_dates_of_its_games() {
+    let settings = "format.touring = true\ndates.first_day = 2027-09-04";
+    let league: League = format!("{settings}\n{EQUATOR}").parse().unwrap();
+    let games = GAMES.replace('\n', ",\n").replace("away,", "away,date").replace("1,B,A,", "1,B,A,2027-12-01") + ",";
+    // A no longer visits B on its way to C.
+    assert_eq!(kilometres(&check(&Listing::from_csv(&games).unwrap().schedule(&league).unwrap()))[0], 890);
+}
+
+#[test]
 fn a_weight_that_can_change_nothing_is_noticed_and_costs_nothing() {
     let league: League = format!("format.travel_weight = 1\n{EQUATOR}").parse().unwrap();
     assert!(league.notices()[0].contains("touring = true"));

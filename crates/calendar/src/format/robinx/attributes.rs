@@ -1,7 +1,6 @@
 //! The attributes of one constraint, and the phrases that its sentence is made of.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 use super::choice;
 use super::resources::{Members, Resources};
@@ -9,6 +8,9 @@ use crate::format::xml::Element;
 use crate::model::{Bounds, Constraint, Prices, Set, Side};
 use crate::value::Value;
 use crate::{InputError, League};
+
+/// However small an instance is, a constraint may demand this many of something.
+const MIN_LEAST_LIMIT: usize = 100;
 
 /// A constraint, and what it demands in words.
 pub type Read = Result<(String, Constraint), InputError>;
@@ -67,12 +69,7 @@ impl Reader<'_> {
     }
 
     /// The pairs in a list such as "0,1;2,3". One with itself says nothing.
-    pub fn pairs(
-        &self,
-        key: &str,
-        members: &Members<'_>,
-        expected: &str,
-    ) -> Result<BTreeSet<(usize, usize)>, InputError> {
+    pub fn pairs(&self, key: &str, members: &Members<'_>, expected: &str) -> Result<Vec<(usize, usize)>, InputError> {
         self.element.attribute(key)?;
         let id = |text: &str| members.id(text, self.element.line);
         let pairs = self.element.list(key, |text| match text.split_once(',') {
@@ -90,8 +87,14 @@ impl Reader<'_> {
         self.element.number(key, Bounds::UNBOUNDED)
     }
 
+    /// A count that must be reached. Proofs take time and memory for each unit by which it can be missed.
+    pub fn least(&self, key: &str) -> Result<usize, InputError> {
+        let sides: usize = self.league.teams.iter().map(|team| team.all_games()).sum();
+        self.element.number(key, sides.max(self.league.rounds()).clamp(MIN_LEAST_LIMIT, Bounds::UNBOUNDED))
+    }
+
     pub fn bounds(&self) -> Result<Bounds, InputError> {
-        let bounds = Bounds { least: self.count("min")?, most: self.count("max")? };
+        let bounds = Bounds { least: self.least("min")?, most: self.count("max")? };
         (bounds.least <= bounds.most).then_some(bounds).ok_or_else(|| self.element.error("has a `min` above its `max`"))
     }
 

@@ -1,7 +1,6 @@
 //! The objective of an instance, and the distances, costs and weights that it goes by.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::resources::Resources;
@@ -53,11 +52,11 @@ pub fn add_objective(root: &Element, resources: &Resources<'_>, league: &mut Lea
     Ok(prices)
 }
 
-fn table<K: Eq + Hash, V>(
+fn table<K: Ord, V>(
     entries: &[Element],
     read: impl Fn(&Element) -> Result<(K, V), InputError>,
-) -> Result<HashMap<K, V>, InputError> {
-    let mut table = HashMap::new();
+) -> Result<BTreeMap<K, V>, InputError> {
+    let mut table = BTreeMap::new();
     for entry in entries {
         let (key, value) = read(entry)?;
         if table.insert(key, value).is_some() {
@@ -68,7 +67,7 @@ fn table<K: Eq + Hash, V>(
 }
 
 /// Teams that have no calendar in common need no distance.
-fn map(distances: &HashMap<(usize, usize), u32>, league: &League) -> Result<Map, String> {
+fn map(distances: &BTreeMap<(usize, usize), u32>, league: &League) -> Result<Map, String> {
     let teams = || 0..league.teams.len();
     let distance = |from: usize, to: usize| match distances.get(&(from, to)) {
         Some(1..) if from == to => Err(format!("the distance from team {from} to itself is not 0")),

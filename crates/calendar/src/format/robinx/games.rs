@@ -1,5 +1,7 @@
 //! The constraints on particular games and on rematches: BA1, GA1, GA2, FA6, SE1 and SE2.
 
+use std::collections::BTreeSet;
+
 use super::attributes::{Read, Reader};
 use crate::InputError;
 use crate::model::{Bounds, Constraint, Occasion, Selection, Set, When};
@@ -19,7 +21,7 @@ impl Reader<'_> {
     }
 
     pub fn games(&self) -> Read {
-        let games = self.pairs("meetings", &self.resources.teams, "a meeting of two teams")?;
+        let games = BTreeSet::from_iter(self.pairs("meetings", &self.resources.teams, "a meeting of two teams")?);
         let slots = self.slots()?;
         let bounds = self.bounds()?;
         let name = |team: usize| &self.league.teams[team].name;
@@ -72,7 +74,7 @@ impl Reader<'_> {
             self.ignored.borrow_mut().push("max");
         }
         let teams = self.teams("")?;
-        let least = self.count("min")?;
+        let least = self.least("min")?;
         let sentence =
             format!("{} must have at least {} between their meetings", self.any_two(&teams), counted(least, "round"));
         Ok((sentence, Constraint::Separation { teams, least }))
@@ -80,8 +82,7 @@ impl Reader<'_> {
 
     pub fn repeats(&self) -> Read {
         let teams = self.teams("")?;
-        let rounds: Vec<_> =
-            self.pairs("slotPairs", &self.resources.slots, "a pair of two slots")?.into_iter().collect();
+        let rounds = self.pairs("slotPairs", &self.resources.slots, "a pair of two slots")?;
         let pairs: Vec<String> = rounds.iter().map(|(first, second)| format!("{}/{}", first + 1, second + 1)).collect();
         let pairs = words::names(pairs.iter().map(String::as_str));
         let sentence = format!("{} must meet in both or neither of the rounds {pairs}", self.any_two(&teams));

@@ -9,7 +9,7 @@ impl Reader<'_> {
     /// `intp`, as the attribute `mode` compares with it.
     fn compared(&self, mode: &str) -> Result<Bounds, InputError> {
         let is_exact = self.choice(mode, &["LEQ", "EQ"])? == "EQ";
-        self.count("intp").map(if is_exact { Bounds::exactly } else { Bounds::at_most })
+        if is_exact { self.least("intp").map(Bounds::exactly) } else { self.count("intp").map(Bounds::at_most) }
     }
 
     pub fn breaks(&self) -> Read {

@@ -285,8 +285,7 @@ pub fn settle_totals(league: &mut League) {
         }
     }
     if league.has_open_totals {
-        let notice = "no hard constraint fixes each team's number of games, so `solve` plays as many as it can, and \
-                      proves nothing";
+        let notice = "no hard constraint fixes each team's number of games, so `solve` proves nothing";
         league.notices.push(notice.to_owned());
     }
 }

@@ -8,7 +8,7 @@ use super::{objective, structure};
 use crate::lower::Problem;
 use crate::model::Numbering;
 use crate::render::RenderError;
-use crate::{League, amend, words};
+use crate::{League, amend};
 
 /// The groups of constraints, and how the names of their types begin.
 const GROUPS: [(&str, &str); 6] =
@@ -65,11 +65,14 @@ pub fn robinx_export(league: &League) -> Result<Export, RenderError> {
     let Constraints { tags, mut left_out, .. } = constraints;
     left_out.extend(league.own_rules.iter().map(|own| format!("The rules in {}", own.name)));
     left_out.extend(
-        league.calendars.iter().find(|calendar| !calendar.spare.is_empty()).map(|_| "The spare dates".to_owned()),
+        league
+            .calendars
+            .iter()
+            .find(|calendar| !calendar.spare.is_empty())
+            .map(|_| "The spare dates, without which the rest may be impossible".to_owned()),
     );
     left_out
         .extend(league.teams.iter().filter_map(|team| Some(format!("{} withdraws after {}", team.name, team.until?))));
-    left_out.extend(league.unscored.iter().map(|part| format!("{}, which has no score", words::capitalised(part))));
 
     let name = escape(league.name());
     let leagues = lines(league.divisions.iter().enumerate().map(|(id, division)| {

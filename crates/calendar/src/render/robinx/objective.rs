@@ -10,6 +10,8 @@ use crate::model::{Amount, Bounds, Constraint, Game, Numbering, Objective, Price
 
 /// With more costs than this, an instance is too large to be read.
 const MAX_COSTS: usize = 100_000;
+const NO_TRAVEL: &str = "The cost of travel: either all teams must tour, from their own grounds and at one `travel_weight`, \
+                         or none, in a league small enough to list each game's cost in each slot";
 
 /// The name of the objective, and the element `Data` if there is any.
 pub fn write(league: &League, constraints: &mut Constraints<'_>) -> (&'static str, String) {
@@ -30,9 +32,7 @@ pub fn write(league: &League, constraints: &mut Constraints<'_>) -> (&'static st
         Objective::Breaks => "BM",
         Objective::CarryOver(all) => {
             let tag = |((from, to), weight)| format!("COEWeight team1=\"{from}\" team2=\"{to}\" weight=\"{weight}\"");
-            weights = lines(
-                all.iter().map(|(&pair, &weight)| (pair, weight)).collect::<BTreeMap<_, _>>().into_iter().map(tag),
-            );
+            weights = lines(all.iter().map(|(&pair, &weight)| (pair, weight)).map(tag));
             "CO"
         }
         Objective::Prices(prices) => {
@@ -52,7 +52,7 @@ pub fn write(league: &League, constraints: &mut Constraints<'_>) -> (&'static st
                 "CR"
             }
             (None, None) => {
-                constraints.left_out.push("The cost of travel".to_owned());
+                constraints.left_out.push(NO_TRAVEL.to_owned());
                 "SC"
             }
         },

@@ -56,7 +56,7 @@ pub fn attempt(
 ) -> Result<Vec<Game>, SolveError> {
     let league = search.league;
     let attempts = effort * EFFORT_PER_TEAM * league.teams.len() as u64;
-    let seated = seating::seat(league, &construction.games(league.shape), |_| true, attempts, seed, search.limits());
+    let seated = seating::seat(search, &construction.games(league.shape), |_| true, attempts, seed);
     if seated.faults == 0 {
         search.propose(&seated.games, "construction")?;
     }
@@ -68,6 +68,6 @@ pub fn attempt_template(search: &Context<'_>, random: &mut Random) -> Result<(),
     let league = search.league;
     let rows = construct::template(league.shape, random, &|| search.goes_on());
     let attempts = EFFORT_PER_TEAM * league.teams.len() as u64;
-    let seated = seating::seat(league, &rows, |_| true, attempts, random.bits(), search.limits());
+    let seated = seating::seat(search, &rows, |_| true, attempts, random.bits());
     search.propose(&seated.games, "construction").map(drop)
 }

@@ -149,14 +149,7 @@ impl<'a> Exact<'a> {
             let Some(plan) = shared.next(search, &shared.plans.venues, &shared.venues_tried) else { break };
             let attempts = each * EFFORT_PER_TEAM * league.teams.len() as u64;
             let matters = |constraint: &_| is_about_venues(league, constraint);
-            let seated = seating::seat(
-                league,
-                &plan.games(league.shape),
-                matters,
-                attempts,
-                self.random.bits(),
-                search.limits(),
-            );
+            let seated = seating::seat(search, &plan.games(league.shape), matters, attempts, self.random.bits());
             if seated.faults == 0 {
                 asp::given_venues(search, &seated.games, each * CONFLICTS, self.random.bits())?;
             }

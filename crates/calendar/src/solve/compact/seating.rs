@@ -1,13 +1,18 @@
 //! Which team takes which row of a construction, found by annealing.
 
-use search_core::Limits;
+use std::time::Duration;
+
 use search_core::local::{Annealer, Landscape, Random};
 
 use super::constraint::Constraint;
+use super::context::Context;
 use super::deviation::Table;
 use super::round_robin::RoundRobin;
 use crate::model::{Bounds, Game, Side};
 use crate::solve::construct::complementary_rows;
+
+/// The work of one attempt, for each game.
+const ATTEMPT_TIME: Duration = Duration::from_nanos(40);
 
 /// A construction with its teams seated.
 #[derive(Clone)]
@@ -48,13 +53,13 @@ pub fn is_about_venues(league: &RoundRobin, constraint: &Constraint) -> bool {
 
 /// Seats the teams in `rows` to suit the constraints that `matter`, in about `effort` attempts.
 pub fn seat(
-    league: &RoundRobin,
+    search: &Context<'_>,
     rows: &[Game],
     matter: impl Fn(&Constraint) -> bool,
     effort: u64,
     seed: u64,
-    limits: Limits,
 ) -> Seated {
+    let league = search.league;
     let dearest_wish = league.rules.iter().filter_map(|rule| rule.weight).max().unwrap_or(0);
     let cheapest_wish = league.rules.iter().filter_map(|rule| rule.weight).min().unwrap_or(1);
     let hard_price = 4 * i64::from(dearest_wish) + 1;
@@ -70,7 +75,12 @@ pub fn seat(
         Seating { league, rows, teams: teams_in_pairs(league, &mut Random::new(seed)), order, priced, cost: 0 };
     seating.cost = seating.cost_of(&seating.teams);
     let annealer = Annealer::new(effort).cooling(0.4 * hard_price as f64, 0.1 * f64::from(cheapest_wish)).target(0);
-    let teams = annealer.seed(seed).limits(limits).run(&mut seating).best;
+    let each = ATTEMPT_TIME * rows.len() as u32;
+    let affordable =
+        if search.clock.counts_work() { search.time_left().div_duration_f64(each) as u64 } else { u64::MAX };
+    let annealed = annealer.seed(seed).limits(search.limits().max_expansions(affordable)).run(&mut seating);
+    search.clock.charge(each.mul_f64(annealed.attempts as f64));
+    let teams = annealed.best;
 
     let games = seating.games(&teams);
     let table = Table::new(league, games.iter().copied());

@@ -30,6 +30,7 @@ pub fn shortage(problem: &Problem<'_>, domains: &Domains) -> Option<String> {
             .find(|&(games, _, room)| games > room)?;
         let calendar = league.calendar_of(team);
         let advice = match (calendar.is_by_date, calendar.is_dated()) {
+            _ if league.is_instance => "Give it more slots.",
             (true, _) => "Make `last_day` later, or add `weekdays`.",
             (false, true) => "Add `spare` dates under [dates], or more `rounds` under [format].",
             (false, false) => "Add more `rounds` under [format].",

@@ -1,5 +1,7 @@
 //! Runs of annealing on one timetable: what each aims at, its temperatures, and its penalty weights.
 
+use std::time::Duration;
+
 use search_core::local::{Adaptation, Annealer, Landscape, PenaltyWeights, Random};
 
 use super::focus::Target;
@@ -15,6 +17,8 @@ const HOT: f64 = 100_000.0;
 /// The attempts between two updates of the weights: at least this many, and more where an update takes long.
 const MIN_STRIDE: u64 = 300;
 const PARTS_PER_ATTEMPT: u64 = 8;
+/// The work of an attempt, beyond what the look at the clock after its stride counts for.
+const ATTEMPT_TIME: Duration = Duration::from_nanos(600);
 /// What a unit of a tier above the one aimed at costs, as a multiple of the first temperature.
 const HELD_TIER_PRICE: f64 = 12.0;
 
@@ -85,6 +89,15 @@ impl<'a> Annealing<'a> {
         self.is_retiming = true;
     }
 
+    fn stride(&self) -> u64 {
+        MIN_STRIDE.max(self.hard_parts.len() as u64 / PARTS_PER_ATTEMPT)
+    }
+
+    /// The work of one stride.
+    pub fn stride_time(&self) -> Duration {
+        ATTEMPT_TIME * self.stride() as u32
+    }
+
     /// Anneals from the current season, and calls `goes_on` between strides.
     pub fn run(&mut self, run: Run, mut goes_on: impl FnMut(&Timetable<'a>) -> bool) {
         let tables = self.timetable.season.tables;
@@ -93,7 +106,7 @@ impl<'a> Annealing<'a> {
         let counts = [pairs.len(), self.hard_parts.len() - pairs.len()];
         let mut weights = PenaltyWeights::new(counts, run.levels.map(|level| level * HOT), ADAPTATIONS);
         self.timetable.objective = self.objective(run);
-        let stride = MIN_STRIDE.max(self.hard_parts.len() as u64 / PARTS_PER_ATTEMPT);
+        let stride = self.stride();
         let strides = run.attempts.div_ceil(stride);
         let cooling = run.temperatures.1 / run.temperatures.0;
         let in_calendar = |&game: &GameId| {

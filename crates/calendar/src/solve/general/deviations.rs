@@ -199,7 +199,7 @@ impl Season<'_> {
                 counted.max().unwrap_or(0)
             }
             Sequence::Breaks { ref periods, side, bounds } => bounds.deviation(self.breaks(team, periods, side)),
-            Sequence::Travel(ref fares) => self.travel(team, fares),
+            Sequence::Travel(ref fares) => self.travel(team, by_time, fares),
             Sequence::RestDays(least) => {
                 let free_days =
                     spans().filter_map(|(first, second)| usize::try_from(second.day() - first.day() - 1).ok());
@@ -219,12 +219,12 @@ impl Season<'_> {
         }
     }
 
-    fn travel(&self, team: usize, fares: &Fares) -> usize {
+    fn travel(&self, team: usize, by_time: &[Visit], fares: &Fares) -> usize {
         let home = Site::Home(team);
         let mut site = home;
         let mut day = i32::MIN;
         let mut total = 0;
-        for visit in &self.agendas[team] {
+        for visit in by_time {
             let goes_home = match fares.trips {
                 Trips::OneGame => true,
                 Trips::OneDay => std::mem::replace(&mut day, self.slot(visit).span.day()) != day,

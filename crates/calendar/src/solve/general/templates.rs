@@ -62,7 +62,7 @@ fn solve_alone(search: &Search<'_>, shape: Shape) -> Result<Option<(Vec<Game>, b
     let Some(Ok(league)) = league else { return Ok(None) };
     let problem = Problem::new(&league, &[]);
     let Some(round_robin) = RoundRobin::of(&problem) else { return Ok(None) };
-    let mut options = Options::default().seed(search.options.seed).limits(search.limits());
+    let mut options = Options::default().seed(search.options.seed);
     options.time_limit = search.time_left().mul_f64(MAX_PROOF_SHARE).min(MAX_PROOF_TIME);
     let alone = search.for_time(options.time_limit).aside(&problem, &options);
     compact::solve(&alone, &round_robin)?;

@@ -263,7 +263,9 @@ impl<'w, 'a> Worker<'w, 'a> {
             _ => Ok(true),
         };
         let mut nearest: Option<(i64, Vec<Match>)> = None;
+        let stride_time = self.annealing.stride_time();
         self.annealing.run(run, |timetable| {
+            search.clock.charge(stride_time);
             let faults = timetable.totals()[Tier::Hard as usize];
             if timetable.record.is_none() && nearest.as_ref().is_none_or(|&(least, _)| faults < least) {
                 nearest = Some((faults, timetable.season.games.clone()));

@@ -11,9 +11,6 @@ use crate::model::Game;
 
 /// The attempts between two adjustments of the price.
 const STRIDE: u64 = 5000;
-/// The work of those, beyond what a look at the clock counts for.
-pub const STRIDE_TIME: Duration = Duration::from_micros(500);
-
 /// What the price gains in a stride that sees no valid season, as a share of itself, and loses in one that does.
 const PRICE_STEPS: [f64; 2] = [0.003, -0.007];
 const MAX_PRICE: f64 = 20.0;
@@ -35,6 +32,8 @@ pub struct Recipe {
     /// The most that a move which lengthens runs is expected to save.
     pub margin: f64,
     pub longest_chain: usize,
+    /// The work of a stride.
+    pub stride_time: Duration,
 }
 
 pub struct Walk<'a> {
@@ -42,7 +41,7 @@ pub struct Walk<'a> {
     /// The least travel of a valid season so far, and that season.
     pub record: i64,
     pub best: Option<Vec<Game>>,
-    recipe: Recipe,
+    pub recipe: Recipe,
     price: f64,
     margin: i64,
     mix: Vec<Move>,

@@ -34,7 +34,15 @@ pub fn least_travel(problem: &Problem<'_>, fares: &Fares, team: usize) -> u64 {
         fare(base, venue) == fare(Site::Venue(team), venue) && fare(venue, base) == fare(venue, Site::Venue(team))
     });
     let longest = shape::longest_run(problem, &Set::from_iter([team]), Side::Away);
-    if visits_each_once && lives_at_its_venue && (1..=MAX_TRIP).contains(&longest) && venues.len() <= MAX_VENUES {
+    // Runs go by rounds, and trips by dates.
+    let is_in_order =
+        league.calendar_of(team).is_by_date || problem.slots.are_rounds_in_order(league.division_of(team).calendar);
+    if is_in_order
+        && visits_each_once
+        && lives_at_its_venue
+        && (1..=MAX_TRIP).contains(&longest)
+        && venues.len() <= MAX_VENUES
+    {
         let site = |at: usize| venues.get(at).copied().unwrap_or(base);
         let trips = trips::Trips::new(venues.len(), longest, |from, to| fares.between(site(from), site(to)));
         return match venues.len() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use search_core::local::Random;
 use search_core::threads::with_helpers;
 
-use super::annealing::{Recipe, STRIDE_TIME, Walk};
+use super::annealing::{Recipe, Walk};
 use super::beam::{BYTES_PER_WIDTH, Beam};
 use super::construction;
 use super::grid::Grid;
@@ -33,11 +33,29 @@ const AGREEMENTS: usize = 6;
 const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 
 /// From random rounds, for where neither the construction nor beam search does well.
-const MELT: Recipe = Recipe { temperatures: (1.0, 0.25), least_price: 0.1, margin: 3.0, longest_chain: 12 };
+const MELT: Recipe = Recipe {
+    temperatures: (1.0, 0.25),
+    least_price: 0.1,
+    margin: 3.0,
+    longest_chain: 12,
+    stride_time: Duration::from_millis(3),
+};
 /// From the construction. Its pattern outlasts this heat, while the teams find better places in it.
-const RESEAT: Recipe = Recipe { temperatures: (0.6, 0.1), least_price: 4.0, margin: 1.0, longest_chain: 6 };
+const RESEAT: Recipe = Recipe {
+    temperatures: (0.6, 0.1),
+    least_price: 4.0,
+    margin: 1.0,
+    longest_chain: 6,
+    stride_time: Duration::from_micros(500),
+};
 /// From the best of the beams.
-const POLISH: Recipe = Recipe { temperatures: (0.15, 0.05), least_price: 2.0, margin: 1.0, longest_chain: 12 };
+const POLISH: Recipe = Recipe {
+    temperatures: (0.15, 0.05),
+    least_price: 2.0,
+    margin: 1.0,
+    longest_chain: 12,
+    stride_time: Duration::from_millis(2),
+};
 /// A run for n teams takes n to the sixth times this at most; longer ones gain less than more of them.
 const RUN_TIME: f64 = 4e-6;
 
@@ -147,7 +165,7 @@ impl Worker<'_> {
         let mut reported = started;
         while search.goes_on() && search.elapsed() < started + length {
             walk.stride((search.elapsed() - started).div_duration_f64(length), &mut self.random);
-            search.clock.charge(STRIDE_TIME);
+            search.clock.charge(walk.recipe.stride_time);
             let is_news = || search.score().is_none_or(|best| (walk.record as u64) < best.cost);
             let is_due = search.elapsed() > reported + REPORT_INTERVAL || search.options.first_only;
             if let Some(games) = walk.best.as_ref().filter(|_| is_due && is_news()) {

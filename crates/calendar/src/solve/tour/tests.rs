@@ -13,7 +13,8 @@ use super::{construction, least_travel};
 use crate::lower::{Fares, Problem};
 use crate::{Audit, Game, League, Options, Schedule, check, solve};
 
-const MELT: Recipe = Recipe { temperatures: (1.0, 0.2), least_price: 0.1, margin: 1e3, longest_chain: 99 };
+const MELT: Recipe =
+    Recipe { temperatures: (1.0, 0.2), least_price: 0.1, margin: 1e3, longest_chain: 99, stride_time: Duration::ZERO };
 
 /// Teams at random places in Europe.
 fn touring(teams: usize, format: &str, random: &mut Random) -> League {

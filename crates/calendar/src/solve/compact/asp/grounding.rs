@@ -1,11 +1,16 @@
 //! Hands a round robin to clingo, and reads its models.
 
+use std::time::Duration;
+
 use super::program;
 use crate::SolveError;
 use crate::asp::programs::{COST, LEARNT_LIMIT, RULES, TERMS};
 use crate::asp::{Assumption, Atom, Engine, Request};
 use crate::model::Game;
 use crate::solve::compact::context::Context;
+
+/// The work of grounding, for each host, guest and round.
+const GROUNDING_TIME: Duration = Duration::from_micros(10);
 
 /// Asks for schedules better than the incumbent.
 pub fn better<'a>(search: &Context<'_>, conflicts: u64, assumptions: &'a [Assumption]) -> Request<'a> {
@@ -25,6 +30,7 @@ pub fn games_in(model: Vec<Atom>) -> Vec<Game> {
 /// Grounds the league with `parts`, and with its cost unless any schedule will do.
 pub fn ground(search: &Context<'_>, parts: &[&str], seed: u64, arguments: &[&str]) -> Result<Engine, SolveError> {
     let mut league = search.league.clone();
+    search.clock.charge(GROUNDING_TIME * (league.teams.len().pow(2) * league.rounds()) as u32);
     for wish in league.rules.iter_mut().filter(|rule| !rule.is_hard() && !parts.contains(&COST)) {
         wish.constraints.clear();
     }

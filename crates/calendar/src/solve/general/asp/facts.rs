@@ -183,8 +183,7 @@ impl Facts<'_> {
 
     fn spending(&mut self, number: usize, term: &Term, prices: &Prices, rounds: &Set, most: i64) {
         let mut dearest: BTreeMap<(usize, usize), i64> = BTreeMap::new();
-        for (game, &price) in prices.iter().filter(|(game, _)| rounds.contains(game.round)).collect::<BTreeMap<_, _>>()
-        {
+        for (game, &price) in prices.iter().filter(|(game, _)| rounds.contains(game.round)) {
             fact!(self, price, number, game.home + 1, game.away + 1, game.round + 1, price);
             let highest = dearest.entry((game.round, game.home)).or_default();
             *highest = (*highest).max(price.into());

@@ -6,13 +6,14 @@ mod relaxation;
 
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::time::Duration;
 
 use super::tables::Tables;
 use crate::SolveError;
 use crate::asp::programs::{self, CORE_GUIDED, GENERAL, LEARNT_LIMIT, TERMS, VENUES_OF_GAMES};
 use crate::asp::{Assumption, Atom, Ending, Engine, IS_BUILT_IN, Request};
 use crate::lower::{Kind, Problem, Related, Sequence, SlotId, Tier};
-use crate::model::{Entry, RuleId};
+use crate::model::{Entry, RuleId, Trips};
 use crate::solve::bound::Score;
 use crate::solve::search::Search;
 use neighbourhoods::Neighbourhoods;
@@ -26,6 +27,10 @@ const MAX_CHOICES_FOR_COST: usize = 2500;
 const MAX_CHOICES_FOR_MEASURES: usize = 200;
 /// With more than this, it takes too long over each part of a season.
 const MAX_CHOICES_FOR_PARTS: usize = 15_000;
+/// The work of grounding, for each byte of a program.
+const GROUNDING_TIME: Duration = Duration::from_micros(4);
+/// A soft bound on prices takes a sum for each unit by which it can be passed, so there must be few of those.
+const MAX_SPENDING: usize = 500;
 /// The conflicts in which a relaxation must show itself impossible, before the next is tried.
 const RELAXED_CONFLICTS: u64 = 20_000;
 
@@ -45,7 +50,8 @@ fn program(tables: &Tables<'_>, relaxation: Relaxation, tiers: &[Tier]) -> Vec<S
     parts
 }
 
-fn ground(parts: &[String], seed: u64, arguments: &[&str]) -> Result<Engine, SolveError> {
+fn ground(search: &Search<'_>, parts: &[String], seed: u64, arguments: &[&str]) -> Result<Engine, SolveError> {
+    search.clock.charge(GROUNDING_TIME * parts.iter().map(String::len).sum::<usize>() as u32);
     let arguments = arguments
         .iter()
         .map(|&argument| argument.to_owned())
@@ -66,6 +72,22 @@ fn entries_in(problem: &Problem<'_>, model: Vec<Atom>) -> Vec<Entry> {
     model.into_iter().filter_map(entry).collect()
 }
 
+/// Whether the program has the cost of a season exactly, and at a size that can be ground.
+fn can_weigh(tables: &Tables<'_>) -> bool {
+    let league = tables.problem.league;
+    tables.problem.terms_of(Tier::Wish).all(|term| match &term.kind {
+        // It follows a tour by its rounds, and a team travels by its dates.
+        Kind::Sequence(teams, Sequence::Travel(fares)) => {
+            fares.trips == Trips::OneGame || teams.iter().all(|team| !tables.is_unordered[team])
+        }
+        Kind::Related(_, Related::Spending { prices, rounds, .. }) if term.rule.is_some() => {
+            let dearest = prices.values().copied().fold(0, i32::max) as usize;
+            dearest * rounds.count() * league.teams.len() <= MAX_SPENDING
+        }
+        _ => true,
+    })
+}
+
 /// The highest cost at each level of a program with all the [`TIERS`].
 fn better_than(score: Score) -> Vec<i64> {
     vec![score.moved as i64, score.spare as i64, score.cost as i64 - 1]
@@ -83,7 +105,7 @@ pub fn core(search: &Search<'_>, nearest: &[Entry]) -> Result<Option<Vec<RuleId>
         let conflicts = if relaxed == Relaxation::None { u64::MAX } else { 5 * RELAXED_CONFLICTS };
         let request = Request { conflicts, assumptions: &assumptions, wants_core: true, ..Request::default() };
         if let Some(core) =
-            refute(search, &mut ground(&parts, 0, &[])?.with_assumptions()?, &request, &|| search.goes_on())?
+            refute(search, &mut ground(search, &parts, 0, &[])?.with_assumptions()?, &request, &|| search.goes_on())?
         {
             return Ok(Some((0..count).filter(|&rule| core.contains(&Atom::Waived(rule))).map(RuleId).collect()));
         }
@@ -134,7 +156,7 @@ impl<'a> Prover<'a> {
             let mut untried = relaxation::in_order(tables, &nearest).into_iter();
             if let Some(relaxed) = untried.find(|relaxed| *relaxed != Relaxation::None && !self.tried.contains(relaxed))
             {
-                let mut engine = ground(&program(tables, relaxed, &[]), self.seed, &[])?;
+                let mut engine = ground(search, &program(tables, relaxed, &[]), self.seed, &[])?;
                 let request = Request { conflicts: RELAXED_CONFLICTS, ..Request::default() };
                 refute(search, &mut engine, &request, &|| goes_on() && search.score().is_none())?
                     .into_iter()
@@ -154,6 +176,8 @@ impl<'a> Prover<'a> {
         let tiers = match tables.problem.is_rescheduling() && !search.state().are_moves_proved {
             _ if size > MAX_CHOICES => return Ok(()),
             true => vec![Tier::Move],
+            false if !can_weigh(tables) && search.score().is_some() => return Ok(()),
+            false if !can_weigh(tables) => Vec::new(),
             false
                 if size <= if has_measures { MAX_CHOICES_FOR_MEASURES } else { MAX_CHOICES_FOR_COST }
                     && !search.options.first_only =>
@@ -181,7 +205,7 @@ impl<'a> Prover<'a> {
                     *whole = None;
                     let mut parts = program(self.tables, Relaxation::None, &TIERS);
                     parts.push("__host(T,S) :- __at(T,home,S).".to_owned());
-                    &mut whole.insert((TIERS.to_vec(), ground(&parts, self.seed, &[])?.with_assumptions()?)).1
+                    &mut whole.insert((TIERS.to_vec(), ground(search, &parts, self.seed, &[])?.with_assumptions()?)).1
                 }
             };
             self.neighbourhoods.search(search, self.tables, engine)?;
@@ -199,7 +223,7 @@ impl<'a> Prover<'a> {
         if self.tables.problem.is_rescheduling() {
             return self.minimise(search, vec![Tier::Move], &[], &|| search.goes_on());
         }
-        let tiers = if search.options.first_only { Vec::new() } else { TIERS.to_vec() };
+        let tiers = if search.options.first_only || !can_weigh(self.tables) { Vec::new() } else { TIERS.to_vec() };
         self.minimise(search, tiers, hint, &|| search.goes_on())
     }
 
@@ -221,7 +245,7 @@ impl<'a> Prover<'a> {
                 let mut parts = program(self.tables, Relaxation::None, &tiers);
                 parts.push(programs::game_facts("__hint", hint.iter().map(|(game, _)| game.numbers())));
                 let arguments: &[&str] = if is_core_guided { &CORE_GUIDED } else { &["--heuristic=Domain"] };
-                &mut whole.insert((tiers.clone(), ground(&parts, self.seed, arguments)?)).1
+                &mut whole.insert((tiers.clone(), ground(search, &parts, self.seed, arguments)?)).1
             }
         };
         let bound = search.score().filter(|_| tiers.len() > 1).map(better_than);
