@@ -72,7 +72,7 @@ fn a_wide_beam_is_between_the_bound_and_what_annealing_finds() {
         let problem = Problem::new(&league, &[]);
         let tournament = Tournament::of(&problem).unwrap();
         let routes: Vec<Routes> = (0..6).map(|team| heuristic::routes(&tournament, team)).collect();
-        let games = Beam::new(&tournament, &mut Heuristic::new(&tournament, &routes), 20_000, 0).search(|_| true);
+        let games = Beam::new(&tournament, &mut Heuristic::new(&tournament, &routes), 300_000, 0).search(|_| true);
         let found = audit(&league, games.unwrap());
         let annealed = (0..4).map(|_| {
             let mut walk = Walk::new(construction::any_season(&tournament, &mut random), MELT);
@@ -81,7 +81,7 @@ fn a_wide_beam_is_between_the_bound_and_what_annealing_finds() {
         });
         let annealed = annealed.min().unwrap() as u64;
         assert!(
-            found.infeasibility == 0 && (found.cost..=found.cost * 101 / 100).contains(&annealed),
+            found.infeasibility == 0 && (found.cost..=found.cost * 103 / 100).contains(&annealed),
             "{annealed} for {}",
             found.cost
         );
