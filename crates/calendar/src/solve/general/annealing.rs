@@ -32,6 +32,9 @@ const MAX_LEVEL_GROWTH: f64 = 4.0;
 /// The steps that steer a level add up to this over a run, so a short run steers faster.
 const STEERING: f64 = 8.0;
 const MAX_STEP: f64 = 0.1;
+/// The share of moves that rebook a host, each of which takes as long as ten others, and their most noise in temperatures.
+const REBOOKING: f64 = 0.05;
+const REBOOKING_NOISE: f64 = 2.5;
 /// One move in this many changes one leg of a mirrored season alone, since some mend it only by way of that.
 const UNREPEATED: usize = 16;
 
@@ -49,6 +52,8 @@ pub struct Run {
     pub calendar: Option<usize>,
     /// Whether teams only exchange their whole seasons.
     pub only_seating: bool,
+    /// Whether some moves give a host's games the best of its slots all at once, which suits a sparse season.
+    pub rebooks: bool,
     /// The share of moves that are aimed at a violated part.
     pub focus: f64,
     /// Whether it ends as soon as a season is valid.
@@ -132,6 +137,7 @@ impl<'a> Annealing<'a> {
                 games: &games,
                 run,
                 is_retiming: self.is_retiming,
+                warmth: run.temperatures.0 * temperature / HOT,
                 change: Change::new(),
             };
             let _ = Annealer::new(stride).cooling(temperature, temperature).seed(self.random.bits()).run(&mut walk);
@@ -187,6 +193,8 @@ struct Walk<'w, 'a> {
     games: &'w [GameId],
     run: Run,
     is_retiming: bool,
+    /// The temperature, in units of the tier aimed at.
+    warmth: f64,
     change: Change,
 }
 
@@ -203,9 +211,14 @@ impl Landscape for Walk<'_, '_> {
     fn propose(&mut self, random: &mut Random) -> Option<()> {
         /// The share of moves that are aimed at a soft counter.
         const SOFT_FOCUS: f64 = 0.15;
-        let Timetable { season, violated, unmet, deviations, .. } = &*self.timetable;
-        let tables = season.tables;
+        let tables = self.timetable.season.tables;
         self.change.clear();
+        if self.run.rebooks && random.fraction() < REBOOKING {
+            let host = self.timetable.season.game(*self.games.get(random.below(self.games.len()))?).home();
+            let noise = REBOOKING_NOISE * self.warmth * random.fraction();
+            return self.timetable.season.rebook(host, self.run.aim, noise, random, &mut self.change);
+        }
+        let Timetable { season, violated, unmet, deviations, .. } = &*self.timetable;
         let draw = random.fraction();
         let mut mover = Mover { season, change: &mut self.change, random };
         let is_in_reach = |&part: &PartId| {

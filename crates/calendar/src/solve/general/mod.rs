@@ -2,6 +2,7 @@
 
 mod annealing;
 mod asp;
+mod assignment;
 mod counters;
 mod deviations;
 mod focus;
@@ -9,6 +10,7 @@ mod jagged;
 mod moves;
 mod patterns;
 mod polish;
+mod rebooking;
 mod repetition;
 mod season;
 mod stages;

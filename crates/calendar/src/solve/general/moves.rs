@@ -166,7 +166,7 @@ impl Mover<'_, '_> {
             None if tables.is_sparse[game.home()] => {
                 let slot = self.pick(&tables.domains.home[game.home()])?;
                 return Some(slot).filter(|&slot| {
-                    self.is_open(game, slot) || (slot != game.slot && self.random.below(RASHNESS) == 0)
+                    self.season.is_open(game, slot) || (slot != game.slot && self.random.below(RASHNESS) == 0)
                 });
             }
             None if self.random.below(2) == 0 => (round + self.random.below(2 * REACH + 1)).checked_sub(REACH)?,
@@ -236,17 +236,6 @@ impl Mover<'_, '_> {
         Some(())
     }
 
-    /// Whether `game` could go to another `slot` of its host, as far as its guest and its rematches go.
-    fn is_open(&self, game: Match, slot: SlotId) -> bool {
-        let tables = self.season.tables;
-        let pair = tables.pair(game.home(), game.away());
-        let turn = self.time(slot).turn;
-        let keeps_gap = |visit: &Visit| {
-            visit.slot == game.slot || visit.turn.abs_diff(turn) as usize > tables.pairs[pair].least_gap
-        };
-        slot != game.slot && tables.can_visit(game.away(), slot) && self.season.meetings[pair].iter().all(keeps_gap)
-    }
-
     /// Where a game that is in the way goes in a sparse season: mostly to the round of the slot that was `vacated`, or
     /// else to any that is open to it. It may be in the way there too, so that an ejection chain forms.
     fn refuge(&mut self, game: Match, vacated: SlotId) -> Option<SlotId> {
@@ -256,9 +245,9 @@ impl Mover<'_, '_> {
         let tables = season.tables;
         let open = &tables.domains.home[game.home()];
         let back = tables.problem.slots.in_round(open, self.time(vacated).round);
-        let mut refuge = self.pick(back).filter(|&slot| self.is_open(game, slot) && self.random.below(4) > 0);
+        let mut refuge = self.pick(back).filter(|&slot| self.season.is_open(game, slot) && self.random.below(4) > 0);
         for _ in 0..if refuge.is_some() { 0 } else { SAMPLES } {
-            let Some(slot) = self.pick(open).filter(|&slot| self.is_open(game, slot)) else { continue };
+            let Some(slot) = self.pick(open).filter(|&slot| self.season.is_open(game, slot)) else { continue };
             refuge = Some(slot);
             if game
                 .sides()

@@ -42,6 +42,7 @@ pub fn polish(search: &Search<'_>) {
             attempts,
             calendar: None,
             only_seating: false,
+            rebooks: false,
             focus: 0.3,
             wants_any: false,
         };

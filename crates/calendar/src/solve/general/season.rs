@@ -119,6 +119,7 @@ impl<'a> Season<'a> {
             tables.count(game, |part, amount| {
                 season.tallies.get_mut(part as usize).into_iter().for_each(|tally| tally.count += amount)
             });
+            season.count_seats(game, 1);
             season.enter_pair(id, game);
             season.enter(id, game);
         }
@@ -196,13 +197,33 @@ impl<'a> Season<'a> {
             .copied()
     }
 
+    /// Whether `game` could go to another `slot` of its host, as far as its guest and its rematches go.
+    pub fn is_open(&self, game: Match, slot: SlotId) -> bool {
+        let tables = self.tables;
+        let pair = tables.pair(game.home(), game.away());
+        let turn = tables.problem.slots[slot].turn;
+        let keeps_gap = |visit: &Visit| {
+            visit.slot == game.slot || visit.turn.abs_diff(turn) as usize > tables.pairs[pair].least_gap
+        };
+        slot != game.slot && tables.can_visit(game.away(), slot) && self.meetings[pair].iter().all(keeps_gap)
+    }
+
+    /// Adds `step` to the counters of the two seats of `game`.
+    pub fn count_seats(&mut self, game: Match, step: i32) {
+        for (team, at_home) in game.sides() {
+            for &counter in self.tables.seat_counters(team, game.slot, at_home) {
+                self.tallies[counter as usize].count += step;
+            }
+        }
+    }
+
     pub fn game(&self, id: GameId) -> Match {
         self.games[id as usize]
     }
 }
 
 impl Tables<'_> {
-    /// Shows `each` the counters and groups that `game` bears on, with what it adds to a counter.
+    /// Shows `each` the counters and groups that `game` bears on, beside its seats' counters, with what it adds to a counter.
     #[inline(always)]
     pub fn count(&self, game: Match, mut each: impl FnMut(PartId, i32)) {
         for (team, at_home) in game.sides() {

@@ -122,7 +122,9 @@ pub struct Tables<'a> {
     pub calendar_teams: Vec<Vec<usize>>,
     /// For each slot, the place of its day, or else of its round, among those of its calendar.
     pub ranks: Vec<i32>,
-    /// By seat, which is a team, a slot and a venue.
+    /// By seat, which is a team, a slot and a venue: the counters that count it whoever the opponent is.
+    seat_counters: Jagged<PartId>,
+    /// By seat, the other counters, and the groups.
     watchers: Jagged<Watcher>,
     /// Those that count only a few opponents are listed by seat and opponent instead, unless the list is too long.
     game_watchers: Jagged<PartId>,
@@ -185,6 +187,7 @@ impl<'a> Tables<'a> {
             tenants: league.grounds.iter().map(|ground| ground.tenants.iter().collect()).collect(),
             calendar_teams: league.calendars.iter().map(|calendar| calendar.teams.iter().collect()).collect(),
             ranks: ranks(problem),
+            seat_counters: Jagged::default(),
             watchers: Jagged::default(),
             game_watchers: Jagged::default(),
             game_stride: 0,
@@ -267,7 +270,12 @@ impl<'a> Tables<'a> {
         2 * self.seat_offsets[team].wrapping_add(slot as usize) + usize::from(at_home)
     }
 
-    /// Shows `each` the counters and groups that this game of `team` bears on.
+    #[inline(always)]
+    pub fn seat_counters(&self, team: usize, slot: SlotId, at_home: bool) -> &[PartId] {
+        &self.seat_counters[self.seat(team, slot, at_home)]
+    }
+
+    /// Shows `each` the other counters, and the groups, that this game of `team` bears on.
     #[inline(always)]
     pub fn watchers(&self, team: usize, slot: SlotId, at_home: bool, opponent: usize, mut each: impl FnMut(PartId)) {
         let seat = self.seat(team, slot, at_home);
@@ -291,11 +299,14 @@ impl<'a> Tables<'a> {
             .iter()
             .map(|set| (1..=MAX_OPPONENTS).contains(&set.count()) && seats * stride <= MAX_LISTS)
             .collect();
+        let mut plain = Vec::new();
         let mut by_seat = Vec::new();
         let mut by_game = Vec::new();
         for (part, Member { team, at_home, slot, opponents }) in watched {
             let seat = self.seat(team.into(), slot, at_home);
-            if is_few[opponents as usize] {
+            if opponents == ANYONE && (part as usize) < self.counters.len() {
+                plain.push((seat as u32, part));
+            } else if is_few[opponents as usize] {
                 let rivals = self.opponents[opponents as usize]
                     .intersection(&self.problem.league.calendar_of(team.into()).teams);
                 by_game.extend(rivals.map(|rival| ((seat * stride + self.pair_places[rival].1) as u32, part)));
@@ -305,6 +316,7 @@ impl<'a> Tables<'a> {
         }
         self.game_stride = if by_game.is_empty() { 0 } else { stride };
         self.game_watchers = Jagged::new(seats * self.game_stride, by_game);
+        self.seat_counters = Jagged::new(seats, plain);
         self.watchers = Jagged::new(seats, by_seat);
     }
 

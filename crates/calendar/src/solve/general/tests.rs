@@ -60,6 +60,7 @@ fn compare(problem: &Problem<'_>, start: &[Game], verdicts: &mut [usize; 2], nam
         attempts: 40_000,
         calendar: None,
         only_seating: false,
+        rebooks: true,
         focus: 0.5,
         wants_any: false,
     };

@@ -81,6 +81,15 @@ impl SparseSet {
     }
 }
 
+/// Hashes of what a change gives a team, less what it takes away. They are 0 if it keeps what it had.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Signature {
+    /// Its slots and venues.
+    seats: u64,
+    /// Those with their opponents, where some term goes by them.
+    games: u64,
+}
+
 pub struct Timetable<'a> {
     pub season: Season<'a>,
     pub objective: Objective,
@@ -100,13 +109,14 @@ pub struct Timetable<'a> {
     strayed: SparseSet,
     /// The parts that the change being tried touches, by how dear they are to evaluate. Each counter has its old count.
     touched_counters: Vec<(PartId, i32)>,
+    counters_touched: usize,
     touched_pairs: Vec<PartId>,
     touched_others: Vec<PartId>,
     /// By part, the number of the last attempt that touched it. Counters have theirs in their tallies.
     stamps: Vec<u32>,
     attempts: u32,
-    /// For each team, a hash of the slots and venues that the change gives it, less those that it takes away.
-    signatures: Vec<u64>,
+    /// By team.
+    signatures: Vec<Signature>,
     pending: Vec<(PartId, Deviations)>,
     undo: Change,
     old_breaks: Vec<(usize, [u128; 2])>,
@@ -125,12 +135,13 @@ impl<'a> Timetable<'a> {
             record: None,
             best: games.clone(),
             strayed: SparseSet::new(games.len()),
-            touched_counters: Vec::new(),
+            touched_counters: vec![(0, 0); tables.counters.len() + 1],
+            counters_touched: 0,
             touched_pairs: Vec::new(),
             touched_others: Vec::new(),
             stamps: vec![0; parts],
             attempts: 0,
-            signatures: vec![0; tables.problem.league.teams.len()],
+            signatures: vec![Signature::default(); tables.problem.league.teams.len()],
             pending: Vec::new(),
             undo: Vec::new(),
             old_breaks: Vec::new(),
@@ -196,7 +207,7 @@ impl<'a> Timetable<'a> {
         self.pending.clear();
         self.count_change(change);
         let mut sum = self.sum;
-        for &(part, old) in &self.touched_counters {
+        for &(part, old) in &self.touched_counters[..self.counters_touched] {
             let tally = self.season.tallies[part as usize];
             if tally.matters(old) {
                 let counter = &self.season.tables.counters[part as usize];
@@ -214,7 +225,9 @@ impl<'a> Timetable<'a> {
         }
         let is_made = !is_too_dear(&sum) && self.try_pairs(change, &mut sum, is_too_dear);
         if !is_made {
-            self.touched_counters.iter().for_each(|&(part, old)| self.season.tallies[part as usize].count = old);
+            self.touched_counters[..self.counters_touched]
+                .iter()
+                .for_each(|&(part, old)| self.season.tallies[part as usize].count = old);
             return None;
         }
         self.sum = sum;
@@ -239,36 +252,49 @@ impl<'a> Timetable<'a> {
         self.attempts += 1;
         let attempt = self.attempts;
         let mut is_new = |part: PartId| std::mem::replace(&mut stamps[part as usize], attempt) != attempt;
-        touched_counters.clear();
         touched_pairs.clear();
         touched_others.clear();
         undo.clear();
-        for &(id, new) in change {
-            let old = season.game(id);
-            undo.push((id, old));
-            for (game, step) in [(old, -1), (new, 1)] {
-                tables.count(game, |part, amount| match season.tallies.get_mut(part as usize) {
-                    Some(tally) => {
-                        if std::mem::replace(&mut tally.stamp, attempt) != attempt {
-                            touched_counters.push((part, tally.count));
-                        }
-                        tally.count += step * amount;
-                    }
-                    None => touched_others.extend(is_new(part).then_some(part)),
-                });
-                let pair = tables.id(Part::Pair(tables.pair(game.home(), game.away())));
-                touched_pairs.extend(is_new(pair).then_some(pair));
-                for (team, at_home) in game.sides() {
-                    let opponent = if tables.heeds_opponents { game.opponent(team) as u64 } else { 0 };
-                    let hash = scramble(opponent << 40 | u64::from(game.slot) << 1 | u64::from(at_home));
-                    signatures[team] = signatures[team].wrapping_add(hash.wrapping_mul(step as u64));
+        undo.extend(change.iter().map(|&(id, _)| (id, season.game(id))));
+        let steps = || undo.iter().map(|&(_, old)| (old, -1)).chain(change.iter().map(|&(_, new)| (new, 1_i32)));
+        for (game, step) in steps() {
+            for (team, at_home) in game.sides() {
+                let seat = u64::from(game.slot) << 1 | u64::from(at_home);
+                let add = |signature: &mut u64, key| {
+                    *signature = signature.wrapping_add(scramble(key).wrapping_mul(step as u64))
+                };
+                add(&mut signatures[team].seats, seat);
+                if tables.heeds_opponents {
+                    add(&mut signatures[team].games, (game.opponent(team) as u64) << 40 | seat);
                 }
             }
         }
-        // A team that has only other opponents mostly keeps its deviations.
+        let tallies = &mut season.tallies[..];
+        let counters = tallies.len();
+        let mut touched = 0;
+        // Whether a counter is new is hard to predict, so it is always written, and kept only then.
+        let mut count = |counter: PartId, amount: i32| {
+            let tally = &mut tallies[counter as usize];
+            touched_counters[touched] = (counter, tally.count);
+            touched += usize::from(std::mem::replace(&mut tally.stamp, attempt) != attempt);
+            tally.count += amount;
+        };
+        for (game, step) in steps() {
+            // A team that has only other opponents keeps the counts of its seats.
+            for (team, at_home) in game.sides().into_iter().filter(|&(team, _)| signatures[team].seats != 0) {
+                tables.seat_counters(team, game.slot, at_home).iter().for_each(|&counter| count(counter, step));
+            }
+            tables.count(game, |part, amount| match (part as usize) < counters {
+                true => count(part, step * amount),
+                false => touched_others.extend(is_new(part).then_some(part)),
+            });
+            let pair = tables.id(Part::Pair(tables.pair(game.home(), game.away())));
+            touched_pairs.extend(is_new(pair).then_some(pair));
+        }
+        self.counters_touched = touched;
         self.old_breaks.clear();
-        for (team, _) in change.iter().chain(&*undo).flat_map(|(_, game)| game.sides()) {
-            if std::mem::take(&mut signatures[team]) != 0 {
+        for (team, _) in steps().flat_map(|(game, _)| game.sides()) {
+            if std::mem::take(&mut signatures[team]) != Signature::default() {
                 self.old_breaks.push((team, season.breaks[team]));
                 touched_others.push(tables.id(Part::Team(team)));
                 touched_others.extend(tables.pattern_groups[team].iter().filter(|&&group| is_new(group)));

@@ -40,6 +40,8 @@ const TRAVEL_STEP: f64 = 0.4;
 const PRICE_STEP: f64 = 0.7;
 /// The most of the time limit that one run takes.
 const MAX_RUN_SHARE: f64 = 0.25;
+/// That share, and the last temperature, where rebooking settles a season soon, and many short runs gain more.
+const SPARSE_RUNS: (f64, f64) = (0.05, 0.25);
 const MAX_DOUBLINGS: usize = 12;
 /// The shares of moves that are aimed at a violated part.
 const REPAIR_FOCUS: f64 = 0.6;
@@ -185,6 +187,7 @@ impl<'w, 'a> Worker<'w, 'a> {
             }),
             calendar: None,
             only_seating: false,
+            rebooks: false,
             focus: REPAIR_FOCUS,
             wants_any: true,
         };
@@ -222,17 +225,23 @@ impl<'w, 'a> Worker<'w, 'a> {
             .filter(|game| calendar.is_none_or(|it| it == tables.calendar_of(game.home())));
         let cycle = 2 * calendar.map_or(1, |_| calendars);
         let doublings = (self.improvements / cycle).min(MAX_DOUBLINGS);
-        let time = search.options.time_limit.mul_f64(MAX_RUN_SHARE / (cycle / 2) as f64).min(search.time_left());
+        let is_sparse = tables.is_sparse.iter().all(|&is_sparse| is_sparse);
+        let (share, coldest) = if is_sparse { SPARSE_RUNS } else { (MAX_RUN_SHARE, COLDEST) };
+        let time = search.options.time_limit.mul_f64(share / (cycle / 2) as f64).min(search.time_left());
         let shortest = 2 * MIN_EFFORT * games.count() as u64;
         // A long run has the time to find its way back from further off.
         let least_warmth = COLDEST + (HOTTEST - COLDEST) * doublings.min(4) as f64 / 8.0;
         let run = Run {
             aim,
-            temperatures: (weight * (least_warmth + (HOTTEST - least_warmth) * random.fraction()), COLDEST * cheapest),
-            levels: if tables.is_sparse.iter().all(|&is_sparse| is_sparse) { RIGID_LEVELS } else { MIDDLE_LEVELS },
+            temperatures: (
+                weight * (least_warmth + (HOTTEST - least_warmth) * random.fraction()).max(coldest),
+                coldest * cheapest,
+            ),
+            levels: if is_sparse { RIGID_LEVELS } else { MIDDLE_LEVELS },
             attempts: (shortest << doublings).min((self.pace * time.as_secs_f64()) as u64).max(shortest / 8),
             calendar,
             only_seating: false,
+            rebooks: is_sparse,
             focus: IMPROVEMENT_FOCUS,
             wants_any: false,
         };
@@ -242,6 +251,7 @@ impl<'w, 'a> Worker<'w, 'a> {
         if is_seating {
             Run {
                 only_seating: true,
+                rebooks: false,
                 calendar: None,
                 attempts: SEATING_EFFORT * tables.problem.league.teams.len() as u64,
                 ..run
