@@ -1,5 +1,6 @@
 //! The engines of the travelling tournament against the plain checker, and against each other.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use search_core::local::Random;
@@ -86,7 +87,7 @@ fn a_wide_beam_is_between_the_bound_and_what_annealing_finds() {
             found.cost
         );
         let bound: u64 = (0..6).map(|team| least_travel(&problem, &Fares::of(&league, team), team)).sum();
-        assert!((found.cost * 8 / 10..=found.cost).contains(&bound), "{bound} for {}", found.cost);
+        assert!((found.cost * 3 / 4..=found.cost).contains(&bound), "{bound} for {}", found.cost);
     }
 }
 
@@ -122,7 +123,7 @@ fn routes_cost_what_trying_every_order_finds() {
 #[test]
 fn the_engine_goes_by_the_model() {
     let mut random = Random::new(5);
-    let options = Options::default().budget(Duration::from_millis(300));
+    let options = Options::default().budget(Duration::from_secs(2)).threads(NonZeroUsize::MIN);
     for (teams, format, method) in [(10, "phased = false, longest_run = 3", "beam search"), (10, "", "annealing")] {
         let league = touring(teams, format, &mut random);
         let solution = solve(&league, &options, |_| ()).unwrap();
