@@ -1,6 +1,8 @@
 //! The running clock and the cancel token. Every search in this crate reads them through a [`Deadline`].
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{CancelToken, Limits, Stop};
 

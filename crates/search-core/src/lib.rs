@@ -20,6 +20,8 @@
 //! assert_eq!(path.cost(), 4);
 //! ```
 //!
+//! The feature `serde` makes results and settings serializable.
+//!
 //! A search is repeatable within one release. Which of several equally good paths it returns, and
 //! its counters, may change between releases.
 
@@ -39,5 +41,5 @@ pub mod threads;
 
 pub use deadline::Deadline;
 pub use limits::{CancelToken, Limits};
-pub use report::{Outcome, Report, Stats, Stop};
+pub use report::{NoAnswer, Outcome, Report, Stats, Stop};
 pub use shard::{NotAShard, Shard};

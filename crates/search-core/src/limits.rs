@@ -55,6 +55,11 @@ impl Limits {
         self
     }
 
+    /// For the searches whose memory is a setting of their own.
+    pub(crate) fn without_memory(&self) -> Self {
+        Self { stored: None, bytes: None, ..self.clone() }
+    }
+
     /// For a solver's default.
     #[doc(hidden)]
     pub fn or_max_memory(self, bytes: usize) -> Self {
@@ -73,7 +78,7 @@ impl Limits {
     /// Stops soon after `token` is cancelled.
     ///
     /// In graph search that is at the end of the current expansion, from which nothing is concluded. So a
-    /// successor function that fails can cancel, and the outcome is [`Stop::Cancelled`](crate::Stop::Cancelled).
+    /// heuristic or a goal test that fails can cancel, and the outcome is [`Stop::Cancelled`](crate::Stop::Cancelled).
     pub fn cancel_on(mut self, token: CancelToken) -> Self {
         self.token = Some(token);
         self

@@ -79,14 +79,17 @@ impl Meter {
         if left == 0 {
             return Err(Stop::Expansions);
         }
-        if stats.peak_stored >= self.max_stored.min(MAX_STATES) || stats.peak_bytes >= self.max_bytes {
-            return Err(Stop::Memory);
-        }
+        self.check_memory(stats)?;
         let until_poll = self.poll_clock(spent)?;
         // One expansion may store any number of states, so a memory limit is checked after each.
         let limits_memory = self.max_stored.min(self.max_bytes) < u64::MAX;
         self.countdown = if limits_memory { 1 } else { until_poll.min(left) };
         Ok(())
+    }
+
+    pub(crate) fn check_memory(&self, stats: &Stats) -> Result<(), Stop> {
+        let is_full = stats.peak_stored >= self.max_stored.min(MAX_STATES) || stats.peak_bytes >= self.max_bytes;
+        if is_full { Err(Stop::Memory) } else { Ok(()) }
     }
 
     /// Reads the clock if a whole interval has passed, and returns the expansions until the next reading.

@@ -1,9 +1,11 @@
 //! What a search hands back.
 
+use std::error::Error;
 use std::fmt;
 
 /// How a search ended, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
 pub struct Report<T> {
@@ -27,6 +29,7 @@ impl<T> Report<T> {
 
 /// The three ways a search can end. No more will be added, so match on all of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Outcome<T> {
     /// An answer was found.
     Solved(T),
@@ -42,6 +45,25 @@ impl<T> Outcome<T> {
         match self {
             Self::Solved(answer) => Some(answer),
             Self::Unsolvable | Self::Stopped(_) => None,
+        }
+    }
+
+    /// The answer as a `Result`, for use with `?`.
+    ///
+    /// ```
+    /// use search_core::{NoAnswer, Outcome};
+    ///
+    /// assert_eq!(Outcome::Solved(4).into_result(), Ok(4));
+    /// assert_eq!(Outcome::<u32>::Unsolvable.into_result(), Err(NoAnswer::Unsolvable));
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no answer, or none was found.
+    pub fn into_result(self) -> Result<T, NoAnswer> {
+        match self {
+            Self::Solved(answer) => Ok(answer),
+            Self::Unsolvable => Err(NoAnswer::Unsolvable),
+            Self::Stopped(stop) => Err(NoAnswer::Stopped(stop)),
         }
     }
 
@@ -78,8 +100,29 @@ impl<T> Outcome<T> {
     }
 }
 
+/// An [`Outcome`] that has no answer, as an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NoAnswer {
+    /// It is proved that no answer exists.
+    Unsolvable,
+    /// The search ended with neither an answer nor a proof.
+    Stopped(Stop),
+}
+
+impl fmt::Display for NoAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsolvable => f.write_str("it is proved that there is no answer"),
+            Self::Stopped(stop) => write!(f, "no answer was found, because {stop}"),
+        }
+    }
+}
+
+impl Error for NoAnswer {}
+
 /// Why a search ended without a proof: with no answer, or with one that may not be the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Stop {
     /// The allowed expansions were spent.
@@ -103,12 +146,19 @@ pub enum Stop {
     /// The problem changed under the search: its space, its goal or its bounds. In a game, a position had
     /// neither a move nor a result.
     SpaceChanged,
+    /// The space could not list a state's successors. A [`TrySpace`](crate::graph::TrySpace) has the error.
+    Failed,
+    /// A step, an estimate or a bound was negative or not a number.
+    InvalidCost,
 }
 
 impl Stop {
     /// Whether the search is only paused, so that resuming it can make progress.
     pub fn is_pause(self) -> bool {
-        matches!(self, Self::Expansions | Self::Memory | Self::Timeout | Self::Cancelled | Self::Observer)
+        matches!(
+            self,
+            Self::Expansions | Self::Memory | Self::Timeout | Self::Cancelled | Self::Observer | Self::Failed
+        )
     }
 }
 
@@ -125,14 +175,19 @@ impl fmt::Display for Stop {
             Self::CostOverflow => "a path cost overflowed its type",
             Self::BeamWidth => "the beam left states untried",
             Self::SpaceChanged => "the state space changed during the search",
+            Self::Failed => "the successors of a state could not be listed",
+            Self::InvalidCost => "a cost was negative or not a number",
         })
     }
 }
+
+impl Error for Stop {}
 
 /// Exact counts of a search's work. There is no time among them, so equal runs compare equal.
 ///
 /// They are defined here for [`graph`](crate::graph) search; [`Exact`](crate::guess::Exact) defines its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Stats {
     /// Times that the search requested a state's successors, repeats included. A goal is not expanded.
@@ -151,7 +206,8 @@ pub struct Stats {
     pub peak_frontier: u64,
     /// The most states that were remembered at once.
     pub peak_stored: u64,
-    /// The bytes that the records of `peak_frontier` and `peak_stored` take.
+    /// The bytes that the records of `peak_frontier` and `peak_stored` take, and in a search for several paths those
+    /// of the steps and the paths.
     ///
     /// Spare capacity is not counted, nor is heap memory that a state owns.
     pub peak_bytes: u64,

@@ -7,6 +7,7 @@
 /// *consistent* if it also never falls by more than the cost of a step. With one that is not
 /// admissible, paths are still valid, but their [`Guarantee`](super::Guarantee) does not hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Breadth-first search: the fewest steps, whatever they cost.
@@ -39,6 +40,7 @@ pub enum Algorithm {
 
 /// Duplicate detection in iterative deepening.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Duplicates {
     /// Parent pruning: never step straight back. The fastest per expansion, and right for puzzles with few short

@@ -5,11 +5,14 @@ use std::hash::Hash;
 
 use super::engine::{Depths, Progress};
 use super::history::{History, Measure};
+use super::open_list::OpenList;
 use super::query::Signature;
-use super::queue::{Entry, Queue};
+use super::queue::Entry;
 use super::run::Run;
 use super::store::{Id, Layout, NO_PARENT, Record, Store};
-use super::{Cost, Dense, Guarantee, Hashed, Heuristic, Observer, Path, PathOf, Query, Reversible, Storage, Targets};
+use super::{
+    Cost, Dense, Event, Guarantee, Hashed, Heuristic, Observer, Path, PathOf, Query, Reversible, Storage, Targets,
+};
 use crate::{Outcome, Report, Stop};
 
 const FORWARD: usize = 0;
@@ -57,7 +60,7 @@ pub struct Bidirectional<T, C, M: Layout = Hashed> {
 
 struct Side<Table, C> {
     table: Table,
-    queue: Queue<C>,
+    open: OpenList<C>,
     depths: Depths,
 }
 
@@ -77,7 +80,7 @@ impl<T, C> Bidirectional<T, C, Dense> {
 
 impl<T, C, M: Layout> Default for Bidirectional<T, C, M> {
     fn default() -> Self {
-        let half = || Side { table: Default::default(), queue: Queue::default(), depths: Depths::default() };
+        let half = || Side { table: Default::default(), open: OpenList::default(), depths: Depths::default() };
         Self {
             sides: [half(), half()],
             neighbours: Vec::new(),
@@ -149,7 +152,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
             Err(Stop::SpaceChanged) if self.history.pruned.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
             Err(stop) => Outcome::Stopped(stop),
         };
-        Report::new(outcome, stats)
+        Report::new(run.finish(outcome), stats)
     }
 
     fn start<'s, S>(
@@ -164,10 +167,9 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
     {
         for half in &mut self.sides {
             half.table.reset(run.space)?;
-            half.queue.clear();
+            run.history.record_bytes = (half.open.reset(run.bounds.has_fifo_ties), <M::Table<T, C> as Store<S>>::BYTES);
         }
         self.best = None;
-        run.history.record_bytes = (Queue::<C>::BYTES, <M::Table<T, C> as Store<S>>::BYTES);
         self.neighbours.clear();
         self.neighbours.extend(starts.map(|start| (start.clone(), C::ZERO)));
         self.relax_neighbours(run, FORWARD, None);
@@ -214,7 +216,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
                     return Err(Stop::Cancelled);
                 }
             }
-            half.queue.pop(|_| false);
+            half.open.pop(|_| false);
             half.table.set(id, half.table.record(id).closed());
             self.relax_neighbours(run, side, Some(id));
         }
@@ -249,11 +251,12 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Bidirectional<T, C, M> {
             {
                 self.best = Some((total, stored.state.clone().into_owned()));
             }
+            run.observe(Event::Queued { state: &stored.state, cost, estimate: C::ZERO, total: cost });
             drop(stored);
             half.table.set(id, record);
-            half.queue.push(Entry { total: cost, estimate: C::ZERO, id });
+            half.open.push(Entry { total: cost, estimate: C::ZERO, id });
         }
-        run.record_peaks(half.queue.len() + other.queue.len(), half.table.len() + other.table.len());
+        run.record_peaks(half.open.len() + other.open.len(), half.table.len() + other.table.len());
     }
 
     /// The states from a start, through `meeting`, to a goal.
@@ -275,8 +278,8 @@ impl<Table, C: Cost> Side<Table, C> {
     where
         Table: Store<S>,
     {
-        let entry = self.queue.pop(|id| self.table.record(id).is_closed())?;
-        self.queue.unpop(entry);
+        let entry = self.open.pop(|id| self.table.record(id).is_closed())?;
+        self.open.unpop(entry);
         Some(entry)
     }
 }

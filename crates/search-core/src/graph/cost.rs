@@ -1,13 +1,11 @@
 //! The costs of steps and paths.
 
-use std::cmp::Ordering;
-use std::fmt::{self, Debug};
-use std::hash::{Hash, Hasher};
+use std::fmt::Debug;
 use std::time::Duration;
 
 /// The cost of a step or a path: never below [`ZERO`](Self::ZERO), and adding keeps the order.
 ///
-/// Provided for the unsigned integers, [`FloatCost`], [`Duration`], and pairs, which compare by
+/// Provided for the unsigned integers, [`FloatCost`](super::FloatCost), [`Duration`], and pairs, which compare by
 /// their first part and then their second. Signed integers are left out on purpose, since one
 /// negative step makes every search here wrong:
 ///
@@ -31,6 +29,13 @@ pub trait Cost: Copy + Ord + Debug {
     /// proved cheapest. The default is safe for any type, but gives up proofs that a closer bound keeps.
     fn sum_or_less(self, other: Self) -> Self {
         self.checked_add(other).unwrap_or(self.max(other))
+    }
+
+    /// False for a value that is no cost at all, such as a NaN. [`checked_add`](Self::checked_add) must refuse it,
+    /// and the search then ends with [`Stop::InvalidCost`](crate::Stop::InvalidCost).
+    #[inline(always)]
+    fn is_valid(self) -> bool {
+        true
     }
 
     /// The cost as an integer, roughly in proportion; `a <= b` must imply `a.rank() <= b.rank()`.
@@ -118,101 +123,16 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     }
 
     #[inline]
+    fn is_valid(self) -> bool {
+        self.0.is_valid() && self.1.is_valid()
+    }
+
+    #[inline]
     fn rank(self) -> u64 {
         self.0.rank()
     }
 
     fn scaled(self, factor: f64) -> Self {
         (self.0.scaled(factor), self.1.scaled(factor))
-    }
-}
-
-/// A finite, non-negative `f64`.
-///
-/// Prefer integers where you can: rounding makes equal paths unequal, which costs expansions, and
-/// "cheapest" then holds only up to that rounding.
-///
-/// ```
-/// use search_core::graph::FloatCost;
-///
-/// assert_eq!(FloatCost::new(1.5).unwrap().get(), 1.5);
-/// assert_eq!(FloatCost::new(f64::NAN), None);
-/// assert_eq!(FloatCost::new(-1.0), None);
-/// ```
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FloatCost(f64);
-
-impl FloatCost {
-    /// `None` if `value` is negative, infinite or not a number. Negative zero becomes zero.
-    #[inline]
-    pub const fn new(value: f64) -> Option<Self> {
-        if value >= 0.0 && value.is_finite() { Some(Self(value.abs())) } else { None }
-    }
-
-    /// The number itself.
-    #[inline]
-    pub const fn get(self) -> f64 {
-        self.0
-    }
-}
-
-impl Cost for FloatCost {
-    const ZERO: Self = Self(0.0);
-
-    #[inline]
-    fn checked_add(self, other: Self) -> Option<Self> {
-        let sum = self.0 + other.0;
-        (sum <= f64::MAX).then_some(Self(sum))
-    }
-
-    fn sum_or_less(self, other: Self) -> Self {
-        Self((self.0 + other.0).min(f64::MAX))
-    }
-
-    /// Fixed point, which spreads costs from about 10⁻⁷ to 10¹². Others share a bucket.
-    #[inline]
-    fn rank(self) -> u64 {
-        (self.0 * f64::from(1 << 24)) as u64
-    }
-
-    #[inline]
-    fn scaled(self, factor: f64) -> Self {
-        Self((self.0 * factor).min(f64::MAX))
-    }
-}
-
-// Non-negative floats are ordered as their bits are.
-impl Ord for FloatCost {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.to_bits().cmp(&other.0.to_bits())
-    }
-}
-
-impl PartialOrd for FloatCost {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for FloatCost {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.0.to_bits() == other.0.to_bits()
-    }
-}
-
-impl Eq for FloatCost {}
-
-impl Hash for FloatCost {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.to_bits().hash(hasher);
-    }
-}
-
-impl fmt::Display for FloatCost {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
     }
 }

@@ -10,6 +10,8 @@ pub struct History<C> {
     pub pruned: Pruned<C>,
     /// The bytes of a frontier entry and of a stored state.
     pub record_bytes: (usize, usize),
+    /// The bytes of any other records.
+    pub other_bytes: usize,
 }
 
 /// The reasons for which paths were pruned. After any of them, an empty frontier proves nothing.
@@ -21,6 +23,8 @@ pub struct Pruned<C> {
     pub overflow: Option<C>,
     pub cost: bool,
     pub beam: bool,
+    /// Whether a cost was met that is none, after which nothing at all is proved.
+    pub invalid: bool,
 }
 
 /// What an algorithm minimises.
@@ -32,15 +36,16 @@ pub enum Measure {
 
 impl<C> Default for History<C> {
     fn default() -> Self {
-        let pruned = Pruned { depth: None, overflow: None, cost: false, beam: false };
-        Self { stats: Stats::default(), pruned, record_bytes: (0, 0) }
+        let pruned = Pruned { depth: None, overflow: None, cost: false, beam: false, invalid: false };
+        Self { stats: Stats::default(), pruned, record_bytes: (0, 0), other_bytes: 0 }
     }
 }
 
 impl<C> History<C> {
     pub fn stats(&self) -> Stats {
         let (entry, state) = self.record_bytes;
-        let peak_bytes = self.stats.peak_frontier * entry as u64 + self.stats.peak_stored * state as u64;
+        let peak_bytes =
+            self.stats.peak_frontier * entry as u64 + self.stats.peak_stored * state as u64 + self.other_bytes as u64;
         Stats { peak_bytes, iterations: self.stats.iterations.max(1), ..self.stats }
     }
 }

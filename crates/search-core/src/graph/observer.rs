@@ -28,18 +28,54 @@ pub enum Event<'a, T, C> {
         /// The cost of this one step.
         step: C,
     },
+    /// A state joins the frontier, or joins it again by a better path.
+    #[non_exhaustive]
+    Queued {
+        /// The state.
+        state: &'a T,
+        /// *g*, as in [`Expanded`](Self::Expanded).
+        cost: C,
+        /// *h*.
+        estimate: C,
+        /// *f*.
+        total: C,
+    },
+    /// A state is left for a later round: its *f* is over the bound of IDA*, or it is at the depth limit of IDDFS.
+    #[non_exhaustive]
+    CutOff {
+        /// The state.
+        state: &'a T,
+        /// *g*.
+        cost: C,
+        /// *h*.
+        estimate: C,
+        /// *f*.
+        total: C,
+    },
+    /// The search ends at a goal, which is not expanded.
+    #[non_exhaustive]
+    Goal {
+        /// The goal.
+        state: &'a T,
+        /// The cost of the path to it.
+        cost: C,
+    },
     /// A round of iterative deepening begins.
     #[non_exhaustive]
     Iteration {
         /// The round, counted from 1.
         number: u64,
+        /// In IDA*, the greatest *f* of this round.
+        bound: Option<C>,
+        /// In IDDFS, the depth limit of this round.
+        depth: Option<u32>,
     },
 }
 
 /// Receives the [`Event`]s of a search. Provided for closures, and for `()`, which costs nothing.
 pub trait Observer<T, C> {
     /// Returning `Break` pauses the search, with [`Stop::Observer`](crate::Stop::Observer), once
-    /// the current expansion is complete.
+    /// the current expansion is complete. The starts are queued before any, and cannot pause it.
     fn event(&mut self, event: Event<'_, T, C>) -> ControlFlow<()>;
 }
 

@@ -6,6 +6,7 @@ use crate::{Stats, Stop};
 /// What the search proved about a path, given a heuristic that meets the
 /// [`Algorithm`](super::Algorithm)'s conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Guarantee {
     /// It is a shortest path: no path to any goal costs less.
@@ -22,13 +23,35 @@ pub enum Guarantee {
 /// The [`Path`] type of a space.
 pub type PathOf<S> = Path<<S as StateSpace>::State, <S as StateSpace>::Action, <S as StateSpace>::Cost>;
 
-/// A walk through a space, replayed step by step before it was returned.
+/// A walk through a space, replayed step by step before it was returned. One that is deserialized is not replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Parts<T, A, C>"))]
 pub struct Path<T, A, C> {
+    pub(super) states: Vec<T>,
+    pub(super) actions: Vec<A>,
+    pub(super) cost: C,
+    pub(super) guarantee: Guarantee,
+}
+
+/// A path as it is read, before its lengths are checked.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Path")]
+struct Parts<T, A, C> {
     states: Vec<T>,
     actions: Vec<A>,
     cost: C,
     guarantee: Guarantee,
+}
+
+#[cfg(feature = "serde")]
+impl<T, A, C> TryFrom<Parts<T, A, C>> for Path<T, A, C> {
+    type Error = &'static str;
+
+    fn try_from(Parts { states, actions, cost, guarantee }: Parts<T, A, C>) -> Result<Self, Self::Error> {
+        let is_whole = states.len() == actions.len() + 1;
+        is_whole.then_some(Self { states, actions, cost, guarantee }).ok_or("a path has one more state than actions")
+    }
 }
 
 impl<T, A, C: Cost> Path<T, A, C> {

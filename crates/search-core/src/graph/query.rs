@@ -111,12 +111,13 @@ impl<T> Starts<T> {
     }
 }
 
-/// Which paths a search considers.
+/// Which paths a search considers, and in what order.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Bounds<C> {
     pub max_cost: Option<C>,
     pub max_depth: Option<u32>,
     pub first_depth: u32,
+    pub has_fifo_ties: bool,
 }
 
 /// What a search remembers of its query, to tell whether it is resumed with another.
@@ -160,7 +161,7 @@ impl<'a, S: StateSpace, G> Query<'a, S, G> {
             space,
             starts: Starts { first: start, others: Vec::new() },
             limits: Limits::none(),
-            bounds: Bounds { max_cost: None, max_depth: None, first_depth: 0 },
+            bounds: Bounds { max_cost: None, max_depth: None, first_depth: 0, has_fifo_ties: false },
         };
         Self { parts, goal, heuristic: (), observer: () }
     }
@@ -257,6 +258,15 @@ impl<'a, S: StateSpace, G, H, O> Query<'a, S, G, H, O> {
     /// [`max_depth`](Self::max_depth), this is depth-limited search.
     pub fn first_depth(mut self, steps: u32) -> Self {
         self.parts.bounds.first_depth = steps;
+        self
+    }
+
+    /// Of states with equal *f*, expands first the one that joined the frontier first, as textbooks' traces do.
+    ///
+    /// By default ties go towards the lower *h*, in no promised order, which takes far fewer expansions.
+    #[doc(alias = "tie-breaking")]
+    pub fn fifo_ties(mut self) -> Self {
+        self.parts.bounds.has_fifo_ties = true;
         self
     }
 }

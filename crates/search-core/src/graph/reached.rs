@@ -48,7 +48,9 @@ impl<S: StateSpace, M: Storage<S>> Reached<'_, S, M> {
 
     fn is_settled(&self, id: Id) -> bool {
         let record = self.table.record(id);
-        record.is_closed() && self.proved_up_to.is_none_or(|most| record.cost <= most)
+        record.is_closed()
+            && self.stopped != Some(Stop::InvalidCost)
+            && self.proved_up_to.is_none_or(|most| record.cost <= most)
     }
 
     fn settled(&self, state: &S::State) -> Option<Id> {

@@ -2,9 +2,9 @@
 
 use super::history::History;
 use super::query::{Bounds, Query, Starts};
-use super::{Cost, Event, Heuristic, Observer, StateSpace};
-use crate::Stop;
+use super::{Cost, Event, Heuristic, Observer, PathOf, StateSpace};
 use crate::meter::Meter;
+use crate::{Deadline, Limits, Outcome, Stop};
 
 /// One call that advances a search.
 pub struct Run<'a, S: StateSpace, G, H, O> {
@@ -22,7 +22,11 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     pub fn new(query: Query<'a, S, G, H, O>, history: History<S::Cost>) -> (Self, Starts<S::State>) {
         let Query { parts, goal, heuristic, observer } = query;
         let meter = Meter::new(&parts.limits, &history.stats);
-        (Self { space: parts.space, goal, bounds: parts.bounds, history, heuristic, observer, meter }, parts.starts)
+        let mut run = Self { space: parts.space, goal, bounds: parts.bounds, history, heuristic, observer, meter };
+        if history.pruned.invalid || parts.bounds.max_cost.is_some_and(|bound| !bound.is_valid()) {
+            run.reject_cost();
+        }
+        (run, parts.starts)
     }
 
     /// Counts an expansion against the limits, and reports it to the observer.
@@ -40,11 +44,39 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
         Ok(())
     }
 
-    /// Whether the token is cancelled. A callback that fails can say so only by cancelling, so the
-    /// expansion during which that happened may be incomplete, and is repeated if the search resumes.
+    /// Whether the token is cancelled or the space has failed. The expansion during which that happened may be
+    /// incomplete, and is repeated if the search resumes.
     #[inline(always)]
     pub fn is_cancelled(&self) -> bool {
-        self.meter.deadline.is_cancelled()
+        self.meter.deadline.is_cancelled() || self.space.has_failed()
+    }
+
+    /// The fault in the space that overrules whatever the search concluded.
+    pub fn fault(&self) -> Option<Stop> {
+        self.history.pruned.invalid.then_some(Stop::InvalidCost).or(self.space.has_failed().then_some(Stop::Failed))
+    }
+
+    /// What to report of a search that found `outcome`. A goal is shown to the observer.
+    pub fn finish(&mut self, outcome: Outcome<PathOf<S>>) -> Outcome<PathOf<S>> {
+        let outcome = self.fault().map_or(outcome, Outcome::Stopped);
+        if let Outcome::Solved(path) = &outcome {
+            self.observe(Event::Goal { state: path.end(), cost: path.cost() });
+        }
+        outcome
+    }
+
+    /// Starts the budget of another call.
+    pub fn set_limits(&mut self, limits: &Limits) {
+        self.meter = Meter::new(limits, &self.history.stats);
+    }
+
+    pub fn deadline(&self) -> &Deadline {
+        &self.meter.deadline
+    }
+
+    /// For work that takes memory, but makes no expansion.
+    pub fn check_memory(&self) -> Result<(), Stop> {
+        self.meter.check_memory(&self.history.stats())
     }
 
     pub fn is_cancellable(&self) -> bool {
@@ -71,9 +103,9 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
         self.add(cost, step)
     }
 
-    pub fn begin_round(&mut self) {
+    pub fn begin_round(&mut self, bound: Option<S::Cost>, depth: Option<u32>) {
         self.history.stats.iterations += 1;
-        self.observe(Event::Iteration { number: self.history.stats.iterations });
+        self.observe(Event::Iteration { number: self.history.stats.iterations, bound, depth });
     }
 
     /// The h-value and f-value of `state`, unless it is a dead end or over the cost bound.
@@ -120,6 +152,9 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
         if sum.is_none() {
             // This is not a call, which would cost the hot loop its registers.
             std::hint::cold_path();
+            if !first.is_valid() || !second.is_valid() {
+                self.reject_cost();
+            }
             let least = first.sum_or_less(second);
             if !self.over_max_cost(least) {
                 lower(&mut self.history.pruned.overflow, least);
@@ -146,8 +181,15 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
     }
 
     #[inline(always)]
-    fn observe(&mut self, event: Event<'_, S::State, S::Cost>) {
-        if self.observer.event(event).is_break() {
+    fn reject_cost(&mut self) {
+        self.history.pruned.invalid = true;
+        self.meter.interrupt();
+    }
+
+    #[inline(always)]
+    pub fn observe(&mut self, event: Event<'_, S::State, S::Cost>) {
+        let is_of_a_start = matches!(event, Event::Queued { .. }) && self.history.stats.expanded == 0;
+        if self.observer.event(event).is_break() && !is_of_a_start {
             self.meter.interrupt();
         }
     }

@@ -8,6 +8,7 @@ use super::engine::best_first::{self, BestFirst};
 use super::engine::breadth_first::BreadthFirst;
 use super::engine::deepening::Deepening;
 use super::engine::depth_first::DepthFirst;
+use super::engine::recorder::Recorder;
 use super::history::{History, Measure};
 use super::query::{Signature, Starts};
 use super::run::Run;
@@ -46,18 +47,19 @@ const MAX_WEIGHT: f64 = 1e9;
 /// assert_eq!(third.outcome.solved().unwrap().cost(), 250);
 /// ```
 pub struct Searcher<T, C, M: Layout = Hashed> {
-    table: M::Table<T, C>,
-    best_first: BestFirst<T, C>,
+    pub(super) table: M::Table<T, C>,
+    pub(super) best_first: BestFirst<T, C>,
     breadth_first: BreadthFirst<T, C>,
     depth_first: DepthFirst<T, C>,
     beam: Beam<T, C>,
     deepening: Deepening<T, C>,
+    pub(super) recorder: Recorder<T, C>,
     engine: Engine,
     /// The query that began the search; `None` before that.
     signature: Option<Signature<C>>,
     /// How the search ended; `None` while it can go on.
     end: Option<End<C>>,
-    history: History<C>,
+    pub(super) history: History<C>,
 }
 
 /// The engine that runs an [`Algorithm`], with its setting.
@@ -131,6 +133,7 @@ impl<T, C, M: Layout> Default for Searcher<T, C, M> {
             depth_first: DepthFirst::default(),
             beam: Beam::default(),
             deepening: Deepening::default(),
+            recorder: Recorder::default(),
             engine: Algorithm::default().into(),
             signature: None,
             end: None,
@@ -195,7 +198,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
             Err(Stop::SpaceChanged) if self.history.pruned.overflow.is_some() => Outcome::Stopped(Stop::CostOverflow),
             Err(stop) => Outcome::Stopped(stop),
         };
-        Report::new(outcome, stats)
+        Report::new(run.finish(outcome), stats)
     }
 
     /// The best partial path of the last search: to the state of least estimate that it reached.
@@ -250,11 +253,12 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
             Ok(End::Stored(_) | End::OnPath(_)) => None,
             Err(stop) => Some(stop),
         };
+        let stopped = run.fault().or(stopped);
         let proved_up_to = self.history.pruned.min_pruned_cost();
         Reached { space: run.space, table: &self.table, proved_up_to, stopped, stats: self.history.stats() }
     }
 
-    fn restart(&mut self, algorithm: Algorithm) {
+    pub(super) fn restart(&mut self, algorithm: Algorithm) {
         self.engine = algorithm.into();
         self.signature = None;
         self.end = None;

@@ -1,7 +1,6 @@
 //! The traits that describe a problem.
 
 use std::hash::Hash;
-use std::marker::PhantomData;
 
 use super::Cost;
 
@@ -60,6 +59,13 @@ pub trait StateSpace {
     fn revision(&self) -> u64 {
         0
     }
+
+    /// Whether a call for successors has failed, and so may have left some out. The search then pauses with
+    /// [`Stop::Failed`](crate::Stop::Failed), and repeats that expansion if it is resumed.
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        false
+    }
 }
 
 /// A space whose states can be numbered, which allows [`Dense`](super::Dense) storage.
@@ -79,44 +85,4 @@ pub trait Indexed: StateSpace {
 pub trait Reversible: StateSpace {
     /// Calls `emit(previous, cost)` for each step into `state`.
     fn predecessors(&self, state: &Self::State, emit: impl FnMut(Self::State, Self::Cost));
-}
-
-/// A space made of a closure that lists `(next state, cost)` pairs. Its actions are `()`.
-///
-/// Return an array or an iterator rather than a `Vec` to avoid an allocation per expansion. The
-/// iterator cannot borrow the state; implement [`StateSpace`] for that.
-///
-/// ```
-/// use search_core::graph::{Algorithm, Query, space_fn};
-///
-/// let collatz = space_fn(|&n: &u64| [(if n % 2 == 0 { n / 2 } else { 3 * n + 1 }, 1_u32)]);
-/// let report = Query::new(&collatz, 27, |&n| n == 1).run(Algorithm::Bfs);
-/// assert_eq!(report.outcome.solved().unwrap().steps(), 111);
-/// ```
-pub fn space_fn<T, C, I>(successors: impl Fn(&T) -> I) -> impl StateSpace<State = T, Action = (), Cost = C>
-where
-    T: Clone + Eq + Hash,
-    C: Cost,
-    I: IntoIterator<Item = (T, C)>,
-{
-    FnSpace(successors, PhantomData)
-}
-
-struct FnSpace<F, T>(F, PhantomData<fn(&T)>);
-
-impl<F, T, C, I> StateSpace for FnSpace<F, T>
-where
-    F: Fn(&T) -> I,
-    T: Clone + Eq + Hash,
-    C: Cost,
-    I: IntoIterator<Item = (T, C)>,
-{
-    type State = T;
-    type Action = ();
-    type Cost = C;
-
-    #[inline]
-    fn successors(&self, state: &T, mut emit: impl FnMut((), T, C)) {
-        (self.0)(state).into_iter().for_each(|(next, cost)| emit((), next, cost));
-    }
 }

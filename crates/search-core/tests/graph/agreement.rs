@@ -8,7 +8,7 @@ use search_core::{Limits, Outcome, Stop};
 
 use crate::support::{ANY_PATH, CHEAPEST, FEWEST_STEPS, Graph, Problem, Search, Searchers, complete_searches, cost_of};
 
-fn distances(
+pub fn distances(
     size: usize,
     edges: impl Iterator<Item = (usize, usize, u32)> + Clone,
     from: &[usize],
@@ -42,7 +42,7 @@ fn exact_estimates(problem: &Problem<u32>) -> Vec<u32> {
 }
 
 /// Estimates are a random share of the truth: admissible, and seldom consistent.
-fn problems(sizes: std::ops::Range<usize>) -> impl Strategy<Value = Problem<u32>> {
+pub fn problems(sizes: std::ops::Range<usize>) -> impl Strategy<Value = Problem<u32>> {
     (sizes, prop_oneof![Just(2_u32), Just(10), Just(100_000)]).prop_flat_map(|(size, dearest)| {
         let edges = vec((0..size, 0..size, 0..dearest), 0..size * 3);
         (edges, vec(0..size, 1..3), vec(0..size, 0..3), vec(0..=4_u32, size)).prop_map(
@@ -55,7 +55,7 @@ fn problems(sizes: std::ops::Range<usize>) -> impl Strategy<Value = Problem<u32>
     })
 }
 
-fn assert_valid(problem: &Problem<u32>, path: &PathOf<Graph<u32>>) {
+pub fn assert_valid(problem: &Problem<u32>, path: &PathOf<Graph<u32>>) {
     assert!(problem.starts.contains(&path.states()[0]) && problem.goals.contains(path.end()));
     let edges: Vec<_> = path.actions().iter().map(|&action| problem.graph.edges[action]).collect();
     assert!(edges.iter().map(|&(a, b, _)| vec![a, b]).eq(path.states().windows(2)));

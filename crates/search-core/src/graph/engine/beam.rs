@@ -6,7 +6,7 @@ use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, NO_PARENT, Record, Store};
-use crate::graph::{Cost, Goal, Heuristic, Observer, StateSpace};
+use crate::graph::{Cost, Event, Goal, Heuristic, Observer, StateSpace};
 
 /// A state that competes for the next layer.
 struct Candidate<T, C> {
@@ -122,7 +122,8 @@ impl<T: Clone, C: Cost> Beam<T, C> {
         H: Heuristic<T, C>,
         O: Observer<T, C>,
     {
-        self.candidates.sort_by_key(|candidate| (candidate.total, candidate.estimate));
+        self.candidates
+            .sort_by_key(|candidate| (candidate.total, (!run.bounds.has_fifo_ties).then_some(candidate.estimate)));
         for Candidate { state, record, estimate, total } in self.candidates.drain(..) {
             if table.find(run.space, &state).is_some() {
                 continue;
@@ -131,6 +132,7 @@ impl<T: Clone, C: Cost> Beam<T, C> {
                 run.history.pruned.beam = true;
                 break;
             }
+            run.observe(Event::Queued { state: &state, cost: record.cost, estimate, total });
             let id = table.insert(run.space, state, record).id;
             self.closest.consider(id, estimate);
             self.layer.push((id, estimate, total));

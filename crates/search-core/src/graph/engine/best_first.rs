@@ -2,11 +2,12 @@
 
 use super::{Closest, Depths, Progress, Pruning, generate_children};
 use crate::Stop;
+use crate::graph::open_list::OpenList;
 use crate::graph::query::Starts;
-use crate::graph::queue::{Entry, Queue};
+use crate::graph::queue::Entry;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, NO_PARENT, Record, Store};
-use crate::graph::{Cost, Goal, Heuristic, Observer, StateSpace};
+use crate::graph::{Cost, Event, Goal, Heuristic, Observer, StateSpace};
 
 /// What the frontier is sorted by.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +33,7 @@ struct Mode {
 const PLAIN_A_STAR: Mode = Mode { order: Order::Total, bounded: false };
 
 pub struct BestFirst<T, C> {
-    queue: Queue<C>,
+    open: OpenList<C>,
     children: Vec<(T, C)>,
     depths: Depths,
     pub closest: Closest<C>,
@@ -40,7 +41,7 @@ pub struct BestFirst<T, C> {
 
 impl<T, C> Default for BestFirst<T, C> {
     fn default() -> Self {
-        Self { queue: Queue::default(), children: Vec::new(), depths: Depths::default(), closest: Closest::default() }
+        Self { open: OpenList::default(), children: Vec::new(), depths: Depths::default(), closest: Closest::default() }
     }
 }
 
@@ -57,16 +58,15 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         O: Observer<T, C>,
         M: Store<S>,
     {
-        self.queue.clear();
         self.children.clear();
         self.closest = Closest::default();
-        run.history.record_bytes = (Queue::<C>::BYTES, M::BYTES);
+        run.history.record_bytes = (self.open.reset(run.bounds.has_fifo_ties), M::BYTES);
         for start in starts.iter() {
             if let Some(entry) = self.relax(run, table, Mode { order, bounded: true }, (start.clone(), C::ZERO), None) {
-                self.queue.seed(entry);
+                self.open.seed(entry);
             }
         }
-        run.record_peaks(self.queue.len(), table.len());
+        run.record_peaks(self.open.len(), table.len());
     }
 
     pub fn advance<S, G, H, O>(
@@ -81,7 +81,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         H: Heuristic<T, C>,
         O: Observer<T, C>,
     {
-        match (order == Order::Total && !run.is_bounded(), run.is_cancellable()) {
+        match (order == Order::Total && !run.is_bounded() && !run.bounds.has_fifo_ties, run.is_cancellable()) {
             (true, false) => self.search::<true, false, _, _, _, _, _>(run, table, order),
             (true, true) => self.search::<true, true, _, _, _, _, _>(run, table, order),
             (false, _) => self.search::<false, true, _, _, _, _, _>(run, table, order),
@@ -106,7 +106,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         let mode = || if PLAIN { PLAIN_A_STAR } else { Mode { order, bounded: true } };
         let space = run.space;
         // Lazy deletion: an entry is stale when a cheaper one for the same state has come out first and closed it.
-        while let Some(entry) = self.queue.pop(|id| table.is_closed(id)) {
+        while let Some(entry) = self.pop::<PLAIN>(|id| table.is_closed(id)) {
             let id = entry.id;
             let record = table.record(entry.id);
             // Only now, and not when it was generated, is a goal's cost known to be the least.
@@ -119,7 +119,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                 continue;
             }
             if let Err(stop) = run.begin_expansion(&table.state(space, id), record.cost, entry.estimate, entry.total) {
-                self.queue.unpop(entry);
+                self.open.unpop(entry);
                 return Err(stop);
             }
             table.close(id);
@@ -139,7 +139,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                             && table.may_improve(space, &child, cost, None)
                             && let Some(entry) = self.relax(run, table, mode(), (child, cost), Some(id))
                         {
-                            self.queue.push(entry);
+                            self.push::<PLAIN>(entry);
                         }
                     },
                 );
@@ -151,13 +151,13 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
                 });
                 for child in children.drain(..) {
                     if let Some(entry) = self.relax(run, table, mode(), child, Some(id)) {
-                        self.queue.push(entry);
+                        self.push::<PLAIN>(entry);
                     }
                 }
                 self.children = children;
             }
-            run.record_peaks(self.queue.len(), table.len());
-            if CANCELLABLE && run.is_cancelled() {
+            run.record_peaks(if PLAIN { self.open.buckets.len() } else { self.open.len() }, table.len());
+            if (CANCELLABLE || space.has_failed()) && run.is_cancelled() {
                 self.put_back(table, entry.total, entry.estimate, id);
                 return Err(Stop::Cancelled);
             }
@@ -165,12 +165,55 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         Ok(None)
     }
 
+    #[inline(always)]
+    fn pop<const PLAIN: bool>(&mut self, is_stale: impl Fn(Id) -> bool) -> Option<Entry<C>> {
+        if PLAIN { self.open.buckets.pop(is_stale) } else { self.open.pop(is_stale) }
+    }
+
+    #[inline(always)]
+    fn push<const PLAIN: bool>(&mut self, entry: Entry<C>) {
+        if PLAIN { self.open.buckets.push(entry) } else { self.open.push(entry) }
+    }
+
+    /// One step of Dijkstra's algorithm, for a caller that sees every state: expands `last`, which the step before
+    /// settled, and settles the next.
+    pub fn settle_next<S, G, H, O>(
+        &mut self,
+        run: &mut Run<'_, S, G, H, O>,
+        table: &mut impl Store<S>,
+        last: Option<Id>,
+    ) -> Progress<Id>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        H: Heuristic<T, C>,
+        O: Observer<T, C>,
+    {
+        if let Some(id) = last.filter(|&id| !run.over_max_depth(table.record(id).cost, || self.depths.get(id) + 1)) {
+            let cost = table.record(id).cost;
+            let mut children = std::mem::take(&mut self.children);
+            let state = table.state(run.space, id);
+            run.begin_expansion(&state, cost, C::ZERO, cost)?;
+            generate_children(run, table, id, &state, Pruning::ByParent, |child, cost| children.push((child, cost)));
+            for child in children.drain(..) {
+                if let Some(entry) = self.relax(run, table, Mode { order: Order::Cost, bounded: true }, child, last) {
+                    self.open.push(entry);
+                }
+            }
+            self.children = children;
+            run.record_peaks(self.open.len(), table.len());
+        }
+        if run.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        Ok(self.open.pop(|id| table.is_closed(id)).map(|entry| entry.id).inspect(|&id| table.close(id)))
+    }
+
     /// Returns an expanded state to the frontier.
     #[cold]
     fn put_back<S: StateSpace<Cost = C>>(&mut self, table: &mut impl Store<S>, total: C, estimate: C, id: Id) {
         let record = table.record(id);
         table.set(id, Record::open(record.cost, record.parent().unwrap_or(NO_PARENT)));
-        self.queue.push(Entry { total, estimate, id });
+        self.open.push(Entry { total, estimate, id });
     }
 
     /// Records a path to `state` if it is the cheapest so far, and gives the entry to queue.
@@ -202,7 +245,8 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
         if bounded {
             self.depths.track(run.bounds.max_depth, id, parent);
         }
-        let (estimate, total) = run.estimate(order != Order::Cost, &table.state(run.space, id), cost)?;
+        let state = table.state(run.space, id);
+        let (estimate, total) = run.estimate(order != Order::Cost, &state, cost)?;
         if bounded && run.over_max_cost(total) {
             return None;
         }
@@ -217,6 +261,7 @@ impl<T: Clone, C: Cost> BestFirst<T, C> {
             Order::Weighted(weight) => cost.sum_or_less(estimate.scaled(weight)).max(total),
             Order::Estimate => estimate,
         };
+        run.observe(Event::Queued { state: &state, cost, estimate, total });
         Some(Entry { total, estimate, id })
     }
 }

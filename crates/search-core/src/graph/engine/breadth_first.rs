@@ -8,7 +8,7 @@ use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, NO_PARENT, Record, Store};
-use crate::graph::{Cost, Goal, Heuristic, Observer, StateSpace};
+use crate::graph::{Cost, Event, Goal, Heuristic, Observer, StateSpace};
 
 pub struct BreadthFirst<T, C> {
     frontier: VecDeque<Id>,
@@ -95,6 +95,7 @@ impl<T: Clone, C: Cost> BreadthFirst<T, C> {
             if run.goal.is_goal(&stored.state) {
                 return Some(stored.id);
             }
+            run.observe(Event::Queued { state: &stored.state, cost, estimate: C::ZERO, total: cost });
             self.depths.track(run.bounds.max_depth, stored.id, parent);
             self.frontier.push_back(stored.id);
         }

@@ -15,7 +15,7 @@ use crate::graph::history::Measure;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, Record, Store};
-use crate::graph::{Cost, Duplicates, Goal, Heuristic, Observer, StateSpace};
+use crate::graph::{Cost, Duplicates, Event, Goal, Heuristic, Observer, StateSpace};
 
 /// The mode with the least work per state.
 const PLAIN_IDA_STAR: (Measure, Duplicates) = (Measure::Total, Duplicates::Parent);
@@ -157,7 +157,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
         H: Heuristic<T, C>,
         O: Observer<T, C>,
     {
-        run.begin_round();
+        run.begin_round(total.filter(|_| mode.0 == Measure::Total), (mode.0 == Measure::Depth).then_some(depth));
         self.round =
             Iteration { number: self.round.number + 1, depth, reached_depth: false, total, next_threshold: None };
         self.path.clear();
@@ -208,6 +208,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
                 continue;
             }
             if measure == Measure::Depth && depth == self.round.depth {
+                run.observe(Event::CutOff { state, cost, estimate, total: cost });
                 self.round.reached_depth = true;
                 continue;
             }
@@ -247,7 +248,7 @@ impl<T: Clone + Eq + Hash, C: Cost> Deepening<T, C> {
             reverse_siblings(&mut self.stack[first_child..]);
             let stored = if duplicates == Duplicates::Table { table.len() } else { self.path.len() };
             run.record_peaks(self.stack.len(), stored);
-            if CANCELLABLE && run.is_cancelled() {
+            if (CANCELLABLE || space.has_failed()) && run.is_cancelled() {
                 std::hint::cold_path();
                 // The table would not let the same children in again, so with it they stay.
                 if duplicates != Duplicates::Table {
@@ -304,9 +305,13 @@ impl<C: Cost> Iteration<C> {
             return;
         }
         if measure == Measure::Depth || Some(total) <= self.total {
+            run.observe(Event::Queued { state: &state, cost, estimate, total });
             stack.push(StackEntry { state, cost, estimate, depth });
-        } else if self.next_threshold.is_none_or(|least| total < least) {
-            self.next_threshold = Some(total);
+        } else {
+            run.observe(Event::CutOff { state: &state, cost, estimate, total });
+            if self.next_threshold.is_none_or(|least| total < least) {
+                self.next_threshold = Some(total);
+            }
         }
     }
 }

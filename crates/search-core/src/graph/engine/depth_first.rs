@@ -9,7 +9,7 @@ use crate::Stop;
 use crate::graph::query::Starts;
 use crate::graph::run::Run;
 use crate::graph::store::{Id, Inserted, NO_PARENT, Record, Store};
-use crate::graph::{Cost, Goal, Heuristic, Observer, StateSpace};
+use crate::graph::{Cost, Event, Goal, Heuristic, Observer, StateSpace};
 
 pub struct DepthFirst<T, C> {
     stack: Vec<Id>,
@@ -95,8 +95,9 @@ impl<T: Clone, C: Cost> DepthFirst<T, C> {
                 continue;
             }
             let record = Record::open(cost, parent.unwrap_or(NO_PARENT));
-            let Inserted { id, known, .. } = table.insert(run.space, child, record);
+            let Inserted { id, known, state } = table.insert(run.space, child, record);
             if known.is_none_or(|known| !known.is_closed()) {
+                run.observe(Event::Queued { state: &state, cost, estimate: C::ZERO, total: cost });
                 table.set(id, record);
                 self.depths.track(run.bounds.max_depth, id, parent);
                 self.stack.push(id);

@@ -5,6 +5,7 @@ pub mod best_first;
 pub mod breadth_first;
 pub mod deepening;
 pub mod depth_first;
+pub mod recorder;
 
 use super::run::Run;
 use super::store::{Id, Store};

@@ -103,6 +103,12 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
     }
 
     #[inline(always)]
+    fn is_stored_cheaper(&self, space: &S, state: &S::State, cost: S::Cost) -> bool {
+        let known = self.costs[space.index(state)];
+        (known != S::Cost::ZERO) & (known < cost)
+    }
+
+    #[inline(always)]
     fn insert(&mut self, space: &S, state: S::State, record: Record<S::Cost>) -> Inserted<'_, S::State, S::Cost> {
         let index = space.index(&state);
         let cost = &mut self.costs[index];

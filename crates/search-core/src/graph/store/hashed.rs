@@ -93,6 +93,11 @@ impl<S: StateSpace> Store<S> for Table<S::State, S::Cost> {
     }
 
     #[inline(always)]
+    fn is_stored_cheaper(&self, _: &S, _: &S::State, _: S::Cost) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn insert(&mut self, _: &S, state: S::State, record: Record<S::Cost>) -> Inserted<'_, S::State, S::Cost> {
         if self.index.len() == self.index.capacity() {
             self.grow();

@@ -45,6 +45,11 @@ impl<C> Record<C> {
     }
 
     #[inline(always)]
+    pub fn with_parent(self, parent: Id) -> Self {
+        Self { link: self.link & CLOSED | parent, ..self }
+    }
+
+    #[inline(always)]
     pub fn is_closed(&self) -> bool {
         self.link & CLOSED != 0
     }
@@ -96,6 +101,9 @@ pub trait Store<S: StateSpace> {
     /// A quick filter, which is false only if `state` is already stored at `cost` or less.
     /// `grandparent` is the parent of the state being expanded.
     fn may_improve(&self, space: &S, state: &S::State, cost: S::Cost, grandparent: Option<Id>) -> bool;
+
+    /// A quick filter, which is true only if `state` is already stored at less than `cost`.
+    fn is_stored_cheaper(&self, space: &S, state: &S::State, cost: S::Cost) -> bool;
 
     /// Stores `state` with `record` if it is new, and otherwise leaves it alone.
     fn insert(&mut self, space: &S, state: S::State, record: Record<S::Cost>) -> Inserted<'_, S::State, S::Cost>;
