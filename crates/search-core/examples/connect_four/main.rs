@@ -1,25 +1,22 @@
-//! Thinks for a second about the Connect Four position after some columns, each from 1 to 7:
+//! Thinks about the Connect Four position after some columns, each from 1 to 7, and then tries to solve it:
 //! `cargo run --release -p search-core --example connect_four -- 4453`
 
 mod rules;
+mod solver;
 
 use std::time::Duration;
 
 use rules::{ConnectFour, Grid};
 use search_core::Limits;
 use search_core::game::{AlphaBeta, Game};
+use solver::Solver;
 
-fn main() -> Result<(), String> {
-    let mut grid = Grid::default();
-    for digit in std::env::args().nth(1).unwrap_or_default().bytes() {
-        let column = digit.wrapping_sub(b'1');
-        let mut is_legal = false;
-        ConnectFour.moves(&grid, |open| is_legal |= open == column);
-        if !is_legal || ConnectFour.result(&grid).is_some() {
-            return Err(format!("{} cannot be played", char::from(digit)));
-        }
-        grid = ConnectFour.play(&grid, column);
-    }
+fn main() -> Result<(), &'static str> {
+    let grid = Grid::after(&std::env::args().nth(1).unwrap_or_default(), '1');
+    let grid = grid
+        .filter(|grid| ConnectFour.result(grid).is_none())
+        .ok_or("expected the columns of a game that is not over")?;
+
     let mut search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(16 << 20);
     search.set_lines(3);
     let analysis = search.search(&grid, &Limits::none().timeout(Duration::from_secs(1)));
@@ -31,6 +28,15 @@ fn main() -> Result<(), String> {
                 println!("{columns}: {} in {plies} plies", if margin > 0 { "wins" } else { "loses" })
             }
             _ => println!("{columns}: {:+}", line.score.estimate().unwrap_or(0)),
+        }
+    }
+
+    match Solver::new(64 << 20).score(grid, &Limits::none().timeout(Duration::from_secs(10))) {
+        None => println!("Not solved in 10 seconds."),
+        Some((0, nodes)) => println!("Proved a draw, in {nodes} nodes."),
+        Some((score, nodes)) => {
+            let winner = if score > 0 { "the side to move" } else { "the other side" };
+            println!("Proved a win for {winner} with its disc number {}, in {nodes} nodes.", 22 - score.abs());
         }
     }
     Ok(())

@@ -2,17 +2,30 @@
 
 use search_core::game::{Evaluator, Game, Player};
 
-const BOTTOM: u64 = 0x0000_0408_1020_4081;
-const BOARD: u64 = BOTTOM * 0x3f;
+pub const BOTTOM: u64 = 0x0000_0408_1020_4081;
+pub const BOARD: u64 = BOTTOM * 0x3f;
 /// Middle columns take part in more lines, so they come first.
-const COLUMNS: [u8; 7] = [3, 2, 4, 1, 5, 0, 6];
+pub const COLUMNS: [u8; 7] = [3, 2, 4, 1, 5, 0, 6];
 
-/// The discs of the side to move, and all the discs.
-#[derive(Clone, Copy, Debug, Default)]
+/// A position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid {
-    own: u64,
-    all: u64,
+    /// The discs of the side to move.
+    pub own: u64,
+    /// All the discs.
+    pub all: u64,
     is_seconds_turn: bool,
+}
+
+impl Grid {
+    /// The position after some columns, each a digit counted from `first`; `None` if they are no game.
+    pub fn after(columns: &str, first: char) -> Option<Self> {
+        columns.chars().try_fold(Self::default(), |grid, digit| {
+            let column = u8::try_from(u32::from(digit).checked_sub(first.into())?).ok()?;
+            let is_legal = column < 7 && grid.all >> (7 * column + 5) & 1 == 0 && ConnectFour.result(&grid).is_none();
+            is_legal.then(|| ConnectFour.play(&grid, column))
+        })
+    }
 }
 
 /// The rules, and an evaluator that counts threats.
@@ -21,7 +34,7 @@ pub struct ConnectFour;
 
 /// The empty cells that would give `discs` four in a row.
 #[inline]
-fn threats(discs: u64, all: u64) -> u64 {
+pub fn threats(discs: u64, all: u64) -> u64 {
     let along = |step: u32| {
         let before = discs << step & discs << (2 * step);
         let after = discs >> step & discs >> (2 * step);

@@ -6,6 +6,7 @@ use crate::Stop;
 /// A principal variation: a root move, its value, and the expected continuation.
 #[doc(alias = "pv")]
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Line<M> {
     /// The move, and as many after it as the transposition table still holds.
@@ -16,6 +17,7 @@ pub struct Line<M> {
 
 /// The result of the last iteration that a search finished.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Analysis<M> {
     pub(super) lines: Vec<Line<M>>,

@@ -67,6 +67,22 @@ pub trait Evaluator<G: Game> {
     /// The static evaluation of `state` for the side to move. It is clamped to a million either way.
     fn evaluate(&mut self, game: &G, state: &G::State) -> i32;
 
+    /// Quiescence search: calls `emit` with those moves, such as captures, that make the static evaluation of `state`
+    /// unreliable, the most promising first. Beyond its depth, the search follows these until there are none.
+    #[doc(alias = "quiescence")]
+    #[inline(always)]
+    fn noisy_moves(&mut self, game: &G, state: &G::State, emit: impl FnMut(G::Move)) {
+        let _ = (game, state, emit);
+    }
+
+    /// Whether quiescence search may take the static evaluation instead of making a move. Where it may not, as in
+    /// check, it tries every move.
+    #[inline(always)]
+    fn may_stand_pat(&self, game: &G, state: &G::State) -> bool {
+        let _ = (game, state);
+        true
+    }
+
     /// Move ordering: puts the most promising `moves` first, and returns whether it did. The move from the
     /// transposition table is always tried before them.
     #[inline(always)]

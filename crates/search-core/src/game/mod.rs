@@ -1,6 +1,12 @@
-//! Alpha-beta search for two-player, zero-sum games of perfect information.
+//! Search in games of perfect information.
 //!
-//! Describe the rules as a [`Game`], and the evaluation and move ordering as an [`Evaluator`]. [`AlphaBeta`] then
+//! | The game has | Its rules are a | Search it with |
+//! |---|---|---|
+//! | Two players, and an evaluation or a small tree | [`Game`] | [`AlphaBeta`]; in class, [`trace_alpha_beta`] |
+//! | No good evaluation | [`GeneralGame`], or a [`Game`] in [`TwoPlayers`] | [`Mcts`] |
+//! | Dice, or any number of players | [`GeneralGame`] | [`Expectimax`] or [`Mcts`] |
+//!
+//! For two players, describe the rules as a [`Game`], and the evaluation and move ordering as an [`Evaluator`]. [`AlphaBeta`] then
 //! runs principal variation search with iterative deepening and a transposition table, until the position is
 //! solved or a limit is reached.
 //!
@@ -45,24 +51,31 @@ mod abort;
 mod analysis;
 mod budget;
 mod evaluator;
+mod general;
 mod node;
 mod ordering;
 mod parallel;
-mod plain;
+mod perft;
 mod pool;
 mod pruning;
 mod pvs;
+mod quiescence;
+mod repetition;
+mod retrograde;
 mod root;
 mod rules;
 mod score;
 mod search;
 mod table;
+mod textbook;
 mod thread;
 
 pub use analysis::{Analysis, Line};
 pub use budget::Budget;
 pub use evaluator::{Evaluator, Probe, Round};
-pub use plain::{minimax, perft};
+pub use general::{Decision, Expectimax, GameError, GeneralGame, Mcts, RatedMove, Turn, TwoPlayers};
+pub use perft::perft;
 pub use rules::{Game, Player};
 pub use score::Score;
 pub use search::AlphaBeta;
+pub use textbook::{Visit, minimax, trace_alpha_beta, trace_minimax};

@@ -56,7 +56,7 @@ pub fn launch<'a, G, E>(
 }
 
 /// Ends the other threads' waiting when a thread ends, even by a panic in the game's code.
-struct SetOnDrop<'a>(&'a AtomicBool);
+pub struct SetOnDrop<'a>(pub &'a AtomicBool);
 
 impl Drop for SetOnDrop<'_> {
     fn drop(&mut self) {
@@ -84,6 +84,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
             must_finish: self.budget.must_finish,
             abort: AbortFlag::below(self.budget.abort.clone()),
             moves: self.move_stack[start..].to_vec(),
+            line: Mutex::new(self.line.clone()),
             // The owner takes the first.
             next_move: AtomicUsize::new(1),
             moves_searched: AtomicUsize::new(0),
@@ -140,6 +141,10 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         let selectivity = std::mem::replace(&mut self.selectivity, split.selectivity);
         let abort = self.budget.abort.replace(split.abort.clone());
         self.budget.must_finish = split.must_finish;
+        // An owner helps only below its own split point, so its own line is a prefix of this one.
+        if G::DRAWS_BY_REPETITION {
+            self.line.clone_from(&split.line.lock());
+        }
 
         let (alpha, beta) = split.window;
         while let Some(&chosen) = split.moves.get(index).filter(|_| !split.abort.is_set()) {

@@ -25,6 +25,8 @@ pub struct SplitPoint<G: Game> {
     pub must_finish: bool,
     pub abort: Arc<AbortFlag>,
     pub moves: Vec<G::Move>,
+    /// The owner's line. The lock spares keys from having to be `Sync`.
+    pub line: Mutex<Vec<G::Key>>,
     /// The index of the next move that no thread has taken.
     pub next_move: AtomicUsize,
     pub moves_searched: AtomicUsize,

@@ -35,7 +35,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         let child = self.shared.game.play(state, chosen);
         let inexact_before = self.inexact_count;
         let null_beta = alpha + Self::null_width(node);
-        // A leaf's value does not depend on the window, so at depth 1 a null window would only cause re-searches.
+        // A quiet leaf's value does not depend on the window, so at depth 1 a null window would only cause re-searches.
         let mut window =
             if !is_first && node.depth > 1 && beta > null_beta { (alpha, null_beta) } else { (alpha, beta) };
         loop {
@@ -70,6 +70,9 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         if let Some(margin) = self.shared.game.result(state) {
             return Ok(score::of_result(margin, ply, E::UNITS_A_POINT));
         }
+        if G::DRAWS_BY_REPETITION && self.is_repetition(state, ply, window) {
+            return Ok(0);
+        }
         // Mate distance pruning: no move from here can win by more, or sooner, than this.
         if let Some(margin) = self.shared.game.max_margin() {
             let ceiling = score::of_result(margin.max(0), ply + 1, E::UNITS_A_POINT);
@@ -82,7 +85,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         }
         if depth == 0 {
             self.inexact_count += 1;
-            return Ok(score::of_evaluation(self.evaluator.evaluate(self.shared.game, state)));
+            return self.horizon_value(state, ply, window);
         }
         self.interior_value(state, ply, depth, window)
     }

@@ -5,11 +5,17 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::analysis::{Analysis, Line};
 use super::evaluator::{Evaluator, Round};
 use super::node::{Node, Valued};
+use super::retrograde::Positions;
 use super::rules::Game;
 use super::score::{self, INFINITE, Score, Window};
 use super::table::PROVED;
 use super::thread::{SearchThread, Shared};
 use crate::Stop;
+
+/// Retrograde analysis may fill this much memory for each node of the search, and at first this much in all. A byte
+/// then takes it about a hundredth of the time of a node.
+const RETROGRADE_BYTES_A_NODE: u64 = 8;
+const FREE_RETROGRADE_BYTES: usize = 64 << 10;
 
 /// What is asked of a search.
 pub struct Request {
@@ -34,6 +40,8 @@ pub struct Root<'a, G: Game, E> {
     pub state: &'a G::State,
     /// The best first.
     pub moves: Vec<RootMove<G::Move>>,
+    /// The memory that the last attempt at retrograde analysis was allowed.
+    pub retrograde_bytes: usize,
 }
 
 impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
@@ -57,14 +65,37 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
                 }
                 Ok(is_exact) => {
                     analysis = self.analysis(round.depth, is_exact);
+                    if G::DRAWS_BY_REPETITION
+                        && !is_exact
+                        && let Some(lines) = self.retrograde_lines(round.depth)
+                    {
+                        analysis = Analysis { score: lines[0].score, lines, is_exact: true, ..analysis };
+                    }
                     finished = round;
                     next = self.next_round(round);
                     let stop = on_round(&analysis).is_break().then_some(Stop::Observer);
-                    analysis.stopped = stop.or(next.is_none().then_some(Stop::Depth)).filter(|_| !is_exact);
+                    analysis.stopped = stop.or(next.is_none().then_some(Stop::Depth)).filter(|_| !analysis.is_exact);
                 }
             }
         }
         Analysis { nodes: self.thread.budget.report(), ..analysis }
+    }
+
+    /// The exact lines, if the rest of the game is small enough to list. An attempt is made each time that the search
+    /// has doubled its work, and does a part of that work at most. A limit that ends it ends the next iteration too.
+    fn retrograde_lines(&mut self, depth: u32) -> Option<Vec<Line<G::Move>>> {
+        let Shared { game, table, history_len, .. } = *self.thread.shared;
+        let SearchThread { budget, line, .. } = &mut self.thread;
+        let affordable = usize::try_from(budget.report().saturating_mul(RETROGRADE_BYTES_A_NODE)).unwrap_or(usize::MAX);
+        let capacity = table.bytes();
+        let max_bytes = affordable.max(FREE_RETROGRADE_BYTES).min(capacity);
+        if max_bytes < (2 * self.retrograde_bytes).min(capacity) || max_bytes == self.retrograde_bytes {
+            return None;
+        }
+        self.retrograde_bytes = max_bytes;
+        let mut positions = Positions::reachable(game, self.state, &line[..history_len], max_bytes, budget).ok()??;
+        let is_solved = positions.solve(budget).ok()? && !budget.deadline.is_cancelled();
+        is_solved.then(|| positions.lines(self.request.lines, depth, E::UNITS_A_POINT))
     }
 
     /// The iteration that the evaluator wants or, if that is not allowed, one ply deeper.

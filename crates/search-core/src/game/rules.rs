@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Player {
     /// Who moves first from the usual start.
     First,
@@ -28,6 +29,13 @@ pub trait Game {
     /// What identifies a position in the transposition table. Positions with equal keys must have the same game
     /// tree for the side to move. Whole keys are compared, so a hash collision cannot spoil a proof.
     type Key: Copy + Eq + Hash;
+
+    /// Whether a position that comes up again is a draw. The key must then say whose turn it is.
+    ///
+    /// Without this, a game that can go round in circles is searched as if it could go on for ever, and a draw is
+    /// never proved. [`AlphaBeta::set_history`](super::AlphaBeta::set_history) takes the positions before the root.
+    #[doc(alias = "cycles")]
+    const DRAWS_BY_REPETITION: bool = false;
 
     /// Whose turn it is. A player may move several times in a row.
     fn to_move(&self, state: &Self::State) -> Player;

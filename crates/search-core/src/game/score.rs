@@ -17,6 +17,7 @@ const PER_POINT: i32 = 1 << 12;
 
 /// The value of a position for the side to move. Of two scores from one evaluator, the greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
     pub(super) value: i32,
     margin: Option<i16>,

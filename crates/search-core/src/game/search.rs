@@ -34,6 +34,7 @@ pub struct AlphaBeta<G: Game, E> {
     launch: Launch<G, E>,
     table: TranspositionTable<G::Key, G::Move>,
     generation: u8,
+    history: Vec<G::Key>,
     request: Request,
     poll_interval: u64,
 }
@@ -48,6 +49,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             launch: |_, _, _, root| root(),
             table: TranspositionTable::new(DEFAULT_TABLE_BYTES),
             generation: 0,
+            history: Vec::new(),
             request: Request { depths: 0..=MAX_PLIES, lines: 1, aspiration: None, only_winner: false },
             poll_interval: DEFAULT_POLL_INTERVAL,
         }
@@ -102,6 +104,22 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         self.request.only_winner = only_winner && E::UNITS_A_POINT.is_some();
     }
 
+    /// Sets the earlier positions to which a return is a draw, in a game with
+    /// [draws by repetition](Game::DRAWS_BY_REPETITION). Under a rule of threefold repetition, give those that have
+    /// come up twice. A change empties the table.
+    ///
+    /// Each node looks through them all, so leave out those before the last move that cannot be undone.
+    pub fn set_history<'s>(&mut self, positions: impl IntoIterator<Item = &'s G::State>)
+    where
+        G::State: 's,
+    {
+        let history: Vec<_> = positions.into_iter().map(|state| self.game.key(state)).collect();
+        if G::DRAWS_BY_REPETITION && history != self.history {
+            self.history = history;
+            self.table.clear();
+        }
+    }
+
     /// The game.
     pub fn game(&self) -> &G {
         &self.game
@@ -114,7 +132,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     }
 
     /// Deepens until the position is solved or a limit is reached. A node counts as an expansion.
-    /// Its memory is that of [the table](Self::table_bytes), whatever `limits` say.
+    /// Its memory is that of [the table](Self::table_bytes), whatever `limits` say, and in a game with
+    /// draws by repetition at most as much again.
     pub fn search(&mut self, state: &G::State, limits: &Limits) -> Analysis<G::Move> {
         self.search_with(state, limits, |_| ControlFlow::Continue(()))
     }
@@ -132,9 +151,18 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         self.generation = self.generation.wrapping_add(1);
         let pool = (!self.helpers.is_empty()).then(Pool::new);
         let budget = Budget::new(limits, self.poll_interval);
-        let shared = Shared { game: &self.game, table: &self.table, pool: pool.as_ref(), generation: self.generation };
-        let thread = SearchThread::new(&shared, &mut self.evaluator, budget.fork());
-        let mut root = Root { thread, request: &self.request, state, moves: Vec::new() };
+        let shared = Shared {
+            game: &self.game,
+            table: &self.table,
+            pool: pool.as_ref(),
+            generation: self.generation,
+            history_len: self.history.len(),
+        };
+        let mut thread = SearchThread::new(&shared, &mut self.evaluator, budget.fork());
+        if G::DRAWS_BY_REPETITION {
+            thread.line = [&self.history[..], &[self.game.key(state)]].concat();
+        }
+        let mut root = Root { thread, request: &self.request, state, moves: Vec::new(), retrograde_bytes: 0 };
         let mut analysis = None;
         let mut search_root = || analysis = Some(root.iterative_deepening(&mut on_round));
         (self.launch)(&shared, &mut self.helpers, &budget, &mut search_root);

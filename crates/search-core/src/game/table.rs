@@ -82,6 +82,10 @@ impl<K: Copy + Eq + Hash, M: Copy> TranspositionTable<K, M> {
         Self(Pages::new(bytes / size_of::<Bucket<K, M>>(), || Bucket(Mutex::new([None; 2]))))
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
     pub fn clear(&mut self) {
         self.0.fill_with(|| Bucket(Mutex::new([None; 2])));
     }

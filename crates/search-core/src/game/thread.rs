@@ -1,4 +1,4 @@
-//! The state of one search thread. Its methods are in `pvs`, `ordering`, `pruning` and `parallel`.
+//! The state of one search thread. Its methods are in `pvs` and the modules beside it.
 
 use super::budget::Budget;
 use super::pool::Pool;
@@ -13,6 +13,8 @@ pub struct Shared<'a, G: Game> {
     pub pool: Option<&'a Pool<G>>,
     /// Numbers this search, so that the table can replace the entries of older ones first.
     pub generation: u8,
+    /// How many positions before the root begin each thread's line.
+    pub history_len: usize,
 }
 
 pub struct SearchThread<'a, G: Game, E> {
@@ -33,6 +35,8 @@ pub struct SearchThread<'a, G: Game, E> {
     pub scored_moves: Vec<(i32, G::Move)>,
     /// By ply, the last two moves that caused a cut-off.
     pub killers: Vec<[Option<G::Move>; 2]>,
+    /// In a game with draws by repetition, the positions before the root, and then those from it to the current node.
+    pub line: Vec<G::Key>,
 }
 
 impl<'a, G: Game, E> SearchThread<'a, G, E> {
@@ -46,6 +50,7 @@ impl<'a, G: Game, E> SearchThread<'a, G, E> {
             move_stack: Vec::with_capacity(64),
             scored_moves: Vec::new(),
             killers: Vec::new(),
+            line: Vec::new(),
         }
     }
 }

@@ -1,16 +1,14 @@
 //! Alpha-beta against minimax, and the traps of transposition tables.
 
-#[path = "../examples/connect_four/rules.rs"]
-mod rules;
-
 use std::time::Duration;
 
-use rules::{ConnectFour, Grid};
 use search_core::game::{AlphaBeta, Evaluator, Game, Player, minimax, perft};
 use search_core::local::Random;
 use search_core::{Limits, Stop};
 
-const TABLES: [usize; 4] = [0, 48, 2000, 1 << 20];
+use crate::rules::{ConnectFour, Grid};
+
+pub const TABLES: [usize; 4] = [0, 48, 2000, 1 << 20];
 
 /// Take one to three; the last taker wins. With `again`, taking two earns another turn.
 struct Pile {
@@ -114,7 +112,7 @@ fn limits_leave_the_last_finished_round_and_always_a_move() {
 #[test]
 fn threads_find_the_value_that_one_does() {
     for (case, columns) in ["", "3", "3323", "0615", "333222"].into_iter().enumerate() {
-        let grid = columns.bytes().fold(Grid::default(), |grid, digit| ConnectFour.play(&grid, digit - b'0'));
+        let grid = Grid::after(columns, '0').unwrap();
         let scores = [1, 2, 4].map(|threads: usize| {
             let search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(TABLES[2 + case % 2]).aspiration(2);
             let mut search = search.threads(threads.try_into().unwrap());
@@ -152,12 +150,14 @@ fn a_panic_on_any_thread_ends_the_search() {
 }
 
 /// A game that says how much can be won at most.
-struct Capped<G>(G, i16);
+pub struct Capped<G>(pub G, pub i16);
 
 impl<G: Game> Game for Capped<G> {
     type State = G::State;
     type Move = G::Move;
     type Key = G::Key;
+
+    const DRAWS_BY_REPETITION: bool = G::DRAWS_BY_REPETITION;
 
     fn to_move(&self, state: &G::State) -> Player {
         self.0.to_move(state)
@@ -182,7 +182,7 @@ impl<G: Game> Game for Capped<G> {
 #[test]
 fn the_greatest_win_is_proved_as_soon_as_it_is_seen() {
     for (columns, plies) in [("606061", 1), ("3322", 3)] {
-        let grid = columns.bytes().fold(Grid::default(), |grid, digit| ConnectFour.play(&grid, digit - b'0'));
+        let grid = Grid::after(columns, '0').unwrap();
         let analysis = AlphaBeta::new(Capped(ConnectFour, 1), ()).search(&grid, &Limits::none().max_expansions(2000));
         assert_eq!(
             (analysis.is_exact(), analysis.score().margin(), analysis.score().plies()),
@@ -193,9 +193,9 @@ fn the_greatest_win_is_proved_as_soon_as_it_is_seen() {
 
 /// A random game tree. A position is the number of its path, with its depth and its side to move.
 #[derive(Clone, Copy)]
-struct RandomTree {
+pub struct RandomTree {
     /// One position in so many has neither a move nor a result; 0 for none.
-    stuck_one_in: u64,
+    pub stuck_one_in: u64,
 }
 
 impl Game for RandomTree {
