@@ -11,11 +11,14 @@ use maze::record::{MAX_TRACE_LENGTH, Recorder};
 use crate::problem::{self, Rules, Tuning};
 use crate::screen;
 
+const MAX_ROUTES: i64 = 1_000_000;
+
 pub const EXAMPLES: &str = "\
 Examples:
   maze solve                                  the built-in maze
   maze solve my.txt --algorithm bfs --animate
   maze solve my.txt --algorithm astar --trace --svg route.svg
+  maze solve my.txt --count --routes 5        how many are shortest, and the best five
   maze solve arena.map --diagonal --start 1,11 --exit 47,40
 
 In a text maze: # wall, . free, 1 to 9 free at that cost, S start, E exit.";
@@ -43,6 +46,12 @@ pub struct Arguments {
     /// List each expansion with its g, h and f
     #[arg(long)]
     trace: bool,
+    /// Count the shortest routes
+    #[arg(long)]
+    count: bool,
+    /// List the K cheapest routes without loops
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=MAX_ROUTES))]
+    routes: Option<u32>,
     #[command(flatten)]
     json: Json,
 }
@@ -59,6 +68,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     if arguments.trace {
         recorder = recorder.with_trace();
+    }
+    if arguments.count {
+        recorder = recorder.with_count();
+    }
+    if let Some(k) = arguments.routes {
+        recorder = recorder.with_routes(k as usize);
     }
     let options = arguments.tuning.options(watchdog.limits()).algorithm(arguments.algorithm);
     let progress = Progress::spinner("searching");

@@ -16,12 +16,13 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::serialize::outcome_name;
 use common::{Progress, display};
 use search_core::Outcome;
 use serde::{Serialize, Serializer};
+use web_time::Instant;
 
 use crate::{Algorithm, Grid, Map, Moves, Options, Scenario, ScenarioQuery, SolveError};
 

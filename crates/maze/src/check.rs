@@ -12,7 +12,7 @@
 //! # Ok::<(), maze::InputError>(())
 //! ```
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::f64::consts::SQRT_2;
 
 use search_core::Outcome;
@@ -47,6 +47,12 @@ pub enum Violation {
     /// The maze was called unsolvable, but this exit can be reached.
     #[error("the exit {0} can be reached after all")]
     Reachable(Cell),
+    /// One of several routes enters this cell twice, or goes on from this exit.
+    #[error("a route comes back to {0}, or does not end there")]
+    Detour(Cell),
+    /// The route with this number, from 1, is the same as an earlier one, or cheaper.
+    #[error("route {0} is the same as an earlier one, or cheaper")]
+    OutOfOrder(usize),
 }
 
 /// Walks `cells` from `start` to one of `exits`, and returns the cost.
@@ -87,13 +93,7 @@ pub fn route(
 /// # Errors
 /// The first claim that is false.
 pub fn solution(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], solution: &Solution) -> Result<(), Violation> {
-    let check_route = |claimed: &Route, ends: &[Cell]| {
-        let cost = route(grid, moves, start, ends, claimed.cells())?;
-        if (cost - claimed.cost()).abs() > cost * COST_TOLERANCE {
-            return Err(Violation::WrongCost(claimed.cost(), cost));
-        }
-        Ok(())
-    };
+    let check_route = |claimed: &Route, ends: &[Cell]| claimed_route(grid, moves, start, ends, claimed);
     if let Outcome::Solved(found) = &solution.outcome {
         check_route(found, exits)?;
     }
@@ -104,6 +104,35 @@ pub fn solution(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], solution
         return reachable_exit(grid, start, exits).map_or(Ok(()), |exit| Err(Violation::Reachable(exit)));
     }
     Ok(())
+}
+
+/// Confirms that `routes` are legal, have no loops, end at their first exit, differ, and rise in cost.
+///
+/// # Errors
+/// The first thing that is wrong with them.
+pub fn routes(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], routes: &[Route]) -> Result<(), Violation> {
+    // By cell, the number of the last route that entered it. No route may pass an exit.
+    let mut entered = vec![0; grid.cells().len()];
+    exits.iter().filter(|&&exit| grid.is_free(exit)).for_each(|&exit| entered[grid.index(exit)] = usize::MAX);
+    let mut seen = HashSet::new();
+    for (number, claimed) in (1..).zip(routes) {
+        claimed_route(grid, moves, start, exits, claimed)?;
+        for cell in claimed.cells().take(claimed.steps()) {
+            if std::mem::replace(&mut entered[grid.index(cell)], number) >= number {
+                return Err(Violation::Detour(cell));
+            }
+        }
+        if !seen.insert(&claimed.waypoints) || number > 1 && claimed.cost() < routes[number - 2].cost() {
+            return Err(Violation::OutOfOrder(number));
+        }
+    }
+    Ok(())
+}
+
+fn claimed_route(grid: &Grid, moves: Moves, start: Cell, ends: &[Cell], claimed: &Route) -> Result<(), Violation> {
+    let cost = route(grid, moves, start, ends, claimed.cells())?;
+    let is_right = (cost - claimed.cost()).abs() <= cost * COST_TOLERANCE;
+    if is_right { Ok(()) } else { Err(Violation::WrongCost(claimed.cost(), cost)) }
 }
 
 /// Finds an exit by flood fill. Four moves are enough, because a legal diagonal step can be replaced by two straight

@@ -1,5 +1,7 @@
 //! A grid seen as a graph: the free cells are its vertices, and the legal moves are its edges.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use crate::legal::LegalMoves;
 use crate::{Cell, Grid, Moves, RulesError, Terrain};
 
@@ -11,6 +13,12 @@ pub struct GridGraph {
     legal: LegalMoves,
     free_cells: usize,
     costly_cells: usize,
+    revision: u64,
+}
+
+fn new_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl GridGraph {
@@ -18,7 +26,12 @@ impl GridGraph {
         let free_cells = grid.cells().iter().filter(|terrain| terrain.is_free()).count();
         let costly_cells = grid.cells().iter().filter(|terrain| terrain.is_costly()).count();
         let legal = LegalMoves::new(&grid);
-        Self { grid, moves, legal, free_cells, costly_cells }
+        Self { grid, moves, legal, free_cells, costly_cells, revision: new_revision() }
+    }
+
+    /// A number that no other graph has, nor this one after a change, except an unchanged clone.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     #[inline(always)]
@@ -34,6 +47,9 @@ impl GridGraph {
     /// Changes the terrain at `cell`, and returns what it was.
     pub fn set(&mut self, cell: Cell, terrain: Terrain) -> Result<Terrain, RulesError> {
         let old = self.grid.set(cell, terrain)?;
+        if old != terrain {
+            self.revision = new_revision();
+        }
         self.free_cells = self.free_cells + usize::from(terrain.is_free()) - usize::from(old.is_free());
         self.costly_cells = self.costly_cells + usize::from(terrain.is_costly()) - usize::from(old.is_costly());
         if old.is_free() != terrain.is_free() {

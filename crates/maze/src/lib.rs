@@ -31,9 +31,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`alternatives`] counts the shortest routes, and finds the next best.
+//!
 //! The modules [`record`], [`compare`] and [`benchmark`] do the work of the commands `maze solve`, `maze compare` and
 //! `maze scen`. Their results print as text and serialize as the commands' JSON.
 
+pub mod alternatives;
 pub mod benchmark;
 pub mod check;
 pub mod compare;

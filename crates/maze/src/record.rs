@@ -16,11 +16,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use web_time::Instant;
+
+use crate::alternatives::{self, Cheapest, PathCount};
 use crate::render::Picture;
-use crate::report::{Fallback, SolveReport};
-use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Solution, SolveError, Solver};
+use crate::report::{CheapestReport, CountReport, Fallback, SolveReport};
+use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Outcome, Solution, SolveError, Solver};
 
 /// The most expansions that a trace keeps. Iterative deepening can make billions, which would not fit in memory.
 pub const MAX_TRACE_LENGTH: usize = 1_000_000;
@@ -31,6 +34,8 @@ pub const MAX_TRACE_LENGTH: usize = 1_000_000;
 pub struct Recorder {
     keeps_order: bool,
     keeps_trace: bool,
+    counts_routes: bool,
+    cheapest_routes: Option<usize>,
 }
 
 impl Recorder {
@@ -42,6 +47,16 @@ impl Recorder {
     /// Also records the first [`MAX_TRACE_LENGTH`] expansions, as the [report's trace](SolveReport::trace).
     pub fn with_trace(self) -> Self {
         Self { keeps_trace: true, ..self }
+    }
+
+    /// Also [counts](alternatives::count) the shortest routes, for the report.
+    pub fn with_count(self) -> Self {
+        Self { counts_routes: true, ..self }
+    }
+
+    /// Also finds the `k` [cheapest](alternatives::cheapest) routes, for the report.
+    pub fn with_routes(self, k: usize) -> Self {
+        Self { cheapest_routes: Some(k), ..self }
     }
 
     /// Solves `maze` and checks the answer, as [`solve`](crate::solve) does.
@@ -69,7 +84,14 @@ impl Recorder {
         })?;
         let elapsed = started.elapsed();
         let trace = self.keeps_trace.then_some(trace);
-        Ok(Recording { requested: options.algorithm, solution, elapsed, explored, order, trace })
+        let limits = || options.limits.clone().until(&deadline);
+        let count =
+            self.counts_routes.then(|| alternatives::count(&map, maze.start(), maze.exits(), &limits())).transpose()?;
+        let cheapest = self
+            .cheapest_routes
+            .map(|k| alternatives::cheapest(k, &map, maze.start(), maze.exits(), &limits()))
+            .transpose()?;
+        Ok(Recording { requested: options.algorithm, solution, elapsed, explored, order, trace, count, cheapest })
     }
 }
 
@@ -82,6 +104,8 @@ pub struct Recording<'a> {
     explored: Picture<'a>,
     order: Vec<Cell>,
     trace: Option<Vec<Expansion>>,
+    count: Option<Outcome<PathCount>>,
+    cheapest: Option<Cheapest>,
 }
 
 impl Recording<'_> {
@@ -92,7 +116,11 @@ impl Recording<'_> {
 
     /// The answer and the work done, for printing or serializing.
     pub fn report(&self) -> SolveReport<'_> {
-        SolveReport::new(&self.solution, self.elapsed, self.trace.as_deref())
+        SolveReport {
+            count: self.count.as_ref().map(|outcome| CountReport { outcome }),
+            cheapest: self.cheapest.as_ref().map(|found| CheapestReport { found }),
+            ..SolveReport::new(&self.solution, self.elapsed, self.trace.as_deref())
+        }
     }
 
     /// The maze with the explored cells and the route.

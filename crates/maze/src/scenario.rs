@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::Progress;
 use search_core::threads::on_threads;
 use search_core::{Outcome, Stop};
+use web_time::Instant;
 
 use crate::{Cell, Map, Options, SolveError, Solver, check};
 

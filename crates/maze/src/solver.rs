@@ -46,6 +46,25 @@ pub struct Solver {
     four: Searchers<u32>,
     eight: Searchers<u64>,
     exits: Exits,
+    paused: Option<Paused>,
+}
+
+/// A search that a limit stopped, with what tells it from any other.
+#[derive(Debug)]
+struct Paused {
+    identity: Identity,
+    round: u64,
+}
+
+#[derive(Debug, PartialEq)]
+struct Identity {
+    revision: u64,
+    is_prepared: bool,
+    start: Cell,
+    exits: Vec<Cell>,
+    algorithm: Algorithm,
+    weight_bits: u64,
+    beam_width: usize,
 }
 
 #[derive(Debug, Default)]
@@ -64,6 +83,8 @@ struct Task<'a, 'w> {
     algorithm: Algorithm,
     options: &'a Options,
     watcher: Watcher<'w>,
+    /// If the search is to be resumed, the round that it is in.
+    paused_in: Option<u64>,
 }
 
 impl Solver {
@@ -94,7 +115,50 @@ impl Solver {
         options: &Options,
         mut watcher: impl FnMut(Expansion),
     ) -> Result<Solution, SolveError> {
-        let solution = self.search(map, start, exits, options, Some(&mut watcher))?;
+        let solution = self.search(map, start, exits, options, Some(&mut watcher), None)?;
+        check::solution(map.grid(), map.moves(), start, exits, &solution)?;
+        Ok(solution)
+    }
+
+    /// As [`solve_watched`](Self::solve_watched), in slices: if a limit stopped the last call, and this is the same
+    /// query on the same unchanged map, the search goes on from there. Otherwise it begins anew.
+    ///
+    /// ```
+    /// use maze::{Algorithm, Cell, Grid, Limits, Map, Moves, Options, Solver, Terrain};
+    ///
+    /// let map = Map::new(Grid::filled(100, 1, Terrain::FREE)?, Moves::Four);
+    /// let slice = Options::default().algorithm(Algorithm::AStar).limits(Limits::none().max_expansions(40));
+    /// let mut solver = Solver::new();
+    /// let mut is_solved = || solver.advance(&map, Cell::new(0, 0), &[Cell::new(99, 0)], &slice, |_| ()).unwrap().outcome.is_solved();
+    /// assert_eq!([is_solved(), is_solved(), is_solved()], [false, false, true]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    #[doc(alias = "resume")]
+    pub fn advance(
+        &mut self,
+        map: &Map,
+        start: Cell,
+        exits: &[Cell],
+        options: &Options,
+        mut watcher: impl FnMut(Expansion),
+    ) -> Result<Solution, SolveError> {
+        let identity = Identity {
+            revision: map.graph().revision(),
+            is_prepared: map.is_prepared(),
+            start,
+            exits: exits.to_vec(),
+            algorithm: options.algorithm,
+            weight_bits: options.weight.to_bits(),
+            beam_width: options.beam_width,
+        };
+        let paused_in = self.paused.take().filter(|paused| paused.identity == identity).map(|paused| paused.round);
+        let solution = self.search(map, start, exits, options, Some(&mut watcher), paused_in)?;
+        if matches!(solution.outcome, Outcome::Stopped(stop) if stop.is_pause()) {
+            self.paused = Some(Paused { identity, round: solution.stats.iterations });
+        }
         check::solution(map.grid(), map.moves(), start, exits, &solution)?;
         Ok(solution)
     }
@@ -111,7 +175,7 @@ impl Solver {
         exits: &[Cell],
         options: &Options,
     ) -> Result<Solution, RulesError> {
-        self.search(map, start, exits, options, None)
+        self.search(map, start, exits, options, None, None)
     }
 
     fn search(
@@ -121,11 +185,13 @@ impl Solver {
         exits: &[Cell],
         options: &Options,
         watcher: Watcher<'_>,
+        paused_in: Option<u64>,
     ) -> Result<Solution, RulesError> {
+        self.paused = None;
         map.grid().check_ends(start, exits)?;
         let wants_closest = options.wants_closest && options.algorithm == Algorithm::Auto;
         let deadline = wants_closest.then(|| options.limits.deadline());
-        let mut solution = self.find_route(map, start, exits, options, watcher);
+        let mut solution = self.find_route(map, start, exits, options, watcher, paused_in);
         // Components, landmarks and jumps can prove that there is no route without visiting the cell that is closest
         // to an exit, so a plain A* search looks for that cell.
         if let Some(deadline) = deadline
@@ -133,7 +199,7 @@ impl Solver {
             && (solution.algorithm != Algorithm::AStar || map.is_prepared())
         {
             let plain = Options::default().algorithm(Algorithm::AStar).limits(options.limits.clone().until(&deadline));
-            solution.closest = self.find_route(map, start, exits, &plain, None).closest;
+            solution.closest = self.find_route(map, start, exits, &plain, None, None).closest;
         }
         Ok(solution)
     }
@@ -145,6 +211,7 @@ impl Solver {
         exits: &[Cell],
         options: &Options,
         watcher: Watcher<'_>,
+        paused_in: Option<u64>,
     ) -> Solution {
         // Only `Auto` uses the components to drop unreachable exits. An algorithm that was asked for by name runs
         // unaided, so that its counters describe that algorithm.
@@ -159,7 +226,7 @@ impl Solver {
         if self.exits.cells().is_empty() {
             return Solution { outcome: Outcome::Unsolvable, closest: None, algorithm, stats: Stats::default() };
         }
-        let task = Task { map, start, exits: &self.exits, algorithm, options, watcher };
+        let task = Task { map, start, exits: &self.exits, algorithm, options, watcher, paused_in };
         match map.moves() {
             Moves::Four => task.run::<Manhattan>(&mut self.four),
             Moves::Eight => task.run::<Octile>(&mut self.eight),
@@ -218,8 +285,8 @@ impl Task<'_, '_> {
                 },
             )
             .limits(self.options.limits.clone())
-            .observer(relay::<M>(self.watcher.take()));
-        let report = searcher.run(algorithm, query);
+            .observer(relay::<M>(self.watcher.take(), self.paused_in.unwrap_or(1)));
+        let report = if self.paused_in.is_some() { searcher.resume(query) } else { searcher.run(algorithm, query) };
         let wants_closest = self.options.wants_closest && !matches!(report.outcome, Outcome::Solved(_));
         let closest = wants_closest.then(|| searcher.closest(space)).flatten();
         self.solution::<M>(report, closest)
@@ -229,8 +296,9 @@ impl Task<'_, '_> {
         let space = CellSpace::<M>::new(self.map.graph());
         let query = Query::between(&space, self.start, self.exits.cells().iter().copied())
             .limits(self.options.limits.clone())
-            .observer(relay::<M>(self.watcher.take()));
-        self.solution::<M>(searcher.run(query), None)
+            .observer(relay::<M>(self.watcher.take(), self.paused_in.unwrap_or(1)));
+        let report = if self.paused_in.is_some() { searcher.resume(query) } else { searcher.run(query) };
+        self.solution::<M>(report, None)
     }
 
     fn solution<M: Metric>(&self, report: Report<CellPath<M>>, closest: Option<CellPath<M>>) -> Solution {
@@ -256,8 +324,10 @@ impl Task<'_, '_> {
 type CellPath<M> = Path<Cell, (), <M as Metric>::Cost>;
 
 /// An observer that passes expansions on to `watcher`, with integer costs converted to lengths.
-fn relay<M: Metric>(mut watcher: Watcher<'_>) -> impl FnMut(Event<'_, Cell, M::Cost>) -> ControlFlow<()> {
-    let mut round = 1;
+fn relay<M: Metric>(
+    mut watcher: Watcher<'_>,
+    mut round: u64,
+) -> impl FnMut(Event<'_, Cell, M::Cost>) -> ControlFlow<()> {
     move |event| {
         match (event, &mut watcher) {
             (Event::Iteration { number, .. }, _) => round = number,

@@ -43,6 +43,28 @@ fn impossible_and_stopped_are_kept_apart() {
 }
 
 #[test]
+fn routes_are_counted_and_listed() {
+    let answer = maze_with("solve - --json --count --routes 3", &[], "S.\n2E").json();
+    let paths = [[[0, 0], [1, 0], [1, 1]], [[0, 0], [0, 1], [1, 1]]];
+    assert_eq!(json!([answer["routes"], answer["costs"], answer["paths"]]), json!(["1", [2, 3], paths]));
+    let out = maze_with("solve - --count --routes 2 -d", &[], "S..\n..E").out;
+    assert!(out.contains("exactly 2 shortest routes") && out.contains("to (2, 1): 1SE 1E"), "{out}");
+
+    let row = ".".repeat(70);
+    let open = format!("S{row}\n{}{row}E", format!(".{row}\n").repeat(69));
+    assert_eq!(
+        maze_with("solve - --json --count", &[], open).json()["routes"],
+        "93820969697840041204785894580506297666600"
+    );
+
+    let none = maze("solve no-way-out.txt --json --count --routes 2");
+    assert_eq!(json!([none.status, none.json()["routes"], none.json()["costs"]]), json!([1, "0", []]));
+    let stopped = maze("solve hills.txt --json --count --routes 2 --time-limit 0").json();
+    assert!(stopped["routes"].is_null() && stopped["count_reason"].is_string() && stopped["routes_reason"].is_string());
+    assert_eq!(maze("solve --routes 0").status, 2);
+}
+
+#[test]
 fn a_trace_lists_g_h_and_f() {
     let out = maze_with("solve - -a astar --trace", &[], "S3E").out;
     let rows: Vec<Vec<_>> = out.lines().take(3).map(|line| line.split_whitespace().collect()).collect();

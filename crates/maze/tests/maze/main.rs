@@ -1,6 +1,7 @@
 //! The maze crate, through its public interface.
 
 mod agreement;
+mod alternatives;
 mod checker;
 mod formats;
 mod generators;

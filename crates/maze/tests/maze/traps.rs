@@ -92,3 +92,18 @@ fn the_example_has_three_exits_and_one_is_walled_off() {
     let in_reach = |exit| crate::support::least_cost(maze.grid(), Moves::Four, maze.start(), exit).is_some();
     assert_eq!(maze.exits().chunks(1).map(in_reach).collect::<Vec<_>>(), [false, true, true]);
 }
+
+#[test]
+fn a_paused_search_is_not_resumed_on_a_changed_map_or_for_another_exit() {
+    let mut map = Map::new(Grid::filled(9, 2, Terrain::FREE).unwrap(), Moves::Four);
+    let options = Options::default().algorithm(Algorithm::AStar);
+    let slice = options.clone().limits(Limits::none().max_expansions(5));
+    let mut solver = Solver::new();
+    let mut steps = |map: &Map, x, options| {
+        let solution = solver.advance(map, Cell::new(0, 0), &[Cell::new(x, 0)], options, |_| ()).unwrap();
+        solution.outcome.solved().map(|route| route.steps())
+    };
+    assert_eq!([steps(&map, 8, &slice), steps(&map, 2, &options), steps(&map, 8, &slice)], [None, Some(2), None]);
+    map.set(Cell::new(1, 0), Terrain::WALL).unwrap();
+    assert_eq!(steps(&map, 8, &options), Some(10));
+}

@@ -1,8 +1,11 @@
 //! Results in the form that the `maze` command prints them. Each report serializes as its command's JSON.
 
+mod alternatives;
+
 use std::fmt;
 use std::time::Duration;
 
+pub use alternatives::{CheapestReport, CountReport};
 use common::display;
 use common::serialize::outcome_name;
 use search_core::Outcome;
@@ -11,7 +14,7 @@ use serde::{Serialize, Serializer};
 use crate::format::{self, Format};
 use crate::{Algorithm, Cell, Expansion, InputError, Maze, Route, Solution};
 
-/// The result of one search. It prints as two lines: the verdict, and the work done.
+/// The result of one search. It prints as the verdict, the work done, and whatever else was asked for.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SolveReport<'a> {
@@ -44,6 +47,12 @@ pub struct SolveReport<'a> {
     /// The expansions in order, if they were recorded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace<'a>>,
+    /// The number of shortest routes, if that was asked for.
+    #[serde(flatten)]
+    pub count: Option<CountReport<'a>>,
+    /// The cheapest routes, if they were asked for.
+    #[serde(flatten)]
+    pub cheapest: Option<CheapestReport<'a>>,
 }
 
 impl<'a> SolveReport<'a> {
@@ -62,6 +71,8 @@ impl<'a> SolveReport<'a> {
             reason: if let Outcome::Stopped(stop) = solution.outcome { Some(stop.to_string()) } else { None },
             path: route,
             trace: trace.map(|expansions| Trace { expansions }),
+            count: None,
+            cheapest: None,
         }
     }
 }
@@ -81,7 +92,9 @@ impl fmt::Display for SolveReport<'_> {
         let node = if self.algorithm == Algorithm::Jps { "jump point" } else { "cell" };
         let expanded = display::counted(self.expanded, node);
         let time = display::time(Duration::from_nanos((self.micros * 1e3) as u64));
-        write!(f, "{} expanded {expanded} in {time}, using {}.", self.algorithm, display::bytes(self.peak_bytes))
+        write!(f, "{} expanded {expanded} in {time}, using {}.", self.algorithm, display::bytes(self.peak_bytes))?;
+        self.count.iter().try_for_each(|count| write!(f, "\n{count}"))?;
+        self.cheapest.iter().try_for_each(|cheapest| write!(f, "\n{cheapest}"))
     }
 }
 
