@@ -19,13 +19,15 @@ pub const EXAMPLES: &str = "\
 Examples:
   reversi match eval=mlp,depth=4 eval=algebraic,depth=4 --games 100 -o games.ggf
   reversi match time=0.05 time=0.5                  against itself, with more time
+  reversi match mcts,playouts=2000 level=2          Monte Carlo tree search
   reversi match time=mirror gtp:gtp-rhino
   reversi match level=8 'nboard@6:ntest x' --openings xot.txt
 
 A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or settings joined by commas:
 eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (the opponent's mean time a move),
 threads=N, weights=FILE, book=FILE, book=none and full-width. It has one thread, and with no depth,
-level or time, 0.1 seconds.";
+level or time, 0.1 seconds. With mcts it uses Monte Carlo tree search, and takes only playouts=N
+or time, and threads.";
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Stop the match after this long")))]

@@ -1,10 +1,11 @@
 //! Experiments on the clock: what reading it costs, and how long a search takes to stop.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::Progress;
 use search_core::Limits;
 use serde::{Serialize, Serializer};
+use web_time::Instant;
 
 use crate::Interval;
 use crate::arena::random_openings;

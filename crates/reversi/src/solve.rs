@@ -11,7 +11,9 @@
 //! # Ok::<(), reversi::InputError>(())
 //! ```
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::report::{SolveReport, SolvedPosition};
 use crate::{Board, Engine, Limits, Progress};

@@ -3,10 +3,11 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::words::excerpt;
 use search_core::{Deadline, Limits};
+use web_time::Instant;
 
 use super::player::{Player, PlayerError};
 use crate::format::{self, Format};

@@ -2,10 +2,11 @@
 
 use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::words::excerpt;
 use search_core::{Deadline, Limits};
+use web_time::Instant;
 
 use super::player::{Player, PlayerError};
 use crate::format::sanitised;

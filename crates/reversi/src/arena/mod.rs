@@ -14,12 +14,14 @@
 
 mod external;
 mod matches;
+mod monte_carlo;
 mod openings;
 mod player;
 mod spec;
 
 pub use external::{Dialect, Outsider};
 pub use matches::Match;
+pub use monte_carlo::{Effort, MonteCarlo};
 pub(crate) use openings::random_openings;
 pub use openings::{even_openings, openings_of_shard, spread_openings};
 pub use player::{Mirror, Player, PlayerError};

@@ -8,7 +8,7 @@ use search_core::{Deadline, Limits};
 use crate::{Engine, InputError, Move, Record};
 
 /// A [`Mirror`]'s time limit until its opponent has moved.
-const FIRST_MIRROR_TIME: Duration = Duration::from_millis(5);
+pub const FIRST_MIRROR_TIME: Duration = Duration::from_millis(5);
 
 /// Why a player cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::external::{Dialect, Outsider};
+use super::monte_carlo::{Effort, MonteCarlo};
 use super::player::{Mirror, Player, PlayerError};
 use crate::eval::{Combiner, Weights};
 use crate::{Book, Engine, InputError, Options};
@@ -35,6 +36,15 @@ pub enum PlayerSpec {
     Engine(Options),
     /// The same as a [`Mirror`], which takes as much time as its opponent.
     Mirror(Options),
+    /// A [`MonteCarlo`] player.
+    MonteCarlo {
+        /// What it spends on a move.
+        effort: Effort,
+        /// Its threads.
+        threads: NonZeroUsize,
+        /// The seed of its playouts.
+        seed: u64,
+    },
     /// An external engine.
     External {
         /// The protocol that it speaks.
@@ -53,6 +63,8 @@ impl PlayerSpec {
     /// `weights=FILE`, `book=FILE`, `book=none` and `full-width`. The files are read by `load_weights` and
     /// `load_book`. The `seed` is that of [`Options::seed`].
     ///
+    /// With `mcts` among them, the player is a [`MonteCarlo`], and the others are `playouts=N` or `time`, and `threads`.
+    ///
     /// # Errors
     /// If the text is none of those, or a callback fails.
     pub fn parse<E: From<InputError>>(
@@ -67,11 +79,15 @@ impl PlayerSpec {
         {
             return Ok(parse_external(protocol, command)?);
         }
+        let settings =
+            || text.split(',').map(str::trim).map(|setting| setting.split_once('=').unwrap_or((setting, "")));
+        if settings().any(|setting| setting == ("mcts", "")) {
+            return Ok(parse_monte_carlo(settings(), seed)?);
+        }
         let mut options = Options::default().seed(seed);
         let mut is_limited = false;
         let mut is_mirror = false;
-        for setting in text.split(',').map(str::trim) {
-            let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        for (key, value) in settings() {
             is_limited |= ["depth", "level", "time"].contains(&key);
             match (key, value) {
                 ("time", "mirror") => is_mirror = true,
@@ -95,6 +111,7 @@ impl PlayerSpec {
         Ok(match self {
             Self::Engine(options) => Box::new(Engine::new(options)),
             Self::Mirror(options) => Box::new(Mirror::new(Engine::new(options))),
+            Self::MonteCarlo { effort, threads, seed } => Box::new(MonteCarlo::new(effort, threads, seed)),
             Self::External { dialect, program, arguments } => {
                 let mut command = Command::new(program);
                 command.args(arguments);
@@ -117,20 +134,57 @@ fn with_setting(options: Options, key: &str, value: &str) -> Result<Options, Inp
         "depth" => Ok(options.depth(number(MAX_PLIES)?)),
         "exact" => Ok(options.exact_empties(number(MAX_PLIES)?)),
         "level" => Ok(options.level(number(Options::MAX_LEVEL)?)),
-        "time" => match value.trim().parse::<f64>() {
-            Ok(seconds) if seconds >= 0.0 => Ok(options.move_time(Duration::from_secs_f64(seconds.min(MAX_SECONDS)))),
-            _ => Err(InputError::new("time: expected seconds, such as 30 or 0.5")),
-        },
-        "threads" => match value.trim().parse::<NonZeroUsize>() {
-            Ok(threads) if threads.get() <= MAX_THREADS => Ok(options.threads(threads)),
-            _ => Err(InputError::new(format!("threads: expected a number of threads from 1 to {MAX_THREADS}"))),
-        },
+        "time" => Ok(options.move_time(parse_time(value)?)),
+        "threads" => Ok(options.threads(parse_threads(value)?)),
         "full-width" if value.is_empty() => Ok(options.full_width()),
         _ => Err(InputError::unknown_name(format!(
-            "there is no setting `{key}`; they are eval, depth, exact, level, time, threads, weights, book and \
-             full-width"
+            "there is no setting `{key}`; they are eval, depth, exact, level, time, threads, weights, book, \
+             full-width and mcts"
         ))),
     }
+}
+
+fn parse_time(value: &str) -> Result<Duration, InputError> {
+    match value.trim().parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
+        _ => Err(InputError::new("time: expected seconds, such as 30 or 0.5")),
+    }
+}
+
+fn parse_threads(value: &str) -> Result<NonZeroUsize, InputError> {
+    match value.trim().parse::<NonZeroUsize>() {
+        Ok(threads) if threads.get() <= MAX_THREADS => Ok(threads),
+        _ => Err(InputError::new(format!("threads: expected a number of threads from 1 to {MAX_THREADS}"))),
+    }
+}
+
+fn parse_monte_carlo<'a>(
+    settings: impl Iterator<Item = (&'a str, &'a str)>,
+    seed: u64,
+) -> Result<PlayerSpec, InputError> {
+    let mut effort = None;
+    let mut threads = NonZeroUsize::MIN;
+    for setting in settings {
+        match setting {
+            ("mcts", "") => {}
+            ("threads", value) => threads = parse_threads(value)?,
+            ("time" | "playouts", _) if effort.is_some() => {
+                return Err(InputError::new("mcts takes one of playouts and time"));
+            }
+            ("time", "mirror") => effort = Some(Effort::Mirror),
+            ("time", value) => effort = Some(Effort::Time(parse_time(value)?)),
+            ("playouts", value) => match value.trim().parse() {
+                Ok(playouts @ 1..) => effort = Some(Effort::Playouts(playouts)),
+                _ => return Err(InputError::new("playouts: expected a whole number from 1, such as 10000")),
+            },
+            (key, _) => {
+                return Err(InputError::unknown_name(format!(
+                    "mcts has no setting `{key}`; they are playouts, time and threads"
+                )));
+            }
+        }
+    }
+    Ok(PlayerSpec::MonteCarlo { effort: effort.unwrap_or(Effort::Time(DEFAULT_MOVE_TIME)), threads, seed })
 }
 
 fn parse_external(protocol: &str, command: &str) -> Result<PlayerSpec, InputError> {

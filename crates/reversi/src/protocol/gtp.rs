@@ -1,8 +1,9 @@
 //! The Go Text Protocol, as Othello programs speak it. Forced passes may be sent or left out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::Limits;
+use web_time::Instant;
 
 use super::clock::{allowance, seconds};
 use super::interface::{NAME, Protocol, Sealed};

@@ -1,8 +1,9 @@
 //! The NBoard protocol, version 2.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::{Limits, Stop};
+use web_time::Instant;
 
 use super::clock::{allowance, seconds};
 use super::interface::{NAME, Protocol, Sealed};
