@@ -11,10 +11,11 @@
 //! ```
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::{TimeShares, display};
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::explore::{self, Ending, Explorer, Weights};
 use crate::plan::{self, Planner};

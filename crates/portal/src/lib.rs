@@ -45,7 +45,7 @@ pub use levels::{level, levels};
 pub use plan::{Direction, Plan};
 pub use rules::{Aim, Rules, Switch};
 pub use search_core::{CancelToken, Limits, Outcome, Report, Stats, Stop, graph};
-pub use solver::{Algorithm, Options, SolveError, count_states, solve};
+pub use solver::{Algorithm, Options, Search, SolveError, count_states, solve};
 pub use space::PackedSpace;
 
 /// The built-in example, in the text format.

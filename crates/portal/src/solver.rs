@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use search_core::graph::{self, Duplicates, Query};
+use search_core::graph::{self, Duplicates, Query, Searcher};
 use search_core::{Limits, Outcome, Report, Stats};
 use serde::{Serialize, Serializer};
 
@@ -99,19 +99,60 @@ pub enum SolveError {
 /// # Errors
 /// If the plan fails its check.
 pub fn solve(board: &Board, rules: Rules, options: &Options) -> Result<Report<Replay>, SolveError> {
-    let report = search(board, rules, Scope::Towards(options.aim), options.algorithm, &options.limits);
-    let outcome = match report.outcome {
-        Outcome::Solved(plan) => {
-            let replay = check::replay(board, rules, &plan);
-            if replay.plan() != &plan || !options.aim.is_met(replay.standing()) {
-                return Err(SolveError::Check(plan.to_string()));
+    Search::new(board, rules, options.aim, options.algorithm).advance(&options.limits)
+}
+
+/// A search that goes on from one call to the next, for a program that must stay responsive.
+///
+/// ```
+/// use portal::{Aim, Algorithm, Limits, Rules, Search};
+///
+/// let mut search = Search::new(&portal::EXAMPLE.parse()?, Rules::default(), Aim::Bonus, Algorithm::Bfs);
+/// let slice = Limits::none().max_expansions(100);
+/// while !search.advance(&slice)?.outcome.is_solved() {}
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Search {
+    board: Board,
+    rules: Rules,
+    aim: Aim,
+    slices: Slices,
+}
+
+/// Advances a search, whose type of state depends on the board.
+type Slices = Box<dyn FnMut(&Limits) -> Report<Plan> + Send + Sync>;
+
+impl Search {
+    /// A search that has not begun.
+    pub fn new(board: &Board, rules: Rules, aim: Aim, algorithm: Algorithm) -> Self {
+        Self { board: *board, rules, aim, slices: slices(board, rules, Scope::Towards(aim), algorithm) }
+    }
+
+    /// Goes on until it has the result of [`solve`], or reaches one of `limits`.
+    ///
+    /// # Errors
+    /// If the plan fails its check.
+    pub fn advance(&mut self, limits: &Limits) -> Result<Report<Replay>, SolveError> {
+        let report = (self.slices)(limits);
+        let outcome = match report.outcome {
+            Outcome::Solved(plan) => {
+                let replay = check::replay(&self.board, self.rules, &plan);
+                if replay.plan() != &plan || !self.aim.is_met(replay.standing()) {
+                    return Err(SolveError::Check(plan.to_string()));
+                }
+                Outcome::Solved(replay)
             }
-            Outcome::Solved(replay)
-        }
-        Outcome::Unsolvable => Outcome::Unsolvable,
-        Outcome::Stopped(stop) => Outcome::Stopped(stop),
-    };
-    Ok(Report::new(outcome, report.stats))
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::Stopped(stop) => Outcome::Stopped(stop),
+        };
+        Ok(Report::new(outcome, report.stats))
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("rules", &self.rules).field("aim", &self.aim).finish_non_exhaustive()
+    }
 }
 
 /// Counts the reachable positions that are neither won nor lost, `board` included. Gems are
@@ -134,31 +175,45 @@ pub fn count_states(board: &Board, rules: Rules, limits: &Limits) -> Report<u64>
 
 /// Finds a shortest winning plan within `scope`, without checking it.
 pub(crate) fn search(start: &Board, rules: Rules, scope: Scope, algorithm: Algorithm, limits: &Limits) -> Report<Plan> {
+    slices(start, rules, scope, algorithm)(limits)
+}
+
+fn slices(start: &Board, rules: Rules, scope: Scope, algorithm: Algorithm) -> Slices {
     match Narrow::new(start, rules) {
-        Some(codec) => search_in(&Space { start: *start, rules, scope, codec }, algorithm, limits),
-        None => search_in(&Space { start: *start, rules, scope, codec: Wide }, algorithm, limits),
+        Some(codec) => slices_in(Space { start: *start, rules, scope, codec }, algorithm),
+        None => slices_in(Space { start: *start, rules, scope, codec: Wide }, algorithm),
     }
 }
 
-fn search_in<C: Codec>(space: &Space<C>, algorithm: Algorithm, limits: &Limits) -> Report<Plan> {
+fn slices_in<C: Codec<State: Send + Sync> + Send + Sync + 'static>(space: Space<C>, algorithm: Algorithm) -> Slices {
     if !space.admits(&space.start) {
-        return Report::new(Outcome::Unsolvable, Stats::default());
+        return Box::new(|_| Report::new(Outcome::Unsolvable, Stats::default()));
     }
-    let query = Query::new(space, space.initial_state(), |state| space.board(state).is_won()).limits(limits.clone());
-    let generic = match algorithm {
+    let heuristic = match (algorithm, space.scope) {
+        (Algorithm::AStar | Algorithm::IdaStar, Scope::Towards(aim)) => {
+            Some(Heuristic::new(&space.start, space.rules, aim))
+        }
+        _ => None,
+    };
+    let mut to_begin = Some(match algorithm {
         Algorithm::Bfs => graph::Algorithm::Bfs,
         Algorithm::Iddfs => graph::Algorithm::Iddfs(Duplicates::Table),
         Algorithm::AStar => graph::Algorithm::AStar,
         Algorithm::IdaStar => graph::Algorithm::IdaStar(Duplicates::Table),
-    };
-    let report = match (algorithm, space.scope) {
-        (Algorithm::AStar | Algorithm::IdaStar, Scope::Towards(aim)) => {
-            let heuristic = Heuristic::new(&space.start, space.rules, aim);
-            query.pruning_heuristic(|state| heuristic.evaluate(&space.board(state))).run(generic)
-        }
-        _ => query.run(generic),
-    };
-    report.map(|path| path.actions().iter().copied().collect())
+    });
+    let mut searcher = Searcher::new();
+    Box::new(move |limits| {
+        let query = Query::new(&space, space.initial_state(), |state| space.board(state).is_won())
+            .pruning_heuristic(|state| {
+                heuristic.as_ref().map_or(Some(0), |heuristic| heuristic.evaluate(&space.board(state)))
+            })
+            .limits(limits.clone());
+        let report = match to_begin.take() {
+            Some(algorithm) => searcher.run(algorithm, query),
+            None => searcher.resume(query),
+        };
+        report.map(|path| path.actions().iter().copied().collect())
+    })
 }
 
 impl Board {

@@ -6,9 +6,10 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::{Deadline, Stop};
+use web_time::Instant;
 
 #[derive(Clone)]
 pub struct Clock {

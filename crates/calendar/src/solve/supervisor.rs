@@ -5,9 +5,10 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::Stop;
+use web_time::Instant;
 
 use super::clock::Clock;
 use super::conflict::{self, Conflict};

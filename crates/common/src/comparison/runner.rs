@@ -1,8 +1,9 @@
 //! Makes the runs of a comparison, and times them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::{Deadline, Limits, Stats};
+use web_time::Instant;
 
 use super::results::{Case, Comparison, Run};
 use crate::{Progress, TimeShares};

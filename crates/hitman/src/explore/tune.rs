@@ -6,11 +6,12 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::local::{Annealer, Landscape, Random};
 use search_core::threads::on_threads;
 use search_core::{CancelToken, Deadline, Limits, Stop};
+use web_time::Instant;
 
 use super::exploration::explore;
 use super::explorer::Explorer;

@@ -3,8 +3,8 @@
 //! One backward Dijkstra search tabulates that cost for every stage and pose, as in a pattern database. A second table
 //! can add [Lagrange multipliers](super::multipliers) for the people, and the heuristic is then the greater of the two.
 
-use search_core::Limits;
 use search_core::graph::{Dense, Indexed, Query, Reached, Searcher, StateSpace, space_fn};
+use search_core::{Limits, Stop};
 
 use super::multipliers::{COST_SCALE, Multipliers, Transition};
 use super::space::{Board, Space, Stage, State};
@@ -19,14 +19,23 @@ const FIRST_STEP: f64 = 6.0;
 const LAST_STEP: f64 = 0.4;
 const UNREACHABLE: u32 = u32::MAX;
 
-pub struct Heuristic<'a> {
-    board: &'a Board,
+pub struct Heuristic {
+    board: Board,
     /// Whether Hitman can ever stand in a cell.
     in_reach: Vec<bool>,
     /// The cost to go without people, by [`index`], in units of [`COST_SCALE`].
     without_people: Vec<u32>,
+    ascent: Option<Ascent>,
     lagrangian: Option<Lagrangian>,
     pub expanded: u64,
+}
+
+/// How far the subgradient method has got, while it is paused.
+struct Ascent {
+    iterations: i32,
+    multipliers: Multipliers,
+    best: Multipliers,
+    best_bound: u32,
 }
 
 /// The best multipliers that were found, and the cost to go with them.
@@ -35,8 +44,8 @@ struct Lagrangian {
     table: Vec<u32>,
 }
 
-impl<'a> Heuristic<'a> {
-    pub fn new(board: &'a Board) -> Self {
+impl Heuristic {
+    pub fn new(board: &Board) -> Self {
         // Removing a guard never blocks a route, so a guard is passable from the side and from behind.
         let steps = space_fn(|&at: &usize| {
             let enters = move |direction: Facing| {
@@ -50,15 +59,22 @@ impl<'a> Heuristic<'a> {
         for (at, _) in Searcher::new().explore(Query::new(&steps, board.home(), |_| false)).iter() {
             in_reach[at] = true;
         }
-        let mut heuristic = Self { board, in_reach, without_people: Vec::new(), lagrangian: None, expanded: 0 };
+        let mut heuristic = Self {
+            board: board.clone(),
+            in_reach,
+            without_people: Vec::new(),
+            ascent: None,
+            lagrangian: None,
+            expanded: 0,
+        };
         heuristic.without_people = heuristic.table(None);
         heuristic
     }
 
     /// A lower bound on the remaining penalty, or `None` if `state` is a dead end.
     #[inline]
-    pub fn of(&self, space: &Space<'_>, state: &State) -> Option<u32> {
-        let index = index(self.board, state.stage(), state.pose());
+    pub fn of(&self, space: &Space, state: &State) -> Option<u32> {
+        let index = index(&self.board, state.stage(), state.pose());
         let without_people = Some(self.without_people[index]).filter(|&cost| cost != UNREACHABLE)?;
         let with_people = self.lagrangian.as_ref().map_or(0, |Lagrangian { multipliers, table }| {
             let removed = space.emptied(state);
@@ -70,31 +86,41 @@ impl<'a> Heuristic<'a> {
 
     /// Maximises the Lagrangian bound by the subgradient method (Held, Wolfe and Crowder, 1974). Each iteration raises
     /// the multipliers along the shortest relaxed path, and the multipliers that gave the highest bound are kept.
-    pub fn add_people(&mut self, limits: impl Fn() -> Limits) {
+    ///
+    /// A limit pauses it, unless no iteration has finished in this call. Then it makes do with what it has.
+    pub fn add_people(&mut self, limits: impl Fn() -> Limits) -> Result<(), Stop> {
         let start = (Stage::START, self.board.start);
         let mut searcher = Searcher::dense();
-        let mut multipliers = Multipliers::new(self.board);
-        let mut best = multipliers.clone();
-        let mut best_bound = 0;
-        for iteration in 0..ITERATIONS {
+        let mut ascent = self.ascent.take().unwrap_or_else(|| {
+            let multipliers = Multipliers::new(&self.board);
+            Ascent { iterations: 0, best: multipliers.clone(), multipliers, best_bound: 0 }
+        });
+        let iterations_before = ascent.iterations;
+        while ascent.iterations < ITERATIONS {
             let relaxed =
-                RelaxedMission { board: self.board, in_reach: &self.in_reach, multipliers: Some(&multipliers) };
+                RelaxedMission { board: &self.board, in_reach: &self.in_reach, multipliers: Some(&ascent.multipliers) };
             let reached = relaxed.search(&mut searcher, Some(start), limits());
             self.expanded += reached.stats().expanded;
-            let Some(path) = reached.path_to(&start).filter(|_| reached.stopped().is_none()) else { break };
-            if path.cost() > best_bound {
-                best_bound = path.cost();
-                best = multipliers.clone();
+            if let Some(stop) = reached.stopped().filter(|_| ascent.iterations > iterations_before) {
+                self.ascent = Some(ascent);
+                return Err(stop);
             }
-            let step = FIRST_STEP * (LAST_STEP / FIRST_STEP).powf(f64::from(iteration) / f64::from(ITERATIONS));
-            multipliers.raise(path.actions().iter().flatten(), (step * f64::from(COST_SCALE)) as u32);
+            let Some(path) = reached.path_to(&start).filter(|_| reached.stopped().is_none()) else { break };
+            if path.cost() > ascent.best_bound {
+                ascent.best_bound = path.cost();
+                ascent.best = ascent.multipliers.clone();
+            }
+            let step = FIRST_STEP * (LAST_STEP / FIRST_STEP).powf(f64::from(ascent.iterations) / f64::from(ITERATIONS));
+            ascent.multipliers.raise(path.actions().iter().flatten(), (step * f64::from(COST_SCALE)) as u32);
+            ascent.iterations += 1;
         }
-        self.lagrangian = Some(Lagrangian { table: self.table(Some(&best)), multipliers: best });
+        self.lagrangian = Some(Lagrangian { table: self.table(Some(&ascent.best)), multipliers: ascent.best });
+        Ok(())
     }
 
     /// The cost to go from every state of the relaxed mission.
     fn table(&mut self, multipliers: Option<&Multipliers>) -> Vec<u32> {
-        let relaxed = RelaxedMission { board: self.board, in_reach: &self.in_reach, multipliers };
+        let relaxed = RelaxedMission { board: &self.board, in_reach: &self.in_reach, multipliers };
         let mut searcher = Searcher::dense();
         let reached = relaxed.search(&mut searcher, None, Limits::none());
         let mut table = vec![UNREACHABLE; relaxed.state_count()];

@@ -2,28 +2,18 @@
 
 mod heuristic;
 mod multipliers;
+mod search;
 mod space;
 mod staged;
 
-use std::cell::Cell;
-use std::ops::ControlFlow;
+use std::fmt;
 
-use search_core::graph::{Algorithm, Event, Query, Searcher};
-use search_core::{Deadline, Limits, Outcome, Stop};
+use search_core::{Limits, Outcome, Stop};
 
-use crate::SolveError;
 use crate::check::{self, Replay, Route};
-use crate::{Action, Map};
-use heuristic::Heuristic;
-use space::{Board, Space, State};
-
-/// A* first gets this many expansions with a heuristic that knows only the walls. That solves most missions in less
-/// time than the Lagrangian heuristic takes to build.
-const QUICK_EXPANSIONS: u64 = 1_000;
-/// After this many more, weighted A* looks for an incumbent plan, in case a limit stops the proof.
-const EXPANSIONS_BEFORE_INCUMBENT: u64 = 300_000;
-/// The weights of those searches. The greedier one goes first, because it is the likelier to finish.
-const HEURISTIC_WEIGHTS: [f64; 2] = [1.6, 1.2];
+use crate::{Map, SolveError};
+use search::MissionSearch;
+use space::Board;
 
 /// How to plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -118,118 +108,93 @@ pub struct Solution {
 /// # Errors
 /// If the answer fails its check.
 pub fn plan(map: &Map, options: &Options) -> Result<Solution, SolveError> {
-    let board = Board::new(map);
-    let mut search = MissionSearch {
-        options,
-        deadline: options.limits.deadline(),
-        space: Space::new(&board),
-        expanded: 0,
-        lower_bound: 0,
-    };
-    let mut heuristic = Heuristic::new(&board);
-    let Some(bound) = heuristic.of(&search.space, &search.space.start()) else {
-        if check::is_solvable(map) {
-            return Err(SolveError::Check("the mission was taken to be impossible".to_owned()));
-        }
-        return Ok(Solution { outcome: Outcome::Unsolvable, expanded: 0, estimate_expanded: heuristic.expanded });
-    };
-    search.lower_bound = bound;
-    let (mut plans, stopped) = match options.planner {
-        Planner::Whole => search.solve(&mut heuristic),
-        Planner::Staged => (Vec::new(), None),
-    };
-    if options.planner == Planner::Staged || stopped.is_some() {
-        plans.extend(staged::plan(&board, staged::Suit::First, &mut search.expanded));
-    }
-    if stopped.is_some() {
-        plans.extend(staged::plan(&board, staged::Suit::Never, &mut search.expanded));
-    }
-    let routes = plans.iter().map(|plan| match check::replay(map, plan) {
-        Replay { route, is_complete: true } => Ok(route),
-        Replay { route, .. } => Err(SolveError::Check(format!("{} does not complete the mission", route.letters()))),
-    });
-    let best = routes.collect::<Result<Vec<_>, _>>()?.into_iter().min_by_key(Route::penalty);
-    let route = best.ok_or(SolveError::Check("no plan was found".to_owned()))?;
-    let lower_bound = u64::from(search.lower_bound);
-    let is_optimal = route.penalty() == lower_bound;
-    if route.penalty() < lower_bound || (!is_optimal && options.planner == Planner::Whole && stopped.is_none()) {
-        return Err(SolveError::Check(format!("{} costs {}, not {lower_bound}", route.letters(), route.penalty())));
-    }
-    let outcome = Outcome::Solved(Mission { route, is_optimal, lower_bound, stopped });
-    Ok(Solution { outcome, expanded: search.expanded, estimate_expanded: heuristic.expanded })
+    Planning::new(map, options.planner).advance(&options.limits)
 }
 
-/// What the successive searches of one mission share.
-struct MissionSearch<'a> {
-    options: &'a Options,
-    deadline: Deadline,
-    space: Space<'a>,
-    expanded: u64,
-    lower_bound: u32,
+/// The work of [`plan`] in slices, for a program that must stay responsive.
+///
+/// ```
+/// use hitman::Limits;
+/// use hitman::plan::{Planner, Planning};
+/// use std::time::Duration;
+///
+/// let mut planning = Planning::new(&hitman::EXAMPLE.parse()?, Planner::Whole);
+/// let slice = Limits::none().timeout(Duration::from_millis(10));
+/// while planning.advance(&slice)?.outcome.solved().is_some_and(|mission| mission.stopped.is_some()) {}
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Planning {
+    map: Map,
+    board: Board,
+    planner: Planner,
+    search: MissionSearch,
+    has_staged_plans: bool,
+    best: Option<Route>,
 }
 
-impl MissionSearch<'_> {
-    /// The plans that were found, and the limit that came before the proof.
-    fn solve(&mut self, heuristic: &mut Heuristic<'_>) -> (Vec<Vec<Action>>, Option<Stop>) {
-        let mut plans = Vec::new();
-        let mut searcher = Searcher::new();
-        let mut found = self.run(&mut searcher, Some(Algorithm::AStar), heuristic, QUICK_EXPANSIONS);
-        if found == Err(Stop::Expansions) {
-            heuristic.add_people(|| self.limits());
-            found = self.run(&mut searcher, Some(Algorithm::AStar), heuristic, EXPANSIONS_BEFORE_INCUMBENT);
+impl Planning {
+    /// A search that has not begun.
+    pub fn new(map: &Map, planner: Planner) -> Self {
+        let board = Board::new(map);
+        Self {
+            map: map.clone(),
+            search: MissionSearch::new(&board),
+            board,
+            planner,
+            has_staged_plans: false,
+            best: None,
         }
-        if found == Err(Stop::Expansions) {
-            for weight in HEURISTIC_WEIGHTS {
-                let algorithm = Some(Algorithm::WeightedAStar(weight));
-                plans.extend(self.run(&mut Searcher::new(), algorithm, heuristic, EXPANSIONS_BEFORE_INCUMBENT));
+    }
+
+    /// Goes on until the proof is done, or until the time limit, the token or the memory limit of `limits`, and
+    /// returns the best plan so far.
+    ///
+    /// # Errors
+    /// If the answer fails its check.
+    pub fn advance(&mut self, limits: &Limits) -> Result<Solution, SolveError> {
+        let Some(first_bound) = self.search.lower_bound else {
+            if check::is_solvable(&self.map) {
+                return Err(SolveError::Check("the mission was taken to be impossible".to_owned()));
             }
-            found = self.run(&mut searcher, None, heuristic, u64::MAX);
-        }
-        let stopped = found.as_ref().err().copied();
-        plans.extend(found);
-        (plans, stopped)
-    }
-
-    /// Runs `algorithm` or, without one, resumes A*.
-    fn run(
-        &mut self,
-        searcher: &mut Searcher<State, u32>,
-        algorithm: Option<Algorithm>,
-        heuristic: &Heuristic<'_>,
-        expansions: u64,
-    ) -> Result<Vec<Action>, Stop> {
-        let space = &self.space;
-        let expanded = Cell::new(0);
-        let max_f = Cell::new(0);
-        let query = Query::new(space, space.start(), |state| space.is_goal(state))
-            .pruning_heuristic(|state| heuristic.of(space, state))
-            .observer(|event| {
-                if let Event::Expanded { total, .. } = event {
-                    expanded.set(expanded.get() + 1);
-                    max_f.set(max_f.get().max(total));
-                }
-                ControlFlow::Continue(())
-            })
-            .limits(self.limits().max_expansions(expansions));
-        let report = match algorithm {
-            Some(algorithm) => searcher.run(algorithm, query),
-            None => searcher.resume(query),
+            return Ok(self.solution(Outcome::Unsolvable));
         };
-        self.expanded += expanded.get();
-        if matches!(algorithm, None | Some(Algorithm::AStar)) {
-            // With an admissible heuristic, A* expands no state whose f-value exceeds the optimal cost.
-            let cost = report.outcome.as_ref().solved().map(|path| path.cost());
-            self.lower_bound = self.lower_bound.max(cost.unwrap_or(max_f.get()));
+        let mut plans = Vec::new();
+        let stopped = match self.planner {
+            Planner::Whole => self.search.advance(limits, &mut plans).err(),
+            Planner::Staged => None,
+        };
+        if (self.planner == Planner::Staged || stopped.is_some())
+            && !std::mem::replace(&mut self.has_staged_plans, true)
+        {
+            plans.extend(staged::plan(&self.board, staged::Suit::First, &mut self.search.expanded));
+            if stopped.is_some() {
+                plans.extend(staged::plan(&self.board, staged::Suit::Never, &mut self.search.expanded));
+            }
         }
-        match report.outcome {
-            Outcome::Solved(path) => Ok(path.into_parts().1),
-            Outcome::Stopped(stop) => Err(stop),
-            // This cannot happen: the heuristic is finite at the start only if the mission can be completed.
-            Outcome::Unsolvable => Err(Stop::SpaceChanged),
+        let routes = plans.iter().map(|plan| match check::replay(&self.map, plan) {
+            Replay { route, is_complete: true } => Ok(route),
+            Replay { route, .. } => {
+                Err(SolveError::Check(format!("{} does not complete the mission", route.letters())))
+            }
+        });
+        let routes = routes.collect::<Result<Vec<_>, _>>()?;
+        self.best = self.best.take().into_iter().chain(routes).min_by_key(Route::penalty);
+        let route = self.best.clone().ok_or(SolveError::Check("no plan was found".to_owned()))?;
+        let lower_bound = u64::from(self.search.lower_bound.unwrap_or(first_bound));
+        let is_optimal = route.penalty() == lower_bound;
+        if route.penalty() < lower_bound || (!is_optimal && self.planner == Planner::Whole && stopped.is_none()) {
+            return Err(SolveError::Check(format!("{} costs {}, not {lower_bound}", route.letters(), route.penalty())));
         }
+        Ok(self.solution(Outcome::Solved(Mission { route, is_optimal, lower_bound, stopped })))
     }
 
-    fn limits(&self) -> Limits {
-        self.options.limits.clone().or_max_memory(Options::USUAL_MEMORY).max_expansions(u64::MAX).until(&self.deadline)
+    fn solution(&self, outcome: Outcome<Mission>) -> Solution {
+        Solution { outcome, expanded: self.search.expanded, estimate_expanded: self.search.heuristic.expanded }
+    }
+}
+
+impl fmt::Debug for Planning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Planning").field("planner", &self.planner).field("best", &self.best).finish_non_exhaustive()
     }
 }

@@ -104,8 +104,8 @@ impl State {
     }
 }
 
-pub struct Space<'a> {
-    board: &'a Board,
+pub struct Space {
+    board: Board,
     sets: RefCell<Interner>,
 }
 
@@ -115,9 +115,9 @@ struct Interner {
     ids: HashMap<Rc<[u16]>, u32>,
 }
 
-impl<'a> Space<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        Self { board, sets: RefCell::new(Interner { by_id: vec![Rc::new([])], ids: HashMap::new() }) }
+impl Space {
+    pub fn new(board: &Board) -> Self {
+        Self { board: board.clone(), sets: RefCell::new(Interner { by_id: vec![Rc::new([])], ids: HashMap::new() }) }
     }
 
     pub fn start(&self) -> State {
@@ -144,7 +144,7 @@ impl<'a> Space<'a> {
     }
 }
 
-impl StateSpace for Space<'_> {
+impl StateSpace for Space {
     type State = State;
     type Action = Action;
     type Cost = u32;

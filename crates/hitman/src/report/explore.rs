@@ -1,10 +1,11 @@
 //! The result of phase 1.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::display::{counted, time};
 use serde::{Serialize, Serializer};
+use web_time::Instant;
 
 use crate::explore::{self, Basis, Ending, Exploration, Options};
 use crate::render::Animation;

@@ -1,11 +1,12 @@
 //! The result of phase 2.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::display::{counted, time};
 use common::serialize::outcome_name;
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::check::Route;
 use crate::plan::{self, Mission, Options};

@@ -1,12 +1,13 @@
 //! The reports on a plan that was found, and on one that was given.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::display;
 use common::serialize::outcome_name;
 use search_core::Outcome;
 use serde::Serialize;
+use web_time::Instant;
 
 use super::serialize::{replay_boards, standing_name};
 use crate::check::{Replay, replay};
