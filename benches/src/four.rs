@@ -2,19 +2,25 @@
 
 #[path = "../../crates/search-core/examples/connect_four/rules.rs"]
 mod rules;
+#[path = "../../crates/search-core/examples/connect_four/solver.rs"]
+mod solver;
 
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 pub use rules::{ConnectFour, Grid};
 use search_core::Limits;
 use search_core::game::{AlphaBeta, Evaluator, Game};
+pub use solver::Solver;
 
 /// Columns from 1, none of which leads to a win within the depths searched.
 pub const OPENINGS: [&str; 8] = ["", "4", "44", "43", "4453", "1726", "444333", "3544"];
 const TABLE_BYTES: usize = 4 << 20;
 
 /// The position after `columns`.
+///
+/// # Panics
+/// If they are no game.
 pub fn position(columns: &str) -> Grid {
-    columns.bytes().fold(Grid::default(), |grid, digit| ConnectFour.play(&grid, digit - b'1'))
+    Grid::after(columns, '1').expect("legal moves")
 }
 
 /// The value by search-core; `None` for a win or a loss.

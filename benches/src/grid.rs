@@ -5,6 +5,8 @@ use std::num::NonZeroU32;
 use maze::{Cell, Grid};
 use search_core::graph::{Algorithm, Indexed, Query, Searcher, StateSpace, Storage};
 
+use crate::alternatives::{Neighbours, Task};
+
 const STRAIGHT: u32 = 13_860;
 const DIAGONAL: u32 = 19_601;
 const OFFSETS: [(i32, i32); 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
@@ -47,10 +49,28 @@ impl PackedGrid {
             .map(|(_, cost)| length(cost))
     }
 
+    /// A query between two cells, for the searches that find several paths.
+    pub fn task(&self, start: Cell, goal: Cell) -> Task<'_, Self, impl Fn(u32) -> u32> {
+        Task {
+            space: self,
+            start: self.pack(start),
+            goal: self.pack(goal),
+            estimate: move |cell| self.octile(cell, goal),
+        }
+    }
+
     fn pack(&self, cell: Cell) -> u32 {
         cell.y << self.shift | cell.x
     }
 
+    #[inline(always)]
+    fn octile(&self, cell: u32, goal: Cell) -> u32 {
+        let (dx, dy) = ((cell & (self.stride - 1)).abs_diff(goal.x), (cell >> self.shift).abs_diff(goal.y));
+        dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
+    }
+}
+
+impl Neighbours for PackedGrid {
     #[inline(always)]
     fn neighbours(&self, cell: u32) -> impl Iterator<Item = (u32, u32)> {
         let mut legal = u32::from(self.legal[cell as usize]);
@@ -59,12 +79,6 @@ impl PackedGrid {
             legal &= legal - 1;
             Some((cell.wrapping_add_signed(change), price))
         })
-    }
-
-    #[inline(always)]
-    fn octile(&self, cell: u32, goal: Cell) -> u32 {
-        let (dx, dy) = ((cell & (self.stride - 1)).abs_diff(goal.x), (cell >> self.shift).abs_diff(goal.y));
-        dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
     }
 }
 

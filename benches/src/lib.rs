@@ -3,8 +3,10 @@
 //! In each, `search-core` and its peer get the same states, successors and heuristic, in the form
 //! that suits the peer best: packed states, and no allocation per expansion.
 
+pub mod alternatives;
 pub mod four;
 pub mod grid;
+pub mod hex;
 pub mod tiles;
 pub mod tilts;
 

@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use maze::{Cell, ScenarioQuery};
 use search_benches::grid::PackedGrid;
 use search_benches::tiles::{self, Instance, Search, Solved, read_instances};
-use search_benches::{four, tilts};
+use search_benches::tilts;
 use search_core::graph::Searcher;
 
 use crate::{maps, table};
@@ -102,25 +102,6 @@ pub fn tilts(passes: u32) -> anyhow::Result<()> {
         &["BFS", "pathfinding ms", "ours ms", "×"],
         &[("no-way".to_owned(), vec![theirs, ours, theirs / ours])],
     );
-    Ok(())
-}
-
-pub fn four(passes: u32) -> anyhow::Result<()> {
-    let mut rows = Vec::new();
-    for opening in four::OPENINGS {
-        let grid = four::position(opening);
-        let expected = four::ours(four::position(opening), 13);
-        let check = |value| (value == expected).then_some(()).context("the two searches disagree");
-        let seconds = table::quickest(
-            passes,
-            [&mut || check(four::theirs(grid, 13, false)), &mut || check(four::theirs(grid, 13, true)), &mut || {
-                check(four::ours(grid, 13))
-            }],
-        )?;
-        let [plain, tuned, ours] = seconds.map(|time| time * 1e3);
-        rows.push((format!("after [{opening}]"), vec![plain, tuned, ours, plain.min(tuned) / ours]));
-    }
-    table::print(&["Depth 13", "minimax ms", "with countermoves ms", "ours ms", "×"], &rows);
     Ok(())
 }
 

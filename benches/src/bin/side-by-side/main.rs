@@ -1,7 +1,9 @@
 //! Times our searches and a peer's in turn, on the reference data, and prints the ratios.
 //! A wrong answer from either side fails the run.
 
+mod alternatives;
 mod edax;
+mod games;
 mod generic;
 mod maps;
 mod punctual;
@@ -10,6 +12,7 @@ mod table;
 mod warthog;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
@@ -35,8 +38,30 @@ enum Work {
     Tiles,
     /// Generic breadth-first search on a portal board, against `pathfinding`; needs no data
     Tilts,
+    /// All the shortest paths and the 100 shortest, on the MovingAI maps and random graphs, against `pathfinding`
+    Alternatives,
     /// Generic alpha-beta on Connect Four, against `minimax`; needs no data
     Four,
+    /// Solving the positions of search/connect_four, against Pascal Pons's solver
+    Pons {
+        /// The c4solver executable, which must find no opening book
+        program: PathBuf,
+        /// How many of each set
+        #[arg(long, default_value_t = 1000)]
+        positions: usize,
+    },
+    /// Monte Carlo tree search on 7 by 7 Hex at equal time, against `minimax`; needs no data
+    Hex {
+        /// How many games
+        #[arg(long, default_value_t = 200)]
+        games: usize,
+        /// The time for a move
+        #[arg(long, default_value_t = 20)]
+        milliseconds: u64,
+        /// The peer's playouts before it expands a leaf
+        #[arg(long, default_value_t = 16)]
+        peer_expansion: u32,
+    },
     /// Reversi moves under a time limit, beside a busy process; needs no data
     Punctual {
         /// How many moves
@@ -92,7 +117,12 @@ fn main() -> anyhow::Result<()> {
     let Arguments { work, data, passes } = Arguments::parse();
     let data = data.context("name the reference data with --data or REFERENCE_DATA");
     match work {
-        Work::Four => generic::four(passes),
+        Work::Four => games::four(passes),
+        Work::Pons { program, positions } => games::pons(&program, &data?, positions),
+        Work::Hex { games, milliseconds, peer_expansion } => {
+            games::hex(games, Duration::from_millis(milliseconds), peer_expansion)
+        }
+        Work::Alternatives => alternatives::run(&data?, passes),
         Work::Punctual { moves } => punctual::run(moves),
         Work::Spin => punctual::spin(),
         Work::Tilts => generic::tilts(passes),
