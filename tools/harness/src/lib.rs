@@ -22,4 +22,5 @@ pub fn in_checkout(path: &str) -> PathBuf {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/search-core.md")]
+#[doc = include_str!("../../../docs/from-pathfinding.md")]
 struct RustInTheDocs;
