@@ -1,4 +1,5 @@
-//! Connect Four to a fixed depth, with the same rules, evaluation, order of moves and size of table.
+//! Connect Four to a fixed depth, with the same rules, evaluation and size of table. Each side is tuned with the
+//! options that it has.
 
 #[path = "../../crates/search-core/examples/connect_four/rules.rs"]
 mod rules;
@@ -23,20 +24,30 @@ pub fn position(columns: &str) -> Grid {
     Grid::after(columns, '1').expect("legal moves")
 }
 
+type PeerForm = fn(IterativeOptions) -> IterativeOptions;
+
+/// The settings of `minimax` that keep its result exact, by name. Which is quickest depends on the position.
+pub const PEER_FORMS: [(&str, PeerForm); 5] = [
+    ("plain", |options| options),
+    ("MTD(f)", |options| options.with_double_step_increment().with_mtdf()),
+    ("aspiration", |options| options.with_double_step_increment().with_aspiration_window(4)),
+    ("countermoves", |options| {
+        options.with_double_step_increment().with_mtdf().with_countermoves().with_countermove_history()
+    }),
+    ("sorted", |options| options.with_double_step_increment().with_mtdf().with_min_reorder_moves_depth(4)),
+];
+
 /// The value by search-core; `None` for a win or a loss.
 pub fn ours(grid: Grid, depth: u8) -> Option<i32> {
-    let mut search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(TABLE_BYTES);
+    let mut search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(TABLE_BYTES).aspiration(1);
     search.set_depths(0..=depth.into());
     search.search(&grid, &Limits::none()).score().estimate()
 }
 
-/// The value by `minimax`, with or without its countermove tables.
-pub fn theirs(grid: Grid, depth: u8, countermoves: bool) -> Option<i32> {
-    let options = IterativeOptions::new().with_table_byte_size(TABLE_BYTES);
-    let mut search = IterativeSearch::new(
-        Peer,
-        if countermoves { options.with_countermoves().with_countermove_history() } else { options },
-    );
+/// The value by `minimax`, in the one of [`PEER_FORMS`] that has this number.
+pub fn theirs(grid: Grid, depth: u8, form: usize) -> Option<i32> {
+    let mut search =
+        IterativeSearch::new(Peer, PEER_FORMS[form].1(IterativeOptions::new().with_table_byte_size(TABLE_BYTES)));
     search.set_max_depth(depth);
     search.choose_move(&grid);
     Some(i32::from(search.root_value())).filter(|value| value.abs() < 30_000)

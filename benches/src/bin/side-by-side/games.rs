@@ -11,6 +11,7 @@ use search_core::Limits;
 
 use crate::table;
 
+const DEPTH: u8 = 13;
 const SETS: [&str; 5] = ["endgame_L1", "midgame_L1", "midgame_L2", "opening_L1", "opening_L2"];
 /// What the peer's table takes.
 const SOLVER_BYTES: usize = 80 << 20;
@@ -21,18 +22,17 @@ pub fn four(passes: u32) -> anyhow::Result<()> {
     let mut rows = Vec::new();
     for opening in four::OPENINGS {
         let grid = four::position(opening);
-        let expected = four::ours(four::position(opening), 13);
+        let expected = four::ours(grid, DEPTH);
         let check = |value| (value == expected).then_some(()).context("the two searches disagree");
-        let seconds = table::quickest(
-            passes,
-            [&mut || check(four::theirs(grid, 13, false)), &mut || check(four::theirs(grid, 13, true)), &mut || {
-                check(four::ours(grid, 13))
-            }],
-        )?;
-        let [plain, tuned, ours] = seconds.map(|time| time * 1e3);
-        rows.push((format!("after [{opening}]"), vec![plain, tuned, ours, plain.min(tuned) / ours]));
+        let mut forms = [0, 1, 2, 3, 4].map(|form| move || check(four::theirs(grid, DEPTH, form)));
+        let [a, b, c, d, e] = &mut forms;
+        let seconds = table::quickest(passes, [a, b, c, d, e, &mut || check(four::ours(grid, DEPTH))])?;
+        let [theirs @ .., ours] = seconds.map(|time| time * 1e3);
+        let quickest = theirs.into_iter().fold(f64::INFINITY, f64::min);
+        rows.push((format!("after [{opening}]"), [&theirs[..], &[ours, quickest / ours]].concat()));
     }
-    table::print(&["Depth 13", "minimax ms", "with countermoves ms", "ours ms", "×"], &rows);
+    let forms = four::PEER_FORMS.map(|(name, _)| name);
+    table::print(&[&["Depth 13, ms"], &forms[..], &["ours", "× the quickest"]].concat(), &rows);
     Ok(())
 }
 

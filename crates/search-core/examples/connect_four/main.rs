@@ -17,7 +17,7 @@ fn main() -> Result<(), &'static str> {
         .filter(|grid| ConnectFour.result(grid).is_none())
         .ok_or("expected the columns of a game that is not over")?;
 
-    let mut search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(16 << 20);
+    let mut search = AlphaBeta::new(ConnectFour, ConnectFour).table_bytes(16 << 20).aspiration(1);
     search.set_lines(3);
     let analysis = search.search(&grid, &Limits::none().timeout(Duration::from_secs(1)));
     println!("depth {}, {} nodes", analysis.depth(), analysis.nodes());

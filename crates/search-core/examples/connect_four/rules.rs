@@ -1,6 +1,6 @@
 //! Connect Four on bitboards: seven bits a column, of which the top one stays empty.
 
-use search_core::game::{Evaluator, Game, Player};
+use search_core::game::{Evaluator, Game, Player, Round};
 
 pub const BOTTOM: u64 = 0x0000_0408_1020_4081;
 pub const BOARD: u64 = BOTTOM * 0x3f;
@@ -85,5 +85,16 @@ impl Evaluator<ConnectFour> for ConnectFour {
     fn evaluate(&mut self, _: &ConnectFour, grid: &Grid) -> i32 {
         let merit = |discs: u64| (8 * threats(discs, grid.all).count_ones() + (discs & 0x3f << 21).count_ones()) as i32;
         merit(grid.own) - merit(grid.own ^ grid.all)
+    }
+
+    /// Near the leaves, evaluating every move costs more than the better order saves.
+    #[inline]
+    fn sorting_depth(&self, _: &ConnectFour, _: &Grid, depth: u32) -> Option<u32> {
+        (depth >= 4).then_some(0)
+    }
+
+    /// The evaluation favours whoever moved last, so only odd depths are searched.
+    fn next_round(&self, _: &ConnectFour, _: &Grid, last: Round) -> Round {
+        Round::new((last.depth + 1) | 1, 0)
     }
 }

@@ -179,6 +179,11 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
             {
                 return self.split(pool, state, node, (alpha, beta), index, best);
             }
+            // The next move's bucket arrives in the cache while this move is searched.
+            if node.depth > MIN_TABLE_DEPTH && index + 1 < end {
+                let game = self.shared.game;
+                self.shared.table.prefetch(&game.key(&game.play(state, self.move_stack[index + 1])));
+            }
             let chosen = self.move_stack[index];
             let result = self.search_move(state, chosen, node, (alpha.max(best.value), beta), index == start)?;
             best.update(chosen, result, beta);

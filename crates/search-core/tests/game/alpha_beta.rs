@@ -104,8 +104,8 @@ fn limits_leave_the_last_finished_round_and_always_a_move() {
     assert_eq!((counted.nodes(), counted.stopped()), (1000, Some(Stop::Expansions)));
     assert_eq!(counted.score(), minimax(&ConnectFour, &mut ConnectFour, &grid, counted.depth()));
 
-    search.set_depths(4..=9);
-    assert_eq!(search.search(&grid, &no_time).depth(), 4);
+    search.set_depths(5..=9);
+    assert_eq!(search.search(&grid, &no_time).depth(), 5);
     assert_eq!(search.search(&grid, &Limits::none()).stopped(), Some(Stop::Depth));
 }
 

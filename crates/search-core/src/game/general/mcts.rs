@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::decision::{Decision, RatedMove};
 use super::rules::{GameError, GeneralGame, Turn};
-use super::tree::ROOT;
+use super::tree::{Node, ROOT};
 use super::uct::{Policy, Task, Uct};
 use crate::game::parallel::SetOnDrop;
 use crate::local::Random;
@@ -211,16 +211,22 @@ impl<G: GeneralGame> Mcts<G> {
 
     /// The root's moves over all the trees, the best first.
     fn rated_moves(&self) -> Vec<RatedMove<G::Move>> {
-        let children = || self.searches.iter().flat_map(|search| search.tree.children(ROOT));
-        let rate = |chosen| {
-            let tried = || children().filter(|child| child.chosen == Some(chosen) && child.visits > 0);
+        let rate = |(place, chosen)| {
+            let children = || self.searches.iter().filter_map(|search| search.tree.children(ROOT).get(place));
+            let tried = || children().filter(|child: &&Node<G::Move>| child.chosen == Some(chosen) && child.visits > 0);
             let visits: u64 = tried().map(|child| u64::from(child.visits)).sum();
             let mean = tried().map(|child| child.mean * (f64::from(child.visits) / visits as f64)).reduce(|a, b| a + b);
             let proved = tried().find(|child| child.is_proved()).map(|child| child.mean);
             RatedMove { chosen, payoff: proved.or(mean), is_exact: proved.is_some(), visits }
         };
-        let mut moves: Vec<_> =
-            self.searches[0].tree.children(ROOT).iter().filter_map(|child| child.chosen).map(rate).collect();
+        let mut moves: Vec<_> = self.searches[0]
+            .tree
+            .children(ROOT)
+            .iter()
+            .filter_map(|child| child.chosen)
+            .enumerate()
+            .map(rate)
+            .collect();
         // Of the open moves the most visited is the most trusted. A proved move goes before them if it is as good as
         // that one looks, unless it is a loss.
         let loss = *self.game.payoff_range().start();

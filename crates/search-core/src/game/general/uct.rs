@@ -4,6 +4,10 @@
 //! Where selection picks a child that is proved, its payoffs are backed up, but the playout is spent on a sibling that
 //! is not. So no playout is wasted, and a tree that fits in memory is solved in the end.
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
 use super::playout::{self, Playout};
 use super::rules::{self, GameError, GeneralGame, Turn};
 use super::tree::{Node, ROOT, Tree};
@@ -102,7 +106,8 @@ impl<M: Copy> Uct<M> {
             Turn::Player(player) => {
                 moves.clear();
                 rules::list_moves(game, state, player, moves, |chosen| chosen)?;
-                self.random.shuffle(moves);
+                // The order is by the position alone, so that all the threads' trees have their moves in the same places.
+                Random::new(FixedState::default().hash_one(state)).shuffle(moves);
                 self.tree.expand(leaf, moves.iter().map(|&chosen| Node::new(Some(chosen), f64::INFINITY)));
             }
             Turn::Chance => {
