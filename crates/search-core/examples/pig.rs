@@ -79,6 +79,10 @@ impl GeneralGame for Pig {
     fn payoff(&self, table: &Table, player: usize) -> f64 {
         f64::from(player == table.player)
     }
+
+    fn are_wins_alike(&self) -> bool {
+        true
+    }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -15,7 +15,7 @@ const MAX_STATES: u64 = (1 << 31) - (1 << 26);
 pub(crate) struct Meter {
     pub deadline: Deadline,
     // Where there is no limit, these are `u64::MAX`.
-    max_expansions: u64,
+    pub max_expansions: u64,
     max_stored: u64,
     max_bytes: u64,
     /// The expansions that are left before the next check.

@@ -150,6 +150,8 @@ pub enum Stop {
     Failed,
     /// A step, an estimate or a bound was negative or not a number.
     InvalidCost,
+    /// A game was searched to its end, but its value depends on a choice that is all the same to the player who makes it.
+    Indifference,
 }
 
 impl Stop {
@@ -177,6 +179,7 @@ impl fmt::Display for Stop {
             Self::SpaceChanged => "the state space changed during the search",
             Self::Failed => "the successors of a state could not be listed",
             Self::InvalidCost => "a cost was negative or not a number",
+            Self::Indifference => "the value depends on a choice that is all the same to its player",
         })
     }
 }

@@ -87,21 +87,22 @@ impl Heuristic {
     /// Maximises the Lagrangian bound by the subgradient method (Held, Wolfe and Crowder, 1974). Each iteration raises
     /// the multipliers along the shortest relaxed path, and the multipliers that gave the highest bound are kept.
     ///
-    /// A limit pauses it, unless no iteration has finished in this call. Then it makes do with what it has.
+    /// A limit pauses it, unless it has been paused before and has since finished no iteration. Then it makes do with
+    /// what it has.
     pub fn add_people(&mut self, limits: impl Fn() -> Limits) -> Result<(), Stop> {
         let start = (Stage::START, self.board.start);
         let mut searcher = Searcher::dense();
+        let paused_after = self.ascent.as_ref().map(|ascent| ascent.iterations);
         let mut ascent = self.ascent.take().unwrap_or_else(|| {
             let multipliers = Multipliers::new(&self.board);
             Ascent { iterations: 0, best: multipliers.clone(), multipliers, best_bound: 0 }
         });
-        let iterations_before = ascent.iterations;
         while ascent.iterations < ITERATIONS {
             let relaxed =
                 RelaxedMission { board: &self.board, in_reach: &self.in_reach, multipliers: Some(&ascent.multipliers) };
             let reached = relaxed.search(&mut searcher, Some(start), limits());
             self.expanded += reached.stats().expanded;
-            if let Some(stop) = reached.stopped().filter(|_| ascent.iterations > iterations_before) {
+            if let Some(stop) = reached.stopped().filter(|_| Some(ascent.iterations) != paused_after) {
                 self.ascent = Some(ascent);
                 return Err(stop);
             }

@@ -5,7 +5,7 @@
 
 use super::evaluator::Evaluator;
 use super::rules::Game;
-use super::score::{self, Window};
+use super::score::{self, MAX_PLIES, Window};
 use super::thread::SearchThread;
 
 impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
@@ -16,7 +16,8 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         self.line.truncate(self.shared.history_len + ply as usize);
         let (history, searched) = self.line.split_at(self.shared.history_len);
         // The quickest win repeats nothing, so a search that only compares wins can ignore the rule, and stay a proof.
-        let compares_wins = alpha > 0 && score::is_mate(alpha) || beta < 0 && score::is_mate(beta);
+        // Passes cost a search to the end no depth, so the rule applies again before they fill the stack.
+        let compares_wins = (alpha > 0 && score::is_mate(alpha) || beta < 0 && score::is_mate(beta)) && ply < MAX_PLIES;
         let is_in_history = history.contains(&key);
         let is_on_line = !is_in_history && !compares_wins && searched.contains(&key);
         self.inexact_count += u64::from(is_on_line);

@@ -95,7 +95,8 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
         self.retrograde_bytes = max_bytes;
         let mut positions = Positions::reachable(game, self.state, &line[..history_len], max_bytes, budget).ok()??;
         let is_solved = positions.solve(budget).ok()? && !budget.deadline.is_cancelled();
-        is_solved.then(|| positions.lines(self.request.lines, depth, E::UNITS_A_POINT))
+        let lines = is_solved.then(|| positions.lines(game, self.state, self.request.lines, depth, E::UNITS_A_POINT));
+        lines.filter(|lines| !lines.is_empty())
     }
 
     /// The iteration that the evaluator wants or, if that is not allowed, one ply deeper.

@@ -35,6 +35,8 @@ pub struct AlphaBeta<G: Game, E> {
     table: TranspositionTable<G::Key, G::Move>,
     generation: u8,
     history: Vec<G::Key>,
+    /// The positions to which a return was a draw when the table was filled.
+    drawn: Vec<G::Key>,
     request: Request,
     poll_interval: u64,
 }
@@ -50,6 +52,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             table: TranspositionTable::new(DEFAULT_TABLE_BYTES),
             generation: 0,
             history: Vec::new(),
+            drawn: Vec::new(),
             request: Request { depths: 0..=MAX_PLIES, lines: 1, aspiration: None, only_winner: false },
             poll_interval: DEFAULT_POLL_INTERVAL,
         }
@@ -106,18 +109,14 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
 
     /// Sets the earlier positions to which a return is a draw, in a game with
     /// [draws by repetition](Game::DRAWS_BY_REPETITION). Under a rule of threefold repetition, give those that have
-    /// come up twice. A change empties the table.
+    /// come up twice. A change empties the table, and so does a new root in a search for several lines.
     ///
     /// Each node looks through them all, so leave out those before the last move that cannot be undone.
     pub fn set_history<'s>(&mut self, positions: impl IntoIterator<Item = &'s G::State>)
     where
         G::State: 's,
     {
-        let history: Vec<_> = positions.into_iter().map(|state| self.game.key(state)).collect();
-        if G::DRAWS_BY_REPETITION && history != self.history {
-            self.history = history;
-            self.table.clear();
-        }
+        self.history = positions.into_iter().map(|state| self.game.key(state)).collect();
     }
 
     /// The game.
@@ -149,6 +148,14 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         mut on_round: impl FnMut(&Analysis<G::Move>) -> ControlFlow<()>,
     ) -> Analysis<G::Move> {
         self.generation = self.generation.wrapping_add(1);
+        if G::DRAWS_BY_REPETITION {
+            // The best line never gains by a return to the root, but another line might.
+            let root = (self.request.lines > 1).then(|| self.game.key(state));
+            let drawn: Vec<_> = self.history.iter().copied().chain(root).collect();
+            if std::mem::replace(&mut self.drawn, drawn) != self.drawn {
+                self.table.clear();
+            }
+        }
         let pool = (!self.helpers.is_empty()).then(Pool::new);
         let budget = Budget::new(limits, self.poll_interval);
         let shared = Shared {
@@ -156,11 +163,11 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             table: &self.table,
             pool: pool.as_ref(),
             generation: self.generation,
-            history_len: self.history.len(),
+            history_len: self.drawn.len(),
         };
         let mut thread = SearchThread::new(&shared, &mut self.evaluator, budget.fork());
         if G::DRAWS_BY_REPETITION {
-            thread.line = [&self.history[..], &[self.game.key(state)]].concat();
+            thread.line = [&self.drawn[..], &[self.game.key(state)]].concat();
         }
         let mut root = Root { thread, request: &self.request, state, moves: Vec::new(), retrograde_bytes: 0 };
         let mut analysis = None;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{Cost, FloatCost, StateSpace};
 
-/// One successor of a state `T`, as a closure lists it, with an action `A` and a cost `C`.
+/// One successor of a state `T`, as a closure lists it, with a cost `C`.
 ///
 /// | Listed as | Action | Cost |
 /// |---|---|---|
@@ -22,9 +22,12 @@ use super::{Cost, FloatCost, StateSpace};
     note = "list `next`, `(next, cost)` or `(action, next, cost)`",
     note = "costs are never negative: use an unsigned integer such as `1_u32`, or a float"
 )]
-pub trait Successor<T, A, C> {
+pub trait Successor<T, C> {
+    /// The label of the step.
+    type Action;
+
     /// The action, the next state and the cost.
-    fn into_step(self) -> (A, T, C);
+    fn into_step(self) -> (Self::Action, T, C);
 }
 
 /// `f32` or `f64`. One implementation for both lets a literal such as `0.5` settle the type of the cost.
@@ -33,35 +36,45 @@ pub trait Float: Into<FloatCost> {}
 impl Float for f32 {}
 impl Float for f64 {}
 
-impl<T> Successor<T, (), u32> for T {
+impl<T> Successor<T, u32> for T {
+    type Action = ();
+
     #[inline(always)]
     fn into_step(self) -> ((), T, u32) {
         ((), self, 1)
     }
 }
 
-impl<T, C: Cost> Successor<T, (), C> for (T, C) {
+impl<T, C: Cost> Successor<T, C> for (T, C) {
+    type Action = ();
+
     #[inline(always)]
     fn into_step(self) -> ((), T, C) {
         ((), self.0, self.1)
     }
 }
 
-impl<T, F: Float> Successor<T, (), FloatCost> for (T, F) {
+impl<T, F: Float> Successor<T, FloatCost> for (T, F) {
+    type Action = ();
+
     #[inline(always)]
     fn into_step(self) -> ((), T, FloatCost) {
         ((), self.0, self.1.into())
     }
 }
 
-impl<T, A, C: Cost> Successor<T, A, C> for (A, T, C) {
+impl<T, A, C: Cost> Successor<T, C> for (A, T, C) {
+    type Action = A;
+
     #[inline(always)]
     fn into_step(self) -> (A, T, C) {
         self
     }
 }
 
-impl<T, A, F: Float> Successor<T, A, FloatCost> for (A, T, F) {
+impl<T, A, F: Float> Successor<T, FloatCost> for (A, T, F) {
+    type Action = A;
+
     #[inline(always)]
     fn into_step(self) -> (A, T, FloatCost) {
         (self.0, self.1, self.2.into())
@@ -84,11 +97,13 @@ impl<T, A, F: Float> Successor<T, A, FloatCost> for (A, T, F) {
 /// let report = Query::new(&counter, 3, |&n| n == 13).run(Algorithm::Dijkstra);
 /// assert_eq!(report.outcome.solved().unwrap().actions(), ["double", "double", "add"]);
 /// ```
-pub fn space_fn<T, A, C, I>(successors: impl Fn(&T) -> I) -> impl StateSpace<State = T, Action = A, Cost = C>
+pub fn space_fn<T, C, I>(
+    successors: impl Fn(&T) -> I,
+) -> impl StateSpace<State = T, Action = <I::Item as Successor<T, C>>::Action, Cost = C>
 where
     T: Clone + Eq + Hash,
     C: Cost,
-    I: IntoIterator<Item: Successor<T, A, C>>,
+    I: IntoIterator<Item: Successor<T, C>>,
 {
     FnSpace(successors, PhantomData)
 }
@@ -109,11 +124,13 @@ where
 /// drop(line);
 /// assert_eq!(asked, [0, 1, 0, 1]);
 /// ```
-pub fn space_fn_mut<T, A, C, I>(successors: impl FnMut(&T) -> I) -> impl StateSpace<State = T, Action = A, Cost = C>
+pub fn space_fn_mut<T, C, I>(
+    successors: impl FnMut(&T) -> I,
+) -> impl StateSpace<State = T, Action = <I::Item as Successor<T, C>>::Action, Cost = C>
 where
     T: Clone + Eq + Hash,
     C: Cost,
-    I: IntoIterator<Item: Successor<T, A, C>>,
+    I: IntoIterator<Item: Successor<T, C>>,
 {
     let successors = RefCell::new(successors);
     space_fn(move |state: &T| successors.borrow_mut()(state))
@@ -134,13 +151,13 @@ where
 /// assert_eq!(report.outcome, Outcome::Stopped(Stop::Failed));
 /// assert_eq!(pages.check().unwrap_err().to_string(), "invalid digit found in string");
 /// ```
-pub fn try_space_fn<T, A, C, I, E>(
+pub fn try_space_fn<T, C, I, E>(
     mut successors: impl FnMut(&T) -> Result<I, E>,
-) -> TrySpace<impl StateSpace<State = T, Action = A, Cost = C>, E>
+) -> TrySpace<impl StateSpace<State = T, Action = <I::Item as Successor<T, C>>::Action, Cost = C>, E>
 where
     T: Clone + Eq + Hash,
     C: Cost,
-    I: IntoIterator<Item: Successor<T, A, C>>,
+    I: IntoIterator<Item: Successor<T, C>>,
 {
     let error = Rc::new(RefCell::new(None));
     let slot = Rc::clone(&error);
@@ -150,23 +167,21 @@ where
     TrySpace { space, error }
 }
 
-struct FnSpace<F, T, A, C>(F, PhantomData<Signature<T, A, C>>);
+struct FnSpace<F, T, C>(F, PhantomData<fn(&T) -> C>);
 
-type Signature<T, A, C> = fn(&T) -> (A, C);
-
-impl<F, T, A, C, I> StateSpace for FnSpace<F, T, A, C>
+impl<F, T, C, I> StateSpace for FnSpace<F, T, C>
 where
     F: Fn(&T) -> I,
     T: Clone + Eq + Hash,
     C: Cost,
-    I: IntoIterator<Item: Successor<T, A, C>>,
+    I: IntoIterator<Item: Successor<T, C>>,
 {
     type State = T;
-    type Action = A;
+    type Action = <I::Item as Successor<T, C>>::Action;
     type Cost = C;
 
     #[inline]
-    fn successors(&self, state: &T, mut emit: impl FnMut(A, T, C)) {
+    fn successors(&self, state: &T, mut emit: impl FnMut(Self::Action, T, C)) {
         (self.0)(state).into_iter().map(Successor::into_step).for_each(|(action, next, cost)| emit(action, next, cost));
     }
 }

@@ -74,9 +74,14 @@ impl<'a, S: StateSpace, G, H: Heuristic<S::State, S::Cost>, O: Observer<S::State
         &self.meter.deadline
     }
 
-    /// For work that takes memory, but makes no expansion.
-    pub fn check_memory(&self) -> Result<(), Stop> {
-        self.meter.check_memory(&self.history.stats())
+    /// For work that makes no expansion, and has `other_bytes` of records besides the frontier and the states.
+    pub fn check_limits(&mut self, other_bytes: usize) -> Result<(), Stop> {
+        self.history.other_bytes = self.history.other_bytes.max(other_bytes);
+        self.meter.deadline.check().and(self.meter.check_memory(&self.history.stats()))
+    }
+
+    pub fn max_expansions(&self) -> u64 {
+        self.meter.max_expansions
     }
 
     pub fn is_cancellable(&self) -> bool {

@@ -147,8 +147,8 @@ fn mcts_proves_the_winner_that_minimax_finds() {
     }
 }
 
-/// The second player cannot win, and chooses which of the other two does.
-struct Kingmaker;
+/// The first player can only pass. The second gets this either way, and chooses which of the other two wins.
+struct Kingmaker(f64);
 
 impl GeneralGame for Kingmaker {
     type State = Option<usize>;
@@ -171,17 +171,26 @@ impl GeneralGame for Kingmaker {
         Some(chosen)
     }
     fn payoff(&self, state: &Option<usize>, player: usize) -> f64 {
-        f64::from(*state == Some(player))
+        if player == 1 { self.0 } else { f64::from(*state == Some(player)) }
     }
 }
 
 #[test]
-fn a_win_that_a_rival_may_withhold_is_not_proved() {
-    for seed in 0..20 {
-        let mut search = Mcts::new(Kingmaker).tree_bytes(4096).seed(seed);
-        assert!(!search.search(&None, &Limits::none().max_expansions(200)).unwrap().is_exact());
+fn a_win_that_a_rival_may_withhold_is_not_proved_and_the_search_ends() {
+    for own in [0.0, 1.0] {
+        let mut search = Mcts::new(Kingmaker(own)).tree_bytes(4096);
+        let decision = search.search(&None, &Limits::none()).unwrap();
+        assert_eq!((decision.is_exact(), decision.stopped()), (false, Some(Stop::Indifference)));
+        assert!(own == 1.0 || decision.payoff() == Some(0.5));
         assert!(search.search(&Some(1), &Limits::none()).unwrap().is_exact());
     }
+}
+
+#[test]
+fn slices_of_expectimax_add_up_though_its_table_is_small() {
+    let mut search = Expectimax::new(TwoPlayers(Hex), |_, _| 0.5).table_bytes(1 << 17).max_depth(4);
+    let board = (0..32).filter(|cell| cell % 8 < 7).fold(Board::default(), |board, cell| Hex.play(&board, cell));
+    assert!((0..200).any(|_| search.search(&board, &Limits::none().max_expansions(5000)).unwrap().depth() == 4));
 }
 
 #[test]

@@ -74,6 +74,7 @@ fn an_exact_score_is_that_of_trying_every_line_whatever_the_table_remembers() {
             search = search.threads(2.try_into().unwrap());
         }
         search.set_depths(0..=18);
+        search.set_lines(1 + case % 7 / 4);
         for root in 0..3 {
             let mut history: Vec<_> = (0..case % 3).map(|_| random.below(4)).collect();
             search.set_history(&history);
@@ -87,7 +88,14 @@ fn an_exact_score_is_that_of_trying_every_line_whatever_the_table_remembers() {
                     "{case}"
                 );
                 history.push(root);
-                assert_eq!(game.value_of_move(&mut history, root, analysis.best_move().unwrap()), (margin, haste));
+                for line in analysis.lines() {
+                    let (margin, haste) = game.value_of_move(&mut history, root, line.moves[0]);
+                    assert_eq!(
+                        (line.score.margin(), line.score.plies().unwrap_or(0)),
+                        (Some(margin), haste.unsigned_abs()),
+                        "{case}"
+                    );
+                }
                 proved_by_search += usize::from(bytes < 2000 && margin == 2);
             }
         }
@@ -121,4 +129,40 @@ fn an_endless_game_of_thousands_of_positions_is_proved_drawn() {
         let analysis = search.search(&0, &Limits::none().max_expansions(1000 * size as u64));
         assert_eq!((analysis.score().margin(), analysis.is_exact(), analysis.stopped()), (Some(0), true, None));
     }
+}
+
+/// The first player can win at once, or pass. The second can only pass.
+struct Passes;
+
+impl Game for Passes {
+    type State = u8;
+    type Move = u8;
+    type Key = u8;
+
+    const DRAWS_BY_REPETITION: bool = true;
+
+    fn to_move(&self, state: &u8) -> Player {
+        if *state == 0 { Player::First } else { Player::Second }
+    }
+    fn moves(&self, state: &u8, emit: impl FnMut(u8)) {
+        if *state == 0 { &[2, 1][..] } else { &[0] }.iter().copied().for_each(emit);
+    }
+    fn play(&self, _: &u8, next: u8) -> u8 {
+        next
+    }
+    fn result(&self, state: &u8) -> Option<i16> {
+        (*state == 2).then_some(-1)
+    }
+    fn key(&self, state: &u8) -> u8 {
+        *state
+    }
+    fn moves_left(&self, _: &u8) -> Option<u32> {
+        Some(1)
+    }
+}
+
+#[test]
+fn endless_passes_end_a_search_to_the_end() {
+    let analysis = AlphaBeta::new(Passes, ()).search(&0, &Limits::none());
+    assert_eq!((analysis.best_move(), analysis.score().plies(), analysis.is_exact()), (Some(2), Some(1), true));
 }

@@ -160,3 +160,25 @@ fn a_depth_bound_is_refused_and_pruning_by_parent_is_not_used() {
     assert_eq!(Searcher::new().all_shortest(query()).outcome.solved().unwrap().paths().count(), 6);
     assert_eq!(Searcher::new().k_shortest(3, query().max_depth(9)).stopped, Some(Stop::Depth));
 }
+
+#[test]
+fn endless_work_on_a_small_record_still_meets_the_limits() {
+    let graph = Graph::grid(30, |_| 1_u32);
+    let query = |limits| Query::new(&graph, 0, |&state| state == 899).limits(limits);
+    let found = Searcher::new().k_shortest(usize::MAX, query(Limits::none().max_expansions(1000)));
+    assert_eq!((found.paths.len(), found.stopped), (1001, Some(Stop::Expansions)));
+
+    let needed = Searcher::new().all_shortest(query(Limits::none())).stats.peak_bytes as usize;
+    let short = Searcher::new().all_shortest(query(Limits::none().max_memory(needed * 9 / 10)));
+    assert!(matches!(short.outcome, Outcome::Stopped(Stop::Memory)));
+}
+
+#[test]
+fn a_long_free_chain_and_a_long_comb_are_no_trouble() {
+    const END: i32 = 300_000;
+    let chain = space_fn(|&n: &i32| [(n + 1, 0_u32)]);
+    let all = Searcher::new().all_shortest(Query::new(&chain, 0, |&n| n == END)).outcome.solved().unwrap();
+    assert_eq!(all.paths().count(), 1);
+    let comb = space_fn(|&n: &i32| [-n, if n < 0 { n } else { n + 1 }]);
+    assert_eq!(Searcher::new().k_shortest(2, Query::new(&comb, 0, |&n| n == END)).paths.len(), 1);
+}

@@ -107,6 +107,9 @@ fn types_are_inferred_from_whatever_settles_them() {
     let query = Query::new(&by_heuristic, 0_i64, |&n| n == 2).heuristic(|&n| n.abs_diff(2));
     assert_eq!(query.run(Algorithm::AStar).outcome.solved().unwrap().cost(), 4_u64);
 
+    let by_name = space_fn::<_, u8, _>(|&n: &u8| [(n + 1, 1)]);
+    assert_eq!(Query::new(&by_name, 0, |&n| n == 2).run(Algorithm::Bfs).outcome.solved().unwrap().cost(), 2);
+
     let pairs_as_states = space_fn(|&(x, y): &(u32, u32)| [(x + 1, y), (x, y + 1)]);
     assert_eq!(
         Query::new(&pairs_as_states, (0, 0), |&at| at == (1, 2)).run(Algorithm::Bfs).outcome.solved().unwrap().cost(),

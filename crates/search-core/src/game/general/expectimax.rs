@@ -3,19 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use foldhash::fast::FixedState;
-use hashbrown::HashMap;
-
 use super::decision::{Decision, RatedMove};
 use super::rules::{self, GameError, GeneralGame, Turn};
+use super::table::{PROVED, Table};
 use crate::game::score::MAX_PLIES;
 use crate::meter::Meter;
 use crate::{Limits, Stats, Stop};
 
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
 const FINITE: RangeInclusive<f64> = f64::MIN..=f64::MAX;
-/// The depth of a value that rests on no evaluation, and so holds at any depth.
-const PROVED: u32 = u32::MAX;
 
 /// Expectimax, with iterative deepening and a transposition table: each player takes the move that is best for them,
 /// the first of equals, and a turn of chance is worth the mean of its outcomes.
@@ -112,7 +108,7 @@ impl<G: GeneralGame, E: FnMut(&G::State, usize) -> f64> Expectimax<G, E> {
     pub fn search(&mut self, state: &G::State, limits: &Limits) -> Result<Decision<G::Move>, GameError> {
         let players = self.game.players().max(1);
         let meter = Meter::new(&limits.without_memory(), &Stats::default());
-        self.table.fit(self.table_bytes, players);
+        self.table.begin(state, self.table_bytes, players);
         let mut moves = Vec::new();
         let turn = self.game.turn(state);
         if let Turn::Player(player) = turn {
@@ -230,53 +226,7 @@ impl<G: GeneralGame, E: FnMut(&G::State, usize) -> f64> Search<'_, G, E> {
             }
         }
         self.move_stack.truncate(start);
-        self.owner.table.store(state, if is_exact { PROVED } else { depth }, &self.payoffs[own]);
+        self.owner.table.store(state, if is_exact { PROVED } else { depth }, ply, &self.payoffs[own]);
         Ok(is_exact)
-    }
-}
-
-/// A transposition table that never grows. When it is full it is emptied, and fills again with the positions that are in use.
-struct Table<T> {
-    /// The depth of each position's value, and where that begins in `payoffs`.
-    entries: HashMap<T, (u32, usize), FixedState>,
-    payoffs: Vec<f64>,
-    capacity: usize,
-}
-
-impl<T> Default for Table<T> {
-    fn default() -> Self {
-        Self { entries: HashMap::default(), payoffs: Vec::new(), capacity: 0 }
-    }
-}
-
-impl<T: Clone + Eq + std::hash::Hash> Table<T> {
-    /// Takes its memory, unless it has it already.
-    fn fit(&mut self, bytes: usize, players: usize) {
-        let buckets = bytes / (size_of::<(T, (u32, usize))>() + 1 + players * size_of::<f64>());
-        // The map has a power of two of buckets, of which it fills seven in eight.
-        self.capacity = buckets.checked_ilog2().map_or(0, |bits| (1 << bits) / 8 * 7);
-        self.entries.reserve(self.capacity - self.entries.len());
-        self.payoffs.reserve_exact(self.capacity * players - self.payoffs.len());
-    }
-
-    /// Copies a value that is deep enough into `payoffs`, and returns whether it is exact.
-    fn probe(&self, state: &T, depth: u32, payoffs: &mut [f64]) -> Option<bool> {
-        let &(stored_depth, at) = self.entries.get(state).filter(|entry| entry.0 >= depth)?;
-        payoffs.copy_from_slice(&self.payoffs[at..at + payoffs.len()]);
-        Some(stored_depth == PROVED)
-    }
-
-    fn store(&mut self, state: &T, depth: u32, payoffs: &[f64]) {
-        if let Some((stored_depth, at)) = self.entries.get_mut(state) {
-            *stored_depth = depth;
-            self.payoffs[*at..*at + payoffs.len()].copy_from_slice(payoffs);
-        } else if self.capacity > 0 {
-            if self.entries.len() == self.capacity {
-                self.entries.clear();
-                self.payoffs.clear();
-            }
-            self.entries.insert(state.clone(), (depth, self.payoffs.len()));
-            self.payoffs.extend_from_slice(payoffs);
-        }
     }
 }

@@ -16,7 +16,7 @@ use crate::game::parallel::SetOnDrop;
 use crate::local::Random;
 use crate::meter::Meter;
 use crate::threads::with_helpers;
-use crate::{Limits, Stats, Stop};
+use crate::{Deadline, Limits, Stats, Stop};
 
 const DEFAULT_TREE_BYTES: usize = 64 << 20;
 /// UCB1's own √2 guards against the worst case. In games, far less plays better.
@@ -53,6 +53,9 @@ const DEFAULT_EXPLORATION: f64 = 0.5;
 ///     }
 ///     fn payoff(&self, state: &Self::State, player: usize) -> f64 {
 ///         f64::from(state.1 == player)
+///     }
+///     fn are_wins_alike(&self) -> bool {
+///         true
 ///     }
 /// }
 ///
@@ -133,6 +136,9 @@ impl<G: GeneralGame> Mcts<G> {
             let helpers = others.iter_mut().zip(1..).map(|(search, thread)| move || job.run(search, thread));
             let (own, mut all) = with_helpers(helpers, || job.run(&mut first[0], 0));
             all.insert(0, own);
+            // Where the system has refused threads, this one makes their share of a limit on playouts.
+            let started = all.len();
+            all.extend(searches.iter_mut().zip(0..).skip(started).map(|(search, thread)| job.run(search, thread)));
             all
         };
         Self { threads: threads.get(), launch, searches: Vec::new(), ..self }
@@ -176,7 +182,8 @@ impl<G: GeneralGame> Mcts<G> {
         let task = Task { game: &self.game, root: state, exploration: self.exploration * width, policy: self.policy };
         let job = Job {
             task,
-            limits: limits.without_memory().until(&deadline),
+            playouts: limits.expansions,
+            deadline: &deadline,
             threads: self.threads,
             is_over: AtomicBool::new(false),
         };
@@ -184,14 +191,17 @@ impl<G: GeneralGame> Mcts<G> {
 
         let moves = self.rated_moves();
         // A game whose own code has failed says so by cancelling, and may have left out moves.
-        let is_exact = self.searches.iter().any(Uct::is_solved) && !deadline.is_cancelled();
+        let is_proved =
+            moves[0].is_exact && (moves[0].payoff == Some(*range.end()) || moves.iter().all(|rated| rated.is_exact));
+        let is_exact = is_proved && !deadline.is_cancelled();
+        let stopped = work.iter().find_map(|work| work.stopped).or(deadline.reached()).unwrap_or(Stop::Indifference);
         Ok(Decision {
             payoff: moves[0].payoff,
             moves,
             is_exact,
             depth: work.iter().map(|work| work.depth as u32).max().unwrap_or(0),
             nodes: work.iter().map(|work| work.playouts).sum(),
-            stopped: work.iter().find_map(|work| work.stopped).or(deadline.reached()).filter(|_| !is_exact),
+            stopped: Some(stopped).filter(|_| !is_exact),
         })
     }
 
@@ -216,8 +226,12 @@ impl<G: GeneralGame> Mcts<G> {
             let tried = || children().filter(|child: &&Node<G::Move>| child.chosen == Some(chosen) && child.visits > 0);
             let visits: u64 = tried().map(|child| u64::from(child.visits)).sum();
             let mean = tried().map(|child| child.mean * (f64::from(child.visits) / visits as f64)).reduce(|a, b| a + b);
-            let proved = tried().find(|child| child.is_proved()).map(|child| child.mean);
-            RatedMove { chosen, payoff: proved.or(mean), is_exact: proved.is_some(), visits }
+            let settled = tried().filter(|child| child.is_settled()).max_by_key(|child| child.is_exact);
+            let payoff = settled.map(|child| child.mean).or(mean);
+            (
+                RatedMove { chosen, payoff, is_exact: settled.is_some_and(|child| child.is_exact), visits },
+                settled.is_some(),
+            )
         };
         let mut moves: Vec<_> = self.searches[0]
             .tree
@@ -227,17 +241,19 @@ impl<G: GeneralGame> Mcts<G> {
             .enumerate()
             .map(rate)
             .collect();
-        // Of the open moves the most visited is the most trusted. A proved move goes before them if it is as good as
+        // Of the open moves the most visited is the most trusted. A settled move goes before them if it is as good as
         // that one looks, unless it is a loss.
         let loss = *self.game.payoff_range().start();
-        let favourite = moves.iter().filter(|rated| !rated.is_exact).max_by_key(|rated| rated.visits);
-        let expected = favourite.and_then(|rated| rated.payoff).unwrap_or(loss);
-        let merit = |rated: &RatedMove<G::Move>| match rated.payoff.filter(|_| rated.is_exact) {
-            Some(payoff) => (if payoff >= expected && payoff > loss { 2 } else { 0 }, payoff, rated.visits as f64),
-            None => (1, rated.visits as f64, rated.payoff.unwrap_or(loss)),
+        let favourite = moves.iter().filter(|(_, is_settled)| !is_settled).max_by_key(|(rated, _)| rated.visits);
+        let expected = favourite.and_then(|(rated, _)| rated.payoff).unwrap_or(loss);
+        let merit = |&(rated, is_settled): &(RatedMove<G::Move>, bool)| match rated.payoff.filter(|_| is_settled) {
+            Some(payoff) => {
+                (if payoff >= expected && payoff > loss { 2 } else { 0 }, payoff, rated.is_exact, rated.visits as f64)
+            }
+            None => (1, rated.visits as f64, false, rated.payoff.unwrap_or(loss)),
         };
         moves.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
-        moves
+        moves.into_iter().map(|(rated, _)| rated).collect()
     }
 }
 
@@ -253,9 +269,10 @@ impl<G: GeneralGame> fmt::Debug for Mcts<G> {
 /// One call of [`Mcts::search`].
 struct Job<'a, G: GeneralGame> {
     task: Task<'a, G>,
-    limits: Limits,
+    playouts: Option<u64>,
+    deadline: &'a Deadline,
     threads: usize,
-    /// Whether some thread has solved the root, or failed.
+    /// Whether some thread has settled the root, or failed.
     is_over: AtomicBool,
 }
 
@@ -270,13 +287,13 @@ impl<G: GeneralGame> Job<'_, G> {
     fn run(&self, search: &mut Uct<G::Move>, thread: usize) -> Result<Work, GameError> {
         let threads = self.threads as u64;
         let share = |all: u64| all / threads + u64::from((thread as u64) < all % threads);
-        let limits = Limits { expansions: self.limits.expansions.map(share), ..self.limits.clone() };
+        let limits = Limits { expansions: self.playouts.map(share), ..Limits::none().until(self.deadline) };
         let mut stats = Stats::default();
         let mut meter = Meter::new(&limits, &stats);
         let mut depth = 0;
         // It is set on every way out but a limit, a panic in the game's code among them.
         let guard = SetOnDrop(&self.is_over);
-        while !search.is_solved() && !self.is_over.load(Ordering::Relaxed) {
+        while !search.is_settled() && !self.is_over.load(Ordering::Relaxed) {
             if let Err(stop) = meter.tick(|| stats) {
                 std::mem::forget(guard);
                 return Ok(Work { playouts: stats.expanded, depth, stopped: Some(stop) });

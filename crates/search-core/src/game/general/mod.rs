@@ -5,6 +5,7 @@ mod expectimax;
 mod mcts;
 mod playout;
 mod rules;
+mod table;
 mod tree;
 mod uct;
 

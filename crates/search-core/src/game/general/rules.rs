@@ -54,6 +54,12 @@ pub trait GeneralGame {
     fn payoff_range(&self) -> RangeInclusive<f64> {
         0.0..=1.0
     }
+
+    /// Whether a player's wins all pay the others alike, as where one player or one team wins and the rest lose. Only
+    /// then can [`Mcts`](super::Mcts) prove a position by one winning move, without trying the others.
+    fn are_wins_alike(&self) -> bool {
+        self.players() == 1
+    }
 }
 
 /// A [`Game`] as a [`GeneralGame`]. A win by any margin pays 1, a draw 0.5 and a loss 0.
@@ -93,6 +99,10 @@ impl<G: Game<State: Eq + Hash>> GeneralGame for TwoPlayers<G> {
         let lead = f64::from(self.0.result(state).unwrap_or(0).signum());
         let is_to_move = (self.0.to_move(state) == Player::Second) == (player == 1);
         (1.0 + if is_to_move { lead } else { -lead }) / 2.0
+    }
+
+    fn are_wins_alike(&self) -> bool {
+        true
     }
 }
 

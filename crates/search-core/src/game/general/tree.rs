@@ -1,4 +1,5 @@
-//! The tree of a Monte Carlo search: nodes in one array of bounded size, and the payoffs of those that are proved.
+//! The tree of a Monte Carlo search: nodes in one array of bounded size, and the payoffs of those that are
+//! settled, which means that more playouts could tell nothing new of them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,8 +11,8 @@ use hashbrown::HashMap;
 use super::rules::GeneralGame;
 
 pub const ROOT: usize = 0;
-const UNPROVED: u32 = u32::MAX;
-/// The share of the memory, as one part in this many, that proved payoffs may take. As much again is left for moving
+const UNSETTLED: u32 = u32::MAX;
+/// The share of the memory, as one part in this many, that settled payoffs may take. As much again is left for moving
 /// the root.
 const PROOF_SHARE: usize = 16;
 /// Most games end in a few ways, so a new proof is first looked for among this many.
@@ -21,10 +22,10 @@ const REUSE_PLIES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Node<M> {
-    /// The mean payoff of the player who moved here, which is infinite before the first visit and exact once the node
-    /// is proved. If chance moved here, this is the probability that it does.
+    /// The mean payoff of the player who moved here, which is infinite before the first visit and final once the node
+    /// is settled. If chance moved here, this is the probability that it does.
     pub mean: f64,
-    /// One over the square root of the visits, kept so that selection needs no division; 0 once proved.
+    /// One over the square root of the visits, kept so that selection needs no division; 0 once settled.
     pub uncertainty: f32,
     pub visits: u32,
     /// The children lie together, and after their parent.
@@ -32,13 +33,24 @@ pub struct Node<M> {
     child_count: u32,
     /// Where its payoffs begin among the tree's proofs.
     proof: u32,
+    /// Whether it is settled, and its payoffs rest on no guess at how a player breaks a tie.
+    pub is_exact: bool,
     /// `None` at the first root.
     pub chosen: Option<M>,
 }
 
 impl<M> Node<M> {
     pub fn new(chosen: Option<M>, mean: f64) -> Self {
-        Self { mean, uncertainty: 0.0, visits: 0, first_child: 0, child_count: 0, proof: UNPROVED, chosen }
+        Self {
+            mean,
+            uncertainty: 0.0,
+            visits: 0,
+            first_child: 0,
+            child_count: 0,
+            proof: UNSETTLED,
+            is_exact: false,
+            chosen,
+        }
     }
 
     #[inline(always)]
@@ -47,8 +59,8 @@ impl<M> Node<M> {
     }
 
     #[inline(always)]
-    pub fn is_proved(&self) -> bool {
-        self.proof != UNPROVED
+    pub fn is_settled(&self) -> bool {
+        self.proof != UNSETTLED
     }
 }
 
@@ -64,7 +76,7 @@ pub struct Tree<M> {
 impl<M: Copy> Tree<M> {
     /// A root alone. The memory is only reserved, so the system supplies it as the tree grows.
     pub fn new(bytes: usize, players: usize) -> Self {
-        let limit = |count: usize| count.min(UNPROVED as usize / 2);
+        let limit = |count: usize| count.min(UNSETTLED as usize / 2);
         let max_nodes = limit((bytes - 3 * (bytes / PROOF_SHARE)) / size_of::<Node<M>>());
         let max_proofs = limit(bytes / PROOF_SHARE / size_of::<f64>()).max(COMMON_PROOFS * players);
         let mut nodes = Vec::new();
@@ -99,14 +111,14 @@ impl<M: Copy> Tree<M> {
         &self.nodes[self.nodes[parent].children()]
     }
 
-    /// The payoffs of a node that is proved.
+    /// The payoffs of a node that is settled.
     #[inline]
     pub fn proof(&self, node: &Node<M>) -> Option<&[f64]> {
         self.proofs.get(node.proof as usize..)?.get(..self.players)
     }
 
     /// Records that `node` has these payoffs, and returns whether there was room for them.
-    pub fn prove(&mut self, node: usize, payoffs: &[f64]) -> bool {
+    pub fn settle(&mut self, node: usize, payoffs: &[f64], is_exact: bool) -> bool {
         let common = self.proofs.chunks(self.players).take(COMMON_PROOFS).position(|known| known == payoffs);
         let at = common.map_or(self.proofs.len(), |number| number * self.players);
         if common.is_none() {
@@ -119,6 +131,7 @@ impl<M: Copy> Tree<M> {
             self.proofs.extend_from_slice(payoffs);
         }
         self.nodes[node].proof = at as u32;
+        self.nodes[node].is_exact = is_exact;
         true
     }
 
@@ -162,7 +175,7 @@ impl<M: Copy> Tree<M> {
                 if node.child_count > 0 {
                     waiting.push(Reverse((node.first_child, at as u32)));
                 }
-                if node.is_proved() {
+                if node.is_settled() {
                     node.proof = *moved_proofs.entry(node.proof).or_insert_with_key(|&old| {
                         self.proofs.extend_from_slice(&old_proofs[old as usize..][..self.players]);
                         (self.proofs.len() - self.players) as u32

@@ -1,8 +1,8 @@
 //! One thread's Monte Carlo search: UCT (Kocsis and Szepesvári, 2006), with the proofs of MCTS-Solver (Winands,
 //! Björnsson and Saito, 2008).
 //!
-//! Where selection picks a child that is proved, its payoffs are backed up, but the playout is spent on a sibling that
-//! is not. So no playout is wasted, and a tree that fits in memory is solved in the end.
+//! Where selection picks a child that is settled, its payoffs are backed up, but the playout is spent on a sibling that
+//! is not. So no playout is wasted, and a tree that fits in memory is settled in the end.
 
 use std::hash::BuildHasher;
 
@@ -33,8 +33,8 @@ pub struct Task<'a, G: GeneralGame> {
 struct Step {
     node: usize,
     turn: Turn,
-    /// The proved child that selection picked here.
-    proved_choice: Option<usize>,
+    /// The settled child that selection picked here.
+    settled_choice: Option<usize>,
 }
 
 pub struct Uct<M> {
@@ -42,9 +42,9 @@ pub struct Uct<M> {
     random: Random,
     playout: Playout<M>,
     path: Vec<Step>,
-    /// By player: those that are being backed up, and those of a proof.
+    /// By player: those that are being backed up, and those of a node that has just been settled.
     payoffs: Vec<f64>,
-    proved_payoffs: Vec<f64>,
+    settled_payoffs: Vec<f64>,
 }
 
 impl<M: Copy> Uct<M> {
@@ -55,13 +55,12 @@ impl<M: Copy> Uct<M> {
             playout: Playout::new(),
             path: Vec::new(),
             payoffs: vec![0.0; players],
-            proved_payoffs: vec![0.0; players],
+            settled_payoffs: vec![0.0; players],
         }
     }
 
-    /// Whether the root's value is known. Its payoffs for the other players need not be.
-    pub fn is_solved(&self) -> bool {
-        self.tree.nodes[ROOT].is_proved() || self.tree.children(ROOT).iter().all(Node::is_proved)
+    pub fn is_settled(&self) -> bool {
+        self.tree.nodes[ROOT].is_settled()
     }
 
     /// Selection, expansion, a playout and backpropagation. Returns the depth at which the playout began.
@@ -76,9 +75,9 @@ impl<M: Copy> Uct<M> {
             if reached.children().is_empty() && reached.visits >= EXPANSION_VISITS && self.tree.has_room() {
                 self.expand(game, node, &state, turn)?;
             }
-            let (unproved, proved_choice) = self.select(node, turn, task.exploration);
-            self.path.push(Step { node, turn, proved_choice });
-            let Some((child, chosen)) = unproved.and_then(|child| Some((child, self.tree.nodes[child].chosen?))) else {
+            let (open, settled_choice) = self.select(node, turn, task.exploration);
+            self.path.push(Step { node, turn, settled_choice });
+            let Some((child, chosen)) = open.and_then(|child| Some((child, self.tree.nodes[child].chosen?))) else {
                 break turn == Turn::Over;
             };
             state = game.play(&state, chosen);
@@ -90,7 +89,7 @@ impl<M: Copy> Uct<M> {
             }
             self.playout.finish(game, state, &mut self.random, &mut self.payoffs)?;
         }
-        self.backpropagate(*game.payoff_range().end());
+        self.backpropagate(*game.payoff_range().end(), game.are_wins_alike());
         Ok(self.path.len() - 1)
     }
 
@@ -120,7 +119,7 @@ impl<M: Copy> Uct<M> {
         Ok(())
     }
 
-    /// The child to go down to, which is not proved, and the proved one that was picked instead, if one was.
+    /// The child to go down to, which is not settled, and the settled one that was picked instead, if one was.
     #[inline(always)]
     fn select(&mut self, parent: usize, turn: Turn, exploration: f64) -> (Option<usize>, Option<usize>) {
         let first = self.tree.nodes[parent].children().start;
@@ -134,61 +133,66 @@ impl<M: Copy> Uct<M> {
             Turn::Chance => playout::draw(children.iter().map(|child| child.mean), &mut self.random),
             _ => greatest(children.iter().map(upper_bound).enumerate()).unwrap_or(0),
         };
-        if !children[picked].is_proved() {
+        if !children[picked].is_settled() {
             return (Some(first + picked), None);
         }
-        let unproved = children.iter().enumerate().filter(|(_, child)| !child.is_proved());
-        let instead = greatest(unproved.map(|(at, child)| (at, upper_bound(child))));
+        let open = children.iter().enumerate().filter(|(_, child)| !child.is_settled());
+        let instead = greatest(open.map(|(at, child)| (at, upper_bound(child))));
         (instead.map(|at| first + at), Some(first + picked))
     }
 
-    fn backpropagate(&mut self, win: f64) {
-        // A node can be proved only if its child on the path has just been.
-        let mut may_be_proved = true;
+    fn backpropagate(&mut self, win: f64, are_wins_alike: bool) {
+        // A node can be settled only if its child on the path has just been.
+        let mut is_settled = true;
         for depth in (0..self.path.len()).rev() {
-            let Step { node, turn, proved_choice } = self.path[depth];
-            if let Some(proof) = proved_choice.and_then(|child| self.tree.proof(&self.tree.nodes[child])) {
+            let Step { node, turn, settled_choice } = self.path[depth];
+            if let Some(proof) = settled_choice.and_then(|child| self.tree.proof(&self.tree.nodes[child])) {
                 self.payoffs.copy_from_slice(proof);
             }
-            may_be_proved =
-                may_be_proved && self.derive_proof(node, turn, win) && self.tree.prove(node, &self.proved_payoffs);
-            if may_be_proved {
-                self.payoffs.copy_from_slice(&self.proved_payoffs);
+            is_settled = is_settled
+                && self
+                    .derive(node, turn, win, are_wins_alike)
+                    .is_some_and(|is_exact| self.tree.settle(node, &self.settled_payoffs, is_exact));
+            if is_settled {
+                self.payoffs.copy_from_slice(&self.settled_payoffs);
             }
             let node = &mut self.tree.nodes[node];
             node.visits = node.visits.saturating_add(1);
             if let Some(Turn::Player(mover)) = depth.checked_sub(1).map(|above| self.path[above].turn) {
                 let payoff = self.payoffs[mover];
-                let is_first = may_be_proved || node.visits == 1;
+                let is_first = is_settled || node.visits == 1;
                 node.mean = if is_first { payoff } else { node.mean + (payoff - node.mean) / f64::from(node.visits) };
-                node.uncertainty = if may_be_proved { 0.0 } else { (node.visits as f32).sqrt().recip() };
+                node.uncertainty = if is_settled { 0.0 } else { (node.visits as f32).sqrt().recip() };
             }
         }
     }
 
-    /// Whether the children of `node` settle its payoffs, which are then left in `proved_payoffs`.
-    fn derive_proof(&mut self, node: usize, turn: Turn, win: f64) -> bool {
+    /// If the children of `node` settle its payoffs, leaves those in `settled_payoffs` and says whether they are exact.
+    fn derive(&mut self, node: usize, turn: Turn, win: f64, are_wins_alike: bool) -> Option<bool> {
+        if turn == Turn::Over {
+            self.settled_payoffs.copy_from_slice(&self.payoffs);
+            return Some(true);
+        }
         let children = self.tree.children(node);
-        let are_all_proved = !children.is_empty() && children.iter().all(Node::is_proved);
-        let proofs = || children.iter().filter_map(|child| Some((child.mean, self.tree.proof(child)?)));
-        let proof = match turn {
-            Turn::Over => Some(self.payoffs.as_slice()),
-            Turn::Player(_) => {
-                let best = proofs().map(|(own, _)| own).fold(f64::NEG_INFINITY, f64::max);
-                let mut equals = proofs().filter(|&(own, _)| own == best).map(|(_, proof)| proof);
-                // A player who gains nothing either way, but decides between two others, proves nothing.
-                equals.next().filter(|&first| best == win || are_all_proved && equals.all(|other| other == first))
-            }
-            Turn::Chance if are_all_proved => {
-                let total: f64 = proofs().map(|(chance, _)| chance).sum();
-                for (player, mean) in self.proved_payoffs.iter_mut().enumerate() {
-                    *mean = proofs().map(|(chance, proof)| chance * proof[player]).sum::<f64>() / total;
-                }
-                return true;
-            }
-            Turn::Chance => None,
-        };
-        proof.map(|proof| self.proved_payoffs.copy_from_slice(proof)).is_some()
+        let settled = || children.iter().filter_map(|child| Some((child, self.tree.proof(child)?)));
+        let best = settled().map(|(child, _)| child.mean).reduce(f64::max)?;
+        let is_chance = turn == Turn::Chance;
+        let is_won = !is_chance && best == win;
+        if !is_won && !children.iter().all(Node::is_settled) {
+            return None;
+        }
+        // Chance follows its probabilities, and a player is taken to choose at random among the best.
+        let weight = |child: &Node<M>| if is_chance { child.mean } else { f64::from(child.mean == best) };
+        let mut chosen = settled().filter(|&(child, _)| weight(child) > 0.0);
+        let (first, first_payoffs) = chosen.next()?;
+        let do_all_agree = chosen.all(|(_, payoffs)| payoffs == first_payoffs);
+        let total: f64 = settled().map(|(child, _)| weight(child)).sum();
+        for (player, mean) in self.settled_payoffs.iter_mut().enumerate() {
+            let sum: f64 = settled().map(|(child, payoffs)| weight(child) * payoffs[player]).sum();
+            *mean = if do_all_agree { first_payoffs[player] } else { sum / total };
+        }
+        let are_all_exact = children.iter().all(|child| child.is_exact);
+        Some(is_won && are_wins_alike && first.is_exact || are_all_exact && (is_chance || do_all_agree))
     }
 }
 

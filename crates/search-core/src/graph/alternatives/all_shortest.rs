@@ -1,8 +1,10 @@
 //! All the shortest paths, as a graph from which they are listed on demand.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::hash::Hash;
 
+use super::components::Components;
 use super::count::{self, PathCount};
 use super::subgraph::{Node, SINK, SOURCE, Subgraph};
 use crate::graph::engine::recorder::CheapestSteps;
@@ -64,11 +66,13 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
             Ok(Some(best)) if pruned.overflow.is_some_and(|least| least < best) => Outcome::Stopped(Stop::CostOverflow),
             Ok(Some(best)) => {
                 let space = run.space;
-                let graph = Subgraph::of(recorder, table, |cost| cost == best);
-                let states: Vec<T> =
-                    graph.states().map(|node| table.state(space, graph.id(node)).into_owned()).collect();
-                run.history.other_bytes += graph.bytes() + size_of_val(states.as_slice());
-                Outcome::Solved(AllShortest { space, graph, states })
+                let link_bytes = recorder.bytes();
+                let check =
+                    |graph: &Subgraph<C>| run.check_limits(link_bytes + graph.bytes() + graph.len() * size_of::<T>());
+                Subgraph::of(recorder, table, |cost| cost == best, check).map_or_else(Outcome::Stopped, |graph| {
+                    let states = graph.states().map(|node| table.state(space, graph.id(node)).into_owned()).collect();
+                    Outcome::Solved(AllShortest { space, graph, states })
+                })
             }
         };
         Report::new(outcome, run.history.stats())
@@ -146,11 +150,13 @@ struct Walk<'a, C> {
     /// The nodes from the sink on, each with the number of its parents that have been tried.
     stack: Vec<(Node, usize)>,
     is_on_path: Vec<bool>,
+    /// Found at the first free step.
+    components: Option<Components>,
 }
 
 impl<'a, C: Cost> Walk<'a, C> {
     fn new(graph: &'a Subgraph<C>) -> Self {
-        Self { graph, stack: vec![(SINK, 0)], is_on_path: vec![false; graph.len()] }
+        Self { graph, stack: vec![(SINK, 0)], is_on_path: vec![false; graph.len()], components: None }
     }
 
     /// The nodes of the next path from its goal to its start, and how many at its head are those of the path before.
@@ -163,7 +169,9 @@ impl<'a, C: Cost> Walk<'a, C> {
             *tried += 1;
             match parent {
                 Some(SOURCE) => return Some((&self.stack[1..], unchanged - 1)),
-                Some(parent) if self.graph.cost(parent) < self.graph.cost(node) || self.has_way_out(parent) => {
+                Some(parent)
+                    if node == SINK || self.graph.cost(parent) < self.graph.cost(node) || self.has_way_out(parent) =>
+                {
                     self.is_on_path[parent as usize] = true;
                     self.stack.push((parent, 0));
                 }
@@ -177,14 +185,18 @@ impl<'a, C: Cost> Walk<'a, C> {
         }
     }
 
-    /// Whether free steps that avoid the path lead back from `from` to a start, or to a step that is not free.
+    /// Whether steps that avoid the path lead back from `from` out of its strongly connected component.
     fn has_way_out(&mut self, from: Node) -> bool {
         let graph = self.graph;
+        let components = self.components.get_or_insert_with(|| {
+            let Ok(components) = Components::of(graph, || Ok::<_, Infallible>(()));
+            components
+        });
         let mut visited = Vec::new();
         let mut waiting = vec![from];
         let mut is_out = false;
         while let Some(node) = waiting.pop().filter(|_| !is_out) {
-            is_out = node == SOURCE || graph.cost(node) < graph.cost(from);
+            is_out = !components.are_joined(node, from);
             if !is_out && !std::mem::replace(&mut self.is_on_path[node as usize], true) {
                 visited.push(node);
                 waiting.extend(graph.parents(node).iter().map(|&(parent, _)| parent));

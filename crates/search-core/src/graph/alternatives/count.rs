@@ -7,6 +7,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::components::Components;
 use super::subgraph::{Node, SINK, SOURCE, Subgraph};
 use crate::graph::Cost;
 use crate::meter::Meter;
@@ -49,7 +50,10 @@ pub fn paths<C: Cost>(graph: &Subgraph<C>, limits: &Limits) -> Result<PathCount,
         graph,
         ways: vec![BigUint::ZERO; graph.len()],
         meter: Meter::new(limits, &stats),
-        stats: Stats { peak_bytes: (graph.len() * (size_of::<BigUint>() + Components::BYTES)) as u64, ..stats },
+        stats: Stats {
+            peak_bytes: (graph.bytes() + graph.len() * (size_of::<BigUint>() + Components::BYTES)) as u64,
+            ..stats
+        },
     };
     counter.add(SINK, &BigUint::from(1_u8));
     let components = Components::of(graph, || counter.tick())?;
@@ -122,59 +126,5 @@ impl<C: Cost> Counter<'_, C> {
             }
         }
         Ok(())
-    }
-}
-
-/// Strongly connected components, by the path-based algorithm (Gabow, 2000).
-struct Components {
-    /// Component by component, each after those that its members' parents are in.
-    nodes: Vec<Node>,
-    /// By node, a number that its component shares.
-    labels: Vec<u32>,
-}
-
-impl Components {
-    /// The memory for each node.
-    const BYTES: usize = 2 * size_of::<u32>();
-    const UNSEEN: u32 = u32::MAX;
-    /// Marks a finished component's label. Until then, a node's label is its place on the stack of open nodes.
-    const FINISHED: u32 = 1 << 31;
-
-    fn of<C: Cost>(graph: &Subgraph<C>, mut tick: impl FnMut() -> Result<(), Stop>) -> Result<Self, Stop> {
-        let mut nodes = Vec::with_capacity(graph.len());
-        let mut labels = vec![Self::UNSEEN; graph.len()];
-        let mut open = Vec::new();
-        // Where each component that is still open begins on that stack.
-        let mut roots = Vec::new();
-        let mut path = Vec::new();
-        let mut next = Some(SINK);
-        loop {
-            if let Some(node) = next.take() {
-                tick()?;
-                labels[node as usize] = open.len() as u32;
-                roots.push(open.len() as u32);
-                open.push(node);
-                path.push((node, graph.parents(node).iter()));
-            }
-            let Some((node, parents)) = path.last_mut() else { return Ok(Self { nodes, labels }) };
-            match parents.next().map(|&(parent, _)| (parent, labels[parent as usize])) {
-                Some((parent, Self::UNSEEN)) => next = Some(parent),
-                Some((_, label)) => while roots.pop_if(|root| *root > label).is_some() {},
-                None => {
-                    let node = *node;
-                    if let Some(root) = roots.pop_if(|root| *root == labels[node as usize]) {
-                        open[root as usize..]
-                            .iter()
-                            .for_each(|&member| labels[member as usize] = Self::FINISHED | node);
-                        nodes.extend(open.drain(root as usize..));
-                    }
-                    path.pop();
-                }
-            }
-        }
-    }
-
-    fn are_joined(&self, first: Node, second: Node) -> bool {
-        self.labels[first as usize] == self.labels[second as usize]
     }
 }

@@ -34,7 +34,8 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     /// Finds the `k` shortest paths that visit no state twice, by Yen's algorithm with any admissible heuristic.
     ///
     /// What counts as a path, and what a query may ask, is as in [`all_shortest`](Self::all_shortest). For every path
-    /// up to some cost, give a [`max_cost`](Query::max_cost) and `usize::MAX`. The memory limit counts the paths too.
+    /// up to some cost, give a [`max_cost`](Query::max_cost) and `usize::MAX`. The memory limit counts the paths too,
+    /// and a limit on expansions also stops it once there are more paths than that.
     ///
     /// ```
     /// use search_core::graph::{Query, Searcher, space_fn};
@@ -118,16 +119,23 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         let space = run.space;
         let pruned = run.history.pruned;
         let bound = [unexplored, pruned.overflow, run.bounds.max_cost].into_iter().flatten().min();
-        let graph = Subgraph::of(&mut self.recorder, &self.table, |_| true);
+        let link_bytes = self.recorder.bytes();
+        let graph = Subgraph::of(
+            &mut self.recorder,
+            &self.table,
+            |_| true,
+            |graph| run.check_limits(link_bytes + graph.bytes()),
+        )?;
         let mut yen = Yen::new(&graph);
         let deadline = run.deadline().clone();
-        let link_bytes = self.recorder.bytes();
         let mut path_bytes = graph.bytes() + paths.iter().map(bytes_of).sum::<usize>();
         let mut found = Vec::new();
         let mut take = || {
             while found.len() < k {
-                run.history.other_bytes = run.history.other_bytes.max(link_bytes + path_bytes + yen.bytes());
-                run.check_memory()?;
+                run.check_limits(link_bytes + path_bytes + yen.bytes())?;
+                if found.len() as u64 > run.max_expansions() {
+                    return Err(Stop::Expansions);
+                }
                 let Some(nodes) = yen.next_path(bound, || Limits::none().until(&deadline))? else { break };
                 let states = nodes.iter().rev().map(|&node| self.table.state(space, graph.id(node)).into_owned());
                 let path = Path::answer(space, states.collect(), None, &mut run.history.stats, |_, _, _| true)?;

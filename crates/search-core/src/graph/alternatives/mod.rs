@@ -4,6 +4,7 @@
 //! from the start are a perfect heuristic, and the space is asked again only to replay the paths.
 
 mod all_shortest;
+mod components;
 mod count;
 mod k_shortest;
 mod subgraph;

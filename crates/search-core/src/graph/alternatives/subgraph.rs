@@ -1,5 +1,6 @@
 //! The recorded steps that lead to a goal, as an explicit graph with every step turned round.
 
+use crate::Stop;
 use crate::graph::engine::recorder::Recorder;
 use crate::graph::store::{Id, Store};
 use crate::graph::{Cost, StateSpace};
@@ -12,6 +13,8 @@ pub const SINK: Node = 0;
 pub const SOURCE: Node = 1;
 /// The number of the first node that is a state.
 const FIRST_STATE: usize = 2;
+/// In nodes.
+const CHECK_INTERVAL: usize = 256;
 
 pub struct Subgraph<C> {
     /// The stored state of each node.
@@ -26,11 +29,14 @@ pub struct Subgraph<C> {
 
 impl<C: Cost> Subgraph<C> {
     /// Walks back from the recorder's goals, of which it takes those that `is_wanted`.
+    ///
+    /// Now and then, and at the end, `check_limits` is given the graph so far.
     pub fn of<S: StateSpace<Cost = C>>(
         recorder: &mut Recorder<S::State, C>,
         table: &impl Store<S>,
         is_wanted: impl Fn(C) -> bool,
-    ) -> Self {
+        mut check_limits: impl FnMut(&Self) -> Result<(), Stop>,
+    ) -> Result<Self, Stop> {
         let mut numbers = std::mem::take(&mut recorder.numbers);
         let mut graph = Self {
             ids: vec![0; FIRST_STATE],
@@ -58,6 +64,9 @@ impl<C: Cost> Subgraph<C> {
         }
         graph.offsets.extend([graph.parents.len() as u32; FIRST_STATE]);
         while let Some(&id) = graph.ids.get(graph.costs.len()) {
+            if graph.costs.len().is_multiple_of(CHECK_INTERVAL) {
+                check_limits(&graph)?;
+            }
             let record = table.record(id);
             graph.costs.push(record.cost);
             recorder.steps_into(record).for_each(|(from, step)| add(&mut graph, from, step));
@@ -66,7 +75,7 @@ impl<C: Cost> Subgraph<C> {
         graph.costs[SINK as usize] =
             graph.parents(SINK).iter().map(|&(goal, _)| graph.cost(goal)).min().unwrap_or(C::ZERO);
         recorder.numbers = numbers;
-        graph
+        check_limits(&graph).map(|()| graph)
     }
 
     /// The node of a stored state, which is new if it has none. `numbers` is a sparse set (Briggs and Torczon, 1993),

@@ -10,6 +10,8 @@ use super::subgraph::{Node, SINK, SOURCE, Subgraph};
 use crate::graph::{Algorithm, Cost, Dense, Indexed, Query, Searcher, StateSpace};
 use crate::{Limits, Outcome, Stop};
 
+const OFF_ROUTE: u32 = u32::MAX;
+
 /// A loopless path from the sink to the source.
 struct Route<C> {
     nodes: Vec<Node>,
@@ -35,8 +37,9 @@ pub struct Yen<'a, C> {
     searcher: Searcher<Node, C, Dense>,
     routes: Vec<Route<C>>,
     candidates: BinaryHeap<Reverse<(C, Candidate)>>,
-    /// By node, whether it is in the root path at hand.
-    is_in_root: Vec<bool>,
+    /// By node, its place in the route of the number `placed`, so that a root path is known without being marked.
+    places: Vec<u32>,
+    placed: usize,
     /// The last route given, whose deviations are not yet candidates.
     last: Option<usize>,
     /// A lower bound on the paths that overflowed.
@@ -53,7 +56,8 @@ impl<'a, C: Cost> Yen<'a, C> {
             searcher: Searcher::dense(),
             routes: vec![empty],
             candidates: BinaryHeap::from([Reverse((C::ZERO, Candidate::Deviation { route: 0, spur: 0 }))]),
-            is_in_root: vec![false; graph.len()],
+            places: std::iter::once(0).chain(std::iter::repeat(OFF_ROUTE)).take(graph.len()).collect(),
+            placed: 0,
             last: None,
             overflow: None,
             route_bytes: 0,
@@ -61,7 +65,7 @@ impl<'a, C: Cost> Yen<'a, C> {
     }
 
     pub fn bytes(&self) -> usize {
-        let per_node = size_of::<bool>() + size_of::<C>() + 2 * size_of::<Node>();
+        let per_node = size_of::<C>() + 3 * size_of::<Node>();
         self.route_bytes + self.candidates.len() * size_of::<(C, Candidate)>() + self.graph.len() * per_node
     }
 
@@ -91,33 +95,38 @@ impl<'a, C: Cost> Yen<'a, C> {
         !self.candidates.is_empty()
     }
 
+    fn place(&mut self, number: usize) {
+        let earlier = std::mem::replace(&mut self.placed, number);
+        if earlier != number {
+            self.routes[earlier].nodes.iter().for_each(|&node| self.places[node as usize] = OFF_ROUTE);
+            self.routes[number].nodes.iter().zip(0..).for_each(|(&node, place)| self.places[node as usize] = place);
+        }
+    }
+
     fn add_deviations(&mut self, number: usize) {
+        self.place(number);
         let route = &self.routes[number];
-        for (spur, &node) in route.nodes.iter().enumerate() {
-            self.is_in_root[node as usize] = true;
+        for (spur, &node) in route.nodes.iter().enumerate().skip(route.spur) {
             let taken = route.taken_at(spur);
-            let is_open = |&&(parent, _): &&(Node, C)| !self.is_in_root[parent as usize] && !taken.contains(&parent);
+            let is_open =
+                |&&(parent, _): &&(Node, C)| self.places[parent as usize] as usize > spur && !taken.contains(&parent);
             let total =
                 |&(parent, step): &(Node, C)| route.costs[spur].sum_or_less(step).sum_or_less(self.graph.cost(parent));
-            if spur >= route.spur
-                && let Some(least) = self.graph.parents(node).iter().filter(is_open).map(total).min()
-            {
+            if let Some(least) = self.graph.parents(node).iter().filter(is_open).map(total).min() {
                 self.candidates.push(Reverse((least, Candidate::Deviation { route: number, spur })));
             }
         }
-        route.nodes.iter().for_each(|&node| self.is_in_root[node as usize] = false);
     }
 
     fn search_spur(&mut self, number: usize, spur: usize, limits: Limits) -> Result<(), Stop> {
+        self.place(number);
         let graph = self.graph;
         let route = &self.routes[number];
         let root = &route.nodes[..=spur];
         let taken = route.taken_at(spur);
-        root.iter().for_each(|&node| self.is_in_root[node as usize] = true);
-        let space = Spur { graph, node: root[spur], root_cost: route.costs[spur], taken, is_in_root: &self.is_in_root };
+        let space = Spur { graph, node: root[spur], root_cost: route.costs[spur], taken, places: &self.places };
         let query = Query::new(&space, ROOT, |&node| node == SOURCE).heuristic(|&node| space.estimate(node));
         let report = self.searcher.run(Algorithm::AStar, query.limits(limits));
-        root.iter().for_each(|&node| self.is_in_root[node as usize] = false);
         self.overflow = self.overflow.into_iter().chain(self.searcher.history.pruned.overflow).min();
 
         let path = match report.outcome {
@@ -163,7 +172,7 @@ struct Spur<'a, C> {
     node: Node,
     root_cost: C,
     taken: &'a [Node],
-    is_in_root: &'a [bool],
+    places: &'a [u32],
 }
 
 impl<C: Cost> Spur<'_, C> {
@@ -183,7 +192,9 @@ impl<C: Cost> StateSpace for Spur<'_, C> {
             return emit(self.root_cost, self.node, self.root_cost);
         }
         for &(parent, step) in self.graph.parents(node) {
-            if !self.is_in_root[parent as usize] && (node != self.node || !self.taken.contains(&parent)) {
+            if self.places[parent as usize] > self.places[self.node as usize]
+                && (node != self.node || !self.taken.contains(&parent))
+            {
                 emit(step, parent, step);
             }
         }
