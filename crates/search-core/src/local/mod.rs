@@ -205,7 +205,7 @@ impl Annealer {
             let temperature = cooling.step();
             let Some(mut change) = landscape.propose(random) else { continue };
             // The Metropolis criterion, as a threshold. Drawing it first lets the delta evaluation reject early.
-            let threshold = (-temperature * (1.0 - random.fraction()).ln()) as i64;
+            let threshold = (temperature * random.exponential()) as i64;
             stats.evaluated += 1;
             if let Some(delta) = landscape.price(&mut change, threshold).filter(|&delta| delta <= threshold) {
                 if delta > 0 {

@@ -32,10 +32,36 @@ impl Random {
         (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
+    /// An exponential variate of mean 1, to within 0.0001. The system's logarithm would take a tenth of a quick
+    /// annealer's time, and differ between machines.
+    #[inline(always)]
+    pub(super) fn exponential(&mut self) -> f64 {
+        const MANTISSA: u64 = (1 << 52) - 1;
+        let bits = (1.0 - self.fraction()).to_bits();
+        let halvings = 1023 - (bits >> 52) as i32;
+        let x = f64::from_bits(bits & MANTISSA | 1.0_f64.to_bits()) - 1.0;
+        // A polynomial for ln(1 + x) that is exact at 0 and at 1.
+        let logarithm = x * (std::f64::consts::LN_2 + (1.0 - x) * (0.304_101 + x * (-0.165_701 + x * 0.056_928)));
+        f64::from(halvings) * std::f64::consts::LN_2 - logarithm
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Random;
+
+    #[test]
+    fn the_quick_logarithm_is_near_the_true_one() {
+        for seed in 0..100_000 {
+            let quick = Random::new(seed).exponential();
+            assert!(quick >= 0.0 && (quick + (1.0 - Random::new(seed).fraction()).ln()).abs() < 1e-4);
         }
     }
 }
