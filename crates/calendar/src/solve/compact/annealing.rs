@@ -20,8 +20,6 @@ const MIN_EFFORT: u64 = 2000;
 /// The share of the time left that each trial gets, and that polishing gets.
 const TRIAL: f64 = 0.08;
 const POLISH: f64 = 0.02;
-/// Runs differ so much that the better of two is as good as one of twice the length, and fails less often.
-const LONG_RUNS: u32 = 2;
 /// The share of the dearest wish at which a good season is reheated.
 const WARM: f64 = 0.3;
 /// A wish is met for good only at a temperature far below its weight, since it has many more ways to fail.
@@ -135,22 +133,20 @@ impl Annealing {
     pub fn finish(&mut self, search: &Context<'_>) -> Result<(), SolveError> {
         let (league, (hot, cold), time) = (search.league, whole_range(search.league), search.time_left());
         let best = || search.best().unwrap_or_default().0;
-        let length = Length::Time(time.mul_f64(1.0 - POLISH) / LONG_RUNS);
-        for _ in 0..LONG_RUNS {
-            let run = match &self.leader {
-                Some((Aim::Improve, _)) => Run::new(league, Aim::Improve, &best(), (WARM * hot, cold), length),
-                Some((_, found)) => {
-                    let range = (
-                        (2.5 * found.temperature).clamp(0.1 * hot, hot),
-                        (0.4 * found.temperature).clamp(cold, 0.3 * hot),
-                    );
-                    Run::new(league, Aim::Melt, &[], range, length)
-                }
-                None => Run::new(league, Aim::Melt, &best(), (hot, 0.3 * hot), length),
-            };
-            let (aim, found) = (run.aim, self.run(search, run)?);
-            self.follow_if_best(aim, found);
-        }
+        // One long run does better than the better of two of half its length.
+        let length = Length::Time(time.mul_f64(1.0 - POLISH));
+        let run = match &self.leader {
+            Some((Aim::Improve, _)) => Run::new(league, Aim::Improve, &best(), (WARM * hot, cold), length),
+            Some((_, found)) => {
+                let range =
+                    ((2.5 * found.temperature).clamp(0.1 * hot, hot), (0.4 * found.temperature).clamp(cold, 0.3 * hot));
+                Run::new(league, Aim::Melt, &[], range, length)
+            }
+            None => Run::new(league, Aim::Melt, &best(), (hot, 0.3 * hot), length),
+        };
+        let aim = run.aim;
+        let found = self.run(search, run)?;
+        self.follow_if_best(aim, found);
         let from = self.leader.as_ref().map_or(hot, |(_, found)| found.temperature);
         let length = Length::Time(search.time_left().mul_f64(0.95));
         self.run(search, Run::new(league, Aim::Polish, &best(), (from, cold), length)).map(drop)

@@ -1,13 +1,8 @@
 //! Many bounded counts, side by side in bytes, so that a vector instruction updates and prices 32 at once.
 
+use super::lanes::{Block, Kernel, LANES, Lanes, Rise};
 use super::prices::{Kind, Price, Visitor};
 use crate::solve::compact::set::Set;
-
-const LANES: usize = 32;
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Lanes([i8; LANES]);
 
 /// One bound on the things of some keys in some rounds. What a key stands for is up to the bank's owner.
 pub struct Bound {
@@ -19,13 +14,6 @@ pub struct Bound {
     pub price: Price,
 }
 
-#[derive(Clone, Default)]
-struct Block {
-    /// By how much each bound is passed; below 0 if there is room.
-    excess: Lanes,
-    amounts: [i16; LANES],
-}
-
 pub struct Bank {
     blocks: Vec<Block>,
     /// For each block, its lanes of hard rules as bits.
@@ -34,6 +22,7 @@ pub struct Bank {
     steps: Vec<Lanes>,
     /// For each round, the blocks that it counts in, and -1 in the lanes that it does.
     rounds: Vec<Vec<(usize, Lanes)>>,
+    kernel: Kernel,
 }
 
 impl Bank {
@@ -43,7 +32,8 @@ impl Bank {
         bounds.sort_by_key(|bound| Some(span(bound)).filter(|(first, last)| last - first < bound.rounds.len() + 1));
         let count = bounds.len().div_ceil(LANES);
         let (blocks, steps) = (vec![Block::default(); count], vec![Lanes::default(); keys * count]);
-        let mut bank = Self { blocks, hard: vec![0; count], steps, rounds: vec![Vec::new(); rounds] };
+        let mut bank =
+            Self { blocks, hard: vec![0; count], steps, rounds: vec![Vec::new(); rounds], kernel: Kernel::detect() };
         for (block, bounds) in bounds.chunks(LANES).enumerate() {
             for (lane, bound) in bounds.iter().enumerate() {
                 bank.blocks[block].excess.0[lane] = -bound.sign * bound.limit;
@@ -71,43 +61,24 @@ impl Bank {
         }
     }
 
-    /// Has things of the keys `added` replace those of `removed` in `round`, if it `WRITES`; and gives the rise
-    /// in cost, if it `PRICES`.
+    /// Has things of the keys `added` replace those of `removed` in `round`, if it `WRITES`; and adds the rise
+    /// in cost to `rise`, if it `PRICES`.
     #[inline(always)]
     pub fn shift<const PRICES: bool, const WRITES: bool, const N: usize>(
         &mut self,
         round: usize,
         added: [usize; N],
         removed: [usize; N],
-    ) -> i32 {
-        let (count, mut rises) = (self.blocks.len(), [0_i32; LANES / 4]);
-        let row = |key: usize| &self.steps[key * count..][..count];
-        let (added, removed) = (added.map(row), removed.map(row));
-        for &(at, ref lanes) in &self.rounds[round] {
-            let (block, mut step) = (&mut self.blocks[at], [0_i8; LANES]);
-            for (added, removed) in added.iter().zip(&removed) {
-                for (lane, step) in step.iter_mut().enumerate() {
-                    *step = step.wrapping_add(added[at].0[lane]).wrapping_sub(removed[at].0[lane]);
-                }
+        rise: &mut Rise,
+    ) {
+        let count = self.blocks.len();
+        for &(at, ref mask) in &self.rounds[round] {
+            let mut exchanges = [(mask, mask); N];
+            for thing in 0..N {
+                exchanges[thing] = (&self.steps[added[thing] * count + at], &self.steps[removed[thing] * count + at]);
             }
-            let (old, mut new, mut worse) = (block.excess.0, [0_i8; LANES], [0_i16; LANES]);
-            for lane in 0..LANES {
-                new[lane] = old[lane].wrapping_add(step[lane] & lanes.0[lane]);
-                worse[lane] = new[lane].max(0).wrapping_sub(old[lane].max(0)).into();
-            }
-            if PRICES {
-                let cost = |lane: usize| i32::from(worse[lane]) * i32::from(block.amounts[lane]);
-                for half in [0, LANES / 2] {
-                    for (pair, rise) in rises.iter_mut().enumerate() {
-                        *rise = rise.wrapping_add(cost(half + 2 * pair).wrapping_add(cost(half + 2 * pair + 1)));
-                    }
-                }
-            }
-            if WRITES {
-                block.excess.0 = new;
-            }
+            self.kernel.shift::<PRICES, WRITES, N>(&mut self.blocks[at], exchanges, mask, rise);
         }
-        rises.into_iter().fold(0, i32::wrapping_add)
     }
 
     #[inline(always)]

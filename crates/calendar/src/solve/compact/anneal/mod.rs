@@ -6,6 +6,7 @@
 mod bank;
 mod grid;
 mod landscape;
+mod lanes;
 mod meetings;
 mod moves;
 mod prices;

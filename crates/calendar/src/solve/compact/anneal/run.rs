@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use search_core::local::{Annealer, Random};
+use search_core::local::{Adaptation, Annealer, Random};
 
 use super::landscape::Timetable;
 use super::moves::{self, Move};
@@ -139,6 +139,10 @@ impl<'a> Run<'a> {
         self.by_format(ratios).map(|ratio| (ratio * temperature).min(i16::MAX.into()))
     }
 
+    fn adaptations(&self) -> ByKind<Adaptation> {
+        if matches!(self.aim, Aim::Melt | Aim::Improve) { weights::GENTLE } else { weights::BRISK }
+    }
+
     /// Steers the prices when this share of the run is `done`, and gives the temperature to use.
     #[inline(always)]
     fn steer(&self, penalties: &mut Weights, done: f64, planned: f64) -> f64 {
@@ -153,7 +157,7 @@ impl<'a> Run<'a> {
             }
             Aim::Valid | Aim::Pinned => penalties.steer(allowed, step, frozen.map(|ratio| 0.92 * ratio * planned)),
             Aim::Melt | Aim::Improve => {
-                penalties.steer(allowed, step, frozen.map(|ratio| ratio * WARMEST));
+                penalties.steer(allowed, step / 2.0, frozen.map(|ratio| ratio * WARMEST));
                 return penalties
                     .levels
                     .iter()
@@ -173,7 +177,7 @@ fn anneal<R: Rounds>(run: &Run<'_>, watcher: &mut dyn Watcher) -> Option<Found> 
     (timetable.mix, timetable.played) = (run.mix(), run.played);
     timetable.keep_if_best();
     let (hot, cold) = (run.temperatures.0 * scale.0, run.temperatures.1 * scale.0);
-    let mut penalties = weights::for_timetable(&mut timetable, run.first_levels(hot));
+    let mut penalties = weights::for_timetable(&mut timetable, run.first_levels(hot), run.adaptations());
     let (mut found, mut reported, mut is_news, mut nearest) = (None, started, false, i32::MAX);
     for stride in 0.. {
         let done = match run.length {

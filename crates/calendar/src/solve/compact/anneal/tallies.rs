@@ -2,6 +2,7 @@
 
 use super::bank::{Bank, Bound};
 use super::grid::{Change, Grid, Match, Seat};
+use super::lanes::Rise;
 use super::prices::{Kind, Price, Scale, Visitor};
 use super::rounds::Rounds;
 use super::venues;
@@ -123,34 +124,36 @@ impl Tallies {
         grid: &Grid<impl Rounds>,
         change: &Change,
     ) -> i32 {
-        let mut rise = 0;
+        let mut rise = Rise::default();
         for game in change.added() {
             for (team, seat) in game.seats() {
                 let (new, old) = (seat.number(), grid.seat(game.round(), team).number());
                 let (new, old) = if UNDOES { (old, new) } else { (new, old) };
-                rise += self.own[team].shift::<PRICES, WRITES, 1>(game.round(), [new], [old]);
+                self.own[team].shift::<PRICES, WRITES, 1>(game.round(), [new], [old], &mut rise);
             }
         }
-        rise
+        rise.total()
     }
 
     #[inline(always)]
     fn shift_shared<const PRICES: bool, const WRITES: bool>(&mut self, added: &[Match], removed: &[Match]) -> i32 {
-        let (teams, mut rise) = (self.teams, 0);
+        let teams = self.teams;
+        let mut rise = Rise::default();
         let key = |game: Match| game.home() * teams + game.away();
         let mut at = 0;
         while at < added.len() {
             // A game that is alone in its round goes with itself, replaced by itself.
             let is_alone = added.get(at + 1).is_none_or(|next| next.round() != added[at].round());
             let second = if is_alone { (0, 0) } else { (key(added[at + 1]), key(removed[at + 1])) };
-            rise += self.shared.shift::<PRICES, WRITES, 2>(
+            self.shared.shift::<PRICES, WRITES, 2>(
                 added[at].round(),
                 [key(added[at]), second.0],
                 [key(removed[at]), second.1],
+                &mut rise,
             );
             at += 2 - usize::from(is_alone);
         }
-        rise
+        rise.total()
     }
 
     /// The rise in what the teams' own rules cost. `grid` has not been changed.

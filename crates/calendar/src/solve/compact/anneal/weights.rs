@@ -11,17 +11,23 @@ pub type ByKind<T> = [T; 4];
 pub type Weights = PenaltyWeights<4>;
 
 /// Tuned on ITC2021. A season must be whole only now and then, and one total has no other to be weighed against.
-const ADAPTATIONS: ByKind<Adaptation> = [
+pub const BRISK: ByKind<Adaptation> = [
     Adaptation { satisfied: 0.15, growth: 0.09 },
     Adaptation { satisfied: 0.5, growth: 0.0 },
     Adaptation { satisfied: 0.6, growth: 0.05 },
     Adaptation { satisfied: 0.5, growth: 0.01 },
 ];
+/// For a run that weighs wishes. Prices of meetings that swing less melt less of what it has gained.
+pub const GENTLE: ByKind<Adaptation> = [Adaptation { satisfied: 0.25, growth: 0.05 }, BRISK[1], BRISK[2], BRISK[3]];
 
-pub fn for_timetable<R: Rounds>(timetable: &mut Timetable<R>, levels: ByKind<f64>) -> Weights {
+pub fn for_timetable<R: Rounds>(
+    timetable: &mut Timetable<R>,
+    levels: ByKind<f64>,
+    adaptations: ByKind<Adaptation>,
+) -> Weights {
     let mut counts = [0; 4];
     timetable.reprice(|kind, _, _| counts[kind as usize] += 1);
-    Weights::new(counts, levels, ADAPTATIONS)
+    Weights::new(counts, levels, adaptations)
 }
 
 /// Sets the timetable's hard prices, and gives the dearest of a rule that is broken.
