@@ -33,7 +33,7 @@ impl Game for Wide {
         (Random::new(state.0 ^ chosen).bits(), state.1 + 1)
     }
     fn result(&self, state: &(u64, u32)) -> Option<i16> {
-        (state.1 == 40).then_some(if state.0 % 3 == 0 { -1 } else { 1 })
+        (state.1 == 40).then_some(if state.0.is_multiple_of(3) { -1 } else { 1 })
     }
     fn key(&self, state: &(u64, u32)) -> u64 {
         state.0

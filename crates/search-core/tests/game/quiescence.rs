@@ -20,7 +20,11 @@ impl Evaluator<RandomTree> for Noisy {
     }
 
     fn noisy_moves(&mut self, game: &RandomTree, state: &State, mut emit: impl FnMut(u64)) {
-        game.moves(state, |chosen| (chosen % 2 == 1).then(|| emit(chosen)).unwrap_or_default());
+        game.moves(state, |chosen| {
+            if chosen % 2 == 1 {
+                emit(chosen)
+            }
+        });
     }
 
     fn may_stand_pat(&self, _: &RandomTree, state: &State) -> bool {

@@ -64,8 +64,8 @@ impl Kernel {
         let old = block.excess.0;
         let mut new = old;
         for (added, removed) in exchanges {
-            for lane in 0..LANES {
-                new[lane] = new[lane].wrapping_add(added.0[lane].wrapping_sub(removed.0[lane]) & mask.0[lane]);
+            for (lane, excess) in new.iter_mut().enumerate() {
+                *excess = excess.wrapping_add(added.0[lane].wrapping_sub(removed.0[lane]) & mask.0[lane]);
             }
         }
         if PRICES {
@@ -99,8 +99,7 @@ unsafe fn shift_avx2<const PRICES: bool, const WRITES: bool, const N: usize>(
     unsafe {
         let zero = _mm256_setzero_si256();
         let mut step = zero;
-        for thing in 0..N {
-            let (added, removed) = exchanges[thing];
+        for &(added, removed) in &exchanges {
             step = _mm256_add_epi8(
                 step,
                 _mm256_sub_epi8(transmute::<Lanes, __m256i>(*added), transmute::<Lanes, __m256i>(*removed)),
