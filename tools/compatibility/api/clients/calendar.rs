@@ -12,13 +12,18 @@ fn stored_files_open_whole() -> Checked {
     ] {
         assert_eq!(listing.schedule(&league)?.fixtures(), schedule.fixtures());
     }
-    let stored: serde_json::Value = serde_json::from_str(stored!("calendar/schedule-1.json"))?;
+    let mut stored: serde_json::Value = serde_json::from_str(stored!("calendar/schedule-1.json"))?;
+    // One game is at its ground's time although the league gives a `midweek_kick_off`. That looks like a move by hand,
+    // so its revision rises.
+    let games = stored["games"].as_array_mut().expect("a list");
+    games.iter_mut().find(|game| game["round"] == 3 && game["home"] == "Brook").expect("a midweek game")["revision"] =
+        1.into();
     assert!(harness::compatibility::fits(&stored["games"], &serde_json::to_value(schedule.fixtures())?));
-    // The league's own dates, times and grounds, and not those that the file keeps. They differ in one game, which the
-    // file has at its ground's time although the league gives a `midweek_kick_off`.
+    // The league's own dates, times and grounds, and not those that the file keeps. They differ in that game.
     let mut expected = schedule.fixtures();
     let midweek = expected.iter_mut().find(|game| game.round == 3 && game.home == "Brook").expect("a midweek game");
     assert_eq!(midweek.kick_off.replace("19:30".to_owned()).as_deref(), Some("10:00"));
+    midweek.revision = 0;
     assert_eq!(Schedule::new(&league, schedule.games().to_vec())?.fixtures(), expected);
     let audit = serde_json::to_value(calendar::check(&schedule))?;
     assert_eq!([&audit["infeasibility"], &audit["objective"], &audit["breaks"]], [0, 2, 10]);
