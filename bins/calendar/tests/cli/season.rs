@@ -148,7 +148,14 @@ fn a_postponed_game_gets_a_date_and_its_teams_are_told() {
     desk.expect(command, 0, "1 game moved: proved the fewest");
     desk.expect("reschedule four.toml new.csv --played 3", 0, "nothing changes");
     desk.expect("reschedule four.toml tbc.csv --today 2027-09-27", 0, "now has a date: Sat 2 Oct 2027");
+    // Only clingo can prove that there is no room.
+    #[cfg(feature = "asp")]
     desk.expect("reschedule four.toml tbc.csv --played 1 --last-day 2027-09-18", 1, "Add `spare` dates");
+    #[cfg(not(feature = "asp"))]
+    assert!(
+        desk.json("reschedule four.toml tbc.csv --played 1 --last-day 2027-09-18 --time-limit 1").1["infeasibility"]
+            .is_null()
+    );
     desk.write("old.csv", desk.read("played.csv").replace("2027", "2020"));
     desk.expect("reschedule four.toml old.csv", 2, "with --played");
 }
@@ -176,6 +183,7 @@ fn teams_withdraw_are_replaced_and_join_late() {
             .all(|team| added[1..].iter().any(|game| game.contains(team) && game.contains("Elm")))
     );
     desk.expect("reschedule dropped.toml played.csv --played 2", 2, "its last day as `until`");
+    #[cfg(feature = "asp")]
     desk.expect("reschedule joined.toml played.csv --played 2", 1, "its first day as `from`");
 }
 

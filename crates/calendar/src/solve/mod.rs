@@ -169,6 +169,8 @@ impl Ending {
         let Some(best) = state.best else {
             let outcome = if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(stop) };
             let nearest = state.nearest.filter(|_| !state.is_proved).map(|(entries, _)| publish(entries).0);
+            // One that only leaves a game without a date breaks no rule, and so is no nearer than what was given.
+            let nearest = nearest.filter(|schedule| check(schedule).infeasibility > 0);
             return Ok(Solution { outcome, conflict, nearest, lower_bound, signed_lower_bound });
         };
         let (schedule, changes) = publish(best.entries);
