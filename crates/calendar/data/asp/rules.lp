@@ -59,8 +59,11 @@ least(C,M) :- hosts(C), of(C,Rule), hard(Rule), most(C,M), legs(2), not odd,
 hosted(T,0,0) :- fa2(C,_), subject(C,T).
 hosted(T,R,K) :- hosted(T,R-1,K), round(R).
 hosted(T,R,K+1) :- hosted(T,R-1,K), home(T,R), teams(N), K < N.
-ahead(C,A,B,N) :- fa2(C,M), step(C,N), subject(C,A), subject(C,B), A != B, during(C,R),
-                  hosted(A,R,K), K >= M+N, not hosted(B,R,K-M-N+1).
+% A hard rule compares each team with the leader alone. A wish has a cost for each pair.
+most_hosted(C,R,K) :- fa2(C,_), of(C,Rule), hard(Rule), subject(C,T), during(C,R), hosted(T,R,K).
+fault(C,T,1) :- fa2(C,M), most_hosted(C,R,K), K > M, subject(C,T), not hosted(T,R,K-M).
+ahead(C,A,B,N) :- fa2(C,M), of(C,Rule), wish(Rule,_), step(C,N), subject(C,A), subject(C,B), A != B,
+                  during(C,R), hosted(A,R,K), K >= M+N, not hosted(B,R,K-M-N+1).
 fault(C,(A,B),N) :- ahead(C,A,B,N), A < B.
 fault(C,(A,B),N) :- ahead(C,B,A,N), A < B.
 

@@ -30,6 +30,15 @@ pub fn suits(league: &RoundRobin) -> bool {
     league.own_rules.is_none()
 }
 
+/// Whether the cost is better left to the annealer wherever venues are open. clingo's program for a wish for balance
+/// grows with the fifth power of its teams, and takes 350 MB at 20.
+pub fn must_price_venues(search: &Context<'_>) -> bool {
+    const MAX_TEAMS_IN_GROUND_BALANCE: usize = 14;
+    let is_large = |constraint: &Constraint| matches!(constraint, Constraint::Balance { teams, .. } if teams.len() > MAX_TEAMS_IN_GROUND_BALANCE);
+    let mut wishes = search.league.rules.iter().filter(|rule| !rule.is_hard());
+    suits(search.league) && !search.options.first_only && wishes.any(|wish| wish.constraints.iter().any(is_large))
+}
+
 /// Hands what a run finds to the search.
 struct Relay<'a> {
     search: &'a Context<'a>,

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use search_core::local::Random;
 
+use super::annealing;
 use super::asp::{self, Free};
 use super::constraint::Rule;
 use super::context::{self, Context};
@@ -76,6 +77,7 @@ impl<'a> Exact<'a> {
     /// All the stages in turn, on the thread of this `number`.
     pub fn passes(&mut self, search: &Context<'_>, number: usize) -> Result<(), SolveError> {
         let (is_large, mut free) = (search.league.teams.len() > MAX_TEAMS_FOR_POLISH, None);
+        let opens_venues = IS_BUILT_IN && !annealing::must_price_venues(search);
         while search.goes_on() && self.effort < 1 << 40 && (number == 0 || !is_large) {
             let effort = self.effort;
             // Odd threads keep to the free stage, so that neither kind of work waits for the other.
@@ -83,10 +85,12 @@ impl<'a> Exact<'a> {
                 self.construct(search, effort)?;
                 if !is_large {
                     self.given_venues(search, effort)?;
+                }
+                if !is_large && opens_venues {
                     self.given_patterns(search, effort)?;
                 }
             }
-            if IS_BUILT_IN && search.goes_on() {
+            if opens_venues && search.goes_on() {
                 let free = match &mut free {
                     Some(free) => free,
                     None => free.insert(Free::new(search, &self.hint, self.random.bits())?),
@@ -163,7 +167,7 @@ impl<'a> Exact<'a> {
     /// Lets clingo seat the teams too; and then choose the second half's patterns as well.
     fn given_patterns(&mut self, search: &Context<'_>, effort: u64) -> Result<(), SolveError> {
         let (shared, league, (count, each)) = (self.constructions, search.league, Self::share_out(effort));
-        for _ in (0..count).take_while(|_| IS_BUILT_IN) {
+        for _ in 0..count {
             let Some(plan) = shared.next(search, &shared.plans.venues, &shared.patterns_tried) else { break };
             let rows = plan.games(league.shape);
             asp::given_patterns(search, &rows, each * CONFLICTS, self.random.bits())?;

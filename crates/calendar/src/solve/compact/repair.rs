@@ -26,7 +26,7 @@ pub fn run(search: &Context<'_>) -> Result<(), SolveError> {
         if can_anneal && (is_open() || search.league.has_wishes()) {
             Annealing::new(seed).repair(&search.for_share(0.3), effort)?;
         }
-        if !search.goes_on() {
+        if !search.goes_on() || annealing::must_price_venues(search) {
             return Ok(());
         }
         let free = match free {
