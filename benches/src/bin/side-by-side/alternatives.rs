@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use search_benches::alternatives::{Neighbours, RandomGraph, Task};
 use search_benches::grid::PackedGrid;
 use search_core::graph::Searcher;
@@ -56,6 +56,7 @@ fn all_shortest<S: Neighbours>(
         name,
         tasks,
         passes,
+        PartialEq::eq,
         [&mut Task::their_all, &mut |task| task.our_all(&mut dense), &mut |task| task.our_all(&mut hashed)],
     )
 }
@@ -67,17 +68,22 @@ fn k_shortest<S: Neighbours>(name: &str, tasks: &[Task<'_, S, impl Fn(u32) -> u3
         name,
         tasks,
         1,
+        // The peer's `yen` skips paths when costs tie, so its list may be the dearer one.
+        |theirs: &Vec<u32>, ours| {
+            theirs.len() == ours.len() && theirs.iter().zip(ours).all(|(their, our)| our <= their)
+        },
         [&mut |task| task.their_best(K), &mut |task| task.our_best(&mut dense, K), &mut |task| {
             task.our_best(&mut hashed, K)
         }],
     )
 }
 
-/// The mean times of the peer and of our two storages, which must all give the same answers.
+/// The mean times of the peer and of our two storages, whose answers are the same and `agree` with the peer's.
 fn row<T, A: PartialEq>(
     name: &str,
     tasks: &[T],
     passes: u32,
+    agree: fn(&A, &A) -> bool,
     mut sides: [&mut dyn FnMut(&T) -> A; 3],
 ) -> anyhow::Result<Row> {
     let mut seconds = [0.0; 3];
@@ -93,7 +99,11 @@ fn row<T, A: PartialEq>(
         });
         let quickest = table::quickest(passes, runs.each_mut().map(|run| run as _))?;
         seconds = std::array::from_fn(|side| seconds[side] + quickest[side]);
-        ensure!(answers[0] == answers[1] && answers[0] == answers[2], "the searches disagree on {name}");
+        let [Some(theirs), Some(dense), Some(hashed)] = answers else { bail!("there must be at least one pass") };
+        ensure!(dense == hashed && agree(&theirs, &dense), "the searches disagree on {name}");
+        if theirs != dense {
+            println!("pathfinding missed a cheaper path on {name}.");
+        }
     }
     let [theirs, dense, hashed] = seconds.map(|total| total * 1e3 / tasks.len() as f64);
     Ok((name.to_owned(), vec![theirs, dense, hashed, theirs / dense, theirs / hashed]))
