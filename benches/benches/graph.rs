@@ -3,6 +3,7 @@
 use criterion::{BenchmarkId, Criterion};
 use maze::generate::{Kind, Recipe};
 use maze::{Moves, Options};
+use search_benches::alternatives::RandomGraph;
 use search_benches::grid::PackedGrid;
 use search_benches::tiles::{self, Board, Search};
 use search_core::graph::Searcher;
@@ -36,9 +37,22 @@ fn puzzle(criterion: &mut Criterion) {
     }
 }
 
+fn alternatives(criterion: &mut Criterion) {
+    let graph = RandomGraph::new(10_000, 4, 10);
+    let task = graph.task(0);
+    let all = task.their_all();
+    let best = task.our_best(&mut Searcher::new(), 100);
+    assert_eq!(all.map(|(cost, _)| cost), best.first().copied());
+    let mut searcher = Searcher::dense();
+    criterion.bench_function("all_shortest/search-core", |b| b.iter(|| assert_eq!(task.our_all(&mut searcher), all)));
+    criterion.bench_function("all_shortest/pathfinding", |b| b.iter(|| assert_eq!(task.their_all(), all)));
+    criterion.bench_function("k_shortest", |b| b.iter(|| assert_eq!(task.our_best(&mut searcher, 100), best)));
+}
+
 fn main() {
     let mut criterion = search_benches::criterion();
     grids(&mut criterion);
     puzzle(&mut criterion);
+    alternatives(&mut criterion);
     criterion.final_summary();
 }

@@ -59,7 +59,7 @@ enum Work {
         #[arg(long, default_value_t = 20)]
         milliseconds: u64,
         /// The peer's playouts before it expands a leaf
-        #[arg(long, default_value_t = 16)]
+        #[arg(long, default_value_t = 8)]
         peer_expansion: u32,
     },
     /// Reversi moves under a time limit, beside a busy process; needs no data

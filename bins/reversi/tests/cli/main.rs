@@ -96,6 +96,20 @@ fn a_match_reaches_outside_engines_by_both_protocols() {
 }
 
 #[test]
+fn monte_carlo_beats_random_play_and_refuses_the_settings_of_alpha_beta() {
+    let played = object(run("match mcts,playouts=300 random --games 6 --json", ""));
+    assert!(played["wins"].as_u64().unwrap() >= 5, "{played}");
+    for (spec, cause) in [
+        ("mcts,level=3", "mcts has no setting `level`"),
+        ("mcts,playouts=0", "a whole number from 1"),
+        ("mcts,playouts=9,time=1", "one of playouts and time"),
+    ] {
+        let (status, text) = run(&format!("match {spec} random"), "");
+        assert!(status == 2 && text.contains(cause), "{spec}: {text}");
+    }
+}
+
+#[test]
 fn solve_says_who_wins_after_every_move() {
     let problem = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
     let [scored, decided] = ["--threads 2 --instructions portable", "--winner"]
