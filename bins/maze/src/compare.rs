@@ -9,7 +9,7 @@ use maze::Algorithm;
 use maze::compare::{self, DEFAULT_TIME_PER_RUN, Problem};
 use maze::render::Picture;
 
-use crate::problem::{self, Rules, Tuning};
+use crate::problem::{self, Source, Tuning, Walker};
 use crate::screen;
 
 pub const EXAMPLES: &str = "\
@@ -30,18 +30,24 @@ pub struct Arguments {
     #[arg(ignore_case = true, value_parser = problem::algorithm())]
     algorithms: Vec<Algorithm>,
     #[command(flatten)]
-    rules: Rules,
+    walker: Walker,
     #[command(flatten)]
     tuning: Tuning,
     #[command(flatten)]
     time: arguments::SharedTime,
     #[command(flatten)]
     destinations: Destinations,
+    #[command(flatten)]
+    source: Source,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time.watchdog();
-    let load = |file| arguments.rules.load(file).map(|(name, maze)| Problem::new(name, maze, arguments.rules.moves()));
+    let load = |file| {
+        let (name, document) = arguments.source.load(file)?;
+        let maze = arguments.walker.maze(&name, document)?;
+        anyhow::Ok(Problem::new(name, maze, arguments.walker.moves()))
+    };
     let problems = match &arguments.files[..] {
         [] => vec![load(None)?],
         files => files.iter().map(|file| load(Some(file))).collect::<Result<_, _>>()?,
@@ -62,9 +68,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     })?;
     drop(progress);
 
-    if let Some(fallback) = results.fallback {
-        output::notice(fallback);
-    }
     if problems.len() == 1 && arguments.destinations.is_for_people() {
         let mut picture = Picture::new(problems[0].maze());
         if let Some(best) = &results.best[0] {

@@ -2,10 +2,12 @@
 
 mod compare;
 mod generate;
+mod ground;
 mod problem;
 mod scen;
 mod screen;
 mod solve;
+mod survey;
 
 use clap::Parser;
 use cli_common::arguments::Completions;
@@ -17,6 +19,15 @@ enum Command {
     /// Find a route from the start to the nearest exit, and draw it
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Arguments),
+    /// Show the way to the nearest exit from every cell: a flow field
+    #[command(after_help = survey::FIELD_EXAMPLES)]
+    Field(survey::FieldArguments),
+    /// Show which cells are joined to each other
+    #[command(after_help = survey::REGIONS_EXAMPLES)]
+    Regions(survey::RegionsArguments),
+    /// Say which exits are in the start's line of sight
+    #[command(after_help = survey::SIGHT_EXAMPLES)]
+    Sight(survey::SightArguments),
     /// Run several algorithms on the same mazes, and tabulate cost, work, memory and time
     #[command(after_help = compare::EXAMPLES)]
     Compare(compare::Arguments),
@@ -41,6 +52,9 @@ Exit status: 0 answered, 1 no route or a wrong length, 2 bad input, 3 stopped";
 fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Field(arguments) => survey::field(&arguments),
+        Command::Regions(arguments) => survey::regions(&arguments),
+        Command::Sight(arguments) => survey::sight(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Scen(arguments) => scen::run(&arguments),

@@ -2,46 +2,78 @@
 
 use std::path::Path;
 
-use anyhow::anyhow;
-use cli_common::input::Input;
-use cli_common::{arguments, output};
-use maze::format::{self, Format};
-use maze::{Algorithm, Cell, Limits, Maze, Moves, Options, RulesError};
+use anyhow::{Context, anyhow};
+use cli_common::{arguments, display, output};
+use maze::format::{Document, Format};
+use maze::{Algorithm, Cell, Limits, Map, Maze, Moves, Options, RulesError};
 
-/// Room for the largest grid in UTF-16, with its line ends.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
+use crate::ground::{Ground, cell};
 
+/// How the unit moves.
 #[derive(clap::Args)]
-pub struct Rules {
+pub struct Walker {
     /// Also move diagonally, at a cost of √2, without cutting corners
     #[arg(long, short)]
     diagonal: bool,
+    /// Move a unit of N by N cells, which is placed by its top left one
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    size: u32,
+}
+
+impl Walker {
+    pub fn moves(&self) -> Moves {
+        if self.diagonal { Moves::Eight } else { Moves::Four }
+    }
+
+    pub fn map(&self, document: &Document) -> Result<Map, RulesError> {
+        Map::for_unit(document.grid.clone(), self.moves(), self.size)
+    }
+
+    /// The maze of `document` for this unit, with a notice of the exits that are too narrow for it.
+    pub fn maze(&self, name: &str, document: Document) -> anyhow::Result<Maze> {
+        let maze = into_maze(name, document)?;
+        let exits = maze.exits().len();
+        let maze = maze.for_unit(self.size).with_context(|| name.to_owned())?;
+        if maze.exits().len() < exits {
+            let narrow = display::counted(exits - maze.exits().len(), "exit");
+            output::notice(format_args!("{name}: the unit does not fit at {narrow}"));
+        }
+        Ok(maze)
+    }
+}
+
+/// A maze file, and the end points that replace its own.
+#[derive(clap::Args)]
+pub struct Source {
     /// Start here instead: column and row, from 0 at the top left
     #[arg(long, value_name = "X,Y", value_parser = cell)]
     start: Option<Cell>,
     /// Use this exit instead of the file's; may be repeated
     #[arg(long = "exit", visible_alias = "goal", value_name = "X,Y", value_parser = cell)]
     exits: Vec<Cell>,
+    #[command(flatten)]
+    ground: Ground,
 }
 
-impl Rules {
-    pub fn moves(&self) -> Moves {
-        if self.diagonal { Moves::Eight } else { Moves::Four }
-    }
-
-    /// The maze in `file`, or the built-in one, and its name.
-    pub fn load(&self, file: Option<&Path>) -> anyhow::Result<(String, Maze)> {
-        let input = Input::read_or(file, MAX_FILE_BYTES, maze::EXAMPLE)?;
-        let mut document = input.parse(format::read)?;
+impl Source {
+    /// What is in `file`, or in the built-in maze, and its name.
+    pub fn load(&self, file: Option<&Path>) -> anyhow::Result<(String, Document)> {
+        let (name, mut document) = self.ground.load(file)?;
         document.start = self.start.or(document.start);
         if !self.exits.is_empty() {
             document.exits.clone_from(&self.exits);
         }
-        let format = document.format;
-        let maze =
-            document.into_maze().map_err(|error| anyhow!("{}: {error}{}", input.name, advice(&error, format)))?;
-        Ok((input.name, maze))
+        Ok((name, document))
     }
+}
+
+pub fn into_maze(name: &str, document: Document) -> anyhow::Result<Maze> {
+    let format = document.format;
+    document.into_maze().map_err(|error| explain(name, &error, format))
+}
+
+pub fn explain(name: &str, error: &RulesError, format: Format) -> anyhow::Error {
+    anyhow!("{name}: {error}{}", advice(error, format))
 }
 
 fn advice(error: &RulesError, format: Format) -> &'static str {
@@ -53,11 +85,6 @@ fn advice(error: &RulesError, format: Format) -> &'static str {
         (RulesError::NoStart | RulesError::NoExit, _) => "; a map needs --start X,Y and --exit X,Y, or use `maze scen`",
         _ => "",
     }
-}
-
-fn cell(text: &str) -> Result<Cell, &'static str> {
-    let parse = |(x, y): (&str, &str)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
-    text.split_once(',').and_then(parse).ok_or("expected a column and a row from 0, such as 12,7")
 }
 
 #[derive(clap::Args)]

@@ -1,20 +1,24 @@
 //! `maze scen`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cli_common::Status;
+use anyhow::Context;
 use cli_common::arguments::{Json, Threads, TimeLimit};
 use cli_common::input::Input;
 use cli_common::progress::Progress;
-use maze::benchmark::Benchmark;
+use cli_common::{Status, Watchdog, output};
+use maze::benchmark::{Benchmark, BenchmarkReport};
 use maze::{Algorithm, format};
 
-use crate::problem::{self, MAX_FILE_BYTES, Tuning};
+use crate::ground::MAX_FILE_BYTES;
+use crate::problem::{self, Tuning};
 
 pub const EXAMPLES: &str = "\
 Examples:
   maze scen arena.map arena.map.scen
   maze scen arena.map arena.map.scen --algorithm astar --json
+  maze scen arena.map any-angle.scen --any-angle
+  maze scen dynamic.scen                      a map that patches change
 
 Moves are eight-way, as in the benchmarks. The status is 1 if a length differs.";
 
@@ -22,13 +26,16 @@ Moves are eight-way, as in the benchmarks. The status is 1 if a length differs."
 #[command(mut_arg("time_limit", |flag| flag.help("Stop the whole run after this long")))]
 #[command(mut_arg("threads", |flag| flag.help("Answer this many queries at once").default_value("1")))]
 pub struct Arguments {
-    /// The map; - is standard input
+    /// The map, or a dynamic scenario; - is standard input
     map: PathBuf,
-    /// Its scenario file
-    scen: PathBuf,
+    /// The map's scenario file
+    scen: Option<PathBuf>,
     /// How to search; auto always finds a shortest route
     #[arg(long, short, default_value = "auto", ignore_case = true, value_parser = problem::algorithm())]
     algorithm: Algorithm,
+    /// Find the shortest paths at any angle, between the top left corners of the cells
+    #[arg(long, requires = "scen", conflicts_with_all = ["algorithm", "weight", "beam_width"])]
+    any_angle: bool,
     #[command(flatten)]
     tuning: Tuning,
     #[command(flatten)]
@@ -41,16 +48,38 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time_limit.watchdog();
-    let grid = Input::read(&arguments.map, MAX_FILE_BYTES)?.parse(format::read)?.grid;
-    let scenario = Input::read(&arguments.scen, MAX_FILE_BYTES)?.parse(|text| format::read_scenario(text, &grid))?;
     arguments.tuning.notice_unused(&[arguments.algorithm]);
-
-    let progress = Progress::steps(scenario.queries().len() as u64);
-    let benchmark = Benchmark::prepare(grid, arguments.algorithm);
-    let options = arguments.tuning.options(watchdog.into_limits());
-    let report = benchmark.run(&scenario, &options, arguments.threads.get(), |queries| progress.show(queries))?;
-    drop(progress);
-
+    let report = match &arguments.scen {
+        Some(scen) => on_a_fixed_map(arguments, scen, watchdog)?,
+        None => on_a_changing_map(arguments, watchdog)?,
+    };
     arguments.json.print(&report)?;
     Ok(if report.mismatches.is_empty() { Status::from(&report.outcome) } else { Status::Refuted })
+}
+
+fn on_a_fixed_map(arguments: &Arguments, scen: &Path, watchdog: Watchdog) -> anyhow::Result<BenchmarkReport> {
+    let grid = Input::read(&arguments.map, MAX_FILE_BYTES)?.parse(format::read)?.grid;
+    let scenario = Input::read(scen, MAX_FILE_BYTES)?.parse(|text| format::read_scenario(text, &grid))?;
+    let progress = Progress::steps(scenario.queries().len() as u64);
+    let benchmark = if arguments.any_angle {
+        Benchmark::prepare_any_angle(grid)
+    } else {
+        Benchmark::prepare(grid, arguments.algorithm)
+    };
+    let options = arguments.tuning.options(watchdog.into_limits());
+    Ok(benchmark.run(&scenario, &options, arguments.threads.get(), |queries| progress.show(queries))?)
+}
+
+fn on_a_changing_map(arguments: &Arguments, watchdog: Watchdog) -> anyhow::Result<BenchmarkReport> {
+    let input = Input::read(&arguments.map, MAX_FILE_BYTES)?;
+    let script = input.parse(format::read_dynamic)?;
+    let patches =
+        Input::read(&arguments.map.with_file_name(script.patch_file()), MAX_FILE_BYTES)?.parse(format::read_patches)?;
+    let scenario = script.with_patches(patches).context(input.name)?;
+    if arguments.threads.get().get() > 1 {
+        output::notice("--threads has no effect on a dynamic scenario, whose events come in order");
+    }
+    let progress = Progress::steps(scenario.events().len() as u64);
+    let options = arguments.tuning.options(watchdog.limits()).algorithm(arguments.algorithm);
+    Ok(Benchmark::run_dynamic(&scenario, &options, |events| progress.show(events))?)
 }

@@ -1,17 +1,27 @@
 //! `maze solve`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
-use cli_common::arguments::{Json, TimeLimit};
+use anyhow::bail;
+use cli_common::arguments::TimeLimit;
 use cli_common::progress::Progress;
-use cli_common::{Status, display, file, output};
-use maze::Algorithm;
+use cli_common::{Status, Watchdog, display, output};
+use maze::format::Document;
 use maze::record::{MAX_TRACE_LENGTH, Recorder};
+use maze::render::Picture;
+use maze::report::AnyAngleReport;
+use maze::{Algorithm, Cell, Map, Maze, Point, RulesError, SolveError, any_angle};
 
-use crate::problem::{self, Rules, Tuning};
-use crate::screen;
+use crate::ground::cell;
+use crate::problem::{self, Source, Tuning, Walker};
+use crate::screen::{self, Drawing};
 
 const MAX_ROUTES: i64 = 1_000_000;
+
+/// The arguments that are about steps from cell to cell.
+const ON_THE_GRID: [&str; 9] =
+    ["algorithm", "size", "weight", "beam_width", "animate", "trace", "count", "routes", "smooth"];
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +29,8 @@ Examples:
   maze solve my.txt --algorithm bfs --animate
   maze solve my.txt --algorithm astar --trace --svg route.svg
   maze solve my.txt --count --routes 5        how many are shortest, and the best five
+  maze solve my.txt --any-angle
+  maze solve my.txt --size 2 --cost '~=2.5' --diagonal --smooth
   maze solve arena.map --diagonal --start 1,11 --exit 47,40
 
 In a text maze: # wall, . free, 1 to 9 free at that cost, S start, E exit.";
@@ -32,14 +44,13 @@ pub struct Arguments {
     #[arg(long, short, default_value = "auto", ignore_case = true, value_parser = problem::algorithm())]
     algorithm: Algorithm,
     #[command(flatten)]
-    rules: Rules,
+    walker: Walker,
     #[command(flatten)]
     tuning: Tuning,
     #[command(flatten)]
     time_limit: TimeLimit,
-    /// Draw the picture in this SVG file instead of the terminal
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
     /// Replay the search, in the terminal or in the SVG file
     #[arg(long)]
     animate: bool,
@@ -52,22 +63,70 @@ pub struct Arguments {
     /// List the K cheapest routes without loops
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=MAX_ROUTES))]
     routes: Option<u32>,
+    /// Straighten the route with lines at any angle, which is not proved shortest
+    #[arg(long)]
+    smooth: bool,
+    /// Find the shortest path at any angle, for a point that goes from the middle of the start to that of an exit
+    #[arg(long, conflicts_with_all = ON_THE_GRID)]
+    any_angle: bool,
+    /// In place of the exits, go as near to this cell as is possible, even if it is a wall
+    #[arg(long, value_name = "X,Y", value_parser = cell, conflicts_with = "exits")]
+    toward: Option<Cell>,
     #[command(flatten)]
-    json: Json,
+    source: Source,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time_limit.watchdog();
-    let (_, maze) = arguments.rules.load(arguments.file.as_deref())?;
-    arguments.tuning.notice_unused(&[arguments.algorithm]);
-    file::check(&arguments.svg, arguments.json.get())?;
+    let (name, mut document) = arguments.source.load(arguments.file.as_deref())?;
+    if let Some(target) = arguments.toward {
+        let nearest = nearest_reachable(&arguments.walker, &document, target);
+        document.exits = vec![nearest.map_err(|error| problem::explain(&name, &error, document.format))?];
+    }
+    let maze = arguments.walker.maze(&name, document)?;
+    arguments.drawing.check()?;
+    if arguments.any_angle { at_any_angle(arguments, &maze, watchdog) } else { on_the_grid(arguments, &maze, watchdog) }
+}
 
+fn nearest_reachable(walker: &Walker, document: &Document, target: Cell) -> Result<Cell, RulesError> {
+    let nearest = walker.map(document)?.nearest_reachable(document.start.ok_or(RulesError::NoStart)?, target)?;
+    if nearest != target {
+        output::notice(format_args!("{target} cannot be reached; the nearest cell that can is {nearest}"));
+    }
+    Ok(nearest)
+}
+
+fn at_any_angle(arguments: &Arguments, maze: &Maze, watchdog: Watchdog) -> anyhow::Result<Status> {
+    let progress = Progress::spinner("searching");
+    let map = Map::of_maze(maze, arguments.walker.moves());
+    let exits: Vec<_> = maze.exits().iter().copied().map(Point::centre).collect();
+    let started = Instant::now();
+    let solution = match any_angle::Solver::new().solve(&map, Point::centre(maze.start()), &exits, &watchdog.limits()) {
+        Err(SolveError::Input(RulesError::NotAnyAngle)) => {
+            bail!("--any-angle needs a maze without terrain costs; use --diagonal --smooth")
+        }
+        result => result?,
+    };
+    let report = AnyAngleReport::new(&solution, started.elapsed());
+    drop((watchdog, progress));
+
+    let mut picture = Picture::new(maze);
+    solution.outcome.as_ref().solved().into_iter().for_each(|path| picture.show_polyline(path));
+    arguments.drawing.deliver(&picture, &report)?;
+    Ok(Status::from(&report.outcome))
+}
+
+fn on_the_grid(arguments: &Arguments, maze: &Maze, watchdog: Watchdog) -> anyhow::Result<Status> {
+    arguments.tuning.notice_unused(&[arguments.algorithm]);
     let mut recorder = Recorder::default();
     if arguments.animate {
         recorder = recorder.with_order();
     }
     if arguments.trace {
         recorder = recorder.with_trace();
+    }
+    if arguments.smooth {
+        recorder = recorder.with_smoothing();
     }
     if arguments.count {
         recorder = recorder.with_count();
@@ -77,32 +136,22 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     let options = arguments.tuning.options(watchdog.limits()).algorithm(arguments.algorithm);
     let progress = Progress::spinner("searching");
-    let recording = recorder.solve(&maze, arguments.rules.moves(), &options)?;
+    let recording = recorder.solve(maze, arguments.walker.moves(), &options)?;
     drop((watchdog, progress));
 
-    if let Some(fallback) = recording.fallback() {
-        output::notice(fallback);
-    }
     if recording.is_trace_truncated() {
         output::notice(format_args!("the trace holds the first {} expansions", display::count(MAX_TRACE_LENGTH)));
     }
-    if let Some(path) = &arguments.svg {
-        let picture = recording.picture();
-        file::write(path, if arguments.animate { picture.animated_svg(recording.order()) } else { picture.svg() })?;
-    }
     let report = recording.report();
-    if arguments.json.get() {
-        output::json(&report)?;
-    } else if arguments.svg.as_ref().is_none_or(|path| path != "-") {
-        if let Some(trace) = report.trace {
-            output::line(trace)?;
+    let picture = recording.picture();
+    let svg = || if arguments.animate { picture.animated_svg(recording.order()) } else { picture.svg() };
+    arguments.drawing.deliver_with(svg, &report, |has_picture| {
+        report.trace.map_or(Ok(()), output::line)?;
+        match has_picture {
+            true if arguments.animate => screen::animate(maze, &recording),
+            true => screen::draw(&picture),
+            false => Ok(()),
         }
-        match arguments.svg {
-            None if arguments.animate => screen::animate(&maze, &recording)?,
-            None => screen::draw(&recording.picture())?,
-            Some(_) => {}
-        }
-        output::line(&report)?;
-    }
+    })?;
     Ok(Status::from(&report.outcome))
 }

@@ -21,9 +21,9 @@ use search_core::graph::{Goal, Guarantee, Heuristic, Query, Searcher};
 use search_core::{Limits, Outcome, Stop};
 
 use crate::exits::Exits;
-use crate::metric::{Manhattan, Metric, Octile};
+use crate::metric::{Metric, with_metric};
 use crate::space::CellSpace;
-use crate::{Cell, Map, Moves, Route, RulesError, SolveError, check};
+use crate::{Cell, Map, Route, RulesError, SolveError};
 
 /// The memory of one call, unless its limits give another: 4 GiB.
 const USUAL_MEMORY: usize = u32::MAX as usize;
@@ -41,26 +41,20 @@ pub struct Cheapest {
 /// The exact number of shortest routes from `start` to any of `exits`.
 ///
 /// # Errors
-/// If there is no exit, or an end point is blocked or outside the map.
+/// If there is no exit, or the unit cannot stand at an end point.
 pub fn count(map: &Map, start: Cell, exits: &[Cell], limits: &Limits) -> Result<Outcome<PathCount>, RulesError> {
     let task = Task::new(map, start, exits, limits)?;
-    Ok(match map.moves() {
-        Moves::Four => task.count::<Manhattan>(),
-        Moves::Eight => task.count::<Octile>(),
-    })
+    Ok(with_metric!(map.graph(), M => task.count::<M>()))
 }
 
-/// The `k` cheapest routes from `start` to any of `exits`, by Yen's algorithm, and [checked](check::routes).
+/// The `k` cheapest routes from `start` to any of `exits`, by Yen's algorithm, and [checked](crate::check::Checker::routes).
 ///
 /// # Errors
 /// As [`count`], or if the routes fail their check.
 pub fn cheapest(k: usize, map: &Map, start: Cell, exits: &[Cell], limits: &Limits) -> Result<Cheapest, SolveError> {
     let task = Task::new(map, start, exits, limits)?;
-    let found = match map.moves() {
-        Moves::Four => task.cheapest::<Manhattan>(k),
-        Moves::Eight => task.cheapest::<Octile>(k),
-    };
-    check::routes(map.grid(), map.moves(), start, exits, &found.routes)?;
+    let found = with_metric!(map.graph(), M => task.cheapest::<M>(k));
+    map.checker().routes(start, exits, &found.routes)?;
     Ok(found)
 }
 
@@ -73,7 +67,7 @@ struct Task<'a> {
 
 impl<'a> Task<'a> {
     fn new(map: &'a Map, start: Cell, cells: &[Cell], limits: &Limits) -> Result<Self, RulesError> {
-        map.grid().check_ends(start, cells)?;
+        map.check_ends(start, cells)?;
         let mut exits = Exits::default();
         exits.refill(cells.iter().copied());
         Ok(Self { map, start, exits, limits: limits.clone().or_max_memory(USUAL_MEMORY) })
@@ -84,7 +78,7 @@ impl<'a> Task<'a> {
         space: &'q CellSpace<'a, M>,
     ) -> Query<'q, CellSpace<'a, M>, impl Goal<Cell>, impl Heuristic<Cell, M::Cost>> {
         Query::new(space, self.start, |&cell| self.exits.contains(cell))
-            .pruning_heuristic(|&cell| self.exits.heuristic::<M>(cell))
+            .pruning_heuristic(|&cell| self.exits.heuristic::<M>(cell, self.map.graph().cheapest()))
             .limits(self.limits.clone())
     }
 

@@ -1,4 +1,5 @@
-//! The MovingAI benchmark (Sturtevant, 2012): preprocess a map, answer a scenario with eight moves, and time both.
+//! The MovingAI benchmark (Sturtevant, 2012), and its any-angle and dynamic forms: preprocess a map, answer a scenario,
+//! and time both.
 //!
 //! ```
 //! use std::num::NonZeroUsize;
@@ -24,7 +25,8 @@ use search_core::Outcome;
 use serde::{Serialize, Serializer};
 use web_time::Instant;
 
-use crate::{Algorithm, Grid, Map, Moves, Options, Scenario, ScenarioQuery, SolveError};
+use crate::dynamic::DynamicScenario;
+use crate::{Algorithm, Grid, Map, Moves, Options, Scenario, ScenarioQuery, ScenarioReport, SolveError};
 
 /// The printed report lists this many mismatches, and counts the rest.
 const MAX_MISMATCHES_SHOWN: usize = 10;
@@ -34,6 +36,7 @@ const MAX_MISMATCHES_SHOWN: usize = 10;
 pub struct Benchmark {
     map: Map,
     algorithm: Algorithm,
+    is_any_angle: bool,
     preprocessing: Duration,
 }
 
@@ -45,10 +48,40 @@ impl Benchmark {
             Algorithm::Auto | Algorithm::Jps => Map::prepared(grid, Moves::Eight),
             _ => Map::new(grid, Moves::Eight),
         };
-        Self { map, algorithm, preprocessing: started.elapsed() }
+        Self { map, algorithm, is_any_angle: false, preprocessing: started.elapsed() }
     }
 
-    /// Answers the queries as [`Scenario::run`] does. The benchmark's algorithm replaces that of `options`.
+    /// Builds the map, and [preprocesses](Map::prepare_any_angle) it for the shortest paths at any angle.
+    pub fn prepare_any_angle(grid: Grid) -> Self {
+        let started = Instant::now();
+        let mut map = Map::new(grid, Moves::Eight);
+        map.prepare_any_angle();
+        Self { map, algorithm: Algorithm::AStar, is_any_angle: true, preprocessing: started.elapsed() }
+    }
+
+    /// Plays a dynamic scenario with the algorithm of `options`. Only [`Algorithm::Jps`] gets a prepared map, since
+    /// repairing its jumps takes longer than they save in a few queries.
+    ///
+    /// # Errors
+    /// As [`DynamicScenario::run`].
+    pub fn run_dynamic(
+        scenario: &DynamicScenario,
+        options: &Options,
+        progress: impl FnMut(Progress),
+    ) -> Result<BenchmarkReport, SolveError> {
+        let started = Instant::now();
+        let mut map = Map::new(scenario.grid().clone(), Moves::Eight);
+        map.regions();
+        if options.algorithm == Algorithm::Jps {
+            map.prepare();
+        }
+        let mut benchmark =
+            Self { map, algorithm: options.algorithm, is_any_angle: false, preprocessing: started.elapsed() };
+        let answers = scenario.run(&mut benchmark.map, options, progress)?;
+        Ok(benchmark.report(&scenario.queries(), answers))
+    }
+
+    /// Answers the queries as [`Scenario::run`] or [`Scenario::run_any_angle`] does. The benchmark's algorithm replaces that of `options`.
     ///
     /// # Errors
     /// As [`Scenario::run`].
@@ -59,7 +92,15 @@ impl Benchmark {
         threads: NonZeroUsize,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<BenchmarkReport, SolveError> {
-        let answers = scenario.run(&self.map, &options.clone().algorithm(self.algorithm), threads, progress)?;
+        let answers = if self.is_any_angle {
+            scenario.run_any_angle(&self.map, &options.limits, threads, progress)?
+        } else {
+            scenario.run(&self.map, &options.clone().algorithm(self.algorithm), threads, progress)?
+        };
+        Ok(self.report(scenario.queries(), answers))
+    }
+
+    fn report(&self, queries: &[ScenarioQuery], answers: ScenarioReport) -> BenchmarkReport {
         let mut outcome = Outcome::Solved(());
         let mut stopped = 0;
         for length in &answers.lengths {
@@ -69,18 +110,21 @@ impl Benchmark {
             }
         }
         let lengths: Vec<_> = answers.lengths.into_iter().map(Outcome::solved).collect();
-        let mismatch = |position: usize| Mismatch { query: scenario.queries()[position], found: lengths[position] };
-        Ok(BenchmarkReport {
+        let mismatch = |position: usize| Mismatch { query: queries[position], found: lengths[position] };
+        let mean_micros = |time: Duration| time.as_secs_f64() * 1e6 / (lengths.len() - stopped).max(1) as f64;
+        BenchmarkReport {
             algorithm: self.algorithm,
+            is_any_angle: self.is_any_angle,
             outcome,
             queries: lengths.len(),
             mismatches: answers.mismatches.into_iter().map(mismatch).collect(),
             stopped,
-            mean_micros: answers.search_time.as_secs_f64() * 1e6 / (lengths.len() - stopped).max(1) as f64,
+            mean_micros: mean_micros(answers.search_time + answers.update_time),
+            update_micros: mean_micros(answers.update_time),
             preprocess_millis: self.preprocessing.as_secs_f64() * 1e3,
             expanded: answers.expanded,
             lengths,
-        })
+        }
     }
 }
 
@@ -101,6 +145,9 @@ pub struct BenchmarkReport {
     /// The algorithm that was asked for. It is not serialized.
     #[serde(skip)]
     pub algorithm: Algorithm,
+    /// Whether the paths are at any angle. It is not serialized.
+    #[serde(skip)]
+    pub is_any_angle: bool,
     /// Stopped if any query was, and otherwise solved. It serializes as its name.
     #[serde(serialize_with = "outcome_name")]
     pub outcome: Outcome<()>,
@@ -111,8 +158,11 @@ pub struct BenchmarkReport {
     pub mismatches: Vec<Mismatch>,
     /// The number of queries that a limit left unanswered.
     pub stopped: usize,
-    /// The mean search time of an answered query, in microseconds. Checking is left out.
+    /// The mean search time of an answered query, in microseconds, with its share of the changes to the map. Checking is
+    /// left out.
     pub mean_micros: f64,
+    /// That share.
+    pub update_micros: f64,
     /// The time taken to build and preprocess the map, in milliseconds.
     pub preprocess_millis: f64,
     /// The expansions of all the searches.
@@ -128,8 +178,8 @@ fn count<S: Serializer>(mismatches: &[Mismatch], serializer: S) -> Result<S::Ok,
 impl BenchmarkReport {
     fn write_mismatches(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = self.mismatches.iter().take(MAX_MISMATCHES_SHOWN).map(|Mismatch { query, found }| {
-            let stated = format!("{:.4}", query.length);
-            let found = found.map_or("no route".to_owned(), |length| format!("{length:.4}"));
+            let [stated, found] = [Some(query.length).filter(|length| length.is_finite()), *found]
+                .map(|length| length.map_or("no route".to_owned(), |length| format!("{length:.4}")));
             [query.line.to_string(), query.start.to_string(), query.goal.to_string(), stated, found]
         });
         writeln!(f, "{}", display::table(&[">Line", "Start", "Goal", ">Stated", ">Found"], rows))?;
@@ -153,8 +203,12 @@ impl fmt::Display for BenchmarkReport {
             write!(f, ", {} stopped", display::count(self.stopped))?;
         }
         writeln!(f, ".")?;
-        let mean = display::time(Duration::from_nanos((self.mean_micros * 1e3) as u64));
-        let preprocessing = display::time(Duration::from_nanos((self.preprocess_millis * 1e6) as u64));
-        write!(f, "{} took {mean} a query, after {preprocessing} of preparation.", self.algorithm)
+        let time = |micros: f64| display::time(Duration::from_nanos((micros * 1e3) as u64));
+        let method = if self.is_any_angle { "The any-angle search" } else { self.algorithm.name() };
+        write!(f, "{method} took {} a query", time(self.mean_micros))?;
+        if self.update_micros > 0.0 {
+            write!(f, ", of which {} went to changing the map", time(self.update_micros))?;
+        }
+        write!(f, ", after {} of preparation.", time(self.preprocess_millis * 1e3))
     }
 }

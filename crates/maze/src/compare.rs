@@ -17,8 +17,7 @@ use std::time::Duration;
 pub use common::comparison::{Case, Comparison, DEFAULT_TIME_PER_RUN, Found, NextRun, Run};
 use common::comparison::{run_all, timed};
 
-use crate::report::Fallback;
-use crate::{Algorithm, Map, Maze, Moves, Options, Route, Solution, SolveError, Solver, check};
+use crate::{Algorithm, Map, Maze, Moves, Options, Route, Solution, SolveError, Solver};
 
 /// A named maze to compare the algorithms on.
 #[derive(Clone, Debug)]
@@ -31,7 +30,7 @@ pub struct Problem {
 impl Problem {
     /// Builds the map that all runs on `maze` share, so that none of them is charged for it.
     pub fn new(name: impl Into<String>, maze: Maze, moves: Moves) -> Self {
-        let map = Map::new(maze.grid().clone(), moves);
+        let map = Map::of_maze(&maze, moves);
         Self { name: name.into(), maze, map }
     }
 
@@ -47,7 +46,7 @@ impl Problem {
         let mut solver = Solver::new();
         let search = || solver.solve_unchecked(map, maze.start(), maze.exits(), options);
         let (solution, elapsed) = timed(&options.limits.deadline(), search, |solution| solution.stats)?;
-        check::solution(maze.grid(), map.moves(), maze.start(), maze.exits(), &solution)?;
+        map.checker().solution(maze.start(), maze.exits(), &solution)?;
 
         let found = |route: &Route| Found { steps: route.steps(), cost: route.cost(), is_optimal: route.is_optimal() };
         let outcome = solution.outcome.as_ref().map(found);
@@ -64,8 +63,6 @@ pub struct Results {
     pub comparison: Comparison,
     /// For each problem, the first solution of the least cost that was found, if any run found a route.
     pub best: Vec<Option<Solution>>,
-    /// The first case in which one algorithm ran in place of another.
-    pub fallback: Option<Fallback>,
 }
 
 /// Every algorithm but [`Algorithm::Auto`], which would only repeat another.
@@ -90,15 +87,13 @@ pub fn compare(
     let names: Vec<&str> = problems.iter().map(|problem| &problem.name[..]).collect();
     let cost = |solution: &Solution| solution.outcome.as_ref().solved().map_or(f64::INFINITY, Route::cost);
     let mut best = vec![None; problems.len()];
-    let mut fallback = None;
     let run = |index: usize, algorithm, limits| {
         let (solution, run) = problems[index].run(&options.clone().algorithm(algorithm).limits(limits))?;
-        fallback = fallback.or(Fallback::of(algorithm, &solution));
         if cost(&solution) < best[index].as_ref().map_or(f64::INFINITY, cost) {
             best[index] = Some(solution);
         }
         Ok::<_, SolveError>(run)
     };
     let comparison = run_all(&names, algorithms, &options.limits, time_each, progress, run)?;
-    Ok(Results { comparison, best, fallback })
+    Ok(Results { comparison, best })
 }

@@ -1,7 +1,7 @@
 //! The exits of a query, which give the goal test and the heuristic.
 
-use crate::Cell;
 use crate::metric::Metric;
+use crate::{Cell, Terrain};
 
 /// The most exits that are searched linearly. Jump point search and landmarks also take time for each exit at every
 /// expansion, so [`Algorithm::Auto`](crate::Algorithm::Auto) uses them only up to this number.
@@ -72,19 +72,19 @@ impl Exits {
         }
     }
 
-    /// The Manhattan or octile distance to the nearest exit, or `None` if there is no exit.
+    /// The Manhattan or octile distance to the nearest exit over the `cheapest` ground, or `None` if there is no exit.
     #[inline(always)]
-    pub fn heuristic<M: Metric>(&self, from: Cell) -> Option<M::Cost> {
+    pub fn heuristic<M: Metric>(&self, from: Cell, cheapest: Terrain) -> Option<M::Cost> {
         match self.cells[..] {
-            [only] => Some(M::between(from, only)),
-            _ => self.distance_to_nearest::<M>(from),
+            [only] => Some(M::between(from, only, || cheapest)),
+            _ => self.distance_to_nearest::<M>(from, cheapest),
         }
     }
 
     /// Searches the nearest bucket first, and then only the buckets whose boxes are nearer than the best exit so far.
-    fn distance_to_nearest<M: Metric>(&self, from: Cell) -> Option<M::Cost> {
-        let distance_to = |bucket: &[Cell]| bucket.iter().map(|&exit| M::between(from, exit)).min();
-        let lower_bound = |bounds: &BoundingBox| M::between(from, bounds.nearest_to(from));
+    fn distance_to_nearest<M: Metric>(&self, from: Cell, cheapest: Terrain) -> Option<M::Cost> {
+        let distance_to = |bucket: &[Cell]| bucket.iter().map(|&exit| M::between(from, exit, || cheapest)).min();
+        let lower_bound = |bounds: &BoundingBox| M::between(from, bounds.nearest_to(from), || cheapest);
         let buckets = || self.boxes.iter().map(lower_bound).zip(self.cells.chunks(self.bucket_size.max(1)));
         let Some((_, nearest_bucket)) = buckets().min_by_key(|&(bound, _)| bound) else {
             return distance_to(&self.cells);

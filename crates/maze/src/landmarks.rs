@@ -3,126 +3,92 @@
 //! By the triangle inequality, two cells are at least as far apart as their distances to a landmark differ. Unlike the
 //! Manhattan and octile distances, that bound takes walls into account, so a search expands few cells in dead ends.
 
-use search_core::graph::{Query, Searcher};
+use crate::grid_graph::{Change, GridGraph};
+use crate::wavefront::Wavefront;
+use crate::{Cell, Grid, Terrain};
 
-use crate::components::Components;
-use crate::direction::Direction;
-use crate::grid_graph::GridGraph;
-use crate::metric::{Manhattan, Metric};
-use crate::space::CellSpace;
-use crate::{Cell, Grid, Moves, Terrain};
-
-/// Eight distances of four bytes fill one 256-bit vector.
+/// Their distances fill one cache line.
 const LANDMARKS: usize = 8;
-/// On a larger map, the searches from the landmarks would take seconds.
+/// On a larger map, they would take hundreds of megabytes.
 const MAX_CELLS: usize = 1 << 20;
-/// Distances are stored as `f32`, which every processor can compare with SIMD instructions. Integers up to this are
-/// exact in `f32`, and capping a distance keeps the heuristic admissible.
-const MAX_DISTANCE: u32 = 1 << 24;
+/// Distances are stored as `f64`, which every processor can compare with SIMD instructions. Integers up to this are
+/// exact in it, and capping a distance keeps the heuristic admissible. Coarser distances would break the ties between
+/// equal routes, which costs more expansions than twice as many landmarks save.
+const MAX_DISTANCE: u64 = 1 << f64::MANTISSA_DIGITS;
 
-/// One cell's distance to each landmark. The alignment keeps them within one cache line.
+/// One cell's distance to each landmark.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Distances([f32; LANDMARKS]);
+#[repr(align(64))]
+struct Distances([f64; LANDMARKS]);
 
 #[derive(Clone)]
 pub struct Landmarks {
-    /// The landmarks lie in the largest component, so the distances of all other cells are zero.
+    /// The landmarks lie in one component, so the distances of all other cells are zero.
     distances: Vec<Distances>,
     /// The grid on which the distances were computed.
     original: Grid,
-    /// The number of cells that are free now but are walls in `original`. A new wall only lengthens routes, but an
-    /// opening may shorten them, and then the heuristic could overestimate.
-    openings: usize,
+    /// The number of cells that cost less now than in `original`. A new wall or a greater cost only lengthens routes,
+    /// but these may shorten them, and then the heuristic could overestimate.
+    cheaper_cells: usize,
 }
 
 impl Landmarks {
-    /// Returns `None` if the map is too large or has no free cell.
-    pub fn new(graph: &GridGraph, components: &Components) -> Option<Self> {
+    /// Chooses the landmarks in the component of `seed` by farthest-point selection. The first is the cell farthest from
+    /// `seed`, and each later one is the cell farthest from the landmarks before it. It is `None` if the map is too large.
+    pub fn new(graph: &GridGraph, seed: Cell) -> Option<Self> {
         let grid = graph.grid();
-        if grid.cells().len() > MAX_CELLS {
-            return None;
+        let cells = Some(grid.codes().len()).filter(|&cells| cells <= MAX_CELLS)?;
+        let mut wavefront = Wavefront::default();
+        // The bound needs distances that are the same both ways, so a step is priced by the cheaper of its cells.
+        wavefront.spread(graph, &[seed], Terrain::cheaper).ok()?;
+        let mut landmark = (0..cells).max_by_key(|&index| wavefront.distance(index))?;
+        let mut distances = vec![Distances::default(); cells];
+        let mut to_nearest = vec![u64::MAX; cells];
+        for number in 0..LANDMARKS {
+            wavefront.spread(graph, &[grid.cell(landmark)], Terrain::cheaper).ok()?;
+            let mut farthest = 0;
+            for (index, (stored, to_nearest)) in distances.iter_mut().zip(&mut to_nearest).enumerate() {
+                let distance = wavefront.distance(index).unwrap_or(0);
+                stored.0[number] = distance.min(MAX_DISTANCE) as i64 as f64;
+                *to_nearest = distance.min(*to_nearest);
+                if *to_nearest > farthest {
+                    (farthest, landmark) = (*to_nearest, index);
+                }
+            }
         }
-        let free = (0..grid.cells().len()).filter(|&index| grid.cells()[index].is_free());
-        let seed = grid.cell(free.max_by_key(|&index| components.size(index))?);
-        let distances = match graph.moves() {
-            Moves::Four => landmark_distances::<Manhattan>(graph, seed),
-            Moves::Eight => landmark_distances::<CoarseOctile>(graph, seed),
-        };
-        Some(Self { distances, original: grid.clone(), openings: 0 })
+        Some(Self { distances, original: grid.clone(), cheaper_cells: 0 })
     }
 
-    /// Records that `cell` was blocked or freed, and is now `terrain`.
-    pub fn record_change(&mut self, cell: Cell, terrain: Terrain) {
-        if !self.original.is_free(cell) {
-            self.openings = if terrain.is_free() { self.openings + 1 } else { self.openings - 1 };
-        }
+    pub fn record(&mut self, change: &Change) {
+        let original = self.original.terrain(self.original.index(change.cell));
+        let is_cheaper = |terrain: Terrain| usize::from(terrain.weight() < original.weight());
+        self.cheaper_cells = self.cheaper_cells + is_cheaper(change.new) - is_cheaper(change.old);
     }
 
     pub fn are_admissible(&self) -> bool {
-        self.openings == 0
+        self.cheaper_cells == 0
     }
 
-    /// A lower bound on the cost from `from` to the nearest of `exits`.
+    /// A lower bound on the cost from `from` to the nearest of `exits`, on the scale of
+    /// [`STRAIGHT`](crate::metric::STRAIGHT).
     #[inline(always)]
-    pub fn heuristic<M: Metric>(&self, from: Cell, exits: &[Cell]) -> M::Cost {
+    pub fn heuristic(&self, from: Cell, exits: &[Cell]) -> u64 {
         let here = &self.distances[self.original.index(from)];
         let mut bound = MAX_DISTANCE;
         for &exit in exits {
             bound = bound.min(here.max_difference(&self.distances[self.original.index(exit)]));
         }
-        // Converts from the stored costs to those of `M`, rounding down.
-        let scale =
-            if M::MOVES == Moves::Four { 1 } else { (M::STRAIGHT.into() / u64::from(CoarseOctile::STRAIGHT)) as u32 };
-        M::Cost::from(bound) * scale.into()
+        bound
     }
 }
 
 impl Distances {
     #[inline(always)]
-    fn max_difference(&self, other: &Self) -> u32 {
-        // `f32::max` would spend several instructions on NaN, which cannot occur here.
-        let greater = |a: f32, b: f32| if a > b { a } else { b };
+    fn max_difference(&self, other: &Self) -> u64 {
+        // `f64::max` would spend several instructions on NaN, which cannot occur here.
+        let greater = |a: f64, b: f64| if a > b { a } else { b };
         let gap = |at: usize| (self.0[at] - other.0[at]).abs();
         let [a, b, c, d] = std::array::from_fn(|at| greater(gap(at), gap(at + LANDMARKS / 2)));
-        greater(greater(a, c), greater(b, d)) as i32 as u32
-    }
-}
-
-/// Chooses the landmarks by farthest-point selection, and runs Dijkstra's algorithm from each. The first is the cell
-/// farthest from `seed`, and each later one is the cell farthest from the landmarks before it.
-fn landmark_distances<M: Metric<Cost = u32>>(graph: &GridGraph, seed: Cell) -> Vec<Distances> {
-    let grid = graph.grid();
-    let space = CellSpace::<M>::new(graph);
-    let mut searcher = Searcher::dense();
-    let mut distances = vec![Distances::default(); grid.cells().len()];
-    let mut to_nearest = vec![u32::MAX; grid.cells().len()];
-    let farthest = searcher.explore(Query::new(&space, seed, |_| false)).iter().max_by_key(|&(_, distance)| distance);
-    let mut landmark = farthest.map_or(seed, |(cell, _)| cell);
-    for number in 0..LANDMARKS {
-        let mut farthest = (0, landmark);
-        for (cell, distance) in searcher.explore(Query::new(&space, landmark, |_| false)).iter() {
-            let index = grid.index(cell);
-            distances[index].0[number] = distance.min(MAX_DISTANCE) as f32;
-            to_nearest[index] = to_nearest[index].min(distance);
-            farthest = farthest.max((to_nearest[index], cell));
-        }
-        landmark = farthest.1;
-    }
-    distances
-}
-
-/// Octile costs that are small enough to store. 239/169 is slightly below √2, so these distances never overestimate.
-struct CoarseOctile;
-
-impl Metric for CoarseOctile {
-    type Cost = u32;
-    const MOVES: Moves = Moves::Eight;
-    const DIRECTIONS: u8 = Direction::STRAIGHT_SET | Direction::DIAGONAL_SET;
-    const STRAIGHT: u32 = 169;
-    const DIAGONAL: u32 = 239;
-
-    fn distance(dx: u32, dy: u32) -> u32 {
-        dx.max(dy) * Self::STRAIGHT + dx.min(dy) * (Self::DIAGONAL - Self::STRAIGHT)
+        greater(greater(a, c), greater(b, d)) as i64 as u64
     }
 }

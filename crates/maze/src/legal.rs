@@ -1,7 +1,8 @@
 //! The legal moves from each cell, precomputed as one byte a cell.
 
+use crate::Grid;
 use crate::direction::Direction;
-use crate::{Cell, Grid};
+use crate::rules::Area;
 
 #[derive(Clone)]
 pub struct LegalMoves {
@@ -13,15 +14,15 @@ pub struct LegalMoves {
 impl LegalMoves {
     pub fn new(grid: &Grid) -> Self {
         let width = grid.width() as usize;
-        let mut sets = Vec::with_capacity(grid.cells().len());
+        let mut sets = Vec::with_capacity(grid.codes().len());
         // A sliding window of three rows, with 1 for a free cell. Each row is padded with a wall at both ends, so
         // that cells on the border need no special case.
         let mut window = [(); 3].map(|()| vec![0_u8; width + 2]);
         for (y, row) in grid.rows().map(Some).chain([None]).enumerate() {
             window.rotate_left(1);
             window[2].fill(0);
-            for (free, &terrain) in window[2][1..].iter_mut().zip(row.unwrap_or_default()) {
-                *free = u8::from(terrain.is_free());
+            for (free, code) in window[2][1..].iter_mut().zip(row.unwrap_or_default()) {
+                *free = u8::from(code.is_free());
             }
             if y > 0 {
                 let [above, here, below] = window.each_ref().map(|row| &row[..width + 2]);
@@ -51,10 +52,9 @@ impl LegalMoves {
         self.quarter_turns / 4
     }
 
-    /// Recomputes the moves of `changed` and its eight neighbours.
-    pub fn update_around(&mut self, grid: &Grid, changed: Cell) {
-        let around = Direction::ALL.map(|direction| direction.advance(changed, 1));
-        for cell in around.into_iter().chain([changed]).filter(|&cell| grid.get(cell).is_some()) {
+    /// Recomputes the moves of the cells of `area`.
+    pub fn update(&mut self, grid: &Grid, area: Area) {
+        for cell in area.cells() {
             let free_around = Direction::ALL.into_iter().filter(|direction| grid.is_free(direction.advance(cell, 1)));
             let set = legal_set(free_around.map(Direction::bit).sum()) * u8::from(grid.is_free(cell));
             let old = std::mem::replace(&mut self.sets[grid.index(cell)], set);

@@ -31,19 +31,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`alternatives`] counts the shortest routes, and finds the next best.
+//! | For | See |
+//! |---|---|
+//! | Mud and roads | [`Terrain::new`] |
+//! | A map that changes | [`Map::set`] and [`Map::lay`] |
+//! | A unit larger than a cell | [`Map::for_unit`] |
+//! | A click on a wall | [`Map::nearest_reachable`] and [`Map::regions`] |
+//! | A crowd | [`FlowField`] |
+//! | A search spread over frames | [`Solver::advance`] |
+//! | Paths at any angle, and line of sight | [`any_angle`] |
+//! | The number of shortest routes, and the next best | [`alternatives`] |
 //!
 //! The modules [`record`], [`compare`] and [`benchmark`] do the work of the commands `maze solve`, `maze compare` and
 //! `maze scen`. Their results print as text and serialize as the commands' JSON.
 
 pub mod alternatives;
+pub mod any_angle;
 pub mod benchmark;
+mod bitmap;
+mod borders;
 pub mod check;
 pub mod compare;
-mod components;
 mod direction;
+pub mod dynamic;
 mod error;
 mod exits;
+mod flow_field;
 pub mod format;
 pub mod generate;
 mod grid_graph;
@@ -53,7 +66,9 @@ mod legal;
 mod map;
 mod metric;
 mod options;
+mod polyline;
 pub mod record;
+mod regions;
 pub mod render;
 pub mod report;
 mod rules;
@@ -61,12 +76,18 @@ mod scenario;
 mod solution;
 mod solver;
 mod space;
+mod unit;
+mod wavefront;
 
 pub use common::{ErrorKind, InputError, Progress};
+pub use direction::Direction;
 pub use error::SolveError;
+pub use flow_field::FlowField;
 pub use map::Map;
 pub use options::{Algorithm, Options};
-pub use rules::{Cell, Grid, Maze, Moves, RulesError, Terrain};
+pub use polyline::Polyline;
+pub use regions::Regions;
+pub use rules::{Cell, Grid, Maze, Moves, Point, RulesError, Terrain};
 pub use scenario::{Scenario, ScenarioQuery, ScenarioReport};
 pub use search_core::{CancelToken, Limits, Outcome, Stats, Stop};
 pub use solution::{Expansion, Route, Solution};

@@ -3,69 +3,145 @@
 use search_core::graph::Cost;
 
 use crate::direction::Direction;
-use crate::{Cell, Moves};
+use crate::{Cell, Moves, Terrain};
 
-/// The costs of one kind of [`Moves`]. It is a type, so that the searches are compiled separately for each kind.
+/// The 64-bit costs of a straight and a diagonal step onto ground of cost 1.
+///
+/// Their ratio is a convergent of the continued fraction of √2, so no fraction with a denominator below 2,744,210 lies
+/// between it and √2. Routes that cost less than that are therefore ordered exactly as their true lengths are, and
+/// others to within one part in 10¹³. The factor of 1,000 keeps costs of three decimal places exact.
+pub const STRAIGHT: u64 = 2_744_210_000;
+pub const DIAGONAL: u64 = 3_880_899_000;
+
+/// The costs of one kind of map. It is a type, so that the searches are compiled separately for each kind.
 pub trait Metric {
-    type Cost: Cost + From<u32> + Into<u64> + std::ops::Add<Output = Self::Cost> + std::ops::Mul<Output = Self::Cost>;
+    type Cost: Cost + Into<u64>;
     const MOVES: Moves;
+    /// Whether the terrain has a say in the costs.
+    const IS_WEIGHTED: bool;
+    /// The cost of a length of 1.
+    const UNIT: u64;
     /// The directions allowed, as a set.
-    const DIRECTIONS: u8;
-    const STRAIGHT: Self::Cost;
-    const DIAGONAL: Self::Cost;
+    const DIRECTIONS: u8 = directions(Self::MOVES);
 
-    /// The cost of crossing `dx` columns and `dy` rows without obstacles.
-    fn distance(dx: u32, dy: u32) -> Self::Cost;
+    /// The cost of crossing `dx` columns and `dy` rows of one `terrain` without obstacles. It saturates.
+    fn distance(dx: u32, dy: u32, terrain: impl FnOnce() -> Terrain) -> Self::Cost;
 
-    /// The cost from `a` to `b` without obstacles, which is a consistent heuristic.
+    /// Converts from the scale of [`STRAIGHT`], rounding down.
+    fn from_wide(cost: u64) -> Self::Cost;
+
     #[inline(always)]
-    fn between(a: Cell, b: Cell) -> Self::Cost {
-        Self::distance(a.x.abs_diff(b.x), a.y.abs_diff(b.y))
+    fn between(a: Cell, b: Cell, terrain: impl FnOnce() -> Terrain) -> Self::Cost {
+        Self::distance(a.x.abs_diff(b.x), a.y.abs_diff(b.y), terrain)
+    }
+
+    /// The cost of one step onto `terrain`.
+    #[inline(always)]
+    fn step(direction: Direction, terrain: impl FnOnce() -> Terrain) -> Self::Cost {
+        Self::distance(1, direction.is_diagonal().into(), terrain)
     }
 
     /// Converts a cost to a length, in which a straight step is 1. Whole lengths are exact.
     fn length(cost: Self::Cost) -> f64 {
         let cost: u64 = cost.into();
-        let unit: u64 = Self::STRAIGHT.into();
-        (cost / unit) as f64 + (cost % unit) as f64 / unit as f64
+        if cost < 1 << f64::MANTISSA_DIGITS {
+            return cost as f64 / Self::UNIT as f64;
+        }
+        (cost / Self::UNIT) as f64 + (cost % Self::UNIT) as f64 / Self::UNIT as f64
     }
 }
 
-/// Manhattan distance, for four moves. No route on the largest grid costs more than 9 × 2²⁸, which fits in 32 bits.
+/// The directions of `moves`, as a set.
+pub const fn directions(moves: Moves) -> u8 {
+    match moves {
+        Moves::Four => Direction::STRAIGHT_SET,
+        Moves::Eight => Direction::STRAIGHT_SET | Direction::DIAGONAL_SET,
+    }
+}
+
+/// Manhattan distance, for four moves without terrain costs.
 pub struct Manhattan;
 
 impl Metric for Manhattan {
     type Cost = u32;
     const MOVES: Moves = Moves::Four;
-    const DIRECTIONS: u8 = Direction::STRAIGHT_SET;
-    const STRAIGHT: u32 = 1;
-    const DIAGONAL: u32 = 2;
+    const IS_WEIGHTED: bool = false;
+    const UNIT: u64 = 1;
 
     #[inline(always)]
-    fn distance(dx: u32, dy: u32) -> u32 {
+    fn distance(dx: u32, dy: u32, _: impl FnOnce() -> Terrain) -> u32 {
         dx + dy
+    }
+
+    #[inline(always)]
+    fn from_wide(cost: u64) -> u32 {
+        (cost / STRAIGHT) as u32
     }
 }
 
-/// Octile distance, for eight moves.
-///
-/// `DIAGONAL / STRAIGHT` is a convergent of the continued fraction of √2, so no fraction with a smaller denominator
-/// lies between it and √2. The denominator exceeds the length of any route on the largest grid. Integer costs
-/// therefore order any two routes exactly as their true lengths do, and they all fit in 64 bits.
+/// Octile distance, for eight moves without terrain costs.
 pub struct Octile;
 
 impl Metric for Octile {
     type Cost = u64;
     const MOVES: Moves = Moves::Eight;
-    const DIRECTIONS: u8 = Direction::STRAIGHT_SET | Direction::DIAGONAL_SET;
-    const STRAIGHT: u64 = 3_166_815_962;
-    const DIAGONAL: u64 = 4_478_554_083;
+    const IS_WEIGHTED: bool = false;
+    const UNIT: u64 = STRAIGHT;
 
     #[inline(always)]
-    fn distance(dx: u32, dy: u32) -> u64 {
-        u64::from(dx.max(dy)) * Self::STRAIGHT + u64::from(dx.min(dy)) * (Self::DIAGONAL - Self::STRAIGHT)
+    fn distance(dx: u32, dy: u32, _: impl FnOnce() -> Terrain) -> u64 {
+        u64::from(dx.max(dy)) * STRAIGHT + u64::from(dx.min(dy)) * (DIAGONAL - STRAIGHT)
+    }
+
+    #[inline(always)]
+    fn from_wide(cost: u64) -> u64 {
+        cost
     }
 }
+
+/// Either distance, times the cost of the terrain.
+pub struct Weighted<const HAS_DIAGONALS: bool>;
+
+impl<const HAS_DIAGONALS: bool> Metric for Weighted<HAS_DIAGONALS> {
+    type Cost = u64;
+    const MOVES: Moves = if HAS_DIAGONALS { Moves::Eight } else { Moves::Four };
+    const IS_WEIGHTED: bool = true;
+    const UNIT: u64 = STRAIGHT;
+
+    #[inline(always)]
+    fn distance(dx: u32, dy: u32, terrain: impl FnOnce() -> Terrain) -> u64 {
+        let weight = terrain().weight();
+        // Each step is rounded by itself, so that a jump costs exactly as much as its steps.
+        let steps = |count: u32, cost: u64| u64::from(count).saturating_mul((weight * cost as f64 + 0.5) as i64 as u64);
+        if HAS_DIAGONALS {
+            steps(dx.abs_diff(dy), STRAIGHT).saturating_add(steps(dx.min(dy), DIAGONAL))
+        } else {
+            steps(dx + dy, STRAIGHT)
+        }
+    }
+
+    #[inline(always)]
+    fn from_wide(cost: u64) -> u64 {
+        cost
+    }
+}
+
+/// Evaluates `$body` with `$metric` as the metric of `$graph`.
+macro_rules! with_metric {
+    ($graph:expr, $metric:ident => $body:expr) => {
+        match ($graph.moves(), $graph.is_uniform()) {
+            ($crate::Moves::Four, true) => $crate::metric::with_metric!(@as Manhattan, $metric => $body),
+            ($crate::Moves::Eight, true) => $crate::metric::with_metric!(@as Octile, $metric => $body),
+            ($crate::Moves::Four, false) => $crate::metric::with_metric!(@as Weighted<false>, $metric => $body),
+            ($crate::Moves::Eight, false) => $crate::metric::with_metric!(@as Weighted<true>, $metric => $body),
+        }
+    };
+    (@as $name:ident $(<$argument:literal>)?, $metric:ident => $body:expr) => {{
+        type $metric = $crate::metric::$name $(<$argument>)?;
+        $body
+    }};
+}
+pub(crate) use with_metric;
 
 #[cfg(test)]
 mod tests {
@@ -73,11 +149,18 @@ mod tests {
     use crate::Grid;
 
     #[test]
-    fn the_octile_costs_are_exact_for_every_grid() {
-        let diagonal = i128::from(Octile::DIAGONAL);
-        let straight = i128::from(Octile::STRAIGHT);
+    fn the_octile_costs_are_a_convergent_and_fit_the_largest_grid() {
+        let diagonal = i128::from(DIAGONAL / 1000);
+        let straight = i128::from(STRAIGHT / 1000);
         assert_eq!((diagonal * diagonal - 2 * straight * straight).abs(), 1, "a convergent solves Pell's equation");
-        let max_length = 9 * i128::from(Grid::MAX_CELLS);
-        assert!(max_length < straight && (max_length + i128::from(Grid::MAX_CELLS)) * diagonal < i128::from(u64::MAX));
+        assert!(DIAGONAL.checked_mul(10 * Grid::MAX_CELLS).is_some());
+    }
+
+    #[test]
+    fn costs_of_three_decimal_places_add_up_exactly() {
+        let cost = |steps, weight| Weighted::<true>::distance(2 * steps, steps, || Terrain::new(weight).unwrap());
+        assert_eq!(cost(1000, 0.001), cost(1, 1.0));
+        assert_eq!(cost(1, 0.1) + cost(1, 0.2), cost(1, 0.3));
+        assert_eq!(cost(1, 999_999.999) + cost(1, 0.001), cost(1, Terrain::MAX_COST));
     }
 }

@@ -36,8 +36,8 @@ pub enum Algorithm {
     AStar,
     /// Iterative deepening A* (Korf, 1985), with a transposition table. Shortest.
     IdaStar,
-    /// Jump point search (Harabor and Grastien, 2011). Shortest. It needs uniform costs, so A* runs in its place on
-    /// a map with terrain costs.
+    /// Jump point search (Harabor and Grastien, 2011). Shortest. With terrain costs, it jumps across each stretch of
+    /// one cost.
     Jps,
 }
 

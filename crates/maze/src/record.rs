@@ -22,8 +22,8 @@ use web_time::Instant;
 
 use crate::alternatives::{self, Cheapest, PathCount};
 use crate::render::Picture;
-use crate::report::{CheapestReport, CountReport, Fallback, SolveReport};
-use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Outcome, Solution, SolveError, Solver};
+use crate::report::{CheapestReport, CountReport, PolylineReport, SolveReport};
+use crate::{Cell, Expansion, Map, Maze, Moves, Options, Outcome, Polyline, Solution, SolveError, Solver, any_angle};
 
 /// The most expansions that a trace keeps. Iterative deepening can make billions, which would not fit in memory.
 pub const MAX_TRACE_LENGTH: usize = 1_000_000;
@@ -34,6 +34,7 @@ pub const MAX_TRACE_LENGTH: usize = 1_000_000;
 pub struct Recorder {
     keeps_order: bool,
     keeps_trace: bool,
+    smooths: bool,
     counts_routes: bool,
     cheapest_routes: Option<usize>,
 }
@@ -47,6 +48,11 @@ impl Recorder {
     /// Also records the first [`MAX_TRACE_LENGTH`] expansions, as the [report's trace](SolveReport::trace).
     pub fn with_trace(self) -> Self {
         Self { keeps_trace: true, ..self }
+    }
+
+    /// Also [smooths](any_angle::smooth) the route, for the report and the picture.
+    pub fn with_smoothing(self) -> Self {
+        Self { smooths: true, ..self }
     }
 
     /// Also [counts](alternatives::count) the shortest routes, for the report.
@@ -66,7 +72,7 @@ impl Recorder {
     pub fn solve<'a>(self, maze: &'a Maze, moves: Moves, options: &Options) -> Result<Recording<'a>, SolveError> {
         // Building the map counts against the time limit, but not as part of the reported time.
         let deadline = options.limits.deadline();
-        let map = Map::new(maze.grid().clone(), moves);
+        let map = Map::of_maze(maze, moves);
         let options = options.clone().limits(options.limits.clone().until(&deadline));
 
         let mut explored = Picture::new(maze);
@@ -84,6 +90,8 @@ impl Recorder {
         })?;
         let elapsed = started.elapsed();
         let trace = self.keeps_trace.then_some(trace);
+        let route = solution.outcome.as_ref().solved().filter(|_| self.smooths);
+        let smoothed = route.map(|route| any_angle::smooth(&map, route)).transpose()?;
         let limits = || options.limits.clone().until(&deadline);
         let count =
             self.counts_routes.then(|| alternatives::count(&map, maze.start(), maze.exits(), &limits())).transpose()?;
@@ -91,15 +99,15 @@ impl Recorder {
             .cheapest_routes
             .map(|k| alternatives::cheapest(k, &map, maze.start(), maze.exits(), &limits()))
             .transpose()?;
-        Ok(Recording { requested: options.algorithm, solution, elapsed, explored, order, trace, count, cheapest })
+        Ok(Recording { solution, smoothed, elapsed, explored, order, trace, count, cheapest })
     }
 }
 
 /// A finished search, with what was recorded of it.
 #[derive(Clone, Debug)]
 pub struct Recording<'a> {
-    requested: Algorithm,
     solution: Solution,
+    smoothed: Option<Polyline>,
     elapsed: Duration,
     explored: Picture<'a>,
     order: Vec<Cell>,
@@ -117,6 +125,7 @@ impl Recording<'_> {
     /// The answer and the work done, for printing or serializing.
     pub fn report(&self) -> SolveReport<'_> {
         SolveReport {
+            smoothed: self.smoothed.as_ref().map(PolylineReport::new),
             count: self.count.as_ref().map(|outcome| CountReport { outcome }),
             cheapest: self.cheapest.as_ref().map(|found| CheapestReport { found }),
             ..SolveReport::new(&self.solution, self.elapsed, self.trace.as_deref())
@@ -127,6 +136,7 @@ impl Recording<'_> {
     pub fn picture(&self) -> Picture<'_> {
         let mut picture = self.explored.clone();
         picture.show(&self.solution);
+        self.smoothed.iter().for_each(|path| picture.show_polyline(path));
         picture
     }
 
@@ -138,10 +148,5 @@ impl Recording<'_> {
     /// Whether a trace was recorded, but the search made more expansions than the trace holds.
     pub fn is_trace_truncated(&self) -> bool {
         self.trace.as_ref().is_some_and(|trace| self.solution.stats.expanded > trace.len() as u64)
-    }
-
-    /// Which algorithm ran instead, if the one that was asked for could not.
-    pub fn fallback(&self) -> Option<Fallback> {
-        Fallback::of(self.requested, &self.solution)
     }
 }

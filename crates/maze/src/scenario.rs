@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use common::Progress;
 use search_core::threads::on_threads;
-use search_core::{Outcome, Stop};
+use search_core::{Deadline, Limits, Outcome, Stop};
 use web_time::Instant;
 
-use crate::{Cell, Map, Options, SolveError, Solver, check};
+use crate::{Cell, Map, Options, Point, SolveError, Solver, any_angle};
 
 /// Scenario files round their lengths to two decimals or to six significant digits. These are the errors that each
 /// kind of rounding can cause, with a small margin.
@@ -26,14 +26,15 @@ pub struct ScenarioQuery {
     pub start: Cell,
     /// Where it ends.
     pub goal: Cell,
-    /// The shortest length with eight moves, as the file rounds it.
+    /// The shortest length as the file rounds it. It is infinite if the file says that there is no route.
     pub length: f64,
 }
 
 impl ScenarioQuery {
     /// Whether `length` agrees with the stated one, which files round to two decimals or to six digits.
     pub fn accepts(&self, length: f64) -> bool {
-        (length - self.length).abs() <= (self.length * RELATIVE_TOLERANCE).max(ABSOLUTE_TOLERANCE)
+        let tolerance = (self.length.min(length) * RELATIVE_TOLERANCE).max(ABSOLUTE_TOLERANCE);
+        length == self.length || (length - self.length).abs() <= tolerance
     }
 }
 
@@ -49,22 +50,48 @@ pub struct Scenario {
 pub struct ScenarioReport {
     /// For each query in file order, the length of its route, which the checker has walked.
     pub lengths: Vec<Outcome<f64>>,
-    /// The positions of the queries that have no route, or one of another length than stated.
+    /// The positions of the queries whose answer is not the stated one.
     /// A query that was stopped is not among them.
     pub mismatches: Vec<usize>,
     /// The time spent searching, summed over threads. Checking is left out.
     pub search_time: Duration,
+    /// The time spent laying patches, in a dynamic scenario.
+    pub update_time: Duration,
     /// The expansions of all the searches.
     pub expanded: u64,
 }
 
 /// The result of one query.
-struct Answer {
-    /// The query's position in the scenario.
-    position: usize,
+pub(crate) struct Answer {
     length: Outcome<f64>,
     elapsed: Duration,
     expanded: u64,
+}
+
+/// Answers queries on the grid, and times and checks each.
+pub(crate) struct GridWorker {
+    solver: Solver,
+    options: Options,
+}
+
+impl GridWorker {
+    pub(crate) fn new(options: &Options) -> Self {
+        Self { solver: Solver::new(), options: options.clone().without_closest() }
+    }
+
+    pub(crate) fn answer(
+        &mut self,
+        map: &Map,
+        query: &ScenarioQuery,
+        deadline: &Deadline,
+    ) -> Result<Answer, SolveError> {
+        self.options.limits = self.options.limits.clone().until(deadline);
+        let started = Instant::now();
+        let solution = self.solver.solve_unchecked(map, query.start, &[query.goal], &self.options)?;
+        let elapsed = started.elapsed();
+        map.checker().solution(query.start, &[query.goal], &solution)?;
+        Ok(Answer { length: solution.outcome.map(|route| route.cost()), elapsed, expanded: solution.stats.expanded })
+    }
 }
 
 impl Scenario {
@@ -99,50 +126,95 @@ impl Scenario {
         progress: impl Fn(Progress) + Sync,
     ) -> Result<ScenarioReport, SolveError> {
         let deadline = options.limits.deadline();
+        self.share_out(&deadline, threads, progress, || {
+            let mut worker = GridWorker::new(options);
+            let deadline = &deadline;
+            move |query: &ScenarioQuery| worker.answer(map, query, deadline)
+        })
+    }
+
+    /// As [`run`](Self::run), for the shortest paths at [any angle](any_angle). A query's ends are the top left corners of
+    /// its cells.
+    ///
+    /// # Errors
+    /// As [`any_angle::Solver::solve`].
+    pub fn run_any_angle(
+        &self,
+        map: &Map,
+        limits: &Limits,
+        threads: NonZeroUsize,
+        progress: impl Fn(Progress) + Sync,
+    ) -> Result<ScenarioReport, SolveError> {
+        let deadline = limits.deadline();
+        self.share_out(&deadline, threads, progress, || {
+            let mut solver = any_angle::Solver::new();
+            let deadline = &deadline;
+            move |query: &ScenarioQuery| {
+                let (start, exits) = (Point::corner(query.start), [Point::corner(query.goal)]);
+                let limits = limits.clone().until(deadline);
+                let started = Instant::now();
+                let solution = solver.solve_unchecked(map, start, &exits, &limits)?;
+                let elapsed = started.elapsed();
+                map.checker().any_angle(start, &exits, &solution.outcome)?;
+                Ok(Answer {
+                    length: solution.outcome.map(|path| path.cost()),
+                    elapsed,
+                    expanded: solution.stats.expanded,
+                })
+            }
+        })
+    }
+
+    /// Gives each thread a worker, which takes the next query until none is left or time is up.
+    fn share_out<W: FnMut(&ScenarioQuery) -> Result<Answer, SolveError>>(
+        &self,
+        deadline: &Deadline,
+        threads: NonZeroUsize,
+        progress: impl Fn(Progress) + Sync,
+        new_worker: impl Fn() -> W + Sync,
+    ) -> Result<ScenarioReport, SolveError> {
         let next = AtomicUsize::new(0);
         let done = AtomicUsize::new(0);
-        let work = || -> Result<Vec<Answer>, SolveError> {
-            let mut solver = Solver::new();
-            let mut options = options.clone().without_closest();
+        let work = || -> Result<Vec<(usize, Answer)>, SolveError> {
+            let mut worker = new_worker();
             let mut answers = Vec::new();
             loop {
                 let position = next.fetch_add(1, Ordering::Relaxed);
-                let Some(&ScenarioQuery { start, goal, .. }) =
-                    self.queries.get(position).filter(|_| deadline.reached().is_none())
-                else {
+                let Some(query) = self.queries.get(position).filter(|_| deadline.reached().is_none()) else {
                     return Ok(answers);
                 };
-                options.limits = options.limits.until(&deadline);
-                let started = Instant::now();
-                let solution = solver.solve_unchecked(map, start, &[goal], &options)?;
-                let elapsed = started.elapsed();
-                check::solution(map.grid(), map.moves(), start, &[goal], &solution)?;
-                let length = solution.outcome.map(|route| route.cost());
-                answers.push(Answer { position, length, elapsed, expanded: solution.stats.expanded });
+                answers.push((position, worker(query)?));
                 progress(Progress::new(done.fetch_add(1, Ordering::Relaxed) + 1, self.queries.len()));
             }
         };
         let answers =
             on_threads(threads.get().min(self.queries.len()), work).into_iter().collect::<Result<Vec<_>, _>>()?;
-        Ok(self.report(answers.into_iter().flatten(), deadline.reached().unwrap_or(Stop::Cancelled)))
+        Ok(ScenarioReport::new(&self.queries, answers.into_iter().flatten(), deadline))
     }
+}
 
-    fn report(&self, answers: impl Iterator<Item = Answer>, stop: Stop) -> ScenarioReport {
-        let mut lengths = vec![Outcome::Stopped(stop); self.queries.len()];
+impl ScenarioReport {
+    /// Each of `answers` comes with its query's position. The other queries were cut off by `deadline`.
+    pub(crate) fn new(
+        queries: &[ScenarioQuery],
+        answers: impl Iterator<Item = (usize, Answer)>,
+        deadline: &Deadline,
+    ) -> Self {
+        let mut lengths = vec![Outcome::Stopped(deadline.reached().unwrap_or(Stop::Cancelled)); queries.len()];
         let mut search_time = Duration::ZERO;
         let mut expanded = 0;
-        for answer in answers {
-            lengths[answer.position] = answer.length;
+        for (position, answer) in answers {
+            lengths[position] = answer.length;
             search_time += answer.elapsed;
             expanded += answer.expanded;
         }
         let mismatches = (0..lengths.len())
             .filter(|&position| match lengths[position] {
-                Outcome::Solved(length) => !self.queries[position].accepts(length),
-                Outcome::Unsolvable => true,
+                Outcome::Solved(length) => !queries[position].accepts(length),
+                Outcome::Unsolvable => !queries[position].accepts(f64::INFINITY),
                 Outcome::Stopped(_) => false,
             })
             .collect();
-        ScenarioReport { lengths, mismatches, search_time, expanded }
+        Self { lengths, mismatches, search_time, update_time: Duration::ZERO, expanded }
     }
 }

@@ -3,7 +3,7 @@
 use search_core::{Outcome, Stats};
 use serde::Serialize;
 
-use crate::{Algorithm, Cell, Moves};
+use crate::{Algorithm, Cell, Direction, Moves};
 
 /// The result of one query.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +45,11 @@ impl Route {
             waypoints.next_if_eq(&next);
             Some(next)
         })
+    }
+
+    /// The direction of each step.
+    pub fn moves(&self) -> impl Iterator<Item = Direction> {
+        self.cells().zip(self.cells().skip(1)).filter_map(|(from, to)| Direction::between(from, to))
     }
 
     /// The cell where the route ends.

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use search_core::graph::{self, Bidirectional, Dense, Duplicates, Event, Guarantee, Indexed, Path, Query, Searcher};
-use search_core::{Outcome, Report, Stats};
+use search_core::{Outcome, Report, Stats, Stop};
 
 use crate::exits::Exits;
 use crate::jump::JumpSpace;
-use crate::metric::{Manhattan, Metric, Octile};
+use crate::metric::{Manhattan, Metric, Octile, Weighted};
 use crate::space::CellSpace;
-use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Route, RulesError, Solution, SolveError, check};
+use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Route, RulesError, Solution, SolveError};
 
 /// Solves one maze, and checks the answer.
 ///
@@ -25,7 +25,7 @@ use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Route, RulesE
 /// # Errors
 /// Only [`SolveError::Check`], since a [`Maze`] is valid already.
 pub fn solve(maze: &Maze, moves: Moves, options: &Options) -> Result<Solution, SolveError> {
-    Solver::new().solve(&Map::new(maze.grid().clone(), moves), maze.start(), maze.exits(), options)
+    Solver::new().solve(&Map::of_maze(maze, moves), maze.start(), maze.exits(), options)
 }
 
 /// Answers queries on any [`Map`], and reuses its memory between them. Each thread needs its own.
@@ -43,8 +43,8 @@ pub fn solve(maze: &Maze, moves: Moves, options: &Options) -> Result<Solution, S
 /// ```
 #[derive(Debug, Default)]
 pub struct Solver {
-    four: Searchers<u32>,
-    eight: Searchers<u64>,
+    narrow: Searchers<u32>,
+    wide: Searchers<u64>,
     exits: Exits,
     paused: Option<Paused>,
 }
@@ -59,7 +59,7 @@ struct Paused {
 #[derive(Debug, PartialEq)]
 struct Identity {
     revision: u64,
-    is_prepared: bool,
+    knows_regions: bool,
     start: Cell,
     exits: Vec<Cell>,
     algorithm: Algorithm,
@@ -93,13 +93,13 @@ impl Solver {
         Self::default()
     }
 
-    /// Finds a route from `start` to any of `exits`, and has [`check::solution`] confirm it.
+    /// Finds a route from `start` to any of `exits`, and has the map's [checker](Map::checker) confirm it.
     ///
     /// # Errors
-    /// If there is no exit, an end point is blocked or outside the map, or the check fails.
+    /// If there is no exit, the unit cannot stand at an end point, or the check fails.
     pub fn solve(&mut self, map: &Map, start: Cell, exits: &[Cell], options: &Options) -> Result<Solution, SolveError> {
         let solution = self.solve_unchecked(map, start, exits, options)?;
-        check::solution(map.grid(), map.moves(), start, exits, &solution)?;
+        map.checker().solution(start, exits, &solution)?;
         Ok(solution)
     }
 
@@ -116,7 +116,7 @@ impl Solver {
         mut watcher: impl FnMut(Expansion),
     ) -> Result<Solution, SolveError> {
         let solution = self.search(map, start, exits, options, Some(&mut watcher), None)?;
-        check::solution(map.grid(), map.moves(), start, exits, &solution)?;
+        map.checker().solution(start, exits, &solution)?;
         Ok(solution)
     }
 
@@ -147,7 +147,7 @@ impl Solver {
     ) -> Result<Solution, SolveError> {
         let identity = Identity {
             revision: map.graph().revision(),
-            is_prepared: map.is_prepared(),
+            knows_regions: map.knows_regions(),
             start,
             exits: exits.to_vec(),
             algorithm: options.algorithm,
@@ -159,7 +159,7 @@ impl Solver {
         if matches!(solution.outcome, Outcome::Stopped(stop) if stop.is_pause()) {
             self.paused = Some(Paused { identity, round: solution.stats.iterations });
         }
-        check::solution(map.grid(), map.moves(), start, exits, &solution)?;
+        map.checker().solution(start, exits, &solution)?;
         Ok(solution)
     }
 
@@ -167,7 +167,7 @@ impl Solver {
     /// the start's component, so it can take longer than the search.
     ///
     /// # Errors
-    /// If there is no exit, or an end point is blocked or outside the map.
+    /// If there is no exit, or the unit cannot stand at an end point.
     pub fn solve_unchecked(
         &mut self,
         map: &Map,
@@ -188,7 +188,7 @@ impl Solver {
         paused_in: Option<u64>,
     ) -> Result<Solution, RulesError> {
         self.paused = None;
-        map.grid().check_ends(start, exits)?;
+        map.check_ends(start, exits)?;
         let wants_closest = options.wants_closest && options.algorithm == Algorithm::Auto;
         let deadline = wants_closest.then(|| options.limits.deadline());
         let mut solution = self.find_route(map, start, exits, options, watcher, paused_in);
@@ -196,7 +196,7 @@ impl Solver {
         // to an exit, so a plain A* search looks for that cell.
         if let Some(deadline) = deadline
             && matches!(solution.outcome, Outcome::Unsolvable)
-            && (solution.algorithm != Algorithm::AStar || map.is_prepared())
+            && (solution.algorithm != Algorithm::AStar || map.knows_regions())
         {
             let plain = Options::default().algorithm(Algorithm::AStar).limits(options.limits.clone().until(&deadline));
             solution.closest = self.find_route(map, start, exits, &plain, None, None).closest;
@@ -218,18 +218,19 @@ impl Solver {
         let by_name = options.algorithm != Algorithm::Auto;
         self.exits.refill(exits.iter().copied().filter(|&exit| by_name || map.may_connect(start, exit)));
         let algorithm = match options.algorithm {
-            Algorithm::Auto if map.suits_jps() && self.exits.are_few() => Algorithm::Jps,
+            Algorithm::Auto if map.graph().suits_jps() && self.exits.are_few() => Algorithm::Jps,
             Algorithm::Auto => Algorithm::AStar,
-            Algorithm::Jps if !map.graph().is_uniform() => Algorithm::AStar,
             named => named,
         };
         if self.exits.cells().is_empty() {
             return Solution { outcome: Outcome::Unsolvable, closest: None, algorithm, stats: Stats::default() };
         }
         let task = Task { map, start, exits: &self.exits, algorithm, options, watcher, paused_in };
-        match map.moves() {
-            Moves::Four => task.run::<Manhattan>(&mut self.four),
-            Moves::Eight => task.run::<Octile>(&mut self.eight),
+        match (map.moves(), map.graph().is_uniform()) {
+            (Moves::Four, true) => task.run::<Manhattan>(&mut self.narrow),
+            (Moves::Eight, true) => task.run::<Octile>(&mut self.wide),
+            (Moves::Four, false) => task.run::<Weighted<false>>(&mut self.wide),
+            (Moves::Eight, false) => task.run::<Weighted<true>>(&mut self.wide),
         }
     }
 }
@@ -241,11 +242,7 @@ impl Task<'_, '_> {
         let searcher = &mut searchers.unidirectional;
         let generic = match self.algorithm {
             Algorithm::Jps => {
-                if let Some(table) = map.jump_table() {
-                    let space = JumpSpace::<M, _>::new(map.graph(), table, exits);
-                    return self.unidirectional::<M, _>(searcher, &space, graph::Algorithm::AStar);
-                }
-                let space = JumpSpace::<M, _>::new(map.graph(), map.block_jumps(), exits);
+                let space = JumpSpace::<M>::new(map.graph(), map.jump_table(), exits);
                 return self.unidirectional::<M, _>(searcher, &space, graph::Algorithm::AStar);
             }
             Algorithm::Bidirectional => return self.bidirectional::<M>(&mut searchers.bidirectional),
@@ -273,15 +270,15 @@ impl Task<'_, '_> {
     {
         let exits = self.exits;
         let landmarks = self.map.landmarks().filter(|_| self.options.algorithm == Algorithm::Auto && exits.are_few());
+        let cheapest = self.map.graph().cheapest();
         let query = Query::new(space, self.start, |&cell| exits.contains(cell))
             .pruning_heuristic(
                 #[inline(always)]
                 |&cell| {
-                    let distance = exits.heuristic::<M>(cell)?;
-                    Some(
-                        landmarks
-                            .map_or(distance, |landmarks| landmarks.heuristic::<M>(cell, exits.cells()).max(distance)),
-                    )
+                    let distance = exits.heuristic::<M>(cell, cheapest)?;
+                    Some(landmarks.map_or(distance, |landmarks| {
+                        M::from_wide(landmarks.heuristic(cell, exits.cells())).max(distance)
+                    }))
                 },
             )
             .limits(self.options.limits.clone())
@@ -302,7 +299,7 @@ impl Task<'_, '_> {
     }
 
     fn solution<M: Metric>(&self, report: Report<CellPath<M>>, closest: Option<CellPath<M>>) -> Solution {
-        let has_unit_costs = M::MOVES == Moves::Four && self.map.graph().is_uniform();
+        let has_unit_costs = M::MOVES == Moves::Four && !M::IS_WEIGHTED;
         let route = |path: CellPath<M>| {
             let is_optimal = match path.guarantee() {
                 Guarantee::Cheapest => true,
@@ -312,12 +309,12 @@ impl Task<'_, '_> {
             let (waypoints, _, cost) = path.into_parts();
             Route { waypoints, moves: M::MOVES, cost: M::length(cost), is_optimal }
         };
-        Solution {
-            outcome: report.outcome.map(route),
-            closest: closest.map(route),
-            algorithm: self.algorithm,
-            stats: report.stats,
-        }
+        let outcome = match report.outcome {
+            // A long jump over dear ground saturates.
+            Outcome::Solved(path) if path.cost().into() == u64::MAX => Outcome::Stopped(Stop::CostOverflow),
+            other => other.map(route),
+        };
+        Solution { outcome, closest: closest.map(route), algorithm: self.algorithm, stats: report.stats }
     }
 }
 

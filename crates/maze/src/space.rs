@@ -19,22 +19,9 @@ impl<'a, M: Metric> CellSpace<'a, M> {
         Self { graph, metric: PhantomData }
     }
 
-    /// Calls `visit` with each neighbour and the base cost of the step, which ignores terrain.
     #[inline(always)]
-    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, M::Cost)) {
-        for direction in Direction::in_set(self.graph.legal_moves(cell) & M::DIRECTIONS) {
-            visit(direction.advance(cell, 1), if direction.is_diagonal() { M::DIAGONAL } else { M::STRAIGHT });
-        }
-    }
-
-    /// The cost of a step into `cell`, which is its base cost times the cost of the terrain.
-    #[inline(always)]
-    fn step_cost(&self, cell: Cell, base: M::Cost) -> M::Cost {
-        if self.graph.is_uniform() {
-            return base;
-        }
-        let grid = self.graph.grid();
-        base * u32::from(grid.cells()[grid.index(cell)].cost().unwrap_or(0)).into()
+    fn directions(&self, cell: Cell) -> impl Iterator<Item = Direction> {
+        Direction::in_set(self.graph.legal_moves(cell) & M::DIRECTIONS)
     }
 }
 
@@ -45,24 +32,25 @@ impl<M: Metric> StateSpace for CellSpace<'_, M> {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell, mut emit: impl FnMut((), Cell, M::Cost)) {
-        self.neighbours(
-            cell,
-            #[inline(always)]
-            |next, base| emit((), next, self.step_cost(next, base)),
-        );
+        for direction in self.directions(cell) {
+            let next = direction.advance(cell, 1);
+            emit((), next, M::step(direction, || self.graph.terrain(next)));
+        }
     }
 }
 
 impl<M: Metric> Reversible for CellSpace<'_, M> {
     #[inline(always)]
     fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, M::Cost)) {
-        self.neighbours(cell, |previous, base| emit(previous, self.step_cost(cell, base)));
+        for direction in self.directions(cell) {
+            emit(direction.advance(cell, 1), M::step(direction, || self.graph.terrain(cell)));
+        }
     }
 }
 
 impl<M: Metric> Indexed for CellSpace<'_, M> {
     fn state_count(&self) -> usize {
-        self.graph.grid().cells().len()
+        self.graph.grid().codes().len()
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ mod manual;
 #[cfg(unix)]
 mod terminal;
 
+mod games;
 mod others;
 mod solve;
 

@@ -29,7 +29,7 @@ fn only_a_proved_route_is_optimal() {
     let optimal = |algorithm: &str| maze(&format!("solve hills.txt --json -a {algorithm}")).json()["optimal"] == true;
     assert!(["auto", "astar", "IDAstar", "bidirectional", "jps"].into_iter().all(optimal));
     assert!(!["bfs", "dfs", "iddfs", "greedy"].into_iter().any(optimal));
-    assert!(maze("solve hills.txt -a jps").err.contains("astar ran in its place"));
+    assert!(maze("solve hills.txt -a jps").out.contains("jps expanded"));
 }
 
 #[test]

@@ -33,6 +33,10 @@ pub(super) enum Fault {
     IsAScenario,
     #[error("this file is in maze format {0}, and this release reads format 1 only")]
     NewerVersion(String),
+    #[error("{0:?} cannot stand for a terrain; use a visible character of ASCII, other than `;`")]
+    NoCostCharacter(char),
+    #[error("Prolog facts have no characters to give a cost to")]
+    CostsInProlog,
     #[error("{0}")]
     Unwritable(&'static str),
 
@@ -65,6 +69,15 @@ pub(super) enum Fault {
     ScenarioVersion(String),
     #[error("this query is for a map {} wide and {} high, but the map is {} wide and {} high", stated.0, stated.1, actual.0, actual.1)]
     OtherMap { stated: (u32, u32), actual: (u32, u32) },
+
+    #[error("this is a dynamic scenario, which brings its own map; give it alone")]
+    IsDynamic,
+    #[error("this scenario is for a fixed map; give the map's file before it")]
+    IsNotDynamic,
+    #[error("there is no patch {number}; the file of patches has {count}, numbered from 0")]
+    NoSuchPatch { number: usize, count: usize },
+    #[error("the header gives {stated} patches, but the file has {found}")]
+    WrongPatchCount { stated: usize, found: usize },
 
     #[error("`{name}` is not a fact of a maze; did you mean `{nearest}`?")]
     UnknownFact { name: String, nearest: &'static str },

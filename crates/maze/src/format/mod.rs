@@ -12,6 +12,7 @@
 //! ```
 
 mod document;
+mod dynamic;
 mod error;
 mod lines;
 mod movingai;
@@ -22,8 +23,9 @@ mod text;
 
 use std::str::FromStr;
 
-use crate::{InputError, Maze};
+use crate::{InputError, Maze, Terrain};
 pub use document::{Document, Format};
+pub use dynamic::{DynamicScript, read_dynamic, read_patches};
 use error::Fault;
 use lines::lines;
 pub use scenario::read_scenario;
@@ -33,27 +35,54 @@ pub use scenario::read_scenario;
 /// # Errors
 /// The first fault in the text, with its line.
 pub fn read(text: &str) -> Result<Document, InputError> {
+    read_with_costs(text, &[])
+}
+
+/// As [`read`], with a terrain for each of some characters, in place of what the format makes of it.
+///
+/// ```
+/// use maze::{Cell, Terrain, format};
+///
+/// let swamp = Terrain::new(2.5)?;
+/// let document = format::read_with_costs("S~E", &[('~', swamp)])?;
+/// assert_eq!(document.grid.get(Cell::new(1, 0)), Some(swamp));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As [`read`], or if a character is not a visible one of ASCII, or is `;`, or the text is Prolog.
+pub fn read_with_costs(text: &str, costs: &[(char, Terrain)]) -> Result<Document, InputError> {
+    let byte = |&(character, terrain): &(char, Terrain)| {
+        let is_allowed = character.is_ascii_graphic() && character != ';';
+        if is_allowed { Ok((character as u8, terrain)) } else { Err(Fault::NoCostCharacter(character)) }
+    };
+    let costs = &costs.iter().map(byte).collect::<Result<Vec<_>, _>>()?;
     let first = lines(text).next().ok_or(Fault::Empty)?;
     let word = first.text.split(|character: char| !character.is_ascii_alphabetic()).next().unwrap_or_default();
     let starts_with = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let is_cell =
+        |byte: u8| b"#.SEse123456789".contains(&byte) || costs.iter().any(|(own, _)| own.eq_ignore_ascii_case(&byte));
+    let is_a_row = first.text.bytes().all(is_cell);
     if starts_with(&["version"]) {
         Err(first.error(Fault::IsAScenario))
     } else if starts_with(&["type", "height", "width"]) {
-        movingai::read(text)
-    } else if first.text.starts_with(['%', '/', ':']) || (!word.is_empty() && first.text.contains(['(', '_'])) {
-        prolog::read(text)
+        movingai::read(text, costs)
+    } else if !is_a_row
+        && (first.text.starts_with(['%', '/', ':']) || !word.is_empty() && first.text.contains(['(', '_']))
+    {
+        if costs.is_empty() { prolog::read(text) } else { Err(Fault::CostsInProlog.into()) }
     } else {
-        text::read(text)
+        text::read(text, costs)
     }
 }
 
 /// Writes `maze` so that [`read`] gives it back, except that a MovingAI map has no end points.
 ///
 /// # Errors
-/// If the format cannot hold the maze: terrain costs anywhere but in text, or, in text, an end
-/// point that costs more than 1 or is both start and exit.
+/// If the format cannot hold the maze: terrain costs anywhere but in text, or, in text, a cost that is no digit or an end
+/// point that does not cost 1 or is both start and exit.
 pub fn write(maze: &Maze, format: Format) -> Result<String, InputError> {
-    let has_costs = maze.grid().cells().iter().any(|terrain| terrain.is_costly());
+    let has_costs = maze.grid().codes().iter().any(|code| code.is_weighted());
     match format {
         Format::Text => text::write(maze),
         _ if has_costs => Err(Fault::Unwritable("only the text format has terrain costs").into()),

@@ -8,8 +8,13 @@ use crate::{Grid, InputError, Terrain};
 
 const LEGEND: &str = "`.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for obstacles";
 
-pub fn read(text: &str) -> Result<Document, InputError> {
-    let mut lines = lines(text);
+pub fn read(text: &str, costs: &[(u8, Terrain)]) -> Result<Document, InputError> {
+    let grid = read_grid(lines(text), costs)?;
+    Ok(Document { format: Format::MovingAi, grid, start: None, exits: Vec::new() })
+}
+
+/// Reads a header and its rows, which are all of `lines`.
+pub fn read_grid<'a>(mut lines: impl Iterator<Item = Line<'a>>, costs: &[(u8, Terrain)]) -> Result<Grid, InputError> {
     let Header { width, height, height_line } = read_header(&mut lines)?;
     Grid::area(width, height).map_err(|error| height_line.error(Fault::Rules(error)))?;
 
@@ -17,7 +22,8 @@ pub fn read(text: &str) -> Result<Document, InputError> {
     let characters = b".GS"
         .map(|character| (character, Terrain::FREE))
         .into_iter()
-        .chain(b"@OTW".map(|character| (character, Terrain::WALL)));
+        .chain(b"@OTW".map(|character| (character, Terrain::WALL)))
+        .chain(costs.iter().copied());
     let mut rows = lines.peekable();
     let wrong_height = |found| height_line.error(Fault::WrongHeight { stated: height, found });
     rows.peek().ok_or_else(|| wrong_height(0))?;
@@ -25,7 +31,7 @@ pub fn read(text: &str) -> Result<Document, InputError> {
     if u64::from(grid.height()) != height {
         return Err(wrong_height(grid.height() as usize));
     }
-    Ok(Document { format: Format::MovingAi, grid, start: None, exits: Vec::new() })
+    Ok(grid)
 }
 
 struct Header<'a> {

@@ -12,7 +12,8 @@ use winnow::token::{any, take_till, take_until, take_while};
 
 use super::document::{Document, Format};
 use super::error::Fault;
-use crate::{Cell, Grid, InputError, Maze, Terrain};
+use crate::rules::Code;
+use crate::{Cell, Grid, InputError, Maze};
 
 const ROWS: &str = "num_righe";
 const COLUMNS: &str = "num_colonne";
@@ -108,12 +109,12 @@ impl Facts {
             }
             Err(error_on(line, Fault::PositionOutside { row, column, rows: rows as u32, columns: columns as u32 }))
         };
-        let mut cells = vec![Terrain::FREE; area];
+        let mut cells = vec![Code::FREE; area];
         for wall in self.walls {
             let Cell { x, y } = locate(wall)?;
-            cells[y as usize * columns as usize + x as usize] = Terrain::WALL;
+            cells[y as usize * columns as usize + x as usize] = Code::WALL;
         }
-        let grid = Grid::from_rows(columns as usize, cells).map_err(Fault::Rules)?;
+        let grid = Grid::from_codes(columns as usize, cells).map_err(Fault::Rules)?;
         let end_point = |role, fact @ Fact { value: Position { row, column }, line }| match locate(fact)? {
             cell if grid.is_free(cell) => Ok(cell),
             _ => Err(error_on(line, Fault::PositionBlocked { role, row, column })),
@@ -244,7 +245,7 @@ fn positions(input: &mut &str) -> winnow::Result<Vec<Position>> {
 
 pub fn write(maze: &Maze) -> String {
     let grid = maze.grid();
-    let walls = (0..grid.cells().len()).map(|index| grid.cell(index)).filter(|&cell| !grid.is_free(cell));
+    let walls = grid.bounds().cells().filter(|&cell| !grid.is_free(cell));
     let ends = std::iter::once((START, maze.start())).chain(maze.exits().iter().map(|&exit| (EXIT, exit)));
     let mut text = format!("{ROWS}({}).\n{COLUMNS}({}).\n", grid.height(), grid.width());
     for (name, Cell { x, y }) in ends.chain(walls.map(|wall| (WALL, wall))) {

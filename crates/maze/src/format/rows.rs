@@ -2,7 +2,8 @@
 
 use super::error::Fault;
 use super::lines::Line;
-use crate::{Grid, InputError, Terrain};
+use crate::rules::Code;
+use crate::{Cell, Grid, InputError, Terrain};
 
 /// The characters that a format uses for cells.
 pub struct Alphabet {
@@ -13,11 +14,11 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    /// Letters are accepted in either case.
+    /// Letters are accepted in either case. A later meaning of a character replaces an earlier one.
     pub fn new(characters: impl IntoIterator<Item = (u8, Terrain)>, legend: &'static str) -> Self {
         let mut table = [None; 256];
         for (character, terrain) in characters {
-            table[usize::from(character)] = Some(terrain);
+            table[usize::from(character.to_ascii_uppercase())] = Some(terrain);
             table[usize::from(character.to_ascii_lowercase())] = Some(terrain);
         }
         Self { terrain: table, legend }
@@ -31,18 +32,26 @@ impl Alphabet {
         width: usize,
         source_of_width: &'static str,
     ) -> Result<Grid, InputError> {
-        let mut cells = Vec::new();
+        let mut characters = Vec::new();
         for (height, row) in (1..).zip(rows) {
             self.check(row)?;
             if row.text.len() != width {
                 return Err(row.error(Fault::RaggedRow { found: row.text.len(), expected: width, source_of_width }));
             }
             Grid::area(width as u64, height).map_err(|error| row.error(Fault::Rules(error)))?;
-            cells.extend(
-                row.text.bytes().map(|character| self.terrain[usize::from(character)].unwrap_or(Terrain::WALL)),
-            );
+            characters.extend(row.text.bytes());
         }
-        Ok(Grid::from_rows(width, cells).map_err(Fault::Rules)?)
+        let terrain = |character: u8| self.terrain[usize::from(character)].unwrap_or(Terrain::WALL);
+        let grid = if self.terrain.iter().flatten().all(|&terrain| Code::of(terrain).terrain().is_some()) {
+            let codes = self.terrain.map(|terrain| terrain.map_or(Code::WALL, Code::of));
+            Grid::from_codes(width, characters.into_iter().map(|character| codes[usize::from(character)]).collect())
+        } else {
+            let height = characters.len().checked_div(width).unwrap_or(0);
+            Grid::from_fn(width as u32, height as u32, |Cell { x, y }| {
+                terrain(characters[y as usize * width + x as usize])
+            })
+        };
+        Ok(grid.map_err(Fault::Rules)?)
     }
 
     /// Rejects the first unknown character. The alphabet is ASCII, so its byte offset is also its column.
@@ -61,5 +70,10 @@ impl Alphabet {
 
 /// The rows of `grid`, each followed by a line feed.
 pub fn write(grid: &Grid, character: impl Fn(Terrain) -> u8) -> Vec<u8> {
-    grid.rows().flat_map(|row| row.iter().map(|&terrain| character(terrain)).chain([b'\n'])).collect()
+    let mut terrains = grid.terrains().map(character);
+    let mut text = Vec::with_capacity(grid.codes().len() + grid.height() as usize);
+    for _ in 0..grid.height() {
+        text.extend(terrains.by_ref().take(grid.width() as usize).chain([b'\n']));
+    }
+    text
 }

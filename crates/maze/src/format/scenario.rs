@@ -16,6 +16,7 @@ pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, InputError> {
     let first = lines.next().ok_or(Fault::Missing("the first line, `version 1`,"))?;
     match first.text.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
         ["version", "1" | "1.0"] => {}
+        ["version", "2"] if text.to_ascii_lowercase().contains("commands") => return Err(first.error(Fault::IsDynamic)),
         ["version", _] => return Err(first.error(Fault::ScenarioVersion(excerpt(first.text)))),
         _ => return Err(first.error(Fault::expected("a scenario, which begins with `version 1`", first.text))),
     }
@@ -36,7 +37,6 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioQuery, Fault> {
     let [_, _, width, height, start_x, start_y, goal_x, goal_y, length] = fields[..] else {
         return Err(Fault::FieldCount(fields.len()));
     };
-    let whole = |field: &str| field.parse::<u32>().map_err(|_| Fault::expected("a whole number from 0", field));
     let stated = (whole(width)?, whole(height)?);
     let actual = (grid.width(), grid.height());
     if stated != actual {
@@ -44,8 +44,15 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioQuery, Fault> {
     }
     let start = Cell::new(whole(start_x)?, whole(start_y)?);
     let goal = Cell::new(whole(goal_x)?, whole(goal_y)?);
-    grid.check_end("start", start).and(grid.check_end("goal", goal)).map_err(Fault::Rules)?;
-    let number = length.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
-    let length = number.ok_or_else(|| Fault::expected("a length with a decimal point, such as 12.5", length))?;
-    Ok(ScenarioQuery { line: line.number, start, goal, length })
+    grid.check_end(1, "start", start).and(grid.check_end(1, "goal", goal)).map_err(Fault::Rules)?;
+    Ok(ScenarioQuery { line: line.number, start, goal, length: stated_length(length)? })
+}
+
+pub fn whole(field: &str) -> Result<u32, Fault> {
+    field.parse().map_err(|_| Fault::expected("a whole number from 0", field))
+}
+
+pub fn stated_length(field: &str) -> Result<f64, Fault> {
+    let number = field.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
+    number.ok_or_else(|| Fault::expected("a length with a decimal point, such as 12.5", field))
 }

@@ -11,7 +11,7 @@ use crate::{Cell, InputError, Maze, Terrain};
 
 const LEGEND: &str = "`#` wall, `.` free, `1` to `9` free at that cost, `S` start and `E` exit";
 
-pub fn read(text: &str) -> Result<Document, InputError> {
+pub fn read(text: &str, costs: &[(u8, Terrain)]) -> Result<Document, InputError> {
     let is_comment = |line: &Line<'_>| line.text.starts_with(';');
     lines(text).filter(is_comment).try_for_each(check_version)?;
 
@@ -19,12 +19,16 @@ pub fn read(text: &str) -> Result<Document, InputError> {
     let digits = (1..=9).filter_map(|cost| Some((b'0' + cost, Terrain::with_cost(cost)?)));
     let rows = || lines(text).filter(|line| !is_comment(line));
     let width = rows().next().ok_or(Fault::Empty)?.text.len();
-    let grid = Alphabet::new(digits.chain(plain), LEGEND).read(rows(), width, "the first row has")?;
+    let grid = Alphabet::new(digits.chain(plain).chain(costs.iter().copied()), LEGEND).read(
+        rows(),
+        width,
+        "the first row has",
+    )?;
 
     let mut start = None;
     let mut exits = Vec::new();
     for (y, row) in (0..).zip(rows()) {
-        for (x, character) in (0..).zip(row.text.bytes()).filter(|(_, character)| character.is_ascii_alphabetic()) {
+        for (x, character) in (0..).zip(row.text.bytes()).filter(|(_, character)| b"SsEe".contains(character)) {
             if character.eq_ignore_ascii_case(&b'E') {
                 exits.push(Cell::new(x, y));
             } else if let Some((_, first)) = start.replace((Cell::new(x, y), row.number)) {
@@ -47,10 +51,14 @@ fn check_version(comment: Line<'_>) -> Result<(), InputError> {
 
 pub fn write(maze: &Maze) -> Result<String, InputError> {
     let grid = maze.grid();
+    let is_digit = |cost: f64| cost.fract() == 0.0 && cost <= 9.0;
+    if !grid.terrains().filter_map(Terrain::cost).all(is_digit) {
+        return Err(Fault::Unwritable("in text, a cost is a whole number from 1 to 9").into());
+    }
     let mut characters = rows::write(grid, |terrain| match terrain.cost() {
         None => b'#',
-        Some(1) => b'.',
-        Some(cost) => b'0' + cost,
+        Some(1.0) => b'.',
+        Some(cost) => b'0' + cost as u8,
     });
     for (&cell, mark) in maze.exits().iter().map(|exit| (exit, b'E')).chain([(&maze.start(), b'S')]) {
         // Each earlier row is followed by a line feed, which moves the cell along by `y`.

@@ -1,12 +1,13 @@
 //! The grid that the generators carve.
 
-use crate::{Cell, Terrain};
+use crate::Cell;
+use crate::rules::Code;
 
 /// A grid under construction, which begins as solid wall.
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
-    pub cells: Vec<Terrain>,
+    pub cells: Vec<Code>,
 }
 
 impl Canvas {
@@ -21,10 +22,10 @@ impl Canvas {
     }
 
     pub fn is_wall(&self, cell: Cell) -> bool {
-        self.cells[cell.y as usize * self.width as usize + cell.x as usize] == Terrain::WALL
+        self.cells[cell.y as usize * self.width as usize + cell.x as usize] == Code::WALL
     }
 
-    pub fn at(&mut self, cell: Cell) -> &mut Terrain {
+    pub fn at(&mut self, cell: Cell) -> &mut Code {
         &mut self.cells[cell.y as usize * self.width as usize + cell.x as usize]
     }
 }

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use crate::components::Components;
 use crate::direction::Direction;
-use crate::{Cell, Grid, InputError, Maze, Terrain};
+use crate::{Cell, Grid, InputError, Maze, Regions, Terrain};
 
 /// An end point is the best of this many random cells, so that it is well placed but still varies with the seed.
 const END_POINT_SAMPLES: usize = 16;
@@ -17,14 +16,13 @@ const SEALED_EXIT_SAMPLES: usize = 256;
 /// Walls in the `sealed` exits, and puts the start and the `reachable` exits in the largest connected component.
 pub fn place(mut grid: Grid, random: &mut ChaCha8Rng, reachable: usize, sealed: usize) -> Result<Maze, InputError> {
     let sealed = seal(&mut grid, random, sealed)?;
-    let components = Components::new(&grid);
-    let open_cells = || {
-        (0..grid.cells().len())
-            .filter(|&index| grid.cells()[index] != Terrain::WALL && !sealed.contains(&grid.cell(index)))
-    };
-    let largest = components.find(open_cells().max_by_key(|&index| components.size(index)).ok_or_else(no_room)?);
+    let regions = Regions::new(&grid);
+    let sizes: Vec<usize> = regions.sizes().map(|(_, size)| size).collect();
+    let open_cells = || grid.bounds().cells().filter(|cell| grid.is_free(*cell) && !sealed.contains(cell));
+    let size_around = |&cell: &Cell| regions.of(cell).map(|region| sizes[region]);
+    let largest = regions.of(open_cells().max_by_key(size_around).ok_or_else(no_room)?);
     let mut candidates: Vec<u32> =
-        open_cells().filter(|&index| components.find(index) == largest).map(|index| index as u32).collect();
+        open_cells().filter(|&cell| regions.of(cell) == largest).map(|cell| grid.index(cell) as u32).collect();
     if candidates.len() <= reachable {
         return Err(no_room());
     }

@@ -6,8 +6,9 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::canvas::Canvas;
+use crate::Cell;
 use crate::direction::Direction;
-use crate::{Cell, Terrain};
+use crate::rules::Code;
 
 const FIRST_JUNCTION: Cell = Cell::new(1, 1);
 /// Rooms are divided until both sides span fewer junctions than this.
@@ -24,14 +25,14 @@ fn unvisited(canvas: &Canvas, junction: Cell) -> impl Iterator<Item = Direction>
 /// The growing tree algorithm. Given the number of active junctions, `pick` chooses the one to grow from: the newest
 /// for a backtracker, or a random one for Prim's algorithm.
 fn grow_tree(canvas: &mut Canvas, random: &mut ChaCha8Rng, pick: fn(&mut ChaCha8Rng, usize) -> usize) {
-    *canvas.at(FIRST_JUNCTION) = Terrain::FREE;
+    *canvas.at(FIRST_JUNCTION) = Code::FREE;
     let mut active = vec![FIRST_JUNCTION];
     while !active.is_empty() {
         let chosen = pick(random, active.len());
         let junction = active[chosen];
         if let Some(direction) = unvisited(canvas, junction).choose(random) {
-            *canvas.at(direction.advance(junction, 1)) = Terrain::FREE;
-            *canvas.at(direction.advance(junction, 2)) = Terrain::FREE;
+            *canvas.at(direction.advance(junction, 1)) = Code::FREE;
+            *canvas.at(direction.advance(junction, 2)) = Code::FREE;
             active.push(direction.advance(junction, 2));
         } else {
             active.swap_remove(chosen);
@@ -57,7 +58,7 @@ pub fn braided(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
             && let Some(direction) =
                 closed().filter(|direction| canvas.is_interior(direction.advance(junction, 2))).choose(random)
         {
-            *canvas.at(direction.advance(junction, 1)) = Terrain::FREE;
+            *canvas.at(direction.advance(junction, 1)) = Code::FREE;
         }
     }
 }
@@ -67,7 +68,7 @@ pub fn braided(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
 pub fn rooms(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
     let junctions = [(canvas.width - 1) / 2, (canvas.height - 1) / 2];
     for cell in canvas.interior().filter(|cell| cell.x < 2 * junctions[0] && cell.y < 2 * junctions[1]) {
-        *canvas.at(cell) = Terrain::FREE;
+        *canvas.at(cell) = Code::FREE;
     }
     let mut areas = vec![junctions.map(|count| 0..count)];
     while let Some(area) = areas.pop() {
@@ -80,10 +81,10 @@ pub fn rooms(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
         let cut = random.random_range(split.start + 2..split.end - 1);
         let on_wall = |at: u32| if axis == 0 { Cell::new(2 * cut, at) } else { Cell::new(at, 2 * cut) };
         for at in 2 * along.start + 1..2 * along.end {
-            *canvas.at(on_wall(at)) = Terrain::WALL;
+            *canvas.at(on_wall(at)) = Code::WALL;
         }
         for _ in 0..(along.end - along.start).div_ceil(ROOM_SPAN) {
-            *canvas.at(on_wall(2 * random.random_range(along.clone()) + 1)) = Terrain::FREE;
+            *canvas.at(on_wall(2 * random.random_range(along.clone()) + 1)) = Code::FREE;
         }
         for part in [split.start..cut, cut..split.end] {
             let mut half = area.clone();

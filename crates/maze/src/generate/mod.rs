@@ -18,7 +18,8 @@ use std::fmt;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Grid, InputError, Maze, Terrain};
+use crate::rules::Code;
+use crate::{Grid, InputError, Maze};
 use canvas::Canvas;
 
 /// The smallest side that has room for a border, two junctions and the wall between them.
@@ -135,7 +136,7 @@ impl Recipe {
             .checked_sub(self.sealed_exits)
             .ok_or(InputError::invalid("there are more sealed exits than exits"))?;
         let area = Grid::area(self.width.into(), self.height.into())?;
-        let mut canvas = Canvas { width: self.width, height: self.height, cells: vec![Terrain::WALL; area] };
+        let mut canvas = Canvas { width: self.width, height: self.height, cells: vec![Code::WALL; area] };
         // The docs promise that a seed gives the same maze in every release. So this must stay ChaCha8, not
         // search-core's generator, and every generator must keep drawing the same numbers in the same order.
         let random = &mut ChaCha8Rng::seed_from_u64(self.seed);
@@ -150,6 +151,6 @@ impl Recipe {
         if self.terrain {
             open::hills(&mut canvas, random);
         }
-        ends::place(Grid::from_rows(self.width as usize, canvas.cells)?, random, reachable, self.sealed_exits)
+        ends::place(Grid::from_codes(self.width as usize, canvas.cells)?, random, reachable, self.sealed_exits)
     }
 }

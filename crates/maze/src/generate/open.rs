@@ -5,6 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::canvas::Canvas;
 use crate::direction::Direction;
+use crate::rules::Code;
 use crate::{Cell, Terrain};
 
 /// The share of walls in the noise from which caves grow. It is below half, so that the open ground tends to connect.
@@ -23,7 +24,7 @@ const HILL_RADIUS: i32 = 4;
 pub fn scatter(canvas: &mut Canvas, random: &mut ChaCha8Rng, wall_percent: u8) {
     for cell in canvas.interior() {
         if random.random_range(0..100) >= wall_percent {
-            *canvas.at(cell) = Terrain::FREE;
+            *canvas.at(cell) = Code::FREE;
         }
     }
 }
@@ -37,7 +38,7 @@ pub fn caves(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
         for cell in canvas.interior() {
             let around = Direction::ALL.iter().filter(|direction| before.is_wall(direction.advance(cell, 1))).count();
             *canvas.at(cell) =
-                if around + usize::from(before.is_wall(cell)) >= MAJORITY { Terrain::WALL } else { Terrain::FREE };
+                if around + usize::from(before.is_wall(cell)) >= MAJORITY { Code::WALL } else { Code::FREE };
         }
     }
 }
@@ -50,10 +51,13 @@ pub fn hills(canvas: &mut Canvas, random: &mut ChaCha8Rng) {
         let offsets = || -HILL_RADIUS..=HILL_RADIUS;
         for (dx, dy) in offsets().flat_map(|dy| offsets().map(move |dx| (dx, dy))) {
             let cell = Cell::new(peak.x.wrapping_add_signed(dx), peak.y.wrapping_add_signed(dy));
-            let slope = u8::try_from(height - (4 * (dx * dx + dy * dy)).isqrt()).ok().and_then(Terrain::with_cost);
+            let slope = u8::try_from(height - (4 * (dx * dx + dy * dy)).isqrt())
+                .ok()
+                .and_then(Terrain::with_cost)
+                .map(Code::of);
             if let Some(slope) = slope.filter(|_| canvas.is_interior(cell) && !canvas.is_wall(cell)) {
                 let terrain = canvas.at(cell);
-                *terrain = std::cmp::max_by_key(*terrain, slope, |terrain| terrain.cost());
+                *terrain = slope.max(*terrain);
             }
         }
     }

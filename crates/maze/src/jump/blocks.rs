@@ -1,55 +1,25 @@
-//! Block-based jumping, which scans 64 cells at a time. The grid is stored as bits twice, by rows and by columns, so
-//! that a scan in any direction reads along a word.
+//! Block-based jumping, which scans 64 cells at a time.
 
 use super::pruning::{Jump, Jumps};
+use crate::Cell;
+use crate::bitmap::Lines;
 use crate::direction::Direction;
 use crate::grid_graph::GridGraph;
-use crate::{Cell, Grid};
 
-#[derive(Clone)]
-pub struct BlockJumps {
-    rows: Lines,
-    columns: Lines,
-}
-
-impl BlockJumps {
-    pub fn new(grid: &Grid) -> Self {
-        let (width, height) = (grid.width(), grid.height());
-        let mut rows = Lines::blocked(height, width);
-        let mut columns = Lines::blocked(width, height);
-        // The columns are gathered in bands of 64 rows, which keeps the writes in cache.
-        let mut band = vec![0_u64; width as usize];
-        for (y, row) in (0..).zip(grid.rows()) {
-            for (word, cells) in rows.line_mut(y).iter_mut().zip(row.chunks(64)) {
-                *word = cells.iter().rev().fold(0, |bits, &terrain| bits << 1 | u64::from(terrain.is_free()));
-            }
-            for (bits, &terrain) in band.iter_mut().zip(row) {
-                *bits |= u64::from(terrain.is_free()) << (y % 64);
-            }
-            if y % 64 == 63 || y + 1 == height {
-                for (x, bits) in (0..).zip(&mut band) {
-                    columns.line_mut(x)[y as usize / 64] = std::mem::take(bits);
-                }
-            }
-        }
-        Self { rows, columns }
-    }
-
-    /// Flips the bits of `cell` after it was blocked or freed.
-    pub fn toggle(&mut self, cell: Cell) {
-        self.rows.line_mut(cell.y)[cell.x as usize / 64] ^= 1 << (cell.x % 64);
-        self.columns.line_mut(cell.x)[cell.y as usize / 64] ^= 1 << (cell.y % 64);
-    }
-}
+/// Jumps that are found in the graph's bitmaps, and so need no preprocessing.
+pub struct BlockJumps;
 
 impl Jumps for BlockJumps {
     #[inline(always)]
-    fn scan(&self, _: &GridGraph, from: Cell, direction: Direction) -> Jump {
+    fn scan(&self, graph: &GridGraph, from: Cell, direction: Direction) -> Jump {
+        let rows = || Scanner { free: &graph.free().rows, borders: graph.borders().map(|borders| &borders.rows) };
+        let columns =
+            || Scanner { free: &graph.free().columns, borders: graph.borders().map(|borders| &borders.columns) };
         match direction {
-            Direction::EAST => self.rows.scan_forwards(from.y, from.x),
-            Direction::WEST => self.rows.scan_backwards(from.y, from.x),
-            Direction::SOUTH => self.columns.scan_forwards(from.x, from.y),
-            _ => self.columns.scan_backwards(from.x, from.y),
+            Direction::EAST => rows().forwards(from.y, from.x),
+            Direction::WEST => rows().backwards(from.y, from.x),
+            Direction::SOUTH => columns().forwards(from.x, from.y),
+            _ => columns().backwards(from.x, from.y),
         }
     }
 
@@ -61,42 +31,29 @@ impl Jumps for BlockJumps {
     }
 }
 
-/// Rows or columns, with a set bit for each free cell. A blocked line pads the first and the last.
-#[derive(Clone)]
-struct Lines {
-    words: Vec<u64>,
-    /// The number of words in a line.
-    stride: usize,
+/// The rows or the columns of a graph.
+struct Scanner<'a> {
+    free: &'a Lines,
+    borders: Option<&'a Lines>,
 }
 
-impl Lines {
-    fn blocked(count: u32, length: u32) -> Self {
-        let stride = length.div_ceil(64) as usize;
-        Self { words: vec![0; stride * (count as usize + 2)], stride }
-    }
-
-    fn line_mut(&mut self, line: u32) -> &mut [u64] {
-        &mut self.words[(line as usize + 1) * self.stride..][..self.stride]
-    }
-
-    /// The same word of three lines: the one before `line`, `line` itself, and the one after.
+impl Scanner<'_> {
     #[inline(always)]
-    fn across(&self, line: u32, word: usize) -> [u64; 3] {
-        let words = &self.words[line as usize * self.stride + word..][..=2 * self.stride];
-        [words[0], words[self.stride], words[2 * self.stride]]
+    fn borders(&self, line: u32, word: usize) -> u64 {
+        self.borders.map_or(0, |borders| borders.word(line, word))
     }
 
     /// Scans towards higher positions. A forced neighbour is a set bit in an adjacent line that follows a clear bit.
     /// The carries hold the last bit of the previous word.
     #[inline(always)]
-    fn scan_forwards(&self, line: u32, from: u32) -> Jump {
+    fn forwards(&self, line: u32, from: u32) -> Jump {
         let mut ahead = !1 << (from % 64);
         let mut left_carry = 0;
         let mut right_carry = 0;
-        for word in from as usize / 64..self.stride {
-            let [left, free, right] = self.across(line, word);
+        for word in from as usize / 64..self.free.stride() {
+            let [left, free, right] = self.free.across(line, word);
             let forced = left & !(left << 1 | left_carry) | right & !(right << 1 | right_carry);
-            let stops = (forced | !free) & ahead;
+            let stops = (forced | !free | self.borders(line, word)) & ahead;
             if stops != 0 {
                 let found = free >> stops.trailing_zeros() & 1 != 0;
                 let stop = word as u32 * 64 + stops.trailing_zeros();
@@ -106,19 +63,19 @@ impl Lines {
             left_carry = left >> 63;
             right_carry = right >> 63;
         }
-        Jump { distance: self.stride as u32 * 64 - 1 - from, found: false }
+        Jump { distance: self.free.stride() as u32 * 64 - 1 - from, found: false }
     }
 
-    /// The mirror image of [`scan_forwards`](Self::scan_forwards).
+    /// The mirror image of [`forwards`](Self::forwards).
     #[inline(always)]
-    fn scan_backwards(&self, line: u32, from: u32) -> Jump {
+    fn backwards(&self, line: u32, from: u32) -> Jump {
         let mut ahead = (1 << (from % 64)) - 1;
         let mut left_carry = 0;
         let mut right_carry = 0;
         for word in (0..from as usize / 64 + 1).rev() {
-            let [left, free, right] = self.across(line, word);
+            let [left, free, right] = self.free.across(line, word);
             let forced = left & !(left >> 1 | left_carry) | right & !(right >> 1 | right_carry);
-            if let Some(bit) = ((forced | !free) & ahead).checked_ilog2() {
+            if let Some(bit) = ((forced | !free | self.borders(line, word)) & ahead).checked_ilog2() {
                 let found = free >> bit & 1 != 0;
                 return Jump { distance: from - (word as u32 * 64 + bit) - u32::from(!found), found };
             }

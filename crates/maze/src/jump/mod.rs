@@ -11,6 +11,11 @@
 //! A scan ends at a wall or at a *jump point*, which is a cell with a *forced neighbour*: a free cell at its side,
 //! where the previous cell of the scan had a wall.
 //!
+//! With terrain costs, this is weighted jump point search (Carlson and others, 2023). Every jump also stops at a
+//! *border*, which is a cell beside ground of another cost, and there the neighbours are pruned by their true costs.
+//! So all the cells that one jump enters cost the same. No route is lost: of the cheapest ways into any cell, one that
+//! ends in a scan, or any if none does, is pruned nowhere, whichever cheapest parent its last but one cell has.
+//!
 //! Three refinements come from Harabor and Grastien (2014). Intermediate jump points are pruned, so only the ends of
 //! scans and the exits are states, and one action is a sweep followed by a scan. Jumps are found by block-based
 //! scanning ([`BlockJumps`]) or, on a prepared map, looked up as in JPS+ ([`JumpTable`]).
@@ -22,6 +27,29 @@ mod table;
 
 pub use blocks::BlockJumps;
 #[cfg(test)]
-pub use pruning::{Jumps, scan_directions};
+pub use pruning::scan_directions;
+pub use pruning::{Jump, Jumps, canonical_successors};
 pub use space::JumpSpace;
 pub use table::JumpTable;
+
+use crate::grid_graph::GridGraph;
+use crate::{Cell, Direction};
+
+/// The table if the map has one, and otherwise block-based jumps.
+impl Jumps for Option<&JumpTable> {
+    #[inline(always)]
+    fn scan(&self, graph: &GridGraph, from: Cell, direction: Direction) -> Jump {
+        match self {
+            Some(table) => table.scan(graph, from, direction),
+            None => BlockJumps.scan(graph, from, direction),
+        }
+    }
+
+    #[inline(always)]
+    fn sweep(&self, graph: &GridGraph, from: Cell, direction: Direction) -> Jump {
+        match self {
+            Some(table) => table.sweep(graph, from, direction),
+            None => BlockJumps.sweep(graph, from, direction),
+        }
+    }
+}

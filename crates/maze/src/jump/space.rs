@@ -2,24 +2,27 @@
 
 use std::marker::PhantomData;
 
-use search_core::graph::{Cost, Indexed, StateSpace};
+use search_core::graph::{Indexed, StateSpace};
 
-use super::pruning::{Jump, Jumps, forced_neighbours, scan_directions, scans_of, sweep_directions};
+use super::JumpTable;
+use super::pruning::{
+    Jump, Jumps, canonical_successors, scan_directions, scans_of, sweep_directions, weighted_successors,
+};
 use crate::direction::Direction;
 use crate::grid_graph::GridGraph;
 use crate::metric::Metric;
 use crate::{Cell, Moves};
 
-/// The jump points of a graph without terrain costs, and the exits of one query.
-pub struct JumpSpace<'a, M, J> {
+/// The jump points of a graph, and the exits of one query.
+pub struct JumpSpace<'a, M> {
     graph: &'a GridGraph,
-    jumps: &'a J,
+    jumps: Option<&'a JumpTable>,
     exits: &'a [Cell],
     metric: PhantomData<M>,
 }
 
-impl<'a, M: Metric, J: Jumps> JumpSpace<'a, M, J> {
-    pub fn new(graph: &'a GridGraph, jumps: &'a J, exits: &'a [Cell]) -> Self {
+impl<'a, M: Metric> JumpSpace<'a, M> {
+    pub fn new(graph: &'a GridGraph, jumps: Option<&'a JumpTable>, exits: &'a [Cell]) -> Self {
         Self { graph, jumps, exits, metric: PhantomData }
     }
 
@@ -27,43 +30,43 @@ impl<'a, M: Metric, J: Jumps> JumpSpace<'a, M, J> {
     /// the coordinates of each exit are compared with the extent of each jump.
     #[inline(always)]
     fn jump_from(&self, cell: Cell, directions: u8, mut emit: impl FnMut((), Cell, M::Cost)) {
+        let mut reach = |to| emit((), to, self.cost(cell, to));
         for direction in Direction::in_set(directions & scan_directions(M::MOVES)) {
-            let jump = self.scan(cell, direction, M::Cost::ZERO, &mut emit);
+            let jump = self.scan(cell, direction, &mut reach);
             for &exit in self.exits {
                 if steps_along(cell, direction, exit).is_some_and(|steps| steps <= jump.distance) {
-                    emit((), exit, M::between(cell, exit));
+                    reach(exit);
                 }
             }
         }
         for direction in Direction::in_set(directions & sweep_directions(M::MOVES)) {
-            let swept = self.sweep(cell, direction, &mut emit);
+            let swept = self.sweep(cell, direction, &mut reach);
             for &exit in self.exits {
                 if self.sweep_reaches(cell, direction, swept, exit) {
-                    emit((), exit, M::between(cell, exit));
+                    reach(exit);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn scan(
-        &self,
-        from: Cell,
-        direction: Direction,
-        cost_so_far: M::Cost,
-        emit: &mut impl FnMut((), Cell, M::Cost),
-    ) -> Jump {
+    fn cost(&self, from: Cell, to: Cell) -> M::Cost {
+        M::between(from, to, || self.graph.terrain(to))
+    }
+
+    #[inline(always)]
+    fn scan(&self, from: Cell, direction: Direction, reach: &mut impl FnMut(Cell)) -> Jump {
         let jump = self.jumps.scan(self.graph, from, direction);
         if jump.found {
-            emit((), direction.advance(from, jump.distance), cost_so_far + M::STRAIGHT * jump.distance.into());
+            reach(direction.advance(from, jump.distance));
         }
         jump
     }
 
-    /// Emits the jump points that the scans of one sweep find, and returns the length of the sweep.
+    /// Reaches the jump points that the scans of one sweep find, and the border at which it ends if there is one. It
+    /// returns the number of cells from which it has scanned.
     #[inline(always)]
-    fn sweep(&self, from: Cell, direction: Direction, emit: &mut impl FnMut((), Cell, M::Cost)) -> u32 {
-        let step_cost = if M::MOVES == Moves::Eight { M::DIAGONAL } else { M::STRAIGHT };
+    fn sweep(&self, from: Cell, direction: Direction, reach: &mut impl FnMut(Cell)) -> u32 {
         let mut at = from;
         let mut swept = 0;
         loop {
@@ -73,8 +76,12 @@ impl<'a, M: Metric, J: Jumps> JumpSpace<'a, M, J> {
                 return swept;
             }
             at = direction.advance(at, jump.distance);
+            if M::IS_WEIGHTED && self.graph.is_border(at) {
+                reach(at);
+                return swept - 1;
+            }
             for scan in scans_of(direction) {
-                self.scan(at, scan, step_cost * swept.into(), emit);
+                self.scan(at, scan, reach);
             }
         }
     }
@@ -102,6 +109,22 @@ fn difference(from: Cell, to: Cell) -> (i32, i32) {
     (to.x as i32 - from.x as i32, to.y as i32 - from.y as i32)
 }
 
+/// The direction in which the canonical way from `from` arrives at `to`.
+#[inline(always)]
+fn last_step(moves: Moves, from: Cell, to: Cell) -> Direction {
+    let (across, down) = difference(from, to);
+    let horizontal = if across > 0 { Direction::EAST } else { Direction::WEST };
+    let vertical = if down > 0 { Direction::SOUTH } else { Direction::NORTH };
+    match moves {
+        Moves::Four if across != 0 => horizontal,
+        Moves::Eight if across.abs() > down.abs() => horizontal,
+        Moves::Eight if across.abs() == down.abs() => {
+            if across == down { horizontal } else { vertical }.next_diagonal()
+        }
+        _ => vertical,
+    }
+}
+
 /// How many steps in a straight `direction` lead from `from` to `to`, if any do.
 #[inline(always)]
 fn steps_along(from: Cell, direction: Direction, to: Cell) -> Option<u32> {
@@ -112,7 +135,7 @@ fn steps_along(from: Cell, direction: Direction, to: Cell) -> Option<u32> {
     (aside == 0 && ahead > 0).then_some(ahead as u32)
 }
 
-impl<M: Metric, J: Jumps> StateSpace for JumpSpace<'_, M, J> {
+impl<M: Metric> StateSpace for JumpSpace<'_, M> {
     type State = Cell;
     type Action = ();
     type Cost = M::Cost;
@@ -121,26 +144,27 @@ impl<M: Metric, J: Jumps> StateSpace for JumpSpace<'_, M, J> {
         self.jump_from(cell, self.graph.legal_moves(cell), emit);
     }
 
-    /// Keeps only the natural and the forced neighbours. Exits are never expanded, so `cell` ends a scan.
+    /// Keeps only the natural and the forced neighbours.
     #[inline(always)]
     fn successors_after(&self, &parent: &Cell, &cell: &Cell, emit: impl FnMut((), Cell, M::Cost)) {
-        let (across, down) = difference(parent, cell);
-        let horizontal = if across > 0 { Direction::EAST } else { Direction::WEST };
-        let vertical = if down > 0 { Direction::SOUTH } else { Direction::NORTH };
-        let arrival = if M::MOVES == Moves::Four || across.abs() > down.abs() { horizontal } else { vertical };
-        let legal = self.graph.legal_moves(cell);
-        self.jump_from(cell, (arrival.bit() | forced_neighbours(arrival, legal)) & legal, emit);
+        let arrival = last_step(M::MOVES, parent, cell);
+        let directions = if M::IS_WEIGHTED && self.graph.is_border(cell) {
+            weighted_successors::<M>(self.graph, cell, arrival)
+        } else {
+            canonical_successors(M::MOVES, arrival, self.graph.legal_moves(cell))
+        };
+        self.jump_from(cell, directions, emit);
     }
 
     #[inline(always)]
     fn step(&self, &from: &Cell, &to: &Cell) -> Option<((), M::Cost)> {
-        Some(((), M::between(from, to)))
+        Some(((), self.cost(from, to)))
     }
 }
 
-impl<M: Metric, J: Jumps> Indexed for JumpSpace<'_, M, J> {
+impl<M: Metric> Indexed for JumpSpace<'_, M> {
     fn state_count(&self) -> usize {
-        self.graph.grid().cells().len()
+        self.graph.grid().codes().len()
     }
 
     #[inline(always)]

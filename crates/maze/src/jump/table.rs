@@ -7,6 +7,7 @@ use super::pruning::{Jump, Jumps, forced_neighbours, scan_directions, scans_of, 
 use crate::Cell;
 use crate::direction::Direction;
 use crate::grid_graph::GridGraph;
+use crate::rules::Area;
 
 /// The longest distance that fits in an entry.
 const MAX_SIDE: u32 = (1 << 15) - 1;
@@ -22,55 +23,64 @@ impl JumpTable {
         if grid.width().max(grid.height()) > MAX_SIDE {
             return None;
         }
-        let mut table = Self(vec![[0; 8]; grid.cells().len()]);
-        let backwards = |step: i32, length: u32, at: u32| if step > 0 { length - 1 - at } else { at };
+        let mut table = Self(vec![[0; 8]; grid.codes().len()]);
         // Sweeps depend on scans, so the scans are computed first.
         let scans = Direction::in_set(scan_directions(graph.moves()));
         for direction in scans.chain(Direction::in_set(sweep_directions(graph.moves()))) {
-            let (dx, dy) = direction.offset();
-            for y in (0..grid.height()).map(|y| backwards(dy, grid.height(), y)) {
-                for x in (0..grid.width()).map(|x| backwards(dx, grid.width(), x)) {
-                    table.update(graph, Cell::new(x, y), direction);
-                }
-            }
+            upstream(grid.bounds(), direction).for_each(|cell| {
+                table.update(graph, cell, direction);
+            });
         }
         Some(table)
     }
 
-    /// Updates the table after `changed` was blocked or freed.
-    pub fn repair_around(&mut self, graph: &GridGraph, changed: Cell) {
-        // The list starts with the cells whose legal moves may have changed. Each cell whose scan changes is added,
-        // because the sweeps through it must be recomputed too.
-        let mut dirty: Vec<Cell> = Direction::ALL.iter().map(|direction| direction.advance(changed, 1)).collect();
-        dirty.push(changed);
-        let nearby = dirty.len();
+    /// Updates the table after cells in `changed` were given other terrain.
+    pub fn repair(&mut self, graph: &GridGraph, changed: Area) {
+        // An entry depends on the neighbours of the next cell.
+        let nearby = changed.grown(2, 2, graph.grid().bounds());
+        // The cells from which a scan now finds a jump point, or no longer does. The sweeps into them change too.
+        let mut flipped = Vec::new();
         for direction in Direction::in_set(scan_directions(graph.moves())) {
-            for at in 0..nearby {
-                self.propagate(graph, dirty[at], direction, |cell| dirty.push(cell));
-            }
+            self.refresh(graph, nearby, direction, |cell| flipped.push(cell));
         }
         for direction in Direction::in_set(sweep_directions(graph.moves())) {
-            for &cell in &dirty {
-                self.propagate(graph, cell, direction, |_| ());
+            self.refresh(graph, nearby, direction, |_| ());
+            // From the far end of each sweep, so that no entry is written twice.
+            let (dx, dy) = direction.offset();
+            flipped.sort_unstable_by_key(|cell| -(cell.x as i32 * dx + cell.y as i32 * dy));
+            for &cell in &flipped {
+                self.propagate(graph, cell, direction, &mut |_| ());
             }
         }
     }
 
-    /// Updates `origin` and then the cells behind it, until one of those keeps its entry.
-    fn propagate(&mut self, graph: &GridGraph, origin: Cell, direction: Direction, mut on_change: impl FnMut(Cell)) {
-        let behind = (0..).map(|steps| direction.turned(2).advance(origin, steps));
-        for cell in behind.take_while(|&cell| graph.grid().get(cell).is_some()) {
-            if self.update(graph, cell, direction) {
-                on_change(cell);
-            } else if cell != origin {
-                break;
+    /// Updates the entries of `area` in one `direction`, and those behind it that depend on them.
+    fn refresh(&mut self, graph: &GridGraph, area: Area, direction: Direction, mut on_flip: impl FnMut(Cell)) {
+        for cell in upstream(area, direction) {
+            if self.update(graph, cell, direction) & 1 != 0 {
+                on_flip(cell);
+            }
+            if !area.contains(direction.turned(2).advance(cell, 1)) {
+                self.propagate(graph, cell, direction, &mut on_flip);
             }
         }
     }
 
-    /// Computes one entry from the next cell's entries, and returns whether it changed.
+    /// Updates the cells behind `origin`, until one of them keeps its entry.
+    fn propagate(&mut self, graph: &GridGraph, origin: Cell, direction: Direction, on_flip: &mut impl FnMut(Cell)) {
+        let behind = (1..).map(|steps| direction.turned(2).advance(origin, steps));
+        for cell in behind.take_while(|&cell| graph.grid().contains(cell)) {
+            match self.update(graph, cell, direction) {
+                0 => break,
+                difference if difference & 1 != 0 => on_flip(cell),
+                _ => {}
+            }
+        }
+    }
+
+    /// Computes one entry from the next cell's entries, and returns the bits that changed.
     #[inline(always)]
-    fn update(&mut self, graph: &GridGraph, cell: Cell, direction: Direction) -> bool {
+    fn update(&mut self, graph: &GridGraph, cell: Cell, direction: Direction) -> u16 {
         let mut entry = 0;
         if graph.legal_moves(cell) & direction.bit() != 0 {
             let next = direction.advance(cell, 1);
@@ -80,10 +90,19 @@ impl JumpTable {
             } else {
                 forced_neighbours(direction, graph.legal_moves(next)) != 0
             };
-            entry = (1 << 1) + if found { 1 } else { ahead[direction.index()] };
+            entry = (1 << 1) + if found || graph.is_border(next) { 1 } else { ahead[direction.index()] };
         }
-        std::mem::replace(&mut self.0[graph.grid().index(cell)][direction.index()], entry) != entry
+        std::mem::replace(&mut self.0[graph.grid().index(cell)][direction.index()], entry) ^ entry
     }
+}
+
+/// The cells of `area`, each after the one that lies next in `direction`.
+fn upstream(area: Area, direction: Direction) -> impl Iterator<Item = Cell> {
+    let (dx, dy) = direction.offset();
+    let mirrored = |step: i32, first: u32, end: u32, at: u32| if step > 0 { first + end - 1 - at } else { at };
+    area.cells().map(move |Cell { x, y }| {
+        Cell::new(mirrored(dx, area.first.x, area.end.x, x), mirrored(dy, area.first.y, area.end.y, y))
+    })
 }
 
 impl Jumps for JumpTable {

@@ -1,26 +1,70 @@
 //! What a picture shows, whichever way it is drawn.
 
-use crate::{Cell, Maze, Route, Solution};
+use crate::{Cell, FlowField, Grid, Maze, Point, Polyline, Regions, Route, Solution};
 
-/// A maze with marks on it, which draws itself as text or as SVG.
+/// The number of shades in which the distances of a flow field are drawn.
+pub(super) const DISTANCE_SHADES: u8 = 12;
+
+/// A grid with marks on it, which draws itself as text or as SVG.
 #[derive(Clone, Debug)]
 pub struct Picture<'a> {
-    pub(super) maze: &'a Maze,
+    pub(super) grid: &'a Grid,
+    pub(super) start: Option<Cell>,
+    pub(super) exits: &'a [Cell],
+    pub(super) unit_size: u32,
     pub(super) explored: BitSet,
     pub(super) route: Option<&'a Route>,
     /// Whether the route falls short of an exit.
     pub(super) partial: bool,
+    /// It is drawn in place of the route.
+    pub(super) polyline: Option<&'a Polyline>,
+    pub(super) shading: Option<Shading<'a>>,
+}
+
+/// What colours the free cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shading<'a> {
+    Field { field: &'a FlowField, farthest: f64 },
+    Regions(&'a Regions),
+}
+
+impl Shading<'_> {
+    /// The shade of a distance, from 0 at a goal, or the number of a region.
+    pub fn of(self, cell: Cell) -> Option<usize> {
+        match self {
+            Self::Field { field, farthest } => {
+                let shades = f64::from(DISTANCE_SHADES);
+                field.distance(cell).map(|distance| (distance / farthest * shades).clamp(0.0, shades - 1.0) as usize)
+            }
+            Self::Regions(regions) => regions.of(cell),
+        }
+    }
 }
 
 impl<'a> Picture<'a> {
     /// The maze with nothing marked.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, explored: BitSet::new(maze.grid().cells().len()), route: None, partial: false }
+        Self { start: Some(maze.start()), unit_size: maze.unit_size(), ..Self::of_grid(maze.grid(), maze.exits()) }
+    }
+
+    /// A grid without a start, and with any number of `exits`. Those that are not free cells are not drawn.
+    pub fn of_grid(grid: &'a Grid, exits: &'a [Cell]) -> Self {
+        Self {
+            grid,
+            start: None,
+            exits,
+            unit_size: 1,
+            explored: BitSet::new(grid.codes().len()),
+            route: None,
+            partial: false,
+            polyline: None,
+            shading: None,
+        }
     }
 
     /// Marks `cell` as explored, and returns whether it was unmarked before.
     pub fn explore(&mut self, cell: Cell) -> bool {
-        self.maze.grid().is_free(cell) && self.explored.insert(self.maze.grid().index(cell))
+        self.grid.is_free(cell) && self.explored.insert(self.grid.index(cell))
     }
 
     /// Draws the route of `solution` or, if it has none, the partial route to its closest cell.
@@ -30,8 +74,50 @@ impl<'a> Picture<'a> {
         self.partial = route.is_none();
     }
 
+    /// Draws a path at any angle, in place of the route.
+    pub fn show_polyline(&mut self, path: &'a Polyline) {
+        self.polyline = Some(path);
+        self.partial = false;
+    }
+
+    /// Shades each cell by its distance in `field`, and draws its step where there is room.
+    pub fn show_field(&mut self, field: &'a FlowField) {
+        self.shading = Some(Shading::Field { field, farthest: field.farthest() });
+    }
+
+    /// Colours each cell by its region.
+    pub fn show_regions(&mut self, regions: &'a Regions) {
+        self.shading = Some(Shading::Regions(regions));
+    }
+
+    pub(super) fn has_route(&self) -> bool {
+        self.route.is_some() || self.polyline.is_some()
+    }
+
+    /// The cells that the unit's top left passes.
     pub(super) fn route_cells(&self) -> impl Iterator<Item = Cell> {
-        self.route.into_iter().flat_map(Route::cells).filter(|&cell| self.maze.grid().is_free(cell))
+        let route = self.route.filter(|_| self.polyline.is_none()).into_iter().flat_map(Route::cells);
+        route.chain(self.polyline.into_iter().flat_map(Polyline::cells)).filter(|&cell| self.grid.is_free(cell))
+    }
+
+    /// The ends and the turns of the route.
+    pub(super) fn route_points(&self) -> Vec<Point> {
+        if let Some(path) = self.polyline {
+            return path.points().to_vec();
+        }
+        let mut turns: Vec<Cell> = Vec::new();
+        let heading = |a: Cell, b: Cell| (a.x.cmp(&b.x), a.y.cmp(&b.y));
+        for cell in self.route_cells() {
+            if matches!(turns[..], [.., before, last] if heading(before, last) == heading(last, cell)) {
+                turns.pop();
+            }
+            turns.push(cell);
+        }
+        turns.into_iter().map(Point::centre).collect()
+    }
+
+    pub(super) fn free_exits(&self) -> impl Iterator<Item = Cell> {
+        self.exits.iter().copied().filter(|&exit| self.grid.is_free(exit))
     }
 
     pub(super) fn route_name(&self) -> &'static str {

@@ -5,14 +5,33 @@ use std::fmt::Write;
 use anstyle::Ansi256Color;
 use common::Style;
 
-use super::picture::Picture;
-use crate::Terrain;
+use super::picture::{DISTANCE_SHADES, Picture, Shading};
+use crate::rules::Area;
+use crate::{Cell, Terrain};
+
+/// In the order of the directions.
+const ARROWS: [char; 8] = ['↑', '→', '↓', '←', '↗', '↘', '↙', '↖'];
+const DISTANCE_COLOURS: [u8; DISTANCE_SHADES as usize] = [195, 159, 153, 117, 111, 147, 141, 105, 99, 135, 134, 133];
+const REGION_COLOURS: [u8; 8] = [117, 215, 114, 218, 228, 75, 209, 250];
+
+/// A cost as it is shown: 0 for any below 1, a digit for any other up to 9, which is rounded up, and 10 for more.
+fn level(terrain: Terrain) -> Option<u8> {
+    terrain.cost().map(|cost| if cost < 1.0 { 0 } else { cost.ceil().min(10.0) as u8 })
+}
+
+fn level_character(level: u8) -> char {
+    char::from(b"=.23456789%"[usize::from(level)])
+}
 
 /// What one position of the picture shows. When it covers several cells, later variants take priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Tile {
     Ground(u8),
     Explored(u8),
+    /// The shade of a distance, and the arrow of its step.
+    Flow(u8, char),
+    /// The last digit of a region's number, and its colour.
+    Region(u8, u8),
     Wall,
     Route(u8),
     Exit,
@@ -22,8 +41,9 @@ enum Tile {
 impl Tile {
     fn character(self) -> char {
         match self {
-            Self::Ground(1) => '.',
-            Self::Ground(cost) => char::from(b'0' + cost),
+            Self::Ground(level) => level_character(level),
+            Self::Flow(_, arrow) => arrow,
+            Self::Region(digit, _) => char::from(b'0' + digit),
             Self::Explored(_) => '+',
             Self::Wall => '#',
             Self::Route(_) => '*',
@@ -34,8 +54,9 @@ impl Tile {
 
     fn colour(self) -> Ansi256Color {
         Ansi256Color(match self {
-            Self::Ground(1) => 255,
-            Self::Ground(cost) => [223, 187, 180, 137][usize::from(cost / 2 - 1)],
+            Self::Ground(level) => [229, 255, 223, 223, 187, 187, 180, 180, 137, 137, 137][usize::from(level)],
+            Self::Flow(shade, _) => DISTANCE_COLOURS[usize::from(shade)],
+            Self::Region(_, colour) => colour,
             Self::Explored(1) => 153,
             Self::Explored(_) => 110,
             Self::Wall => 238,
@@ -49,8 +70,8 @@ impl Tile {
     fn paint(self, style: Style, text: &mut String) {
         let label = match self {
             _ if style == Style::Plain => return text.push(self.character()),
-            Self::Ground(cost) | Self::Explored(cost) | Self::Route(cost) if cost > 1 => char::from(b'0' + cost),
-            Self::Start | Self::Exit => self.character(),
+            Self::Ground(level) | Self::Explored(level) | Self::Route(level) if level != 1 => level_character(level),
+            Self::Start | Self::Exit | Self::Flow(..) | Self::Region(..) => self.character(),
             _ => ' ',
         };
         let paint = Ansi256Color(16).on(self.colour());
@@ -62,27 +83,24 @@ impl Tile {
 #[derive(Clone, Copy)]
 struct Block {
     /// The tile of highest priority among the free cells.
-    ground: Tile,
+    ground: Option<Tile>,
     /// The number of walls minus the number of free cells.
     wall_surplus: i32,
 }
 
 impl Block {
-    const EMPTY: Self = Self { ground: Tile::Ground(1), wall_surplus: 0 };
+    const EMPTY: Self = Self { ground: None, wall_surplus: 0 };
 
-    fn add(&mut self, terrain: Terrain, is_explored: bool) {
-        if let Some(cost) = terrain.cost() {
-            self.wall_surplus -= 1;
-            self.ground = self.ground.max(if is_explored { Tile::Explored(cost) } else { Tile::Ground(cost) });
-        } else {
-            self.wall_surplus += 1;
-        }
+    /// Adds a free cell's tile, or a wall for `None`.
+    fn add(&mut self, tile: Option<Tile>) {
+        self.wall_surplus += if tile.is_some() { -1 } else { 1 };
+        self.ground = self.ground.max(tile);
     }
 
     /// A block of mostly walls is drawn as a wall only if none of it was explored. Otherwise a maze of narrow
     /// corridors would hide the search.
     fn tile(self) -> Tile {
-        if self.wall_surplus > 0 && matches!(self.ground, Tile::Ground(_)) { Tile::Wall } else { self.ground }
+        self.ground.filter(|tile| self.wall_surplus <= 0 || !matches!(tile, Tile::Ground(_))).unwrap_or(Tile::Wall)
     }
 }
 
@@ -90,7 +108,7 @@ impl Picture<'_> {
     /// The picture within `columns` by `rows` characters, and then a legend. A maze too large for
     /// that is scaled down, and the legend says by how much.
     pub fn text(&self, style: Style, columns: usize, rows: usize) -> String {
-        let (width, height) = (self.maze.grid().width() as usize, self.maze.grid().height() as usize);
+        let (width, height) = (self.grid.width() as usize, self.grid.height() as usize);
         // A coloured tile is two characters wide. If that does not fit, half blocks show two tiles in each character.
         let half_rows = style == Style::Colour && (2 * width > columns || height > rows);
         let rows = if half_rows { rows.saturating_mul(2) } else { rows };
@@ -116,31 +134,57 @@ impl Picture<'_> {
 
     /// One tile for each square of `scale` by `scale` cells, row after row.
     fn tiles(&self, scale: usize) -> Vec<Tile> {
-        let grid = self.maze.grid();
+        let grid = self.grid;
         let across = (grid.width() as usize).div_ceil(scale);
         let mut blocks = vec![Block::EMPTY; across * (grid.height() as usize).div_ceil(scale)];
-        for (y, row) in grid.rows().enumerate() {
-            for (column, (run, block)) in row.chunks(scale).zip(&mut blocks[y / scale * across..]).enumerate() {
-                for (index, &terrain) in (y * row.len() + column * scale..).zip(run) {
-                    block.add(terrain, self.explored.contains(index));
-                }
+        for y in 0..grid.height() {
+            for (first, block) in (0..grid.width()).step_by(scale).zip(&mut blocks[y as usize / scale * across..]) {
+                (first..grid.width()).take(scale).for_each(|x| block.add(self.ground_tile(Cell::new(x, y))));
             }
         }
         let mut tiles: Vec<_> = blocks.into_iter().map(Block::tile).collect();
-        let route = self.route_cells().filter_map(|cell| Some((cell, Tile::Route(grid.get(cell)?.cost()?))));
-        let exits = self.maze.exits().iter().map(|&exit| (exit, Tile::Exit));
-        for (cell, tile) in route.chain(exits).chain([(self.maze.start(), Tile::Start)]) {
+        let route = self.route_cells().filter_map(|cell| Some((cell, Tile::Route(level(grid.get(cell)?)?))));
+        let ends = self.free_exits().map(|exit| (exit, Tile::Exit)).chain(self.start.map(|start| (start, Tile::Start)));
+        let bodies = ends.flat_map(|(end, tile)| {
+            Area::new(end, self.unit_size, self.unit_size).cells().map(move |cell| (cell, tile))
+        });
+        for (cell, tile) in route.chain(bodies) {
             tiles[cell.y as usize / scale * across + cell.x as usize / scale] = tile;
         }
         tiles
     }
 
+    /// `None` for a wall.
+    fn ground_tile(&self, cell: Cell) -> Option<Tile> {
+        let index = self.grid.index(cell);
+        let level = level(self.grid.terrain(index))?;
+        Some(match self.shading.and_then(|shading| Some((shading, shading.of(cell)?))) {
+            Some((Shading::Field { field, .. }, shade)) => {
+                Tile::Flow(shade as u8, field.direction(cell).map_or('.', |direction| ARROWS[direction.index()]))
+            }
+            Some((Shading::Regions(_), number)) => {
+                Tile::Region((number % 10) as u8, REGION_COLOURS[number % REGION_COLOURS.len()])
+            }
+            None if self.explored.contains(index) => Tile::Explored(level),
+            None => Tile::Ground(level),
+        })
+    }
+
     fn legend(&self, style: Style, scale: usize) -> String {
+        let has_level = |wanted| self.grid.terrains().any(|terrain| level(terrain) == Some(wanted));
         let entries = [
-            (Tile::Start, "start", true),
-            (Tile::Exit, "exit", true),
-            (Tile::Route(1), self.route_name(), self.route.is_some()),
+            (Tile::Start, "start", self.start.is_some()),
+            (Tile::Exit, "exit", !self.exits.is_empty()),
+            (Tile::Route(1), self.route_name(), self.has_route()),
             (Tile::Explored(1), "explored", !self.explored.is_empty()),
+            (Tile::Flow(0, ARROWS[1]), "next step", matches!(self.shading, Some(Shading::Field { .. }))),
+            (
+                Tile::Region(0, REGION_COLOURS[0]),
+                "last digit of the region",
+                matches!(self.shading, Some(Shading::Regions(_))),
+            ),
+            (Tile::Ground(0), "cheap", has_level(0)),
+            (Tile::Ground(10), "dearer than 9", has_level(10)),
             (Tile::Wall, "wall", true),
         ];
         let mut legend = String::new();

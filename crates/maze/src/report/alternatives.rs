@@ -8,7 +8,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::alternatives::{Cheapest, PathCount};
-use crate::{Cell, Route};
+use crate::{Direction, Route};
 
 /// The number of shortest routes. It serializes as `routes`, a decimal string, and as `count_reason` if it was stopped.
 #[derive(Clone, Copy, Debug)]
@@ -84,8 +84,7 @@ impl fmt::Display for CheapestReport<'_> {
         let width = routes.len().to_string().len();
         for (number, route) in (1..).zip(routes) {
             write!(f, "\n{number:>width$}. cost {} to {}:", display::cost(route.cost()), route.end())?;
-            let cells = route.cells();
-            let headings: Vec<_> = cells.zip(route.cells().skip(1)).map(|(from, to)| heading(from, to)).collect();
+            let headings: Vec<_> = route.moves().map(heading).collect();
             for run in headings.chunk_by(PartialEq::eq) {
                 write!(f, " {}{}", run.len(), run[0])?;
             }
@@ -95,7 +94,6 @@ impl fmt::Display for CheapestReport<'_> {
 }
 
 /// The compass point of a step.
-fn heading(from: Cell, to: Cell) -> &'static str {
-    const POINTS: [[&str; 3]; 3] = [["NW", "N", "NE"], ["W", "", "E"], ["SW", "S", "SE"]];
-    POINTS[(to.y + 1 - from.y) as usize][(to.x + 1 - from.x) as usize]
+fn heading(direction: Direction) -> &'static str {
+    ["N", "E", "S", "W", "NE", "SE", "SW", "NW"][direction.index()]
 }

@@ -1,15 +1,19 @@
 //! Results in the form that the `maze` command prints them. Each report serializes as its command's JSON.
 
 mod alternatives;
+mod any_angle;
+mod survey;
 
 use std::fmt;
 use std::time::Duration;
 
 pub use alternatives::{CheapestReport, CountReport};
+pub use any_angle::{AnyAngleReport, PolylineReport, SightReport};
 use common::display;
 use common::serialize::outcome_name;
 use search_core::Outcome;
 use serde::{Serialize, Serializer};
+pub use survey::{FieldReport, RegionsReport};
 
 use crate::format::{self, Format};
 use crate::{Algorithm, Cell, Expansion, InputError, Maze, Route, Solution};
@@ -44,6 +48,12 @@ pub struct SolveReport<'a> {
     /// The route. It serializes as the list of its cells, which is empty if there is no route.
     #[serde(serialize_with = "route_cells")]
     pub path: Option<&'a Route>,
+    /// The route again. It serializes as the list of its steps, such as `north` and `south-east`.
+    #[serde(serialize_with = "route_moves")]
+    pub moves: Option<&'a Route>,
+    /// The route with straight lines, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub smoothed: Option<PolylineReport<'a>>,
     /// The expansions in order, if they were recorded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace<'a>>,
@@ -70,6 +80,8 @@ impl<'a> SolveReport<'a> {
             micros: elapsed.as_nanos() as f64 / 1e3,
             reason: if let Outcome::Stopped(stop) = solution.outcome { Some(stop.to_string()) } else { None },
             path: route,
+            moves: route,
+            smoothed: None,
             trace: trace.map(|expansions| Trace { expansions }),
             count: None,
             cheapest: None,
@@ -84,15 +96,14 @@ impl fmt::Display for SolveReport<'_> {
             let cost = display::cost(route.cost());
             let proof = if self.optimal { "and proved shortest" } else { "but not proved shortest" };
             writeln!(f, "{steps} to the exit at {}, cost {cost}: checked, {proof}.", route.end())?;
-        } else if let Some(reason) = &self.reason {
-            writeln!(f, "Stopped without an answer, because {reason}. A route may still exist.")?;
         } else {
-            writeln!(f, "No exit can be reached: proved, and checked.")?;
+            write_failure(f, self.reason.as_deref())?;
         }
         let node = if self.algorithm == Algorithm::Jps { "jump point" } else { "cell" };
         let expanded = display::counted(self.expanded, node);
         let time = display::time(Duration::from_nanos((self.micros * 1e3) as u64));
         write!(f, "{} expanded {expanded} in {time}, using {}.", self.algorithm, display::bytes(self.peak_bytes))?;
+        self.smoothed.iter().try_for_each(|smoothed| write!(f, "\nSmoothed: {smoothed}"))?;
         self.count.iter().try_for_each(|count| write!(f, "\n{count}"))?;
         self.cheapest.iter().try_for_each(|cheapest| write!(f, "\n{cheapest}"))
     }
@@ -172,27 +183,11 @@ impl fmt::Display for MazeReport {
     }
 }
 
-/// Says that one algorithm ran in place of another, as A* does for jump point search on a map with terrain costs.
-/// It prints as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fallback {
-    /// The algorithm that was asked for.
-    pub requested: Algorithm,
-    /// The algorithm that ran.
-    pub used: Algorithm,
-}
-
-impl Fallback {
-    pub(crate) fn of(requested: Algorithm, solution: &Solution) -> Option<Self> {
-        let used = solution.algorithm;
-        (requested != Algorithm::Auto && requested != used).then_some(Self { requested, used })
-    }
-}
-
-impl fmt::Display for Fallback {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} needs every cell to cost the same, so {} ran in its place", self.requested, self.used)
+/// The verdict of a search that found no route, and was stopped for `reason` if there is one.
+fn write_failure(f: &mut fmt::Formatter<'_>, reason: Option<&str>) -> fmt::Result {
+    match reason {
+        Some(reason) => writeln!(f, "Stopped without an answer, because {reason}. A route may still exist."),
+        None => writeln!(f, "No exit can be reached: proved, and checked."),
     }
 }
 
@@ -207,4 +202,8 @@ fn integer_if_whole<S: Serializer>(cost: &Option<f64>, serializer: S) -> Result<
 /// Streams the cells, since a route can have millions.
 fn route_cells<S: Serializer>(route: &Option<&Route>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(route.iter().flat_map(|route| route.cells()))
+}
+
+fn route_moves<S: Serializer>(route: &Option<&Route>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(route.iter().flat_map(|route| route.moves()))
 }

@@ -53,7 +53,7 @@ fn the_checker_refuses_a_repeat_a_fall_and_a_passed_exit() {
     let map = Map::new(maze.grid().clone(), Moves::Four);
     let routes = alternatives::cheapest(2, &map, maze.start(), maze.exits(), &Limits::none()).unwrap().routes;
     let check = |exits: &[Cell], order: [usize; 2]| {
-        check::routes(maze.grid(), Moves::Four, maze.start(), exits, &order.map(|at| routes[at].clone()))
+        check::Checker::new(maze.grid(), Moves::Four).routes(maze.start(), exits, &order.map(|at| routes[at].clone()))
     };
     assert_eq!(check(maze.exits(), [0, 0]), Err(Violation::OutOfOrder(2)));
     assert_eq!(check(maze.exits(), [1, 0]), Err(Violation::OutOfOrder(2)));

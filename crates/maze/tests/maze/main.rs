@@ -2,8 +2,11 @@
 
 mod agreement;
 mod alternatives;
+mod any_angle;
 mod checker;
+mod dynamic;
 mod formats;
+mod games;
 mod generators;
 mod pictures;
 mod reference;

@@ -5,7 +5,8 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use maze::{Algorithm, Cell, Grid, Map, Moves, Options, Outcome, Solver, format};
+use maze::benchmark::Benchmark;
+use maze::{Algorithm, Cell, Grid, Limits, Map, Moves, Options, Outcome, Solver, format};
 
 fn folder() -> PathBuf {
     let data = std::env::var_os("REFERENCE_DATA").expect("REFERENCE_DATA names the reference folder");
@@ -76,4 +77,38 @@ fn four_way_step_counts_match() {
         }
     }
     assert!(answered == rows.len() && answered > 1400);
+}
+
+#[test]
+#[ignore = "needs the folder named by REFERENCE_DATA"]
+fn every_any_angle_query_has_its_stated_length() {
+    let read = |name: &str| fs::read_to_string(folder().join("../any_angle").join(name)).unwrap();
+    let cape = ("AcrosstheCape".to_owned(), format::read(&read("AcrosstheCape.map")).unwrap().grid);
+    let mut answered = 0;
+    for (name, grid) in grids().chain([cape]) {
+        let scenario = format::read_scenario(&read(&format!("{name}.map.scen")), &grid).unwrap();
+        let mut map = Map::new(grid, Moves::Eight);
+        for _ in 0..2 {
+            let report = scenario.run_any_angle(&map, &Limits::none(), NonZeroUsize::new(2).unwrap(), |_| ()).unwrap();
+            for (query, length) in scenario.queries().iter().zip(report.lengths) {
+                assert!((length.solved().unwrap() - query.length).abs() < 1e-5, "{name}: {query:?}");
+                answered += 1;
+            }
+            map.prepare_any_angle();
+        }
+    }
+    assert_eq!(answered, 2 * 1601);
+}
+
+#[test]
+#[ignore = "needs the folder named by REFERENCE_DATA"]
+fn every_dynamic_query_has_its_stated_length() {
+    let read = |name: &str| fs::read_to_string(folder().join("../dynamic").join(name)).unwrap();
+    let script = format::read_dynamic(&read("dao_arena2.scen")).unwrap();
+    let patches = format::read_patches(&read(script.patch_file())).unwrap();
+    let scenario = script.with_patches(patches).unwrap();
+    for algorithm in [Algorithm::Auto, Algorithm::Jps] {
+        let report = Benchmark::run_dynamic(&scenario, &Options::default().algorithm(algorithm), |_| ()).unwrap();
+        assert_eq!((report.lengths.iter().flatten().count(), report.mismatches), (2000, Vec::new()));
+    }
 }

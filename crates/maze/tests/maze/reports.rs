@@ -19,7 +19,6 @@ fn a_comparison_keeps_the_best_route_and_reports_each_run() {
     assert_eq!(seen, ["hill 0/4", "hill 1/4", "wall 2/4", "wall 3/4"]);
     assert_eq!(results.best[0].clone().unwrap().outcome.solved().unwrap().cost(), 4.0);
     assert_eq!(results.best[1], None);
-    assert_eq!(results.fallback.unwrap().used, Algorithm::AStar);
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! Random mazes, and a simple shortest-path routine to compare the solvers with.
 
 use maze::{Algorithm, Cell, Grid, Maze, Moves, Options, Solution, Terrain};
-use proptest::prelude::*;
+use proptest::prelude::{Just, ProptestConfig, Strategy, prop_oneof};
 use proptest::test_runner::RngSeed;
+use rand::RngExt as _;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
@@ -33,6 +36,33 @@ pub fn any_maze(max_cost: u8) -> impl Strategy<Value = Maze> {
     })
 }
 
+/// Scattered walls, and then rectangles of walls and of each of `costs`, so that there is room to jump.
+pub fn patchy_grid(random: &mut ChaCha8Rng, costs: &[f64]) -> Grid {
+    let (width, height) = *[(12, 12), (25, 30), (70, 9), (8, 135)].choose(random).unwrap();
+    let density = *[0.0, 0.02, 0.1, 0.3].choose(random).unwrap();
+    let mut grid =
+        Grid::from_fn(width, height, |_| if random.random_bool(density) { Terrain::WALL } else { Terrain::FREE })
+            .unwrap();
+    let kinds: Vec<_> = costs.iter().map(|&cost| Terrain::new(cost).unwrap()).chain([Terrain::WALL]).collect();
+    for _ in 0..random.random_range(0..12) {
+        let patch =
+            Grid::filled(random.random_range(1..8), random.random_range(1..8), *kinds.choose(random).unwrap()).unwrap();
+        let at =
+            Cell::new(random.random_range(0..=width - patch.width()), random.random_range(0..=height - patch.height()));
+        grid.lay(&patch, at).unwrap();
+    }
+    grid
+}
+
+pub fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
+    let width = grid.width();
+    (0..grid.height()).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+pub fn free_cells(grid: &Grid) -> Vec<Cell> {
+    cells(grid).filter(|&cell| grid.is_free(cell)).collect()
+}
+
 /// The Bellman-Ford algorithm, with a queue of the cells whose cost has changed.
 pub fn least_cost(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell]) -> Option<f64> {
     let mut costs = std::collections::HashMap::from([(start, 0.0_f64)]);
@@ -42,7 +72,7 @@ pub fn least_cost(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell]) -> Opt
         for (dx, dy) in [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
             let is_open = [at(dx, dy), at(dx, 0), at(0, dy)].iter().all(|&cell| grid.is_free(cell));
             if is_open && (dx * dy == 0 || moves == Moves::Eight) {
-                let entry = f64::from(grid.get(at(dx, dy)).unwrap().cost().unwrap());
+                let entry = grid.get(at(dx, dy)).unwrap().cost().unwrap();
                 let cost = costs[&from] + entry * f64::from(dx).hypot(dy.into());
                 if costs.get(&at(dx, dy)).is_none_or(|&known| cost < known - 1e-9) {
                     costs.insert(at(dx, dy), cost);

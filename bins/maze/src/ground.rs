@@ -1,0 +1,68 @@
+//! The arguments that say what the ground is made of.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use cli_common::input::Input;
+use maze::format::{self, Document};
+use maze::{Cell, Terrain};
+
+/// Room for the largest grid in UTF-16, with its line ends.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Terrain")]
+pub struct Ground {
+    /// Read a character as ground of this cost, or as `wall`, such as ~=2.5; may be repeated
+    #[arg(long = "cost", value_name = "CHARACTER=COST", value_parser = legend_entry, allow_hyphen_values = true)]
+    costs: Vec<(char, Terrain)>,
+    /// Lay another maze over this one, with its top left on a cell; may be repeated
+    #[arg(long = "patch", value_name = "X,Y=FILE", value_parser = |text: &str| placed(text, |file| Ok(PathBuf::from(file))))]
+    patches: Vec<(Cell, PathBuf)>,
+    /// Then give a cell a cost, or make it a `wall`; may be repeated
+    #[arg(long = "set", value_name = "X,Y=COST", value_parser = |text: &str| placed(text, terrain))]
+    changes: Vec<(Cell, Terrain)>,
+}
+
+impl Ground {
+    /// What is in `file`, or in the built-in maze, and its name.
+    pub fn load(&self, file: Option<&Path>) -> anyhow::Result<(String, Document)> {
+        let read = |input: &Input| input.parse(|text| format::read_with_costs(text, &self.costs));
+        let input = Input::read_or(file, MAX_FILE_BYTES, maze::EXAMPLE)?;
+        let mut document = read(&input)?;
+        for (at, file) in &self.patches {
+            let patch = Input::read(file, MAX_FILE_BYTES)?;
+            document.grid.lay(&read(&patch)?.grid, *at).context(patch.name)?;
+        }
+        for &(cell, terrain) in &self.changes {
+            document.grid.set(cell, terrain).context("--set")?;
+        }
+        Ok((input.name, document))
+    }
+}
+
+pub fn cell(text: &str) -> Result<Cell, &'static str> {
+    let parse = |(x, y): (&str, &str)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
+    text.split_once(',').and_then(parse).ok_or("expected a column and a row from 0, such as 12,7")
+}
+
+fn terrain(text: &str) -> Result<Terrain, String> {
+    if text.trim().eq_ignore_ascii_case("wall") {
+        return Ok(Terrain::WALL);
+    }
+    let cost = text.trim().parse().map_err(|_| "expected a cost with a decimal point, such as 2.5, or `wall`")?;
+    Terrain::new(cost).map_err(|error| error.to_string())
+}
+
+fn placed<T>(text: &str, value: impl Fn(&str) -> Result<T, String>) -> Result<(Cell, T), String> {
+    let (place, rest) = text.split_once('=').ok_or("expected a cell, `=` and what goes there")?;
+    Ok((cell(place)?, value(rest)?))
+}
+
+fn legend_entry(text: &str) -> Result<(char, Terrain), String> {
+    let mut characters = text.chars();
+    match (characters.next(), characters.next()) {
+        (Some(character), Some('=')) => Ok((character, terrain(characters.as_str())?)),
+        _ => Err("expected one character, `=` and a cost, such as ~=2.5".to_owned()),
+    }
+}
