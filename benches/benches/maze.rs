@@ -2,7 +2,7 @@
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use maze::generate::{Kind, Recipe};
-use maze::{Algorithm, Cell, Map, Maze, Moves, Options, Outcome, Solver, Terrain};
+use maze::{Algorithm, Cell, FlowField, Limits, Map, Maze, Moves, Options, Outcome, Point, Solver, Terrain, any_angle};
 
 fn generate(recipe: Recipe) -> Maze {
     recipe.generate().expect("a valid recipe")
@@ -71,10 +71,40 @@ fn upkeep(criterion: &mut Criterion) {
     assert_eq!(cost(&mut solver, &map, &maze, Algorithm::Jps), cost(&mut solver, &map, &maze, Algorithm::Dijkstra));
 }
 
+/// What games ask for besides routes.
+fn games(criterion: &mut Criterion) {
+    let maze = generate(Recipe::new(Kind::Caves, 512, 512).exits(1));
+    let mut map = Map::of_maze(&maze, Moves::Eight);
+    let on_the_grid = cost(&mut Solver::new(), &map, &maze, Algorithm::Dijkstra).solved();
+    let mut group = criterion.benchmark_group("maze_games");
+    let mut field = FlowField::default();
+    group.bench_function("flow_field", |b| {
+        b.iter(|| {
+            field.update_unchecked(&map, maze.exits()).expect("a free exit");
+            assert_eq!(field.distance(maze.start()), on_the_grid);
+        });
+    });
+
+    let mut solver = any_angle::Solver::new();
+    let (start, exits) = (Point::centre(maze.start()), [Point::centre(maze.exits()[0])]);
+    let expected = solver.solve(&map, start, &exits, &Limits::none()).expect("a checked answer").outcome;
+    let expected = expected.solved().expect("the exit is in reach").cost();
+    for name in ["any_angle", "any_angle_prepared"] {
+        group.bench_function(name, |b| {
+            b.iter(|| {
+                let solution = solver.solve_unchecked(&map, start, &exits, &Limits::none()).expect("free end points");
+                assert!(solution.outcome.solved().is_some_and(|path| (path.cost() - expected).abs() < 1e-6));
+            });
+        });
+        map.prepare_any_angle();
+    }
+}
+
 fn main() {
     let mut criterion = search_benches::criterion();
     queries(&mut criterion);
     scaling(&mut criterion);
     upkeep(&mut criterion);
+    games(&mut criterion);
     criterion.final_summary();
 }

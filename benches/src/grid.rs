@@ -38,7 +38,7 @@ impl PackedGrid {
         let target = self.pack(goal);
         let query =
             Query::new(self, self.pack(start), |&cell| cell == target).heuristic(|&cell| self.octile(cell, goal));
-        searcher.run(Algorithm::AStar, query).outcome.solved().map(|path| length(path.cost()))
+        searcher.run(Algorithm::AStar, query).outcome.solved().map(|path| Self::length(path.cost()))
     }
 
     /// The shortest length, by `pathfinding`.
@@ -46,7 +46,7 @@ impl PackedGrid {
         let target = self.pack(goal);
         let (neighbours, octile) = (|&cell: &u32| self.neighbours(cell), |&cell: &u32| self.octile(cell, goal));
         pathfinding::prelude::astar(&self.pack(start), neighbours, octile, |&cell| cell == target)
-            .map(|(_, cost)| length(cost))
+            .map(|(_, cost)| Self::length(cost))
     }
 
     /// A query between two cells, for the searches that find several paths.
@@ -59,7 +59,13 @@ impl PackedGrid {
         }
     }
 
-    fn pack(&self, cell: Cell) -> u32 {
+    /// Converts a cost to a length.
+    pub fn length(price: u32) -> f64 {
+        f64::from(price) / f64::from(STRAIGHT)
+    }
+
+    /// The state of `cell`.
+    pub fn pack(&self, cell: Cell) -> u32 {
         cell.y << self.shift | cell.x
     }
 
@@ -84,10 +90,6 @@ impl Neighbours for PackedGrid {
 
 const fn price(dx: i32, dy: i32) -> u32 {
     if dx * dy == 0 { STRAIGHT } else { DIAGONAL }
-}
-
-fn length(price: u32) -> f64 {
-    f64::from(price) / f64::from(STRAIGHT)
 }
 
 impl StateSpace for PackedGrid {

@@ -59,8 +59,8 @@ impl Benchmark {
         Self { map, algorithm: Algorithm::AStar, is_any_angle: true, preprocessing: started.elapsed() }
     }
 
-    /// Plays a dynamic scenario with the algorithm of `options`. Only [`Algorithm::Jps`] gets a prepared map, since
-    /// repairing its jumps takes longer than they save in a few queries.
+    /// Plays a dynamic scenario with the algorithm of `options`. The map is built as by
+    /// [`prepare`](Self::prepare), and repaired after each patch.
     ///
     /// # Errors
     /// As [`DynamicScenario::run`].
@@ -69,14 +69,7 @@ impl Benchmark {
         options: &Options,
         progress: impl FnMut(Progress),
     ) -> Result<BenchmarkReport, SolveError> {
-        let started = Instant::now();
-        let mut map = Map::new(scenario.grid().clone(), Moves::Eight);
-        map.regions();
-        if options.algorithm == Algorithm::Jps {
-            map.prepare();
-        }
-        let mut benchmark =
-            Self { map, algorithm: options.algorithm, is_any_angle: false, preprocessing: started.elapsed() };
+        let mut benchmark = Self::prepare(scenario.grid().clone(), options.algorithm);
         let answers = scenario.run(&mut benchmark.map, options, progress)?;
         Ok(benchmark.report(&scenario.queries(), answers))
     }

@@ -1,11 +1,11 @@
 //! The exits of a query, which give the goal test and the heuristic.
 
-use crate::metric::Metric;
-use crate::{Cell, Terrain};
+use crate::Cell;
+use crate::metric::{Metric, Price};
 
 /// The most exits that are searched linearly. Jump point search and landmarks also take time for each exit at every
 /// expansion, so [`Algorithm::Auto`](crate::Algorithm::Auto) uses them only up to this number.
-const MAX_LINEAR_EXITS: usize = 8;
+pub const MAX_LINEAR_EXITS: usize = 8;
 
 /// A set of exits. A large set is sorted and split into about √n buckets, each with a bounding box, so that a
 /// nearest-neighbour query can skip most of them.
@@ -74,7 +74,7 @@ impl Exits {
 
     /// The Manhattan or octile distance to the nearest exit over the `cheapest` ground, or `None` if there is no exit.
     #[inline(always)]
-    pub fn heuristic<M: Metric>(&self, from: Cell, cheapest: Terrain) -> Option<M::Cost> {
+    pub fn heuristic<M: Metric>(&self, from: Cell, cheapest: Price) -> Option<M::Cost> {
         match self.cells[..] {
             [only] => Some(M::between(from, only, || cheapest)),
             _ => self.distance_to_nearest::<M>(from, cheapest),
@@ -82,7 +82,7 @@ impl Exits {
     }
 
     /// Searches the nearest bucket first, and then only the buckets whose boxes are nearer than the best exit so far.
-    fn distance_to_nearest<M: Metric>(&self, from: Cell, cheapest: Terrain) -> Option<M::Cost> {
+    fn distance_to_nearest<M: Metric>(&self, from: Cell, cheapest: Price) -> Option<M::Cost> {
         let distance_to = |bucket: &[Cell]| bucket.iter().map(|&exit| M::between(from, exit, || cheapest)).min();
         let lower_bound = |bounds: &BoundingBox| M::between(from, bounds.nearest_to(from), || cheapest);
         let buckets = || self.boxes.iter().map(lower_bound).zip(self.cells.chunks(self.bucket_size.max(1)));

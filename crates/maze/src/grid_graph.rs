@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::bitmap::Bitmap;
 use crate::borders::Borders;
 use crate::legal::LegalMoves;
+use crate::metric::Price;
 use crate::rules::Area;
 use crate::{Cell, Grid, Moves, Terrain};
 
@@ -20,7 +21,7 @@ pub struct GridGraph {
     free_cells: usize,
     weighted_cells: usize,
     /// No ground costs less.
-    cheapest: Terrain,
+    cheapest: Price,
     revision: u64,
 }
 
@@ -55,7 +56,11 @@ impl GridGraph {
             borders: is_weighted.then(|| Borders::new(&grid)),
             free_cells: grid.codes().iter().filter(|code| code.is_free()).count(),
             weighted_cells,
-            cheapest: if is_weighted { grid.terrains().fold(Terrain::WALL, Terrain::cheaper) } else { Terrain::FREE },
+            cheapest: Price::of(if is_weighted {
+                grid.terrains().fold(Terrain::WALL, Terrain::cheaper)
+            } else {
+                Terrain::FREE
+            }),
             revision: new_revision(),
             grid,
         }
@@ -93,7 +98,8 @@ impl GridGraph {
         for change @ &Change { cell, old, new } in &changes {
             self.free_cells = self.free_cells + usize::from(new.is_free()) - usize::from(old.is_free());
             self.weighted_cells = self.weighted_cells + usize::from(new.is_weighted()) - usize::from(old.is_weighted());
-            self.cheapest = if self.weighted_cells == 0 { Terrain::FREE } else { self.cheapest.cheaper(new) };
+            self.cheapest =
+                if self.weighted_cells == 0 { Price::of(Terrain::FREE) } else { self.cheapest.min(Price::of(new)) };
             if change.is_of_wall() {
                 self.free.toggle(cell);
             }
@@ -117,13 +123,18 @@ impl GridGraph {
         self.grid.terrain(self.grid.index(cell))
     }
 
+    #[inline(always)]
+    pub fn price(&self, cell: Cell) -> Price {
+        Price::at(&self.grid, self.grid.index(cell))
+    }
+
     pub fn free_cells(&self) -> usize {
         self.free_cells
     }
 
-    /// Ground that costs no more than any on the map.
+    /// A price that is no more than any on the map.
     #[inline(always)]
-    pub fn cheapest(&self) -> Terrain {
+    pub fn cheapest(&self) -> Price {
         self.cheapest
     }
 
@@ -160,14 +171,19 @@ impl GridGraph {
         self.weighted_cells == 0
     }
 
-    /// Whether jump point search is likely to beat plain A*. It loses where the cost changes at most cells, and with
-    /// four moves among scattered obstacles, where sweeps are long and each of them finds jump points.
+    /// Whether the cost changes at few enough cells for jumps to pay.
+    pub fn has_even_ground(&self) -> bool {
+        /// The density from which A* overtakes jump point search. `docs/performance.md` has the measurements.
+        const FREE_CELLS_PER_BORDER_CELL: usize = 4;
+        self.borders.as_ref().map_or(0, Borders::count) * FREE_CELLS_PER_BORDER_CELL <= self.free_cells
+    }
+
+    /// Whether jump point search is likely to beat plain A* without preprocessing. With four moves it also loses among
+    /// scattered obstacles, where sweeps are long and each of them finds jump points.
     pub fn suits_jps(&self) -> bool {
-        // The densities from which A* overtakes it. `docs/performance.md` has the measurements.
+        /// The density from which it does.
         const FREE_CELLS_PER_OBSTACLE: i64 = 100;
-        const FREE_CELLS_PER_BORDER_CELL: usize = 8;
         let is_scattered = self.legal.obstacles_less_components() * FREE_CELLS_PER_OBSTACLE >= self.free_cells as i64;
-        let border_cells = self.borders.as_ref().map_or(0, Borders::count);
-        border_cells * FREE_CELLS_PER_BORDER_CELL <= self.free_cells && (self.moves == Moves::Eight || !is_scattered)
+        self.has_even_ground() && (self.moves == Moves::Eight || !is_scattered)
     }
 }

@@ -61,7 +61,6 @@ pub mod format;
 pub mod generate;
 mod grid_graph;
 mod jump;
-mod landmarks;
 mod legal;
 mod map;
 mod metric;
@@ -76,6 +75,7 @@ mod scenario;
 mod solution;
 mod solver;
 mod space;
+mod task;
 mod unit;
 mod wavefront;
 

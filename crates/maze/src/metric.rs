@@ -3,7 +3,7 @@
 use search_core::graph::Cost;
 
 use crate::direction::Direction;
-use crate::{Cell, Moves, Terrain};
+use crate::{Cell, Grid, Moves, Terrain};
 
 /// The 64-bit costs of a straight and a diagonal step onto ground of cost 1.
 ///
@@ -12,6 +12,31 @@ use crate::{Cell, Moves, Terrain};
 /// others to within one part in 10¹³. The factor of 1,000 keeps costs of three decimal places exact.
 pub const STRAIGHT: u64 = 2_744_210_000;
 pub const DIAGONAL: u64 = 3_880_899_000;
+
+/// The 64-bit costs of a straight and a diagonal step onto some terrain. They rise together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Price {
+    straight: u64,
+    diagonal: u64,
+}
+
+impl Price {
+    /// Each is rounded by itself, so that a jump costs exactly as much as its steps.
+    #[inline]
+    pub fn of(terrain: Terrain) -> Self {
+        let scaled = |cost: u64| (terrain.weight() * cost as f64 + 0.5) as i64 as u64;
+        Self { straight: scaled(STRAIGHT), diagonal: scaled(DIAGONAL) }
+    }
+
+    /// That of the cell at `index`, which is free.
+    #[inline(always)]
+    pub fn at(grid: &Grid, index: usize) -> Self {
+        match grid.codes()[index].whole_cost() {
+            Some(cost) => Self { straight: u64::from(cost) * STRAIGHT, diagonal: u64::from(cost) * DIAGONAL },
+            None => Self::of(grid.terrain(index)),
+        }
+    }
+}
 
 /// The costs of one kind of map. It is a type, so that the searches are compiled separately for each kind.
 pub trait Metric {
@@ -24,21 +49,27 @@ pub trait Metric {
     /// The directions allowed, as a set.
     const DIRECTIONS: u8 = directions(Self::MOVES);
 
-    /// The cost of crossing `dx` columns and `dy` rows of one `terrain` without obstacles. It saturates.
-    fn distance(dx: u32, dy: u32, terrain: impl FnOnce() -> Terrain) -> Self::Cost;
+    /// The cost of crossing `dx` columns and `dy` rows at one `price` without obstacles. It saturates.
+    fn distance(dx: u32, dy: u32, price: impl FnOnce() -> Price) -> Self::Cost;
 
     /// Converts from the scale of [`STRAIGHT`], rounding down.
     fn from_wide(cost: u64) -> Self::Cost;
 
+    /// Converts to that scale.
     #[inline(always)]
-    fn between(a: Cell, b: Cell, terrain: impl FnOnce() -> Terrain) -> Self::Cost {
-        Self::distance(a.x.abs_diff(b.x), a.y.abs_diff(b.y), terrain)
+    fn to_wide(cost: Self::Cost) -> u64 {
+        cost.into() * (STRAIGHT / Self::UNIT)
     }
 
-    /// The cost of one step onto `terrain`.
     #[inline(always)]
-    fn step(direction: Direction, terrain: impl FnOnce() -> Terrain) -> Self::Cost {
-        Self::distance(1, direction.is_diagonal().into(), terrain)
+    fn between(a: Cell, b: Cell, price: impl FnOnce() -> Price) -> Self::Cost {
+        Self::distance(a.x.abs_diff(b.x), a.y.abs_diff(b.y), price)
+    }
+
+    /// The cost of one step.
+    #[inline(always)]
+    fn step(direction: Direction, price: impl FnOnce() -> Price) -> Self::Cost {
+        Self::distance(1, direction.is_diagonal().into(), price)
     }
 
     /// Converts a cost to a length, in which a straight step is 1. Whole lengths are exact.
@@ -69,7 +100,7 @@ impl Metric for Manhattan {
     const UNIT: u64 = 1;
 
     #[inline(always)]
-    fn distance(dx: u32, dy: u32, _: impl FnOnce() -> Terrain) -> u32 {
+    fn distance(dx: u32, dy: u32, _: impl FnOnce() -> Price) -> u32 {
         dx + dy
     }
 
@@ -89,7 +120,7 @@ impl Metric for Octile {
     const UNIT: u64 = STRAIGHT;
 
     #[inline(always)]
-    fn distance(dx: u32, dy: u32, _: impl FnOnce() -> Terrain) -> u64 {
+    fn distance(dx: u32, dy: u32, _: impl FnOnce() -> Price) -> u64 {
         u64::from(dx.max(dy)) * STRAIGHT + u64::from(dx.min(dy)) * (DIAGONAL - STRAIGHT)
     }
 
@@ -109,21 +140,38 @@ impl<const HAS_DIAGONALS: bool> Metric for Weighted<HAS_DIAGONALS> {
     const UNIT: u64 = STRAIGHT;
 
     #[inline(always)]
-    fn distance(dx: u32, dy: u32, terrain: impl FnOnce() -> Terrain) -> u64 {
-        let weight = terrain().weight();
-        // Each step is rounded by itself, so that a jump costs exactly as much as its steps.
-        let steps = |count: u32, cost: u64| u64::from(count).saturating_mul((weight * cost as f64 + 0.5) as i64 as u64);
+    fn distance(dx: u32, dy: u32, price: impl FnOnce() -> Price) -> u64 {
+        let Price { straight, diagonal } = price();
         if HAS_DIAGONALS {
-            steps(dx.abs_diff(dy), STRAIGHT).saturating_add(steps(dx.min(dy), DIAGONAL))
+            u64::from(dx.abs_diff(dy))
+                .saturating_mul(straight)
+                .saturating_add(u64::from(dx.min(dy)).saturating_mul(diagonal))
         } else {
-            steps(dx + dy, STRAIGHT)
+            u64::from(dx + dy).saturating_mul(straight)
         }
+    }
+
+    #[inline(always)]
+    fn step(direction: Direction, price: impl FnOnce() -> Price) -> u64 {
+        let Price { straight, diagonal } = price();
+        if HAS_DIAGONALS && direction.is_diagonal() { diagonal } else { straight }
     }
 
     #[inline(always)]
     fn from_wide(cost: u64) -> u64 {
         cost
     }
+}
+
+/// `f64::max` would spend several instructions on NaN, which no distance is.
+#[inline(always)]
+pub fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
 }
 
 /// Evaluates `$body` with `$metric` as the metric of `$graph`.
@@ -146,7 +194,6 @@ pub(crate) use with_metric;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Grid;
 
     #[test]
     fn the_octile_costs_are_a_convergent_and_fit_the_largest_grid() {
@@ -158,7 +205,8 @@ mod tests {
 
     #[test]
     fn costs_of_three_decimal_places_add_up_exactly() {
-        let cost = |steps, weight| Weighted::<true>::distance(2 * steps, steps, || Terrain::new(weight).unwrap());
+        let cost =
+            |steps, weight| Weighted::<true>::distance(2 * steps, steps, || Price::of(Terrain::new(weight).unwrap()));
         assert_eq!(cost(1000, 0.001), cost(1, 1.0));
         assert_eq!(cost(1, 0.1) + cost(1, 0.2), cost(1, 0.3));
         assert_eq!(cost(1, 999_999.999) + cost(1, 0.001), cost(1, Terrain::MAX_COST));

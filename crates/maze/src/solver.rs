@@ -1,15 +1,11 @@
 //! Answers queries on a map, through search-core.
 
-use std::ops::ControlFlow;
-
-use search_core::graph::{self, Bidirectional, Dense, Duplicates, Event, Guarantee, Indexed, Path, Query, Searcher};
-use search_core::{Outcome, Report, Stats, Stop};
+use search_core::{Outcome, Stats};
 
 use crate::exits::Exits;
-use crate::jump::JumpSpace;
-use crate::metric::{Manhattan, Metric, Octile, Weighted};
-use crate::space::CellSpace;
-use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, Route, RulesError, Solution, SolveError};
+use crate::metric::{Manhattan, Octile, Weighted};
+use crate::task::{Searchers, Task, Watcher};
+use crate::{Algorithm, Cell, Expansion, Map, Maze, Moves, Options, RulesError, Solution, SolveError};
 
 /// Solves one maze, and checks the answer.
 ///
@@ -65,26 +61,6 @@ struct Identity {
     algorithm: Algorithm,
     weight_bits: u64,
     beam_width: usize,
-}
-
-#[derive(Debug, Default)]
-struct Searchers<C> {
-    unidirectional: Searcher<Cell, C, Dense>,
-    bidirectional: Bidirectional<Cell, C, Dense>,
-}
-
-type Watcher<'a> = Option<&'a mut dyn FnMut(Expansion)>;
-
-/// A query whose algorithm has been chosen, and so is not [`Algorithm::Auto`].
-struct Task<'a, 'w> {
-    map: &'a Map,
-    start: Cell,
-    exits: &'a Exits,
-    algorithm: Algorithm,
-    options: &'a Options,
-    watcher: Watcher<'w>,
-    /// If the search is to be resumed, the round that it is in.
-    paused_in: Option<u64>,
 }
 
 impl Solver {
@@ -218,7 +194,9 @@ impl Solver {
         let by_name = options.algorithm != Algorithm::Auto;
         self.exits.refill(exits.iter().copied().filter(|&exit| by_name || map.may_connect(start, exit)));
         let algorithm = match options.algorithm {
-            Algorithm::Auto if map.graph().suits_jps() && self.exits.are_few() => Algorithm::Jps,
+            Algorithm::Auto if (map.jump_graph().is_some() || map.graph().suits_jps()) && self.exits.are_few() => {
+                Algorithm::Jps
+            }
             Algorithm::Auto => Algorithm::AStar,
             named => named,
         };
@@ -232,107 +210,5 @@ impl Solver {
             (Moves::Four, false) => task.run::<Weighted<false>>(&mut self.wide),
             (Moves::Eight, false) => task.run::<Weighted<true>>(&mut self.wide),
         }
-    }
-}
-
-impl Task<'_, '_> {
-    fn run<M: Metric>(self, searchers: &mut Searchers<M::Cost>) -> Solution {
-        let map = self.map;
-        let exits = self.exits.cells();
-        let searcher = &mut searchers.unidirectional;
-        let generic = match self.algorithm {
-            Algorithm::Jps => {
-                let space = JumpSpace::<M>::new(map.graph(), map.jump_table(), exits);
-                return self.unidirectional::<M, _>(searcher, &space, graph::Algorithm::AStar);
-            }
-            Algorithm::Bidirectional => return self.bidirectional::<M>(&mut searchers.bidirectional),
-            Algorithm::Bfs => graph::Algorithm::Bfs,
-            Algorithm::Dfs => graph::Algorithm::Dfs,
-            Algorithm::Iddfs => graph::Algorithm::Iddfs(Duplicates::Table),
-            Algorithm::Dijkstra => graph::Algorithm::Dijkstra,
-            Algorithm::Greedy => graph::Algorithm::Greedy,
-            Algorithm::Beam => graph::Algorithm::Beam(self.options.beam_width),
-            Algorithm::WeightedAStar => graph::Algorithm::WeightedAStar(self.options.weight),
-            Algorithm::AStar | Algorithm::Auto => graph::Algorithm::AStar,
-            Algorithm::IdaStar => graph::Algorithm::IdaStar(Duplicates::Table),
-        };
-        self.unidirectional::<M, _>(searcher, &CellSpace::<M>::new(map.graph()), generic)
-    }
-
-    fn unidirectional<M: Metric, S>(
-        mut self,
-        searcher: &mut Searcher<Cell, M::Cost, Dense>,
-        space: &S,
-        algorithm: graph::Algorithm,
-    ) -> Solution
-    where
-        S: Indexed<State = Cell, Action = (), Cost = M::Cost>,
-    {
-        let exits = self.exits;
-        let landmarks = self.map.landmarks().filter(|_| self.options.algorithm == Algorithm::Auto && exits.are_few());
-        let cheapest = self.map.graph().cheapest();
-        let query = Query::new(space, self.start, |&cell| exits.contains(cell))
-            .pruning_heuristic(
-                #[inline(always)]
-                |&cell| {
-                    let distance = exits.heuristic::<M>(cell, cheapest)?;
-                    Some(landmarks.map_or(distance, |landmarks| {
-                        M::from_wide(landmarks.heuristic(cell, exits.cells())).max(distance)
-                    }))
-                },
-            )
-            .limits(self.options.limits.clone())
-            .observer(relay::<M>(self.watcher.take(), self.paused_in.unwrap_or(1)));
-        let report = if self.paused_in.is_some() { searcher.resume(query) } else { searcher.run(algorithm, query) };
-        let wants_closest = self.options.wants_closest && !matches!(report.outcome, Outcome::Solved(_));
-        let closest = wants_closest.then(|| searcher.closest(space)).flatten();
-        self.solution::<M>(report, closest)
-    }
-
-    fn bidirectional<M: Metric>(mut self, searcher: &mut Bidirectional<Cell, M::Cost, Dense>) -> Solution {
-        let space = CellSpace::<M>::new(self.map.graph());
-        let query = Query::between(&space, self.start, self.exits.cells().iter().copied())
-            .limits(self.options.limits.clone())
-            .observer(relay::<M>(self.watcher.take(), self.paused_in.unwrap_or(1)));
-        let report = if self.paused_in.is_some() { searcher.resume(query) } else { searcher.run(query) };
-        self.solution::<M>(report, None)
-    }
-
-    fn solution<M: Metric>(&self, report: Report<CellPath<M>>, closest: Option<CellPath<M>>) -> Solution {
-        let has_unit_costs = M::MOVES == Moves::Four && !M::IS_WEIGHTED;
-        let route = |path: CellPath<M>| {
-            let is_optimal = match path.guarantee() {
-                Guarantee::Cheapest => true,
-                Guarantee::FewestSteps => has_unit_costs,
-                _ => false,
-            };
-            let (waypoints, _, cost) = path.into_parts();
-            Route { waypoints, moves: M::MOVES, cost: M::length(cost), is_optimal }
-        };
-        let outcome = match report.outcome {
-            // A long jump over dear ground saturates.
-            Outcome::Solved(path) if path.cost().into() == u64::MAX => Outcome::Stopped(Stop::CostOverflow),
-            other => other.map(route),
-        };
-        Solution { outcome, closest: closest.map(route), algorithm: self.algorithm, stats: report.stats }
-    }
-}
-
-type CellPath<M> = Path<Cell, (), <M as Metric>::Cost>;
-
-/// An observer that passes expansions on to `watcher`, with integer costs converted to lengths.
-fn relay<M: Metric>(
-    mut watcher: Watcher<'_>,
-    mut round: u64,
-) -> impl FnMut(Event<'_, Cell, M::Cost>) -> ControlFlow<()> {
-    move |event| {
-        match (event, &mut watcher) {
-            (Event::Iteration { number, .. }, _) => round = number,
-            (Event::Expanded { state: &cell, cost, estimate, total, .. }, Some(watcher)) => {
-                watcher(Expansion { cell, g: M::length(cost), h: M::length(estimate), f: M::length(total), round });
-            }
-            _ => {}
-        }
-        ControlFlow::Continue(())
     }
 }

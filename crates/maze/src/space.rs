@@ -34,7 +34,7 @@ impl<M: Metric> StateSpace for CellSpace<'_, M> {
     fn successors(&self, &cell: &Cell, mut emit: impl FnMut((), Cell, M::Cost)) {
         for direction in self.directions(cell) {
             let next = direction.advance(cell, 1);
-            emit((), next, M::step(direction, || self.graph.terrain(next)));
+            emit((), next, M::step(direction, || self.graph.price(next)));
         }
     }
 }
@@ -43,7 +43,7 @@ impl<M: Metric> Reversible for CellSpace<'_, M> {
     #[inline(always)]
     fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, M::Cost)) {
         for direction in self.directions(cell) {
-            emit(direction.advance(cell, 1), M::step(direction, || self.graph.terrain(cell)));
+            emit(direction.advance(cell, 1), M::step(direction, || self.graph.price(cell)));
         }
     }
 }

@@ -10,8 +10,8 @@ use std::collections::BinaryHeap;
 use crate::direction::Direction;
 use crate::grid_graph::GridGraph;
 use crate::jump::canonical_successors;
-use crate::metric::{self, Metric, Octile, Weighted};
-use crate::{Cell, RulesError, Terrain};
+use crate::metric::{self, Metric, Octile, Price, Weighted};
+use crate::{Cell, RulesError};
 
 const UNREACHED: u64 = u64::MAX;
 /// No step costs as much as the gap between this and [`UNREACHED`].
@@ -32,13 +32,13 @@ pub struct Wavefront {
 }
 
 impl Wavefront {
-    /// Replaces the distances. `price` gives the terrain that a step is priced by, from those of the cell that the front
-    /// leaves and of the one that it enters.
+    /// Replaces the distances. `price` gives that of a step from those of the cell that the front leaves and of the one
+    /// that it enters.
     pub fn spread(
         &mut self,
         graph: &GridGraph,
         sources: &[Cell],
-        price: impl Fn(Terrain, Terrain) -> Terrain,
+        price: impl Fn(Price, Price) -> Price,
     ) -> Result<(), RulesError> {
         let cells = graph.grid().codes().len();
         self.distances.clear();
@@ -68,7 +68,7 @@ impl Wavefront {
         &mut self,
         graph: &GridGraph,
         sources: &[Cell],
-        price: impl Fn(Terrain, Terrain) -> Terrain,
+        price: impl Fn(Price, Price) -> Price,
     ) -> Result<(), RulesError> {
         let grid = graph.grid();
         let distances = &mut self.distances[..];
@@ -107,7 +107,7 @@ impl Wavefront {
                 };
                 for direction in Direction::in_set(directions) {
                     let next = index.wrapping_add_signed(offsets[direction.index()]);
-                    let distance = here + M::step(direction, || price(grid.terrain(index), grid.terrain(next)));
+                    let distance = here + M::step(direction, || price(Price::at(grid, index), Price::at(grid, next)));
                     if distance < distances[next] {
                         distances[next] = distance;
                         arrivals[next] = direction.index() as u8;

@@ -5,9 +5,17 @@ use maze::{Grid, Maze, Moves, Terrain};
 
 pub fn maze(text: &str) {
     let _ = Grid::filled(8, 5, Terrain::FREE).map(|grid| format::read_scenario(text, &grid));
+    let _ = format::read_patches(text);
+    let _ = format::read_with_costs(text, &[('~', Terrain::WALL)]);
+    // A few digits can ask for the largest grid, which is slow to fill.
+    if !text.as_bytes().windows(4).any(|window| window.iter().all(u8::is_ascii_digit)) {
+        let patches = Grid::filled(2, 2, Terrain::WALL).into_iter().collect();
+        let _ = format::read_dynamic(text).map(|script| script.with_patches(patches));
+    }
     let Ok(maze) = text.parse::<Maze>() else { return };
     if maze.grid().width() * maze.grid().height() <= 1000 {
         maze::solve(&maze, Moves::Eight, &maze::Options::default()).expect("a checked answer");
+        maze::FlowField::new(&maze::Map::of_maze(&maze, Moves::Eight), maze.exits()).expect("a checked field");
         for written in [Format::Text, Format::Prolog].into_iter().flat_map(|to| format::write(&maze, to)) {
             let again: Maze = written.parse().expect("what we write is read");
             assert_eq!((again.grid(), again.start()), (maze.grid(), maze.start()));

@@ -24,7 +24,7 @@ pub fn run(data: &Path, passes: u32) -> anyhow::Result<()> {
     for benchmark in maps::load(data)? {
         let grid = PackedGrid::new(&benchmark.grid);
         let tasks: Vec<_> =
-            benchmark.sample().iter().step_by(5).map(|query| grid.task(query.start, query.goal)).collect();
+            benchmark.sample(100).iter().step_by(5).map(|query| grid.task(query.start, query.goal)).collect();
         all.push(all_shortest(&benchmark.name, &tasks, passes)?);
         if YEN_MAPS.contains(&benchmark.name.as_str()) {
             best.push(k_shortest(&benchmark.name, &tasks[1..=YEN_QUERIES])?);

@@ -18,7 +18,7 @@ pub fn grids(data: &Path, passes: u32) -> anyhow::Result<()> {
     let mut rows = Vec::new();
     for benchmark in maps::load(data)? {
         let grid = PackedGrid::new(&benchmark.grid);
-        let sample = benchmark.sample();
+        let sample = benchmark.sample(100);
         let mut dense = Searcher::dense();
         let mut hashed = Searcher::new();
         let mut seconds = [0.0; 3];

@@ -2,6 +2,7 @@
 //! A wrong answer from either side fails the run.
 
 mod alternatives;
+mod any_angle;
 mod edax;
 mod games;
 mod generic;
@@ -9,6 +10,7 @@ mod maps;
 mod punctual;
 mod robinx;
 mod table;
+mod terrain;
 mod warthog;
 
 use std::path::PathBuf;
@@ -110,7 +112,33 @@ enum Work {
     Warthog {
         /// The warthog-jps executable
         program: PathBuf,
+        /// Our executable
+        maze: PathBuf,
+        /// The most queries of each map
+        #[arg(long, default_value_t = 200)]
+        queries: usize,
     },
+    /// maze's any-angle search, against RayScan
+    Rayscan {
+        /// Its executable
+        program: PathBuf,
+        /// Our executable
+        maze: PathBuf,
+    },
+    /// The same against `polyanya`
+    Polyanya,
+    /// maze on the dynamic scenario, against rebuilding the map for each query
+    Dynamic,
+    /// maze's jump points on the MovingAI maps with patches of mud, against its own A*
+    Mud {
+        /// The share of the free cells that are muddy
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=90))]
+        percent: u8,
+    },
+    /// maze's flow fields, against `pathfinding`
+    Field,
+    /// The time and memory of maze's preprocessing; needs Linux, and no data
+    Preparation,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -132,6 +160,12 @@ fn main() -> anyhow::Result<()> {
         Work::Itc { programs, seconds } => programs.on_itc(&data?, seconds),
         Work::Robinx { set, programs, seconds } => programs.on_robinx(&data?, &set, seconds),
         Work::Udine { programs, udine, evaluations } => programs.against_udine(&data?, &udine, evaluations),
-        Work::Warthog { program } => warthog::run(&program, &data?, passes),
+        Work::Warthog { program, maze, queries } => warthog::run(&program, &maze, &data?, queries, passes),
+        Work::Rayscan { program, maze } => any_angle::against_rayscan(&program, &maze, &data?, passes),
+        Work::Polyanya => any_angle::against_polyanya(&data?, passes),
+        Work::Dynamic => terrain::dynamic(&data?, passes),
+        Work::Mud { percent } => terrain::mud(&data?, percent.into(), passes),
+        Work::Field => terrain::field(&data?, passes),
+        Work::Preparation => terrain::preparation(),
     }
 }

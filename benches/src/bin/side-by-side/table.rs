@@ -20,6 +20,17 @@ pub fn quickest<const N: usize>(
     Ok(best)
 }
 
+/// The least of each figure that `pass` gives.
+pub fn least<const N: usize>(
+    passes: u32,
+    mut pass: impl FnMut() -> anyhow::Result<[f64; N]>,
+) -> anyhow::Result<[f64; N]> {
+    (0..passes).try_fold([f64::INFINITY; N], |best, _| {
+        let figures = pass()?;
+        Ok(std::array::from_fn(|at| best[at].min(figures[at])))
+    })
+}
+
 /// Prints named rows of figures as Markdown, and their geometric means.
 pub fn print(header: &[&str], rows: &[(String, Vec<f64>)]) {
     let mean = |column: usize| (rows.iter().map(|(_, row)| row[column].ln()).sum::<f64>() / rows.len() as f64).exp();

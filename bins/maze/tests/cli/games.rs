@@ -34,7 +34,7 @@ fn characters_cells_and_patches_take_any_cost() {
         let run = solve(flags);
         assert!(run.status == 2 && run.err.contains(cause), "{flags}: {}", run.err);
     }
-    assert_eq!(maze_with("solve yard.map --start 0,0 --exit 2,0 --patch 1,0=- --json", &[], "7").json()["cost"], 4);
+    assert_eq!(maze_with("solve yard.map --start 0,0 --exit 1,0 --patch 1,0=- --json", &[], "7").json()["cost"], 7);
 }
 
 #[test]

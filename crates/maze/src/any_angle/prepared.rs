@@ -7,6 +7,7 @@ use super::links::{self, Links};
 use super::spaces::StoredSpace;
 use super::sweep::Sweep;
 use crate::grid_graph::GridGraph;
+use crate::metric::{greater, lesser};
 use crate::{Cell, Point};
 
 /// Their distances fill one cache line.
@@ -45,14 +46,12 @@ impl Visibility {
         for (&corner, &exit) in &links.last_corners {
             let rest = corner.point().distance(exit) as f32;
             for (at, distance) in self.landmarks[self.graph.node(corner) as usize].0.into_iter().enumerate() {
-                beyond[at] = beyond[at].min(distance + rest);
-                before[at] = before[at].max(distance - rest);
+                beyond[at] = lesser(beyond[at], distance + rest);
+                before[at] = greater(before[at], distance - rest);
             }
         }
         #[inline(always)]
         move |node| {
-            // `f32::max` would spend several instructions on NaN, which cannot occur here.
-            let greater = |a: f32, b: f32| if a > b { a } else { b };
             let here = &self.landmarks[node as usize].0;
             let bound = |at: usize| greater(beyond[at] - here[at], here[at] - before[at]);
             let [a, b, c, d] = std::array::from_fn(|at| {

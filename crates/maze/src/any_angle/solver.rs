@@ -1,6 +1,6 @@
 //! Answers any-angle queries on a map.
 
-use search_core::graph::{Algorithm, Dense, Query, Searcher};
+use search_core::graph::{Dense, Query, Searcher};
 use search_core::{Limits, Outcome, Stats};
 
 use super::links::{Links, lower_cost};
@@ -102,7 +102,7 @@ impl Solver {
                 place => estimate(place, links),
             },
         );
-        let report = self.stored.run(Algorithm::AStar, query);
+        let report = self.stored.a_star(false, query);
         let outcome = report.outcome.map(|path| self.polyline(path.states().iter().map(|&state| space.place(state))));
         Solution { outcome, stats: report.stats }
     }
@@ -111,7 +111,7 @@ impl Solver {
         let links = &self.links;
         let space = SweptSpace { graph: map.graph(), links, sweep: (&mut self.sweep).into() };
         let query = Query::new(&space, Place::Start, |&place| place == Place::Exit).limits(limits);
-        let report = self.swept.run(Algorithm::AStar, query.heuristic(|&place| estimate(place, links)));
+        let report = self.swept.a_star(false, query.heuristic(|&place| estimate(place, links)));
         Solution {
             outcome: report.outcome.map(|path| self.polyline(path.states().iter().copied())),
             stats: report.stats,

@@ -1,6 +1,8 @@
 //! Checks a flow field against Bellman's equations, which only the true distances satisfy.
 
-use super::{Checker, Violation, agree};
+use std::f64::consts::SQRT_2;
+
+use super::{Checker, Violation, agree, tolerance};
 use crate::{Cell, FlowField, Terrain};
 
 impl Checker<'_> {
@@ -19,30 +21,38 @@ impl Checker<'_> {
             self.cost_at(goal).ok_or(Violation::NotFree(goal))?;
             is_goal[self.grid.index(goal)] = true;
         }
-        let is_right = |cell: Cell| match (field.distance(cell), field.next(cell)) {
-            (distance, next) if is_goal[self.grid.index(cell)] => distance == Some(0.0) && next.is_none(),
-            (distance, next) if !self.grid.is_free(cell) => distance.is_none() && next.is_none(),
-            (Some(distance), Some(next)) => {
-                [self.through(field, cell, next), self.least_through_a_neighbour(field, cell)]
-                    .iter()
-                    .all(|cost| cost.is_some_and(|cost| agree(distance, cost, 1).is_ok()))
-            }
-            (distance, next) => {
-                distance.is_none() && next.is_none() && self.least_through_a_neighbour(field, cell).is_none()
-            }
+        let distances: Vec<f64> =
+            self.grid.bounds().cells().map(|cell| field.distance(cell).unwrap_or(f64::INFINITY)).collect();
+        let is_right = |index: usize, cell: Cell| match (distances[index], field.next(cell)) {
+            (distance, next) if is_goal[index] => distance == 0.0 && next.is_none(),
+            (f64::INFINITY, next) => next.is_none(),
+            (distance, Some(next)) => self.step(cell, next).is_ok_and(|step| {
+                self.grid.is_free(cell) && agree(distance, step + distances[self.grid.index(next)], 1).is_ok()
+            }),
+            (_, None) => false,
         };
-        self.grid.bounds().cells().find(|&cell| !is_right(cell)).map_or(Ok(()), |cell| Err(Violation::WrongField(cell)))
+        for (index, cell) in self.grid.bounds().cells().enumerate() {
+            if let Some(wrong) =
+                Some(cell).filter(|_| !is_right(index, cell)).or_else(|| self.short_cut_into(cell, &distances))
+            {
+                return Err(Violation::WrongField(wrong));
+            }
+        }
+        Ok(())
     }
 
+    /// A neighbour whose distance is more than that of a step into `cell` and on from there.
     #[inline]
-    fn through(&self, field: &FlowField, cell: Cell, neighbour: Cell) -> Option<f64> {
-        Some(field.distance(neighbour)? + self.step(cell, neighbour).ok()?)
-    }
-
-    fn least_through_a_neighbour(&self, field: &FlowField, cell: Cell) -> Option<f64> {
+    fn short_cut_into(&self, cell: Cell, distances: &[f64]) -> Option<Cell> {
+        let cost = self.cost_at(cell)?;
+        let rest = distances[self.grid.index(cell)];
         let offsets = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-        let neighbours =
-            offsets.map(|(dx, dy)| Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy)));
-        neighbours.into_iter().filter_map(|neighbour| self.through(field, cell, neighbour)).reduce(f64::min)
+        offsets.into_iter().find_map(|(dx, dy)| {
+            let from = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+            let offered = rest + if dx * dy == 0 { cost } else { cost * SQRT_2 };
+            let is_short_cut =
+                self.grid.is_free(from) && distances[self.grid.index(from)] > offered + tolerance(offered, 1);
+            Some(from).filter(|_| is_short_cut && self.step(from, cell).is_ok())
+        })
     }
 }

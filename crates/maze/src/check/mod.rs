@@ -150,10 +150,11 @@ impl<'a> Checker<'a> {
     }
 
     /// The cost of the step, if it is legal.
-    #[inline]
+    #[inline(always)]
     fn step(&self, from: Cell, to: Cell) -> Result<f64, Violation> {
         let cost = self.cost_at(to).ok_or(Violation::NotFree(to))?;
-        let fits = |x, y| self.cost_at(Cell::new(x, y)).is_some();
+        let fits =
+            |x, y| self.grid.is_free(Cell::new(x, y)) && (self.size == 1 || self.cost_at(Cell::new(x, y)).is_some());
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y), self.moves) {
             (0, 1, _) | (1, 0, _) => Ok(cost),
             (1, 1, Moves::Eight) if fits(from.x, to.y) && fits(to.x, from.y) => Ok(cost * SQRT_2),
@@ -163,20 +164,25 @@ impl<'a> Checker<'a> {
     }
 
     /// The greatest cost under the unit at `cell`; `None` if it does not fit.
-    #[inline]
+    #[inline(always)]
     fn cost_at(&self, cell: Cell) -> Option<f64> {
-        let mut dearest = self.grid.get(cell)?.cost()?;
-        if self.size > 1 {
-            for (dx, dy) in (0..self.size).flat_map(|dy| (0..self.size).map(move |dx| (dx, dy))) {
-                dearest = dearest.max(self.grid.get(Cell::new(cell.x + dx, cell.y + dy))?.cost()?);
-            }
-        }
-        Some(dearest)
+        let own = self.grid.get(cell)?.cost()?;
+        if self.size == 1 { Some(own) } else { self.cost_under_large_unit(cell) }
+    }
+
+    fn cost_under_large_unit(&self, cell: Cell) -> Option<f64> {
+        let mut covered =
+            (0..self.size).flat_map(|dy| (0..self.size).map(move |dx| Cell::new(cell.x + dx, cell.y + dy)));
+        covered.try_fold(0.0, |dearest, cell| Some(self.grid.get(cell)?.cost()?.max(dearest)))
     }
 }
 
+fn tolerance(cost: f64, steps: usize) -> f64 {
+    cost * RELATIVE_TOLERANCE + steps as f64 * STEP_TOLERANCE
+}
+
 fn agree(claimed: f64, actual: f64, steps: usize) -> Result<(), Violation> {
-    let is_right = (actual - claimed).abs() <= actual * RELATIVE_TOLERANCE + steps as f64 * STEP_TOLERANCE;
+    let is_right = (actual - claimed).abs() <= tolerance(actual.min(claimed), steps);
     if is_right { Ok(()) } else { Err(Violation::WrongCost(claimed, actual)) }
 }
 

@@ -18,19 +18,27 @@
 //!
 //! Three refinements come from Harabor and Grastien (2014). Intermediate jump points are pruned, so only the ends of
 //! scans and the exits are states, and one action is a sweep followed by a scan. Jumps are found by block-based
-//! scanning ([`BlockJumps`]) or, on a prepared map, looked up as in JPS+ ([`JumpTable`]).
+//! scanning ([`BlockJumps`]) or, on a prepared map, looked up as in JPS+ ([`JumpTable`]). Until such a map
+//! changes, the jumps from every jump point are also stored ([`JumpGraph`]).
 
 mod blocks;
+mod graph;
+mod landmarks;
+mod numbering;
 mod pruning;
 mod space;
 mod table;
+mod way;
 
 pub use blocks::BlockJumps;
+pub use graph::{GraphSpace, JumpGraph, Vertex};
+pub use landmarks::{Bounds, Landmarks};
 #[cfg(test)]
 pub use pruning::scan_directions;
 pub use pruning::{Jump, Jumps, canonical_successors};
 pub use space::JumpSpace;
 pub use table::JumpTable;
+pub use way::unobstructed_turn;
 
 use crate::grid_graph::GridGraph;
 use crate::{Cell, Direction};

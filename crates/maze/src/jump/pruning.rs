@@ -75,7 +75,7 @@ static CANONICAL_SUCCESSORS: [[[u8; 256]; 8]; 2] = {
 pub fn weighted_successors<M: Metric>(graph: &GridGraph, cell: Cell, arrival: Direction) -> u8 {
     // The cost of a way, and whether it ends in a sweep.
     let extended = |cost: u64, direction: Direction, to: Cell| {
-        let step: u64 = M::step(direction, || graph.terrain(to)).into();
+        let step: u64 = M::step(direction, || graph.price(to)).into();
         (cost + step, sweep_directions(M::MOVES) & direction.bit() != 0)
     };
     let steps_from = |from| Direction::in_set(graph.legal_moves(from) & M::DIRECTIONS);

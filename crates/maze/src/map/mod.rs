@@ -10,8 +10,8 @@ use crate::any_angle::Visibility;
 use crate::bitmap::Bitmap;
 use crate::check::Checker;
 use crate::grid_graph::{Change, GridGraph};
-use crate::jump::JumpTable;
-use crate::landmarks::Landmarks;
+use crate::jump::{JumpGraph, JumpSpace, JumpTable, Landmarks};
+use crate::metric::with_metric;
 use crate::rules::Area;
 use crate::unit::Unit;
 use crate::{Cell, Grid, Maze, Moves, Regions, RulesError, Terrain};
@@ -40,6 +40,8 @@ pub struct Map {
     regions: OnceLock<Regions>,
     jump_table: Option<JumpTable>,
     landmarks: Option<Landmarks>,
+    /// It uses the numbering of the landmarks, and is dropped by any change.
+    jump_graph: Option<JumpGraph>,
     visibility: Option<Visibility>,
 }
 
@@ -53,6 +55,7 @@ impl Map {
             regions: OnceLock::new(),
             jump_table: None,
             landmarks: None,
+            jump_graph: None,
             visibility: None,
         }
     }
@@ -101,16 +104,20 @@ impl Map {
         Self { unit: Some(unit), ..map }
     }
 
-    /// Preprocesses the map for many queries. That takes up to 84 more bytes a cell.
+    /// Preprocesses the map for many queries.
     ///
-    /// It stores the [regions](Self::regions), the jump distances of JPS+ (with sides up to 32,767), and each cell's
-    /// distance from eight landmarks (with up to 2²⁰ cells). Changes keep the first two up to date. The landmarks are not
-    /// used while any cell costs less than it did now, so call this with the doors open, or again after digging.
+    /// Changes keep the [regions](Self::regions) and the jump distances of JPS+ up to date. The first change drops the
+    /// graph of the jump points, and the landmarks are not used while any cell costs less than it does now. So call this
+    /// with the doors open, and again when a map has settled after many changes.
     #[doc(alias = "preprocess")]
     pub fn prepare(&mut self) {
-        self.landmarks = None;
-        self.landmarks = self.regions().cell_of_largest().and_then(|seed| Landmarks::new(&self.graph, seed));
+        (self.landmarks, self.jump_graph) = (None, None);
         self.jump_table = self.jump_table.take().or_else(|| JumpTable::new(&self.graph));
+        let seed = self.regions().cell_of_largest().filter(|_| self.graph.has_even_ground());
+        self.landmarks = seed.and_then(|seed| Landmarks::new(&self.graph, seed));
+        if let (Some(table), Some(landmarks)) = (&self.jump_table, &self.landmarks) {
+            self.jump_graph = with_metric!(self.graph, M => JumpGraph::new(&JumpSpace::<M>::new(&self.graph, Some(table), &[]), &landmarks.numbering));
+        }
         self.graph.renew_revision();
     }
 
@@ -181,6 +188,10 @@ impl Map {
                 self.graph.lay(area, unit.footprints(area))
             }
         };
+        if changes.is_empty() {
+            return;
+        }
+        self.jump_graph = None;
         if changes.iter().any(Change::is_of_wall) {
             self.visibility = None;
         }
@@ -190,7 +201,7 @@ impl Map {
         if let Some(landmarks) = &mut self.landmarks {
             changes.iter().for_each(|change| landmarks.record(change));
         }
-        if let Some(table) = self.jump_table.as_mut().filter(|_| !changes.is_empty()) {
+        if let Some(table) = &mut self.jump_table {
             table.repair(&self.graph, area);
         }
     }
@@ -227,6 +238,10 @@ impl Map {
 
     pub(crate) fn landmarks(&self) -> Option<&Landmarks> {
         self.landmarks.as_ref().filter(|landmarks| landmarks.are_admissible())
+    }
+
+    pub(crate) fn jump_graph(&self) -> Option<&JumpGraph> {
+        self.jump_graph.as_ref()
     }
 
     pub(crate) fn jump_table(&self) -> Option<&JumpTable> {

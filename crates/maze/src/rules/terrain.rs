@@ -109,10 +109,16 @@ impl Code {
         }
     }
 
+    /// The cost, or 0 for a wall; `None` if the byte does not say.
+    #[inline(always)]
+    pub fn whole_cost(self) -> Option<u8> {
+        (self != Self::OTHER).then_some(self.0)
+    }
+
     /// `None` if the byte does not say.
     #[inline(always)]
     pub fn terrain(self) -> Option<Terrain> {
-        (self != Self::OTHER).then_some(Terrain::with_cost(self.0).unwrap_or(Terrain::WALL))
+        Some(Terrain::with_cost(self.whole_cost()?).unwrap_or(Terrain::WALL))
     }
 
     #[inline(always)]

@@ -114,7 +114,8 @@ fn auto_picks_by_the_nature_of_the_map() {
     assert_eq!(pick(recipe(Kind::Rooms), Moves::Four), Algorithm::Jps);
     assert_eq!(pick(recipe(Kind::Prim), Moves::Four), Algorithm::Jps);
     assert_eq!(pick(recipe(Kind::Random), Moves::Four), Algorithm::AStar);
-    assert_eq!(pick(recipe(Kind::Rooms).with_terrain(), Moves::Eight), Algorithm::AStar);
+    let hills: Maze = "S234\n567E".parse().unwrap();
+    assert_eq!(maze::solve(&hills, Moves::Eight, &Options::default()).unwrap().algorithm, Algorithm::AStar);
 }
 
 #[test]

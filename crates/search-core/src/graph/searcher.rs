@@ -179,10 +179,40 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         S: StateSpace<State = T, Cost = C>,
         M: Storage<S>,
     {
+        self.resume_with::<true, S>(query)
+    }
+
+    /// As [`run`](Self::run) with A*, or as [`resume`](Self::resume), for a solver that has many types of space. The other
+    /// algorithms are not compiled for this one.
+    #[doc(hidden)]
+    pub fn a_star<S>(
+        &mut self,
+        is_resumed: bool,
+        query: Query<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
+    ) -> Report<PathOf<S>>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        M: Storage<S>,
+    {
+        if !is_resumed || !matches!(self.engine, Engine::BestFirst(_)) {
+            self.restart(Algorithm::AStar);
+        }
+        self.resume_with::<false, S>(query)
+    }
+
+    /// Without `ANY_ENGINE`, the engine must be best-first search.
+    fn resume_with<const ANY_ENGINE: bool, S>(
+        &mut self,
+        query: Query<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
+    ) -> Report<PathOf<S>>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        M: Storage<S>,
+    {
         let signature = Signature::of(&query);
         let earlier = self.signature;
         let (mut run, starts) = Run::new(query, self.history);
-        let end = self.advance(&mut run, &starts, signature).and_then(|end| match earlier {
+        let end = self.advance::<ANY_ENGINE, S>(&mut run, &starts, signature).and_then(|end| match earlier {
             Some(earlier) if earlier.goals.and(signature.goals).is_none() && self.has_goal_moved(&mut run, end) => {
                 Err(Stop::SpaceChanged)
             }
@@ -248,7 +278,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         self.restart(Algorithm::Dijkstra);
         let signature = Signature::of(&query);
         let (mut run, starts) = Run::new(query, self.history);
-        let stopped = match self.advance(&mut run, &starts, signature) {
+        let stopped = match self.advance::<false, S>(&mut run, &starts, signature) {
             Ok(End::Exhausted) => self.history.pruned.reason(Measure::Total),
             Ok(End::Stored(_) | End::OnPath(_)) => None,
             Err(stop) => Some(stop),
@@ -266,7 +296,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     }
 
     #[inline]
-    fn advance<S>(
+    fn advance<const ANY_ENGINE: bool, S>(
         &mut self,
         run: &mut Run<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
         starts: &Starts<T>,
@@ -278,7 +308,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     {
         match self.signature {
             None => {
-                self.start(run, starts)?;
+                self.start::<ANY_ENGINE, S>(run, starts)?;
                 self.signature = Some(signature);
             }
             Some(earlier) if earlier.contradicts(signature) || !self.table.fits(run.space) => {
@@ -293,6 +323,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         let stored = |goal: Option<Id>| goal.map(End::Stored);
         let progress = match self.engine {
             Engine::BestFirst(order) => self.best_first.advance(run, table, order).map(stored),
+            _ if !ANY_ENGINE => unreachable!("the engine is best-first search"),
             Engine::BreadthFirst => self.breadth_first.advance(run, table).map(stored),
             Engine::DepthFirst => self.depth_first.advance(run, table).map(stored),
             Engine::Beam(width) => self.beam.advance(run, table, width).map(stored),
@@ -302,7 +333,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         Ok(*self.end.insert(progress?.unwrap_or(End::Exhausted)))
     }
 
-    fn start<S>(
+    fn start<const ANY_ENGINE: bool, S>(
         &mut self,
         run: &mut Run<'_, S, impl Goal<T>, impl Heuristic<T, C>, impl Observer<T, C>>,
         starts: &Starts<T>,
@@ -315,6 +346,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         table.reset(run.space)?;
         match self.engine {
             Engine::BestFirst(order) => self.best_first.start(run, table, order, starts),
+            _ if !ANY_ENGINE => unreachable!("the engine is best-first search"),
             Engine::BreadthFirst => self.breadth_first.start(run, table, starts),
             Engine::DepthFirst => self.depth_first.start(run, table, starts),
             Engine::Beam(_) => self.beam.start(run, table, starts),
