@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use cli_common::input::Input;
+use cli_common::output;
 use maze::format::{self, Document};
-use maze::{Cell, Terrain};
+use maze::{Cell, Grid, Terrain};
 
 /// Room for the largest grid in UTF-16, with its line ends.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -37,7 +38,18 @@ impl Ground {
         for &(cell, terrain) in &self.changes {
             document.grid.set(cell, terrain).context("--set")?;
         }
+        leave_out_exits(&input.name, &mut document, "walled up", |grid, exit| !grid.is_free(exit));
         Ok((input.name, document))
+    }
+}
+
+/// Drops the exits that are `unusable`, with a notice of the `reason`. If that is all of them, they stay to be refused.
+pub fn leave_out_exits(name: &str, document: &mut Document, reason: &str, unusable: impl Fn(&Grid, Cell) -> bool) {
+    let (dropped, kept): (Vec<_>, Vec<_>) = document.exits.iter().partition(|&&exit| unusable(&document.grid, exit));
+    if let (Some(first), false) = (dropped.first(), kept.is_empty()) {
+        let others = if dropped.len() > 1 { format!(", as are {} more", dropped.len() - 1) } else { String::new() };
+        output::notice(format_args!("{name}: the exit {first} is {reason}{others}"));
+        document.exits = kept;
     }
 }
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use cli_common::{arguments, display, output};
+use cli_common::{arguments, output};
 use maze::format::{Document, Format};
-use maze::{Algorithm, Cell, Limits, Map, Maze, Moves, Options, RulesError};
+use maze::{Algorithm, Cell, Grid, Limits, Map, Maze, Moves, Options, RulesError};
 
-use crate::ground::{Ground, cell};
+use crate::ground::{Ground, cell, leave_out_exits};
 
 /// How the unit moves.
 #[derive(clap::Args)]
@@ -29,16 +29,17 @@ impl Walker {
         Map::for_unit(document.grid.clone(), self.moves(), self.size)
     }
 
-    /// The maze of `document` for this unit, with a notice of the exits that are too narrow for it.
-    pub fn maze(&self, name: &str, document: Document) -> anyhow::Result<Maze> {
-        let maze = into_maze(name, document)?;
-        let exits = maze.exits().len();
-        let maze = maze.for_unit(self.size).with_context(|| name.to_owned())?;
-        if maze.exits().len() < exits {
-            let narrow = display::counted(exits - maze.exits().len(), "exit");
-            output::notice(format_args!("{name}: the unit does not fit at {narrow}"));
+    pub fn leave_out_narrow_exits(&self, name: &str, document: &mut Document) {
+        let is_narrow = |grid: &Grid, exit| grid.is_free(exit) && grid.clearance(exit) < self.size;
+        if self.size > 1 {
+            leave_out_exits(name, document, "too narrow for the unit", is_narrow);
         }
-        Ok(maze)
+    }
+
+    /// The maze of `document` for this unit.
+    pub fn maze(&self, name: &str, mut document: Document) -> anyhow::Result<Maze> {
+        self.leave_out_narrow_exits(name, &mut document);
+        into_maze(name, document)?.for_unit(self.size).with_context(|| name.to_owned())
     }
 }
 

@@ -81,17 +81,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let (name, mut document) = arguments.source.load(arguments.file.as_deref())?;
     if let Some(target) = arguments.toward {
         let nearest = nearest_reachable(&arguments.walker, &document, target);
-        document.exits = vec![nearest.map_err(|error| problem::explain(&name, &error, document.format))?];
+        document.exits = nearest.map_err(|error| problem::explain(&name, &error, document.format))?;
     }
     let maze = arguments.walker.maze(&name, document)?;
     arguments.drawing.check()?;
     if arguments.any_angle { at_any_angle(arguments, &maze, watchdog) } else { on_the_grid(arguments, &maze, watchdog) }
 }
 
-fn nearest_reachable(walker: &Walker, document: &Document, target: Cell) -> Result<Cell, RulesError> {
+fn nearest_reachable(walker: &Walker, document: &Document, target: Cell) -> Result<Vec<Cell>, RulesError> {
     let nearest = walker.map(document)?.nearest_reachable(document.start.ok_or(RulesError::NoStart)?, target)?;
-    if nearest != target {
-        output::notice(format_args!("{target} cannot be reached; the nearest cell that can is {nearest}"));
+    if nearest != [target] {
+        output::notice(format_args!("{target} cannot be reached, so the nearest cells that can are the exits"));
     }
     Ok(nearest)
 }

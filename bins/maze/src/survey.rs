@@ -46,7 +46,8 @@ pub struct FieldArguments {
 
 pub fn field(arguments: &FieldArguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time_limit.watchdog();
-    let (name, document) = arguments.source.load(arguments.file.as_deref())?;
+    let (name, mut document) = arguments.source.load(arguments.file.as_deref())?;
+    arguments.walker.leave_out_narrow_exits(&name, &mut document);
     arguments.drawing.check()?;
     let progress = Progress::spinner("searching");
     cli_common::cancel_on_ctrl_c();

@@ -43,8 +43,8 @@ impl Walker {
             return Ok(());
         }
         self.way.clear();
-        let goal = map.nearest_reachable(self.at, self.click)?;
-        let solution = self.solver.advance(map, self.at, &[goal], &Options::default().limits(limits), |_| ())?;
+        let goals = map.nearest_reachable(self.at, self.click)?;
+        let solution = self.solver.advance(map, self.at, &goals, &Options::default().limits(limits), |_| ())?;
         if let Outcome::Solved(route) = solution.outcome {
             self.way.extend(route.cells().skip(1));
             self.way.reverse();

@@ -108,32 +108,54 @@ impl Line<'_> {
     /// The first position from `from` whose bit is `value`, or `end` if there is none before that.
     #[inline(always)]
     pub fn find(self, value: bool, from: i64, end: i64) -> i64 {
-        let flip = if value { 0 } else { u64::MAX };
-        let mut number = from >> 6;
-        let mut bits = (self.word(number) ^ flip) & u64::MAX << (from & 63);
-        while bits == 0 {
-            number += 1;
-            if number << 6 >= end {
-                return end;
-            }
-            bits = self.word(number) ^ flip;
-        }
-        end.min(number << 6 | i64::from(bits.trailing_zeros()))
+        first_set(|number| self.matching(value, number), from, end)
     }
 
     /// The last position up to `from` whose bit is `value`, or `end` if there is none after that.
     #[inline(always)]
     pub fn find_back(self, value: bool, from: i64, end: i64) -> i64 {
-        let flip = if value { 0 } else { u64::MAX };
-        let mut number = from >> 6;
-        let mut bits = (self.word(number) ^ flip) & u64::MAX >> (63 - (from & 63));
-        while bits == 0 {
-            if number << 6 <= end {
-                return end;
-            }
-            number -= 1;
-            bits = self.word(number) ^ flip;
-        }
-        end.max(number << 6 | i64::from(bits.ilog2()))
+        last_set(|number| self.matching(value, number), from, end)
     }
+
+    #[inline(always)]
+    fn matching(self, value: bool, number: i64) -> u64 {
+        if value { self.word(number) } else { !self.word(number) }
+    }
+}
+
+/// The nearest position to `from`, on the way to `end`, at which either of two lines differs from what it is at `from`.
+/// It is `end` if there is none.
+#[inline(always)]
+pub fn next_change([a, b]: [Line<'_>; 2], from: i64, end: i64) -> i64 {
+    let changed = [!a.get(from), !b.get(from)];
+    let word = |number| a.matching(changed[0], number) | b.matching(changed[1], number);
+    if from < end { first_set(word, from, end) } else { last_set(word, from, end) }
+}
+
+#[inline(always)]
+fn first_set(word: impl Fn(i64) -> u64, from: i64, end: i64) -> i64 {
+    let mut number = from >> 6;
+    let mut bits = word(number) & u64::MAX << (from & 63);
+    while bits == 0 {
+        number += 1;
+        if number << 6 >= end {
+            return end;
+        }
+        bits = word(number);
+    }
+    end.min(number << 6 | i64::from(bits.trailing_zeros()))
+}
+
+#[inline(always)]
+fn last_set(word: impl Fn(i64) -> u64, from: i64, end: i64) -> i64 {
+    let mut number = from >> 6;
+    let mut bits = word(number) & u64::MAX >> (63 - (from & 63));
+    while bits == 0 {
+        if number << 6 <= end {
+            return end;
+        }
+        number -= 1;
+        bits = word(number);
+    }
+    end.max(number << 6 | i64::from(bits.ilog2()))
 }

@@ -45,6 +45,10 @@ fn new_revision() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
+fn cheapest(grid: &Grid, is_weighted: bool) -> Price {
+    Price::of(if is_weighted { grid.terrains().fold(Terrain::WALL, Terrain::cheaper) } else { Terrain::FREE })
+}
+
 impl GridGraph {
     pub fn new(grid: Grid, moves: Moves) -> Self {
         let weighted_cells = grid.codes().iter().filter(|code| code.is_weighted()).count();
@@ -56,11 +60,7 @@ impl GridGraph {
             borders: is_weighted.then(|| Borders::new(&grid)),
             free_cells: grid.codes().iter().filter(|code| code.is_free()).count(),
             weighted_cells,
-            cheapest: Price::of(if is_weighted {
-                grid.terrains().fold(Terrain::WALL, Terrain::cheaper)
-            } else {
-                Terrain::FREE
-            }),
+            cheapest: cheapest(&grid, is_weighted),
             revision: new_revision(),
             grid,
         }
@@ -71,8 +71,9 @@ impl GridGraph {
         self.revision
     }
 
-    /// Keeps a paused search from going on.
-    pub fn renew_revision(&mut self) {
+    /// Finds the cheapest price again, which a change can only lower. That keeps a paused search from going on.
+    pub fn refresh(&mut self) {
+        self.cheapest = cheapest(&self.grid, !self.is_uniform());
         self.revision = new_revision();
     }
 
@@ -94,7 +95,7 @@ impl GridGraph {
         if changes.is_empty() {
             return changes;
         }
-        self.renew_revision();
+        self.revision = new_revision();
         for change @ &Change { cell, old, new } in &changes {
             self.free_cells = self.free_cells + usize::from(new.is_free()) - usize::from(old.is_free());
             self.weighted_cells = self.weighted_cells + usize::from(new.is_weighted()) - usize::from(old.is_weighted());

@@ -66,6 +66,7 @@ mod map;
 mod metric;
 mod options;
 mod polyline;
+mod pruning;
 pub mod record;
 mod regions;
 pub mod render;
@@ -77,6 +78,7 @@ mod solver;
 mod space;
 mod task;
 mod unit;
+mod visibility;
 mod wavefront;
 
 pub use common::{ErrorKind, InputError, Progress};

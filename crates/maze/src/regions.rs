@@ -76,7 +76,8 @@ impl Regions {
         Some(Cell::new(index % self.width, index / self.width))
     }
 
-    /// Follows `changes`. The work is that of the smaller side of each join or split, or of finding a way round.
+    /// Follows `changes`. A join relabels the smaller side. A new wall is searched around until the sides meet, or one is
+    /// exhausted.
     pub(crate) fn repair(&mut self, changes: &[Change]) {
         let walls = || changes.iter().filter(|change| change.is_of_wall());
         walls().filter(|change| change.new.is_free()).for_each(|change| self.join(change.cell));
@@ -113,7 +114,7 @@ impl Regions {
     /// Gives a new label to each part of the region `label` that is cut off from the rest. Every part has some of `seeds`.
     ///
     /// A breadth-first front grows from each seed, and fronts that meet are merged. One that runs dry has found a part.
-    /// The last keeps the old label, and so need not be followed to its end (Even and Shiloach, 1981).
+    /// The last keeps the old label, and so need not be followed to its end.
     fn split(&mut self, label: u32, seeds: Vec<Cell>) {
         let mut fronts = Fronts::new(seeds.len());
         for (mark, &seed) in (FIRST_FRONT..).zip(&seeds) {

@@ -104,6 +104,7 @@ impl Task<'_, '_> {
 
     /// `by_landmarks` is a second heuristic, on the scale of [`STRAIGHT`](crate::metric::STRAIGHT).
     #[inline(always)]
+    #[expect(clippy::type_complexity, reason = "an alias cannot name the types of closures")]
     fn query<'s, M: Metric, S>(
         &mut self,
         space: &'s S,

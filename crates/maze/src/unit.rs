@@ -4,7 +4,7 @@ use crate::bitmap::Bitmap;
 use crate::rules::Area;
 use crate::{Cell, Grid, Terrain};
 
-/// The rows that are worked on at once, which bounds the memory.
+/// The rows that are worked on at once, at eight bytes a cell.
 const BAND_ROWS: u32 = 256;
 
 /// A unit of more than one cell, and the terrain that it walks on.

@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 
 use crate::direction::Direction;
 use crate::grid_graph::GridGraph;
-use crate::jump::canonical_successors;
 use crate::metric::{self, Metric, Octile, Price, Weighted};
+use crate::pruning::canonical_successors;
 use crate::{Cell, RulesError};
 
 const UNREACHED: u64 = u64::MAX;
@@ -32,8 +32,8 @@ pub struct Wavefront {
 }
 
 impl Wavefront {
-    /// Replaces the distances. `price` gives that of a step from those of the cell that the front leaves and of the one
-    /// that it enters.
+    /// Replaces the distances. `price` is given the prices of the cell that the front leaves and of the one that it
+    /// enters, and returns the price of that step.
     pub fn spread(
         &mut self,
         graph: &GridGraph,

@@ -23,4 +23,5 @@ pub fn in_checkout(path: &str) -> PathBuf {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/search-core.md")]
 #[doc = include_str!("../../../docs/from-pathfinding.md")]
+#[doc = include_str!("../../../docs/maze-library.md")]
 struct RustInTheDocs;

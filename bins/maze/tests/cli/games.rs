@@ -14,7 +14,9 @@ fn a_larger_unit_goes_round_a_narrow_gap_and_lists_its_moves() {
     let refused = solve("--size 3");
     assert!(refused.status == 2 && refused.err.contains("does not fit at the exit (4, 0)"), "{}", refused.err);
     let one_of_two = solve("--size 2 --exit 5,4 --exit 4,0");
-    assert!(one_of_two.status == 0 && one_of_two.err.contains("does not fit at 1 exit"));
+    assert!(one_of_two.status == 0 && one_of_two.err.contains("the exit (5, 4) is too narrow"));
+    assert_eq!(maze_with("field - --size 2 --exit 5,4 --exit 4,0", &[], GAP).status, 0);
+    assert!(maze_with("solve - --set 0,0=wall", &[], "ES.E").err.contains("the exit (0, 0) is walled up"));
 }
 
 #[test]
@@ -26,6 +28,8 @@ fn characters_cells_and_patches_take_any_cost() {
     for (flags, cause) in [
         ("--cost ~=0", "a cost is a number from 0.001"),
         ("--cost ~=2,5", "a decimal point"),
+        ("--cost e=2", "mark the start and the exits"),
+        ("--cost w=2 --cost W=wall", "is given two costs"),
         ("--cost é=2", "cannot stand for a terrain"),
         ("--cost ~=1 --cost -=1 --set 9,0=2", "(9, 0) is outside"),
         ("--cost ~=1 --cost -=1 --patch 0,0=hills.txt", "hills.txt: the patch's bottom right"),
@@ -58,7 +62,8 @@ fn any_angle_is_proved_and_smoothing_is_not() {
 fn a_click_on_a_wall_leads_beside_it() {
     let run = maze_with("solve - --toward 4,0 --json", &[], "S..##E");
     assert_eq!(run.json()["path"], json!([[0, 0], [1, 0], [2, 0]]));
-    assert!(run.err.contains("the nearest cell that can is (2, 0)"));
+    assert!(run.err.contains("(4, 0) cannot be reached"));
+    assert_eq!(maze_with("solve - --toward 3,1 --json", &[], ".999\nS###\n....").json()["cost"], 4);
 }
 
 #[test]
@@ -83,5 +88,6 @@ fn a_dynamic_scenario_finds_its_patches_and_is_told_from_a_fixed_one() {
         [&json!(3), &json!(0), &json!(null)]
     );
     assert!(maze("scen yard.map gate.scen").err.contains("give it alone"));
+    assert!(maze("scen yard.map").err.contains("this is a map"));
     assert!(maze("scen yard.map.scen").err.contains("give the map's file before it"));
 }

@@ -20,23 +20,9 @@
 //! ```
 //!
 //! A unit with a body, or on a map with terrain costs, takes a route on the grid and [`smooth`]s it.
-//!
-//! # Method
-//!
-//! A shortest path turns only at the convex corners of walls, and is taut around each. So it is found by A* on the
-//! sparse visibility graph (Oh and Leong, 2017). What a corner sees is found by sweeping intervals from row to row, as
-//! Anya does (Harabor and others, 2016). A prepared map stores that graph, and landmarks on it.
 
-mod corner;
-mod graph;
-mod links;
-mod prepared;
-mod sight;
 mod smoothing;
 mod solver;
-mod spaces;
-mod sweep;
 
-pub(crate) use prepared::Visibility;
 pub use smoothing::smooth;
 pub use solver::{Solution, Solver, line_of_sight};

@@ -7,7 +7,8 @@ use crate::{Cell, Map, Point, Polyline, Route, SolveError};
 /// Shortens `route` with straight lines from the centre of one of its cells to that of another, and checks the result.
 ///
 /// The whole unit keeps clear of the walls, and a short cut crosses ground of one cost only, so the result never costs
-/// more than the route. It is not proved shortest. For a larger unit, the points are those of its top left cell.
+/// more than the route. It is not proved shortest. For a larger unit, the points are those of the middle of its top
+/// left cell.
 ///
 /// ```
 /// use maze::{Map, Maze, Moves, Options, any_angle};

@@ -3,12 +3,11 @@
 use search_core::graph::{Dense, Query, Searcher};
 use search_core::{Limits, Outcome, Stats};
 
-use super::links::{Links, lower_cost};
-use super::prepared::Visibility;
-use super::sight::sees;
-use super::spaces::{Place, StoredSpace, SweptSpace};
-use super::sweep::Sweep;
+use crate::visibility::{Links, Place, StoredSpace, Sweep, SweptSpace, Visibility, lower_cost, sees};
 use crate::{Map, Point, Polyline, RulesError, SolveError};
+
+/// The first search is for this many exits, and each further one for up to this many times more.
+const EXITS_GROWTH: usize = 8;
 
 /// Whether the straight line between two points is clear of walls.
 ///
@@ -46,6 +45,9 @@ impl Solver {
 
     /// Finds the shortest path from `start` to any of `exits`, and has the map's [checker](Map::checker) confirm it.
     ///
+    /// With more than eight exits it may search several times. Each search then has the whole of `limits`, but for the
+    /// time, and the last gives the [`Solution::stats`].
+    ///
     /// # Errors
     /// As [`solve_unchecked`](Self::solve_unchecked), or if the check fails.
     pub fn solve(&mut self, map: &Map, start: Point, exits: &[Point], limits: &Limits) -> Result<Solution, SolveError> {
@@ -72,12 +74,28 @@ impl Solver {
         exits.iter().try_for_each(|exit| map.check_ends(start.cell(), &[exit.cell()]))?;
         self.exits.clear();
         self.exits.extend(exits.iter().filter(|exit| map.regions().are_joined(start.cell(), exit.cell())));
-        let unsearched = |outcome| Ok(Solution { outcome, stats: Stats::default() });
+        self.exits.sort_unstable_by(|a, b| start.distance(*a).total_cmp(&start.distance(*b)));
         if self.exits.is_empty() {
-            return unsearched(Outcome::Unsolvable);
+            return Ok(unsearched(Outcome::Unsolvable));
         }
+        // Each exit takes a sweep, so the nearest are tried first. One that is farther off than their path is long cannot win.
         let deadline = limits.deadline();
-        self.links.refill(map.graph(), &mut self.sweep, start, &self.exits, || deadline.reached().is_none());
+        let mut count = self.exits.len().min(EXITS_GROWTH);
+        loop {
+            let solution = self.search(map, start, count, &limits.clone().until(&deadline));
+            let length = solution.outcome.as_ref().solved().map_or(0.0, Polyline::cost);
+            let rivals = self.exits.partition_point(|&exit| start.distance(exit) < length);
+            if rivals <= count {
+                return Ok(solution);
+            }
+            count = rivals.min(count * EXITS_GROWTH);
+        }
+    }
+
+    /// Searches for the first `count` exits.
+    fn search(&mut self, map: &Map, start: Point, count: usize, limits: &Limits) -> Solution {
+        let deadline = limits.deadline();
+        self.links.refill(map.graph(), &mut self.sweep, start, &self.exits[..count], || deadline.reached().is_none());
         if let Some(stop) = deadline.reached() {
             return unsearched(Outcome::Stopped(stop));
         }
@@ -85,10 +103,10 @@ impl Solver {
             return unsearched(Outcome::Solved(self.polyline([Place::Start, Place::Exit].into_iter())));
         }
         let limits = limits.clone().until(&deadline);
-        Ok(match map.visibility() {
+        match map.visibility() {
             Some(visibility) => self.search_stored(visibility, limits),
             None => self.search_swept(map, limits),
-        })
+        }
     }
 
     fn search_stored(&mut self, visibility: &Visibility, limits: Limits) -> Solution {
@@ -131,6 +149,10 @@ impl Solver {
         let cost = points.windows(2).fold(0.0, |length, line| length + line[0].distance(line[1]));
         Polyline { points, cost, has_body: false }
     }
+}
+
+fn unsearched(outcome: Outcome<Polyline>) -> Solution {
+    Solution { outcome, stats: Stats::default() }
 }
 
 fn estimate(place: Place, links: &Links) -> u64 {

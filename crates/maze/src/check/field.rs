@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::{Checker, Violation, agree, tolerance};
-use crate::{Cell, FlowField, Terrain};
+use crate::{Cell, FlowField};
 
 impl Checker<'_> {
     /// Proves that `field` holds every cell's least cost to `goals`, and a step that achieves it.
@@ -12,9 +12,7 @@ impl Checker<'_> {
     /// The first cell at which it does not.
     pub fn field(&self, goals: &[Cell], field: &FlowField) -> Result<(), Violation> {
         if self.size > 1 {
-            // Looks under the unit once for each cell, and not for each step.
-            let footprint = |cell| self.cost_at(cell).and_then(|cost| Terrain::new(cost).ok()).unwrap_or(Terrain::WALL);
-            return Checker::new(&self.grid.mapped(footprint), self.moves).field(goals, field);
+            return Checker::new(&self.standing_grid(), self.moves).field(goals, field);
         }
         let mut is_goal = vec![false; self.grid.codes().len()];
         for &goal in goals {

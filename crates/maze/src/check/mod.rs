@@ -23,7 +23,7 @@ use std::f64::consts::SQRT_2;
 use search_core::Outcome;
 pub use violation::Violation;
 
-use crate::{Cell, Grid, Moves, Route, Solution};
+use crate::{Cell, Grid, Map, Moves, Route, Solution, Terrain};
 
 /// The errors allowed in a stated cost: a share of it, since the solver and the checker round differently, and an amount
 /// for each step, since the solver holds costs to nine decimal places.
@@ -52,13 +52,20 @@ pub fn solution(grid: &Grid, moves: Moves, start: Cell, exits: &[Cell], solution
     Checker::new(grid, moves).solution(start, exits, solution)
 }
 
-/// The rules that answers are checked against. [`Map::checker`](crate::Map::checker) gives those of a map.
+/// The rules that answers are checked against. [`Map::checker`] gives those of a map.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Checker<'a> {
     grid: &'a Grid,
     moves: Moves,
     size: u32,
+}
+
+impl Map {
+    /// A checker of answers on this map, which reads nothing but its terrain.
+    pub fn checker(&self) -> Checker<'_> {
+        Checker::new(self.grid(), self.moves()).unit_size(self.unit_size())
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -130,19 +137,28 @@ impl<'a> Checker<'a> {
     /// Confirms by flood fill that none of `exits` can be reached. Four moves are enough, because two straight steps can
     /// replace a legal diagonal one, and can follow any clear line.
     fn unreachable(&self, start: Cell, exits: &[Cell]) -> Result<(), Violation> {
-        let grid = self.grid;
-        // By cell, whether the unit fits, once the fill has come to it.
-        let mut fits = vec![None; grid.codes().len()];
+        let grid = self.standing_grid();
+        let mut visited = vec![false; grid.codes().len()];
         let mut frontier = VecDeque::from([start]);
         while let Some(cell @ Cell { x, y }) = frontier.pop_front() {
-            let is_new = grid.is_free(cell) && fits[grid.index(cell)].is_none();
-            if is_new && *fits[grid.index(cell)].insert(self.cost_at(cell).is_some()) {
+            if grid.is_free(cell) && !std::mem::replace(&mut visited[grid.index(cell)], true) {
                 let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
                 frontier.extend(around.map(|(x, y)| Cell::new(x, y)));
             }
         }
-        let reached = exits.iter().find(|&&exit| grid.is_free(exit) && fits[grid.index(exit)] == Some(true));
+        let reached = exits.iter().find(|&&exit| grid.is_free(exit) && visited[grid.index(exit)]);
         reached.map_or(Ok(()), |&exit| Err(Violation::Reachable(exit)))
+    }
+
+    /// [`cost_at`](Self::cost_at) for every cell: the dearest of each stretch of a row, and then of a column of those.
+    fn standing_grid(&self) -> Grid {
+        let dearest = |grid: &Grid, dx: u32, dy: u32| {
+            let at = |cell: Cell, step: u32| {
+                grid.get(Cell::new(cell.x + step * dx, cell.y + step * dy)).unwrap_or(Terrain::WALL)
+            };
+            grid.mapped(|cell| (1..self.size).map(|step| at(cell, step)).fold(at(cell, 0), Terrain::dearer))
+        };
+        if self.size == 1 { self.grid.clone() } else { dearest(&dearest(self.grid, 1, 0), 0, 1) }
     }
 
     fn claimed_route(&self, start: Cell, ends: &[Cell], claimed: &Route) -> Result<(), Violation> {

@@ -3,7 +3,7 @@
 use search_core::Outcome;
 
 use super::{Checker, Sum, Violation, agree};
-use crate::{Cell, Point, Polyline};
+use crate::{Cell, Point, Polyline, Terrain};
 
 const SIDE: i64 = Point::PARTS;
 
@@ -35,18 +35,25 @@ impl Checker<'_> {
         let mut cost = Sum::default();
         for (&from, &to) in points.iter().zip(&points[1..]) {
             let turns_in_a_pinch = from != start && self.is_pinch(from.x, from.y);
-            let (is_clear, price) = if path.has_body {
-                (self.misses_walls(from, to, -SIDE / 2, self.size.into()), self.cost_at(to.cell()))
+            let price = if path.has_body {
+                // A single step is priced by the cell that it enters. A longer line must keep to ground of one cost.
+                let price = self.cost_at(to.cell());
+                let is_one_step = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) <= SIDE as u64;
+                let is_in_the_way = |cell| self.cost_at(cell).is_none_or(|cost| !is_one_step && Some(cost) != price);
+                price.filter(|_| misses(from, to, 1, is_in_the_way))
             } else {
-                (self.is_clear(from, to) && !turns_in_a_pinch, Some(1.0))
+                let is_in_the_way = |cell| self.grid.get(cell) != Some(Terrain::FREE);
+                Some(1.0).filter(|_| {
+                    misses(from, to, 0, is_in_the_way) && self.keeps_out_of_seams(from, to) && !turns_in_a_pinch
+                })
             };
-            cost.add(price.filter(|_| is_clear).ok_or(Violation::Obstructed(from, to))? * from.distance(to));
+            cost.add(price.ok_or(Violation::Obstructed(from, to))? * from.distance(to));
         }
         agree(path.cost(), cost.total, points.len())
     }
 
-    /// Whether a point can go straight from `from` to `to`.
-    fn is_clear(&self, from: Point, to: Point) -> bool {
+    /// Whether the line passes between no two walls that share an edge or a corner.
+    fn keeps_out_of_seams(&self, from: Point, to: Point) -> bool {
         let leaves_into_own_cell =
             |end: Point, other: Point| !self.is_pinch(end.x, end.y) || other.x >= end.x && other.y >= end.y;
         let (dx, dy) = (i128::from(to.x - from.x), i128::from(to.y - from.y));
@@ -67,28 +74,7 @@ impl Checker<'_> {
                 along_top(x, y) && self.is_wall(column, row - 1) || along_left(x, y) && self.is_wall(column - 1, row);
             !(in_a_seam && self.is_wall(column, row) || is_between(x, y) && !is_end(x, y) && self.is_pinch(x, y))
         };
-        self.misses_walls(from, to, 0, 0)
-            && cells_near(from, to, 0).all(is_passable)
-            && leaves_into_own_cell(from, to)
-            && leaves_into_own_cell(to, from)
-    }
-
-    /// Whether a square of `size` cells, or a point for 0, stays out of the inside of every wall as it moves along the
-    /// line. Its top left is `offset` from the line on both axes.
-    fn misses_walls(&self, from: Point, to: Point, offset: i64, size: i64) -> bool {
-        let [from, to] = [from, to].map(|point| Point { x: point.x + offset, y: point.y + offset });
-        let (dx, dy) = (i128::from(to.x - from.x), i128::from(to.y - from.y));
-        // The top left must stay out of an open box. A line misses that if an axis or the line itself separates them.
-        let enters = |(column, row): (i64, i64)| {
-            let xs = [(column - size) * SIDE, (column + 1) * SIDE];
-            let ys = [(row - size) * SIDE, (row + 1) * SIDE];
-            let overlaps = |a: i64, b: i64, [first, last]: [i64; 2]| a.min(b) < last && first < a.max(b);
-            let sides = xs.map(|x| ys.map(|y| i128::from(x - from.x) * dy - i128::from(y - from.y) * dx));
-            let sides = sides.as_flattened();
-            let straddles = sides.iter().any(|&side| side < 0) && sides.iter().any(|&side| side > 0);
-            overlaps(from.x, to.x, xs) && overlaps(from.y, to.y, ys) && straddles
-        };
-        !cells_near(from, to, size).any(|(column, row)| self.is_wall(column, row) && enters((column, row)))
+        cells_near(from, to, 0).all(is_passable) && leaves_into_own_cell(from, to) && leaves_into_own_cell(to, from)
     }
 
     /// Whether two walls meet at this point by their corners.
@@ -102,6 +88,25 @@ impl Checker<'_> {
     fn is_wall(&self, column: i64, row: i64) -> bool {
         !self.grid.is_free(Cell::new(column as u32, row as u32))
     }
+}
+
+/// Whether a square stays out of the inside of every cell that `is_in_the_way`, as its middle moves along the line. Its
+/// `size` is one cell, or 0 for a point.
+fn misses(from: Point, to: Point, size: i64, is_in_the_way: impl Fn(Cell) -> bool) -> bool {
+    let [from, to] = [from, to].map(|point| Point { x: point.x - size * SIDE / 2, y: point.y - size * SIDE / 2 });
+    let (dx, dy) = (i128::from(to.x - from.x), i128::from(to.y - from.y));
+    // The top left must stay out of an open box. A line misses that if an axis or the line itself separates them.
+    let enters = |(column, row): (i64, i64)| {
+        let xs = [(column - size) * SIDE, (column + 1) * SIDE];
+        let ys = [(row - size) * SIDE, (row + 1) * SIDE];
+        let overlaps = |a: i64, b: i64, [first, last]: [i64; 2]| a.min(b) < last && first < a.max(b);
+        let sides = xs.map(|x| ys.map(|y| i128::from(x - from.x) * dy - i128::from(y - from.y) * dx));
+        let sides = sides.as_flattened();
+        let straddles = sides.iter().any(|&side| side < 0) && sides.iter().any(|&side| side > 0);
+        overlaps(from.x, to.x, xs) && overlaps(from.y, to.y, ys) && straddles
+    };
+    !cells_near(from, to, size)
+        .any(|(column, row)| enters((column, row)) && is_in_the_way(Cell::new(column as u32, row as u32)))
 }
 
 /// The column and the row of every cell that a square of `size` may touch as its top left moves along the line, and some

@@ -33,7 +33,8 @@ pub enum Violation {
     /// The route with this number, from 1, is the same as an earlier one, or cheaper.
     #[error("route {0} is the same as an earlier one, or cheaper")]
     OutOfOrder(usize),
-    /// The straight line between these two points meets a wall, or slips between two that touch.
+    /// The straight line between these two points meets a wall or ground of another cost, or slips between two walls
+    /// that touch.
     #[error("the line from {0} to {1} is not clear")]
     Obstructed(Point, Point),
     /// A flow field has the wrong distance or step at this cell.

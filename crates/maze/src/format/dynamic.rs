@@ -55,7 +55,8 @@ pub fn read_dynamic(text: &str) -> Result<DynamicScript, InputError> {
     let first = lines.next().ok_or(Fault::Missing("the first line, `version 2`,"))?;
     match words(&first.text.to_ascii_lowercase())[..] {
         ["version", "2" | "2.0"] => {}
-        ["version", "1" | "1.0"] | ["type", "octile"] => return Err(first.error(Fault::IsNotDynamic)),
+        ["version", "1" | "1.0"] => return Err(first.error(Fault::IsNotDynamic)),
+        ["type", "octile"] => return Err(first.error(Fault::IsAMap)),
         _ => return Err(first.error(Fault::expected("a dynamic scenario, which begins with `version 2`", first.text))),
     }
     let mut width = None;

@@ -35,6 +35,14 @@ pub(super) enum Fault {
     NewerVersion(String),
     #[error("{0:?} cannot stand for a terrain; use a visible character of ASCII, other than `;`")]
     NoCostCharacter(char),
+    #[error("{0:?} is given two costs; a letter is the same in either case")]
+    TwoCosts(char),
+    #[error("`S` and `E`, in either case, mark the start and the exits, so they cannot be given a cost")]
+    CostOfAnEnd,
+    #[error("this is a map; give its scenario file after it")]
+    IsAMap,
+    #[error("this is a file of patches, which only a dynamic scenario can name")]
+    IsPatches,
     #[error("Prolog facts have no characters to give a cost to")]
     CostsInProlog,
     #[error("{0}")]

@@ -50,13 +50,20 @@ pub fn read(text: &str) -> Result<Document, InputError> {
 /// ```
 ///
 /// # Errors
-/// As [`read`], or if a character is not a visible one of ASCII, or is `;`, or the text is Prolog.
+/// As [`read`], or if a character is not a visible one of ASCII, is `;`, is given twice, or marks
+/// an end point; or if the text is Prolog.
 pub fn read_with_costs(text: &str, costs: &[(char, Terrain)]) -> Result<Document, InputError> {
     let byte = |&(character, terrain): &(char, Terrain)| {
         let is_allowed = character.is_ascii_graphic() && character != ';';
         if is_allowed { Ok((character as u8, terrain)) } else { Err(Fault::NoCostCharacter(character)) }
     };
     let costs = &costs.iter().map(byte).collect::<Result<Vec<_>, _>>()?;
+    let is_contradicted = |(own, terrain): &&(u8, Terrain)| {
+        costs.iter().any(|(other, its)| own.eq_ignore_ascii_case(other) && terrain != its)
+    };
+    if let Some(&(character, _)) = costs.iter().find(is_contradicted) {
+        return Err(Fault::TwoCosts(character.into()).into());
+    }
     let first = lines(text).next().ok_or(Fault::Empty)?;
     let word = first.text.split(|character: char| !character.is_ascii_alphabetic()).next().unwrap_or_default();
     let starts_with = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));

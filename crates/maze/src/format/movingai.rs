@@ -48,6 +48,7 @@ fn read_header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Header<
         let lowered = line.text.to_ascii_lowercase();
         let (name, side, value) = match lowered.split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["type", "octile"] => continue,
+            ["type", "patch"] => return Err(line.error(Fault::IsPatches)),
             ["map"] => {
                 let missing = |what| line.error(Fault::Missing(what));
                 let (width, _) = width.ok_or_else(|| missing("the header's `width` line"))?;

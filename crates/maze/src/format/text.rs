@@ -9,12 +9,16 @@ use super::lines::{Line, lines};
 use super::rows::{self, Alphabet};
 use crate::{Cell, InputError, Maze, Terrain};
 
-const LEGEND: &str = "`#` wall, `.` free, `1` to `9` free at that cost, `S` start and `E` exit";
+const LEGEND: &str =
+    "`#` wall, `.` free, `1` to `9` free at that cost, `S` start and `E` exit, and any that is given a cost";
 
 pub fn read(text: &str, costs: &[(u8, Terrain)]) -> Result<Document, InputError> {
     let is_comment = |line: &Line<'_>| line.text.starts_with(';');
     lines(text).filter(is_comment).try_for_each(check_version)?;
 
+    if costs.iter().any(|(character, _)| b"SsEe".contains(character)) {
+        return Err(Fault::CostOfAnEnd.into());
+    }
     let plain = [(b'#', Terrain::WALL), (b'.', Terrain::FREE), (b'S', Terrain::FREE), (b'E', Terrain::FREE)];
     let digits = (1..=9).filter_map(|cost| Some((b'0' + cost, Terrain::with_cost(cost)?)));
     let rows = || lines(text).filter(|line| !is_comment(line));

@@ -1,10 +1,10 @@
 //! Block-based jumping, which scans 64 cells at a time.
 
-use super::pruning::{Jump, Jumps};
 use crate::Cell;
 use crate::bitmap::Lines;
 use crate::direction::Direction;
 use crate::grid_graph::GridGraph;
+use crate::pruning::{Jump, Jumps};
 
 /// Jumps that are found in the graph's bitmaps, and so need no preprocessing.
 pub struct BlockJumps;

@@ -13,8 +13,12 @@
 //!
 //! With terrain costs, this is weighted jump point search (Carlson and others, 2023). Every jump also stops at a
 //! *border*, which is a cell beside ground of another cost, and there the neighbours are pruned by their true costs.
-//! So all the cells that one jump enters cost the same. No route is lost: of the cheapest ways into any cell, one that
-//! ends in a scan, or any if none does, is pruned nowhere, whichever cheapest parent its last but one cell has.
+//! So all the cells that one jump enters cost the same.
+//!
+//! That loses no route. For any cell, take a neighbour that a cheapest route comes from, by a scan if there is such a
+//! one. The step from that neighbour is pruned only for a way that is cheaper, or as cheap and ends in a scan where this
+//! does not. There is no such way, whichever parent the neighbour has. So by induction every cell is reached at its
+//! least cost.
 //!
 //! Three refinements come from Harabor and Grastien (2014). Intermediate jump points are pruned, so only the ends of
 //! scans and the exits are states, and one action is a sweep followed by a scan. Jumps are found by block-based
@@ -25,22 +29,19 @@ mod blocks;
 mod graph;
 mod landmarks;
 mod numbering;
-mod pruning;
 mod space;
 mod table;
 mod way;
 
-pub use blocks::BlockJumps;
+use blocks::BlockJumps;
 pub use graph::{GraphSpace, JumpGraph, Vertex};
 pub use landmarks::{Bounds, Landmarks};
-#[cfg(test)]
-pub use pruning::scan_directions;
-pub use pruning::{Jump, Jumps, canonical_successors};
 pub use space::JumpSpace;
 pub use table::JumpTable;
 pub use way::unobstructed_turn;
 
 use crate::grid_graph::GridGraph;
+use crate::pruning::{Jump, Jumps};
 use crate::{Cell, Direction};
 
 /// The table if the map has one, and otherwise block-based jumps.

@@ -1,7 +1,7 @@
 //! Numbers for the cells that can be jump points, so that what is stored about them lies close together.
 
-use super::pruning::{forced_neighbours, scan_directions};
 use crate::grid_graph::GridGraph;
+use crate::pruning::{forced_neighbours, scan_directions};
 use crate::{Cell, Direction};
 
 /// The cells with a forced neighbour or on a border, in reading order, as a bit vector with ranks.

@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use search_core::graph::{Indexed, StateSpace};
 
 use super::JumpTable;
-use super::pruning::{Jumps, canonical_successors, scan_directions, scans_of, sweep_directions, weighted_successors};
 use super::way::Way;
 use crate::grid_graph::GridGraph;
 use crate::metric::Metric;
+use crate::pruning::{Jumps, canonical_successors, scan_directions, scans_of, sweep_directions, weighted_successors};
 use crate::{Cell, Direction};
 
 /// For each direction, how many steps a jump has covered. For a sweep, those are the cells from which it has scanned.

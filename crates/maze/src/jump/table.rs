@@ -3,14 +3,18 @@
 //! An entry depends only on the next cell in its direction. The table is built by applying that recurrence backwards
 //! from the far edge, and repaired by applying it backwards from a change until an entry stays the same.
 
-use super::pruning::{Jump, Jumps, forced_neighbours, scan_directions, scans_of, sweep_directions};
 use crate::Cell;
 use crate::direction::Direction;
 use crate::grid_graph::GridGraph;
+use crate::pruning::{Jump, Jumps, forced_neighbours, scan_directions, scans_of, sweep_directions};
 use crate::rules::Area;
 
 /// The longest distance that fits in an entry.
 const MAX_SIDE: u32 = (1 << 15) - 1;
+
+/// A sweep is stored in stretches of at most this many steps. Otherwise one wall on open ground would change the entries
+/// of the whole map, and not only those near its row and column.
+const MAX_SWEEP: u16 = 16;
 
 /// Each entry is a distance shifted left by one, and [`Jump::found`] in the lowest bit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,12 +89,16 @@ impl JumpTable {
         if graph.legal_moves(cell) & direction.bit() != 0 {
             let next = direction.advance(cell, 1);
             let ahead = &self.0[graph.grid().index(next)];
-            let found = if sweep_directions(graph.moves()) & direction.bit() != 0 {
+            let is_sweep = sweep_directions(graph.moves()) & direction.bit() != 0;
+            let found = if is_sweep {
                 scans_of(direction).iter().any(|scan| ahead[scan.index()] & 1 != 0)
             } else {
                 forced_neighbours(direction, graph.legal_moves(next)) != 0
             };
             entry = (1 << 1) + if found || graph.is_border(next) { 1 } else { ahead[direction.index()] };
+            if is_sweep {
+                entry = entry.min(MAX_SWEEP << 1 | 1);
+            }
         }
         std::mem::replace(&mut self.0[graph.grid().index(cell)][direction.index()], entry) ^ entry
     }

@@ -6,14 +6,13 @@ mod state_space;
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::any_angle::Visibility;
 use crate::bitmap::Bitmap;
-use crate::check::Checker;
 use crate::grid_graph::{Change, GridGraph};
 use crate::jump::{JumpGraph, JumpSpace, JumpTable, Landmarks};
 use crate::metric::with_metric;
 use crate::rules::Area;
 use crate::unit::Unit;
+use crate::visibility::Visibility;
 use crate::{Cell, Grid, Maze, Moves, Regions, RulesError, Terrain};
 
 /// A grid, the unit that walks it, and the data that was precomputed to search it.
@@ -46,8 +45,8 @@ pub struct Map {
 }
 
 impl Map {
-    /// A map for a few queries, or one that changes about as often as it is searched. It takes about one byte a cell
-    /// more than the grid.
+    /// A map for a few queries, or one that changes about as often as it is searched. Unless it is only a few cells
+    /// wide or high, it takes about one byte a cell more than the grid.
     pub fn new(grid: Grid, moves: Moves) -> Self {
         Self {
             graph: GridGraph::new(grid, moves),
@@ -112,13 +111,13 @@ impl Map {
     #[doc(alias = "preprocess")]
     pub fn prepare(&mut self) {
         (self.landmarks, self.jump_graph) = (None, None);
+        self.graph.refresh();
         self.jump_table = self.jump_table.take().or_else(|| JumpTable::new(&self.graph));
         let seed = self.regions().cell_of_largest().filter(|_| self.graph.has_even_ground());
         self.landmarks = seed.and_then(|seed| Landmarks::new(&self.graph, seed));
         if let (Some(table), Some(landmarks)) = (&self.jump_table, &self.landmarks) {
             self.jump_graph = with_metric!(self.graph, M => JumpGraph::new(&JumpSpace::<M>::new(&self.graph, Some(table), &[]), &landmarks.numbering));
         }
-        self.graph.renew_revision();
     }
 
     /// Preprocesses the map for many [any-angle](crate::any_angle) queries, until a wall is next added or removed.
@@ -148,11 +147,6 @@ impl Map {
     /// From then on changes keep them up to date, and a search knows at once when an exit cannot be reached.
     pub fn regions(&self) -> &Regions {
         self.regions.get_or_init(|| Regions::new(self.graph.grid()))
-    }
-
-    /// A checker of answers on this map, which reads nothing but its terrain.
-    pub fn checker(&self) -> Checker<'_> {
-        Checker::new(self.grid(), self.moves()).unit_size(self.unit_size())
     }
 
     /// Blocks a cell, frees it or changes its cost, and returns what it was. Only what depends on it is recomputed.
@@ -269,7 +263,7 @@ mod tests {
 
     use super::*;
     use crate::direction::Direction;
-    use crate::jump::{BlockJumps, Jumps, scan_directions};
+    use crate::pruning::{Jumps, scan_directions};
 
     fn assert_same(map: &Map, fresh: &Map) {
         assert_eq!(map.graph.grid(), fresh.graph.grid());
@@ -285,8 +279,8 @@ mod tests {
             assert_eq!(ours.map(|region| our_sizes[&region]), theirs.map(|region| their_sizes[&region]));
             for direction in Direction::in_set(scan_directions(map.moves())).filter(|_| ours.is_some()) {
                 let looked_up = map.jump_table().unwrap().scan(map.graph(), cell, direction);
-                assert_eq!(BlockJumps.scan(map.graph(), cell, direction), looked_up);
-                assert_eq!(BlockJumps.scan(fresh.graph(), cell, direction), looked_up);
+                assert_eq!(None.scan(map.graph(), cell, direction), looked_up);
+                assert_eq!(None.scan(fresh.graph(), cell, direction), looked_up);
             }
         }
     }

@@ -90,6 +90,17 @@ impl<'a> Picture<'a> {
         self.shading = Some(Shading::Regions(regions));
     }
 
+    /// Whether `cell` is free, and yet in no region or with no way to a goal.
+    pub(super) fn is_cut_off(&self, cell: Cell) -> bool {
+        self.grid.is_free(cell) && self.shading.is_some_and(|shading| shading.of(cell).is_none())
+    }
+
+    /// What the legend calls such cells, if there are any.
+    pub(super) fn cut_off_name(&self) -> Option<&'static str> {
+        let name = if matches!(self.shading?, Shading::Field { .. }) { "no way" } else { "no room" };
+        self.grid.bounds().cells().any(|cell| self.is_cut_off(cell)).then_some(name)
+    }
+
     pub(super) fn has_route(&self) -> bool {
         self.route.is_some() || self.polyline.is_some()
     }

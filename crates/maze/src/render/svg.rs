@@ -14,8 +14,9 @@ const WALL: &str = "#39404e";
 const GROUND: &str = "#fbfaf7";
 const HILL: &str = "#a9742f";
 const ROAD: &str = "#f5d90a";
+const CUT_OFF: &str = "#b9bcc2";
 const FAR: &str = "#5b4fcf";
-const REGIONS: [&str; 8] = ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#0072b2", "#d55e00", "#999999"];
+const REGIONS: [&str; 8] = ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#0072b2", "#d55e00", "#7a52c7"];
 const EXPLORED: &str = "#5aa9e6";
 const ROUTE: &str = "#f2720c";
 const START: &str = "#159947";
@@ -77,6 +78,9 @@ impl Picture<'_> {
         floor.append(Rectangle::new().set("width", columns).set("height", rows).set("fill", GROUND));
         floor.append(runs(grid.bounds().cells().filter(|&cell| !grid.is_free(cell))).set("fill", WALL));
         self.terrain_layers().chain(self.shading_layers()).for_each(|layer| floor.append(layer));
+        if self.shading.is_some() {
+            floor.append(runs(grid.bounds().cells().filter(|&cell| self.is_cut_off(cell))).set("fill", CUT_OFF));
+        }
         let frames = explored.len() as f64;
         for (frame, cells) in (0..).zip(explored) {
             floor.append(appearing(cells.set("fill", EXPLORED).set("opacity", 0.45).into(), f64::from(frame) / frames));
@@ -166,6 +170,7 @@ impl Picture<'_> {
     }
 
     fn svg_legend(&self, y: f64) -> Group {
+        let cut_off = self.cut_off_name();
         let costs = || self.grid.terrains().filter_map(|terrain| terrain.cost());
         let entries = [
             (START, "start", self.start.is_some()),
@@ -174,12 +179,9 @@ impl Picture<'_> {
             (EXPLORED, "explored", !self.explored.is_empty()),
             (HILL, "costly", costs().any(|cost| cost > 1.0)),
             (ROAD, "cheap", costs().any(|cost| cost < 1.0)),
+            (CUT_OFF, cut_off.unwrap_or_default(), cut_off.is_some()),
             (FAR, "darker is farther", matches!(self.shading, Some(Shading::Field { .. }))),
-            (
-                REGIONS[0],
-                "a colour for each region, of eight in turn",
-                matches!(self.shading, Some(Shading::Regions(_))),
-            ),
+            (REGIONS[0], "a region", matches!(self.shading, Some(Shading::Regions(_)))),
         ];
         let mut legend = Group::new().set("font-family", "sans-serif").set("font-size", 13).set("fill", WALL);
         let mut x = 12.0;

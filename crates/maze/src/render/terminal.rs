@@ -129,7 +129,7 @@ impl Picture<'_> {
             }
             text.push('\n');
         }
-        text + &self.legend(style, scale)
+        text + &self.legend(style, scale, !half_rows)
     }
 
     /// One tile for each square of `scale` by `scale` cells, row after row.
@@ -170,17 +170,22 @@ impl Picture<'_> {
         })
     }
 
-    fn legend(&self, style: Style, scale: usize) -> String {
+    fn legend(&self, style: Style, scale: usize, has_labels: bool) -> String {
+        let is_field = matches!(self.shading, Some(Shading::Field { .. }));
+        let cut_off = self.cut_off_name();
         let has_level = |wanted| self.grid.terrains().any(|terrain| level(terrain) == Some(wanted));
         let entries = [
             (Tile::Start, "start", self.start.is_some()),
             (Tile::Exit, "exit", !self.exits.is_empty()),
             (Tile::Route(1), self.route_name(), self.has_route()),
             (Tile::Explored(1), "explored", !self.explored.is_empty()),
-            (Tile::Flow(0, ARROWS[1]), "next step", matches!(self.shading, Some(Shading::Field { .. }))),
+            (Tile::Flow(0, ARROWS[1]), "next step", is_field && has_labels),
+            (Tile::Flow(0, ' '), "near", is_field && style == Style::Colour),
+            (Tile::Flow(DISTANCE_SHADES - 1, ' '), "far", is_field && style == Style::Colour),
+            (Tile::Ground(1), cut_off.unwrap_or_default(), cut_off.is_some()),
             (
                 Tile::Region(0, REGION_COLOURS[0]),
-                "last digit of the region",
+                if has_labels { "last digit of the region" } else { "a region" },
                 matches!(self.shading, Some(Shading::Regions(_))),
             ),
             (Tile::Ground(0), "cheap", has_level(0)),

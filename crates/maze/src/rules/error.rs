@@ -54,14 +54,23 @@ pub enum RulesError {
         /// The longest side that fits there.
         clearance: u32,
     },
-    /// A unit has no cells, or is too large.
-    #[error("a unit in this maze has a size from 1 to {most}, so one of {size} does not fit")]
+    /// A unit has no cells, or is larger than any may be.
+    #[error("a unit is 1 to {} cells a side, so it cannot be {size}", Grid::MAX_UNIT_SIZE)]
     #[non_exhaustive]
     UnitSize {
         /// The side asked for.
         size: u32,
-        /// The longest side allowed.
-        most: u32,
+    },
+    /// A unit is larger than the grid.
+    #[error("a unit of {size} by {size} cells does not fit in a maze of {width} by {height}")]
+    #[non_exhaustive]
+    UnitOutside {
+        /// The unit's side.
+        size: u32,
+        /// The grid's columns.
+        width: u32,
+        /// The grid's rows.
+        height: u32,
     },
     /// A cost is zero, negative, too small, too great or not a number.
     #[error("a cost is a number from {} to {}, so it cannot be {cost}", Terrain::MIN_COST, Terrain::MAX_COST)]

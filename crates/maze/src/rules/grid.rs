@@ -210,8 +210,13 @@ impl Grid {
 
     /// Requires that a unit of `size` is allowed, and no larger than the grid.
     pub(crate) fn check_unit(&self, size: u32) -> Result<(), RulesError> {
-        let most = self.width.min(self.height).min(Self::MAX_UNIT_SIZE);
-        if (1..=most).contains(&size) { Ok(()) } else { Err(RulesError::UnitSize { size, most }) }
+        match size {
+            _ if !(1..=Self::MAX_UNIT_SIZE).contains(&size) => Err(RulesError::UnitSize { size }),
+            _ if size > self.width.min(self.height) => {
+                Err(RulesError::UnitOutside { size, width: self.width, height: self.height })
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -78,7 +78,7 @@ fn shortest_paths_and_lines_of_sight_agree_with_the_reference() {
             let (a, b) = (any_point(random, &free), any_point(random, &free));
             assert_eq!(line_of_sight(&plain, a, b), sees(&grid, a, b), "seed {seed}: {a} to {b}");
         }
-        for count in [1, 1, 1, random.random_range(2..12)] {
+        for count in [1, 1, 1, random.random_range(2..40)] {
             let start = any_point(random, &free);
             let exits: Vec<_> = (0..count).map(|_| any_point(random, &free)).collect();
             let least = shortest(&grid, start, &exits);

@@ -132,18 +132,27 @@ fn the_check_of_a_field_finds_one_that_is_stale() {
 }
 
 #[test]
+fn the_check_of_a_smoothed_route_finds_mud_on_it() {
+    let maze: Maze = "S.....\n......\n.....E".parse().unwrap();
+    let mut map = Map::of_maze(&maze, Moves::Eight);
+    let route = FlowField::new(&map, maze.exits()).unwrap().route(maze.start()).unwrap();
+    let path = any_angle::smooth(&map, &route).unwrap();
+    map.set(Cell::new(3, 1), Terrain::new(9.0).unwrap()).unwrap();
+    assert!(matches!(map.checker().polyline(path.points()[0], &[path.end()], &path), Err(Violation::Obstructed(..))));
+}
+
+#[test]
 fn a_click_leads_to_the_nearest_cell_that_can_be_reached() {
     for_random_maps(200, |random, map, plain, free| {
         let start = *free.choose(random).unwrap();
         let click = *cells(plain).collect::<Vec<_>>().choose(random).unwrap();
         let field = FlowField::new(map, &[start]).unwrap();
         let squared = |cell: Cell| cell.x.abs_diff(click.x).pow(2) + cell.y.abs_diff(click.y).pow(2);
-        let nearest = map.nearest_reachable(start, click).unwrap();
-        assert!(field.distance(nearest).is_some());
-        assert_eq!(
-            Some(squared(nearest)),
-            cells(plain).filter(|&cell| field.distance(cell).is_some()).map(squared).min()
-        );
+        let mut nearest = map.nearest_reachable(start, click).unwrap();
+        let reachable = || cells(plain).filter(|&cell| field.distance(cell).is_some());
+        let least = reachable().map(squared).min().unwrap();
+        nearest.sort_by_key(|cell| (cell.y, cell.x));
+        assert_eq!(nearest, reachable().filter(|&cell| squared(cell) == least).collect::<Vec<_>>());
     });
 }
 
@@ -152,8 +161,8 @@ fn bad_units_patches_and_costs_are_refused_and_change_nothing() {
     let maze: Maze = "S.#\n...\n..E".parse().unwrap();
     let grid = maze.grid();
     let message = |error: RulesError| error.to_string();
-    for size in [0, 4] {
-        assert!(message(Map::for_unit(grid.clone(), Moves::Four, size).unwrap_err()).contains("a size from 1 to 3"));
+    for (size, cause) in [(0, "a unit is 1 to 64 cells a side"), (4, "does not fit in a maze of 3 by 3")] {
+        assert!(message(Map::for_unit(grid.clone(), Moves::Four, size).unwrap_err()).contains(cause));
     }
     assert_eq!(
         message(maze.clone().for_unit(2).unwrap_err()),

@@ -7,7 +7,7 @@
 //! bits, so `f64` compares them exactly.
 
 use super::corner::{Bend, Corner, Vector, is_pinched};
-use crate::bitmap::Line;
+use crate::bitmap::{Line, next_change};
 use crate::grid_graph::GridGraph;
 use crate::{Direction, Point};
 
@@ -77,7 +77,7 @@ impl Sweep {
         self.0.push(Cone { row: first_row, left, right });
         while let Some(Cone { mut row, left, right }) = self.0.pop() {
             // Passes quickly over the rows that neither narrow the cone nor end in a corner.
-            let (near, far, first, end) = loop {
+            let (near, far, mut first, mut end) = loop {
                 let far = ((row + way.max(0)) as f64 - apex_y).abs();
                 let near = if far > 1.0 { far - 1.0 } else { 0.0 };
                 // These may take in a cell too many, which the exact tests below pass over.
@@ -95,6 +95,11 @@ impl Sweep {
                 continue;
             }
             let (cells, beyond) = (free.rows.line(row), free.rows.line(row + way));
+            if near == 0.0 {
+                // In the apex's own row, only the run beside it can be entered.
+                first = cells.find_back(false, apex_x.ceil() as i64 - 1, first - 1) + 1;
+                end = cells.find(false, apex_x as i64, end);
+            }
             let slope = |x: i64, depth: f64| (x as f64 - apex_x) / depth;
             for (from, to) in runs(cells, first, end) {
                 // What enters the run. In the apex's own row, a wall right beside the apex leaves one side of it.
@@ -146,13 +151,8 @@ fn ray(graph: &GridGraph, point: Point, direction: Direction) -> Option<Corner> 
     let sides = [lines.line(line - 1), lines.line(line)];
     let is_forwards = dx + dy > 0;
     let first = (along - i64::from(!is_forwards)).div_euclid(Point::PARTS);
-    // The ray goes on until either side changes. The side that is free changes at the edge of the grid, at the latest.
-    let [open, other] = if sides[0].get(first) { sides } else { [sides[1], sides[0]] };
-    open.get(first).then_some(())?;
-    let stop = if is_forwards {
-        other.find(!other.get(first), first, open.find(false, first, i64::MAX))
-    } else {
-        other.find_back(!other.get(first), first, open.find_back(false, first, -1)) + 1
-    };
+    (sides[0].get(first) || sides[1].get(first)).then_some(())?;
+    // A side that is free changes at the edge of the grid, at the latest.
+    let stop = if is_forwards { next_change(sides, first, i64::MAX) } else { next_change(sides, first, -1) + 1 };
     if dx != 0 { Corner::at(free, stop, line) } else { Corner::at(free, line, stop) }
 }

@@ -35,7 +35,7 @@ fn is_clear(rows: &Lines, a: Point, b: Point) -> bool {
             is_open(row, first, end)
         };
     }
-    // Where the line crosses the edge of a row: the columns' edges on either side of that place, which are one if it is on it.
+    // The line's x at the top of each row, rounded down and up to whole cells.
     let mut upper = cells_around(top.x);
     for row in top.y / SIDE..(bottom.y + SIDE - 1) / SIDE {
         let edge = (row + 1) * SIDE;

@@ -19,7 +19,7 @@ struct Distances([f32; LANDMARKS]);
 
 #[derive(Clone)]
 pub struct Visibility {
-    pub(super) graph: VisibilityGraph,
+    pub graph: VisibilityGraph,
     /// By node, the length of the shortest path from each landmark, or zero if there is none.
     landmarks: Vec<Distances>,
     /// No less than the rounding error of a difference between those.
@@ -40,7 +40,7 @@ impl Visibility {
 
     /// The landmark heuristic for the exits of `links`. A path to one passes a last corner, so the triangle inequality is
     /// applied to each of those.
-    pub(super) fn heuristic(&self, links: &Links) -> impl Fn(u32) -> f64 {
+    pub fn heuristic(&self, links: &Links) -> impl Fn(u32) -> f64 {
         let mut beyond = [f32::MAX; LANDMARKS];
         let mut before = [f32::MIN; LANDMARKS];
         for (&corner, &exit) in &links.last_corners {

@@ -56,8 +56,8 @@ impl Default for Links {
 }
 
 impl Links {
-    /// Replaces the links, unless `goes_on` turns false. If the nearest of all the `exits` is in sight, there is no need of
-    /// corners.
+    /// Replaces the links, unless `goes_on` turns false. The `exits` come by their distance from `start`. If the first is
+    /// in sight, there is no need of corners.
     pub fn refill(
         &mut self,
         graph: &GridGraph,
@@ -71,7 +71,6 @@ impl Links {
         self.last_corners.clear();
         self.targets.clear();
         self.targets.extend(exits);
-        self.targets.sort_unstable_by(|a, b| start.distance(*a).total_cmp(&start.distance(*b)));
         self.in_sight = self.targets.iter().copied().find(|&exit| sees(graph.free(), start, exit));
         if self.in_sight != self.targets.first().copied() {
             let is_tangent = |corner: Corner, end| corner.bend(vector(end, corner.point())).is_some();

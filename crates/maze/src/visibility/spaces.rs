@@ -11,7 +11,7 @@ use super::sweep::Sweep;
 use crate::Point;
 use crate::grid_graph::GridGraph;
 
-/// A state is a node of the graph. The two numbers after those are the start and, for all of them, the exits.
+/// A state is a node of the graph. The next number is the start, and the one after stands for any exit.
 pub struct StoredSpace<'a> {
     pub graph: &'a VisibilityGraph,
     pub links: &'a Links,

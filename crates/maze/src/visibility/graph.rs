@@ -3,6 +3,7 @@
 use super::corner::{Bend, Corner, Vector, vector};
 use super::links;
 use super::sweep::Sweep;
+use crate::bitmap::next_change;
 use crate::grid_graph::GridGraph;
 
 /// With few and scattered walls, every corner sees a share of all the others. The graph is given up when it has this many
@@ -75,7 +76,7 @@ impl VisibilityGraph {
             let sides = [free.rows.line(y - 1), free.rows.line(y)];
             let mut x = 0;
             while x < width {
-                x = sides.into_iter().fold(width, |end, side| side.find(!side.get(x), x, end));
+                x = next_change(sides, x, width);
                 nodes.extend(Corner::at(free, x, y).map(|corner| Node { corner, lines: [0; 3] }));
             }
             rows.push(nodes.len() as u32);
