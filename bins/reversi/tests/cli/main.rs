@@ -96,15 +96,15 @@ fn a_match_reaches_outside_engines_by_both_protocols() {
 }
 
 #[test]
-fn monte_carlo_beats_random_play_and_refuses_the_settings_of_alpha_beta() {
-    let played = object(run("match mcts,playouts=300 random --games 6 --json", ""));
+fn monte_carlo_gains_from_playouts_and_refuses_the_settings_of_alpha_beta() {
+    let played = object(run("match mcts,playouts=500 mcts,playouts=1 --games 6 --json", ""));
     assert!(played["wins"].as_u64().unwrap() >= 5, "{played}");
     for (spec, cause) in [
         ("mcts,level=3", "mcts has no setting `level`"),
         ("mcts,playouts=0", "a whole number from 1"),
         ("mcts,playouts=9,time=1", "one of playouts and time"),
     ] {
-        let (status, text) = run(&format!("match {spec} random"), "");
+        let (status, text) = run(&format!("match {spec} level=1"), "");
         assert!(status == 2 && text.contains(cause), "{spec}: {text}");
     }
 }
