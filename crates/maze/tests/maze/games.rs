@@ -91,6 +91,25 @@ fn a_prepared_map_follows_patches_of_any_cost() {
 }
 
 #[test]
+fn a_search_spread_over_frames_is_the_same_search() {
+    for_random_maps(200, |random, map, _, free| {
+        let (start, exits) = (*free.choose(random).unwrap(), [*free.choose(random).unwrap()]);
+        let frame = Options::default().limits(maze::Limits::none().max_expansions(2));
+        for _ in 0..2 {
+            let mut solver = Solver::new();
+            let mut expansions = [Vec::new(), Vec::new()];
+            let whole = solver.solve_watched(map, start, &exits, &Options::default(), |seen| expansions[0].push(seen));
+            let mut slices =
+                std::iter::repeat_with(|| solver.advance(map, start, &exits, &frame, |seen| expansions[1].push(seen)));
+            let last = slices.find(|slice| !matches!(slice.as_ref().unwrap().outcome, maze::Outcome::Stopped(_)));
+            assert_eq!(last.unwrap().unwrap().outcome, whole.unwrap().outcome);
+            assert_eq!(expansions[0], expansions[1]);
+            map.prepare();
+        }
+    });
+}
+
+#[test]
 fn one_muddy_cell_costs_few_expansions() {
     let maze = maze::generate::Recipe::new(maze::generate::Kind::Caves, 400, 400).exits(1).generate().unwrap();
     let mut map = Map::of_maze(&maze, Moves::Eight);
