@@ -53,9 +53,9 @@ fn every_command_is_a_solvers_or_names_a_target_that_exists() {
                     "--path" => vec![pair[1].to_owned()],
                     "--bin" => ["bins/{}", "benches/src/bin/{}"].map(|place| place.replace("{}", pair[1])).into(),
                     "--bench" => vec![format!("benches/benches/{}.rs", pair[1])],
-                    "--example" => {
-                        ["", ".rs"].map(|end| format!("crates/search-core/examples/{}{end}", pair[1])).into()
-                    }
+                    "--example" => ["search-core/examples/{}", "search-core/examples/{}.rs", "maze/examples/{}.rs"]
+                        .map(|place| format!("crates/{}", place.replace("{}", pair[1])))
+                        .into(),
                     _ => continue,
                 };
                 assert!(places.iter().any(|place| in_checkout(place).exists()), "`{line}`");
