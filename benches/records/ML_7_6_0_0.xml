@@ -3,278 +3,278 @@
   <MetaData>
     <SolutionName>MSI_NTL10_I0_HGS7_BAS6_ADD0.xml</SolutionName>
     <InstanceName>MSI_NTL10_I0_HGS7_BAS6_ADD0.xml</InstanceName>
-    <ObjectiveValue infeasibility="0" objective="73"/>
+    <ObjectiveValue infeasibility="0" objective="70"/>
   </MetaData>
   <Games>
-    <ScheduledMatch home="0" away="7" slot="0"/>
-    <ScheduledMatch home="5" away="22" slot="0"/>
-    <ScheduledMatch home="9" away="18" slot="0"/>
-    <ScheduledMatch home="23" away="13" slot="0"/>
-    <ScheduledMatch home="7" away="14" slot="1"/>
-    <ScheduledMatch home="9" away="13" slot="1"/>
+    <ScheduledMatch home="0" away="11" slot="0"/>
+    <ScheduledMatch home="5" away="23" slot="0"/>
+    <ScheduledMatch home="9" away="7" slot="0"/>
+    <ScheduledMatch home="13" away="18" slot="0"/>
+    <ScheduledMatch home="9" away="23" slot="1"/>
+    <ScheduledMatch home="11" away="14" slot="1"/>
     <ScheduledMatch home="18" away="22" slot="1"/>
-    <ScheduledMatch home="0" away="5" slot="2"/>
-    <ScheduledMatch home="14" away="11" slot="2"/>
-    <ScheduledMatch home="5" away="9" slot="3"/>
-    <ScheduledMatch home="11" away="18" slot="3"/>
+    <ScheduledMatch home="0" away="13" slot="2"/>
+    <ScheduledMatch home="14" away="5" slot="2"/>
+    <ScheduledMatch home="22" away="7" slot="2"/>
+    <ScheduledMatch home="5" away="18" slot="3"/>
+    <ScheduledMatch home="11" away="9" slot="3"/>
     <ScheduledMatch home="23" away="7" slot="3"/>
-    <ScheduledMatch home="11" away="7" slot="4"/>
+    <ScheduledMatch home="11" away="0" slot="4"/>
     <ScheduledMatch home="13" away="14" slot="4"/>
-    <ScheduledMatch home="23" away="0" slot="4"/>
-    <ScheduledMatch home="9" away="14" slot="5"/>
-    <ScheduledMatch home="18" away="5" slot="5"/>
-    <ScheduledMatch home="5" away="13" slot="6"/>
-    <ScheduledMatch home="7" away="22" slot="6"/>
-    <ScheduledMatch home="11" away="0" slot="6"/>
-    <ScheduledMatch home="18" away="9" slot="6"/>
-    <ScheduledMatch home="11" away="14" slot="7"/>
-    <ScheduledMatch home="13" away="23" slot="7"/>
-    <ScheduledMatch home="22" away="0" slot="7"/>
-    <ScheduledMatch home="9" away="23" slot="8"/>
-    <ScheduledMatch home="14" away="18" slot="8"/>
-    <ScheduledMatch home="7" away="0" slot="9"/>
+    <ScheduledMatch home="23" away="9" slot="4"/>
+    <ScheduledMatch home="5" away="7" slot="5"/>
+    <ScheduledMatch home="18" away="14" slot="5"/>
+    <ScheduledMatch home="5" away="0" slot="6"/>
+    <ScheduledMatch home="7" away="9" slot="6"/>
+    <ScheduledMatch home="11" away="22" slot="6"/>
+    <ScheduledMatch home="18" away="13" slot="6"/>
+    <ScheduledMatch home="11" away="23" slot="7"/>
+    <ScheduledMatch home="13" away="0" slot="7"/>
+    <ScheduledMatch home="22" away="14" slot="7"/>
+    <ScheduledMatch home="9" away="18" slot="8"/>
+    <ScheduledMatch home="14" away="23" slot="8"/>
+    <ScheduledMatch home="7" away="13" slot="9"/>
     <ScheduledMatch home="9" away="22" slot="9"/>
-    <ScheduledMatch home="11" away="13" slot="9"/>
+    <ScheduledMatch home="11" away="18" slot="9"/>
+    <ScheduledMatch home="14" away="0" slot="9"/>
     <ScheduledMatch home="11" away="5" slot="10"/>
-    <ScheduledMatch home="13" away="22" slot="10"/>
-    <ScheduledMatch home="23" away="14" slot="10"/>
-    <ScheduledMatch home="0" away="11" slot="11"/>
-    <ScheduledMatch home="5" away="7" slot="11"/>
-    <ScheduledMatch home="23" away="9" slot="11"/>
-    <ScheduledMatch home="18" away="13" slot="12"/>
-    <ScheduledMatch home="22" away="9" slot="12"/>
-    <ScheduledMatch home="0" away="14" slot="13"/>
-    <ScheduledMatch home="5" away="11" slot="13"/>
+    <ScheduledMatch home="13" away="23" slot="10"/>
+    <ScheduledMatch home="14" away="22" slot="10"/>
+    <ScheduledMatch home="0" away="7" slot="11"/>
+    <ScheduledMatch home="5" away="9" slot="11"/>
+    <ScheduledMatch home="18" away="9" slot="12"/>
+    <ScheduledMatch home="22" away="13" slot="12"/>
+    <ScheduledMatch home="23" away="14" slot="12"/>
+    <ScheduledMatch home="0" away="23" slot="13"/>
+    <ScheduledMatch home="14" away="11" slot="13"/>
     <ScheduledMatch home="18" away="7" slot="13"/>
-    <ScheduledMatch home="22" away="23" slot="13"/>
-    <ScheduledMatch home="7" away="23" slot="14"/>
+    <ScheduledMatch home="22" away="5" slot="13"/>
+    <ScheduledMatch home="7" away="18" slot="14"/>
     <ScheduledMatch home="13" away="5" slot="14"/>
-    <ScheduledMatch home="14" away="0" slot="14"/>
-    <ScheduledMatch home="22" away="18" slot="14"/>
+    <ScheduledMatch home="22" away="0" slot="14"/>
     <ScheduledMatch home="6" away="4" slot="15"/>
-    <ScheduledMatch home="27" away="2" slot="15"/>
-    <ScheduledMatch home="28" away="10" slot="15"/>
-    <ScheduledMatch home="29" away="26" slot="15"/>
-    <ScheduledMatch home="4" away="26" slot="16"/>
-    <ScheduledMatch home="17" away="6" slot="16"/>
+    <ScheduledMatch home="10" away="26" slot="15"/>
+    <ScheduledMatch home="27" away="28" slot="15"/>
+    <ScheduledMatch home="29" away="2" slot="15"/>
+    <ScheduledMatch home="26" away="17" slot="16"/>
     <ScheduledMatch home="28" away="29" slot="16"/>
+    <ScheduledMatch home="6" away="2" slot="17"/>
     <ScheduledMatch home="17" away="10" slot="17"/>
     <ScheduledMatch home="27" away="8" slot="17"/>
     <ScheduledMatch home="2" away="8" slot="18"/>
     <ScheduledMatch home="6" away="26" slot="18"/>
-    <ScheduledMatch home="10" away="29" slot="18"/>
-    <ScheduledMatch home="27" away="28" slot="18"/>
-    <ScheduledMatch home="4" away="17" slot="19"/>
-    <ScheduledMatch home="26" away="2" slot="19"/>
-    <ScheduledMatch home="29" away="28" slot="19"/>
-    <ScheduledMatch home="2" away="6" slot="20"/>
-    <ScheduledMatch home="17" away="8" slot="20"/>
+    <ScheduledMatch home="10" away="28" slot="18"/>
+    <ScheduledMatch home="27" away="4" slot="18"/>
+    <ScheduledMatch home="4" away="26" slot="19"/>
+    <ScheduledMatch home="28" away="17" slot="19"/>
+    <ScheduledMatch home="2" away="17" slot="20"/>
+    <ScheduledMatch home="6" away="8" slot="20"/>
     <ScheduledMatch home="27" away="10" slot="20"/>
     <ScheduledMatch home="8" away="29" slot="21"/>
     <ScheduledMatch home="10" away="4" slot="21"/>
     <ScheduledMatch home="28" away="26" slot="21"/>
-    <ScheduledMatch home="17" away="4" slot="22"/>
-    <ScheduledMatch home="29" away="6" slot="22"/>
-    <ScheduledMatch home="2" away="28" slot="23"/>
-    <ScheduledMatch home="8" away="26" slot="23"/>
+    <ScheduledMatch home="17" away="29" slot="22"/>
+    <ScheduledMatch home="27" away="6" slot="22"/>
+    <ScheduledMatch home="2" away="26" slot="23"/>
+    <ScheduledMatch home="8" away="4" slot="23"/>
     <ScheduledMatch home="10" away="17" slot="23"/>
-    <ScheduledMatch home="2" away="27" slot="24"/>
+    <ScheduledMatch home="4" away="27" slot="24"/>
     <ScheduledMatch home="6" away="28" slot="24"/>
-    <ScheduledMatch home="10" away="26" slot="24"/>
-    <ScheduledMatch home="29" away="4" slot="24"/>
+    <ScheduledMatch home="10" away="8" slot="24"/>
+    <ScheduledMatch home="26" away="2" slot="25"/>
     <ScheduledMatch home="27" away="17" slot="25"/>
-    <ScheduledMatch home="29" away="8" slot="25"/>
-    <ScheduledMatch home="4" away="8" slot="26"/>
-    <ScheduledMatch home="6" away="10" slot="26"/>
-    <ScheduledMatch home="26" away="17" slot="26"/>
-    <ScheduledMatch home="28" away="2" slot="26"/>
+    <ScheduledMatch home="29" away="28" slot="25"/>
+    <ScheduledMatch home="4" away="17" slot="26"/>
+    <ScheduledMatch home="6" away="29" slot="26"/>
+    <ScheduledMatch home="8" away="2" slot="26"/>
+    <ScheduledMatch home="26" away="10" slot="26"/>
     <ScheduledMatch home="4" away="28" slot="27"/>
-    <ScheduledMatch home="10" away="2" slot="27"/>
-    <ScheduledMatch home="17" away="28" slot="28"/>
-    <ScheduledMatch home="26" away="29" slot="28"/>
-    <ScheduledMatch home="27" away="6" slot="28"/>
-    <ScheduledMatch home="4" away="27" slot="29"/>
-    <ScheduledMatch home="8" away="2" slot="29"/>
+    <ScheduledMatch home="8" away="27" slot="27"/>
+    <ScheduledMatch home="10" away="6" slot="27"/>
+    <ScheduledMatch home="2" away="28" slot="28"/>
+    <ScheduledMatch home="17" away="27" slot="28"/>
+    <ScheduledMatch home="29" away="26" slot="28"/>
+    <ScheduledMatch home="4" away="2" slot="29"/>
+    <ScheduledMatch home="8" away="10" slot="29"/>
     <ScheduledMatch home="26" away="6" slot="29"/>
-    <ScheduledMatch home="29" away="10" slot="29"/>
-    <ScheduledMatch home="3" away="19" slot="30"/>
-    <ScheduledMatch home="12" away="21" slot="30"/>
-    <ScheduledMatch home="15" away="1" slot="30"/>
-    <ScheduledMatch home="16" away="20" slot="30"/>
-    <ScheduledMatch home="25" away="24" slot="30"/>
-    <ScheduledMatch home="3" away="25" slot="31"/>
-    <ScheduledMatch home="16" away="12" slot="31"/>
-    <ScheduledMatch home="1" away="25" slot="32"/>
-    <ScheduledMatch home="16" away="15" slot="32"/>
-    <ScheduledMatch home="19" away="21" slot="32"/>
-    <ScheduledMatch home="24" away="20" slot="32"/>
-    <ScheduledMatch home="12" away="19" slot="33"/>
-    <ScheduledMatch home="20" away="3" slot="33"/>
-    <ScheduledMatch home="15" away="21" slot="34"/>
-    <ScheduledMatch home="24" away="1" slot="34"/>
-    <ScheduledMatch home="25" away="16" slot="34"/>
-    <ScheduledMatch home="1" away="12" slot="35"/>
-    <ScheduledMatch home="15" away="3" slot="35"/>
-    <ScheduledMatch home="19" away="16" slot="35"/>
-    <ScheduledMatch home="21" away="24" slot="35"/>
-    <ScheduledMatch home="15" away="16" slot="36"/>
-    <ScheduledMatch home="19" away="25" slot="36"/>
+    <ScheduledMatch home="29" away="27" slot="29"/>
+    <ScheduledMatch home="3" away="21" slot="30"/>
+    <ScheduledMatch home="15" away="12" slot="30"/>
+    <ScheduledMatch home="16" away="1" slot="30"/>
+    <ScheduledMatch home="24" away="19" slot="30"/>
+    <ScheduledMatch home="25" away="20" slot="30"/>
+    <ScheduledMatch home="1" away="24" slot="31"/>
+    <ScheduledMatch home="20" away="15" slot="31"/>
+    <ScheduledMatch home="1" away="21" slot="32"/>
+    <ScheduledMatch home="16" away="3" slot="32"/>
+    <ScheduledMatch home="19" away="25" slot="32"/>
+    <ScheduledMatch home="1" away="19" slot="33"/>
+    <ScheduledMatch home="3" away="15" slot="33"/>
+    <ScheduledMatch home="12" away="24" slot="33"/>
+    <ScheduledMatch home="20" away="25" slot="33"/>
+    <ScheduledMatch home="16" away="21" slot="34"/>
+    <ScheduledMatch home="25" away="3" slot="34"/>
+    <ScheduledMatch home="1" away="3" slot="35"/>
+    <ScheduledMatch home="15" away="24" slot="35"/>
+    <ScheduledMatch home="19" away="12" slot="35"/>
+    <ScheduledMatch home="21" away="16" slot="35"/>
+    <ScheduledMatch home="15" away="25" slot="36"/>
+    <ScheduledMatch home="20" away="12" slot="36"/>
     <ScheduledMatch home="3" away="12" slot="37"/>
-    <ScheduledMatch home="16" away="1" slot="37"/>
-    <ScheduledMatch home="20" away="15" slot="37"/>
+    <ScheduledMatch home="16" away="19" slot="37"/>
+    <ScheduledMatch home="20" away="1" slot="37"/>
     <ScheduledMatch home="25" away="21" slot="37"/>
-    <ScheduledMatch home="24" away="19" slot="38"/>
-    <ScheduledMatch home="15" away="12" slot="39"/>
-    <ScheduledMatch home="21" away="16" slot="39"/>
-    <ScheduledMatch home="25" away="20" slot="39"/>
+    <ScheduledMatch home="24" away="15" slot="38"/>
+    <ScheduledMatch home="15" away="19" slot="39"/>
+    <ScheduledMatch home="21" away="20" slot="39"/>
+    <ScheduledMatch home="24" away="16" slot="39"/>
+    <ScheduledMatch home="25" away="12" slot="39"/>
     <ScheduledMatch home="3" away="24" slot="40"/>
-    <ScheduledMatch home="19" away="15" slot="40"/>
-    <ScheduledMatch home="1" away="20" slot="41"/>
-    <ScheduledMatch home="3" away="21" slot="41"/>
-    <ScheduledMatch home="12" away="16" slot="41"/>
-    <ScheduledMatch home="25" away="19" slot="41"/>
-    <ScheduledMatch home="15" away="24" slot="42"/>
+    <ScheduledMatch home="12" away="15" slot="40"/>
+    <ScheduledMatch home="19" away="16" slot="40"/>
+    <ScheduledMatch home="3" away="20" slot="41"/>
+    <ScheduledMatch home="12" away="1" slot="41"/>
+    <ScheduledMatch home="25" away="24" slot="41"/>
+    <ScheduledMatch home="15" away="16" slot="42"/>
+    <ScheduledMatch home="19" away="20" slot="42"/>
     <ScheduledMatch home="21" away="25" slot="42"/>
-    <ScheduledMatch home="12" away="1" slot="43"/>
-    <ScheduledMatch home="16" away="3" slot="43"/>
-    <ScheduledMatch home="19" away="20" slot="43"/>
+    <ScheduledMatch home="12" away="3" slot="43"/>
+    <ScheduledMatch home="19" away="1" slot="43"/>
+    <ScheduledMatch home="24" away="21" slot="43"/>
     <ScheduledMatch home="12" away="25" slot="44"/>
-    <ScheduledMatch home="20" away="24" slot="44"/>
+    <ScheduledMatch home="20" away="16" slot="44"/>
     <ScheduledMatch home="21" away="15" slot="44"/>
-    <ScheduledMatch home="0" away="18" slot="45"/>
-    <ScheduledMatch home="9" away="11" slot="45"/>
-    <ScheduledMatch home="13" away="7" slot="45"/>
-    <ScheduledMatch home="22" away="5" slot="45"/>
-    <ScheduledMatch home="11" away="23" slot="46"/>
-    <ScheduledMatch home="18" away="14" slot="46"/>
-    <ScheduledMatch home="22" away="7" slot="46"/>
-    <ScheduledMatch home="9" away="0" slot="47"/>
-    <ScheduledMatch home="14" away="23" slot="47"/>
-    <ScheduledMatch home="22" away="13" slot="47"/>
-    <ScheduledMatch home="7" away="18" slot="48"/>
-    <ScheduledMatch home="11" away="9" slot="48"/>
-    <ScheduledMatch home="13" away="0" slot="49"/>
+    <ScheduledMatch home="0" away="5" slot="45"/>
+    <ScheduledMatch home="9" away="14" slot="45"/>
+    <ScheduledMatch home="13" away="11" slot="45"/>
+    <ScheduledMatch home="22" away="18" slot="45"/>
+    <ScheduledMatch home="0" away="14" slot="46"/>
+    <ScheduledMatch home="11" away="7" slot="46"/>
+    <ScheduledMatch home="22" away="23" slot="46"/>
+    <ScheduledMatch home="9" away="13" slot="47"/>
+    <ScheduledMatch home="18" away="23" slot="47"/>
+    <ScheduledMatch home="7" away="0" slot="48"/>
+    <ScheduledMatch home="9" away="11" slot="48"/>
+    <ScheduledMatch home="14" away="18" slot="48"/>
+    <ScheduledMatch home="11" away="13" slot="49"/>
     <ScheduledMatch home="14" away="7" slot="49"/>
-    <ScheduledMatch home="23" away="11" slot="49"/>
+    <ScheduledMatch home="23" away="0" slot="49"/>
     <ScheduledMatch home="9" away="5" slot="50"/>
-    <ScheduledMatch home="13" away="18" slot="50"/>
-    <ScheduledMatch home="14" away="22" slot="50"/>
+    <ScheduledMatch home="13" away="22" slot="50"/>
     <ScheduledMatch home="0" away="9" slot="51"/>
     <ScheduledMatch home="7" away="5" slot="51"/>
-    <ScheduledMatch home="18" away="23" slot="51"/>
-    <ScheduledMatch home="0" away="23" slot="52"/>
-    <ScheduledMatch home="11" away="22" slot="52"/>
+    <ScheduledMatch home="23" away="22" slot="51"/>
+    <ScheduledMatch home="0" away="18" slot="52"/>
+    <ScheduledMatch home="5" away="22" slot="52"/>
     <ScheduledMatch home="14" away="13" slot="52"/>
-    <ScheduledMatch home="5" away="18" slot="53"/>
-    <ScheduledMatch home="13" away="11" slot="53"/>
+    <ScheduledMatch home="7" away="23" slot="53"/>
     <ScheduledMatch home="14" away="9" slot="53"/>
-    <ScheduledMatch home="5" away="0" slot="54"/>
-    <ScheduledMatch home="9" away="7" slot="54"/>
-    <ScheduledMatch home="23" away="22" slot="54"/>
-    <ScheduledMatch home="5" away="23" slot="55"/>
-    <ScheduledMatch home="7" away="13" slot="55"/>
-    <ScheduledMatch home="18" away="11" slot="55"/>
+    <ScheduledMatch home="18" away="11" slot="53"/>
+    <ScheduledMatch home="5" away="11" slot="54"/>
+    <ScheduledMatch home="7" away="22" slot="54"/>
+    <ScheduledMatch home="9" away="0" slot="54"/>
+    <ScheduledMatch home="23" away="13" slot="54"/>
+    <ScheduledMatch home="18" away="5" slot="55"/>
     <ScheduledMatch home="0" away="22" slot="56"/>
-    <ScheduledMatch home="14" away="5" slot="56"/>
-    <ScheduledMatch home="0" away="13" slot="57"/>
-    <ScheduledMatch home="7" away="11" slot="57"/>
-    <ScheduledMatch home="22" away="14" slot="57"/>
-    <ScheduledMatch home="23" away="18" slot="57"/>
+    <ScheduledMatch home="13" away="7" slot="56"/>
+    <ScheduledMatch home="23" away="11" slot="56"/>
+    <ScheduledMatch home="7" away="14" slot="57"/>
+    <ScheduledMatch home="22" away="11" slot="57"/>
+    <ScheduledMatch home="23" away="5" slot="57"/>
     <ScheduledMatch home="5" away="14" slot="58"/>
     <ScheduledMatch home="13" away="9" slot="58"/>
-    <ScheduledMatch home="7" away="9" slot="59"/>
-    <ScheduledMatch home="18" away="0" slot="59"/>
-    <ScheduledMatch home="22" away="11" slot="59"/>
-    <ScheduledMatch home="23" away="5" slot="59"/>
-    <ScheduledMatch home="4" away="2" slot="60"/>
+    <ScheduledMatch home="18" away="0" slot="58"/>
+    <ScheduledMatch home="5" away="13" slot="59"/>
+    <ScheduledMatch home="7" away="11" slot="59"/>
+    <ScheduledMatch home="22" away="9" slot="59"/>
+    <ScheduledMatch home="23" away="18" slot="59"/>
+    <ScheduledMatch home="2" away="27" slot="60"/>
+    <ScheduledMatch home="4" away="29" slot="60"/>
     <ScheduledMatch home="6" away="17" slot="60"/>
-    <ScheduledMatch home="28" away="27" slot="60"/>
+    <ScheduledMatch home="28" away="8" slot="60"/>
     <ScheduledMatch home="2" away="10" slot="61"/>
-    <ScheduledMatch home="6" away="8" slot="61"/>
     <ScheduledMatch home="27" away="26" slot="61"/>
+    <ScheduledMatch home="6" away="10" slot="62"/>
     <ScheduledMatch home="8" away="28" slot="62"/>
     <ScheduledMatch home="26" away="4" slot="62"/>
     <ScheduledMatch home="29" away="17" slot="62"/>
-    <ScheduledMatch home="2" away="4" slot="63"/>
-    <ScheduledMatch home="10" away="6" slot="63"/>
-    <ScheduledMatch home="27" away="29" slot="63"/>
-    <ScheduledMatch home="2" away="17" slot="64"/>
-    <ScheduledMatch home="8" away="10" slot="64"/>
-    <ScheduledMatch home="28" away="6" slot="64"/>
-    <ScheduledMatch home="4" away="29" slot="65"/>
-    <ScheduledMatch home="8" away="27" slot="65"/>
-    <ScheduledMatch home="28" away="17" slot="65"/>
-    <ScheduledMatch home="2" away="29" slot="66"/>
-    <ScheduledMatch home="8" away="6" slot="66"/>
-    <ScheduledMatch home="26" away="10" slot="66"/>
-    <ScheduledMatch home="2" away="26" slot="67"/>
-    <ScheduledMatch home="17" away="27" slot="67"/>
-    <ScheduledMatch home="6" away="29" slot="68"/>
-    <ScheduledMatch home="10" away="8" slot="68"/>
+    <ScheduledMatch home="2" away="29" slot="63"/>
+    <ScheduledMatch home="6" away="27" slot="63"/>
+    <ScheduledMatch home="26" away="28" slot="63"/>
+    <ScheduledMatch home="2" away="6" slot="64"/>
+    <ScheduledMatch home="4" away="10" slot="64"/>
+    <ScheduledMatch home="8" away="17" slot="64"/>
+    <ScheduledMatch home="8" away="26" slot="65"/>
+    <ScheduledMatch home="10" away="29" slot="65"/>
+    <ScheduledMatch home="28" away="27" slot="65"/>
+    <ScheduledMatch home="2" away="4" slot="66"/>
+    <ScheduledMatch home="17" away="6" slot="66"/>
+    <ScheduledMatch home="26" away="29" slot="66"/>
+    <ScheduledMatch home="10" away="27" slot="67"/>
+    <ScheduledMatch home="17" away="28" slot="67"/>
+    <ScheduledMatch home="10" away="2" slot="68"/>
+    <ScheduledMatch home="17" away="8" slot="68"/>
     <ScheduledMatch home="28" away="4" slot="68"/>
-    <ScheduledMatch home="8" away="4" slot="69"/>
-    <ScheduledMatch home="10" away="28" slot="69"/>
-    <ScheduledMatch home="26" away="27" slot="69"/>
-    <ScheduledMatch home="6" away="2" slot="70"/>
+    <ScheduledMatch home="29" away="6" slot="68"/>
+    <ScheduledMatch home="8" away="6" slot="69"/>
+    <ScheduledMatch home="29" away="4" slot="69"/>
     <ScheduledMatch home="17" away="26" slot="70"/>
-    <ScheduledMatch home="29" away="27" slot="70"/>
-    <ScheduledMatch home="17" away="29" slot="71"/>
+    <ScheduledMatch home="28" away="2" slot="70"/>
+    <ScheduledMatch home="17" away="4" slot="71"/>
     <ScheduledMatch home="26" away="8" slot="71"/>
-    <ScheduledMatch home="27" away="4" slot="71"/>
+    <ScheduledMatch home="27" away="29" slot="71"/>
     <ScheduledMatch home="4" away="6" slot="72"/>
-    <ScheduledMatch home="8" away="17" slot="72"/>
-    <ScheduledMatch home="10" away="27" slot="73"/>
+    <ScheduledMatch home="28" away="10" slot="72"/>
     <ScheduledMatch home="17" away="2" slot="73"/>
-    <ScheduledMatch home="26" away="28" slot="73"/>
-    <ScheduledMatch home="4" away="10" slot="74"/>
-    <ScheduledMatch home="6" away="27" slot="74"/>
-    <ScheduledMatch home="28" away="8" slot="74"/>
-    <ScheduledMatch home="29" away="2" slot="74"/>
-    <ScheduledMatch home="1" away="3" slot="75"/>
-    <ScheduledMatch home="15" away="20" slot="75"/>
-    <ScheduledMatch home="16" away="19" slot="75"/>
-    <ScheduledMatch home="25" away="12" slot="75"/>
-    <ScheduledMatch home="3" away="1" slot="76"/>
-    <ScheduledMatch home="15" away="19" slot="76"/>
-    <ScheduledMatch home="24" away="21" slot="76"/>
-    <ScheduledMatch home="12" away="20" slot="77"/>
-    <ScheduledMatch home="16" away="21" slot="77"/>
-    <ScheduledMatch home="24" away="25" slot="77"/>
+    <ScheduledMatch home="26" away="27" slot="73"/>
+    <ScheduledMatch home="29" away="8" slot="73"/>
+    <ScheduledMatch home="4" away="8" slot="74"/>
+    <ScheduledMatch home="27" away="2" slot="74"/>
+    <ScheduledMatch home="28" away="6" slot="74"/>
+    <ScheduledMatch home="29" away="10" slot="74"/>
+    <ScheduledMatch home="1" away="12" slot="75"/>
+    <ScheduledMatch home="15" away="3" slot="75"/>
+    <ScheduledMatch home="16" away="20" slot="75"/>
+    <ScheduledMatch home="25" away="19" slot="75"/>
+    <ScheduledMatch home="15" away="21" slot="76"/>
+    <ScheduledMatch home="24" away="1" slot="76"/>
+    <ScheduledMatch home="12" away="19" slot="77"/>
+    <ScheduledMatch home="16" away="25" slot="77"/>
+    <ScheduledMatch home="21" away="3" slot="77"/>
+    <ScheduledMatch home="24" away="20" slot="77"/>
     <ScheduledMatch home="1" away="15" slot="78"/>
-    <ScheduledMatch home="19" away="3" slot="78"/>
+    <ScheduledMatch home="3" away="25" slot="79"/>
     <ScheduledMatch home="16" away="24" slot="79"/>
-    <ScheduledMatch home="20" away="25" slot="79"/>
+    <ScheduledMatch home="20" away="19" slot="79"/>
     <ScheduledMatch home="21" away="12" slot="79"/>
-    <ScheduledMatch home="12" away="15" slot="80"/>
-    <ScheduledMatch home="20" away="19" slot="80"/>
-    <ScheduledMatch home="24" away="3" slot="80"/>
-    <ScheduledMatch home="25" away="1" slot="80"/>
-    <ScheduledMatch home="1" away="21" slot="81"/>
-    <ScheduledMatch home="24" away="16" slot="81"/>
-    <ScheduledMatch home="1" away="24" slot="82"/>
-    <ScheduledMatch home="3" away="20" slot="82"/>
-    <ScheduledMatch home="15" away="25" slot="82"/>
-    <ScheduledMatch home="19" away="12" slot="82"/>
+    <ScheduledMatch home="15" away="1" slot="80"/>
+    <ScheduledMatch home="20" away="3" slot="80"/>
+    <ScheduledMatch home="19" away="21" slot="81"/>
+    <ScheduledMatch home="24" away="12" slot="81"/>
+    <ScheduledMatch home="25" away="16" slot="81"/>
+    <ScheduledMatch home="1" away="25" slot="82"/>
+    <ScheduledMatch home="3" away="16" slot="82"/>
+    <ScheduledMatch home="15" away="20" slot="82"/>
+    <ScheduledMatch home="19" away="24" slot="82"/>
     <ScheduledMatch home="21" away="1" slot="83"/>
-    <ScheduledMatch home="3" away="15" slot="84"/>
-    <ScheduledMatch home="16" away="25" slot="84"/>
-    <ScheduledMatch home="19" away="1" slot="84"/>
-    <ScheduledMatch home="24" away="12" slot="84"/>
-    <ScheduledMatch home="21" away="20" slot="85"/>
-    <ScheduledMatch home="1" away="19" slot="86"/>
-    <ScheduledMatch home="12" away="24" slot="86"/>
-    <ScheduledMatch home="20" away="16" slot="86"/>
-    <ScheduledMatch home="21" away="3" slot="86"/>
+    <ScheduledMatch home="3" away="1" slot="84"/>
+    <ScheduledMatch home="12" away="16" slot="84"/>
+    <ScheduledMatch home="19" away="15" slot="84"/>
+    <ScheduledMatch home="24" away="25" slot="84"/>
+    <ScheduledMatch home="12" away="20" slot="85"/>
+    <ScheduledMatch home="21" away="24" slot="85"/>
+    <ScheduledMatch home="1" away="16" slot="86"/>
+    <ScheduledMatch home="21" away="19" slot="86"/>
+    <ScheduledMatch home="24" away="3" slot="86"/>
     <ScheduledMatch home="25" away="15" slot="86"/>
-    <ScheduledMatch home="1" away="16" slot="87"/>
-    <ScheduledMatch home="12" away="3" slot="87"/>
-    <ScheduledMatch home="19" away="24" slot="87"/>
-    <ScheduledMatch home="20" away="21" slot="87"/>
-    <ScheduledMatch home="20" away="1" slot="88"/>
-    <ScheduledMatch home="24" away="15" slot="88"/>
-    <ScheduledMatch home="25" away="3" slot="88"/>
-    <ScheduledMatch home="3" away="16" slot="89"/>
-    <ScheduledMatch home="20" away="12" slot="89"/>
-    <ScheduledMatch home="21" away="19" slot="89"/>
+    <ScheduledMatch home="1" away="20" slot="87"/>
+    <ScheduledMatch home="12" away="21" slot="87"/>
+    <ScheduledMatch home="19" away="3" slot="87"/>
+    <ScheduledMatch home="16" away="15" slot="88"/>
+    <ScheduledMatch home="20" away="24" slot="88"/>
+    <ScheduledMatch home="25" away="1" slot="88"/>
+    <ScheduledMatch home="3" away="19" slot="89"/>
+    <ScheduledMatch home="16" away="12" slot="89"/>
+    <ScheduledMatch home="20" away="21" slot="89"/>
   </Games>
 </Solution>
