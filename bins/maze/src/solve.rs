@@ -112,6 +112,7 @@ fn at_any_angle(arguments: &Arguments, maze: &Maze, watchdog: Watchdog) -> anyho
 
     let mut picture = Picture::new(maze);
     solution.outcome.as_ref().solved().into_iter().for_each(|path| picture.show_polyline(path));
+    arguments.toward.into_iter().for_each(|target| picture.show_target(target));
     arguments.drawing.deliver(&picture, &report)?;
     Ok(Status::from(&report.outcome))
 }
@@ -143,7 +144,8 @@ fn on_the_grid(arguments: &Arguments, maze: &Maze, watchdog: Watchdog) -> anyhow
         output::notice(format_args!("the trace holds the first {} expansions", display::count(MAX_TRACE_LENGTH)));
     }
     let report = recording.report();
-    let picture = recording.picture();
+    let mut picture = recording.picture();
+    arguments.toward.into_iter().for_each(|target| picture.show_target(target));
     let svg = || if arguments.animate { picture.animated_svg(recording.order()) } else { picture.svg() };
     arguments.drawing.deliver_with(svg, &report, |has_picture| {
         report.trace.map_or(Ok(()), output::line)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cli_common::Status;
-use cli_common::arguments::{Json, TimeLimit};
+use cli_common::arguments::TimeLimit;
 use cli_common::progress::Progress;
 use maze::render::Picture;
 use maze::report::{FieldReport, RegionsReport, SightReport};
@@ -93,7 +93,7 @@ pub struct SightArguments {
     /// A maze or a map; - is standard input
     file: Option<PathBuf>,
     #[command(flatten)]
-    json: Json,
+    drawing: Drawing,
     #[command(flatten)]
     source: Source,
 }
@@ -101,8 +101,12 @@ pub struct SightArguments {
 pub fn sight(arguments: &SightArguments) -> anyhow::Result<Status> {
     let (name, document) = arguments.source.load(arguments.file.as_deref())?;
     let maze = problem::into_maze(&name, document)?;
+    arguments.drawing.check()?;
     let exits: Vec<_> = maze.exits().iter().copied().map(Point::centre).collect();
     let map = Map::of_maze(&maze, Moves::Eight);
-    arguments.json.print(&SightReport::new(&map, Point::centre(maze.start()), &exits))?;
+    let report = SightReport::new(&map, Point::centre(maze.start()), &exits);
+    let mut picture = Picture::new(&maze);
+    picture.show_sight(report.from, &report.visible);
+    arguments.drawing.deliver(&picture, &report)?;
     Ok(Status::Answered)
 }

@@ -54,6 +54,7 @@ fn any_angle_is_proved_and_smoothing_is_not() {
         smoothed.contains("Smoothed: 1 straight line to the exit at (4, 3), cost 5: checked, but not proved shortest.")
     );
     assert_eq!(maze("solve no-way-out.txt --any-angle").status, 1);
+    assert!(maze_with("sight -", &[], "E.S.#E").out.starts_with("E*S.#E"));
     let seen = maze_with("sight - --json", &[], "E.S#E").json();
     assert_eq!([&seen["visible"], &seen["hidden"]], [&json!([[0.5, 0.5]]), &json!([[4.5, 0.5]])]);
 }
@@ -62,6 +63,7 @@ fn any_angle_is_proved_and_smoothing_is_not() {
 fn a_click_on_a_wall_leads_beside_it() {
     let run = maze_with("solve - --toward 4,0 --json", &[], "S..##E");
     assert_eq!(run.json()["path"], json!([[0, 0], [1, 0], [2, 0]]));
+    assert!(maze_with("solve - --toward 4,0", &[], "S..##E").out.starts_with("S*E#X."));
     assert!(run.err.contains("(4, 0) cannot be reached"));
     assert_eq!(maze_with("solve - --toward 3,1 --json", &[], ".999\nS###\n....").json()["cost"], 4);
 }
@@ -75,7 +77,14 @@ fn fields_and_regions_are_listed_and_drawn() {
     );
     assert!(maze_with("field -", &[], "E2.#.").out.starts_with("E←←#."));
     assert_eq!(maze_with("regions - --json", &[], "..#.").json()["labels"], json!([[0, 0, null, 1]]));
-    for command in ["field", "regions --size 2", "solve --any-angle", "solve --size 2 --smooth --set 1,1=0.5"] {
+    for command in [
+        "sight",
+        "solve --toward 3,0",
+        "field",
+        "regions --size 2",
+        "solve --any-angle",
+        "solve --size 2 --smooth --set 1,1=0.5",
+    ] {
         roxmltree::Document::parse(&maze_with(&format!("{command} - --svg -"), &[], GAP).out).unwrap();
     }
 }

@@ -1,5 +1,7 @@
 //! What a picture shows, whichever way it is drawn.
 
+use std::borrow::Cow;
+
 use crate::{Cell, FlowField, Grid, Maze, Point, Polyline, Regions, Route, Solution};
 
 /// The number of shades in which the distances of a flow field are drawn.
@@ -17,7 +19,10 @@ pub struct Picture<'a> {
     /// Whether the route falls short of an exit.
     pub(super) partial: bool,
     /// It is drawn in place of the route.
-    pub(super) polyline: Option<&'a Polyline>,
+    pub(super) polyline: Option<Cow<'a, Polyline>>,
+    /// Whether that is made of lines of sight.
+    shows_sight: bool,
+    pub(super) target: Option<Cell>,
     pub(super) shading: Option<Shading<'a>>,
 }
 
@@ -58,6 +63,8 @@ impl<'a> Picture<'a> {
             route: None,
             partial: false,
             polyline: None,
+            shows_sight: false,
+            target: None,
             shading: None,
         }
     }
@@ -76,8 +83,22 @@ impl<'a> Picture<'a> {
 
     /// Draws a path at any angle, in place of the route.
     pub fn show_polyline(&mut self, path: &'a Polyline) {
-        self.polyline = Some(path);
+        self.polyline = Some(Cow::Borrowed(path));
+        self.shows_sight = false;
         self.partial = false;
+    }
+
+    /// Draws a line of sight from `from` to each of the `visible` points, in place of the route.
+    pub fn show_sight(&mut self, from: Point, visible: &[Point]) {
+        let points = visible.iter().flat_map(|&seen| [from, seen]).collect();
+        self.polyline = (!visible.is_empty()).then_some(Cow::Owned(Polyline { points, cost: 0.0, has_body: false }));
+        self.shows_sight = true;
+        self.partial = false;
+    }
+
+    /// Marks the cell that was asked for, which may be a wall. One outside the grid is not drawn.
+    pub fn show_target(&mut self, target: Cell) {
+        self.target = Some(target).filter(|&cell| self.grid.contains(cell));
     }
 
     /// Shades each cell by its distance in `field`, and draws its step where there is room.
@@ -108,12 +129,14 @@ impl<'a> Picture<'a> {
     /// The cells that the unit's top left passes.
     pub(super) fn route_cells(&self) -> impl Iterator<Item = Cell> {
         let route = self.route.filter(|_| self.polyline.is_none()).into_iter().flat_map(Route::cells);
-        route.chain(self.polyline.into_iter().flat_map(Polyline::cells)).filter(|&cell| self.grid.is_free(cell))
+        route
+            .chain(self.polyline.as_deref().into_iter().flat_map(Polyline::cells))
+            .filter(|&cell| self.grid.is_free(cell))
     }
 
     /// The ends and the turns of the route.
     pub(super) fn route_points(&self) -> Vec<Point> {
-        if let Some(path) = self.polyline {
+        if let Some(path) = &self.polyline {
             return path.points().to_vec();
         }
         let mut turns: Vec<Cell> = Vec::new();
@@ -132,7 +155,11 @@ impl<'a> Picture<'a> {
     }
 
     pub(super) fn route_name(&self) -> &'static str {
-        if self.partial { "closest approach" } else { "route" }
+        match (self.partial, self.shows_sight) {
+            (true, _) => "closest approach",
+            (_, true) => "in sight",
+            _ => "route",
+        }
     }
 }
 

@@ -15,6 +15,7 @@ const GROUND: &str = "#fbfaf7";
 const HILL: &str = "#a9742f";
 const ROAD: &str = "#f5d90a";
 const CUT_OFF: &str = "#b9bcc2";
+const TARGET: &str = "#b05cff";
 const FAR: &str = "#5b4fcf";
 const REGIONS: [&str; 8] = ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#0072b2", "#d55e00", "#7a52c7"];
 const EXPLORED: &str = "#5aa9e6";
@@ -27,7 +28,7 @@ const TARGET_PIXELS: f64 = 900.0;
 const MIN_CELL_PIXELS: f64 = 1.0;
 const MAX_CELL_PIXELS: f64 = 32.0;
 /// The room that the legend needs with all its entries.
-const LEGEND_WIDTH_PIXELS: f64 = 540.0;
+const LEGEND_WIDTH_PIXELS: f64 = 620.0;
 const LEGEND_HEIGHT_PIXELS: f64 = 34.0;
 /// The route and the end points keep these sizes on a large maze, so that they stay visible.
 const MIN_ROUTE_PIXELS: f64 = 2.5;
@@ -91,6 +92,9 @@ impl Picture<'_> {
         }
         board.append(appearing(self.route_line((MIN_ROUTE_PIXELS / cell_pixels).max(ROUTE_WIDTH)).into(), 1.0));
         let radius = (MIN_DOT_RADIUS_PIXELS / cell_pixels).max(DOT_RADIUS);
+        if let Some(Cell { x, y }) = self.target {
+            board.append(dot(f64::from(x) + 0.5, f64::from(y) + 0.5, radius, TARGET));
+        }
         let size = f64::from(self.unit_size);
         for (cell, colour) in self.free_exits().map(|exit| (exit, EXIT)).chain(self.start.map(|start| (start, START))) {
             if self.unit_size > 1 {
@@ -175,6 +179,7 @@ impl Picture<'_> {
         let entries = [
             (START, "start", self.start.is_some()),
             (EXIT, "exit", !self.exits.is_empty()),
+            (TARGET, "target", self.target.is_some()),
             (ROUTE, self.route_name(), self.has_route()),
             (EXPLORED, "explored", !self.explored.is_empty()),
             (HILL, "costly", costs().any(|cost| cost > 1.0)),

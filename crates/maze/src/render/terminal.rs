@@ -34,6 +34,7 @@ enum Tile {
     Region(u8, u8),
     Wall,
     Route(u8),
+    Target,
     Exit,
     Start,
 }
@@ -47,6 +48,7 @@ impl Tile {
             Self::Explored(_) => '+',
             Self::Wall => '#',
             Self::Route(_) => '*',
+            Self::Target => 'X',
             Self::Exit => 'E',
             Self::Start => 'S',
         }
@@ -61,6 +63,7 @@ impl Tile {
             Self::Explored(_) => 110,
             Self::Wall => 238,
             Self::Route(_) => 208,
+            Self::Target => 171,
             Self::Exit => 197,
             Self::Start => 41,
         })
@@ -71,7 +74,7 @@ impl Tile {
         let label = match self {
             _ if style == Style::Plain => return text.push(self.character()),
             Self::Ground(level) | Self::Explored(level) | Self::Route(level) if level != 1 => level_character(level),
-            Self::Start | Self::Exit | Self::Flow(..) | Self::Region(..) => self.character(),
+            Self::Start | Self::Exit | Self::Target | Self::Flow(..) | Self::Region(..) => self.character(),
             _ => ' ',
         };
         let paint = Ansi256Color(16).on(self.colour());
@@ -148,7 +151,7 @@ impl Picture<'_> {
         let bodies = ends.flat_map(|(end, tile)| {
             Area::new(end, self.unit_size, self.unit_size).cells().map(move |cell| (cell, tile))
         });
-        for (cell, tile) in route.chain(bodies) {
+        for (cell, tile) in route.chain(self.target.map(|cell| (cell, Tile::Target))).chain(bodies) {
             tiles[cell.y as usize / scale * across + cell.x as usize / scale] = tile;
         }
         tiles
@@ -177,6 +180,7 @@ impl Picture<'_> {
         let entries = [
             (Tile::Start, "start", self.start.is_some()),
             (Tile::Exit, "exit", !self.exits.is_empty()),
+            (Tile::Target, "target", self.target.is_some()),
             (Tile::Route(1), self.route_name(), self.has_route()),
             (Tile::Explored(1), "explored", !self.explored.is_empty()),
             (Tile::Flow(0, ARROWS[1]), "next step", is_field && has_labels),
