@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::Limits;
 use search_core::Outcome;
-use search_core::guess::{Code, Exact, Feedback, Greedy, GuessingGame, Knowledge, Tally, play_all};
+use search_core::guess::{Code, Exact, Feedback, Greedy, GuessingGame, Knowledge, Lookahead, Tally, play_all};
 use search_core::local::Random;
 
 /// Feedback 0 wins, and the others are drawn at random; `spread` makes their numbers large.
@@ -53,6 +53,47 @@ fn brute_force(game: &Noise, secrets: &[Code], left: u32) -> Option<usize> {
         Some(secrets.len() + below.sum::<Option<usize>>()?)
     };
     (0..game.codes).filter(|_| left > 0).filter_map(total_after).min()
+}
+
+/// The least weighted sum of guesses, where a loss counts `LOSS_COST` more.
+fn weighted_brute_force(game: &Noise, weights: &[f32], secrets: &[Code], left: u32) -> f64 {
+    let weight: f64 = secrets.iter().map(|&secret| f64::from(weights[secret as usize])).sum();
+    if left == 0 || secrets.is_empty() {
+        return weight * f64::from(1.0 + LOSS_COST);
+    }
+    let cost_after = |guess| {
+        let group = |kind| {
+            secrets
+                .iter()
+                .copied()
+                .filter(|&secret| game.feedback(guess, secret) == kind * game.spread)
+                .collect::<Vec<_>>()
+        };
+        weight + (1..=game.kinds).map(|kind| weighted_brute_force(game, weights, &group(kind), left - 1)).sum::<f64>()
+    };
+    (0..game.codes).map(cost_after).fold(f64::MAX, f64::min)
+}
+
+const LOSS_COST: f32 = 20.0;
+
+#[test]
+fn the_lookahead_never_promises_too_much_and_is_nearly_optimal() {
+    let mut random = Random::new(5);
+    let mut excess = 0.0;
+    for round in 0..150 {
+        let game = Noise { codes: 12, secrets: 9, kinds: 3, spread: [1, 200, 40_000][round % 3], seed: random.bits() };
+        let weights: Vec<f32> = (0..12).map(|_| 0.01 + random.fraction().powi(3) as f32).collect();
+        let start = Knowledge::new(&game);
+        let left = 3 + round as u32 % 2;
+        let lookahead = Lookahead::new(&weights).max_guesses(left as usize).loss_cost(LOSS_COST);
+        let best = lookahead.rank(&start, 3).unwrap()[0];
+        let cost = best.expected_guesses + f64::from(LOSS_COST) * best.loss_chance;
+        let total: f32 = weights[3..].iter().sum();
+        let least = weighted_brute_force(&game, &weights, start.candidates(), left) / f64::from(total);
+        assert!(cost > least - 1e-4, "round {round}: {cost} is below {least}");
+        excess += cost / least - 1.0;
+    }
+    assert!(excess / 150.0 < 0.005, "{excess}");
 }
 
 fn any_game() -> impl Strategy<Value = Noise> {

@@ -2,7 +2,8 @@
 //!
 //! Describe the game as a [`GuessingGame`]. A [`Knowledge`] then follows one play of it, a
 //! [`Greedy`] rule or any other [`Strategy`] chooses guesses, [`play_all`] tries one on every
-//! secret, and [`Exact`] finds the [`Tree`] that needs the fewest guesses in total.
+//! secret, and [`Exact`] finds the [`Tree`] that needs the fewest guesses in total. Where some
+//! secrets are likelier than others, [`Lookahead`] ranks the guesses.
 //!
 //! ```
 //! use search_core::guess::{Code, Exact, Feedback, GuessingGame, Knowledge};
@@ -32,12 +33,16 @@ mod exact;
 mod game;
 mod greedy;
 mod knowledge;
+mod lookahead;
+mod matrix;
 mod play;
 mod tree;
+mod zobrist;
 
 pub use exact::{Exact, Plan, Progress};
 pub use game::{Code, Feedback, GuessingGame};
 pub use greedy::Greedy;
 pub use knowledge::{Contradiction, Knowledge};
+pub use lookahead::{Forecast, Lookahead};
 pub use play::{Strategy, Tally, Transcript, play, play_all};
 pub use tree::{Tree, TreeError};

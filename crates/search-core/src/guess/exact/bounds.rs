@@ -5,10 +5,10 @@
 //! less if it can be the secret itself.
 
 use super::cache::Bound;
-use super::matrix::Element;
 use super::worker::{INFEASIBLE, Position, Worker};
 use crate::Stop;
 use crate::guess::game::GuessingGame;
+use crate::guess::matrix::Element;
 
 impl<G: GuessingGame, T: Element> Worker<'_, G, T> {
     /// The bound from the number of secrets alone. The tree can hold one secret at depth 1, one for each feedback

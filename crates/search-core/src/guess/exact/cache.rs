@@ -6,28 +6,12 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::guess::game::Code;
-use crate::local::Random;
+use crate::guess::zobrist::Key;
 
 /// Each shard has its own lock, so that threads seldom wait for one another.
 const SHARDS: usize = 256;
 /// As many as 2¹⁵ buckets hold, which keeps the whole cache under 280 MB.
 const MAX_SHARD_ENTRIES: usize = 28_000;
-
-/// A position's Zobrist hash: the sum of a random number for each candidate, one for the list of legal guesses, and
-/// one for the guesses left. With 128 bits, a collision is far less likely than a hardware fault.
-pub type Key = u128;
-
-#[derive(Clone, Copy)]
-pub enum Feature {
-    Candidate,
-    Legal,
-    GuessesLeft,
-}
-
-pub fn key(feature: Feature, number: u32) -> Key {
-    let mut random = Random::new(Random::new((feature as u64) << 32 | u64::from(number)).bits());
-    u128::from(random.bits()) << 64 | u128::from(random.bits())
-}
 
 /// A lower bound on a position's total; with a guess, it is the total itself, and that guess reaches it.
 #[derive(Clone, Copy, Debug)]

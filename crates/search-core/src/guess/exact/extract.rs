@@ -1,9 +1,9 @@
 //! Reads the decision tree back out of the search's memoised results.
 
-use super::matrix::{Element, Row};
 use super::worker::{INFEASIBLE, Position, Worker};
 use crate::Stop;
 use crate::guess::game::{Code, GuessingGame};
+use crate::guess::matrix::{Element, Row};
 
 impl<G: GuessingGame, T: Element> Worker<'_, G, T> {
     /// Adds to `paths` the guesses for each secret of `position`, beginning with `guess`.

@@ -7,7 +7,6 @@ mod bounds;
 mod cache;
 mod context;
 mod extract;
-mod matrix;
 mod parallel;
 mod queue;
 mod scan;
@@ -19,6 +18,7 @@ use std::time::Duration;
 
 use super::game::{Code, GuessingGame};
 use super::knowledge::Knowledge;
+use super::matrix::with_element_type;
 use super::tree::Tree;
 use crate::{Deadline, Limits, Outcome, Report, Stats, Stop};
 use cache::Cache;
@@ -54,17 +54,6 @@ pub struct Plan {
 pub struct Exact<'a, G> {
     context: Context<'a, G>,
     fallback_breadth: Option<NonZeroUsize>,
-}
-
-/// Calls a function that is generic over the narrowest integer that holds the game's feedback.
-macro_rules! with_element_type {
-    ($game:expr, $($function:ident)::+($($argument:expr),*)) => {
-        match $game.feedback_count() {
-            ..=0x100 => $($function)::+::<_, u8>($($argument),*),
-            0x101..=0x1_0000 => $($function)::+::<_, u16>($($argument),*),
-            _ => $($function)::+::<_, u32>($($argument),*),
-        }
-    };
 }
 
 impl<'a, G: GuessingGame> Exact<'a, G> {

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::cache::Bound;
 use super::context::{Context, Progress};
-use super::matrix::{Element, Matrix, Row};
 use super::queue::GuessQueue;
 use super::worker::{Expansion, INFEASIBLE, Position, Worker};
 use crate::guess::game::{Code, GuessingGame};
 use crate::guess::knowledge::Knowledge;
+use crate::guess::matrix::{Element, Matrix, Row};
 use crate::threads::on_threads;
 use crate::{Deadline, Limits, Outcome, Report, Stats, Stop};
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::cache::Bound;
-use super::matrix::Matrix;
+use crate::guess::matrix::Matrix;
 
 /// The guesses still worth trying in a position. Several threads can work through them together.
 pub struct GuessQueue {

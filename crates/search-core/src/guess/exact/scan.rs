@@ -3,7 +3,7 @@
 //! A histogram cannot be vectorised, but comparing each secret's feedback with each earlier one's
 //! can, and that wins until the set is large. Vector instructions are chosen when the program runs.
 
-use super::matrix::{Block, Element, LANES, Matrix, Row};
+use crate::guess::matrix::{Block, Element, LANES, Matrix, Row, matches};
 use crate::{Deadline, Stop};
 
 /// Above this many secrets a histogram is the quicker. Counts must fit a byte.
@@ -111,20 +111,6 @@ impl<T: Element> Scanner<T> {
         }
         Ok(())
     }
-}
-
-/// For each lane, how many of `earlier` equal `block`.
-#[inline(always)]
-fn matches<T: Element>(block: &Block<T>, earlier: &[Block<T>]) -> [u8; LANES] {
-    let mut counts = [0_u8; LANES];
-    for other in earlier {
-        // The hint keeps the compiler from vectorising across the blocks rather than the lanes.
-        let other = std::hint::black_box(other);
-        for (count, (a, b)) in counts.iter_mut().zip(block.0.iter().zip(&other.0)) {
-            *count = count.wrapping_add(u8::from(a == b));
-        }
-    }
-    counts
 }
 
 /// Adds to each lane how many of `tile` equal one of `earlier`, or an earlier one of the tile.

@@ -6,13 +6,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::cache::{Bound, Feature, Key, key};
+use super::cache::Bound;
 use super::context::Context;
-use super::matrix::{Element, Matrix, Row, legal_key};
 use super::queue::GuessQueue;
 use super::scan::Scanner;
 use crate::guess::game::{Code, Feedback, GuessingGame};
 use crate::guess::knowledge::Knowledge;
+use crate::guess::matrix::{Element, Matrix, Row, legal_key};
+use crate::guess::zobrist::{Feature, Key, key};
 use crate::meter::Meter;
 use crate::{Limits, Stats, Stop};
 

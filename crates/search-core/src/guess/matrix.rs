@@ -5,8 +5,8 @@
 
 use std::ops::BitXor;
 
-use super::cache::{Feature, Key, key};
-use crate::guess::game::{Code, Feedback, GuessingGame};
+use super::game::{Code, Feedback, GuessingGame};
+use super::zobrist::{Feature, Key, key};
 use crate::{Deadline, Stop};
 
 /// The guesses that are processed together: one AVX-512 register of bytes.
@@ -31,6 +31,18 @@ macro_rules! elements {
     )*};
 }
 elements!(u8, u16, u32);
+
+/// Calls a function that is generic over the narrowest integer that holds the game's feedback.
+macro_rules! with_element_type {
+    ($game:expr, $($function:ident)::+($($argument:expr),*)) => {
+        match $game.feedback_count() {
+            ..=0x100 => $($function)::+::<_, u8>($($argument),*),
+            0x101..=0x1_0000 => $($function)::+::<_, u16>($($argument),*),
+            _ => $($function)::+::<_, u32>($($argument),*),
+        }
+    };
+}
+pub(super) use with_element_type;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -71,7 +83,7 @@ pub fn legal_key(game: &impl GuessingGame, guesses: &[Code]) -> Key {
 }
 
 impl<T: Element> Matrix<T> {
-    /// Both lists are in ascending order, and the secrets are among the guesses.
+    /// The guesses are in ascending order, and the secrets are among them.
     pub fn new(
         game: &impl GuessingGame,
         secrets: Vec<Code>,
@@ -169,4 +181,18 @@ fn push_row<T: Element>(blocks: &mut Vec<Block<T>>, row: &[Feedback]) {
     if !rest.is_empty() {
         blocks.push(Block(std::array::from_fn(|lane| T::narrowed(rest.get(lane).copied().unwrap_or(0)))));
     }
+}
+
+/// For each lane, how many of `earlier` equal `block`.
+#[inline(always)]
+pub fn matches<T: Element>(block: &Block<T>, earlier: &[Block<T>]) -> [u8; LANES] {
+    let mut counts = [0_u8; LANES];
+    for other in earlier {
+        // The hint keeps the compiler from vectorising across the blocks rather than the lanes.
+        let other = std::hint::black_box(other);
+        for (count, (a, b)) in counts.iter_mut().zip(block.0.iter().zip(&other.0)) {
+            *count = count.wrapping_add(u8::from(a == b));
+        }
+    }
+    counts
 }
