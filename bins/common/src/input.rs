@@ -75,6 +75,27 @@ impl Input {
     }
 }
 
+/// Parses an `argument` that is either a short text, such as a plan, or the name of a file that has one. `what` says
+/// what it is, for messages.
+///
+/// # Errors
+/// As [`Input::read`], or the parser's.
+pub fn given_or_read<T, E: Display>(
+    argument: &str,
+    what: &str,
+    parser: impl Fn(&str) -> Result<T, E>,
+) -> anyhow::Result<T> {
+    const MAX_BYTES: u64 = 128 << 20;
+    let path = Path::new(argument);
+    if argument == "-" || (path.exists() && !path.is_dir()) {
+        return Input::read(path, MAX_BYTES)?.parse(parser).with_context(|| format!("the last argument is {what}"));
+    }
+    let is_like_a_file = argument.contains('/')
+        || (path.extension().is_some_and(|end| !end.is_empty()) && !argument.contains([' ', ',']));
+    parser(argument)
+        .map_err(|error| if is_like_a_file { anyhow!("there is no file {argument}") } else { anyhow!("{error}") })
+}
+
 /// What a file holds, which says more about its format than its name does.
 #[derive(Clone, Debug)]
 pub enum Contents {

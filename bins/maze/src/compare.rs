@@ -22,7 +22,7 @@ With no time given, each run gets 5 seconds.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Text mazes, MovingAI maps or Prolog facts; - is standard input
+    /// Mazes, in any form that `solve` reads; - is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The algorithms to run; may be repeated, or joined by commas [default: all but auto]
@@ -56,6 +56,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         [] => compare::default_algorithms(),
         chosen => chosen.to_vec(),
     };
+    if algorithms.contains(&Algorithm::Jps) && problems.iter().any(|problem| problem.maze().grid().has_thin_walls()) {
+        output::notice("jumps cannot see thin walls, so on such a maze jps is astar");
+    }
     arguments.tuning.notice_unused(&algorithms);
     arguments.destinations.check()?;
 

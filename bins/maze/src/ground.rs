@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use cli_common::input::Input;
-use cli_common::output;
-use maze::format::{self, Document};
+use cli_common::input::{self, Input};
+use cli_common::{output, text};
+use maze::format::{self, Document, Reader};
 use maze::{Cell, Grid, Terrain};
 
 /// Room for the largest grid in UTF-16, with its line ends.
@@ -17,6 +17,9 @@ pub struct Ground {
     /// Read a character as ground of this cost, or as `wall`, such as ~=2.5; may be repeated
     #[arg(long = "cost", value_name = "CHARACTER=COST", value_parser = legend_entry, allow_hyphen_values = true)]
     costs: Vec<(char, Terrain)>,
+    /// In an image, take the light pixels for the walls
+    #[arg(long)]
+    invert: bool,
     /// Lay another maze over this one, with its top left on a cell; may be repeated
     #[arg(long = "patch", value_name = "X,Y=FILE", value_parser = |text: &str| placed(text, |file| Ok(PathBuf::from(file))))]
     patches: Vec<(Cell, PathBuf)>,
@@ -26,21 +29,41 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// What is in `file`, or in the built-in maze, and its name.
-    pub fn load(&self, file: Option<&Path>) -> anyhow::Result<(String, Document)> {
-        let read = |input: &Input| input.parse(|text| format::read_with_costs(text, &self.costs));
-        let input = Input::read_or(file, MAX_FILE_BYTES, maze::EXAMPLE)?;
-        let mut document = read(&input)?;
+    /// What is in `file`, or in the built-in maze, and its name. A `start` or `exits` replace its own.
+    pub fn load(&self, file: Option<&Path>, start: Option<Cell>, exits: &[Cell]) -> anyhow::Result<(String, Document)> {
+        let plain =
+            self.costs.iter().fold(Reader::default(), |reader, &(character, cost)| reader.cost(character, cost));
+        let plain = if self.invert { plain.invert() } else { plain };
+        let reader = exits.iter().copied().fold(start.into_iter().fold(plain.clone(), Reader::start), Reader::exit);
+        let (name, mut document) = match file {
+            Some(path) => (input::name_of(path), read(path, &reader)?),
+            None => {
+                let example = Input::read_or(None, 0, maze::EXAMPLE)?;
+                (example.name.clone(), example.parse(|text| reader.read(text))?)
+            }
+        };
+        document.notices.iter().for_each(|notice| output::notice(format_args!("{name}: {notice}")));
         for (at, file) in &self.patches {
-            let patch = Input::read(file, MAX_FILE_BYTES)?;
-            document.grid.lay(&read(&patch)?.grid, *at).context(patch.name)?;
+            document.grid.lay(&read(file, &plain)?.grid, *at).context(input::name_of(file))?;
         }
         for &(cell, terrain) in &self.changes {
             document.grid.set(cell, terrain).context("--set")?;
         }
-        leave_out_exits(&input.name, &mut document, "walled up", |grid, exit| !grid.is_free(exit));
-        Ok((input.name, document))
+        leave_out_exits(&name, &mut document, "walled up", |grid, exit| !grid.is_free(exit));
+        Ok((name, document))
     }
+}
+
+/// Reads a maze from an image or a text.
+pub fn read(path: &Path, reader: &Reader) -> anyhow::Result<Document> {
+    let name = input::name_of(path);
+    let bytes = input::read_bytes(path, MAX_FILE_BYTES)?;
+    if format::is_image(&bytes) {
+        return reader.read_image(&bytes).context(name);
+    }
+    let text = text::decode(&bytes).context(name.clone())?;
+    drop(bytes);
+    reader.read(&text).context(name)
 }
 
 /// Drops the exits that are `unusable`, with a notice of the `reason`. If that is all of them, they stay to be refused.

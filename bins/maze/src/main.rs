@@ -1,5 +1,6 @@
 //! The `maze` command.
 
+mod check;
 mod compare;
 mod generate;
 mod ground;
@@ -19,6 +20,9 @@ enum Command {
     /// Find a route from the start to the nearest exit, and draw it
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Arguments),
+    /// Mark somebody's plan: walk it, and compare it with the shortest
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Arguments),
     /// Show the way to the nearest exit from every cell: a flow field
     #[command(after_help = survey::FIELD_EXAMPLES)]
     Field(survey::FieldArguments),
@@ -47,11 +51,12 @@ Examples:
   maze compare
   maze generate --kind caves --seed 7 | maze solve - --algorithm astar
 
-Exit status: 0 answered, 1 no route or a wrong length, 2 bad input, 3 stopped";
+Exit status: 0 answered, 1 no route, or a wrong plan or length, 2 bad input, 3 stopped";
 
 fn main() {
     cli_common::run(|| match Command::parse() {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Field(arguments) => survey::field(&arguments),
         Command::Regions(arguments) => survey::regions(&arguments),
         Command::Sight(arguments) => survey::sight(&arguments),

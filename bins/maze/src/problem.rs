@@ -59,12 +59,7 @@ pub struct Source {
 impl Source {
     /// What is in `file`, or in the built-in maze, and its name.
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<(String, Document)> {
-        let (name, mut document) = self.ground.load(file)?;
-        document.start = self.start.or(document.start);
-        if !self.exits.is_empty() {
-            document.exits.clone_from(&self.exits);
-        }
-        Ok((name, document))
+        self.ground.load(file, self.start, &self.exits)
     }
 }
 
@@ -79,8 +74,10 @@ pub fn explain(name: &str, error: &RulesError, format: Format) -> anyhow::Error 
 
 fn advice(error: &RulesError, format: Format) -> &'static str {
     match (error, format) {
-        (RulesError::NoStart, Format::Text) => "; mark a cell `S`, or give --start X,Y",
-        (RulesError::NoExit, Format::Text) => "; mark a cell `E`, or give --exit X,Y",
+        (RulesError::NoStart | RulesError::NoExit, Format::Image) => "; give --start X,Y and --exit X,Y, in pixels",
+        (RulesError::Blocked { .. }, Format::Image) => "; a light pixel is free, or with --invert a dark one",
+        (RulesError::NoStart, Format::Text | Format::ThinWalls) => "; mark a cell `S`, or give --start X,Y",
+        (RulesError::NoExit, Format::Text | Format::ThinWalls) => "; mark a cell `E`, or give --exit X,Y",
         (RulesError::NoStart, Format::Prolog) => "; add `iniziale(pos(R,C)).`, or give --start X,Y",
         (RulesError::NoExit, Format::Prolog) => "; add `finale(pos(R,C)).`, or give --exit X,Y",
         (RulesError::NoStart | RulesError::NoExit, _) => "; a map needs --start X,Y and --exit X,Y, or use `maze scen`",

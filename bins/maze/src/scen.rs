@@ -7,10 +7,11 @@ use cli_common::arguments::{Json, Threads, TimeLimit};
 use cli_common::input::Input;
 use cli_common::progress::Progress;
 use cli_common::{Status, Watchdog, output};
+use maze::Algorithm;
 use maze::benchmark::{Benchmark, BenchmarkReport};
-use maze::{Algorithm, format};
+use maze::format::{self, Document, Reader};
 
-use crate::ground::MAX_FILE_BYTES;
+use crate::ground::{self, MAX_FILE_BYTES};
 use crate::problem::{self, Tuning};
 
 pub const EXAMPLES: &str = "\
@@ -53,12 +54,18 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         Some(scen) => on_a_fixed_map(arguments, scen, watchdog)?,
         None => on_a_changing_map(arguments, watchdog)?,
     };
+    if let (Some(line), true) = (report.passed_over.first(), arguments.json.get()) {
+        let count = report.passed_over.len();
+        output::notice(format_args!(
+            "passed over {count} of the queries, the first on line {line}, for an end on a wall"
+        ));
+    }
     arguments.json.print(&report)?;
     Ok(if report.mismatches.is_empty() { Status::from(&report.outcome) } else { Status::Refuted })
 }
 
 fn on_a_fixed_map(arguments: &Arguments, scen: &Path, watchdog: Watchdog) -> anyhow::Result<BenchmarkReport> {
-    let grid = Input::read(&arguments.map, MAX_FILE_BYTES)?.parse(format::read)?.grid;
+    let Document { grid, water, .. } = ground::read(&arguments.map, &Reader::default())?;
     let scenario = Input::read(scen, MAX_FILE_BYTES)?.parse(|text| format::read_scenario(text, &grid))?;
     let progress = Progress::steps(scenario.queries().len() as u64);
     let benchmark = if arguments.any_angle {
@@ -66,6 +73,7 @@ fn on_a_fixed_map(arguments: &Arguments, scen: &Path, watchdog: Watchdog) -> any
     } else {
         Benchmark::prepare(grid, arguments.algorithm)
     };
+    let benchmark = water.into_iter().fold(benchmark, Benchmark::with_water);
     let options = arguments.tuning.options(watchdog.into_limits());
     Ok(benchmark.run(&scenario, &options, arguments.threads.get(), |queries| progress.show(queries))?)
 }

@@ -38,7 +38,7 @@ In a text maze: # wall, . free, 1 to 9 free at that cost, S start, E exit.";
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Stop after this long")))]
 pub struct Arguments {
-    /// A text maze, a MovingAI map or Prolog facts; - is standard input
+    /// A maze as text, CSV, PNG, PGM, a MovingAI map or Prolog facts; - is standard input
     file: Option<PathBuf>,
     /// How to search; auto always finds a shortest route
     #[arg(long, short, default_value = "auto", ignore_case = true, value_parser = problem::algorithm())]
@@ -119,6 +119,9 @@ fn at_any_angle(arguments: &Arguments, maze: &Maze, watchdog: Watchdog) -> anyho
 
 fn on_the_grid(arguments: &Arguments, maze: &Maze, watchdog: Watchdog) -> anyhow::Result<Status> {
     arguments.tuning.notice_unused(&[arguments.algorithm]);
+    if arguments.algorithm == Algorithm::Jps && maze.grid().has_thin_walls() {
+        output::notice("jumps cannot see thin walls, so astar is used");
+    }
     let mut recorder = Recorder::default();
     if arguments.animate {
         recorder = recorder.with_order();

@@ -79,7 +79,7 @@ pub struct RegionsArguments {
 }
 
 pub fn regions(arguments: &RegionsArguments) -> anyhow::Result<Status> {
-    let (name, document) = arguments.ground.load(arguments.file.as_deref())?;
+    let (name, document) = arguments.ground.load(arguments.file.as_deref(), None, &[])?;
     arguments.drawing.check()?;
     let map = arguments.walker.map(&document).map_err(|error| problem::explain(&name, &error, document.format))?;
     let mut picture = Picture::of_grid(map.grid(), &document.exits);

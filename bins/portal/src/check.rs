@@ -1,10 +1,7 @@
 //! `portal check`.
 
-use std::path::Path;
-
-use anyhow::ensure;
-use cli_common::Status;
 use cli_common::arguments::TimeLimit;
+use cli_common::{Status, input};
 use portal::{Options, Plan, report};
 
 use crate::problem::{self, Goal, Problem};
@@ -14,7 +11,8 @@ pub const EXAMPLES: &str = "\
 Examples:
   portal check SESEN                    a plan for the built-in board
   portal check my.txt 'S W S E N' --bonus
-  portal check --level 3 NWSE";
+  portal check my.txt '[sud,ovest,sud]'
+  portal check --level 3 output.txt     what a student's program printed";
 
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]
@@ -24,7 +22,7 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     problem: Problem,
-    /// The tilts, as the letters N, E, S and W
+    /// The tilts as letters, words or a list, or a file that has them; - is standard input
     plan: String,
     #[command(flatten)]
     goal: Goal,
@@ -36,10 +34,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time_limit.watchdog();
-    let plan = arguments.plan.parse::<Plan>();
-    let is_file = plan.is_err() && Path::new(&arguments.plan).is_file();
-    ensure!(!is_file, "`{}` is a file, but the plan comes last, as letters: portal check FILE SESEN", arguments.plan);
-    let plan = plan?;
+    let plan = input::given_or_read(&arguments.plan, "the plan", str::parse::<Plan>)?;
     let (board, rules) = arguments.problem.load()?;
     arguments.view.check()?;
     arguments.goal.notice_missing_gems(&board);

@@ -5,6 +5,7 @@
 
 #[cfg(feature = "comparison")]
 pub mod comparison;
+pub mod compass;
 #[cfg(feature = "reports")]
 pub mod display;
 mod error;

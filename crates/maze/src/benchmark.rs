@@ -35,6 +35,7 @@ const MAX_MISMATCHES_SHOWN: usize = 10;
 #[derive(Clone, Debug)]
 pub struct Benchmark {
     map: Map,
+    water: Option<Box<Self>>,
     algorithm: Algorithm,
     is_any_angle: bool,
     preprocessing: Duration,
@@ -48,7 +49,7 @@ impl Benchmark {
             Algorithm::Auto | Algorithm::Jps => Map::prepared(grid, Moves::Eight),
             _ => Map::new(grid, Moves::Eight),
         };
-        Self { map, algorithm, is_any_angle: false, preprocessing: started.elapsed() }
+        Self { map, water: None, algorithm, is_any_angle: false, preprocessing: started.elapsed() }
     }
 
     /// Builds the map, and [preprocesses](Map::prepare_any_angle) it for the shortest paths at any angle.
@@ -56,7 +57,15 @@ impl Benchmark {
         let started = Instant::now();
         let mut map = Map::new(grid, Moves::Eight);
         map.prepare_any_angle();
-        Self { map, algorithm: Algorithm::AStar, is_any_angle: true, preprocessing: started.elapsed() }
+        Self { map, water: None, algorithm: Algorithm::AStar, is_any_angle: true, preprocessing: started.elapsed() }
+    }
+
+    /// Adds the map's [water](crate::format::Document::water), for the queries that begin and end on it.
+    #[must_use]
+    pub fn with_water(self, water: Grid) -> Self {
+        let water =
+            if self.is_any_angle { Self::prepare_any_angle(water) } else { Self::prepare(water, self.algorithm) };
+        Self { preprocessing: self.preprocessing + water.preprocessing, water: Some(Box::new(water)), ..self }
     }
 
     /// Plays a dynamic scenario with the algorithm of `options`. The map is built as by
@@ -85,12 +94,26 @@ impl Benchmark {
         threads: NonZeroUsize,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<BenchmarkReport, SolveError> {
-        let answers = if self.is_any_angle {
-            scenario.run_any_angle(&self.map, &options.limits, threads, progress)?
-        } else {
-            scenario.run(&self.map, &options.clone().algorithm(self.algorithm), threads, progress)?
-        };
+        let options = options.clone().limits(options.limits.clone().until(&options.limits.deadline()));
+        let mut answers = self.answer(scenario, &options, threads, progress)?;
+        if let Some(water) = self.water.as_ref().filter(|_| !answers.passed_over.is_empty()) {
+            let queries = answers.passed_over.iter().map(|&position| scenario.queries[position]).collect();
+            answers.fill_in(water.answer(&Scenario { queries }, &options, threads, |_| ())?);
+        }
         Ok(self.report(scenario.queries(), answers))
+    }
+
+    fn answer(
+        &self,
+        scenario: &Scenario,
+        options: &Options,
+        threads: NonZeroUsize,
+        progress: impl Fn(Progress) + Sync,
+    ) -> Result<ScenarioReport, SolveError> {
+        if self.is_any_angle {
+            return scenario.run_any_angle(&self.map, &options.limits, threads, progress);
+        }
+        scenario.run(&self.map, &options.clone().algorithm(self.algorithm), threads, progress)
     }
 
     fn report(&self, queries: &[ScenarioQuery], answers: ScenarioReport) -> BenchmarkReport {
@@ -104,7 +127,9 @@ impl Benchmark {
         }
         let lengths: Vec<_> = answers.lengths.into_iter().map(Outcome::solved).collect();
         let mismatch = |position: usize| Mismatch { query: queries[position], found: lengths[position] };
-        let mean_micros = |time: Duration| time.as_secs_f64() * 1e6 / (lengths.len() - stopped).max(1) as f64;
+        let mean_micros = |time: Duration| {
+            time.as_secs_f64() * 1e6 / (lengths.len() - stopped - answers.passed_over.len()).max(1) as f64
+        };
         BenchmarkReport {
             algorithm: self.algorithm,
             is_any_angle: self.is_any_angle,
@@ -112,6 +137,7 @@ impl Benchmark {
             queries: lengths.len(),
             mismatches: answers.mismatches.into_iter().map(mismatch).collect(),
             stopped,
+            passed_over: answers.passed_over.iter().map(|&position| queries[position].line).collect(),
             mean_micros: mean_micros(answers.search_time + answers.update_time),
             update_micros: mean_micros(answers.update_time),
             preprocess_millis: self.preprocessing.as_secs_f64() * 1e3,
@@ -151,6 +177,9 @@ pub struct BenchmarkReport {
     pub mismatches: Vec<Mismatch>,
     /// The number of queries that a limit left unanswered.
     pub stopped: usize,
+    /// The line of each query that was passed over, because an end point is on a wall or outside the map, or only one is
+    /// on water.
+    pub passed_over: Vec<usize>,
     /// The mean search time of an answered query, in microseconds, with its share of the changes to the map. Checking is
     /// left out.
     pub mean_micros: f64,
@@ -189,13 +218,19 @@ impl fmt::Display for BenchmarkReport {
             self.write_mismatches(f)?;
         }
         let queries = display::count(self.queries);
-        let right = display::count(self.queries - self.stopped - self.mismatches.len());
+        let right = display::count(self.queries - self.stopped - self.mismatches.len() - self.passed_over.len());
         let wrong = display::count(self.mismatches.len());
         write!(f, "Queries: {queries}. Checked routes of the stated length: {right}. Mismatches: {wrong}")?;
         if self.stopped > 0 {
             write!(f, ", {} stopped", display::count(self.stopped))?;
         }
         writeln!(f, ".")?;
+        if !self.passed_over.is_empty() {
+            let shown = self.passed_over.iter().take(MAX_MISMATCHES_SHOWN).map(usize::to_string);
+            let more = self.passed_over.len().checked_sub(MAX_MISMATCHES_SHOWN).filter(|&more| more > 0);
+            let lines = common::words::list(shown.chain(more.map(|more| format!("{more} more"))), "and");
+            writeln!(f, "Passed over, for an end on a wall or only one on water: line {lines}.")?;
+        }
         let time = |micros: f64| display::time(Duration::from_nanos((micros * 1e3) as u64));
         let method = if self.is_any_angle { "The any-angle search" } else { self.algorithm.name() };
         write!(f, "{method} took {} a query", time(self.mean_micros))?;

@@ -1,8 +1,8 @@
 //! The legal moves from each cell, precomputed as one byte a cell.
 
-use crate::Grid;
 use crate::direction::Direction;
 use crate::rules::Area;
+use crate::{Cell, Grid};
 
 #[derive(Clone)]
 pub struct LegalMoves {
@@ -37,7 +37,11 @@ impl LegalMoves {
             }
         }
         let quarter_turns = sets.iter().map(|&set| i64::from(QUARTER_TURNS[usize::from(set)])).sum();
-        Self { sets, quarter_turns }
+        let mut legal = Self { sets, quarter_turns };
+        if grid.has_thin_walls() {
+            legal.update(grid, grid.bounds());
+        }
+        legal
     }
 
     #[inline(always)]
@@ -56,11 +60,25 @@ impl LegalMoves {
     pub fn update(&mut self, grid: &Grid, area: Area) {
         for cell in area.cells() {
             let free_around = Direction::ALL.into_iter().filter(|direction| grid.is_free(direction.advance(cell, 1)));
-            let set = legal_set(free_around.map(Direction::bit).sum()) * u8::from(grid.is_free(cell));
+            let mut set = legal_set(free_around.map(Direction::bit).sum()) * u8::from(grid.is_free(cell));
+            if grid.has_thin_walls() {
+                set =
+                    Direction::in_set(set).filter(|&step| !meets_thin_wall(grid, cell, step)).map(Direction::bit).sum();
+            }
             let old = std::mem::replace(&mut self.sets[grid.index(cell)], set);
             self.quarter_turns += i64::from(QUARTER_TURNS[usize::from(set)] - QUARTER_TURNS[usize::from(old)]);
         }
     }
+}
+
+/// A diagonal step passes a corner, and no thin wall may end there.
+fn meets_thin_wall(grid: &Grid, from: Cell, step: Direction) -> bool {
+    let to = step.advance(from, 1);
+    if !step.is_diagonal() {
+        return grid.has_thin_wall(from, to);
+    }
+    let beside = step.components().map(|component| component.advance(from, 1));
+    beside.into_iter().any(|middle| grid.has_thin_wall(from, middle) || grid.has_thin_wall(middle, to))
 }
 
 /// The diagonals whose two straight components are both in `set`.

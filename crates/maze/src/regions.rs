@@ -46,10 +46,29 @@ impl Regions {
         for index in 0..regions.labels.len() {
             if regions.labels[index] == UNLABELLED {
                 let label = regions.new_label();
-                regions.sizes[label as usize] = regions.flood(grid.cell(index), label);
+                let seed = grid.cell(index);
+                regions.sizes[label as usize] = if grid.has_thin_walls() {
+                    regions.flood_by_steps(grid, seed, label)
+                } else {
+                    regions.flood(seed, label)
+                };
             }
         }
         regions
+    }
+
+    /// Labels the cells that can be reached from `seed` without crossing a thin wall, and counts them.
+    fn flood_by_steps(&mut self, grid: &Grid, seed: Cell, label: u32) -> u32 {
+        let mut size = 0;
+        let mut stack = vec![seed];
+        while let Some(cell) = stack.pop() {
+            if self.label(cell) == UNLABELLED {
+                *self.label_mut(cell) = label;
+                size += 1;
+                stack.extend(neighbours(cell).into_iter().filter(|&next| !grid.has_thin_wall(cell, next)));
+            }
+        }
+        size
     }
 
     /// The number of the region that holds `cell`; `None` where the map's unit cannot stand.

@@ -53,6 +53,9 @@ pub struct ScenarioReport {
     /// The positions of the queries whose answer is not the stated one.
     /// A query that was stopped is not among them.
     pub mismatches: Vec<usize>,
+    /// The positions of the queries that were passed over, because an end point is not a free cell. Each has no route,
+    /// and is no mismatch.
+    pub passed_over: Vec<usize>,
     /// The time spent searching, summed over threads. Checking is left out.
     pub search_time: Duration,
     /// The time spent laying patches, in a dynamic scenario.
@@ -66,6 +69,12 @@ pub(crate) struct Answer {
     length: Outcome<f64>,
     elapsed: Duration,
     expanded: u64,
+    is_passed_over: bool,
+}
+
+impl Answer {
+    const PASSED_OVER: Self =
+        Self { length: Outcome::Unsolvable, elapsed: Duration::ZERO, expanded: 0, is_passed_over: true };
 }
 
 /// Answers queries on the grid, and times and checks each.
@@ -90,7 +99,12 @@ impl GridWorker {
         let solution = self.solver.solve_unchecked(map, query.start, &[query.goal], &self.options)?;
         let elapsed = started.elapsed();
         map.checker().solution(query.start, &[query.goal], &solution)?;
-        Ok(Answer { length: solution.outcome.map(|route| route.cost()), elapsed, expanded: solution.stats.expanded })
+        Ok(Answer {
+            length: solution.outcome.map(|route| route.cost()),
+            elapsed,
+            expanded: solution.stats.expanded,
+            is_passed_over: false,
+        })
     }
 }
 
@@ -117,7 +131,7 @@ impl Scenario {
     /// ```
     ///
     /// # Errors
-    /// If an end point is not a free cell of `map`, or an answer fails its check.
+    /// If the map's unit does not fit at an end point, or an answer fails its check.
     pub fn run(
         &self,
         map: &Map,
@@ -126,7 +140,7 @@ impl Scenario {
         progress: impl Fn(Progress) + Sync,
     ) -> Result<ScenarioReport, SolveError> {
         let deadline = options.limits.deadline();
-        self.share_out(&deadline, threads, progress, || {
+        self.share_out(map, &deadline, threads, progress, || {
             let mut worker = GridWorker::new(options);
             let deadline = &deadline;
             move |query: &ScenarioQuery| worker.answer(map, query, deadline)
@@ -146,7 +160,7 @@ impl Scenario {
         progress: impl Fn(Progress) + Sync,
     ) -> Result<ScenarioReport, SolveError> {
         let deadline = limits.deadline();
-        self.share_out(&deadline, threads, progress, || {
+        self.share_out(map, &deadline, threads, progress, || {
             let mut solver = any_angle::Solver::new();
             let deadline = &deadline;
             move |query: &ScenarioQuery| {
@@ -160,6 +174,7 @@ impl Scenario {
                     length: solution.outcome.map(|path| path.cost()),
                     elapsed,
                     expanded: solution.stats.expanded,
+                    is_passed_over: false,
                 })
             }
         })
@@ -168,6 +183,7 @@ impl Scenario {
     /// Gives each thread a worker, which takes the next query until none is left or time is up.
     fn share_out<W: FnMut(&ScenarioQuery) -> Result<Answer, SolveError>>(
         &self,
+        map: &Map,
         deadline: &Deadline,
         threads: NonZeroUsize,
         progress: impl Fn(Progress) + Sync,
@@ -183,7 +199,8 @@ impl Scenario {
                 let Some(query) = self.queries.get(position).filter(|_| deadline.reached().is_none()) else {
                     return Ok(answers);
                 };
-                answers.push((position, worker(query)?));
+                let is_free = map.grid().is_free(query.start) && map.grid().is_free(query.goal);
+                answers.push((position, if is_free { worker(query)? } else { Answer::PASSED_OVER }));
                 progress(Progress::new(done.fetch_add(1, Ordering::Relaxed) + 1, self.queries.len()));
             }
         };
@@ -203,18 +220,33 @@ impl ScenarioReport {
         let mut lengths = vec![Outcome::Stopped(deadline.reached().unwrap_or(Stop::Cancelled)); queries.len()];
         let mut search_time = Duration::ZERO;
         let mut expanded = 0;
+        let mut passed_over = Vec::new();
         for (position, answer) in answers {
+            passed_over.extend(answer.is_passed_over.then_some(position));
             lengths[position] = answer.length;
             search_time += answer.elapsed;
             expanded += answer.expanded;
         }
+        passed_over.sort_unstable();
         let mismatches = (0..lengths.len())
+            .filter(|position| passed_over.binary_search(position).is_err())
             .filter(|&position| match lengths[position] {
                 Outcome::Solved(length) => !queries[position].accepts(length),
                 Outcome::Unsolvable => !queries[position].accepts(f64::INFINITY),
                 Outcome::Stopped(_) => false,
             })
             .collect();
-        Self { lengths, mismatches, search_time, update_time: Duration::ZERO, expanded }
+        Self { lengths, mismatches, passed_over, search_time, update_time: Duration::ZERO, expanded }
+    }
+
+    /// Takes in `other`, which answers the queries that this one passed over, in their order.
+    pub(crate) fn fill_in(&mut self, other: Self) {
+        let positions = std::mem::take(&mut self.passed_over);
+        positions.iter().zip(other.lengths).for_each(|(&position, length)| self.lengths[position] = length);
+        self.passed_over = other.passed_over.into_iter().map(|index| positions[index]).collect();
+        self.mismatches.extend(other.mismatches.into_iter().map(|index| positions[index]));
+        self.mismatches.sort_unstable();
+        self.search_time += other.search_time;
+        self.expanded += other.expanded;
     }
 }

@@ -194,6 +194,8 @@ impl Solver {
         let by_name = options.algorithm != Algorithm::Auto;
         self.exits.refill(exits.iter().copied().filter(|&exit| by_name || map.may_connect(start, exit)));
         let algorithm = match options.algorithm {
+            // Jumps pass over cells without looking between them.
+            Algorithm::Auto | Algorithm::Jps if map.grid().has_thin_walls() => Algorithm::AStar,
             Algorithm::Auto if (map.jump_graph().is_some() || map.graph().suits_jps()) && self.exits.are_few() => {
                 Algorithm::Jps
             }

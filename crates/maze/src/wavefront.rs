@@ -71,6 +71,7 @@ impl Wavefront {
         price: impl Fn(Price, Price) -> Price,
     ) -> Result<(), RulesError> {
         let grid = graph.grid();
+        let has_thin_walls = grid.has_thin_walls();
         let distances = &mut self.distances[..];
         let arrivals = &mut self.arrivals[..distances.len()];
         let offsets =
@@ -100,7 +101,9 @@ impl Wavefront {
                     return Err(RulesError::TooCostly);
                 }
                 let legal = graph.legal().at(index);
-                let directions = if arrival == SOURCE || M::IS_WEIGHTED && graph.is_border(grid.cell(index)) {
+                // The canonical ordering holds only on even ground between walls that are whole cells.
+                let is_uneven = has_thin_walls || M::IS_WEIGHTED && graph.is_border(grid.cell(index));
+                let directions = if arrival == SOURCE || is_uneven {
                     legal & metric::directions(graph.moves())
                 } else {
                     canonical_successors(graph.moves(), Direction::ALL[usize::from(arrival % 8)], legal)

@@ -36,8 +36,8 @@ impl Direction {
     }
 }
 
-/// A sequence of tilts. It prints and serializes as letters, such as `SESEN`, and parses from letters or whole
-/// words in any case, with or without spaces and commas between them.
+/// A sequence of tilts. It prints and serializes as letters, such as `SESEN`, and parses from letters, from words
+/// in English, Italian, French or Spanish, or from a list in a program's output, such as `Mosse = [sud,est].`
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plan(Vec<Direction>);
 
@@ -71,22 +71,13 @@ impl FromStr for Plan {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let mut tilts = Vec::new();
-        let mut word_start = 0;
-        for word in text.split(|character: char| character.is_whitespace() || character == ',') {
-            if let Some(tilt) = Direction::ALL.into_iter().find(|tilt| word.eq_ignore_ascii_case(tilt.name())) {
-                tilts.push(tilt);
-            } else {
-                for (offset, character) in word.chars().enumerate() {
-                    let tilt = Direction::ALL.into_iter().find(|tilt| tilt.letter().eq_ignore_ascii_case(&character));
-                    let number = word_start + offset + 1;
-                    let fault =
-                        || format!("character {number} of the plan is {character:?}, but a tilt is N, E, S or W");
-                    tilts.push(tilt.ok_or_else(|| InputError::new(fault()))?);
-                }
-            }
-            word_start += word.chars().count() + 1;
-        }
-        Ok(Self(tilts))
+        let tilt = |(number, offset)| match offset {
+            (0, -1) => Ok(Direction::North),
+            (1, 0) => Ok(Direction::East),
+            (0, 1) => Ok(Direction::South),
+            (-1, 0) => Ok(Direction::West),
+            _ => Err(InputError::invalid(format!("tilt {number} of the plan is diagonal, and a tilt is N, E, S or W"))),
+        };
+        (1..).zip(common::compass::read_moves(text, false)?).map(tilt).collect()
     }
 }

@@ -60,8 +60,8 @@ fn bad_input_names_its_cause() {
         ("solve --rule portal=stop --rule objects=all", "", "do not go together"),
         ("solve --level 0", "", "there is no level 0"),
         ("solve long.txt --svg long.txt", "", "would be lost"),
-        ("check SEXN", "", "character 3 of the plan"),
-        ("check long.txt", "", "the plan comes last"),
+        ("check SEXN", "", "`sexn`, is no move"),
+        ("check long.txt", "", "the last argument is the plan"),
         ("play -", "", "name a file"),
     ] {
         let (status, _, err) = portal(arguments, input);
@@ -99,4 +99,11 @@ fn compare_runs_every_algorithm() {
     let (status, runs) = fields("compare long.txt rival-hinders.txt --no-rival", "runs");
     let steps: Vec<_> = runs[0].as_array().unwrap().iter().map(|run| run["steps"].as_u64().unwrap()).collect();
     assert_eq!((status, steps), (0, vec![44, 44, 44, 44, 4, 4, 4, 4]));
+}
+
+#[test]
+fn a_plan_is_checked_as_a_student_prints_it() {
+    assert_eq!(portal("check [sud,est,sud,est,nord]", "").0, 0);
+    let (status, out, _) = portal("check -", "Mosse = [nord, est, sud, est, sud].\n");
+    assert!(status == 1 && out.contains("Read backwards, it would win. The shortest win takes 5."), "{out}");
 }

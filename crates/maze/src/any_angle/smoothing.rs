@@ -2,7 +2,7 @@
 
 use crate::grid_graph::GridGraph;
 use crate::rules::Area;
-use crate::{Cell, Map, Point, Polyline, Route, SolveError};
+use crate::{Cell, Map, Point, Polyline, Route, RulesError, SolveError};
 
 /// Shortens `route` with straight lines from the centre of one of its cells to that of another, and checks the result.
 ///
@@ -21,9 +21,13 @@ use crate::{Cell, Map, Point, Polyline, Route, SolveError};
 /// ```
 ///
 /// # Errors
-/// [`SolveError::Check`] if the route is not legal on `map`, as after a change.
+/// [`SolveError::Check`] if the route is not legal on `map`, as after a change; [`SolveError::Input`] if the map has thin
+/// walls.
 #[doc(alias = "string pulling")]
 pub fn smooth(map: &Map, route: &Route) -> Result<Polyline, SolveError> {
+    if map.grid().has_thin_walls() {
+        return Err(RulesError::ThinWalls { purpose: "smoothing" }.into());
+    }
     let graph = map.graph();
     let cells: Vec<Cell> = route.cells().collect();
     map.checker().route(cells[0], &[route.end()], route.cells())?;

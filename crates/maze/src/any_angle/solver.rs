@@ -4,7 +4,7 @@ use search_core::graph::{Dense, Query, Searcher};
 use search_core::{Limits, Outcome, Stats};
 
 use crate::visibility::{Links, Place, StoredSpace, Sweep, SweptSpace, Visibility, lower_cost, sees};
-use crate::{Map, Point, Polyline, RulesError, SolveError};
+use crate::{Cell, Map, Point, Polyline, RulesError, SolveError};
 
 /// The first search is for this many exits, and each further one for up to this many times more.
 const EXITS_GROWTH: usize = 8;
@@ -14,7 +14,24 @@ const EXITS_GROWTH: usize = 8;
 /// It may graze a wall, but not pass between two that share an edge or a corner. It is false if either point is in a
 /// wall or outside the map. Terrain costs and the size of the unit do not matter.
 pub fn line_of_sight(map: &Map, from: Point, to: Point) -> bool {
-    map.grid().is_free(from.cell()) && map.grid().is_free(to.cell()) && sees(map.free_cells(), from, to)
+    map.grid().is_free(from.cell())
+        && map.grid().is_free(to.cell())
+        && sees(map.free_cells(), from, to)
+        && !map.grid().thin_walls().any(|wall| touches(from, to, wall))
+}
+
+/// Whether the line from `from` to `to` has a point on the thin wall between two cells.
+fn touches(from: Point, to: Point, (before, after): (Cell, Cell)) -> bool {
+    let start = Point::corner(after);
+    let end = Point::corner(Cell::new(before.x + 1, before.y + 1));
+    let side = |a: Point, b: Point, of: Point| {
+        (i128::from(b.x - a.x) * i128::from(of.y - a.y) - i128::from(b.y - a.y) * i128::from(of.x - a.x)).signum()
+    };
+    let boxes_meet = from.x.min(to.x) <= end.x
+        && start.x <= from.x.max(to.x)
+        && from.y.min(to.y) <= end.y
+        && start.y <= from.y.max(to.y);
+    boxes_meet && side(from, to, start) * side(from, to, end) <= 0
 }
 
 /// The result of one any-angle query.
@@ -69,6 +86,9 @@ impl Solver {
     ) -> Result<Solution, RulesError> {
         if map.unit_size() > 1 || !map.graph().is_uniform() {
             return Err(RulesError::NotAnyAngle);
+        }
+        if map.grid().has_thin_walls() {
+            return Err(RulesError::ThinWalls { purpose: "a path at any angle" });
         }
         exits.first().ok_or(RulesError::NoExit)?;
         exits.iter().try_for_each(|exit| map.check_ends(start.cell(), &[exit.cell()]))?;

@@ -143,7 +143,8 @@ impl<'a> Checker<'a> {
         while let Some(cell @ Cell { x, y }) = frontier.pop_front() {
             if grid.is_free(cell) && !std::mem::replace(&mut visited[grid.index(cell)], true) {
                 let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
-                frontier.extend(around.map(|(x, y)| Cell::new(x, y)));
+                let around = around.map(|(x, y)| Cell::new(x, y));
+                frontier.extend(around.into_iter().filter(|&next| !grid.has_thin_wall(cell, next)));
             }
         }
         let reached = exits.iter().find(|&&exit| grid.is_free(exit) && visited[grid.index(exit)]);
@@ -167,11 +168,15 @@ impl<'a> Checker<'a> {
 
     /// The cost of the step, if it is legal.
     #[inline(always)]
-    fn step(&self, from: Cell, to: Cell) -> Result<f64, Violation> {
+    pub(crate) fn step(&self, from: Cell, to: Cell) -> Result<f64, Violation> {
         let cost = self.cost_at(to).ok_or(Violation::NotFree(to))?;
-        let fits =
-            |x, y| self.grid.is_free(Cell::new(x, y)) && (self.size == 1 || self.cost_at(Cell::new(x, y)).is_some());
+        let fits = |x, y| {
+            let beside = Cell::new(x, y);
+            let is_parted = || self.grid.has_thin_wall(from, beside) || self.grid.has_thin_wall(beside, to);
+            self.grid.is_free(beside) && (self.size == 1 || self.cost_at(beside).is_some()) && !is_parted()
+        };
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y), self.moves) {
+            (0, 1, _) | (1, 0, _) if self.grid.has_thin_wall(from, to) => Err(Violation::ThinWall(from, to)),
             (0, 1, _) | (1, 0, _) => Ok(cost),
             (1, 1, Moves::Eight) if fits(from.x, to.y) && fits(to.x, from.y) => Ok(cost * SQRT_2),
             (1, 1, Moves::Eight) => Err(Violation::CutsCorner(from, to)),

@@ -21,6 +21,9 @@ pub enum Violation {
     /// The diagonal step between these two cells passes a wall.
     #[error("the step from {0} to {1} cuts a corner")]
     CutsCorner(Cell, Cell),
+    /// A thin wall stands between these two cells.
+    #[error("a wall stands between {0} and {1}")]
+    ThinWall(Cell, Cell),
     /// The cost claimed, and the true one.
     #[error("the route is said to cost {0}, but costs {1}")]
     WrongCost(f64, f64),

@@ -12,6 +12,10 @@ pub enum Format {
     MovingAi,
     /// The facts `num_righe`, `num_colonne`, `iniziale`, `finale` and `occupata`, without terrain costs.
     Prolog,
+    /// A drawing of thin walls between the cells, such as `+--+`, as puzzle books and micromouse contests have.
+    ThinWalls,
+    /// A PNG or PGM image, with a pixel for each cell. It cannot be written.
+    Image,
 }
 
 impl Format {
@@ -38,9 +42,17 @@ pub struct Document {
     pub start: Option<Cell>,
     /// The exits, if there are any.
     pub exits: Vec<Cell>,
+    /// Of a MovingAI map that has water, the grid whose free cells are the water. A route stays on land, or on water.
+    pub water: Option<Grid>,
+    /// What was worked out from the file, rather than stated in it.
+    pub notices: Vec<String>,
 }
 
 impl Document {
+    pub(super) fn new(format: Format, grid: Grid, start: Option<Cell>, exits: Vec<Cell>) -> Self {
+        Self { format, grid, start, exits, water: None, notices: Vec::new() }
+    }
+
     /// Validates the end points.
     ///
     /// # Errors

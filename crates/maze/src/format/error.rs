@@ -10,9 +10,12 @@ impl From<Fault> for InputError {
         let kind = match fault {
             Fault::Rules(error) => return error.into(),
             Fault::NewerVersion(_) | Fault::ScenarioVersion(_) => ErrorKind::UnsupportedVersion,
+            Fault::ImageSize { .. } => ErrorKind::TooLarge,
             Fault::UnknownFact { .. } => ErrorKind::UnknownName,
             Fault::Unwritable(_)
             | Fault::SecondStart(_)
+            | Fault::ZeroOrOne
+            | Fault::LightWalls
             | Fault::Contradiction(_)
             | Fault::OtherMap { .. }
             | Fault::PositionOutside { .. }
@@ -53,11 +56,29 @@ pub(super) enum Fault {
     #[error("{character:?} is not a cell; the characters are {legend}")]
     UnknownCharacter { character: char, legend: &'static str },
     #[error(
-        "a space inside a row could be a free cell or a separator; write free cells as `.`, with nothing between cells"
+        "a space inside a row could be a free cell or a separator; write every free cell as `.`, or every one as a space"
     )]
     SpaceInRow,
     #[error("this is a second start; the first is on line {0}")]
     SecondStart(usize),
+
+    #[error(
+        "it is not clear whether 1 or 0 is a wall, since the start and the exits do not settle it; give --cost 1=wall \
+         or --cost 0=wall"
+    )]
+    ZeroOrOne,
+    #[error("this line of walls has no post where the first line has one")]
+    MissingPost,
+    #[error("a drawing of thin walls begins and ends with a line of posts, with a line of cells between each two")]
+    UnevenDrawing,
+    #[error("this image cannot be read: {0}")]
+    Image(String),
+    #[error("an image may have {} pixels, and this one is {width} wide and {height} high", super::image::MAX_PIXELS)]
+    ImageSize { width: u32, height: u32 },
+    #[error("its border is light but for two gaps, so the walls may be the light pixels; if they are, give --invert")]
+    LightWalls,
+    #[error("only text has characters to give a cost to")]
+    CostsInImage,
 
     #[error("expected {expected}, but found `{found}`")]
     Expected { expected: &'static str, found: String },
@@ -65,6 +86,8 @@ pub(super) enum Fault {
     Missing(&'static str),
     #[error("{0} is given twice, with different values")]
     Contradiction(&'static str),
+    #[error("the header gives a width of {} and a height of {}, but the rows make {} and {}", stated.0, stated.1, found.0, found.1)]
+    WrongSize { stated: (usize, usize), found: (usize, usize) },
     #[error("the header gives a height of {stated}, but the map has {found} rows")]
     WrongHeight { stated: u64, found: usize },
 

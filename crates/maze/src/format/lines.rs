@@ -8,7 +8,7 @@ use crate::InputError;
 pub struct Line<'a> {
     pub number: usize,
     /// The number of characters that were trimmed from its front.
-    indent: usize,
+    pub indent: usize,
     pub text: &'a str,
 }
 

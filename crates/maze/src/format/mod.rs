@@ -1,4 +1,5 @@
-//! Reading and writing mazes: text, MovingAI maps and scenarios, and the course's Prolog facts.
+//! Reading and writing mazes: text, drawings of thin walls, images, MovingAI maps and scenarios, and the course's
+//! Prolog facts.
 //!
 //! Every reader takes any letter case, and skips blank lines and spaces around a line.
 //!
@@ -14,12 +15,18 @@
 mod document;
 mod dynamic;
 mod error;
+mod gaps;
+mod image;
+mod layout;
 mod lines;
 mod movingai;
+mod plan;
 mod prolog;
+mod reader;
 mod rows;
 mod scenario;
 mod text;
+mod thin_walls;
 
 use std::str::FromStr;
 
@@ -27,15 +34,17 @@ use crate::{InputError, Maze, Terrain};
 pub use document::{Document, Format};
 pub use dynamic::{DynamicScript, read_dynamic, read_patches};
 use error::Fault;
-use lines::lines;
+pub use image::is_image;
+pub use plan::{Answer, read_answer};
+pub use reader::Reader;
 pub use scenario::read_scenario;
 
-/// Reads any [`Format`], which is recognised from the first line.
+/// Reads any [`Format`] but an image, and recognises it from the contents. A [`Reader`] has more settings.
 ///
 /// # Errors
 /// The first fault in the text, with its line.
 pub fn read(text: &str) -> Result<Document, InputError> {
-    read_with_costs(text, &[])
+    Reader::default().read(text)
 }
 
 /// As [`read`], with a terrain for each of some characters, in place of what the format makes of it.
@@ -53,47 +62,25 @@ pub fn read(text: &str) -> Result<Document, InputError> {
 /// As [`read`], or if a character is not a visible one of ASCII, is `;`, is given twice, or marks
 /// an end point; or if the text is Prolog.
 pub fn read_with_costs(text: &str, costs: &[(char, Terrain)]) -> Result<Document, InputError> {
-    let byte = |&(character, terrain): &(char, Terrain)| {
-        let is_allowed = character.is_ascii_graphic() && character != ';';
-        if is_allowed { Ok((character as u8, terrain)) } else { Err(Fault::NoCostCharacter(character)) }
-    };
-    let costs = &costs.iter().map(byte).collect::<Result<Vec<_>, _>>()?;
-    let is_contradicted = |(own, terrain): &&(u8, Terrain)| {
-        costs.iter().any(|(other, its)| own.eq_ignore_ascii_case(other) && terrain != its)
-    };
-    if let Some(&(character, _)) = costs.iter().find(is_contradicted) {
-        return Err(Fault::TwoCosts(character.into()).into());
-    }
-    let first = lines(text).next().ok_or(Fault::Empty)?;
-    let word = first.text.split(|character: char| !character.is_ascii_alphabetic()).next().unwrap_or_default();
-    let starts_with = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    let is_cell =
-        |byte: u8| b"#.SEse123456789".contains(&byte) || costs.iter().any(|(own, _)| own.eq_ignore_ascii_case(&byte));
-    let is_a_row = first.text.bytes().all(is_cell);
-    if starts_with(&["version"]) {
-        Err(first.error(Fault::IsAScenario))
-    } else if starts_with(&["type", "height", "width"]) {
-        movingai::read(text, costs)
-    } else if !is_a_row
-        && (first.text.starts_with(['%', '/', ':']) || !word.is_empty() && first.text.contains(['(', '_']))
-    {
-        if costs.is_empty() { prolog::read(text) } else { Err(Fault::CostsInProlog.into()) }
-    } else {
-        text::read(text, costs)
-    }
+    costs.iter().fold(Reader::default(), |reader, &(character, terrain)| reader.cost(character, terrain)).read(text)
 }
 
 /// Writes `maze` so that [`read`] gives it back, except that a MovingAI map has no end points.
 ///
 /// # Errors
 /// If the format cannot hold the maze: terrain costs anywhere but in text, or, in text, a cost that is no digit or an end
-/// point that does not cost 1 or is both start and exit.
+/// point that does not cost 1 or is both start and exit; or thin walls anywhere but in their drawing.
 pub fn write(maze: &Maze, format: Format) -> Result<String, InputError> {
     let has_costs = maze.grid().codes().iter().any(|code| code.is_weighted());
     match format {
+        Format::Image => Err(Fault::Unwritable("an image cannot be written").into()),
+        Format::Text | Format::MovingAi | Format::Prolog if maze.grid().has_thin_walls() => {
+            Err(Fault::Unwritable("only a drawing of thin walls can hold them").into())
+        }
         Format::Text => text::write(maze),
         _ if has_costs => Err(Fault::Unwritable("only the text format has terrain costs").into()),
         Format::MovingAi => Ok(movingai::write(maze.grid())),
+        Format::ThinWalls => Ok(thin_walls::write(maze)),
         Format::Prolog => Ok(prolog::write(maze)),
     }
 }

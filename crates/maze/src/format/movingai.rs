@@ -4,13 +4,22 @@ use super::document::{Document, Format};
 use super::error::Fault;
 use super::lines::{Line, lines};
 use super::rows::{self, Alphabet};
+use crate::rules::Code;
 use crate::{Grid, InputError, Terrain};
 
-const LEGEND: &str = "`.`, `G` and `S` for ground, and `@`, `O`, `T` and `W` for obstacles";
+const LEGEND: &str = "`.`, `G` and `S` for ground, `W` for water, and `@`, `O` and `T` for obstacles";
 
 pub fn read(text: &str, costs: &[(u8, Terrain)]) -> Result<Document, InputError> {
     let grid = read_grid(lines(text), costs)?;
-    Ok(Document { format: Format::MovingAi, grid, start: None, exits: Vec::new() })
+    let mut document = Document::new(Format::MovingAi, grid, None, Vec::new());
+    let is_wet = |row: Line<'_>| row.text.len() == document.grid.width() as usize && row.text.contains(['W', 'w']);
+    let rows = || lines(text).skip_while(|line| !line.text.eq_ignore_ascii_case("map")).skip(1);
+    if rows().any(is_wet) && !costs.iter().any(|(character, _)| character.eq_ignore_ascii_case(&b'W')) {
+        let code = |character: u8| if character.eq_ignore_ascii_case(&b'W') { Code::FREE } else { Code::WALL };
+        let codes = rows().flat_map(|row| row.text.bytes().map(code)).collect();
+        document.water = Some(Grid::from_codes(document.grid.width() as usize, codes)?);
+    }
+    Ok(document)
 }
 
 /// Reads a header and its rows, which are all of `lines`.
@@ -18,7 +27,7 @@ pub fn read_grid<'a>(mut lines: impl Iterator<Item = Line<'a>>, costs: &[(u8, Te
     let Header { width, height, height_line } = read_header(&mut lines)?;
     Grid::area(width, height).map_err(|error| height_line.error(Fault::Rules(error)))?;
 
-    // Water cannot be entered from land, so it is read as a wall.
+    // Water cannot be entered from land, so in the grid of the land it is a wall.
     let characters = b".GS"
         .map(|character| (character, Terrain::FREE))
         .into_iter()

@@ -17,6 +17,8 @@ use crate::{Cell, Grid, InputError, Maze};
 
 const ROWS: &str = "num_righe";
 const COLUMNS: &str = "num_colonne";
+/// Most students shorten it so.
+const SHORT_COLUMNS: &str = "num_col";
 const START: &str = "iniziale";
 const EXIT: &str = "finale";
 const WALL: &str = "occupata";
@@ -75,7 +77,7 @@ impl Facts {
     fn add_clause(&mut self, clause: &str, line: usize) -> Result<(), Fault> {
         let mut arguments = clause;
         let name = name.parse_next(&mut arguments).unwrap_or_default().to_ascii_lowercase();
-        let Some(&known) = NAMES.iter().find(|known| **known == name) else {
+        let Some(known) = known_name(&name) else {
             return check_skippable(clause, &name);
         };
         let malformed =
@@ -121,8 +123,14 @@ impl Facts {
         };
         let start = self.start.map(|start| end_point("start", start)).transpose()?;
         let exits = self.exits.into_iter().map(|exit| end_point("exit", exit)).collect::<Result<_, _>>()?;
-        Ok(Document { format: Format::Prolog, grid, start, exits })
+        Ok(Document::new(Format::Prolog, grid, start, exits))
     }
+}
+
+/// The one of the five facts that `name` stands for.
+fn known_name(name: &str) -> Option<&'static str> {
+    let name = if name.eq_ignore_ascii_case(SHORT_COLUMNS) { COLUMNS } else { name };
+    NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Stores `fact`. A fact may be repeated, but only with the same value.
@@ -207,7 +215,7 @@ fn clause<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
 
 /// One of the five names, which may follow a full stop without a space.
 fn fact_name<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
-    name.verify(|name: &str| NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))).parse_next(input)
+    name.verify(|name: &str| known_name(name).is_some()).parse_next(input)
 }
 
 fn name<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {

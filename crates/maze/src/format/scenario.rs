@@ -9,8 +9,8 @@ use crate::{Cell, Grid, InputError, Scenario, ScenarioQuery};
 /// Reads the queries of a scenario for `grid`. The bucket and the map's name are not used.
 ///
 /// # Errors
-/// The first fault in the text, with its line. A query for a map of another size is a fault, and
-/// so is an end point that is blocked or outside `grid`.
+/// The first fault in the text, with its line. A query for a map of another size is a fault. One whose end point is
+/// blocked is not, since published scenarios have such queries; a run passes over them.
 pub fn read_scenario(text: &str, grid: &Grid) -> Result<Scenario, InputError> {
     let mut lines = lines(text);
     let first = lines.next().ok_or(Fault::Missing("the first line, `version 1`,"))?;
@@ -44,7 +44,6 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioQuery, Fault> {
     }
     let start = Cell::new(whole(start_x)?, whole(start_y)?);
     let goal = Cell::new(whole(goal_x)?, whole(goal_y)?);
-    grid.check_end(1, "start", start).and(grid.check_end(1, "goal", goal)).map_err(Fault::Rules)?;
     Ok(ScenarioQuery { line: line.number, start, goal, length: stated_length(length)? })
 }
 

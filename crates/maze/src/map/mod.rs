@@ -112,6 +112,10 @@ impl Map {
     pub fn prepare(&mut self) {
         (self.landmarks, self.jump_graph) = (None, None);
         self.graph.refresh();
+        if self.grid().has_thin_walls() {
+            self.regions();
+            return;
+        }
         self.jump_table = self.jump_table.take().or_else(|| JumpTable::new(&self.graph));
         let seed = self.regions().cell_of_largest().filter(|_| self.graph.has_even_ground());
         self.landmarks = seed.and_then(|seed| Landmarks::new(&self.graph, seed));
@@ -125,7 +129,8 @@ impl Map {
     /// It stores which corners see each other, unless that would take more than about 100 bytes a cell.
     pub fn prepare_any_angle(&mut self) {
         self.visibility = None;
-        self.visibility = self.regions().cell_of_largest().and_then(|seed| Visibility::new(&self.graph, seed));
+        let seed = self.regions().cell_of_largest().filter(|_| !self.grid().has_thin_walls());
+        self.visibility = seed.and_then(|seed| Visibility::new(&self.graph, seed));
     }
 
     /// The terrain as it is now.
@@ -188,6 +193,10 @@ impl Map {
         self.jump_graph = None;
         if changes.iter().any(Change::is_of_wall) {
             self.visibility = None;
+        }
+        // The repair knows nothing of thin walls, so the regions are then found again when they are needed.
+        if self.grid().has_thin_walls() {
+            self.regions.take();
         }
         if let Some(regions) = self.regions.get_mut() {
             regions.repair(&changes);

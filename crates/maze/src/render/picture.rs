@@ -18,6 +18,7 @@ pub struct Picture<'a> {
     pub(super) route: Option<&'a Route>,
     /// Whether the route falls short of an exit.
     pub(super) partial: bool,
+    is_given: bool,
     /// It is drawn in place of the route.
     pub(super) polyline: Option<Cow<'a, Polyline>>,
     /// Whether that is made of lines of sight.
@@ -62,6 +63,7 @@ impl<'a> Picture<'a> {
             explored: BitSet::new(grid.codes().len()),
             route: None,
             partial: false,
+            is_given: false,
             polyline: None,
             shows_sight: false,
             target: None,
@@ -79,6 +81,13 @@ impl<'a> Picture<'a> {
         let route = solution.outcome.as_ref().solved();
         self.route = route.or(solution.closest.as_ref());
         self.partial = route.is_none();
+    }
+
+    /// Draws a route that somebody gave, and that may fall short of an exit.
+    pub(crate) fn show_given(&mut self, route: &'a Route, reaches_exit: bool) {
+        self.route = Some(route);
+        self.partial = !reaches_exit;
+        self.is_given = true;
     }
 
     /// Draws a path at any angle, in place of the route.
@@ -156,6 +165,7 @@ impl<'a> Picture<'a> {
 
     pub(super) fn route_name(&self) -> &'static str {
         match (self.partial, self.shows_sight) {
+            (true, _) if self.is_given => "as far as the plan gets",
             (true, _) => "closest approach",
             (_, true) => "in sight",
             _ => "route",

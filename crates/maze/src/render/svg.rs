@@ -36,6 +36,7 @@ const MIN_DOT_RADIUS_PIXELS: f64 = 6.0;
 /// Their sizes on a small maze, in cells.
 const ROUTE_WIDTH: f64 = 0.3;
 const DOT_RADIUS: f64 = 0.42;
+const THIN_WALL_WIDTH: f64 = 0.14;
 /// The steps of a flow field are drawn on cells of at least this size.
 const MIN_ARROW_CELL_PIXELS: f64 = 9.0;
 /// An animation has at most 15 frames a second, since each frame adds a path to the file.
@@ -87,6 +88,9 @@ impl Picture<'_> {
             floor.append(appearing(cells.set("fill", EXPLORED).set("opacity", 0.45).into(), f64::from(frame) / frames));
         }
         let mut board = Group::new().set("transform", format!("scale({cell_pixels})")).add(floor);
+        if grid.has_thin_walls() {
+            board.append(self.thin_walls());
+        }
         if let Some(Shading::Field { field, .. }) = self.shading.filter(|_| cell_pixels >= MIN_ARROW_CELL_PIXELS) {
             board.append(self.arrows(field));
         }
@@ -112,6 +116,16 @@ impl Picture<'_> {
         }
         document.append(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
         document.add(board).add(self.svg_legend(height - LEGEND_HEIGHT_PIXELS / 2.0)).to_string() + "\n"
+    }
+
+    /// The thin walls, and the frame around them.
+    fn thin_walls(&self) -> Path {
+        let mut outline = format!("M0 0H{}V{}H0z", self.grid.width(), self.grid.height());
+        for (before, Cell { x, y }) in self.grid.thin_walls() {
+            let _ = write!(outline, "M{x} {y}{}1", if before.y == y { 'v' } else { 'h' });
+        }
+        let lines = Path::new().set("d", outline).set("fill", "none").set("stroke", WALL);
+        lines.set("stroke-width", THIN_WALL_WIDTH).set("stroke-linecap", "square")
     }
 
     /// A shape for each shade that `shade` gives to some cells, in the order of the shades.

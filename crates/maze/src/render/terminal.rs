@@ -1,5 +1,6 @@
 //! A picture as lines of text.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use anstyle::Ansi256Color;
@@ -111,12 +112,14 @@ impl Picture<'_> {
     /// The picture within `columns` by `rows` characters, and then a legend. A maze too large for
     /// that is scaled down, and the legend says by how much.
     pub fn text(&self, style: Style, columns: usize, rows: usize) -> String {
-        let (width, height) = (self.grid.width() as usize, self.grid.height() as usize);
+        // A thin wall is drawn as a tile of its own, between those of the cells.
+        let drawn = |cells: u32| if self.grid.has_thin_walls() { 2 * cells as usize + 1 } else { cells as usize };
+        let (width, height) = (drawn(self.grid.width()), drawn(self.grid.height()));
         // A coloured tile is two characters wide. If that does not fit, half blocks show two tiles in each character.
         let half_rows = style == Style::Colour && (2 * width > columns || height > rows);
         let rows = if half_rows { rows.saturating_mul(2) } else { rows };
         let scale = width.div_ceil(columns.max(1)).max(height.div_ceil(rows.max(1)));
-        let tiles = self.tiles(scale);
+        let tiles = if self.grid.has_thin_walls() { self.tiles_with_thin_walls(scale) } else { self.tiles(scale) };
         let across = width.div_ceil(scale);
 
         let mut text = String::new();
@@ -155,6 +158,30 @@ impl Picture<'_> {
             tiles[cell.y as usize / scale * across + cell.x as usize / scale] = tile;
         }
         tiles
+    }
+
+    /// As [`tiles`](Self::tiles), with the cells at odd coordinates, and their sides and corners between them.
+    fn tiles_with_thin_walls(&self, scale: usize) -> Vec<Tile> {
+        let grid = self.grid;
+        let cells = self.tiles(1);
+        let steps: HashSet<(Cell, Cell)> =
+            self.route_cells().zip(self.route_cells().skip(1)).map(|(a, b)| (a.min(b), a.max(b))).collect();
+        let tile = |Cell { x, y }| {
+            let before = Cell::new(x.checked_sub(1)? / 2, y.checked_sub(1)? / 2);
+            let after = Cell::new(x / 2, y / 2);
+            let crossing = (Cell::new(before.x, after.y), Cell::new(after.x, before.y));
+            match () {
+                () if !grid.is_free(before) || !grid.is_free(after) || grid.has_thin_wall(before, after) => None,
+                () if before == after => Some(cells[grid.index(before)]),
+                () if steps.contains(&(before, after)) || steps.contains(&crossing) => Some(Tile::Route(1)),
+                () => (x % 2 == 1 || y % 2 == 1).then_some(Tile::Ground(1)),
+            }
+        };
+        let drawn = Area::new(Cell::new(0, 0), 2 * grid.width() + 1, 2 * grid.height() + 1);
+        let across = (drawn.width() as usize).div_ceil(scale);
+        let mut blocks = vec![Block::EMPTY; across * (drawn.height() as usize).div_ceil(scale)];
+        drawn.cells().for_each(|at| blocks[at.y as usize / scale * across + at.x as usize / scale].add(tile(at)));
+        blocks.into_iter().map(Block::tile).collect()
     }
 
     /// `None` for a wall.

@@ -83,14 +83,16 @@ impl fmt::Display for CheapestReport<'_> {
         }
         let width = routes.len().to_string().len();
         for (number, route) in (1..).zip(routes) {
-            write!(f, "\n{number:>width$}. cost {} to {}:", display::cost(route.cost()), route.end())?;
-            let headings: Vec<_> = route.moves().map(heading).collect();
-            for run in headings.chunk_by(PartialEq::eq) {
-                write!(f, " {}{}", run.len(), run[0])?;
-            }
+            write!(f, "\n{number:>width$}. cost {} to {}: {}", display::cost(route.cost()), route.end(), runs(route))?;
         }
         Ok(())
     }
+}
+
+/// The steps of `route` as runs, such as `3E 2S`.
+pub(super) fn runs(route: &Route) -> String {
+    let headings: Vec<_> = route.moves().map(heading).collect();
+    headings.chunk_by(PartialEq::eq).map(|run| format!("{}{}", run.len(), run[0])).collect::<Vec<_>>().join(" ")
 }
 
 /// The compass point of a step.

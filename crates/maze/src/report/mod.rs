@@ -2,6 +2,7 @@
 
 mod alternatives;
 mod any_angle;
+mod check;
 mod survey;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 pub use alternatives::{CheapestReport, CountReport};
 pub use any_angle::{AnyAngleReport, PolylineReport, SightReport};
+pub use check::CheckReport;
 use common::display;
 use common::serialize::outcome_name;
 use search_core::Outcome;
@@ -17,6 +19,9 @@ pub use survey::{FieldReport, RegionsReport};
 
 use crate::format::{self, Format};
 use crate::{Algorithm, Cell, Expansion, InputError, Maze, Route, Solution};
+
+/// The moves of a longer route are listed only in the JSON.
+const MAX_STEPS_LISTED: usize = 2000;
 
 /// The result of one search. It prints as the verdict, the work done, and whatever else was asked for.
 #[derive(Clone, Debug, Serialize)]
@@ -96,6 +101,9 @@ impl fmt::Display for SolveReport<'_> {
             let cost = display::cost(route.cost());
             let proof = if self.optimal { "and proved shortest" } else { "but not proved shortest" };
             writeln!(f, "{steps} to the exit at {}, cost {cost}: checked, {proof}.", route.end())?;
+            if (1..=MAX_STEPS_LISTED).contains(&route.steps()) {
+                writeln!(f, "Moves: {}", alternatives::runs(route))?;
+            }
         } else {
             write_failure(f, self.reason.as_deref())?;
         }

@@ -85,6 +85,22 @@ pub enum RulesError {
     /// An any-angle path was asked for on a map with terrain costs, or for a larger unit.
     #[error("a shortest path at any angle is for a point on ground without costs; smooth a route instead")]
     NotAnyAngle,
+    /// A thin wall was asked for between cells that share no side.
+    #[error("{one} and {other} share no side, so no wall can stand between them")]
+    #[non_exhaustive]
+    NotNeighbours {
+        /// One cell.
+        one: Cell,
+        /// The other.
+        other: Cell,
+    },
+    /// The grid has thin walls, and something was asked for that needs walls of whole cells.
+    #[error("{purpose} needs walls that are whole cells, and this maze has thin walls between its cells")]
+    #[non_exhaustive]
+    ThinWalls {
+        /// What was asked for.
+        purpose: &'static str,
+    },
     /// No start was given.
     #[error("the maze has no start")]
     NoStart,

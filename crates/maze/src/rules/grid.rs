@@ -7,6 +7,8 @@ use super::{Area, Cell, Code, RulesError, Terrain};
 /// A rectangle of terrain. Clones share their cells until one is changed.
 ///
 /// A cell takes one byte, or nine once any cost is not a whole number below 255.
+///
+/// A wall is usually a whole cell. A puzzle book's maze has [thin walls](Self::add_thin_wall) between its cells instead.
 #[derive(Clone, Debug)]
 pub struct Grid {
     width: u32,
@@ -14,6 +16,8 @@ pub struct Grid {
     codes: Arc<Vec<Code>>,
     /// By cell, the terrain that its code cannot hold. It is empty until there is some.
     others: Arc<Vec<Terrain>>,
+    /// By cell, whether a thin wall parts it from the next cell to the east, and to the south. It is empty until one does.
+    thin_walls: Arc<Vec<[bool; 2]>>,
 }
 
 impl Grid {
@@ -52,14 +56,20 @@ impl Grid {
             let terrain = terrain(cell);
             codes.push(encode(terrain, codes.len(), &mut others, area));
         });
-        Self { width, height, codes: Arc::new(codes), others: Arc::new(others) }
+        Self { width, height, codes: Arc::new(codes), others: Arc::new(others), thin_walls: Arc::default() }
     }
 
     /// A grid of whole rows of `width` cells, each of which its code describes.
     pub(crate) fn from_codes(width: usize, codes: Vec<Code>) -> Result<Self, RulesError> {
         let height = codes.len().checked_div(width).unwrap_or(0);
         Self::area(width as u64, height as u64)?;
-        Ok(Self { width: width as u32, height: height as u32, codes: Arc::new(codes), others: Arc::default() })
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+            codes: Arc::new(codes),
+            others: Arc::default(),
+            thin_walls: Arc::default(),
+        })
     }
 
     /// The number of cells of a grid this size, or an error if the size is not allowed.
@@ -109,10 +119,63 @@ impl Grid {
         Ok(self.replace(cell, terrain))
     }
 
+    /// Puts a thin wall between two cells that share a side.
+    ///
+    /// A grid with thin walls is searched cell by cell, for a unit of one cell. It has no paths at any angle.
+    ///
+    /// ```
+    /// use maze::{Cell, Grid, Terrain};
+    ///
+    /// let mut grid = Grid::filled(2, 2, Terrain::FREE)?;
+    /// grid.add_thin_wall(Cell::new(0, 0), Cell::new(0, 1))?;
+    /// assert!(grid.has_thin_wall(Cell::new(0, 1), Cell::new(0, 0)));
+    /// # Ok::<(), maze::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If one is outside the grid, or they share no side.
+    pub fn add_thin_wall(&mut self, one: Cell, other: Cell) -> Result<(), RulesError> {
+        self.inside("cell", one)?;
+        self.inside("cell", other)?;
+        let (index, side) = self.side_between(one, other).ok_or(RulesError::NotNeighbours { one, other })?;
+        let thin_walls = Arc::make_mut(&mut self.thin_walls);
+        thin_walls.resize(self.codes.len(), [false; 2]);
+        thin_walls[index][side] = true;
+        Ok(())
+    }
+
+    /// Whether a thin wall stands between two cells.
+    pub fn has_thin_wall(&self, one: Cell, other: Cell) -> bool {
+        self.has_thin_walls() && self.side_between(one, other).is_some_and(|(index, side)| self.thin_walls[index][side])
+    }
+
+    /// Whether it has any.
+    #[inline]
+    pub fn has_thin_walls(&self) -> bool {
+        !self.thin_walls.is_empty()
+    }
+
+    /// Each thin wall, by the cell to its north or west and the one to its south or east.
+    pub(crate) fn thin_walls(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.thin_walls.iter().enumerate().flat_map(|(index, &[east, south])| {
+            let cell @ Cell { x, y } = self.cell(index);
+            [east.then_some((cell, Cell::new(x + 1, y))), south.then_some((cell, Cell::new(x, y + 1)))]
+                .into_iter()
+                .flatten()
+        })
+    }
+
+    /// The place in `thin_walls` of the side that two cells share.
+    fn side_between(&self, one: Cell, other: Cell) -> Option<(usize, usize)> {
+        let is_side =
+            self.contains(one) && self.contains(other) && one.x.abs_diff(other.x) + one.y.abs_diff(other.y) == 1;
+        is_side.then(|| (self.index(one.min(other)), usize::from(one.x == other.x)))
+    }
+
     /// Lays `patch` over the grid, with its top left on `at`.
     ///
     /// # Errors
-    /// If any of it would lie outside. The grid is then unchanged.
+    /// If any of it would lie outside, or it has thin walls. The grid is then unchanged.
     pub fn lay(&mut self, patch: &Self, at: Cell) -> Result<(), RulesError> {
         for (index, cell) in self.place_of(patch, at)?.cells().enumerate() {
             self.replace(cell, patch.terrain(index));
@@ -122,6 +185,9 @@ impl Grid {
 
     /// The cells that `patch` covers if its top left is on `at`.
     pub(crate) fn place_of(&self, patch: &Self, at: Cell) -> Result<Area, RulesError> {
+        if patch.has_thin_walls() {
+            return Err(RulesError::ThinWalls { purpose: "a patch" });
+        }
         let last = Cell::new(at.x.saturating_add(patch.width - 1), at.y.saturating_add(patch.height - 1));
         self.inside("patch's top left", at)?;
         self.inside("patch's bottom right", last)?;
@@ -212,6 +278,7 @@ impl Grid {
     pub(crate) fn check_unit(&self, size: u32) -> Result<(), RulesError> {
         match size {
             _ if !(1..=Self::MAX_UNIT_SIZE).contains(&size) => Err(RulesError::UnitSize { size }),
+            2.. if self.has_thin_walls() => Err(RulesError::ThinWalls { purpose: "a unit of several cells" }),
             _ if size > self.width.min(self.height) => {
                 Err(RulesError::UnitOutside { size, width: self.width, height: self.height })
             }
@@ -232,7 +299,7 @@ fn encode(terrain: Terrain, index: usize, others: &mut Vec<Terrain>, area: usize
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.width == other.width && self.terrains().eq(other.terrains())
+        self.width == other.width && self.terrains().eq(other.terrains()) && self.thin_walls == other.thin_walls
     }
 }
 

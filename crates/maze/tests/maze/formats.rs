@@ -74,7 +74,6 @@ fn scenarios_are_held_against_their_map() {
         assert_eq!((query.start, query.goal, query.length), (Cell::new(0, 0), Cell::new(2, 1), 3.0));
     }
     let error = |from, to| format::read_scenario(&SCENARIO.replace(from, to), &grid).unwrap_err().to_string();
-    assert_eq!(error("0\t0\t2", "1\t0\t2"), "line 2: the start (1, 0) is blocked by a wall");
     assert!(error("3\t2\t", "2\t3\t").contains("for a map 2 wide and 3 high"));
     assert!(error("\t3\n", "\n").contains("this line has 8"));
 }
@@ -98,7 +97,7 @@ proptest! {
 
     #[test]
     fn damaged_files_are_read_or_refused_with_a_line_that_exists(
-        sample in proptest::sample::select(vec![FACTS, MAP, SCENARIO, "; c\nS#.\n.5E\n"]),
+        sample in proptest::sample::select(vec![FACTS, MAP, SCENARIO, "; c\nS#.\n.5E\n", "+-+-+\n|S E|\n+-+-+\n", "2 2\n0 0\n1 1\n0,1\n0,0\n", "####\n#A B\n####\n"]),
         edits in proptest::collection::vec((any::<usize>(), 0..4_usize, "[ -~\t\r\né€]{0,3}|9{1,22}"), 1..4),
     ) {
         let mut characters: Vec<char> = sample.chars().collect();

@@ -8,6 +8,7 @@ mod dynamic;
 mod formats;
 mod games;
 mod generators;
+mod own_files;
 mod pictures;
 mod reference;
 mod reports;

@@ -111,6 +111,9 @@ pub struct CheckReport {
     pub optimal: bool,
     /// The length of a shortest plan, if one was found within the limits.
     pub fewest_moves: Option<usize>,
+    /// Whether it is not valid, but would be if it were read backwards. A search that collects its moves at the head of
+    /// a list prints them so.
+    pub valid_backwards: bool,
     /// The plan as it was played. It serializes as `boards`, each a list of rows.
     #[serde(rename = "boards", serialize_with = "replay_boards")]
     pub replay: Replay,
@@ -124,13 +127,16 @@ pub struct CheckReport {
 /// # Errors
 /// If the shortest plan fails its check. A `plan` that does not win is not an error.
 pub fn check(board: &Board, rules: Rules, plan: &Plan, options: &Options) -> Result<CheckReport, SolveError> {
+    let meets_aim = |replay: &Replay| options.aim.is_met(replay.standing()) && replay.plan().len() == plan.len();
+    let backwards = replay(board, rules, &plan.iter().rev().copied().collect::<Plan>());
     let replay = replay(board, rules, plan);
     let fewest_moves = crate::solve(board, rules, options)?.outcome.solved().map(|best| best.plan().len());
     let standing = replay.standing();
     let moves = replay.plan().len();
-    let valid = options.aim.is_met(standing) && moves == plan.len();
+    let valid = meets_aim(&replay);
+    let valid_backwards = !valid && meets_aim(&backwards);
     let optimal = valid && fewest_moves == Some(moves);
-    Ok(CheckReport { valid, standing, moves, optimal, fewest_moves, replay, aim: options.aim })
+    Ok(CheckReport { valid, standing, moves, optimal, fewest_moves, valid_backwards, replay, aim: options.aim })
 }
 
 impl fmt::Display for CheckReport {
@@ -139,14 +145,19 @@ impl fmt::Display for CheckReport {
         let tilts = display::counted(moves, "tilt");
         if !self.valid {
             f.write_str("The plan fails: ")?;
-            return match self.standing {
+            match self.standing {
                 Standing::Playing => write!(f, "after {tilts} the monster is not in the portal."),
                 Standing::Caught => write!(f, "the rival catches the monster at tilt {moves}."),
                 standing if self.aim.is_met(standing) => {
                     write!(f, "it goes on after the game is won, at tilt {moves}.")
                 }
                 _ => write!(f, "it wins in {tilts}, but without the bonus."),
-            };
+            }?;
+            if self.valid_backwards {
+                f.write_str(" Read backwards, it would win.")?;
+            }
+            let shortest = |fewest| write!(f, " The shortest win{} takes {fewest}.", self.aim.qualifier());
+            return self.fewest_moves.map_or(Ok(()), shortest);
         }
         let wins = if self.standing == Standing::WonWithBonus { "wins with the bonus" } else { "wins" };
         write!(f, "The plan {wins} in {tilts}")?;

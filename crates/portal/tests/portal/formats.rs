@@ -52,10 +52,7 @@ fn boards_are_read_as_people_save_them() {
 #[test]
 fn plans_are_letters_or_words() {
     assert_eq!("s e,South  EN".parse::<Plan>().unwrap().to_string(), "SESEN");
-    assert_eq!(
-        "NE Sx".parse::<Plan>().unwrap_err().to_string(),
-        "character 5 of the plan is 'x', but a tilt is N, E, S or W"
-    );
+    assert!("NE Sq".parse::<Plan>().unwrap_err().to_string().starts_with("item 2 of the plan, `sq`, is no move"));
 }
 
 #[test]
