@@ -7,6 +7,7 @@ mod play;
 mod review;
 mod suggest;
 mod terminal;
+mod weigh;
 
 use clap::Parser;
 use cli_common::arguments::Completions;
@@ -25,7 +26,7 @@ enum Command {
     #[command(after_help = "Examples:\n  wordle play --mode hard\n  wordle play --boards 4\n  wordle play --absurdle")]
     Play(play::Play),
     /// Measure the skill and the luck of a finished game
-    #[command(after_help = "Example, ending in the answer:\n  wordle review crane moist pouty")]
+    #[command(after_help = "Examples:\n  wordle review crane moist pouty\n  wordle review crane moist --answer pouty")]
     Review(review::Review),
     /// Show the colours that a guess gets
     #[command(after_help = "Example:\n  wordle score geese those")]
@@ -45,6 +46,9 @@ enum Command {
     /// Check a decision tree in either format
     #[command(after_help = "Example:\n  wordle verify salet.tree --mode hard")]
     Verify(optimal::Verify),
+    /// Fit each word's weight as an answer to the game's past answers
+    #[command(after_help = weigh::EXAMPLES)]
+    Weigh(weigh::Weigh),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(wordle completions bash)")]
     Completions(Completions),
@@ -69,6 +73,7 @@ fn main() {
         Command::Optimal(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
         Command::Verify(arguments) => arguments.run(),
+        Command::Weigh(arguments) => arguments.run(),
         Command::Completions(completions) => completions.run::<Command>(),
     })
 }

@@ -4,7 +4,7 @@ use cli_common::arguments::Seed;
 use cli_common::{Status, input, output};
 use wordle::{Game, InputError, Session};
 
-use crate::lists::Lists;
+use crate::lists::Today;
 use crate::terminal::screen;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Play {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_guesses: Option<u32>,
     #[command(flatten)]
-    lists: Lists,
+    lists: Today,
 }
 
 impl Play {

@@ -1,19 +1,28 @@
 //! `wordle review` and `wordle score`, which judge guesses against a known answer.
 
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
 use cli_common::arguments::{Json, Threads, TimeLimit};
 use cli_common::progress::Progress;
 use cli_common::{Status, display, output};
 use wordle::report;
 
-use crate::lists::Lists;
+use crate::lists::{Lists, Today, read_share};
 use crate::terminal::screen;
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Stop after this long, with the last turns, which are the quickest")))]
 pub struct Review {
-    /// The guesses, of which the last is the answer
+    /// The guesses, of which the last is the answer if the game was won
     #[arg(value_name = "GUESS", required = true, value_delimiter = ',')]
     words: Vec<String>,
+    /// The answer of a game that was lost
+    #[arg(long, value_name = "WORD")]
+    answer: Option<String>,
+    /// Check the guesses against this shared result, and take hard mode from it; - is standard input
+    #[arg(long, value_name = "FILE")]
+    share: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -21,16 +30,22 @@ pub struct Review {
     #[command(flatten)]
     json: Json,
     #[command(flatten)]
-    lists: Lists,
+    lists: Today,
 }
 
 impl Review {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time.watchdog();
-        let game = self.lists.load()?;
+        let share = read_share(self.share.as_deref())?;
+        let game = self.lists.load_for(share.as_ref())?;
+        let answer = self.answer.as_ref().or(self.words.last()).context("there are no guesses to review")?;
+        if let Some(share) = &share {
+            ensure!(share.is_won() || self.answer.is_some(), "that game was lost; give its answer with --answer");
+            share.check(&game, &self.words, answer)?;
+        }
         let limits = watchdog.into_limits();
         let progress = Progress::spinner("searching for the best play");
-        let outcome = wordle::review(&game, &self.words, self.threads.get(), &limits)?;
+        let outcome = wordle::review_against(&game, &self.words, answer, self.threads.get(), &limits)?;
         drop(progress);
         let status = Status::from(&outcome);
         let review = report::Review::new(outcome, self.words.len());

@@ -9,7 +9,7 @@ use search_core::Limits;
 use crate::assistant::{Assistant, Ranking, Rule, rank};
 use crate::render::Screen;
 use crate::report::{suggestion_table, words_left};
-use crate::rules::{Game, Pattern, Row};
+use crate::rules::{Game, Heading, Mode, Pattern, Row, with_emoji};
 
 /// Follows a game on one board or several, from the lines that its player types.
 ///
@@ -100,7 +100,7 @@ impl<'g> Dialogue<'g> {
         let mut lines = Vec::new();
         for (number, board) in (1..).zip(&self.boards) {
             let label = if self.boards.len() > 1 { format!("Board {number}. ") } else { String::new() };
-            lines.push(label + &words_left(board.rows(), &board.candidates(), &board.less_likely()));
+            lines.push(label + &words_left(board));
         }
         lines.extend(suggestion_table(&ranking.suggestions));
         lines.join("\n")
@@ -108,12 +108,20 @@ impl<'g> Dialogue<'g> {
 
     /// Acts on one typed line. A line that is refused changes nothing.
     pub fn enter(&mut self, line: &str) -> Reply {
-        let line = line.trim();
+        let line = with_emoji(line.trim());
+        let line = line.as_str();
         match line.to_lowercase().as_str() {
             "" => Reply::Nothing,
             "words" => Reply::Message(self.all_words()),
             "undo" | "u" => self.undo(),
-            heading if is_share_heading(heading) => Reply::Nothing,
+            _ if let Some(heading) = Heading::find(line) => {
+                if heading.is_hard && self.game.mode() == Mode::Normal {
+                    return Reply::Message(
+                        "That game was in hard mode. For guesses that obey it, give --mode hard.".to_owned(),
+                    );
+                }
+                Reply::Nothing
+            }
             _ if is_shared_row(line) => {
                 self.shared_rows.push_back(line.to_owned());
                 Reply::Nothing
@@ -137,8 +145,11 @@ impl<'g> Dialogue<'g> {
     }
 
     fn all_words(&self) -> String {
-        let words =
-            |board: &Assistant<'_>| format!("{}\n({})", board.candidates().join(" "), board.less_likely().join(" "));
+        let words = |board: &Assistant<'_>| {
+            let less_likely = board.less_likely();
+            let others = if less_likely.is_empty() { String::new() } else { format!("\n({})", less_likely.join(" ")) };
+            board.candidates().join(" ") + &others
+        };
         self.boards.iter().map(words).collect::<Vec<_>>().join("\n")
     }
 
@@ -192,11 +203,6 @@ impl<'g> Dialogue<'g> {
 fn split_fields(line: &str) -> impl Iterator<Item = &str> {
     line.split(|character: char| character.is_whitespace() || "=:,".contains(character))
         .filter(|field| !field.is_empty())
-}
-
-/// Whether a line in lower case is the heading of a shared result, such as `wordle 1,234 3/6`.
-fn is_share_heading(line: &str) -> bool {
-    line.starts_with("wordle ") && line.contains('/')
 }
 
 /// Whether a line is emoji alone. Those come from a finished game, whose words need not be the suggested ones.

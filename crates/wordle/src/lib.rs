@@ -1,15 +1,14 @@
 //! Wordle: scoring, strategies, an assistant, game review and proved-optimal play.
 //!
 //! ```
-//! use wordle::guess::Greedy;
 //! use wordle::{Assistant, BuiltIn, Game};
 //!
-//! let game = Game::built_in(BuiltIn::Original);
+//! let game = Game::built_in(BuiltIn::Current);
 //! let mut assistant = Assistant::new(&game);
 //! assistant.add(game.row("crane", "BBBBB")?)?;
 //! assistant.add(game.row("moist", "⬛🟩⬛⬛🟨")?)?;
 //! assert!(assistant.candidates().contains(&"pouty"));
-//! println!("try {}", assistant.suggest(Greedy::MostParts, 1)[0].word);
+//! println!("try {}", assistant.suggest_ahead(6, 1)?[0].word);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -23,6 +22,8 @@
 //! | Build and compare strategies | [`chain`], [`simulate()`] and [`compare`] |
 //! | Find an optimal decision tree | [`optimal`], and [`mod@format`] for its files |
 //! | Analyse a finished game | [`review()`] |
+//! | Read a shared result | [`Share`] |
+//! | Fit the words' weights to past answers | [`weigh`] |
 //! | Show results as text or JSON | [`report`] and [`Screen`] |
 
 mod assistant;
@@ -39,15 +40,16 @@ pub mod report;
 mod review;
 mod rules;
 mod simulate;
+pub mod weigh;
 
-pub use assistant::{Assistant, Caveat, Conflict, Ranking, Rule, Suggestion, rank, suggest_for_boards};
+pub use assistant::{Assistant, Caveat, Conflict, Likely, Ranking, Rule, Suggestion, rank, suggest_for_boards};
 pub use common::{ErrorKind, InputError, Progress, Style};
 pub use dialogue::{Dialogue, Reply};
 pub use host::Host;
 pub use play::Session;
 pub use render::Screen;
-pub use review::{Verdict, review};
-pub use rules::{Accents, BuiltIn, Colour, Game, Mode, Pattern, Row, WordList, score};
+pub use review::{Verdict, review, review_against};
+pub use rules::{Accents, BuiltIn, Colour, Game, ListOptions, Mode, Pattern, Row, Share, WordList, score};
 pub use search_core::guess;
 pub use search_core::{CancelToken, Limits, Outcome, Report, Shard, Stats, Stop};
 pub use simulate::{SimulatedTurn, Simulation, simulate};

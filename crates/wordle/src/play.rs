@@ -5,7 +5,7 @@ use common::display::counted;
 
 use crate::host::Host;
 use crate::render::Screen;
-use crate::rules::{Game, Row, STANDARD_GUESSES};
+use crate::rules::{Game, Row};
 
 /// A game of Wordle, Dordle, Quordle or Absurdle in progress. A front end feeds it guesses, and shows its texts.
 ///
@@ -27,8 +27,6 @@ pub struct Session<'g> {
     alphabet: Vec<char>,
     boards: Vec<Host<'g>>,
     is_absurdle: bool,
-    guesses_made: usize,
-    max_guesses: Option<usize>,
 }
 
 impl<'g> Session<'g> {
@@ -49,18 +47,17 @@ impl<'g> Session<'g> {
 
     /// A game against [Absurdle's host](Host::absurdle).
     pub fn absurdle(game: &'g Game) -> Self {
-        Self { is_absurdle: true, max_guesses: None, ..Self::new(game, vec![Host::absurdle(game)]) }
+        Self { game, alphabet: game.alphabet(), boards: vec![Host::absurdle(game)], is_absurdle: true }
     }
 
     fn new(game: &'g Game, boards: Vec<Host<'g>>) -> Self {
-        // Each board after the first adds a guess, as in Dordle and Quordle.
-        let max_guesses = Some(STANDARD_GUESSES - 1 + boards.len());
-        Self { game, alphabet: game.alphabet(), boards, is_absurdle: false, guesses_made: 0, max_guesses }
+        let max_guesses = crate::host::guesses_for_boards(boards.len());
+        Self { game, alphabet: game.alphabet(), boards, is_absurdle: false }.max_guesses(max_guesses)
     }
 
     /// Sets the number of guesses allowed.
     pub fn max_guesses(self, max_guesses: usize) -> Self {
-        Self { max_guesses: Some(max_guesses), ..self }
+        Self { boards: self.boards.into_iter().map(|board| board.max_guesses(max_guesses)).collect(), ..self }
     }
 
     /// The boards.
@@ -75,7 +72,7 @@ impl<'g> Session<'g> {
 
     /// Whether the game is won, or its guesses are used up.
     pub fn is_over(&self) -> bool {
-        self.is_won() || self.max_guesses.is_some_and(|max_guesses| self.guesses_made >= max_guesses)
+        self.boards.iter().all(Host::is_over)
     }
 
     /// Plays `word` on every board that is not won yet.
@@ -91,7 +88,6 @@ impl<'g> Session<'g> {
             board.guess(word)?;
         }
         self.boards = boards;
-        self.guesses_made += 1;
         Ok(())
     }
 
@@ -103,9 +99,9 @@ impl<'g> Session<'g> {
 
     /// The request for the next guess.
     pub fn prompt(&self) -> String {
-        let number = self.guesses_made + 1;
-        match self.max_guesses {
-            Some(max_guesses) => format!("Guess {number} of {max_guesses}: "),
+        let number = self.guesses_made() + 1;
+        match self.boards.iter().filter_map(Host::guesses_left).min() {
+            Some(left) => format!("Guess {number} of {}: ", self.guesses_made() + left),
             None => format!("Guess {number}: "),
         }
     }
@@ -135,11 +131,15 @@ impl<'g> Session<'g> {
             let verb = if self.is_absurdle { "could have been" } else { "was" };
             return format!("It {verb} {}.", missed.join(", "));
         }
-        let mut lines = vec![format!("Won in {}.", self.guesses_made)];
+        let mut lines = vec![format!("Won in {}.", self.guesses_made())];
         if let [board] = &self.boards[..] {
             lines.extend(board.rows().iter().map(|row| row.pattern().emoji()));
         }
         lines.join("\n")
+    }
+
+    fn guesses_made(&self) -> usize {
+        self.boards.iter().map(|board| board.rows().len()).max().unwrap_or(0)
     }
 
     fn open_boards(&self) -> impl Iterator<Item = &Host<'g>> {

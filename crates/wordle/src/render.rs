@@ -3,12 +3,13 @@
 use anstyle::Ansi256Color;
 use common::Style;
 
-use crate::rules::{Colour, Row};
+use crate::rules::{Colour, Row, is_stand_in};
 
 const QWERTY: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 /// Letters beyond ASCII get rows of keys as long as QWERTY's top row.
 const KEYS_PER_ROW: usize = 10;
-/// An alphabet with more letters than this beyond ASCII, such as Chinese, would fill the screen, and gets no keys.
+/// An alphabet with more letters than this beyond ASCII, such as Chinese, would fill the screen, and gets no keys. Nor
+/// does one whose letters are syllables.
 const MAX_EXTRA_KEYS: usize = 80;
 
 /// The columns that a tile takes.
@@ -58,7 +59,8 @@ impl Screen {
 
     /// The tiles of one row, without a line end.
     pub fn row(self, row: &Row) -> String {
-        row.tiles().map(|(letter, colour)| self.tile(letter, colour)).collect()
+        let tiles = row.written_letters().zip(row.pattern.colours());
+        tiles.map(|(letter, colour)| self.tile(letter, &capital(letter, row.has_dotless_i), colour)).collect()
     }
 
     /// The rows of several boards, with up to four boards side by side. Each line has its line end.
@@ -91,30 +93,31 @@ impl Screen {
             lines.extend(QWERTY.map(|line| line.chars().collect()));
         }
         let extra: Vec<char> = alphabet.iter().copied().filter(|letter| !letter.is_ascii()).collect();
-        if extra.len() <= MAX_EXTRA_KEYS {
+        if extra.len() <= MAX_EXTRA_KEYS && !extra.iter().copied().any(is_stand_in) {
             lines.extend(extra.chunks(KEYS_PER_ROW).map(<[char]>::to_vec));
         }
         let mut text = String::new();
         for (index, letters) in lines.iter().enumerate() {
             // The first three lines are staggered, as on a real keyboard.
             let stagger = " ".repeat(index.min(QWERTY.len() - 1));
-            let keys: String = letters.iter().map(|&letter| self.key(letter, rows)).collect();
+            let keys: String = letters.iter().map(|&letter| self.key(letter, alphabet.contains(&'ı'), rows)).collect();
             text += &format!("{MARGIN}{stagger}{keys}\n");
         }
         text
     }
 
-    fn key(self, letter: char, rows: &[&Row]) -> String {
+    fn key(self, letter: char, has_dotless_i: bool, rows: &[&Row]) -> String {
+        let name = letter.to_string();
+        let capital = capital(&name, has_dotless_i);
         let tiles = rows.iter().flat_map(|row| row.tiles());
         match tiles.filter(|&(tried, _)| tried == letter).map(|(_, colour)| colour).max() {
-            None => format!(" {} ", capital(letter)),
+            None => format!(" {capital} "),
             Some(Colour::Grey) if !self.has_colour() => " · ".to_owned(),
-            Some(colour) => self.tile(letter, colour),
+            Some(colour) => self.tile(&name, &capital, colour),
         }
     }
 
-    fn tile(self, letter: char, colour: Colour) -> String {
-        let capital = capital(letter);
+    fn tile(self, letter: &str, capital: &str, colour: Colour) -> String {
         if !self.has_colour() {
             return match colour {
                 Colour::Green => format!("[{capital}]"),
@@ -133,7 +136,7 @@ impl Screen {
 }
 
 /// A letter whose capital is several characters, such as ß, stays as it is, so that it fits its tile.
-fn capital(letter: char) -> char {
-    let mut capitals = letter.to_uppercase();
-    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
+fn capital(letter: &str, has_dotless_i: bool) -> String {
+    let capital = if has_dotless_i && letter == "i" { "İ".to_owned() } else { letter.to_uppercase() };
+    if capital.chars().count() == letter.chars().count() { capital } else { letter.to_owned() }
 }

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use common::InputError;
-use search_core::guess::{Code, Exact, Knowledge, Plan};
-use search_core::{Limits, Outcome, Report, Stop};
+use search_core::guess::{Code, Contradiction, Exact, Forecast, GuessingGame, Knowledge, Lookahead, Plan};
+use search_core::{Deadline, Limits, Outcome, Report, Stop};
 use serde::Serialize;
 
 use crate::optimal::QUICK_BREADTH;
@@ -15,7 +15,7 @@ const MAX_CANDIDATES_FOR_PROOF: usize = 300;
 
 /// The analysis of one turn.
 ///
-/// The guesses used in a game equal the first turn's `best_guesses`, plus all the inaccuracy, minus all the luck.
+/// The guesses used in a won game equal the first turn's `best_guesses`, plus all the inaccuracy, minus all the luck.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -40,7 +40,8 @@ pub struct Verdict {
 }
 
 /// Reviews a game whose last guess was the answer, as if it could have had any number of guesses.
-/// Words from outside the lists are added to them.
+/// Words from outside the lists are added to them. In a [weighted](Game::is_weighted) game the figures are the estimates
+/// of a [`Lookahead`], and otherwise they come from an exact search.
 ///
 /// The last turns are the quickest, and are reviewed first: if `limits` stop a search, the result
 /// has the turns after it.
@@ -64,41 +65,43 @@ pub fn review(
     threads: NonZeroUsize,
     limits: &Limits,
 ) -> Result<Outcome<Vec<Verdict>>, InputError> {
-    let rows = checked_rows(game, guesses)?;
-    let words: Vec<String> = rows.iter().map(Row::guess).collect();
-    let game = game.extended(&words[words.len() - 1..], &words);
-    let deadline = limits.deadline();
-    let exact = || Exact::new(&game).threads(threads).limits(limits.clone().until(&deadline));
+    let answer = guesses.last().ok_or(InputError::invalid("there are no guesses to review"))?;
+    review_against(game, guesses, answer.as_ref(), threads, limits)
+}
 
-    let judge = |turn: PlayedTurn<'_>, guesses_after: f64| -> Result<Verdict, Stop> {
-        let before = turn.position.candidates().len();
-        let played = plan(exact().after(&turn.position, turn.guess))?;
-        let search = if before <= MAX_CANDIDATES_FOR_PROOF { exact() } else { exact().breadth(QUICK_BREADTH) };
-        let alternative = plan(search.best(&turn.position))?;
-        let best = if alternative.tree.total() < played.tree.total() { &alternative } else { &played };
-        let best_guesses = best.tree.total() as f64 / before as f64;
-        let played_guesses = played.tree.total() as f64 / before as f64;
-        Ok(Verdict {
-            row: turn.row,
-            before,
-            after: turn.candidates_after,
-            best: game.word(best.tree.opener()).to_owned(),
-            best_guesses,
-            inaccuracy: played_guesses - best_guesses,
-            luck: played_guesses - 1.0 - guesses_after,
-            is_exact: alternative.is_optimal && played.is_optimal,
-        })
-    };
+/// The same for a game that may have been lost, whose answer was `answer`.
+///
+/// # Errors
+/// As [`review`].
+pub fn review_against(
+    game: &Game,
+    guesses: &[impl AsRef<str>],
+    answer: &str,
+    threads: NonZeroUsize,
+    limits: &Limits,
+) -> Result<Outcome<Vec<Verdict>>, InputError> {
+    let rows = checked_rows(game, guesses, answer)?;
+    let words: Vec<String> = rows.iter().map(Row::guess).collect();
+    let game = game.extended(&game.score(answer, answer)?.guess(), &words);
+    let deadline = limits.deadline();
+    let judge = Judge { game: &game, threads, limits: limits.clone().until(&deadline) };
+    let is_won = rows.last().is_some_and(|row| row.pattern.is_win());
+    let (turns, end) = replay(&game, rows, &deadline)?;
+
     let mut verdicts: Vec<Verdict> = Vec::new();
-    for turn in replay(&game, rows)?.into_iter().rev() {
-        let guesses_after = verdicts.first().map_or(0.0, |next| next.best_guesses);
-        match judge(turn, guesses_after) {
-            Ok(verdict) => verdicts.insert(0, verdict),
-            Err(stop) if verdicts.is_empty() => return Ok(Outcome::Stopped(stop)),
-            Err(_) => break,
+    let mut judge_all = || -> Result<(), Stop> {
+        let mut guesses_after = if is_won { 0.0 } else { judge.best(&end)?.guesses };
+        for turn in turns.iter().rev() {
+            let verdict = judge.verdict(turn, guesses_after)?;
+            guesses_after = verdict.best_guesses;
+            verdicts.insert(0, verdict);
         }
-    }
-    Ok(Outcome::Solved(verdicts))
+        Ok(())
+    };
+    Ok(match judge_all() {
+        Err(stop) if verdicts.is_empty() => Outcome::Stopped(stop),
+        _ => Outcome::Solved(verdicts),
+    })
 }
 
 struct PlayedTurn<'g> {
@@ -109,11 +112,63 @@ struct PlayedTurn<'g> {
     candidates_after: usize,
 }
 
-/// Scores each guess against the last one, and checks that it was allowed.
-fn checked_rows(game: &Game, guesses: &[impl AsRef<str>]) -> Result<Vec<Row>, InputError> {
-    let answer = guesses.last().ok_or(InputError::invalid("there are no guesses to review"))?;
-    let rows =
-        guesses.iter().map(|guess| game.score(guess.as_ref(), answer.as_ref())).collect::<Result<Vec<_>, _>>()?;
+/// A guess, and the guesses that it needs on average.
+#[derive(Clone, Copy)]
+struct Valued {
+    guess: Code,
+    guesses: f64,
+    is_exact: bool,
+}
+
+struct Judge<'g> {
+    game: &'g Game,
+    threads: NonZeroUsize,
+    limits: Limits,
+}
+
+impl Judge<'_> {
+    fn verdict(&self, turn: &PlayedTurn<'_>, guesses_after: f64) -> Result<Verdict, Stop> {
+        /// The lookahead sums in single precision, so a guess is better only if it is by more than this.
+        const ROUNDING: f64 = 1e-5;
+        let played = self.after(&turn.position, turn.guess)?;
+        let alternative = self.best(&turn.position)?;
+        let best = if alternative.guesses < played.guesses - ROUNDING { alternative } else { played };
+        Ok(Verdict {
+            row: turn.row.clone(),
+            before: turn.position.candidates().len(),
+            after: turn.candidates_after,
+            best: self.game.word(best.guess).to_owned(),
+            best_guesses: best.guesses,
+            inaccuracy: played.guesses - best.guesses,
+            luck: played.guesses - 1.0 - guesses_after,
+            is_exact: alternative.is_exact && played.is_exact,
+        })
+    }
+
+    fn best(&self, position: &Knowledge<'_, Game>) -> Result<Valued, Stop> {
+        if self.game.is_weighted() {
+            return estimated(position, Lookahead::new(self.game.weights()).rank(position, 1)?.pop());
+        }
+        let is_small = position.candidates().len() <= MAX_CANDIDATES_FOR_PROOF;
+        let search = if is_small { self.exact() } else { self.exact().breadth(QUICK_BREADTH) };
+        searched(position, search.best(position))
+    }
+
+    fn after(&self, position: &Knowledge<'_, Game>, guess: Code) -> Result<Valued, Stop> {
+        if self.game.is_weighted() {
+            return estimated(position, Lookahead::new(self.game.weights()).after(position, guess)?);
+        }
+        searched(position, self.exact().after(position, guess))
+    }
+
+    fn exact(&self) -> Exact<'_, Game> {
+        Exact::new(self.game).threads(self.threads).limits(self.limits.clone())
+    }
+}
+
+/// Scores each guess against the answer, and checks that it was allowed.
+fn checked_rows(game: &Game, guesses: &[impl AsRef<str>], answer: &str) -> Result<Vec<Row>, InputError> {
+    let rows = guesses.iter().map(|guess| game.score(guess.as_ref(), answer)).collect::<Result<Vec<_>, _>>()?;
     for (turn, row) in rows.iter().enumerate() {
         let violation = rows[..turn].iter().find_map(|earlier| {
             if earlier.pattern.is_win() {
@@ -129,21 +184,39 @@ fn checked_rows(game: &Game, guesses: &[impl AsRef<str>]) -> Result<Vec<Row>, In
     Ok(rows)
 }
 
-fn replay(game: &Game, rows: Vec<Row>) -> Result<Vec<PlayedTurn<'_>>, InputError> {
-    let mut position = Knowledge::new(game);
+/// The turns, and the position after the last.
+fn replay<'g>(
+    game: &'g Game,
+    rows: Vec<Row>,
+    deadline: &Deadline,
+) -> Result<(Vec<PlayedTurn<'g>>, Knowledge<'g, Game>), InputError> {
+    let invalid = |error: Contradiction| InputError::invalid(error.to_string());
+    let candidates = (0..game.code_count()).filter(|&code| game.weight(code) > 0.0).collect();
+    let mut position =
+        Knowledge::among(game, candidates, (0..game.code_count()).collect()).map_err(invalid)?.until(deadline);
     let mut turns = Vec::new();
     for row in rows {
         let guess = game.code(&row.guess())?;
         let before = position.clone();
-        position.observe(guess, row.pattern.number).map_err(|error| InputError::invalid(error.to_string()))?;
+        position.observe(guess, row.pattern.number).map_err(invalid)?;
         turns.push(PlayedTurn { position: before, guess, row, candidates_after: position.candidates().len() });
     }
-    Ok(turns)
+    Ok((turns, position))
 }
 
-fn plan(report: Report<Plan>) -> Result<Plan, Stop> {
+fn estimated(position: &Knowledge<'_, Game>, forecast: Option<Forecast>) -> Result<Valued, Stop> {
+    // A ranking that the deadline cut short may have missed the best guess.
+    position.overdue().map_or(Ok(()), Err)?;
+    let Forecast { guess, expected_guesses, .. } = forecast.ok_or(Stop::BeamWidth)?;
+    Ok(Valued { guess, guesses: expected_guesses, is_exact: position.candidates().len() <= 2 })
+}
+
+fn searched(position: &Knowledge<'_, Game>, report: Report<Plan>) -> Result<Valued, Stop> {
     match report.outcome {
-        Outcome::Solved(plan) => Ok(plan),
+        Outcome::Solved(Plan { tree, is_optimal, .. }) => {
+            let guesses = tree.total() as f64 / position.candidates().len() as f64;
+            Ok(Valued { guess: tree.opener(), guesses, is_exact: is_optimal })
+        }
         Outcome::Stopped(stop) => Err(stop),
         // Only the exact search's own limit on the depth of a tree can make a game unwinnable here.
         Outcome::Unsolvable => Err(Stop::Depth),

@@ -51,10 +51,12 @@ pub struct SimulatedTurn {
 /// assert!(simulation.won && simulation.turns[0].link == "first");
 /// # Ok::<(), wordle::InputError>(())
 /// ```
-pub fn simulate(chain: &Chain, mut host: Host<'_>, max_guesses: usize) -> Simulation {
+pub fn simulate(chain: &Chain, host: Host<'_>, max_guesses: usize) -> Simulation {
+    let allowed = host.rows().len().saturating_add(max_guesses);
+    let mut host = host.max_guesses(allowed);
     let mut turns = Vec::new();
     let mut failure = None;
-    while !host.is_won() && failure.is_none() && turns.len() < max_guesses {
+    while !host.is_over() && failure.is_none() {
         match play_turn(chain, &mut host) {
             Ok(turn) => turns.push(turn),
             Err(reason) => failure = Some(reason),

@@ -18,7 +18,8 @@ fn every_command_keeps_its_time_limit() {
     harness::limits::walk(
         &desk,
         &[
-            "review fuzzy pouty",
+            "review fuzzy pouty --list original",
+            "suggest --top 10000",
             "suggest --answers long.txt",
             "suggest --rule optimal",
             "assist --answers long.txt",

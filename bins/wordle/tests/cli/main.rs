@@ -19,7 +19,7 @@ fn json_has_the_fixed_fields() {
     let desk = Desk::new(PROGRAM);
     assert_eq!(desk.json("score GEESE those").1["feedback"], "BBBGG");
     assert_eq!(desk.json("score cañón canon --accents fold").1["feedback"], "GGGGG");
-    let (_, answer) = desk.json("suggest crane=BBBBB moist=⬛🟩⬛⬛🟨");
+    let (_, answer) = desk.json("suggest crane=BBBBB moist=⬛🟩⬛⬛🟨 --list original");
     assert!(answer["candidates"] == 9 && answer["suggestions"][0]["word"].is_string());
     let (status, answer) = desk.json("optimal --opener salet --mode strict");
     assert_eq!(
@@ -77,7 +77,13 @@ fn a_slip_in_a_game_costs_no_turn() {
     {
         assert!(text.contains(expected), "{expected}: {text}");
     }
-    assert!(Desk::new(PROGRAM).feed("play --absurdle", "terns\n").all().1.contains("keeps 256 answers open"));
+    assert!(
+        Desk::new(PROGRAM)
+            .feed("play --absurdle --list original", "terns\n")
+            .all()
+            .1
+            .contains("keeps 256 answers open")
+    );
 }
 
 #[test]

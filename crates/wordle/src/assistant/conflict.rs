@@ -67,10 +67,14 @@ fn contradiction(first: &Row, second: &Row) -> Option<String> {
     for (place, ((letter, colour), (other, other_colour))) in (1..).zip(first.tiles().zip(second.tiles())) {
         match (colour, other_colour) {
             (Colour::Green, Colour::Green) if letter != other => {
-                return Some(format!("letter {place} cannot be both {letter} and {other}"));
+                return Some(format!(
+                    "letter {place} cannot be both {} and {}",
+                    first.name(letter),
+                    second.name(other)
+                ));
             }
             (Colour::Green, Colour::Yellow | Colour::Grey) if letter == other => {
-                return Some(format!("{letter} in place {place} is green in only one of them"));
+                return Some(format!("{} in place {place} is green in only one of them", first.name(letter)));
             }
             _ => {}
         }
@@ -79,5 +83,6 @@ fn contradiction(first: &Row, second: &Row) -> Option<String> {
     let (letter, _) = second
         .tiles()
         .find(|&(letter, colour)| colour == Colour::Grey && second.coloured(letter) < first.coloured(letter))?;
-    Some(format!("{first} shows {} {letter}, but {second} allows {}", first.coloured(letter), second.coloured(letter)))
+    let name = first.name(letter);
+    Some(format!("{first} shows {} {name}, but {second} allows {}", first.coloured(letter), second.coloured(letter)))
 }

@@ -5,7 +5,7 @@ mod conflict;
 mod ranking;
 mod suggestion;
 
-pub use board::Assistant;
+pub use board::{Assistant, Likely};
 pub use conflict::Conflict;
 pub use ranking::{Caveat, Ranking, Rule, rank, suggest_for_boards};
 pub use suggestion::Suggestion;

@@ -8,7 +8,7 @@ use search_core::{Limits, Outcome, Stop};
 use super::board::Assistant;
 use super::suggestion::Suggestion;
 use crate::chain::greedy_name;
-use crate::rules::STANDARD_GUESSES;
+use crate::rules::{Game, STANDARD_GUESSES};
 
 /// What a win is worth when it is weighed against information. It saves a whole guess, and late in a game a guess
 /// gives about this many bits.
@@ -22,6 +22,8 @@ pub enum Rule {
     Greedy(Greedy),
     /// By an exact search for the fewest guesses on average, in a game of six.
     Optimal,
+    /// By a quick search to the end of a game of six, which weighs the answers by their chances and shuns a loss.
+    Lookahead,
 }
 
 impl Rule {
@@ -33,13 +35,21 @@ impl Rule {
         Self::Greedy(Greedy::Entropy),
         Self::Greedy(Greedy::MostParts),
         Self::Optimal,
+        Self::Lookahead,
     ];
+
+    /// The rule that the command uses unless it is told otherwise: the lookahead for a game that is
+    /// [weighted](Game::is_weighted), and the most parts for any other.
+    pub fn usual_for(game: &Game) -> Self {
+        if game.is_weighted() { Self::Lookahead } else { Self::Greedy(Greedy::MostParts) }
+    }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Greedy(rule) => greedy_name(rule),
             Self::Optimal => "optimal",
+            Self::Lookahead => "lookahead",
         }
     }
 }
@@ -62,7 +72,7 @@ pub enum Caveat {
     Incomplete(Stop),
     /// No strategy always wins in the guesses that are left, so [`Greedy::MostParts`] was used.
     NoSureWin,
-    /// The exact search did not finish, so [`Greedy::MostParts`] was used.
+    /// The search did not finish, so [`Greedy::MostParts`] was used.
     SearchStopped,
 }
 
@@ -99,6 +109,13 @@ pub fn rank<'g>(boards: &[Assistant<'g>], rule: Rule, count: usize, limits: &Lim
     // The greedy ranking comes first, so that there is one to fall back on if the exact search fails.
     let suggestions = match (&boards[..], rule) {
         ([board], Rule::Greedy(rule)) => board.suggest(rule, count),
+        ([board], Rule::Lookahead) => match board.suggest_ahead(STANDARD_GUESSES, count) {
+            Ok(suggestions) => suggestions,
+            Err(_) => {
+                let caveat = deadline.reached().map_or(Caveat::SearchStopped, Caveat::Incomplete);
+                return Ranking { suggestions: board.suggest(Greedy::MostParts, count), caveat: Some(caveat) };
+            }
+        },
         ([board], Rule::Optimal) => board.suggest(Greedy::MostParts, count),
         _ => suggest_for_boards(&boards, count),
     };
@@ -125,8 +142,9 @@ struct JointScore {
 /// The `count` best guesses for several boards that all get each guess, as in Quordle.
 ///
 /// A board with one candidate is finished first. Otherwise the best guess gives the most information over all boards.
+/// A word that is far less likely than another on its board is not counted.
 pub fn suggest_for_boards<'g>(boards: &[Assistant<'g>], count: usize) -> Vec<Suggestion<'g>> {
-    let positions: Vec<_> = boards.iter().filter_map(Assistant::position).collect();
+    let positions: Vec<_> = boards.iter().filter_map(Assistant::likely_position).collect();
     let Some(first) = positions.first() else { return Vec::new() };
     let mut ranked: Vec<JointScore> =
         first.legal().iter().map(|&guess| JointScore { guess, is_sure_win: false, score: 0.0 }).collect();

@@ -16,6 +16,8 @@ pub struct Suggestion<'g> {
     pub word: &'g str,
     /// Whether it could be the answer of at least one board.
     pub can_win: bool,
+    /// The probability that it is the answer, summed over the boards.
+    pub win_chance: f64,
     /// The number of different patterns that it can get, summed over the boards.
     pub groups: usize,
     /// The largest number of candidates that it can leave on a board.
@@ -24,22 +26,45 @@ pub struct Suggestion<'g> {
     pub expected_left: f64,
     /// The entropy of its pattern, which is the expected information in bits, summed over the boards.
     pub bits: f64,
-    /// The expected number of guesses with best play, this one included. Only an exact search gives it.
+    /// The expected number of guesses with good play, this one included. Only a search gives it.
     pub expected_guesses: Option<f64>,
+    /// Whether that number is proved to be the least after this guess, rather than estimated.
+    #[serde(rename = "proved")]
+    pub is_proved: bool,
+    /// The estimated probability that the guesses run out. Only the lookahead gives it.
+    pub loss_chance: Option<f64>,
+}
+
+/// The weight of a word that fits. If only words of no weight fit, they are equally likely.
+pub(super) fn weight(game: &Game, code: Code) -> f64 {
+    game.weight(code).max(f32::MIN_POSITIVE).into()
 }
 
 impl<'g> Suggestion<'g> {
     /// Describes `guess` over `positions`, of which there is one for each open board and at least one.
     pub(super) fn new(guess: Code, positions: &[Knowledge<'g, Game>]) -> Self {
         let word = positions[0].game().word(guess);
-        let mut sum =
-            Self { word, can_win: false, groups: 0, worst: 0, expected_left: 0.0, bits: 0.0, expected_guesses: None };
+        let mut sum = Self {
+            word,
+            can_win: false,
+            win_chance: 0.0,
+            groups: 0,
+            worst: 0,
+            expected_left: 0.0,
+            bits: 0.0,
+            expected_guesses: None,
+            is_proved: false,
+            loss_chance: None,
+        };
         for position in positions {
+            let weight = |codes: &[Code]| codes.iter().map(|&code| weight(position.game(), code)).sum::<f64>();
+            let total = weight(position.candidates());
             for (_, group) in position.split(guess) {
-                let probability = group.len() as f64 / position.candidates().len() as f64;
+                let probability = weight(&group) / total;
                 let is_win = group == [guess];
                 let left = if is_win { 0 } else { group.len() };
                 sum.can_win |= is_win;
+                sum.win_chance += if is_win { probability } else { 0.0 };
                 sum.groups += 1;
                 sum.worst = sum.worst.max(left);
                 sum.expected_left += probability * left as f64;

@@ -6,12 +6,15 @@ use common::display;
 use search_core::Outcome;
 use serde::Serialize;
 
-use crate::assistant::{Assistant, Caveat, Conflict, Ranking, Suggestion};
+use crate::assistant::{Assistant, Caveat, Conflict, Likely, Ranking, Suggestion};
 use crate::render::Screen;
 use crate::rules::Row;
 
 /// A longer list of words is cut short in text, to keep it to about three lines.
 const MAX_WORDS_SHOWN: usize = 40;
+/// The words whose chances are shown, and the least chance that is worth showing.
+const MAX_CHANCES_SHOWN: usize = 12;
+const MIN_CHANCE_SHOWN: f64 = 0.001;
 
 /// The words that fit the rows of one board, and the best guesses.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,10 +27,12 @@ pub struct Advice<'g> {
     pub complete: Option<bool>,
     /// The number of `words`.
     pub candidates: usize,
-    /// The words of the answer list that fit.
+    /// The words that fit and can be the answer.
     pub words: Vec<&'g str>,
     /// The other words of the guess list that fit.
     pub less_likely: Vec<&'g str>,
+    /// The words that fit, with their chances, the likeliest first.
+    pub likely: Vec<Likely<'g>>,
     /// The guesses, best first.
     pub suggestions: Vec<Suggestion<'g>>,
     /// Why no word fits, if none does.
@@ -35,6 +40,8 @@ pub struct Advice<'g> {
     pub reason: Option<String>,
     #[serde(skip)]
     rows: Vec<Row>,
+    #[serde(skip)]
+    words_left: String,
     #[serde(skip)]
     screen: Screen,
 }
@@ -49,6 +56,8 @@ impl<'g> Advice<'g> {
             candidates: words.len(),
             words,
             less_likely: board.less_likely(),
+            likely: board.likely(),
+            words_left: words_left(board),
             suggestions: ranking.suggestions,
             reason: None,
             rows: board.rows().to_vec(),
@@ -64,6 +73,8 @@ impl<'g> Advice<'g> {
             candidates: 0,
             words: Vec::new(),
             less_likely: Vec::new(),
+            likely: Vec::new(),
+            words_left: String::new(),
             suggestions: Vec::new(),
             reason: Some(conflict.to_string()),
             rows: Vec::new(),
@@ -78,7 +89,7 @@ impl fmt::Display for Advice<'_> {
             return write!(f, "No word fits: {reason}.");
         }
         f.write_str(&self.screen.boards(&[&self.rows]))?;
-        f.write_str(&words_left(&self.rows, &self.words, &self.less_likely))?;
+        f.write_str(&self.words_left)?;
         match suggestion_table(&self.suggestions) {
             Some(table) => write!(f, "\n{table}"),
             None => Ok(()),
@@ -86,10 +97,21 @@ impl fmt::Display for Advice<'_> {
     }
 }
 
-/// Says which words fit after `rows`, or that the board is won.
-pub fn words_left(rows: &[Row], candidates: &[&str], less_likely: &[&str]) -> String {
-    if rows.iter().any(|row| row.pattern.is_win()) {
+/// Says which words fit on `board`, or that it is won.
+pub fn words_left(board: &Assistant<'_>) -> String {
+    let rows = board.rows();
+    if board.is_won() {
         return format!("Solved in {}.", rows.len());
+    }
+    let candidates = &board.candidates();
+    let less_likely = &board.less_likely();
+    if board.game().is_weighted() && !candidates.is_empty() {
+        let words = display::counted(candidates.len(), "word");
+        return if rows.is_empty() {
+            format!("{words} left.")
+        } else {
+            format!("{words} left: {}", with_chances(&board.likely()))
+        };
     }
     let answers = display::counted(candidates.len(), "answer");
     if rows.is_empty() {
@@ -106,6 +128,29 @@ pub fn words_left(rows: &[Row], candidates: &[&str], less_likely: &[&str]) -> St
     text
 }
 
+fn with_chances(likely: &[Likely<'_>]) -> String {
+    let worth_showing = likely.iter().take(MAX_CHANCES_SHOWN).filter(|word| word.chance >= MIN_CHANCE_SHOWN).count();
+    let (shown, others) = likely.split_at(worth_showing.max(1));
+    let shown: Vec<String> =
+        shown.iter().map(|Likely { word, chance }| format!("{word} {}", percent(*chance))).collect();
+    if others.is_empty() {
+        return shown.join(", ");
+    }
+    let together = percent(others.iter().map(|word| word.chance).sum());
+    format!("{}, and {} more with {together} in all", shown.join(", "), display::count(others.len()))
+}
+
+/// Only a certainty is shown as 0% or 100%.
+fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        0.0 | 100.0.. => format!("{:.0}%", 100.0 * chance),
+        ..0.1 => "<0.1%".to_owned(),
+        99.9.. => ">99.9%".to_owned(),
+        share @ 9.95..99.5 => format!("{share:.0}%"),
+        share => format!("{share:.1}%"),
+    }
+}
+
 fn abridged(words: &[&str]) -> String {
     if words.len() <= MAX_WORDS_SHOWN {
         return words.join(" ");
@@ -116,6 +161,15 @@ fn abridged(words: &[&str]) -> String {
 
 /// A blank line and a table, or `None` if there are no suggestions.
 pub fn suggestion_table(suggestions: &[Suggestion<'_>]) -> Option<String> {
+    if suggestions.first()?.loss_chance.is_some() {
+        let header = ["Guess", ">Wins now", ">Bits", ">Guesses to go, estimated", ">Risk of losing"];
+        let row = |guess: &Suggestion<'_>| {
+            let expected_guesses = format!("{:.2}", guess.expected_guesses.unwrap_or_default());
+            let risk = percent(guess.loss_chance.unwrap_or_default().max(f64::MIN_POSITIVE));
+            [guess.word.to_owned(), percent(guess.win_chance), format!("{:.2}", guess.bits), expected_guesses, risk]
+        };
+        return Some(format!("\n{}", display::table(&header, suggestions.iter().map(row))));
+    }
     let mut header = vec!["Guess", "Can win", ">Groups", ">Left on average", ">At worst", ">Bits"];
     if suggestions.first()?.expected_guesses.is_some() {
         header.push(">Guesses to go, proved");

@@ -39,14 +39,18 @@ impl fmt::Display for Review {
         }
         let inaccuracy: f64 = self.turns.iter().map(|turn| turn.inaccuracy).sum();
         let luck: f64 = self.turns.iter().map(|turn| turn.luck).sum();
+        let total = if self.turns.iter().any(|turn| turn.row.pattern().is_win()) {
+            format!("{} in all", self.turns.len())
+        } else {
+            format!("the answer would have taken {:.3} in all", first.best_guesses + inaccuracy - luck)
+        };
         write!(
             f,
             "\n\nBest play needs {:.3} guesses on average. Your choices added {inaccuracy:.3}, and {} {:.3}: \
-             {} in all.",
+             {total}.",
             first.best_guesses,
             if luck < 0.0 { "bad luck added" } else { "luck saved" },
             luck.abs(),
-            self.turns.len(),
         )
     }
 }

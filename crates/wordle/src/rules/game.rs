@@ -7,40 +7,19 @@ use common::InputError;
 use common::words::{quote, suggestion};
 use search_core::guess::{Code, Feedback, GuessingGame};
 
-use super::list::WordList;
+use super::alphabet::Alphabet;
+use super::built_in::{BuiltIn, Listed};
+use super::list::{ListOptions, WordList};
 use super::mode::Mode;
 use super::pattern::{Colour, Pattern};
 use super::planes::{HardModeConstraint, Planes};
-use super::row::{Row, score};
-use super::word::{Accents, STANDARD_LENGTH, spelling};
+use super::row::Row;
+use super::word::{self, STANDARD_LENGTH, Spelling};
 
 /// The number of guesses that the real game allows.
 pub const STANDARD_GUESSES: usize = 6;
-
-/// The real game's lists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BuiltIn {
-    /// Josh Wardle's of 2021: 2,315 answers and 12,972 guesses.
-    #[default]
-    Original,
-    /// The New York Times's of February 2022: 2,309 answers and 12,947 guesses.
-    Nyt,
-}
-
-impl BuiltIn {
-    /// Its answers alone, for a game with a guess list of your own.
-    pub fn answers(self, accents: Accents) -> WordList {
-        WordList::from_valid_words(self.words().solutions, STANDARD_LENGTH, accents)
-    }
-
-    fn words(self) -> cl_wordle::words::WordSet<'static> {
-        match self {
-            Self::Original => cl_wordle::words::ORIGINAL,
-            Self::Nyt => cl_wordle::words::NYTIMES,
-        }
-    }
-}
+/// A word that has been the answer keeps this share of its weight. The real game has repeated answers since 2026.
+const REPEAT_WEIGHT: f32 = 0.07;
 
 /// An answer list, a guess list and a mode. A word's [`Code`] is its index in the sorted guess list.
 ///
@@ -61,20 +40,22 @@ pub struct Game {
     /// The words laid out for SIMD scoring, or `None` if the alphabet is too large for a byte a letter.
     planes: Option<Planes>,
     answers: Vec<Code>,
+    /// For each word, if the answers are not equally likely.
+    weights: Option<Vec<f32>>,
     length: usize,
-    accents: Accents,
+    spelling: Spelling,
+    clusters: Alphabet,
     mode: Mode,
 }
 
 impl Game {
     /// A game on the real lists, in normal mode.
     pub fn built_in(list: BuiltIn) -> Self {
-        let words = list.words();
-        let answers = words.solutions.iter().copied();
-        Self::from_words(answers, words.acceptable.iter().copied(), STANDARD_LENGTH, Accents::Distinct)
+        Self::from_words(list.words(), list == BuiltIn::Current, STANDARD_LENGTH, Spelling::default())
     }
 
-    /// A game in normal mode. The answers can be guessed, whether or not they are among `guesses`.
+    /// A game in normal mode. The answers can be guessed, whether or not they are among `guesses`. If they have
+    /// counts, those are their weights.
     ///
     /// # Errors
     /// If the lists differ in their length of word, or in how they treat accents.
@@ -85,33 +66,38 @@ impl Game {
                 answers.length, guesses.length
             )));
         }
-        if answers.accents != guesses.accents {
+        if answers.spelling.accents != guesses.spelling.accents {
             return Err(InputError::invalid("the answers and the guesses treat accents differently"));
         }
-        Ok(Self::from_words(answers.words(), guesses.words(), answers.length, answers.accents))
+        let weight = |index: usize| answers.weights.as_ref().map_or(1.0, |weights| weights[index]);
+        let weighted =
+            answers.words().enumerate().map(|(index, word)| Listed { weight: weight(index), ..Listed::answer(word) });
+        let words = weighted.chain(guesses.words().map(Listed::guess)).collect();
+        let has_dotless_i = answers.spelling.has_dotless_i || guesses.spelling.has_dotless_i;
+        Ok(Self::from_words(
+            words,
+            answers.weights.is_some(),
+            answers.length,
+            Spelling { has_dotless_i, ..answers.spelling },
+        ))
     }
 
-    fn from_words<'a>(
-        answers: impl Iterator<Item = &'a str>,
-        guesses: impl Iterator<Item = &'a str>,
-        length: usize,
-        accents: Accents,
-    ) -> Self {
-        // Each word is paired with whether it is only a guess. An answer sorts before its copy among the guesses,
-        // and so is the one that is kept.
-        let mut entries: Vec<(&str, bool)> =
-            guesses.map(|word| (word, true)).chain(answers.map(|word| (word, false))).collect();
-        entries.sort();
-        entries.dedup_by_key(|&mut (word, _)| word);
-        let letters: Vec<char> = entries.iter().flat_map(|(word, _)| word.chars()).collect();
-        let answers = (0..).zip(&entries).filter(|(_, (_, is_only_a_guess))| !is_only_a_guess);
+    /// Of several copies of a word, the first is kept.
+    fn from_words(mut words: Vec<Listed<'_>>, is_weighted: bool, length: usize, spelling: Spelling) -> Self {
+        words.sort_by(|a, b| word::compare(a.word, b.word));
+        words.dedup_by(|a, b| word::compare(a.word, b.word).is_eq());
+        let clusters = Alphabet::of(words.iter().map(|listed| listed.word));
+        let mut letters = Vec::with_capacity(words.len() * length);
+        words.iter().for_each(|listed| clusters.encode(listed.word, &mut letters));
         Self {
-            answers: answers.map(|(code, _)| code).collect(),
-            words: entries.into_iter().map(|(word, _)| word.to_owned()).collect(),
+            answers: (0..).zip(&words).filter(|(_, listed)| listed.is_answer).map(|(code, _)| code).collect(),
+            weights: is_weighted.then(|| words.iter().map(|listed| listed.weight).collect()),
+            words: words.into_iter().map(|listed| listed.word.to_owned()).collect(),
             planes: Planes::new(&letters, length),
             letters,
             length,
-            accents,
+            spelling,
+            clusters,
             mode: Mode::Normal,
         }
     }
@@ -122,11 +108,65 @@ impl Game {
         Self { mode, ..self }
     }
 
-    /// The same game with more answers and more guesses. The codes of the words change.
-    pub(crate) fn extended(&self, answers: &[String], guesses: &[String]) -> Self {
-        let answers = self.answers().iter().map(|&code| self.word(code)).chain(answers.iter().map(String::as_str));
-        Self::from_words(answers, self.words.iter().chain(guesses).map(String::as_str), self.length, self.accents)
-            .in_mode(self.mode)
+    /// The same game, in which the words of `past` have been answers before, and so are less likely. Words that it does
+    /// not have are passed over.
+    ///
+    /// ```
+    /// use wordle::{BuiltIn, Game};
+    ///
+    /// let game = Game::built_in(BuiltIn::Current).with_past(["cigar"]);
+    /// assert!(game.weight(game.code("cigar")?) < game.weight(game.code("rebut")?) / 10.0);
+    /// # Ok::<(), wordle::InputError>(())
+    /// ```
+    #[must_use]
+    pub fn with_past<'a>(self, past: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut weights: Vec<f32> = (0..self.code_count()).map(|code| self.weight(code)).collect();
+        for code in past.into_iter().filter_map(|word| self.find(&self.spelling.normalised(word))) {
+            weights[code as usize] = REPEAT_WEIGHT * self.weight(code);
+        }
+        Self { weights: Some(weights), ..self }
+    }
+
+    /// Reads a list of past answers, in this game's length and spelling.
+    ///
+    /// # Errors
+    /// As [`WordList::read`].
+    pub fn read_past(&self, text: &str) -> Result<WordList, InputError> {
+        let mut options = ListOptions::default().beside(self.length, self.spelling).count_column("none");
+        options.expects_repeats = true;
+        WordList::read_with(text, &options)
+    }
+
+    /// The same game, in which `answer` can be the answer and `guesses` can be guessed. The codes of the words change.
+    pub(crate) fn extended(&self, answer: &str, guesses: &[String]) -> Self {
+        let listed =
+            |code| Listed { word: self.word(code), is_answer: self.is_answer(code), weight: self.weight(code) };
+        let least_weight =
+            (0..self.code_count()).map(|code| self.weight(code)).filter(|&it| it > 0.0).fold(1.0, f32::min);
+        let weight = self.find(answer).map_or(0.0, |code| self.weight(code)).max(least_weight);
+        let words = std::iter::once(Listed { weight, ..Listed::answer(answer) })
+            .chain((0..self.code_count()).map(listed))
+            .chain(guesses.iter().map(|word| Listed::guess(word)));
+        Self::from_words(words.collect(), self.is_weighted(), self.length, self.spelling).in_mode(self.mode)
+    }
+
+    /// Whether some answers are likelier than others.
+    pub fn is_weighted(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// How likely the word that has `code` is as the answer, from 0 to 1, beside the other words. In a game that is not
+    /// [weighted](Self::is_weighted), it is 1 on the answer list and 0 elsewhere.
+    ///
+    /// # Panics
+    /// If this game has no such code.
+    pub fn weight(&self, code: Code) -> f32 {
+        self.weights.as_ref().map_or_else(|| self.is_answer(code).into(), |weights| weights[code as usize])
+    }
+
+    /// The weights for a [`Lookahead`](search_core::guess::Lookahead). There are none if the answers are equally likely.
+    pub(crate) fn weights(&self) -> &[f32] {
+        self.weights.as_deref().unwrap_or_default()
     }
 
     /// Its mode.
@@ -157,7 +197,7 @@ impl Game {
         &self.words[code as usize]
     }
 
-    /// The letters of the word that has `code`.
+    /// The letters of the word that has `code`, as [`Row::tiles`] gives them.
     ///
     /// # Panics
     /// If this game has no such code.
@@ -170,8 +210,8 @@ impl Game {
     /// # Errors
     /// If it is not on the guess list.
     pub fn code(&self, word: &str) -> Result<Code, InputError> {
-        let word: String = self.spell(word)?.into_iter().collect();
-        self.words.binary_search(&word).map(|at| at as Code).map_err(|_| {
+        let word = self.spell(word)?;
+        self.find(&word).ok_or_else(|| {
             let answers_first =
                 self.answers.iter().map(|&code| self.word(code)).chain(self.words.iter().map(String::as_str));
             InputError::unknown_name(format!(
@@ -182,12 +222,16 @@ impl Game {
         })
     }
 
+    fn find(&self, word: &str) -> Option<Code> {
+        self.words.binary_search_by(|own| word::compare(own, word)).ok().map(|at| at as Code)
+    }
+
     /// A guess, on the list or not, with the colours that it got.
     ///
     /// # Errors
     /// If either has the wrong length, or no word could give those colours.
     pub fn row(&self, guess: &str, colours: &str) -> Result<Row, InputError> {
-        Row::new(self.spell(guess)?, colours.parse()?)
+        self.unchecked_row(self.spell(guess)?, colours.parse()?).checked()
     }
 
     /// Reads a row as it prints: `crane=BBYBG`. A colon may replace the equals sign.
@@ -205,8 +249,14 @@ impl Game {
     /// # Errors
     /// If either is not a word of this game's length.
     pub fn score(&self, guess: &str, answer: &str) -> Result<Row, InputError> {
-        self.spell(guess)?;
-        score(guess, answer, self.accents)
+        let guess = self.spell(guess)?;
+        let pattern = Pattern::of_words(&guess, &self.spell(answer)?);
+        Ok(self.unchecked_row(guess, pattern))
+    }
+
+    /// The row in this game's alphabet.
+    pub(crate) fn unchecked_row(&self, guess: String, pattern: Pattern) -> Row {
+        Row { letters: self.clusters.encoded(&guess), guess, pattern, has_dotless_i: self.spelling.has_dotless_i }
     }
 
     /// The row of one turn of a [`Knowledge`](search_core::guess::Knowledge) or a transcript.
@@ -214,7 +264,7 @@ impl Game {
     /// # Panics
     /// If this game has no such code.
     pub fn row_of(&self, (guess, feedback): (Code, Feedback)) -> Row {
-        Row { letters: self.letters(guess).to_vec(), pattern: Pattern::new(feedback, self.length) }
+        self.unchecked_row(self.word(guess).to_owned(), Pattern::new(feedback, self.length))
     }
 
     /// The letters that the words use, in order.
@@ -222,8 +272,8 @@ impl Game {
         self.letters.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    fn spell(&self, word: &str) -> Result<Vec<char>, InputError> {
-        spelling(word, self.accents, Some(self.length))
+    fn spell(&self, word: &str) -> Result<String, InputError> {
+        self.spelling.word(word, Some(self.length))
     }
 
     /// A 64-bit FNV-1a hash of the lists. Journals store it, so it must be the same on every machine and in every
@@ -231,10 +281,10 @@ impl Game {
     pub(crate) fn fingerprint(&self) -> String {
         const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
         const FNV_PRIME: u64 = 0x100_0000_01b3;
-        let words = self.words.iter().flat_map(|word| word.bytes());
+        let words: String = self.words.iter().flat_map(|word| word.chars().map(word::non_final)).collect();
         let answers = self.answers.iter().flat_map(|code| code.to_le_bytes());
         let mut hash = FNV_OFFSET_BASIS;
-        for byte in words.chain(answers) {
+        for byte in words.bytes().chain(answers) {
             hash = (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
         }
         format!("{hash:016x}")

@@ -8,10 +8,29 @@ use common::words::quote;
 use search_core::guess::Feedback;
 use serde::{Serialize, Serializer};
 
+use super::alphabet::Alphabet;
 use super::word::{LENGTHS, MAX_LENGTH};
 
 /// The variation selector that some keyboards put after an emoji.
 const EMOJI_SELECTOR: char = '\u{fe0f}';
+/// The names under which Slack and Discord copy the squares.
+const SHORT_CODES: [(&str, &str); 10] = [
+    (":black_large_square:", "⬛"),
+    (":white_large_square:", "⬜"),
+    (":large_yellow_square:", "🟨"),
+    (":large_green_square:", "🟩"),
+    (":large_orange_square:", "🟧"),
+    (":large_blue_square:", "🟦"),
+    (":yellow_square:", "🟨"),
+    (":green_square:", "🟩"),
+    (":orange_square:", "🟧"),
+    (":blue_square:", "🟦"),
+];
+
+/// `text` with the squares themselves in place of their short codes.
+pub fn with_emoji(text: &str) -> String {
+    SHORT_CODES.iter().fold(text.to_owned(), |text, (code, square)| text.replace(code, square))
+}
 
 /// The colour of one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,6 +88,12 @@ impl Pattern {
         }))
     }
 
+    /// The same for two words of one length.
+    pub(crate) fn of_words(guess: &str, answer: &str) -> Self {
+        let alphabet = Alphabet::of([guess, answer]);
+        Self::between(&alphabet.encoded(guess), &alphabet.encoded(answer))
+    }
+
     /// The number of tiles that have `colour`.
     pub(crate) fn count(self, colour: Colour) -> usize {
         self.colours().filter(|&other| other == colour).count()
@@ -118,7 +143,7 @@ impl FromStr for Pattern {
                 quote(text)
             ))),
         };
-        let colours: Vec<Colour> = text
+        let colours: Vec<Colour> = with_emoji(text)
             .chars()
             .filter(|&character| !character.is_whitespace() && character != EMOJI_SELECTOR)
             .map(colour)

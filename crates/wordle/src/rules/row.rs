@@ -7,17 +7,22 @@ use common::words::quote;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::alphabet::Alphabet;
 use super::mode::Mode;
 use super::pattern::{Colour, Pattern};
-use super::word::{Accents, spelling};
+use super::word::{self, Accents, Spelling};
 
 /// A guess, on the list or not, and colours that some word could give it.
 ///
 /// It prints as `crane=BBYBG`, and serializes with the fields `guess` and `feedback`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Row {
+    pub(crate) guess: String,
+    /// In the alphabet of the game that made the row.
     pub(crate) letters: Vec<char>,
     pub(crate) pattern: Pattern,
+    /// Whether the capital of i is İ.
+    pub(crate) has_dotless_i: bool,
 }
 
 /// The colours that `guess` gets when the answer is `answer`. Neither need be on any list.
@@ -31,27 +36,29 @@ pub struct Row {
 /// # Errors
 /// Unless they are words of one length, from 4 to 11 letters.
 pub fn score(guess: &str, answer: &str, accents: Accents) -> Result<Row, InputError> {
-    let letters = spelling(guess, accents, None)?;
-    let pattern = Pattern::between(&letters, &spelling(answer, accents, Some(letters.len()))?);
-    Ok(Row { letters, pattern })
+    let spelling = Spelling::of([guess, answer], accents);
+    let guess = spelling.word(guess, None)?;
+    let answer = spelling.word(answer, Some(word::letter_count(&guess)))?;
+    let letters = Alphabet::default().encoded(&guess);
+    Ok(Row { pattern: Pattern::of_words(&guess, &answer), guess, letters, has_dotless_i: spelling.has_dotless_i })
 }
 
 impl Row {
     /// Refuses colours that no word could give.
-    pub(crate) fn new(letters: Vec<char>, pattern: Pattern) -> Result<Self, InputError> {
-        let row = Self { letters, pattern };
-        let word = quote(&row.guess());
-        let length = row.letters.len();
+    pub(crate) fn checked(self) -> Result<Self, InputError> {
+        let pattern = self.pattern;
+        let word = quote(&self.guess);
+        let length = self.letters.len();
         let colours = pattern.colours().len();
         if colours != length {
             let message = format!("{word} has {length} letters, but {pattern} has {colours} colours");
             return Err(InputError::invalid(message));
         }
-        match row.impossibility() {
+        match self.impossibility() {
             Some(reason) => {
                 Err(InputError::invalid(format!("no word can give {word} the colours {pattern}: {reason}")))
             }
-            None => Ok(row),
+            None => Ok(self),
         }
     }
 
@@ -63,7 +70,7 @@ impl Row {
         for &letter in &yellows {
             let places = self.tiles().filter(|&(other, colour)| colour != Colour::Green && other != letter).count();
             if places < copies(&yellows, letter) {
-                return Some(format!("the yellow {letter} has nowhere else to go"));
+                return Some(format!("the yellow {} has nowhere else to go", self.name(letter)));
             }
         }
         // The game gives a repeated letter its yellows from the left.
@@ -81,7 +88,17 @@ impl Row {
 
     /// The word that was guessed.
     pub fn guess(&self) -> String {
-        self.letters.iter().collect()
+        self.guess.clone()
+    }
+
+    /// Each letter as it is written. In scripts such as Hindi's, one may have several characters.
+    pub fn written_letters(&self) -> impl Iterator<Item = &str> + Clone {
+        word::letters(&self.guess)
+    }
+
+    /// How one of its [`tiles`](Self::tiles) is written.
+    pub(crate) fn name(&self, letter: char) -> &str {
+        self.written_letters().zip(&self.letters).find(|&(_, &own)| own == letter).map_or("", |(name, _)| name)
     }
 
     /// Its colours.
@@ -89,7 +106,8 @@ impl Row {
         self.pattern
     }
 
-    /// Each letter with its colour.
+    /// Each letter with its colour, for comparing letters. A final form is given as the usual one, and a letter of
+    /// several characters as one private-use character. To show them, use [`written_letters`](Self::written_letters).
     pub fn tiles(&self) -> impl Iterator<Item = (char, Colour)> + Clone {
         self.letters.iter().copied().zip(self.pattern.colours())
     }
@@ -109,7 +127,8 @@ impl Row {
         letters.sort_unstable();
         letters.dedup();
         let remark = |letter| {
-            format!("The answer has exactly {} {letter}, so any further {letter} is grey.", self.coloured(letter))
+            let name = self.name(letter);
+            format!("The answer has exactly {} {name}, so any further {name} is grey.", self.coloured(letter))
         };
         letters.into_iter().map(remark).collect()
     }
@@ -133,10 +152,10 @@ impl Row {
         match mode {
             Mode::Normal => None,
             Mode::Hard => match self.moved_green(word) {
-                Some(place) => Some(format!("letter {} must be {}", place + 1, self.letters[place])),
-                None => {
-                    self.missing_letter(word).map(|letter| format!("it must have {} {letter}", self.coloured(letter)))
-                }
+                Some(place) => Some(format!("letter {} must be {}", place + 1, self.name(self.letters[place]))),
+                None => self
+                    .missing_letter(word)
+                    .map(|letter| format!("it must have {} {}", self.coloured(letter), self.name(letter))),
             },
             Mode::Strict => (!self.fits(word)).then(|| format!("it must fit {self}")),
         }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use wordle::guess::GuessingGame;
 use wordle::optimal::Journal;
-use wordle::{Accents, BuiltIn, Game, WordList, chain, format};
+use wordle::{Accents, BuiltIn, Game, ListOptions, WordList, chain, format};
 
 use crate::{ORIGINAL, game, list, seeded};
 
@@ -39,6 +39,58 @@ fn a_dictionary_is_sifted_but_a_mixed_list_is_refused() {
     assert!(read(" \n12345", None, Accents::Distinct).unwrap_err().contains("no words"));
     assert!(read("cat\ndog", None, Accents::Distinct).unwrap_err().contains("4 to 11"));
     assert!(Game::new(&list("apple"), &list("banana")).is_err());
+}
+
+#[test]
+fn published_forms_give_the_same_words_and_counts() {
+    for text in [
+        "3\nshare/MS\nshape\tpo:noun\ncat/S\n",
+        r#"["share", "shape", null]"#,
+        r#"{"solutions": ["share", "shape"], "herrings": ["crane"]}"#,
+        "share, shape",
+        "Word\n\"share\"\n\"shape\"",
+        "date,word\n2024-01-01,share\n2024-01-02,shape",
+    ] {
+        assert_eq!(read(text, None, Accents::Distinct).as_deref(), Ok("shape share"), "{text}");
+    }
+    for text in [
+        "share 4000\nshape 1000\nthe 90000",
+        "   4000 share\n   1000 shape",
+        "My list\nrank;Word;freq\n1;share;4.000\n2;shape;1.000",
+        "word,count\nshare,\"3,000\"\nSHARE,1000\nshape,1000",
+        "share\t0.004\nshape\t0.001",
+        r#"{"share": 4.004, "shape": 1.001}"#,
+        r#"[{"word": "share", "count": 4}, {"word": "shape", "count": 1}]"#,
+        r#"[["share", 4], ["shape", 1]]"#,
+    ] {
+        let words = WordList::read(text, None, Accents::Distinct).unwrap();
+        let game = Game::new(&words, &words).unwrap();
+        assert_eq!((game.code_count(), game.weight(0), game.weight(1)), (2, 0.25, 1.0), "{text}");
+    }
+}
+
+#[test]
+fn a_doubt_is_named_with_the_flag_that_settles_it() {
+    for (text, flag, options) in [
+        ("en,de\nshare,Anteil\nshape,Form", "--column", ListOptions::default().column("en")),
+        (r#"{"a": ["share", "shape"], "b": ["crane"]}"#, "--column", ListOptions::default().column("a")),
+        ("share 17\nshape 250", "--count-column", ListOptions::default().count_column("none")),
+        ("share 17 5\nshape 2 8", "--count-column", ListOptions::default().count_column("3")),
+    ] {
+        assert!(read(text, None, Accents::Distinct).unwrap_err().contains(flag), "{text}");
+        assert!(WordList::read_with(text, &options).unwrap().words().eq(["shape", "share"]), "{text}");
+    }
+}
+
+#[test]
+fn a_letter_is_what_its_script_counts_as_one() {
+    let colours = |guess, answer| wordle::score(guess, answer, Accents::Distinct).unwrap().pattern().to_string();
+    assert_eq!(colours("SINIR", "sınıf"), "GGGGB");
+    assert_eq!(colours("SİNİR", "sınır"), "GBGBG");
+    assert_eq!(colours("מלכות", "ילדים"), "YGBBB");
+    assert_eq!(colours("सरकारी", "बरसाती"), "BGBB");
+    assert_eq!(colours("வணக்கம்", "மயக்கம்"), "BBGGG");
+    assert_eq!(read("ΛΟΓΟΣ\nλογοσ", None, Accents::Distinct).unwrap(), "λογος");
 }
 
 proptest! {

@@ -6,6 +6,7 @@ mod lists;
 mod players;
 mod scoring;
 mod strategies;
+mod today;
 
 use std::sync::LazyLock;
 

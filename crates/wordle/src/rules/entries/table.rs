@@ -1,0 +1,242 @@
+//! Word lists that have several cells a row: words with their counts, dates or ranks, or many words a line.
+
+use std::collections::BTreeSet;
+
+use common::InputError;
+use common::words::{self, numbered_lines, quote};
+
+use super::{Columns, Entries, Entry};
+use crate::rules::word::{is_letter, letter_count};
+
+const WORD_TITLES: [&str; 7] = ["word", "words", "answer", "answers", "solution", "solutions", "lemma"];
+const COUNT_TITLES: [&str; 9] =
+    ["count", "counts", "frequency", "freq", "occurrences", "occurrence", "weight", "probability", "chance"];
+/// The value of `--count-column` that turns counts off.
+const NO_COUNTS: &str = "none";
+/// A header is looked for in this many rows, since a title may stand above it.
+const MAX_HEADER_ROW: usize = 30;
+/// A row with more cells than this is a run of words, and no row of a table.
+const MAX_COLUMNS: usize = 200;
+
+pub struct Row {
+    pub line: Option<usize>,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+}
+
+pub fn is_word_title(cell: &str) -> bool {
+    WORD_TITLES.iter().any(|title| title.eq_ignore_ascii_case(cell))
+}
+
+/// The rows of `text`, or `None` if most of its lines have only one cell.
+pub fn split(text: &str) -> Result<Option<Vec<Row>>, InputError> {
+    let lines = numbered_lines(text).count();
+    let is_separator = |&separator: &char| {
+        let has_cells = |line: &str| line.split(separator).filter(|cell| !cell.trim().is_empty()).nth(1).is_some();
+        2 * numbered_lines(text).filter(|(_, line)| has_cells(line)).count() > lines
+    };
+    let Some(separator) = ['\t', ';', ',', ' '].into_iter().find(is_separator) else { return Ok(None) };
+    if separator == ' ' {
+        let row = |(line, text): (usize, &str)| Row {
+            line: Some(line),
+            cells: text.split_whitespace().map(str::to_owned).collect(),
+        };
+        return Ok(Some(numbered_lines(text).map(row).collect()));
+    }
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator as u8).has_headers(false).flexible(true);
+    let mut rows = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).records() {
+        let record = record.map_err(|error| InputError::new(error.to_string()))?;
+        let line = record.position().map(|position| position.line() as usize);
+        if record.iter().any(|cell| cell.trim().contains('\n')) {
+            return Err(InputError::at(line, "a quote is not closed on this line"));
+        }
+        let cells: Vec<String> = record.iter().map(|cell| cell.trim().trim_matches(['"', '\'']).to_owned()).collect();
+        rows.extend(cells.iter().any(|cell| !cell.is_empty()).then_some(Row { line, cells }));
+    }
+    Ok(Some(rows))
+}
+
+pub fn read(mut rows: Vec<Row>, columns: &Columns) -> Result<Entries, InputError> {
+    if columns.words.is_none() && is_run_of_words(&rows) {
+        let entries = |row: Row| row.cells.into_iter().map(move |text| Entry { line: row.line, text, count: None });
+        let entries = rows.into_iter().flat_map(entries).filter(|entry| !entry.text.is_empty()).collect();
+        return Ok(Entries { entries, ..Entries::default() });
+    }
+    let titles = take_header(&mut rows, columns);
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(MAX_COLUMNS);
+    let table = Table { titles, rows, width };
+    let words = table.word_column(columns.words.as_deref())?;
+    let mut notices = Vec::new();
+    let counts = table.count_column(columns.counts.as_deref(), &mut notices)?.map(|column| table.counts(column, words));
+    let mut counts = counts.transpose()?.map(Vec::into_iter);
+    let entry = |row: &Row| Entry {
+        line: row.line,
+        text: row.cell(words).to_owned(),
+        count: counts.as_mut().and_then(Iterator::next),
+    };
+    Ok(Entries { entries: table.rows.iter().map(entry).collect(), is_dictionary: false, notices })
+}
+
+fn is_word(cell: &str) -> bool {
+    !cell.is_empty() && cell.chars().all(is_letter)
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.starts_with(|first: char| first.is_ascii_digit() || first == '-') && number(cell, false).is_some()
+        || number(cell, true).is_some()
+}
+
+/// The value of `cell`. With `has_thousands` it must be a whole number, whose points and commas separate thousands.
+fn number(cell: &str, has_thousands: bool) -> Option<f64> {
+    let digits: String = cell.chars().filter(|&it| !it.is_whitespace() && it != '\'' && it != '_').collect();
+    if !has_thousands {
+        return digits.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    }
+    let mut groups = digits.split([',', '.']);
+    let first =
+        groups.next().filter(|first| first.len() == digits.len() || (first.len() <= 3 && !first.starts_with('0')));
+    let is_whole = first.is_some() && groups.all(|group| group.len() == 3);
+    let digits = digits.replace([',', '.'], "");
+    (is_whole && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().ok()).flatten()
+}
+
+/// Whether every cell is a word, and they all have one length or are too many for columns.
+fn is_run_of_words(rows: &[Row]) -> bool {
+    let cells = || rows.iter().flat_map(|row| &row.cells).filter(|cell| !cell.is_empty());
+    let lengths: BTreeSet<usize> = cells().map(|cell| letter_count(&words::tidy(cell))).collect();
+    let is_wide = rows.len() == 1 || rows.iter().any(|row| row.cells.len() > MAX_COLUMNS);
+    (lengths.len() == 1 || is_wide) && !cells().any(|cell| cell.contains(|it: char| it.is_ascii_digit()))
+}
+
+/// Removes the header and the rows above it, and returns its titles. There are none if there is no header.
+fn take_header(rows: &mut Vec<Row>, columns: &Columns) -> Vec<String> {
+    let has_number = |row: &Row| row.cells.iter().any(|cell| cell.contains(|it: char| it.is_ascii_digit()));
+    let is_title = |cell: &String| {
+        is_word_title(cell) || columns.words.as_ref().is_some_and(|name| words::key(name) == words::key(cell))
+    };
+    let is_header = |row: &Row| !has_number(row) && row.cells.len() > 1 && row.cells.iter().any(is_title);
+    // A header in another language is the one row with no number in it.
+    let is_foreign_header =
+        || rows.len() > 1 && !has_number(&rows[0]) && rows[0].cells.len() > 1 && has_number(&rows[1]);
+    let Some(at) = rows.iter().take(MAX_HEADER_ROW).position(is_header).or(is_foreign_header().then_some(0)) else {
+        return Vec::new();
+    };
+    rows.drain(..=at).next_back().map_or(Vec::new(), |header| header.cells)
+}
+
+struct Table {
+    titles: Vec<String>,
+    rows: Vec<Row>,
+    width: usize,
+}
+
+impl Table {
+    /// The columns in which most cells pass `test`.
+    fn columns_of(&self, test: fn(&str) -> bool) -> Vec<usize> {
+        let passes =
+            |&column: &usize| 2 * self.rows.iter().filter(|row| test(row.cell(column))).count() > self.rows.len();
+        (0..self.width).filter(passes).collect()
+    }
+
+    fn titled(&self, titles: &[&str]) -> Option<usize> {
+        titles.iter().find_map(|title| self.titles.iter().position(|own| words::key(own) == words::key(title)))
+    }
+
+    /// The column that has this title, or this number from 1.
+    fn named(&self, name: &str) -> Result<usize, InputError> {
+        let numbered = name.parse::<usize>().ok().filter(|number| (1..=self.width).contains(number));
+        self.titled(&[name]).or(numbered.map(|number| number - 1)).ok_or_else(|| {
+            let hint = words::suggestion(name, self.titles.iter().map(String::as_str));
+            InputError::unknown_name(format!("it has no column {}{hint}", quote(name)))
+        })
+    }
+
+    fn names(&self, columns: &[usize]) -> String {
+        let name = |&column: &usize| self.titles.get(column).map_or((column + 1).to_string(), |title| quote(title));
+        words::list(columns.iter().map(name), "and")
+    }
+
+    fn word_column(&self, name: Option<&str>) -> Result<usize, InputError> {
+        if let Some(name) = name {
+            return self.named(name);
+        }
+        match (self.titled(&WORD_TITLES), &self.columns_of(is_word)[..]) {
+            (Some(column), _) | (None, &[column]) => Ok(column),
+            (None, []) => Err(InputError::new("there are no words in it; a list has one word a line")),
+            (None, several) => Err(InputError::invalid(format!(
+                "the columns {} each hold words; choose one with --column",
+                self.names(several)
+            ))),
+        }
+    }
+
+    fn count_column(&self, name: Option<&str>, notices: &mut Vec<String>) -> Result<Option<usize>, InputError> {
+        match name {
+            Some(name) if name.eq_ignore_ascii_case(NO_COUNTS) => return Ok(None),
+            Some(name) => return self.named(name).map(Some),
+            None if let Some(column) = self.titled(&COUNT_TITLES) => return Ok(Some(column)),
+            None => {}
+        }
+        let values = |column: usize| self.rows.iter().filter_map(move |row| number(row.cell(column), true));
+        let steps = |column: usize| values(column).zip(values(column).skip(1)).map(|(value, next)| next - value);
+        let is_numbering = |column: usize| {
+            [-1.0, 1.0].iter().any(|&by| steps(column).count() > 1 && steps(column).all(|step| step == by))
+        };
+        let numbers: Vec<usize> =
+            self.columns_of(is_number).into_iter().filter(|&column| !is_numbering(column)).collect();
+        match numbers[..] {
+            [] => Ok(None),
+            _ if !self.titles.is_empty() => {
+                let names = self.names(&numbers);
+                notices
+                    .push(format!("the numbers under {names} are not used; if they are counts, give --count-column"));
+                Ok(None)
+            }
+            [column] if steps(column).next().is_none() || steps(column).any(|step| step <= 0.0) => Ok(Some(column)),
+            [column] => Err(InputError::invalid(format!(
+                "the numbers of column {0} only rise, so they may be ranks and not counts; give --count-column {0} or \
+                 --count-column {NO_COUNTS}",
+                column + 1
+            ))),
+            _ => Err(InputError::invalid(format!(
+                "the columns {} each hold numbers; choose the counts with --count-column, which may be {NO_COUNTS}",
+                self.names(&numbers)
+            ))),
+        }
+    }
+
+    /// The count of each row. A row that has no word needs none.
+    fn counts(&self, column: usize, words: usize) -> Result<Vec<f64>, InputError> {
+        let has_word = |row: &&Row| is_word(row.cell(words));
+        let has_thousands = self.rows.iter().filter(has_word).all(|row| number(row.cell(column), true).is_some());
+        let usual_width =
+            self.titles.len().max(self.rows.iter().filter(has_word).map(|row| row.cells.len()).min().unwrap_or(0));
+        let count = |row: &Row| {
+            if !has_word(&row) {
+                return Ok(0.0);
+            }
+            if row.cells.iter().skip(usual_width).any(|cell| !cell.is_empty()) {
+                return Err(InputError::at(
+                    row.line,
+                    "this row has too many cells; put quotes around a number with a comma",
+                ));
+            }
+            number(row.cell(column), has_thousands).filter(|&count| count >= 0.0).ok_or_else(|| {
+                let message = format!(
+                    "the count of {} is {}, and no number from 0 up",
+                    quote(row.cell(words)),
+                    quote(row.cell(column))
+                );
+                InputError::at(row.line, message)
+            })
+        };
+        self.rows.iter().map(count).collect()
+    }
+}
