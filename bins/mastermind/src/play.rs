@@ -39,7 +39,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<Status> {
-        let game = self.size.game()?;
+        let game = self.size.game_with(self.secret.as_deref().unwrap_or_default())?;
         let secret = match &self.secret {
             Some(text) => game.rules().secret_from(text)?,
             None => game.drawn(self.seed.or_clock()),

@@ -1,5 +1,6 @@
 //! The arguments that say which game is meant, and who plays it.
 
+use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use cli_common::arguments::Threads;
 use cli_common::output;
@@ -13,9 +14,9 @@ pub struct Size {
     /// The pegs of a code
     #[arg(long, value_name = "N", default_value_t = 4)]
     pegs: usize,
-    /// The colours to choose from
-    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = 8)]
-    colours: usize,
+    /// The number of colours to choose from, or their names, such as red,white,black,yellow,blue,green
+    #[arg(long, visible_alias = "colors", value_name = "N|NAMES", default_value = "8")]
+    colours: String,
     /// Let a colour appear twice, in secrets and in guesses
     #[arg(long)]
     repeats: bool,
@@ -23,7 +24,20 @@ pub struct Size {
 
 impl Size {
     pub fn game(&self) -> anyhow::Result<Game> {
-        Ok(Game::new(Rules::new(self.pegs, self.colours, self.repeats)?)?)
+        self.game_with("")
+    }
+
+    /// The game, which takes on the colours that `secret` names, unless the flag names them all.
+    pub fn game_with(&self, secret: &str) -> anyhow::Result<Game> {
+        let names: Vec<&str> = self.colours.split([',', ' ']).filter(|name| !name.is_empty()).collect();
+        let rules = match names[..] {
+            [count] if !count.starts_with(char::is_alphabetic) => {
+                let count = count.parse().context("--colours takes a number, or names with commas between them")?;
+                Rules::new(self.pegs, count, self.repeats)?.adopting(secret, &[])
+            }
+            _ => Rules::new(self.pegs, names.len(), self.repeats)?.with_names(names).context("--colours")?,
+        };
+        Ok(Game::new(rules)?)
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time.watchdog();
-        let game = self.size.game()?;
+        let game = self.size.game_with(&self.secret.join(" "))?;
         let rules = game.rules();
         let secret = if self.secret.is_empty() {
             let secret = game.drawn(self.seed.get());

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use search_core::guess::{Code, GuessingGame, Knowledge};
 
 use crate::game::Game;
-use crate::rules::{Pegs, Row};
+use crate::rules::{Pegs, Row, Rules};
 
 /// The rows of a game so far. At least one code is always consistent with them.
 ///
@@ -25,18 +25,33 @@ pub struct Notes<'g>(Knowledge<'g, Game>);
 
 /// No code fits once this row is added. Rows count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no code fits after row {row}: {}", blame(*.row, .suspects))]
+#[error("no code fits after row {row}: {}", blame(*.row, .suspects, *.fits_with_repeats))]
 #[non_exhaustive]
 pub struct Conflict {
     /// The row that was added.
     pub row: usize,
     /// Each earlier row without which some code would fit.
     pub suspects: Vec<usize>,
+    /// Whether a code that repeats a colour would fit all the rows, in a game that allows none.
+    pub fits_with_repeats: bool,
 }
 
-fn blame(row: usize, suspects: &[usize]) -> String {
+fn blame(row: usize, suspects: &[usize], fits_with_repeats: bool) -> String {
     let others: String = suspects.iter().map(|suspect| format!(", or that of row {suspect}")).collect();
+    if fits_with_repeats {
+        return format!(
+            "the score of row {row} is wrong{others}, or the secret repeats a colour. With --repeats, these scores fit"
+        );
+    }
     format!("the score of row {row} is wrong{others}. Each peg of the secret counts for one peg of the guess at most")
+}
+
+/// Whether some code with repeats fits `rows`. It is false if those codes are too many to list.
+fn fits_with_repeats(rules: Rules, rows: &[Row]) -> bool {
+    let fits = |game: Game| {
+        (0..game.code_count()).any(|code| rows.iter().all(|row| row.guess.score(game.pegs(code)) == row.score))
+    };
+    !rules.repeats() && Game::new(rules.with_repeats()).is_ok_and(fits)
 }
 
 impl<'g> Notes<'g> {
@@ -64,7 +79,8 @@ impl<'g> Notes<'g> {
                 suspects.insert(number);
             }
         }
-        Err(Conflict { row: rows.len() + 1, suspects: suspects.into_iter().collect() })
+        let fits_with_repeats = fits_with_repeats(game.rules(), &[&rows[..], &[row]].concat());
+        Err(Conflict { row: rows.len() + 1, suspects: suspects.into_iter().collect(), fits_with_repeats })
     }
 
     /// Scores `guess` against `secret`, and adds the row. Both must be codes of the game, and all the earlier rows must

@@ -4,13 +4,14 @@
 
 use common::display::counted;
 use search_core::Limits;
+use search_core::guess::Greedy;
 
 use crate::expert::System;
 use crate::game::Game;
 use crate::notes::Notes;
 use crate::player::{Move, Player};
 use crate::report::indented;
-use crate::rules::{Pegs, Row, Rules, Score};
+use crate::rules::{Pegs, Row, Rules};
 use crate::setup::Setup;
 
 /// A game in which the person guesses the secret. A line is a guess, or `hint` for the expert's advice.
@@ -115,8 +116,8 @@ impl<'g> Codebreaker<'g> {
     }
 }
 
-/// A game in which the person holds the secret, and scores the guesses of a player. A line is a score, `why` for the
-/// player's reasons, or `undo`.
+/// A game in which the person holds the secret, and scores the guesses of a player. A line is a score; or a guess of the
+/// person's own with its score, for one who wants help with a game of theirs; or `why` for the player's reasons, or `undo`.
 ///
 /// ```
 /// use mastermind::guess::Greedy;
@@ -149,7 +150,8 @@ impl<'g> Codemaker<'g> {
     /// The instructions to show at the start.
     pub fn introduction(&self) -> String {
         format!(
-            "Think of {}.\nScore each guess as right-placed and miss-placed, such as 2 1. Also: why, undo, quit.",
+            "Think of {}.\nScore each guess as right-placed and miss-placed, such as 2 1.\n\
+             To play another guess, type it before its score. Also: why, undo, quit.",
             describe_secret(self.rules)
         )
     }
@@ -164,7 +166,10 @@ impl<'g> Codemaker<'g> {
             return None;
         }
         if self.pending.is_none() {
-            self.pending = self.player.next_move(&self.notes, limits);
+            // A tree has no guess once the person has played one of their own, so a one-step rule takes over.
+            let substitute = matches!(self.player, Player::Tree(_)).then_some(Player::OneStep(Greedy::Entropy));
+            let mut players = std::iter::once(&self.player).chain(&substitute);
+            self.pending = players.find_map(|player| player.next_move_under(self.rules, &self.notes, limits));
         }
         Some(format!("{}. {}? ", turns + 1, self.rules.names(self.pending.as_ref()?.guess)))
     }
@@ -179,12 +184,7 @@ impl<'g> Codemaker<'g> {
                 self.pending = None;
                 None
             }
-            _ => {
-                let guess = self.pending.as_ref()?.guess;
-                let score = self.rules.score_from(line).map_err(|error| error.to_string());
-                let refusal = score.and_then(|score| self.add(guess, score)).err()?;
-                Some(format!("Not taken: {refusal}. Try again, or undo."))
-            }
+            _ => self.add(line).unwrap_or_else(|refusal| Some(format!("Not taken: {refusal}. Try again, or undo."))),
         }
     }
 
@@ -210,10 +210,32 @@ impl<'g> Codemaker<'g> {
         }
     }
 
-    fn add(&mut self, guess: Pegs, score: Score) -> Result<(), String> {
-        self.notes.add(Row { guess, score }).map_err(|conflict| conflict.to_string())?;
+    /// Adds the row in `line`, and says what was recorded if the guess was the person's own.
+    fn add(&mut self, line: &str) -> Result<Option<String>, Box<dyn std::error::Error>> {
+        /// The characters of `2A1B`, which is the longest that a score is without its separators.
+        const MAX_SCORE_LENGTH: usize = 4;
+        let Some(pending) = &self.pending else { return Ok(None) };
+        let score = self.rules.score_from(line);
+        if score.is_ok()
+            || line.chars().filter(|character| character.is_alphanumeric()).count()
+                <= MAX_SCORE_LENGTH.min(self.rules.pegs() + 1)
+        {
+            self.notes.add(Row { guess: pending.guess, score: score? })?;
+            self.pending = None;
+            return Ok(None);
+        }
+        let rules = self.rules.adopting(line, &self.notes.rows());
+        let row = rules.row_from(line)?;
+        if !rules.allows(row.guess) {
+            return Err("that guess repeats a colour, which needs --repeats".into());
+        }
+        self.notes.add(row)?;
         self.pending = None;
-        Ok(())
+        let left = counted(self.notes.knowledge().candidates().len(), "code");
+        let renamed =
+            if rules == self.rules { String::new() } else { format!(" The colours are now {}.", rules.legend()) };
+        self.rules = rules;
+        Ok(Some(format!("Recorded {}: {}. {left} left.{renamed}", rules.names(row.guess), row.score)))
     }
 }
 

@@ -9,7 +9,7 @@ use search_core::{Limits, Outcome};
 use crate::expert::{Firing, System};
 use crate::game::Game;
 use crate::notes::Notes;
-use crate::rules::Pegs;
+use crate::rules::{Pegs, Rules};
 
 /// A codebreaker: any way to choose guesses.
 ///
@@ -47,8 +47,13 @@ pub struct Move {
 impl Player {
     /// The next guess after `notes`, with its reasons in words; `None` if the player has no guess to make.
     pub fn next_move(&self, notes: &Notes<'_>, limits: &Limits) -> Option<Move> {
+        self.next_move_under(notes.knowledge().game().rules(), notes, limits)
+    }
+
+    /// The same, with the colours named as `rules` name them.
+    pub(crate) fn next_move_under(&self, rules: Rules, notes: &Notes<'_>, limits: &Limits) -> Option<Move> {
         let knowledge = notes.knowledge().clone().until(&limits.deadline());
-        let (guess, firings) = self.explain(&knowledge);
+        let (guess, firings) = self.explain_under(rules, &knowledge);
         let guess = guess?;
         let mut reasons: Vec<String> =
             firings.iter().map(|firing| format!("{}: {}", firing.rule, firing.text)).collect();
@@ -63,10 +68,14 @@ impl Player {
 
     /// The next guess, with the rules that fired for it if there are any.
     pub fn explain(&self, knowledge: &Knowledge<'_, Game>) -> (Option<Code>, Vec<Firing>) {
+        self.explain_under(knowledge.game().rules(), knowledge)
+    }
+
+    fn explain_under(&self, rules: Rules, knowledge: &Knowledge<'_, Game>) -> (Option<Code>, Vec<Firing>) {
         let Self::Reasoning(system) = self else { return (self.choose(knowledge), Vec::new()) };
         let game = knowledge.game();
         let reasoning =
-            system.reason(game.rules(), &knowledge.history().iter().map(|&turn| game.row_of(turn)).collect::<Vec<_>>());
+            system.reason(rules, &knowledge.history().iter().map(|&turn| game.row_of(turn)).collect::<Vec<_>>());
         (reasoning.guess.and_then(|guess| game.code(guess)), reasoning.firings)
     }
 

@@ -104,3 +104,16 @@ fn the_time_limit_holds_for_one_game_too() {
     let (status, answer) = harness::Desk::new(PROGRAM).json("solve 1234 --player knuth --time-limit 0");
     assert!(status == 3 && answer["outcome"] == "stopped", "{answer}");
 }
+
+#[test]
+fn the_assistant_takes_the_players_own_rows_and_colours() {
+    let classic = "--colours 6 --repeats";
+    let (_, text) = run(&format!("assist {classic}"), "red red blue blue 1 1\nred pink blue blue 1A0B\n");
+    assert!(text.contains("Recorded red red blue blue: 1 right-placed, 1 miss-placed. 208 codes left."), "{text}");
+    assert!(text.contains("Recorded red pink blue blue") && text.contains("5 orange, 6 pink"), "{text}");
+    let (_, text) = run("assist --pegs 3 --colours 4 --player optimal", "432 0 3\n");
+    assert!(text.contains("\n2. "), "{text}");
+    assert!(run("assist", "1 0\n0 0\n").1.contains("With --repeats, these scores fit"));
+    assert!(run(&format!("solve red white black yellow {classic}"), "").1.contains("red white black yellow: 4 right"));
+    assert!(run("solve blu rosso --pegs 2 --colours rosso,verde,blu", "").1.contains("blu rosso: 2 right"));
+}

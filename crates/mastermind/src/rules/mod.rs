@@ -1,6 +1,7 @@
 //! The validated model: a size of game, its codes and their scores.
 
 mod notation;
+mod palette;
 mod pegs;
 mod size;
 

@@ -3,14 +3,75 @@
 use common::InputError;
 use common::words::suggestion;
 
-use super::pegs::{MAX_COLOURS, Pegs, Score};
+use super::palette::Palette;
+use super::pegs::{MAX_COLOURS, Pegs, Row, Score};
 use super::size::Rules;
 
 const NAMES: [&str; 8] = ["blue", "green", "red", "yellow", "orange", "white", "black", "purple"];
+/// More colours that boards have.
+const OTHER_NAMES: [&str; 12] =
+    ["pink", "brown", "grey", "gray", "violet", "cyan", "turquoise", "magenta", "teal", "lime", "gold", "silver"];
 /// A word is cut to this many characters, so that a message that quotes it stays short.
 const MAX_QUOTED_LENGTH: usize = 40;
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| character.is_whitespace() || character == ',').filter(|word| !word.is_empty())
+}
+
 impl Rules {
+    /// The same game with these names for its colours, as on one's own board.
+    ///
+    /// ```
+    /// let rules = mastermind::Rules::new(2, 3, false)?.with_names(["rosso", "verde", "blu"])?;
+    /// assert_eq!(rules.names(rules.pegs_from("b r")?), "blu rosso");
+    /// # Ok::<(), mastermind::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless there is one name for each colour, and they are different words.
+    pub fn with_names(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, InputError> {
+        let names: Vec<String> = names.into_iter().map(|name| name.as_ref().trim().to_lowercase()).collect();
+        if names.len() != self.colours() {
+            return Err(InputError::invalid(format!(
+                "there are {} colours, and {} names",
+                self.colours(),
+                names.len()
+            )));
+        }
+        self.palette = Palette::new(&names)?;
+        Ok(self)
+    }
+
+    /// The same game, in which each usual colour that `text` names and the game lacks, such as black among six, takes
+    /// the place of the last colour that neither `text` nor `played` has.
+    ///
+    /// ```
+    /// let rules = mastermind::Rules::CLASSIC.adopting("red white black yellow", &[]);
+    /// assert_eq!(rules.legend(), "1 blue, 2 green, 3 red, 4 yellow, 5 black, 6 white");
+    /// ```
+    #[must_use]
+    pub fn adopting(self, text: &str, played: &[Row]) -> Self {
+        let text = text.to_lowercase();
+        let mut names: Vec<String> = (0..self.colours()).map(|colour| self.name(colour)).collect();
+        let typed: Vec<usize> = words(&text).flat_map(|word| self.colours_in(word)).flatten().collect();
+        let is_used = |colour: &usize| typed.contains(colour) || played.iter().any(|row| row.guess.count(*colour) > 0);
+        let mut unused = (0..self.colours()).rev().filter(|colour| !is_used(colour));
+        let mut rules = self;
+        for word in words(&text).filter(|word| NAMES.contains(word) || OTHER_NAMES.contains(word)) {
+            if !names.iter().any(|name| name == word)
+                && let Some(colour) = unused.next()
+            {
+                word.clone_into(&mut names[colour]);
+                rules = self.with_names(&names).unwrap_or(self);
+            }
+        }
+        rules
+    }
+
+    fn has_names(self) -> bool {
+        self.colours() <= NAMES.len() || self.palette != Palette::NONE
+    }
+
     /// A colour as one character. That is a digit from 1, a digit from 0 if there are ten colours, or a letter if
     /// there are more.
     #[doc(alias = "character")]
@@ -23,12 +84,11 @@ impl Rules {
         char::from(first + (colour % MAX_COLOURS) as u8)
     }
 
-    /// A colour in words: by the assignment's names if there are eight or fewer, and otherwise its character.
+    /// A colour in words: by [its own name](Self::with_names), by the assignment's names if there are eight or fewer,
+    /// and otherwise its character.
     pub fn name(self, colour: usize) -> String {
-        NAMES
-            .get(colour)
-            .filter(|_| self.colours() <= NAMES.len())
-            .map_or_else(|| self.sign(colour).to_string(), |name| (*name).to_owned())
+        let usual = NAMES.get(colour).copied().filter(|_| self.has_names());
+        self.palette.name(colour).or(usual).map_or_else(|| self.sign(colour).to_string(), str::to_owned)
     }
 
     /// A code as one character for each peg: `1234`.
@@ -48,17 +108,31 @@ impl Rules {
     /// # Errors
     /// If a colour is unknown or ambiguous, or there are too many or too few.
     pub fn pegs_from(self, text: &str) -> Result<Pegs, InputError> {
-        let mut colours = Vec::new();
-        let text = text.to_lowercase();
-        let is_separator = |character: char| character.is_whitespace() || character == ',';
+        let colours: Vec<Vec<usize>> =
+            words(&text.to_lowercase()).map(|word| self.colours_in(word)).collect::<Result<_, _>>()?;
+        self.pegs_of(&colours.concat())
+    }
+
+    /// The colours of a name, or of a run of characters. With many colours a name may look like such a run.
+    fn colours_in(self, word: &str) -> Result<Vec<usize>, InputError> {
         let colour_of = |character| (0..self.colours()).find(|&colour| self.sign(colour) == character);
-        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-            match word.chars().map(colour_of).collect::<Option<Vec<usize>>>() {
-                Some(run) => colours.extend(run),
-                None => colours.push(self.colour_named(word)?),
-            }
-        }
-        self.pegs_of(&colours)
+        let named =
+            (0..self.colours()).find(|&colour| self.palette.name(colour) == Some(word)).map(|colour| vec![colour]);
+        named.or_else(|| word.chars().map(colour_of).collect()).map_or_else(|| Ok(vec![self.colour_named(word)?]), Ok)
+    }
+
+    /// Reads a guess and then its score, such as `red red blue blue 1 1` or `3311 1A1B`. The guess may repeat a colour.
+    ///
+    /// # Errors
+    /// As [`pegs_from`](Self::pegs_from) and [`score_from`](Self::score_from).
+    pub fn row_from(self, text: &str) -> Result<Row, InputError> {
+        let text = text.replace([':', '='], " ");
+        let all: Vec<&str> = words(&text).collect();
+        let with_score_in = |count: usize| {
+            let (guess, score) = all.split_at(all.len().saturating_sub(count));
+            Ok(Row { score: self.score_from(&score.join(" "))?, guess: self.pegs_from(&guess.join(" "))? })
+        };
+        with_score_in(1).or_else(|_: InputError| with_score_in(2))
     }
 
     /// Reads a code as [`pegs_from`](Self::pegs_from) does, and checks that it can be the secret.
@@ -78,10 +152,11 @@ impl Rules {
         let names: Vec<String> = (0..self.colours()).map(|colour| self.name(colour)).collect();
         let matches: Vec<usize> = (0..self.colours()).filter(|&colour| names[colour].starts_with(&word)).collect();
         let message = match matches[..] {
+            _ if let Some(exact) = names.iter().position(|name| *name == word) => return Ok(exact),
             [only] => return Ok(only),
             [first, second, ..] => format!("`{word}` could be {} or {}", names[first], names[second]),
             [] => {
-                let is_name = self.colours() <= NAMES.len() && word.starts_with(char::is_alphabetic);
+                let is_name = self.has_names() && word.starts_with(char::is_alphabetic);
                 let hint = if is_name { suggestion(&word, names.iter().map(String::as_str)) } else { ".".to_owned() };
                 format!("`{word}` is not a colour{hint} The colours are {}", self.legend())
             }
@@ -91,7 +166,7 @@ impl Rules {
 
     /// Each colour with its character: `1 blue, 2 green, ...`.
     pub fn legend(self) -> String {
-        if self.colours() > NAMES.len() {
+        if !self.has_names() {
             return format!("{} to {}", self.sign(0), self.sign(self.colours() - 1));
         }
         (0..self.colours())

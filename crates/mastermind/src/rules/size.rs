@@ -2,6 +2,7 @@
 
 use common::{ErrorKind, InputError};
 
+use super::palette::Palette;
 use super::pegs::{MAX_COLOURS, MAX_PEGS, Pegs, Score};
 
 /// The size of a game: its pegs, its colours, and whether a colour may repeat.
@@ -18,15 +19,16 @@ pub struct Rules {
     pegs: usize,
     colours: usize,
     repeats: bool,
+    pub(super) palette: Palette,
 }
 
 impl Rules {
     /// The assignment's game: four different colours out of eight.
-    pub const COURSE: Self = Self { pegs: 4, colours: 8, repeats: false };
+    pub const COURSE: Self = Self { pegs: 4, colours: 8, repeats: false, palette: Palette::NONE };
     /// Four pegs of six colours, with repeats.
-    pub const CLASSIC: Self = Self { pegs: 4, colours: 6, repeats: true };
+    pub const CLASSIC: Self = Self { pegs: 4, colours: 6, repeats: true, palette: Palette::NONE };
     /// Four different digits.
-    pub const BULLS_AND_COWS: Self = Self { pegs: 4, colours: 10, repeats: false };
+    pub const BULLS_AND_COWS: Self = Self { pegs: 4, colours: 10, repeats: false, palette: Palette::NONE };
 
     /// `repeats` says whether a colour may appear twice, in secrets and in guesses.
     ///
@@ -45,7 +47,12 @@ impl Rules {
                 "without repeats, {pegs} pegs need at least {pegs} colours, and there are {colours}"
             )));
         }
-        Ok(Self { pegs, colours, repeats })
+        Ok(Self { pegs, colours, repeats, palette: Palette::NONE })
+    }
+
+    /// The same game with repeats allowed.
+    pub(crate) fn with_repeats(self) -> Self {
+        Self { repeats: true, ..self }
     }
 
     /// The number of pegs in a code.
