@@ -11,6 +11,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   calendar check league.toml season.xlsx
   calendar check instance.xml solution.xml      RobinX, scored as by its validator
+  calendar check league.toml answer.txt         clingo's output, with game(Host,Guest,Round)
   calendar check it.1.json                      with no league, only the round robin is checked
   calendar check league.toml edited.xlsx -o season.html -o season.ics --cards cards.html
   calendar check league.toml season.xlsx -o upload.csv --layout full-time

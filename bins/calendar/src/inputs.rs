@@ -108,7 +108,7 @@ fn announce(name: &str, league: League) -> League {
 pub struct Season {
     /// A league file, a team list or a RobinX instance
     file: PathBuf,
-    /// The schedule: CSV, xlsx, ods, JSON or a RobinX solution
+    /// The schedule: CSV, xlsx, ods, JSON, a RobinX solution or clingo's atoms
     schedule: Option<PathBuf>,
     /// The sheet to read, where several have games
     #[arg(long, value_name = "NAME")]
@@ -212,6 +212,7 @@ pub fn read_listing(path: &Path, sheet: Option<&str>) -> anyhow::Result<Listing>
         Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => {
             Listing::from_json(&text)
         }
+        Contents::Text(text) if Listing::is_atoms(&text) => Listing::from_atoms(&text),
         Contents::Text(text) => Listing::from_csv(&text),
     };
     listing.context(input::name_of(path))

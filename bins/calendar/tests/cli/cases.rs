@@ -210,3 +210,23 @@ fn a_rule_that_is_partly_void_is_refused_and_one_that_is_switched_off_is_not() {
         desk.expect("check six.csv six-season.csv --asp own.lp", status, text);
     }
 }
+
+#[test]
+fn clingos_atoms_are_a_schedule() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("teams.csv", "team\nAsh Town\nBirch\nCedar\nDamson\n");
+    let games = [(1, 2, 1), (3, 4, 1), (1, 3, 2), (4, 2, 2), (4, 1, 3), (2, 3, 3)];
+    let name = |team: usize| ["ash_town", "birch", "\"Cedar\"", "damson"][team - 1];
+    let ours = games.map(|(host, guest, round)| format!("game({host},{guest},{round})")).join(" ");
+    let theirs = games.map(|(host, guest, round)| format!("partita({round}, {}, {}).\n", name(host), name(guest)));
+    desk.write(
+        "ours.txt",
+        format!("clingo version 5.6.2\nSolving...\nAnswer: 1\ngame(1,2,1)\nAnswer: 2\n{ours}\nSATISFIABLE\n"),
+    );
+    desk.write("theirs.lp", theirs.concat());
+    desk.write("short.txt", ours.replace("game(2,3,3)", ""));
+    let check = |file| desk.json(&format!("check teams.csv {file} --legs 1"));
+    assert_eq!(check("ours.txt").1["valid"], true);
+    assert_eq!(check("theirs.lp"), check("ours.txt"));
+    desk.expect("check teams.csv short.txt --legs 1", 1, "Birch");
+}

@@ -1,5 +1,6 @@
-//! Schedules as files: ours, edited or not; those of league platforms; and public results.
+//! Schedules as files: ours, edited or not; those of league platforms; public results; and clingo's atoms.
 
+mod atoms;
 mod dates;
 mod events;
 mod inference;
@@ -29,6 +30,8 @@ pub struct Listing(Source);
 #[derive(Clone, Debug)]
 enum Source {
     Named(Box<Named>),
+    /// Its teams may be numbers, or names as a logic program spells them.
+    Atoms(Box<Named>),
     Numbered(robinx::Solution),
 }
 
@@ -88,6 +91,26 @@ impl Listing {
         Ok(Self(Source::Numbered(robinx::Solution::parse(xml)?)))
     }
 
+    /// Reads clingo's output, or facts: `game(Host,Guest,Round)`, or the one other predicate that has three arguments.
+    /// Teams are names, or numbers from 1 in the league's order. Of several answers, the last is read.
+    ///
+    /// ```
+    /// let listing = calendar::Listing::from_atoms("Answer: 1\ngame(1,2,1) game(2,1,2)\nSATISFIABLE")?;
+    /// assert_eq!(listing.league()?.teams().len(), 2);
+    /// # Ok::<(), calendar::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has no such atoms, or it is not clear which are the games or which argument is the round.
+    pub fn from_atoms(text: &str) -> Result<Self, InputError> {
+        Ok(Self(Source::Atoms(Box::new(atoms::read(text)?))))
+    }
+
+    /// Whether `text` is for [`from_atoms`](Self::from_atoms), rather than a table.
+    pub fn is_atoms(text: &str) -> bool {
+        atoms::is_atoms(text)
+    }
+
     fn named(named: Named) -> Self {
         Self(Source::Named(Box::new(named)))
     }
@@ -95,7 +118,9 @@ impl Listing {
     pub(super) fn past_games(&self) -> Result<Vec<PastGame>, InputError> {
         match &self.0 {
             Source::Named(named) => Ok(named.past_games()),
-            Source::Numbered(_) => Err(InputError::invalid("`previous` needs a schedule whose teams have names")),
+            Source::Atoms(_) | Source::Numbered(_) => {
+                Err(InputError::invalid("`previous` needs a schedule whose teams have names"))
+            }
         }
     }
 
@@ -113,7 +138,7 @@ impl Listing {
     /// As [`league`](Self::league), or if there is no such zone.
     pub fn league_in(&self, time_zone: Option<&str>) -> Result<League, InputError> {
         match &self.0 {
-            Source::Named(named) => {
+            Source::Named(named) | Source::Atoms(named) => {
                 let dates = Dates { date_style: named.date_style.clone(), ..Dates::default() };
                 inference::league(named, dates.time_zone(time_zone.unwrap_or_default()))
             }
@@ -129,6 +154,7 @@ impl Listing {
     pub fn schedule<'a>(&self, league: &'a League) -> Result<Schedule<'a>, InputError> {
         match &self.0 {
             Source::Named(named) => named.schedule(league),
+            Source::Atoms(named) => atoms::with_teams_of(league, named).schedule(league),
             Source::Numbered(numbered) => numbered.schedule(league),
         }
     }
@@ -138,14 +164,14 @@ impl Listing {
     pub fn work_lost(&self, league: &League, successor: Successor<'_>, layout: Option<Layout>) -> Option<String> {
         match &self.0 {
             Source::Named(named) => named.work_lost(league, successor, layout),
-            Source::Numbered(_) => None,
+            Source::Atoms(_) | Source::Numbered(_) => None,
         }
     }
 
     /// How the file was read where that was a choice, and what it says that its `schedule` does not bear out.
     pub fn notices(&self, schedule: &Schedule<'_>) -> Vec<String> {
         match &self.0 {
-            Source::Named(named) => named.notices.clone(),
+            Source::Named(named) | Source::Atoms(named) => named.notices.clone(),
             Source::Numbered(numbered) => numbered.notices(schedule),
         }
     }
