@@ -17,6 +17,8 @@ pub struct Compare {
     /// Maps; - is standard input
     #[arg(value_name = "MAP")]
     maps: Vec<PathBuf>,
+    #[command(flatten)]
+    start: files::Start,
     /// Add this many generated maps, of assorted sizes and crowds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     generated: Option<u16>,
@@ -36,10 +38,10 @@ impl Compare {
         let watchdog = self.time.watchdog();
         let mut maps = Vec::new();
         for path in &self.maps {
-            maps.push(NamedMap::new(input::name_of(path), files::read_map(Some(path))?));
+            maps.push(NamedMap::new(input::name_of(path), self.start.read_map(Some(path))?));
         }
         if maps.is_empty() && self.generated.is_none() {
-            maps.push(NamedMap::new("built-in example", files::read_map(None)?));
+            maps.push(NamedMap::new("built-in example", self.start.read_map(None)?));
         }
         let generated = usize::from(self.generated.unwrap_or(0));
         let options = Options::default()

@@ -8,7 +8,7 @@ use cli_common::progress::Progress;
 use hitman::explore::{Explorer, Options};
 use hitman::report::ExploreReport;
 
-use crate::files;
+use crate::files::{self, MapFile};
 use crate::view::Drawing;
 
 #[derive(clap::Args)]
@@ -29,15 +29,21 @@ pub struct Settings {
     /// Weights from `hitman tune`, or your own
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// A policy for lookahead, from `hitman train`
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
     #[command(flatten)]
     seed: Seed,
 }
 
 impl Settings {
-    /// The options that the flags ask for. This reads the weights file.
+    /// The options that the flags ask for. This reads the files that they name.
     pub fn options(&self) -> anyhow::Result<Options> {
         let weights = files::read_weights(self.weights.as_deref())?;
         let mut options = Options::default().explorer(self.explorer).weights(weights).seed(self.seed.get());
+        if let Some(path) = &self.policy {
+            options = options.policy(files::read_policy(path)?);
+        }
         if let Some(budget) = self.budget {
             options = options.budget(budget);
         }
@@ -48,8 +54,8 @@ impl Settings {
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Stop after this long, and guess the rest")))]
 pub struct Explore {
-    /// A map, which only the referee sees; - is standard input
-    map: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapFile,
     #[command(flatten)]
     time_limit: TimeLimit,
     #[command(flatten)]
@@ -64,7 +70,7 @@ pub struct Explore {
 impl Explore {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time_limit.watchdog();
-        let map = files::read_map(self.map.as_deref())?;
+        let map = self.map.read()?;
         let options = self.settings.options()?;
         let options = if self.dimacs.is_some() { options.with_dimacs() } else { options };
         self.drawing.check(&self.dimacs)?;

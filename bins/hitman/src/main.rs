@@ -10,6 +10,7 @@ mod plan;
 mod play;
 mod referee;
 mod run;
+mod train;
 mod tune;
 mod view;
 
@@ -32,7 +33,7 @@ enum Command {
     /// Phase 2: find the cheapest mission, or prove that there is none
     #[command(after_help = "Examples:\n  hitman plan my.map --svg route.svg\n  hitman plan my.map --planner staged")]
     Plan(plan::Plan),
-    /// Play a mission's plan on the referee, and give its penalty
+    /// Play a mission's plan on the referee, and compare it with the cheapest
     #[command(after_help = "Examples:\n  hitman check my.map --plan MMRMP\n  hitman check my.map --plan-file sas_plan")]
     Check(check::Check),
     /// Tabulate the explorers and the planners over maps
@@ -56,6 +57,11 @@ enum Command {
          weights.toml"
     )]
     Tune(tune::Tune),
+    /// Learn the policy of the lookahead explorer on generated maps
+    #[command(
+        after_help = "Example:\n  hitman train --maps 10000 -o policy.json\n  hitman explore --policy policy.json"
+    )]
+    Train(train::Train),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(hitman completions bash)")]
     Completions(Completions),
@@ -80,6 +86,7 @@ fn main() {
         Command::Generate(command) => command.run(),
         Command::Pddl(command) => command.run(),
         Command::Tune(command) => command.run(),
+        Command::Train(command) => command.run(),
         Command::Completions(completions) => completions.run::<Command>(),
     })
 }

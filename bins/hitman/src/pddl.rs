@@ -6,12 +6,12 @@ use cli_common::file::Force;
 use cli_common::{Status, file, output};
 use hitman::pddl;
 
-use crate::files::{read_map, work_in};
+use crate::files::{MapFile, work_in};
 
 #[derive(clap::Args)]
 pub struct Pddl {
-    /// A map; - is standard input
-    map: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapFile,
     /// Write the domain to this file [default, with no --problem: print both]
     #[arg(long, value_name = "FILE")]
     domain: Option<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Pddl {
 
 impl Pddl {
     pub fn run(self) -> anyhow::Result<Status> {
-        let problem = pddl::problem(&read_map(self.map.as_deref())?);
+        let problem = pddl::problem(&self.map.read()?);
         let paths = self.domain.iter().chain(&self.problem);
         file::check(paths.clone(), false)?;
         self.force.protect(paths, work_in)?;

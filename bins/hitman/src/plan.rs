@@ -1,14 +1,12 @@
 //! `hitman plan`.
 
-use std::path::PathBuf;
-
 use cli_common::Status;
 use cli_common::arguments::{self, TimeLimit};
 use cli_common::progress::Progress;
 use hitman::plan::{Options, Planner};
 use hitman::report::PlanReport;
 
-use crate::files;
+use crate::files::MapFile;
 use crate::view::Drawing;
 
 #[derive(clap::Args)]
@@ -35,8 +33,8 @@ impl Settings {
 #[command(mut_arg("time_limit", |flag| flag.help("Stop after this long, with the best plan so far")))]
 #[command(mut_arg("time_limit", |flag| flag.default_value("30")))]
 pub struct Plan {
-    /// A map; - is standard input
-    map: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapFile,
     #[command(flatten)]
     time_limit: TimeLimit,
     #[command(flatten)]
@@ -48,7 +46,7 @@ pub struct Plan {
 impl Plan {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time_limit.watchdog();
-        let map = files::read_map(self.map.as_deref())?;
+        let map = self.map.read()?;
         self.drawing.check(&None)?;
         let limits = watchdog.into_limits().max_memory(self.settings.max_memory());
         let progress = Progress::spinner("planning");

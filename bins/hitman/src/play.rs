@@ -1,17 +1,16 @@
 //! `hitman play`.
 
-use std::path::PathBuf;
-
 use cli_common::keys::{Key, Keyboard};
 use cli_common::{Status, output};
 use hitman::play::Game;
 
-use crate::{files, view};
+use crate::files::MapFile;
+use crate::view;
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A map
-    map: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapFile,
     /// Skip the exploration, and play only the mission
     #[arg(long)]
     mission: bool,
@@ -19,7 +18,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<Status> {
-        let map = files::read_map_file(self.map.as_deref(), "keys")?;
+        let map = self.map.read_beside("keys")?;
         let mut keyboard = Keyboard::open(false)?;
         let mut game = if self.mission { Game::mission(map)? } else { Game::new(map)? };
         loop {

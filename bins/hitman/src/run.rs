@@ -1,22 +1,21 @@
 //! `hitman run`.
 
-use std::path::PathBuf;
-
 use cli_common::arguments::TimeLimit;
 use cli_common::progress::Progress;
 use cli_common::{Status, output};
 use hitman::report::{Phase, RunReport};
 
+use crate::files::MapFile;
 use crate::view::View;
-use crate::{explore, files, plan};
+use crate::{explore, plan};
 
 const TIME_LIMIT_HELP: &str = "Stop after this long in all [default: any time for phase 1, and 30 for phase 2]";
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help(TIME_LIMIT_HELP)))]
 pub struct Run {
-    /// A map; - is standard input
-    map: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapFile,
     #[command(flatten)]
     time_limit: TimeLimit,
     #[command(flatten)]
@@ -30,7 +29,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time_limit.watchdog();
-        let map = files::read_map(self.map.as_deref())?;
+        let map = self.map.read()?;
         let options = self.exploring.options()?;
         let limits = watchdog.into_limits().max_memory(self.planning.max_memory());
         let progress = Progress::spinner("");

@@ -22,6 +22,8 @@ pub struct Recipe {
     walls: usize,
     guards: usize,
     civilians: usize,
+    /// The longest straight run in which walls are laid. At 1 they are scattered.
+    max_wall_length: usize,
     seed: u64,
 }
 
@@ -29,7 +31,7 @@ impl Recipe {
     /// A map with walls on 16% of its cells, guards on 7% and civilians on 6%.
     pub fn new(width: usize, height: usize) -> Self {
         let share = |percent: usize| (width.saturating_mul(height).saturating_mul(percent).saturating_add(50)) / 100;
-        Self { width, height, walls: share(16), guards: share(7), civilians: share(6), seed: 0 }
+        Self { width, height, walls: share(16), guards: share(7), civilians: share(6), max_wall_length: 1, seed: 0 }
     }
 
     /// Sets the number of walls.
@@ -68,13 +70,19 @@ impl Recipe {
         let mut random = Random::new(self.seed);
         for _ in 0..MAX_DRAWS {
             let mut contents = vec![Content::Target, Content::Suit, Content::Wire];
-            contents.resize(3 + self.walls, Content::Wall);
+            let laid = self.lay_walls(&mut random);
+            let laid_walls = laid.iter().filter(|&&is_wall| is_wall).count();
+            contents.resize(3 + self.walls - laid_walls, Content::Wall);
             contents.extend((0..self.guards).map(|_| Content::Guard(Facing::ALL[random.below(4)])));
             contents.extend((0..self.civilians).map(|_| Content::Civilian(Facing::ALL[random.below(4)])));
-            contents.resize(room, Content::Empty);
+            contents.resize(room - laid_walls, Content::Empty);
             random.shuffle(&mut contents);
             contents.insert(0, Content::Empty);
-            let map = Map::new(self.width, self.height, Pose::default(), |Cell { x, y }| contents[y * self.width + x])?;
+            let mut scattered = contents.into_iter();
+            let content = |Cell { x, y }| {
+                if laid[y * self.width + x] { Content::Wall } else { scattered.next().unwrap_or(Content::Empty) }
+            };
+            let map = Map::new(self.width, self.height, Pose::default(), content)?;
             if check::is_solvable(&map) {
                 return Ok(map);
             }
@@ -82,6 +90,24 @@ impl Recipe {
         Err(InputError::invalid(format!(
             "none of {MAX_DRAWS} such maps had a way to the wire and the target; ask for fewer walls"
         )))
+    }
+
+    /// For each cell, whether a run of walls covers it. Where runs cross, the walls that are left over are scattered.
+    fn lay_walls(&self, random: &mut Random) -> Vec<bool> {
+        let mut is_wall = vec![false; self.width * self.height];
+        let mut left = if self.max_wall_length > 1 { self.walls } else { 0 };
+        while left > 0 {
+            let at = random.below(is_wall.len());
+            let along_row = (1, self.width - at % self.width);
+            let along_column = (self.width, self.height - at / self.width);
+            let (stride, room) = if random.below(2) == 0 { along_row } else { along_column };
+            let length = (1 + random.below(self.max_wall_length)).min(room).min(left);
+            (0..length).for_each(|step| is_wall[at + step * stride] = true);
+            left -= length;
+        }
+        // The start stays open.
+        is_wall[0] = false;
+        is_wall
     }
 }
 
@@ -103,4 +129,20 @@ pub(crate) fn endless(seed: u64) -> impl Iterator<Item = Map> {
         recipe.seed(random.bits()).generate()
     };
     std::iter::repeat_with(draw).flatten()
+}
+
+/// Draws a map to learn from. Sides run from 4 to 22, a map may be bare or crowded, and one in three has straight walls.
+pub(crate) fn for_training(random: &mut Random) -> Map {
+    loop {
+        let width = 4 + random.below(19);
+        let height = 4 + random.below(19);
+        // The mean of two draws makes the middling densities the most common.
+        let mut share =
+            |max_percent: usize| width * height * (random.below(max_percent + 1) + random.below(max_percent + 1)) / 200;
+        let recipe = Recipe::new(width, height).walls(share(34)).guards(share(16)).civilians(share(14));
+        let max_wall_length = if random.below(3) == 0 { 2 + random.below(6) } else { 1 };
+        if let Ok(map) = (Recipe { max_wall_length, ..recipe }).seed(random.bits()).generate() {
+            return map;
+        }
+    }
 }

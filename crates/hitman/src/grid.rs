@@ -97,6 +97,22 @@ impl Grid {
         span(y, self.height).flat_map(move |y| span(x, self.width).map(move |x| self.at(Cell { x, y })))
     }
 
+    /// For each cell, whether a walk from `start` through cells that are `open` reaches it. The border must be closed.
+    pub fn flood(self, start: usize, is_open: impl Fn(usize) -> bool) -> Vec<bool> {
+        let mut is_reached = vec![false; self.len()];
+        is_reached[start] = true;
+        let mut stack = vec![start];
+        while let Some(at) = stack.pop() {
+            for next in self.beside(at) {
+                if !is_reached[next] && is_open(next) {
+                    is_reached[next] = true;
+                    stack.push(next);
+                }
+            }
+        }
+        is_reached
+    }
+
     pub fn earshot(self, at: usize) -> impl Iterator<Item = usize> {
         self.square(at, HEARING_RANGE)
     }

@@ -17,6 +17,7 @@ pub fn mastermind(text: &str) {
     use mastermind::Rules;
     for rules in [Rules::COURSE, Rules::BULLS_AND_COWS].into_iter().chain(Rules::new(3, 26, true)) {
         let _ = rules.score_from(text);
+        let _ = rules.adopting(text, &[]).row_from(text);
         if let Ok(pegs) = rules.pegs_from(text) {
             assert_eq!([rules.signs(pegs), rules.names(pegs)].map(|text| rules.pegs_from(&text)), [Ok(pegs), Ok(pegs)]);
         }
@@ -34,6 +35,7 @@ pub fn words(text: &str) {
 }
 
 pub fn wordle_files(text: &str) {
+    let _ = text.parse::<wordle::Share>();
     let chains = chain::read_chains(text, &GAME).into_iter().flatten().map(|(_, chain)| chain);
     chains.chain(Chain::parse(text, &GAME)).for_each(|chain| drop(chain.choose_word(&GAME, &[])));
     let mut journal = Journal::new(&GAME, 6);

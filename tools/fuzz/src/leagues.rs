@@ -48,7 +48,7 @@ pub fn tables(text: &str) {
         let again: League = draft.starter_file().parse().expect("the starter file is a league");
         assert!(again.teams().eq(league.teams()));
     }
-    Listing::from_csv(text).iter().chain(&Listing::from_json(text)).for_each(audit);
+    Listing::from_csv(text).iter().chain(&Listing::from_json(text)).chain(&Listing::from_atoms(text)).for_each(audit);
 }
 
 pub fn robinx(text: &str) {

@@ -26,6 +26,7 @@ macro_rules! on_text {
 pub const TARGETS: &[Target] = &[
     Target { name: "maze-encodings", run: |bytes| drop(cli_common::text::decode(bytes)) },
     on_text!("maze-files", puzzles::maze),
+    Target { name: "maze-images", run: |bytes| drop(maze::format::Reader::default().read_image(bytes)) },
     on_text!("portal-board", puzzles::portal),
     on_text!("hitman-files", puzzles::hitman),
     on_text!("hitman-referee", puzzles::referee),

@@ -6,6 +6,7 @@ use maze::{Grid, Maze, Moves, Terrain};
 pub fn maze(text: &str) {
     let _ = Grid::filled(8, 5, Terrain::FREE).map(|grid| format::read_scenario(text, &grid));
     let _ = format::read_patches(text);
+    let _ = format::read_answer(text, Moves::Eight);
     let _ = format::read_with_costs(text, &[('~', Terrain::WALL)]);
     // A few digits can ask for the largest grid, which is slow to fill.
     if !text.as_bytes().windows(4).any(|window| window.iter().all(u8::is_ascii_digit)) {
@@ -36,6 +37,7 @@ pub fn portal(text: &str) {
 
 pub fn hitman(text: &str) {
     let _ = hitman::format::read_plan(text);
+    let _ = text.parse::<hitman::explore::Policy>();
     if let Ok(weights) = text.parse::<hitman::explore::Weights>() {
         assert_eq!(weights.to_string().parse().as_ref(), Ok(&weights));
         let map = "size 3 2\nstart 0 0 N\nT GS P\n. . CW".parse().expect("a valid map");

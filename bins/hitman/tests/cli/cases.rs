@@ -69,3 +69,26 @@ fn both_files_of_pddl_are_written_or_neither() {
     desk.expect("pddl --domain domain.pddl --problem /dev/full", 2, "No output was changed");
     assert_eq!(desk.read("domain.pddl"), "old");
 }
+
+#[test]
+fn the_referees_own_maps_and_calls_are_read() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("same.map", "size 4 2\nstart 1 0 E\nD GS . T\n. . CW P\n");
+    let plan = |arguments: &str| desk.json(&format!("plan {arguments}")).1["plan"].clone();
+    assert_eq!(plan("world.txt --start 1,0,E"), plan("same.map"));
+    assert_eq!(plan("world.txt"), plan("same.map --start 0,0"));
+    desk.write("calls.txt", "hr.start_phase2()\nhr.move()\nPlan: ['Turn Clockwise', 'Move']\n");
+    desk.expect("check world.txt --plan-file calls.txt", 1, "number 3, move at 0 1 E: a guard is ahead.");
+    let letters = plan("world.txt");
+    desk.expect(&format!("check world.txt --plan {}", letters.as_str().unwrap()), 0, "It is proved cheapest.");
+    desk.expect(&format!("check world.txt --plan {}RL", letters.as_str().unwrap()), 0, "The cheapest mission costs");
+}
+
+#[test]
+fn a_policy_is_replaced_only_by_a_run_that_improves_it() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect("train --maps 2 -o policy.json", 0, "Learnt from 2 maps");
+    desk.expect("train --maps 2 -o policy.json", 2, "holds a policy");
+    desk.expect("train --maps 2 -o policy.json --from policy.json", 0, "Learnt from 2 maps");
+    assert_eq!(desk.json("explore --policy policy.json").1["cells_right"], 42);
+}

@@ -18,6 +18,8 @@ fn every_command_keeps_its_time_limit() {
             "compare --generated 60000",
             "tune --maps 200 --threads 1",
             "tune --maps 60000",
+            "train -o policy.json --force",
+            "check large.map --plan M --json",
         ],
     );
 }

@@ -10,6 +10,7 @@ fn the_commands_in_the_docs_work() {
         &[
             ("--maps 100 --trials 100", "--maps 1 --trials 2"),
             ("--maps 300 --trials 100", "--maps 2 --trials 2"),
+            ("--maps 120000", "--maps 4"),
             ("--generated 20", "--generated 1"),
         ],
     );

@@ -2,19 +2,19 @@
 
 use std::collections::VecDeque;
 
-use search_core::graph::Algorithm;
 use search_core::local::Random;
 
 use super::belief::Belief;
 use super::cost_map::CostMap;
+use super::density::Densities;
 use super::explorer::Explorer;
 use super::finding::{Basis, Finding};
 use super::knowledge::KnowledgeBase;
-use super::lookahead::Lookahead;
 use super::memory::Memory;
 use super::options::Options;
 use super::routes::RouteSearcher;
-use super::{frontier, rollout};
+use super::views::Survey;
+use super::{frontier, lookahead, rollout};
 use crate::Action;
 use crate::referee::Status;
 
@@ -35,7 +35,7 @@ use crate::referee::Status;
 /// ```
 pub struct Agent {
     options: Options,
-    memory: Memory,
+    pub(super) memory: Memory,
     belief: Belief,
     knowledge: KnowledgeBase,
     /// For each cell, how and when it became known, if it has.
@@ -43,8 +43,8 @@ pub struct Agent {
     actions: usize,
     /// The rest of the current plan. The agent replans only after a new percept, so it cannot oscillate between
     /// goals, and every exploration ends.
-    plan: VecDeque<Action>,
-    lookahead: Lookahead,
+    pub(super) plan: VecDeque<Action>,
+    pub(super) densities: Densities,
     searcher: RouteSearcher,
     random: Random,
 }
@@ -68,7 +68,7 @@ impl Agent {
             memory,
             actions: 0,
             plan: VecDeque::new(),
-            lookahead: Lookahead::default(),
+            densities: Densities::default(),
             searcher: RouteSearcher::dense(),
             random: Random::new(options.seed),
         };
@@ -109,20 +109,31 @@ impl Agent {
     }
 
     fn decide(&mut self) -> Option<Vec<Action>> {
-        let Self { memory, belief, searcher, options: Options { explorer, weights, uses_rollouts, .. }, .. } = self;
-        let cost_map = CostMap::new(memory, (*explorer != Explorer::Frontier).then_some(belief), weights);
-        match explorer {
-            Explorer::Frontier => frontier::choose(memory, &cost_map, weights, searcher),
-            Explorer::Score => Some(Lookahead::for_score(memory, belief, &cost_map)),
-            Explorer::Lookahead if *uses_rollouts && cost_map.wanted.len() <= rollout::MAX_CELLS => {
-                rollout::choose(memory, belief, &cost_map, searcher, &mut self.random)
-            }
+        let cost_map = self.cost_map();
+        match self.options.explorer {
+            Explorer::Frontier => frontier::choose(&self.memory, &cost_map, &self.options.weights, &mut self.searcher),
+            Explorer::Score => Some(lookahead::best_for_score(&self.memory, &self.belief, &cost_map)),
             Explorer::Lookahead => {
-                let nearest = cost_map.routes(memory).nearest(searcher, Algorithm::Dijkstra, memory.pose)?;
-                let sequence = self.lookahead.for_coverage(memory, belief, &cost_map, weights);
-                Some(if sequence.is_empty() { nearest.into_parts().1 } else { sequence })
+                let views = self.survey(&cost_map).views;
+                let logits = self.options.policy.logits(&views);
+                let mut ranked: Vec<_> = logits.into_iter().zip(views.into_iter().map(|view| view.route)).collect();
+                ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+                if self.options.uses_rollouts && cost_map.wanted.len() <= rollout::ENDGAME_CELLS {
+                    return rollout::choose(&self.memory, &self.belief, &cost_map, ranked, &mut self.random);
+                }
+                Some(ranked.into_iter().next()?.1.into_parts().1)
             }
         }
+    }
+
+    pub(super) fn cost_map(&self) -> CostMap {
+        let belief = (self.options.explorer != Explorer::Frontier).then_some(&self.belief);
+        CostMap::new(&self.memory, belief, &self.options.weights)
+    }
+
+    pub(super) fn survey(&mut self, cost_map: &CostMap) -> Survey {
+        self.densities.update(self.memory.grid, cost_map);
+        Survey::new(&self.memory, cost_map, &self.densities, &self.options.weights, &mut self.searcher)
     }
 
     /// Every cell, row by row from the south: what is known, and a guess at the rest.

@@ -40,6 +40,27 @@ pub struct Belief {
     terms: Vec<Term>,
 }
 
+/// The contents that are sampled. A civilian's facing makes no difference in phase 1.
+const SAMPLED: [Content; 7] = [
+    Content::Guard(Facing::North),
+    Content::Guard(Facing::East),
+    Content::Guard(Facing::South),
+    Content::Guard(Facing::West),
+    Content::Civilian(Facing::North),
+    Content::Wall,
+    Content::Empty,
+];
+
+/// The cumulative probabilities of one cell's contents, in the order of [`SAMPLED`].
+pub struct Sampler([u16; SAMPLED.len() - 1]);
+
+impl Sampler {
+    pub fn draw(&self, random: &mut Random) -> Content {
+        let drawn = random.bits() as u16;
+        SAMPLED[self.0.iter().filter(|&&threshold| threshold <= drawn).count()]
+    }
+}
+
 /// One term of an expected count: `coefficient` times the probability that `at` holds one of `classes`.
 #[derive(Clone, Debug)]
 struct Term {
@@ -105,14 +126,13 @@ impl Belief {
         contents
     }
 
-    /// Samples a content for `at`.
-    pub fn draw(&self, at: usize, random: &mut Random) -> Content {
-        let mut left = random.fraction() as f32;
-        let mut drawn = Content::all().filter(|&content| {
-            left -= self.of(at, content);
-            left < 0.0
-        });
-        drawn.next().unwrap_or(Content::Empty)
+    pub fn sampler(&self, at: usize) -> Sampler {
+        let mut sum = 0.0;
+        let cumulative = |content: Content| {
+            sum += if content.is_civilian() { self.civilian(at) } else { self.of(at, content) };
+            (sum * f32::from(u16::MAX)) as u16
+        };
+        Sampler(std::array::from_fn(|index| SAMPLED[index]).map(cumulative))
     }
 
     /// Conditions on a proof that `at` holds a person, or that it does not.

@@ -3,7 +3,7 @@
 use varisat::{CnfFormula, ExtendFormula, Lit};
 
 use super::memory::{Memory, PeopleLeft};
-use crate::grid::Grid;
+use crate::grid::{self, Grid};
 use crate::rules::MAX_HEARD;
 use crate::{Content, Facing};
 
@@ -158,6 +158,25 @@ impl Encoding {
             }
         }
         normal
+    }
+
+    /// Adds a variable for each pose of Hitman, in the order of the cells and then of the facings, and returns the first.
+    /// He has exactly one pose, whose cell is neither a wall nor a guard's, and it is the one in `memory`.
+    pub fn poses(&mut self, memory: &Memory) -> Lit {
+        let all: Vec<(usize, Facing)> =
+            self.grid.inside().flat_map(|at| Facing::ALL.map(|facing| (at, facing))).collect();
+        let variables: Vec<Lit> = all.iter().map(|_| self.fresh()).collect();
+        for (&(at, facing), &variable) in all.iter().zip(&variables) {
+            for solid in [WALL, GUARD] {
+                let solid = self.variable(at, solid);
+                self.add([!variable, !solid]);
+            }
+            if grid::pack(at, facing) == memory.pose {
+                self.add([variable]);
+            }
+        }
+        self.add_cardinality(&variables, 1, Some(1), None);
+        variables[0]
     }
 
     /// A literal that is equivalent to the conjunction of `parts` (the Tseitin transformation).

@@ -28,7 +28,7 @@ pub fn choose(
     let reached = searcher.explore(Query::new(&routes, memory.pose, |_| false).max_cost(reach as u32));
     let frontier = reached.iter().filter(|&(pose, _)| routes.reveals_unknown(pose));
     let utility = |path: &Path| {
-        let exposure: f32 = path.states()[1..].iter().map(|&pose| cost_map.watchers[grid::unpack(pose).0]).sum();
+        let exposure: f32 = path.states()[1..].iter().map(|&pose| cost_map.cells[grid::unpack(pose).0].watchers).sum();
         weights[Weight::Sighting] * sightings(memory, *path.end())
             - path.steps() as f32
             - weights[Weight::Exposure] * exposure

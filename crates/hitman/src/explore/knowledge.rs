@@ -159,6 +159,9 @@ impl KnowledgeBase {
     /// The whole base as DIMACS, including the clauses that were withheld from the solver.
     pub fn dimacs(&self, memory: &Memory) -> String {
         let mut whole = self.encoding.clone();
+        // The pose changes with every action, and the solver can never take a clause back. So the solver is told only
+        // what follows from each pose, and the variables themselves are added here.
+        let first_pose = whole.poses(memory).to_dimacs();
         for at in memory.grid.inside() {
             if let Some(content) = memory.known[at] {
                 whole.assert(at, content);
@@ -171,7 +174,8 @@ impl KnowledgeBase {
         let mut text = format!(
             "c Hitman's knowledge base, version 1.\n\
              c Variable (y * {width} + x) * {each} + k is about the cell x y, where k is from 1: {}.\n\
-             c Variable {normal}, where true, demands one target, one suit and one wire.\n",
+             c Variable {normal}, where true, demands one target, one suit and one wire.\n\
+             c Variable {first_pose} + (y * {width} + x) * 4 + f is true if Hitman is in x y, facing f, from 0: N E S W.\n",
             NAMES.join(" ")
         )
         .into_bytes();

@@ -93,6 +93,13 @@ impl Memory {
         (0..self.known.len()).filter(|&at| self.known[at].is_none())
     }
 
+    /// The cells that no known wall or guard cuts off from Hitman, in ascending order.
+    pub fn maybe_reachable(&self) -> Vec<usize> {
+        let may_be_open = |at: usize| self.known[at].is_none_or(Content::is_open);
+        let is_reached = self.grid.flood(self.here(), may_be_open);
+        (0..is_reached.len()).filter(|&at| is_reached[at]).collect()
+    }
+
     pub fn people_left(&self) -> PeopleLeft {
         let count = |is_one: fn(Content) -> bool| self.known.iter().filter(|known| known.is_some_and(is_one)).count();
         PeopleLeft {

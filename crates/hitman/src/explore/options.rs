@@ -3,6 +3,7 @@
 use search_core::Limits;
 
 use super::explorer::Explorer;
+use super::policy::Policy;
 use super::weights::Weights;
 
 /// The settings of an exploration. By default it has no limits.
@@ -11,6 +12,7 @@ use super::weights::Weights;
 pub struct Options {
     pub(crate) explorer: Explorer,
     pub(crate) weights: Weights,
+    pub(crate) policy: Policy,
     pub(crate) uses_sat: bool,
     /// Tuning turns the rollouts off, for speed.
     pub(crate) uses_rollouts: bool,
@@ -25,6 +27,7 @@ impl Default for Options {
         Self {
             explorer: Explorer::default(),
             weights: Weights::default(),
+            policy: Policy::default(),
             uses_sat: true,
             uses_rollouts: true,
             seed: 0,
@@ -44,6 +47,11 @@ impl Options {
     /// Sets its weights.
     pub fn weights(self, weights: Weights) -> Self {
         Self { weights, ..self }
+    }
+
+    /// Sets the policy of [`Explorer::Lookahead`].
+    pub fn policy(self, policy: Policy) -> Self {
+        Self { policy, ..self }
     }
 
     /// Does without the knowledge base, so that a cell is known only once it is seen.

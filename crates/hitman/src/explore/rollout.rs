@@ -1,124 +1,93 @@
-//! The end of an exploration, where the order of the last few cells decides the penalty.
+//! Monte Carlo rollouts, which decide between the views that the policy finds about equally good.
 //!
-//! Each of the nearest new views is evaluated by Monte Carlo rollouts: a map is sampled from the belief, and explored
-//! to the end by a greedy policy. All candidates share the sampled maps (common random numbers), and the worse half is
-//! dropped after each round (sequential halving: Karnin, Koren and Somekh, 2013).
+//! A map is sampled from the belief, and explored from each view by a quick greedy policy. All candidates share the
+//! sampled maps (common random numbers), and one that has fallen clearly behind is dropped (racing: Maron and Moore,
+//! 1994). The policy's logits are the prior, so a few noisy samples cannot overrule it.
 
-use search_core::graph::Algorithm;
 use search_core::local::Random;
 
 use super::belief::Belief;
 use super::cost_map::CostMap;
+use super::greedy::GreedyWalk;
 use super::memory::Memory;
-use super::routes::{COST_SCALE, Path, RouteSearcher, Routes};
-use crate::grid::{self, Grid, PackedPose};
-use crate::rules::{GUARD_PENALTY, SIGHT_RANGE};
+use super::routes::Path;
 use crate::{Action, Content};
 
-/// Rollouts take over when at most this many cells are left to see. Their time grows quickly with that number.
-pub const MAX_CELLS: usize = 40;
-/// The routes that are compared. Eight make three rounds of halving.
-const CANDIDATES: usize = 8;
-/// The maps sampled in the first round. Each later round has half as many again, to separate closer candidates.
-const FIRST_SAMPLES: usize = 24;
+/// Rollouts begin when this many cells are left to see. Before that they are long, and their noise hides the difference.
+pub const ENDGAME_CELLS: usize = 100;
+/// Only the cells within this distance of Hitman are sampled, so a decision takes as long on any large map.
+const SAMPLED_RADIUS: usize = 20;
+const SAMPLES_A_ROUND: usize = 24;
+const ROUNDS: usize = 8;
+/// A view whose logit is this far below the best is not tried.
+const MAX_DOUBT: f32 = 4.0;
+/// The penalty that one unit of a logit stands for.
+const PENALTY_PER_LOGIT: f32 = 0.3;
+/// The variance of the true difference between two views, given their logits.
+const PRIOR_VARIANCE: f32 = 2.25;
+/// The greedy policy is biased, so the logits keep this weight however many samples there are.
+const LASTING_TRUST: f32 = 0.3;
+/// A view is dropped when it is this many standard errors behind.
+const STANDARD_ERRORS: f32 = 1.5;
 
-/// The actions of the best candidate, or `None` if there is nothing left to see.
+struct Candidate {
+    route: Path,
+    /// How far its logit is below the best one.
+    doubt: f32,
+    /// The sum of its rollouts' penalties.
+    total: f32,
+}
+
+/// The actions of the best of the `ranked` views, each of which comes with its logit, or `None` if there are none.
 pub fn choose(
     memory: &Memory,
     belief: &Belief,
     cost_map: &CostMap,
-    searcher: &mut RouteSearcher,
+    ranked: Vec<(f32, Path)>,
     random: &mut Random,
 ) -> Option<Vec<Action>> {
-    let routes = cost_map.routes(memory);
-    let mut candidates: Vec<(u32, Path)> =
-        routes.several(searcher, memory.pose, CANDIDATES).into_iter().map(|path| (0, path)).collect();
+    let best = ranked.first()?.0;
+    let candidate = |(logit, route)| Candidate { route, doubt: best - logit, total: 0.0 };
+    let mut candidates: Vec<_> = ranked.into_iter().map(candidate).filter(|it| it.doubt < MAX_DOUBT).collect();
+    let sampled: Vec<usize> =
+        memory.grid.square(memory.here(), SAMPLED_RADIUS).filter(|&at| cost_map.cells[at].unseen > 0.0).collect();
+    let samplers: Vec<_> = sampled.iter().map(|&at| belief.sampler(at)).collect();
     let mut world: Vec<_> = memory.known.iter().map(|known| known.unwrap_or(Content::Wall)).collect();
-    let mut samples = FIRST_SAMPLES;
-    while candidates.len() > 1 {
-        for _ in 0..samples {
-            for &at in &cost_map.wanted {
-                world[at] = if memory.visits[at].is_some() { Content::Empty } else { belief.draw(at, random) };
-            }
-            for (total, path) in &mut candidates {
-                let mut rollout = Rollout {
-                    grid: memory.grid,
-                    world: &world,
-                    known: memory.known.clone(),
-                    costs: routes.costs.to_vec(),
-                    left: cost_map.wanted.len(),
-                };
-                *total += rollout.finish(path, searcher);
-            }
+    let mut known: Vec<_> = world.iter().copied().map(Some).collect();
+    sampled.iter().for_each(|&at| known[at] = None);
+    let costs = cost_map.routes(memory).costs;
+    let mut walk = GreedyWalk::new(memory.grid);
+    let (mut squared_differences, mut differences) = (0.0, 0);
+    for round in 1..=ROUNDS {
+        if candidates.len() < 2 {
+            break;
         }
-        candidates.sort_by_key(|&(total, _)| total);
-        candidates.truncate(candidates.len() / 2);
-        samples += samples / 2;
+        for _ in 0..SAMPLES_A_ROUND {
+            for (&at, sampler) in sampled.iter().zip(&samplers) {
+                world[at] = if memory.visits[at].is_some() { Content::Empty } else { sampler.draw(random) };
+            }
+            let mut leader = None;
+            for candidate in &mut candidates {
+                walk.restart(&known, costs, sampled.len());
+                let penalty = walk.finish(&world, &candidate.route);
+                candidate.total += penalty;
+                squared_differences += (penalty - *leader.get_or_insert(penalty)).powi(2);
+            }
+            differences += candidates.len() - 1;
+        }
+        let samples = (round * SAMPLES_A_ROUND) as f32;
+        drop_losers(&mut candidates, samples, squared_differences / differences as f32 / samples);
     }
-    Some(candidates.pop()?.1.into_parts().1)
+    Some(candidates.into_iter().next()?.route.into_parts().1)
 }
 
-/// The rest of an exploration, on one sampled map.
-struct Rollout<'a> {
-    grid: Grid,
-    world: &'a [Content],
-    known: Vec<Option<Content>>,
-    costs: Vec<u8>,
-    /// The number of cells that are still to be seen.
-    left: usize,
-}
-
-impl Rollout<'_> {
-    /// Follows `first`, and then always the route to the nearest new view. It returns the total cost.
-    fn finish(&mut self, first: &Path, searcher: &mut RouteSearcher) -> u32 {
-        let mut penalty = self.walk(first);
-        let mut pose = *first.end();
-        while self.left > 0 {
-            let routes = Routes { grid: self.grid, known: &self.known, costs: &self.costs };
-            let Some(path) = routes.nearest(searcher, Algorithm::Dijkstra, pose) else { break };
-            penalty += self.walk(&path);
-            pose = *path.end();
-        }
-        penalty
-    }
-
-    fn walk(&mut self, path: &Path) -> u32 {
-        let mut penalty = 0;
-        for &pose in &path.states()[1..] {
-            let at = grid::unpack(pose).0;
-            self.costs[at] = self.cost(at, |at| self.world[at]);
-            penalty += u32::from(self.costs[at]);
-        }
-        self.look(*path.end());
-        penalty
-    }
-
-    fn cost(&self, at: usize, content: impl Fn(usize) -> Content) -> u8 {
-        (COST_SCALE * (1 + GUARD_PENALTY * self.grid.watchers(at, content).guards)) as u8
-    }
-
-    fn look(&mut self, pose: PackedPose) {
-        let (mut at, facing) = grid::unpack(pose);
-        for _ in 0..SIGHT_RANGE {
-            at = self.grid.next(at, facing);
-            if self.known[at].replace(self.world[at]).is_none() {
-                self.left -= 1;
-                self.update_costs(at);
-            }
-            if self.world[at] != Content::Empty {
-                break;
-            }
-        }
-    }
-
-    /// Updates the cost of the cell that was just seen or, if it holds a guard, of the cells that the guard watches.
-    fn update_costs(&mut self, seen: usize) {
-        let near = if let Content::Guard(looks) = self.world[seen] { self.grid.next(seen, looks) } else { seen };
-        let far = (near != seen && self.world[near] == Content::Empty).then(|| 2 * near - seen);
-        for at in far.into_iter().chain([near]) {
-            if self.known[at].is_some_and(Content::is_open) {
-                self.costs[at] = self.costs[at].max(self.cost(at, |at| self.known[at].unwrap_or(Content::Empty)));
-            }
-        }
-    }
+/// Sorts the `candidates` by their posterior penalty, and drops those clearly behind. `variance` is that of the
+/// difference between two of their means.
+fn drop_losers(candidates: &mut Vec<Candidate>, samples: f32, variance: f32) {
+    let believed = PRIOR_VARIANCE / (PRIOR_VARIANCE + variance);
+    let trust = (1.0 - believed + LASTING_TRUST) * PENALTY_PER_LOGIT;
+    let penalty = |it: &Candidate| believed * it.total / samples + trust * it.doubt;
+    candidates.sort_by(|a, b| penalty(a).total_cmp(&penalty(b)));
+    let limit = penalty(&candidates[0]) + STANDARD_ERRORS * (believed * variance).sqrt();
+    candidates.retain(|it| penalty(it) <= limit);
 }

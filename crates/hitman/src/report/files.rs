@@ -1,4 +1,4 @@
-//! Results that are files: a generated map, and tuned weights.
+//! Results that are files: a generated map, tuned weights and a trained policy.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use common::display::{count, counted};
 use serde::Serialize;
 
 use crate::Map;
-use crate::explore::Tuned;
+use crate::explore::{Trained, Tuned};
 
 /// A map, with its size.
 #[derive(Clone, Debug, Serialize)]
@@ -54,5 +54,34 @@ impl fmt::Display for TuneReport {
         let trials = counted(self.trials, "trial");
         let maps = counted(self.maps_tested, "other map");
         write!(f, "after {trials}, the penalty on {maps} went from {} to {}", count(self.before), count(self.after))
+    }
+}
+
+/// The result of training. It displays as a one-line summary.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TrainReport {
+    /// The maps that were learnt from.
+    pub maps: usize,
+    /// Whether those are all that were asked for.
+    pub complete: bool,
+    /// The penalty for each cell of the last of them.
+    pub penalty_per_cell: f64,
+}
+
+impl From<&Trained> for TrainReport {
+    fn from(trained: &Trained) -> Self {
+        Self {
+            maps: trained.maps.done,
+            complete: trained.stopped.is_none(),
+            penalty_per_cell: trained.penalty_per_cell,
+        }
+    }
+}
+
+impl fmt::Display for TrainReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Learnt from {}. The last cost {:.3} a cell.", counted(self.maps, "map"), self.penalty_per_cell)?;
+        if self.complete { Ok(()) } else { f.write_str(" It was stopped; to go on, give the policy as --from.") }
     }
 }

@@ -18,6 +18,6 @@ mod run;
 
 pub use check::CheckReport;
 pub use explore::ExploreReport;
-pub use files::{MapReport, TuneReport};
+pub use files::{MapReport, TrainReport, TuneReport};
 pub use plan::PlanReport;
 pub use run::{Phase, RunReport};

@@ -1,6 +1,6 @@
 //! Phase 1: what is claimed is true, and what can be seen is found.
 
-use hitman::explore::{Agent, Basis, Ending, Explorer, Options, Tuner, Weights, explore};
+use hitman::explore::{Agent, Basis, Ending, Explorer, Options, Policy, Trainer, Tuner, Weights, explore};
 use hitman::referee::Referee;
 use hitman::{Action, Cell, Content, Facing, Map, check, generate};
 use proptest::prelude::*;
@@ -69,6 +69,21 @@ fn a_guard_is_deduced_from_the_penalty_without_being_seen() {
 }
 
 #[test]
+fn the_export_has_variables_for_his_own_pose() {
+    let map = map(". . ./. . .");
+    let dimacs = walk(&map, &[Action::Move, Action::TurnClockwise]).dimacs();
+    let legend = dimacs.lines().find(|line| line.contains("Hitman is in")).unwrap();
+    let first: isize = legend.split(' ').nth(2).unwrap().parse().unwrap();
+    let mut solver = Solver::new();
+    solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();
+    let is_possible = |pose: &isize| {
+        solver.assume(&[Lit::from_dimacs(first + pose)]);
+        solver.solve().unwrap()
+    };
+    assert_eq!((0..24).filter(is_possible).collect::<Vec<_>>(), [4 + Facing::South as isize]);
+}
+
+#[test]
 fn one_of_each_makes_a_guess_and_not_a_proof() {
     for (rows, right) in [(". D P # T", 5), (". D P # .", 4)] {
         let exploration = explore(&map(rows), &Options::default()).unwrap();
@@ -95,6 +110,14 @@ fn looking_ahead_beats_the_frontier() {
             .sum::<u64>()
     };
     assert!(total(Explorer::Lookahead) < total(Explorer::Frontier));
+}
+
+#[test]
+fn training_gives_one_policy_whatever_the_threads() {
+    let trainer = Trainer::new(Policy::untrained(1), 6);
+    let policy = trainer.run(|_| {}).unwrap().policy;
+    assert!(policy != Policy::untrained(1) && policy.to_string().parse() == Ok(policy.clone()));
+    assert_eq!(trainer.threads(2.try_into().unwrap()).run(|_| {}).unwrap().policy, policy);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Maps and plans as text. A [`Map`] parses and prints itself.
+//! Our map format, in which a [`Map`] parses and prints itself.
 //!
 //! A later version of the map format will begin with the line `version 2`. A file without such a
 //! line is version 1, so none is written.
@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use common::words::{excerpt, suggestion};
 
-use crate::{Action, Cell, Content, Facing, InputError, Map, Pose};
+use crate::{Cell, Content, Facing, InputError, Map, Pose};
 
 /// A line that is not blank, as words with their columns.
 struct Line<'a> {
@@ -87,10 +87,28 @@ impl FromStr for Facing {
     }
 }
 
-impl FromStr for Map {
+impl FromStr for Pose {
     type Err = InputError;
 
+    /// Reads `X,Y,FACING`, with commas or spaces. The facing is north if it is left out.
     fn from_str(text: &str) -> Result<Self, InputError> {
+        let malformed = || InputError::new("expected X,Y and a facing, such as 0,0,N");
+        let parts: Vec<&str> = text.split([',', ' ']).filter(|part| !part.is_empty()).collect();
+        let (x, y, facing) = match parts[..] {
+            [x, y] => (x, y, Facing::North),
+            [x, y, facing] => (x, y, facing.parse()?),
+            _ => return Err(malformed()),
+        };
+        Ok(Self {
+            cell: Cell { x: x.parse().map_err(|_| malformed())?, y: y.parse().map_err(|_| malformed())? },
+            facing,
+        })
+    }
+}
+
+impl Map {
+    /// Reads our format. A `given` start replaces the file's.
+    pub(super) fn from_rows(text: &str, given: Option<Pose>) -> Result<Self, InputError> {
         let all = (1..).zip(text.lines()).map(|(number, line)| Line::new(number, line));
         let mut lines = all.filter(|line| !line.words.is_empty()).peekable();
         if let Some(line) = lines.next_if(|line| line.begins_with("version")) {
@@ -125,8 +143,8 @@ impl FromStr for Map {
             found if found > height => {
                 Err(last.error(0, format!("the map is {height} high, and this row is one too many")))
             }
-            _ => Self::new(width, height, pose, |cell| rows[height - 1 - cell.y][cell.x])
-                .map_err(|error| start.place(1, error)),
+            _ => Self::new(width, height, given.unwrap_or(pose), |cell| rows[height - 1 - cell.y][cell.x])
+                .map_err(|error| if given.is_some() { error } else { start.place(1, error) }),
         }
     }
 }
@@ -141,62 +159,4 @@ impl fmt::Display for Map {
         }
         Ok(())
     }
-}
-
-/// Reads a plan: its letters, or what a planner writes for our [PDDL](crate::pddl). A line that
-/// begins with `;` is a comment.
-///
-/// ```
-/// use hitman::format::read_plan;
-///
-/// assert_eq!(read_plan("MR")?, read_plan("(move c0-0 c0-1 north)\n(turn-clockwise north east)")?);
-/// # Ok::<(), hitman::InputError>(())
-/// ```
-///
-/// # Errors
-/// If a letter or a step is not an action.
-pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
-    let mut actions = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        if line.trim_start().starts_with(';') {
-            continue;
-        }
-        let uncommented = line.split(';').next().unwrap_or_default();
-        if uncommented.contains('(') {
-            read_pddl_steps(number, uncommented, &mut actions)?;
-        } else {
-            read_letters(number, line, &mut actions)?;
-        }
-    }
-    Ok(actions)
-}
-
-/// Reads line `number` of a plan, which holds steps such as `(move c0-0 c0-1 north)`.
-fn read_pddl_steps(number: usize, line: &str, actions: &mut Vec<Action>) -> Result<(), InputError> {
-    let column = |offset: usize| 1 + line[..offset].chars().count();
-    // Some planners number their steps, as in `1: (move ...)`.
-    let is_numbering =
-        |character: char| character.is_whitespace() || character.is_ascii_digit() || ".:".contains(character);
-    let prefix = line.split('(').next().unwrap_or_default();
-    if let Some(stray) = prefix.find(|character| !is_numbering(character)) {
-        return Err(
-            InputError::new("a line has letters or a planner's steps, and not both").placed(number, column(stray))
-        );
-    }
-    for (open, _) in line.match_indices('(') {
-        let mut words =
-            line[open + 1..].trim_start().split(|character: char| character == ')' || character.is_whitespace());
-        let action = crate::pddl::action(words.next().unwrap_or_default());
-        actions.extend(action.map_err(|error| error.placed(number, column(open) + 1))?);
-    }
-    Ok(())
-}
-
-/// Reads line `number` of a plan, which holds letters such as `MMR`.
-fn read_letters(number: usize, line: &str, actions: &mut Vec<Action>) -> Result<(), InputError> {
-    for (column, letter) in (1..).zip(line.chars()).filter(|&(_, letter)| !letter.is_whitespace() && letter != ',') {
-        let unknown = || InputError::unknown_name(format!("{letter:?} is not one of the actions M R L P D U K G C"));
-        actions.push(Action::from_letter(letter).ok_or_else(|| unknown().placed(number, column))?);
-    }
-    Ok(())
 }
