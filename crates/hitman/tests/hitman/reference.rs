@@ -72,5 +72,5 @@ fn exploring_stays_under_its_floors() {
         all += exploration.route.penalty();
         ten += if STUDENTS.iter().any(|name| row["map"].starts_with(name)) { exploration.route.penalty() } else { 0 };
     }
-    assert!(all <= 7300 && ten <= 1900, "{all} {ten}");
+    assert!(all <= 7200 && ten <= 1900, "{all} {ten}");
 }

@@ -99,6 +99,9 @@ impl<'a> Layout<'a> {
             }
         }
         self.has_free_spaces = !self.rows.iter().any(|row| row.cells.contains(['.', '0']));
+        if !self.has_free_spaces {
+            self.rows.retain(|row| !row.cells.trim().is_empty());
+        }
         Ok(())
     }
 

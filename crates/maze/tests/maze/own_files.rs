@@ -15,7 +15,7 @@ fn every_way_to_type_a_maze_gives_the_same_one() {
         "  A #\n  #  \n  # B\n",
         "s.█\n█..\n█.g",
         "S . #\n# . .\n# . E",
-        "S,.,#,\n#,.,.,\n#,.,E,",
+        "S,.,#,\n#,.,.,\n#,.,E,\n,,,",
         "S;;#\n#;;\n#;;E",
         "S\t\t#\n#\t\t\n#\t\tE",
         "maze = [['S', ' ', '#'],\n  ['#', ' ', ' '],\n  ['#', ' ', 'E']\n]",
