@@ -2,7 +2,7 @@
 
 use cli_common::arguments::TimeLimit;
 use cli_common::{Status, input};
-use portal::{Options, Plan, report};
+use portal::{Options, Outcome, Plan, report};
 
 use crate::problem::{self, Goal, Problem};
 use crate::screen::View;
@@ -34,11 +34,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time_limit.watchdog();
-    let plan = input::given_or_read(&arguments.plan, "the plan", str::parse::<Plan>)?;
+    let plan = input::given_or_read(&arguments.plan, "the plan", Plan::read_answer)?;
     let (board, rules) = arguments.problem.load()?;
     arguments.view.check()?;
     arguments.goal.notice_missing_gems(&board);
     let options = Options::default().aim(arguments.goal.aim()).limits(problem::within_memory(watchdog.into_limits()));
+    let Some(plan) = plan else {
+        let report = report::check_denial(&board, rules, &options)?;
+        arguments.view.show(&portal::check::replay(&board, rules, &Plan::default()), &report)?;
+        return Ok(match report.outcome {
+            Outcome::Unsolvable => Status::Answered,
+            Outcome::Solved(()) => Status::Refuted,
+            Outcome::Stopped(_) => Status::Stopped,
+        });
+    };
     let report = report::check(&board, rules, &plan, &options)?;
     arguments.view.show(&report.replay, &report)?;
     Ok(if report.valid { Status::Answered } else { Status::Refuted })

@@ -71,6 +71,17 @@ impl FromStr for Plan {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::read_answer(text)?
+            .ok_or_else(|| InputError::invalid("this says that there is no plan, and one is needed"))
+    }
+}
+
+impl Plan {
+    /// Reads a plan, or gives `None` for the claim that there is none, such as Prolog's `false`.
+    ///
+    /// # Errors
+    /// If something in the plan is no tilt, or there are several different plans.
+    pub fn read_answer(text: &str) -> Result<Option<Self>, InputError> {
         let tilt = |(number, offset)| match offset {
             (0, -1) => Ok(Direction::North),
             (1, 0) => Ok(Direction::East),
@@ -78,6 +89,6 @@ impl FromStr for Plan {
             (-1, 0) => Ok(Direction::West),
             _ => Err(InputError::invalid(format!("tilt {number} of the plan is diagonal, and a tilt is N, E, S or W"))),
         };
-        (1..).zip(common::compass::read_moves(text, false)?).map(tilt).collect()
+        common::compass::read_answer(text, false)?.map(|offsets| (1..).zip(offsets).map(tilt).collect()).transpose()
     }
 }

@@ -107,3 +107,10 @@ fn a_plan_is_checked_as_a_student_prints_it() {
     let (status, out, _) = portal("check -", "Mosse = [nord, est, sud, est, sud].\n");
     assert!(status == 1 && out.contains("Read backwards, it would win. The shortest win takes 5."), "{out}");
 }
+
+#[test]
+fn the_claim_that_there_is_no_win_is_marked() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect("check rival-hinders.txt false", 0, "The answer is right");
+    desk.expect("check false", 1, "there is a win in 5 tilts");
+}

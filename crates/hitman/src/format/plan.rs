@@ -26,6 +26,7 @@ pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
         if line.trim_start().starts_with(';') {
             continue;
         }
+        let line = &without_label(line.split('#').next().unwrap_or_default());
         let uncommented = line.split(';').next().unwrap_or_default();
         // Letters never spell the name of a call, since each name has a vowel that is no action's letter.
         let has_names = line.contains(|character: char| "aeioAEIO".contains(character));
@@ -38,6 +39,21 @@ pub fn read_plan(text: &str) -> Result<Vec<Action>, InputError> {
         }
     }
     Ok(actions)
+}
+
+/// `line` with spaces in place of a label, as in `Plan found:` or `status =`, or of a step's number.
+fn without_label(line: &str) -> String {
+    let head = line.split(['[', '(', ';']).next().unwrap_or_default();
+    let unnumbered = head.trim_start().trim_start_matches(|character: char| character.is_ascii_digit());
+    let after_number = unnumbered.strip_prefix(['.', ')']).filter(|_| unnumbered.len() < head.trim_start().len());
+    let is_call = |label: &str| Action::ALL.iter().any(|action| letters(label) == letters(action.name()));
+    let after_label = head.rsplit_once([':', '=']).filter(|(label, _)| !is_call(label)).map(|(_, rest)| rest);
+    let (label, rest) = line.split_at(head.len() - after_label.or(after_number).unwrap_or(head).len());
+    " ".repeat(label.chars().count()) + rest
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
 /// Reads line `number` of a plan, which holds steps such as `(move c0-0 c0-1 north)`.
@@ -63,13 +79,17 @@ fn read_pddl_steps(number: usize, line: &str, actions: &mut Vec<Action>) -> Resu
 
 /// Reads line `number` of a plan, which holds the names of calls. Their words may be joined by any mark, or by none.
 fn read_calls(number: usize, line: &str, actions: &mut Vec<Action>) -> Result<(), InputError> {
-    // A label may stand before a list, as in `Plan: [...]`.
-    let skipped = line.find('[').unwrap_or(0);
-    let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>();
+    let is_count =
+        |&(offset, character): &(usize, char)| character.is_ascii_digit() && !line[..offset].ends_with("phase");
+    if let Some((offset, _)) = line.char_indices().find(is_count) {
+        let message = "a number may repeat an action or count the steps; write out each action, or number them as `1.`";
+        return Err(InputError::new(message).placed(number, 1 + line[..offset].chars().count()));
+    }
     let calls = Action::ALL.map(|action| (letters(action.name()), Some(action)));
     let known: Vec<(String, Option<Action>)> =
         calls.into_iter().chain(FILLERS.map(|filler| (letters(filler), None))).collect();
-    let (offsets, text): (Vec<usize>, String) = (line.char_indices().skip_while(|&(offset, _)| offset < skipped))
+    let (offsets, text): (Vec<usize>, String) = line
+        .char_indices()
         .filter(|(_, character)| character.is_alphabetic())
         .map(|(offset, character)| (offset, if character.is_ascii() { character.to_ascii_lowercase() } else { '?' }))
         .unzip();

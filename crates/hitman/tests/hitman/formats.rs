@@ -48,6 +48,13 @@ fn a_planners_plan_is_read_without_its_audits() {
         "(move c0-0 c0-1 north)\n(audit-end arrival ready)\n1: (MOVE-DISGUISED a b c)\n(put-on-suit )\n; cost = 3";
     assert_eq!(read_plan(planned), read_plan("m, M u"));
     assert_eq!(read_plan("(move a b) ( turn-clockwise a)"), read_plan("MR"));
+    for text in
+        ["Plan found:\n1. move\n2) turn_clockwise", "s = hr.move()  #hr.move()\nhr.turn_clockwise()", "Plan: MR"]
+    {
+        assert_eq!(read_plan(text), read_plan("MR"), "{text}");
+    }
+    assert_eq!(read_plan("move, move, ['turn_clockwise']"), read_plan("MMR"));
+    assert!(read_plan("3 move").is_err() && read_plan("['move']*3").is_err());
     assert!(read_plan("M;R").is_err() && read_plan("MR (move)").is_err());
     let error = read_plan("MM\nMX").unwrap_err();
     assert_eq!((error.line(), error.column()), (Some(2), Some(2)));

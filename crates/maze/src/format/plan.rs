@@ -4,9 +4,6 @@ use common::compass;
 
 use crate::{Direction, InputError, Moves};
 
-/// What Prolog, and people, say when there is no route.
-const NO_ROUTE: [&str; 5] = ["false", "no", "none", "no route", "unsolvable"];
-
 /// An answer that is to be [marked](crate::report::CheckReport).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -29,17 +26,10 @@ pub enum Answer {
 /// ```
 ///
 /// # Errors
-/// If something in it is no step, or it has several different lists.
+/// If something in it is no step, or it has several different plans.
 pub fn read_answer(text: &str, moves: Moves) -> Result<Answer, InputError> {
-    let last_line = text.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default();
-    // `NO` in capitals is north and then ovest.
-    if !text.contains('[')
-        && last_line != "NO"
-        && NO_ROUTE.contains(&last_line.trim_end_matches('.').to_lowercase().as_str())
-    {
-        return Ok(Answer::NoRoute);
-    }
     let direction =
         |(dx, dy): compass::Offset| Direction::ALL.into_iter().find(|step| step.offset() == (dx.into(), dy.into()));
-    Ok(Answer::Steps(compass::read_moves(text, moves == Moves::Eight)?.into_iter().filter_map(direction).collect()))
+    let steps = |offsets: Vec<_>| Answer::Steps(offsets.into_iter().filter_map(direction).collect());
+    Ok(compass::read_answer(text, moves == Moves::Eight)?.map_or(Answer::NoRoute, steps))
 }

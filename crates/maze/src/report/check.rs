@@ -10,7 +10,7 @@ use super::integer_if_whole;
 use crate::check::{Checker, Violation};
 use crate::format::Answer;
 use crate::render::Picture;
-use crate::{Direction, Maze, Moves, Options, Route, SolveError};
+use crate::{Cell, Direction, Maze, Moves, Options, Route, SolveError};
 
 /// Costs that differ by less than this share are equal but for rounding.
 const COST_TOLERANCE: f64 = 1e-9;
@@ -63,9 +63,9 @@ struct Walk {
 }
 
 impl Walk {
-    fn new(maze: &Maze, moves: Moves, steps: impl Iterator<Item = Direction>) -> Self {
+    fn new(maze: &Maze, moves: Moves, from: Cell, steps: impl Iterator<Item = Direction>) -> Self {
         let checker = Checker::new(maze.grid(), moves).unit_size(maze.unit_size());
-        let mut route = Route { waypoints: vec![maze.start()], moves: Moves::Eight, cost: 0.0, is_optimal: false };
+        let mut route = Route { waypoints: vec![from], moves: Moves::Eight, cost: 0.0, is_optimal: false };
         for (number, step) in (1..).zip(steps) {
             let from = route.end();
             let to = step.advance(from, 1);
@@ -115,11 +115,19 @@ impl<'a> CheckReport<'a> {
             report.reason = shortest.map(|route| format!("the exit at {} can be reached", route.end()));
             return Ok(report);
         };
-        let Walk { route, fault } = Walk::new(maze, moves, steps.iter().copied());
+        let Walk { route, fault } = Walk::new(maze, moves, maze.start(), steps.iter().copied());
         // A search that collects its moves at the head of a list prints them last to first.
-        let is_reversed = || Walk::new(maze, moves, steps.iter().rev().copied()).fault.is_none();
-        report.reason =
-            fault.map(|fault| if is_reversed() { fault + "; read backwards, it would be valid" } else { fault });
+        let is_reversed = || Walk::new(maze, moves, maze.start(), steps.iter().rev().copied()).fault.is_none();
+        // Of two gaps in a border, either may be meant as the way in.
+        let leads_back = |&exit: &Cell| {
+            let back = Walk::new(maze, moves, exit, steps.iter().copied()).route;
+            back.steps() == steps.len() && back.end() == maze.start()
+        };
+        report.reason = fault.map(|fault| match maze.exits() {
+            _ if is_reversed() => fault + "; read backwards, it would be valid",
+            [exit] if leads_back(exit) => fault + "; it would be valid with the start and the exit exchanged",
+            _ => fault,
+        });
         report.valid = report.reason.is_none();
         report.optimal =
             report.valid && shortest.is_some_and(|best| route.cost <= best.cost() * (1.0 + COST_TOLERANCE));

@@ -14,10 +14,12 @@
 //! ```
 
 mod boards;
+mod denial;
 mod plans;
 mod serialize;
 mod states;
 
 pub use boards::{GenerateReport, Level, LevelsReport, levels};
+pub use denial::{DenialReport, check_denial};
 pub use plans::{CheckReport, SolveReport, check, solve};
 pub use states::{StatesReport, states};
