@@ -75,7 +75,12 @@ fn on_a_fixed_map(arguments: &Arguments, scen: &Path, watchdog: Watchdog) -> any
     };
     let benchmark = water.into_iter().fold(benchmark, Benchmark::with_water);
     let options = arguments.tuning.options(watchdog.into_limits());
-    Ok(benchmark.run(&scenario, &options, arguments.threads.get(), |queries| progress.show(queries))?)
+    let report = benchmark.run(&scenario, &options, arguments.threads.get(), |queries| progress.show(queries))?;
+    anyhow::ensure!(
+        report.passed_over.len() < scenario.queries().len(),
+        "every query has an end on a wall; is this its map?"
+    );
+    Ok(report)
 }
 
 fn on_a_changing_map(arguments: &Arguments, watchdog: Watchdog) -> anyhow::Result<BenchmarkReport> {

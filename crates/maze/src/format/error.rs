@@ -15,6 +15,7 @@ impl From<Fault> for InputError {
             Fault::Unwritable(_)
             | Fault::SecondStart(_)
             | Fault::ZeroOrOne
+            | Fault::OneAmongSpaces
             | Fault::LightWalls
             | Fault::Contradiction(_)
             | Fault::OtherMap { .. }
@@ -67,6 +68,19 @@ pub(super) enum Fault {
          or --cost 0=wall"
     )]
     ZeroOrOne,
+    #[error(
+        "it has 1 and no other wall, so it is not clear what 1 is; give --cost 1=wall, or --cost 1=1 if it is free"
+    )]
+    OneAmongSpaces,
+    #[error(
+        "0 is a cell only in a maze of 0 and 1; remove any heading or size above the rows, or say what each digit is, as \
+         in --cost 0=1 --cost 1=wall"
+    )]
+    ZeroAmongDigits,
+    #[error("this is a second array of rows; a file has one maze")]
+    SecondArray,
+    #[error("a maze with thin walls has no characters to give a cost to")]
+    CostsInThinWalls,
     #[error("this line of walls has no post where the first line has one")]
     MissingPost,
     #[error("a drawing of thin walls begins and ends with a line of posts, with a line of cells between each two")]

@@ -21,6 +21,7 @@ const MAX_WALL_LIGHTNESS: u32 = 50;
 pub fn is_image(bytes: &[u8]) -> bool {
     match image::guess_format(bytes) {
         Ok(ImageFormat::Pnm) => bytes.get(2).is_some_and(u8::is_ascii_whitespace),
+        Ok(ImageFormat::Bmp) => bytes.contains(&0),
         Ok(format) => matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif),
         Err(_) => false,
     }

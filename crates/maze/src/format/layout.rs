@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::array::Array;
 use super::error::Fault;
 use super::lines::{Line, lines};
 use crate::{Cell, Grid, InputError};
@@ -10,6 +11,9 @@ use crate::{Cell, Grid, InputError};
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// What may stand around a cell.
 const WRAPPING: [char; 5] = ['(', ')', '"', '\'', ' '];
+
+/// One blank column may be a corridor.
+const MIN_SPREAD_WIDTH: usize = 5;
 
 /// A row with one byte for each cell.
 struct Row<'a> {
@@ -30,28 +34,49 @@ pub struct Layout<'a> {
     pub notices: Vec<String>,
 }
 
-/// A comment begins with a semicolon. So does a spreadsheet's row whose first cell is empty, but that has no word.
-pub fn is_comment(line: &str) -> bool {
-    let line = line.trim();
-    line.starts_with(';')
-        && (line.len() == 1 || line.split(';').any(|cell| cell.trim().len() > 1) || line.matches(';').count() == 1)
+/// Tells a comment, which begins with a semicolon, from a spreadsheet's row whose first cell is empty.
+pub fn comments_of(text: &str) -> impl Fn(&Line<'_>) -> bool {
+    let has_cells = lines(text).any(|line| !line.text.starts_with(';') && line.text.contains(';'));
+    move |line| line.text.starts_with(';') && (!has_cells || line.text.split(';').any(|cell| cell.trim().len() > 1))
+}
+
+/// Adds to `all` the lines of `text` that are a whole row of spaces or tabs, in a maze that has no other free cell.
+fn restore_blank_rows<'a>(all: &mut Vec<Line<'a>>, text: &'a str) {
+    let Some(first) = all.first().map(|line| line.number) else { return };
+    if all.iter().any(|line| line.text.contains(['.', '0'])) {
+        return;
+    }
+    let has_tabs = all.iter().any(|line| line.text.contains('\t'));
+    let width = all.iter().map(|line| line.indent + line.text.chars().count()).max().unwrap_or(0);
+    let is_row = |raw: &str| raw.trim().is_empty() && if has_tabs { raw.contains('\t') } else { raw.len() == width };
+    let blank = (1..).zip(text.lines()).filter(|&(number, raw)| number + 1 >= first && is_row(raw));
+    all.extend(blank.map(|(number, _)| Line { number, indent: width, text: "" }));
+    all.sort_by_key(|line| line.number);
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(text: &'a str) -> Result<Self, InputError> {
-        let mut all: Vec<Line<'a>> = lines(text).filter(|line| !is_comment(line.text)).collect();
+    /// A character that `has_cost` is a cell, and so never a separator or a bracket.
+    pub fn new(text: &'a str, has_cost: impl Fn(char) -> bool) -> Result<Self, InputError> {
+        let is_comment = comments_of(text);
+        let mut all: Vec<Line<'a>> = lines(text).filter(|line| !is_comment(line)).collect();
         let mut layout = Self::default();
         let size = layout.take_header(&mut all);
         let first = *all.first().ok_or(Fault::Empty)?;
-        let is_separated = |separator: &char| all.iter().take(3).any(|line| line.text.contains(*separator));
+        restore_blank_rows(&mut all, text);
+        let is_separated =
+            |separator: &char| !has_cost(*separator) && all.iter().take(3).any(|line| line.text.contains(*separator));
         let is_spaced = |line: &Line<'_>| line.text.split_whitespace().all(|cell| cell.chars().count() == 1);
-        let has_spaces = all.iter().any(|line| line.text.contains(' '));
+        let has_spaces = all.iter().any(|line| line.text.is_empty() || line.text.contains(' '));
         let has = |wanted: &[char]| all.iter().any(|line| line.text.contains(wanted));
-        if let Some(separator) = SEPARATORS.into_iter().find(is_separated) {
+        if has(&['[']) && has(&[']']) && !has_cost('[') {
+            layout.take_array(&all)?;
+        } else if let Some(separator) = SEPARATORS.into_iter().find(is_separated) {
             layout.split(&all, text, separator)?;
         } else if has_spaces && all.len() > 1 && all.iter().all(is_spaced) && has(&['.', '0', '1']) {
             layout.split(&all, text, ' ')?;
-        } else if (has_spaces || is_ragged(&all)) && all.len() > 1 && (!has(&['.', '0']) || first.text.starts_with('%'))
+        } else if (has_spaces || is_ragged(&all, text))
+            && all.len() > 1
+            && (!has(&['.', '0']) || first.text.starts_with('%'))
         {
             layout.keep_spaces(&all, text)?;
         } else {
@@ -83,48 +108,46 @@ impl<'a> Layout<'a> {
 
     /// Reads rows whose cells have a `separator` between them. An empty cell is free.
     fn split(&mut self, all: &[Line<'a>], text: &'a str, separator: char) -> Result<(), InputError> {
-        if all.iter().any(|line| line.text.contains('[')) {
-            self.split_array(all, separator)?;
-        } else {
-            // Trimming would lose the empty cells that tabs leave at the ends of a line.
-            let raw: Vec<&str> = if separator == '\t' { text.lines().collect() } else { Vec::new() };
-            for line in all {
-                let whole = raw.get(line.number - 1).copied().unwrap_or(line.text);
-                let cells = whole.split(separator).filter(|cell| separator != ' ' || !cell.is_empty());
-                self.push_row(line, cells)?;
-            }
+        // Trimming would lose the empty cells that tabs leave at the ends of a line.
+        let raw: Vec<&str> = if separator == '\t' { text.lines().collect() } else { Vec::new() };
+        for line in all {
+            let whole = raw.get(line.number - 1).copied().unwrap_or(line.text);
+            self.push_row(line, whole.split(separator).filter(|cell| separator != ' ' || !cell.is_empty()))?;
+        }
+        let is_open_ended = |rows: &[Row<'_>]| !rows.is_empty() && rows.iter().all(|row| row.cells.ends_with(' '));
+        self.has_free_spaces = !self.has_marked_floor()
+            && self.rows.iter().any(|row| row.cells.trim_end().contains(' ') || row.cells.ends_with("  "));
+        if !self.has_free_spaces {
             // A separator at the end of every row closes it, and begins no cell.
-            while self.rows.iter().all(|row| row.cells.ends_with(' ')) && !self.rows.is_empty() {
+            self.rows.retain(|row| !row.cells.trim().is_empty());
+            while is_open_ended(&self.rows) {
                 self.rows.iter_mut().for_each(|row| _ = row.cells.to_mut().pop());
             }
-        }
-        self.has_free_spaces = !self.rows.iter().any(|row| row.cells.contains(['.', '0']));
-        if !self.has_free_spaces {
-            self.rows.retain(|row| !row.cells.trim().is_empty());
+            self.has_free_spaces = !self.has_marked_floor();
+        } else if is_open_ended(&self.rows) {
+            self.notices.push("every row ends with an empty cell, so the last column is free".to_owned());
         }
         Ok(())
     }
 
-    /// Reads each innermost pair of brackets as a row, however many lines it takes.
-    fn split_array(&mut self, all: &[Line<'a>], separator: char) -> Result<(), InputError> {
-        let mut open: Option<Vec<&str>> = None;
-        for line in all {
-            for part in line.text.split_inclusive(['[', ']']) {
-                if part.ends_with('[') {
-                    open = Some(Vec::new());
-                } else if let Some(cells) = &mut open {
-                    let inside = part.trim_end_matches(']').split(separator);
-                    cells.extend(inside.filter(|cell| !cell.trim().is_empty()));
-                    if part.ends_with(']') {
-                        self.push_row(line, open.take().into_iter().flatten())?;
-                    }
-                }
+    fn has_marked_floor(&self) -> bool {
+        self.rows.iter().any(|row| row.cells.contains(['.', '0']))
+    }
+
+    fn take_array(&mut self, all: &[Line<'a>]) -> Result<(), InputError> {
+        let Array { rows, has_others } = Array::new(all)?;
+        if has_others {
+            self.notices.push("only the array of rows is read, and not the other arrays beside it".to_owned());
+        }
+        match &rows[..] {
+            [(line, strings)] if strings.iter().all(|string| string.len() > 3 && string.starts_with(['"', '\''])) => {
+                let row = |string: &&str| narrowed(string.trim_matches(['"', '\''])).into_owned().into();
+                self.rows = strings.iter().map(|it| Row { number: line.number, indent: 0, cells: row(it) }).collect();
             }
+            _ => rows.iter().try_for_each(|(line, cells)| self.push_row(line, cells.iter().copied()))?,
         }
-        match all.last().filter(|_| open.is_some()) {
-            Some(line) => Err(line.error(Fault::expected("a closing bracket", line.text))),
-            None => Ok(()),
-        }
+        self.has_free_spaces = !self.has_marked_floor();
+        Ok(())
     }
 
     fn push_row<'b>(&mut self, line: &Line<'_>, written: impl Iterator<Item = &'b str>) -> Result<(), InputError> {
@@ -168,6 +191,12 @@ impl<'a> Layout<'a> {
             Row { number: line.number, indent, cells: cells.into() }
         };
         self.rows = all.iter().map(row).collect();
+        // With one space between the cells, every other column would be free from top to bottom.
+        let is_spread = |row: &Row<'_>| row.cells.chars().skip(1).step_by(2).all(|character| character == ' ');
+        if width >= MIN_SPREAD_WIDTH && self.rows.iter().all(is_spread) {
+            self.notices.push("every other column is blank, and is taken to separate the cells".to_owned());
+            self.rows.iter_mut().for_each(|row| row.cells = row.cells.chars().step_by(2).collect::<String>().into());
+        }
         self.has_free_spaces = true;
         Ok(())
     }
@@ -190,10 +219,12 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Whether the rows have one length only if the spaces before them are counted.
-fn is_ragged(all: &[Line<'_>]) -> bool {
+/// Whether the rows have one length only if the spaces around them are counted.
+fn is_ragged(all: &[Line<'_>], text: &str) -> bool {
     let differ = |length: fn(&Line<'_>) -> usize| all.iter().any(|line| length(line) != length(&all[0]));
-    differ(|line| line.text.len()) && !differ(|line| line.indent + line.text.len())
+    let mut raw = text.lines().filter(|raw| !raw.is_empty() && !raw.starts_with(';')).map(|raw| raw.chars().count());
+    let is_padded = raw.next().is_some_and(|width| raw.all(|other| other == width));
+    differ(|line| line.text.len()) && (is_padded || !differ(|line| line.indent + line.text.len()))
 }
 
 /// `cells` with `#` for the block that some programs draw a wall with.

@@ -12,6 +12,7 @@
 //! # Ok::<(), maze::InputError>(())
 //! ```
 
+mod array;
 mod document;
 mod dynamic;
 mod error;

@@ -2,7 +2,6 @@
 
 use super::document::Document;
 use super::error::Fault;
-use super::layout::is_comment;
 use super::lines::lines;
 use super::{image, movingai, prolog, text, thin_walls};
 use crate::{Cell, InputError, Terrain};
@@ -66,15 +65,23 @@ impl Reader {
         // A Prolog comment begins as a wall of Pac-Man does, but no fact is without a bracket.
         let is_prolog = !is_a_row
             && ((first.text.starts_with(['%', '/', ':']) && text.contains('('))
-                || (!word.is_empty() && first.text.contains(['(', '_']) && !first.text.contains('=')));
+                || (!word.is_empty()
+                    && first.text.contains(['(', '_'])
+                    && !first.text.split('(').next().is_some_and(|name| name.contains('='))));
         let document = if starts_with(&["version"]) {
             return Err(first.error(Fault::IsAScenario));
         } else if starts_with(&["type", "height", "width"]) {
             movingai::read(text, costs)
         } else if is_prolog {
             if costs.is_empty() { prolog::read(text) } else { Err(Fault::CostsInProlog.into()) }
-        } else if costs.is_empty() && lines(text).find(|line| !is_comment(line.text)).is_some_and(thin_walls::begins) {
-            thin_walls::read(text, !ends.is_empty())
+        } else if !has_cost(b'-')
+            && lines(text).find(|line| !line.text.starts_with(';')).is_some_and(thin_walls::begins)
+        {
+            if costs.is_empty() {
+                thin_walls::read(text, !ends.is_empty())
+            } else {
+                Err(Fault::CostsInThinWalls.into())
+            }
         } else {
             text::read(text, costs, &ends)
         };

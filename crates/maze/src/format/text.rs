@@ -7,7 +7,7 @@
 use super::document::{Document, Format};
 use super::error::Fault;
 use super::gaps::two_gaps;
-use super::layout::{Layout, is_comment};
+use super::layout::{Layout, comments_of};
 use super::lines::{Line, lines};
 use super::rows::{self, Alphabet};
 use crate::{Cell, InputError, Maze, Terrain};
@@ -24,13 +24,13 @@ struct Marks {
 
 /// `ends` are the start and the exits that the caller has in place of the file's.
 pub fn read(text: &str, costs: &[(u8, Terrain)], ends: &[Cell]) -> Result<Document, InputError> {
-    lines(text).filter(|line| is_comment(line.text)).try_for_each(check_version)?;
+    lines(text).filter(comments_of(text)).try_for_each(check_version)?;
     if costs.iter().any(|(character, _)| b"SsEe".contains(character)) {
         return Err(Fault::CostOfAnEnd.into());
     }
-    let layout = Layout::new(text)?;
-    let characters = layout.characters();
     let has_cost = |character: u8| costs.iter().any(|(own, _)| own.eq_ignore_ascii_case(&character));
+    let layout = Layout::new(text, |character| u8::try_from(character).is_ok_and(has_cost))?;
+    let characters = layout.characters();
     let has = |character: u8| characters[usize::from(character)] && !has_cost(character);
     let mut notices = layout.notices.clone();
 
@@ -55,6 +55,10 @@ pub fn read(text: &str, costs: &[(u8, Terrain)], ends: &[Cell]) -> Result<Docume
             let wall = binary_wall(&layout, ends, &mut notices)?;
             meanings.push((wall, Terrain::WALL));
         }
+    } else if has(b'0') && b"23456789".iter().any(|&digit| has(digit)) && !has(b'#') && !has(b'.') {
+        return Err(Fault::ZeroAmongDigits.into());
+    } else if has(b' ') && has(b'1') && !b"#%23456789".iter().any(|&other| characters[usize::from(other)]) {
+        return Err(Fault::OneAmongSpaces.into());
     }
     meanings.extend([(marks.start, Terrain::FREE), (marks.exit, Terrain::FREE)]);
     let width = layout.rows().next().ok_or(Fault::Empty)?.text.len();

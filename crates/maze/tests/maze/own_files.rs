@@ -20,10 +20,38 @@ fn every_way_to_type_a_maze_gives_the_same_one() {
         "S\t\t#\n#\t\t\n#\t\tE",
         "maze = [['S', ' ', '#'],\n  ['#', ' ', ' '],\n  ['#', ' ', 'E']\n]",
         "[\n [\n  \"S\",\n  \".\",\n  \"#\"\n ],\n [\"#\", \".\",\n \".\"], [\"#\", \".\", \"E\",]]",
+        ";;\n; a;b\nS.#\n#..\n#.E",
+        "S   #\n#    \n#   E",
+        r##"["S #", "#  ", "# E"]"##,
+        "[[S . #]\n [# . .]\n [# . E]]",
+        r##"{"maze": [["S",".","#"],["#",".","."],["#",".","E"]], "scale": [1,1,1]}"##,
+        "num_righe(3). % rows = 3\nnum_col(3). iniziale(pos(1,1)). finale(pos(3,3)).\noccupata(pos(1,3)). occupata(pos(2,1)). occupata(pos(3,1)).",
         "3 3\n0 0\n2 2\n0 0 1\n1 0 0\n1 0 0",
         "3 3\n0 0\n2 2\n110\n011\n011",
     ] {
         assert_eq!(text.parse().as_ref(), Ok(&maze), "{text}");
+    }
+}
+
+#[test]
+fn blank_rows_and_columns_are_free_cells() {
+    for text in ["S#E\n   \n", "S\t#\tE\n\t\t\n", "S,#,E\n,,"] {
+        assert_eq!(text.parse::<Maze>(), "S#E\n...".parse(), "{text}");
+    }
+    assert_eq!("S,,\n#,#,\nE,,".parse::<Maze>(), "S..\n##.\nE..".parse());
+    let mud = Reader::default().cost(',', Terrain::with_cost(3).unwrap()).read("S,,\n,#,\n,,E").unwrap();
+    assert_eq!(mud.into_maze().ok(), "S33\n3#3\n33E".parse().ok());
+}
+
+#[test]
+fn a_doubt_is_refused() {
+    for (text, cause) in [
+        ("1111\n1S1E\n1   ", "--cost 1=wall"),
+        ("1,S,1,E\n1,,,", "--cost 1=wall"),
+        ("a = [[S,0],[0,E]]\nb = [[0,0],[0,0]]", "second array"),
+        ("0,1,2\n0,1,0\n0,0,0", "remove any heading"),
+    ] {
+        assert!(text.parse::<Maze>().unwrap_err().to_string().contains(cause), "{text}");
     }
 }
 
