@@ -31,9 +31,9 @@ enum AccentPolicy {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub struct Lists {
-    /// What earlier colours demand of a guess
-    #[arg(long, default_value = "normal", ignore_case = true, value_parser = arguments::one_of(Mode::ALL, Mode::name))]
-    mode: Mode,
+    /// What earlier colours demand of a guess [default: normal, or as a shared result says]
+    #[arg(long, ignore_case = true, value_parser = arguments::one_of(Mode::ALL, Mode::name))]
+    mode: Option<Mode>,
     /// Which built-in lists [default: current, but original for strategies and trees]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "answers")]
     list: Option<ListName>,
@@ -80,7 +80,7 @@ impl Lists {
         let answers = match &self.answers {
             Some(path) => read(path, |text| WordList::read_with(text, &options))?,
             None if self.guesses.is_some() => built_in.answers(self.accents()),
-            None => return Ok(Game::built_in(built_in).in_mode(self.mode)),
+            None => return Ok(Game::built_in(built_in).in_mode(self.mode.unwrap_or(Mode::Normal))),
         };
         let game = match &self.guesses {
             Some(path) => {
@@ -88,7 +88,7 @@ impl Lists {
             }
             None => Game::new(&answers, &answers),
         };
-        Ok(game?.in_mode(self.mode))
+        Ok(game?.in_mode(self.mode.unwrap_or(Mode::Normal)))
     }
 
     fn options(&self) -> ListOptions {
@@ -120,14 +120,15 @@ impl Today {
     pub fn load(&self) -> anyhow::Result<Game> {
         let game = self.lists.load_or(BuiltIn::Current)?;
         let Some(path) = &self.past else { return Ok(game) };
-        let past = read(path, |text| game.read_past(text))?;
+        let has_own_words = self.lists.answers.is_some() || self.lists.guesses.is_some();
+        let past = read(path, |text| game.read_past(text, self.lists.column.as_deref().filter(|_| !has_own_words)))?;
         Ok(game.with_past(past.words()))
     }
 
     /// The same, in hard mode if `share` was played in it.
     pub fn load_for(&self, share: Option<&Share>) -> anyhow::Result<Game> {
         let game = self.load()?;
-        let is_hard = game.mode() == Mode::Normal && share.is_some_and(|share| share.is_hard);
+        let is_hard = self.lists.mode.is_none() && share.is_some_and(|share| share.is_hard);
         Ok(if is_hard { game.in_mode(Mode::Hard) } else { game })
     }
 }

@@ -129,7 +129,7 @@ impl<'g> Assistant<'g> {
     /// # Errors
     /// If the [deadline](Self::until) passes before it has judged one, or the lists are too large for its memory.
     pub fn suggest_ahead(&self, max_guesses: usize, count: usize) -> Result<Vec<Suggestion<'g>>, Stop> {
-        let Some(position) = self.position_of(|code| self.game.weight(code) > 0.0) else { return Ok(Vec::new()) };
+        let Some(position) = self.position() else { return Ok(Vec::new()) };
         let mut lookahead = Lookahead::new(self.game.weights()).loss_cost(LOSS_COST);
         // One who goes on after the last guess is playing a game with no limit.
         if self.rows.len() < max_guesses {
@@ -139,12 +139,12 @@ impl<'g> Assistant<'g> {
         let mut suggestions = Suggestion::list(forecasts.iter().map(|forecast| forecast.guess), &[position]);
         for (suggestion, forecast) in suggestions.iter_mut().zip(forecasts) {
             suggestion.expected_guesses = Some(forecast.expected_guesses);
-            suggestion.loss_chance = Some(forecast.loss_chance);
+            suggestion.loss_chance = Some(if self.rows.len() < max_guesses { forecast.loss_chance } else { 1.0 });
         }
         Ok(suggestions)
     }
 
-    /// The `count` best guesses under `rule` for telling the words of the answer list apart, taken as equally likely. If
+    /// The `count` best guesses under `rule` for telling the candidates apart, taken as equally likely. If
     /// none of those fits, it tells the other words apart.
     pub fn suggest(&self, rule: Greedy, count: usize) -> Vec<Suggestion<'g>> {
         let Some(position) = self.position() else { return Vec::new() };
@@ -153,8 +153,8 @@ impl<'g> Assistant<'g> {
         suggestions
     }
 
-    /// The guess that is proved to need the fewest guesses on average, in a game of `max_guesses`. The words of the
-    /// answer list are taken as equally likely. The most promising other guesses follow it, each with its own average, up to `count` in all.
+    /// The guess that is proved to need the fewest guesses on average, in a game of `max_guesses`. The candidates are
+    /// taken as equally likely. The most promising other guesses follow it, each with its own average, up to `count` in all.
     ///
     /// The time of `limits` is for the whole call. Other guesses for which no time is left are left out.
     pub fn suggest_best(&self, max_guesses: usize, count: usize, limits: &Limits) -> Outcome<Vec<Suggestion<'g>>> {
@@ -196,7 +196,7 @@ impl<'g> Assistant<'g> {
     }
 
     fn position(&self) -> Option<Knowledge<'g, Game>> {
-        self.position_of(|code| self.game.is_answer(code))
+        self.position_of(|code| self.game.weight(code) > 0.0)
     }
 
     /// The position whose candidates are the words that are about as likely as any.

@@ -127,14 +127,14 @@ impl Game {
         Self { weights: Some(weights), ..self }
     }
 
-    /// Reads a list of past answers, in this game's length and spelling.
+    /// Reads a list of past answers, in this game's length and spelling. `column` names the words of a table.
     ///
     /// # Errors
     /// As [`WordList::read`].
-    pub fn read_past(&self, text: &str) -> Result<WordList, InputError> {
+    pub fn read_past(&self, text: &str, column: Option<&str>) -> Result<WordList, InputError> {
         let mut options = ListOptions::default().beside(self.length, self.spelling).count_column("none");
         options.expects_repeats = true;
-        WordList::read_with(text, &options)
+        WordList::read_with(text, &column.into_iter().fold(options, ListOptions::column))
     }
 
     /// The same game, in which `answer` can be the answer and `guesses` can be guessed. The codes of the words change.

@@ -144,7 +144,7 @@ impl WordList {
         if !LENGTHS.contains(&length) {
             return Err(InputError::invalid(format!("words have 4 to 11 letters, not {length}")));
         }
-        let name_cases = if is_dictionary { name_cases(&entries) } else { Vec::new() };
+        let name_cases = if is_dictionary || has_any_length { name_cases(&entries) } else { Vec::new() };
 
         let before = entries.len();
         entries.retain(|entry| entry.length == length);
@@ -182,6 +182,14 @@ impl WordList {
 
     /// Reads a guess list to go with `answers`. A dictionary gives its words of the answers' length. Any other list
     /// that mixes lengths is refused, unless `length` is given.
+    ///
+    /// ```
+    /// use wordle::{Accents, WordList};
+    ///
+    /// let answers = WordList::read("banana", None, Accents::Distinct)?;
+    /// assert!(WordList::read_guesses("2\napple\ncherry/S", None, &answers)?.words().eq(["cherry"]));
+    /// # Ok::<(), wordle::InputError>(())
+    /// ```
     ///
     /// # Errors
     /// As [`read`](Self::read).

@@ -43,7 +43,8 @@ impl Heading {
         line.split_whitespace().skip(1).find_map(|field| {
             let (used, allowed) = field.trim_end_matches(['*', '\\']).split_once('/')?;
             let won_in = if used.eq_ignore_ascii_case("x") { None } else { Some(used.parse().ok()?) };
-            Some(Self { won_in, max_guesses: allowed.parse().ok()?, is_hard: field.ends_with('*') })
+            let max_guesses = allowed.parse().ok().filter(|&allowed| won_in.is_none_or(|used| used <= allowed))?;
+            Some(Self { won_in, max_guesses, is_hard: field.ends_with('*') })
         })
     }
 }
@@ -103,7 +104,9 @@ impl FromStr for Share {
         let mut heading = None;
         let mut patterns: Vec<Pattern> = Vec::new();
         for (number, line) in numbered_lines(&text) {
-            if let Some(found) = Heading::find(line).filter(|_| patterns.is_empty()) {
+            // A date such as 10/19 may stand on either side of the heading, which names the game.
+            let is_better = heading.is_none() || line.to_lowercase().contains("wordle");
+            if let Some(found) = Heading::find(line).filter(|_| patterns.is_empty() && is_better) {
                 heading = Some(found);
             }
             // Some chats put the rows on one line, and some put a space between the squares of a row.

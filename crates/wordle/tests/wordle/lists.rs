@@ -48,6 +48,9 @@ fn published_forms_give_the_same_words_and_counts() {
         r#"["share", "shape", null]"#,
         r#"{"solutions": ["share", "shape"], "herrings": ["crane"]}"#,
         "share, shape",
+        "3\nshare/MS\nshape\nParis/M",
+        "answer,notes\nshare,tough\nshape,\nshare,",
+        r#"const words = ["share", "shape"];"#,
         "Word\n\"share\"\n\"shape\"",
         "date,word\n2024-01-01,share\n2024-01-02,shape",
     ] {
@@ -75,11 +78,21 @@ fn a_doubt_is_named_with_the_flag_that_settles_it() {
         ("en,de\nshare,Anteil\nshape,Form", "--column", ListOptions::default().column("en")),
         (r#"{"a": ["share", "shape"], "b": ["crane"]}"#, "--column", ListOptions::default().column("a")),
         ("share 17\nshape 250", "--count-column", ListOptions::default().count_column("none")),
+        ("share 3\nshape 2\nshare 1", "--count-column", ListOptions::default().count_column("2")),
         ("share 17 5\nshape 2 8", "--count-column", ListOptions::default().count_column("3")),
     ] {
         assert!(read(text, None, Accents::Distinct).unwrap_err().contains(flag), "{text}");
         assert!(WordList::read_with(text, &options).unwrap().words().eq(["shape", "share"]), "{text}");
     }
+}
+
+#[test]
+fn data_is_not_taken_for_a_header_or_for_counts() {
+    let first_column = ListOptions::default().column("1");
+    assert_eq!(WordList::read_with("about,adverb\nwords,noun\nlemon,noun", &first_column).unwrap().words().len(), 3);
+    let numbered = WordList::read("1. share\n2. shape\n3. shade", None, Accents::Distinct).unwrap();
+    assert!(!Game::new(&numbered, &numbered).unwrap().is_weighted());
+    assert!(read("word,weight\nshare,1.250\nshade,2", None, Accents::Distinct).unwrap_err().contains("a fraction"));
 }
 
 #[test]

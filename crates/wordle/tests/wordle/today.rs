@@ -49,6 +49,18 @@ fn common_words_are_likelier_and_past_answers_less_so() {
 }
 
 #[test]
+fn a_proved_figure_counts_every_word_that_is_listed() {
+    let mut board = Assistant::new(&CURRENT);
+    board.add(CURRENT.read_row("catch=BGGGG").unwrap()).unwrap();
+    let best = board.suggest_best(6, 1, &Limits::none()).solved().unwrap().remove(0);
+    let mut groups: HashMap<String, usize> = HashMap::new();
+    for word in board.candidates() {
+        *groups.entry(CURRENT.score(best.word, word).unwrap().to_string()).or_default() += 1;
+    }
+    assert_eq!((best.groups, Some(best.worst)), (groups.len(), groups.into_values().max()));
+}
+
+#[test]
 fn the_last_two_guesses_are_spent_on_not_losing() {
     let answers = WordList::read("batch,1000\nlatch,30\nmatch,30\npatch,30", None, Accents::Distinct).unwrap();
     let game = Game::new(&answers, &list("clamp")).unwrap();

@@ -52,6 +52,10 @@ fn read_array(array: Vec<Value>, columns: &Columns) -> Result<Entries, InputErro
     let rows = match array.first() {
         Some(Value::Object(first)) => {
             let titles: Vec<String> = first.keys().cloned().collect();
+            // Each object becomes a row as wide as the first, which must not take far more memory than the file.
+            if array.iter().any(|item| titles.len() > 8 + 4 * item.as_object().map_or(0, Map::len)) {
+                return Err(InputError::new("its objects do not have the same keys"));
+            }
             let cells = |mut item: Value| {
                 row(titles.iter().map(|title| item.get_mut(title).map_or(String::new(), |value| cell(value.take()))))
             };

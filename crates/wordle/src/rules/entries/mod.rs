@@ -33,6 +33,9 @@ pub struct Columns {
 
 pub fn read(text: &str, columns: &Columns) -> Result<Entries, InputError> {
     let text = text.trim_end();
+    // A game's source has its list as `const words = [...];`.
+    let assigned = text.lines().next().and_then(|first| first.find('=')).map(|at| text[at + 1..].trim_start());
+    let text = assigned.filter(|value| value.starts_with('[')).map_or(text, |value| value.trim_end_matches(';'));
     // A JSON text has a quote in it. A plain list may begin with a heading such as `[words]`.
     if text.trim_start().starts_with(['[', '{']) && text.contains('"') {
         return json::read(text, columns);

@@ -38,7 +38,10 @@ pub fn split(text: &str) -> Result<Option<Vec<Row>>, InputError> {
     let lines = numbered_lines(text).count();
     let is_separator = |&separator: &char| {
         let has_cells = |line: &str| line.split(separator).filter(|cell| !cell.trim().is_empty()).nth(1).is_some();
+        let is_header =
+            |(_, line): (usize, &str)| has_cells(line) && line.split(separator).any(|cell| is_word_title(cell.trim()));
         2 * numbered_lines(text).filter(|(_, line)| has_cells(line)).count() > lines
+            || (separator != ' ' && numbered_lines(text).next().is_some_and(is_header))
     };
     let Some(separator) = ['\t', ';', ',', ' '].into_iter().find(is_separator) else { return Ok(None) };
     if separator == ' ' {
@@ -65,9 +68,13 @@ pub fn split(text: &str) -> Result<Option<Vec<Row>>, InputError> {
 
 pub fn read(mut rows: Vec<Row>, columns: &Columns) -> Result<Entries, InputError> {
     if columns.words.is_none() && is_run_of_words(&rows) {
+        let is_narrow = rows.len() > 1 && rows.iter().all(|row| row.cells.len() <= 3);
+        let notices = Vec::from_iter(
+            is_narrow.then(|| "every cell is taken for a word; to take one column, give --column".to_owned()),
+        );
         let entries = |row: Row| row.cells.into_iter().map(move |text| Entry { line: row.line, text, count: None });
         let entries = rows.into_iter().flat_map(entries).filter(|entry| !entry.text.is_empty()).collect();
-        return Ok(Entries { entries, ..Entries::default() });
+        return Ok(Entries { entries, is_dictionary: false, notices });
     }
     let titles = take_header(&mut rows, columns);
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(MAX_COLUMNS);
@@ -125,7 +132,17 @@ fn take_header(rows: &mut Vec<Row>, columns: &Columns) -> Vec<String> {
     // A header in another language is the one row with no number in it.
     let is_foreign_header =
         || rows.len() > 1 && !has_number(&rows[0]) && rows[0].cells.len() > 1 && has_number(&rows[1]);
-    let Some(at) = rows.iter().take(MAX_HEADER_ROW).position(is_header).or(is_foreign_header().then_some(0)) else {
+    // A title has fewer cells than the header, and a remark is more than a word. Any other row above it is data.
+    let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
+    let is_data = |row: &Row, header: &Row| {
+        let column = header.cells.iter().position(is_title).unwrap_or(0);
+        filled(row) >= filled(header)
+            && is_word(row.cell(column))
+            && !row.cells.iter().any(|cell| cell.contains([' ', ':', '-']))
+    };
+    let titled = rows.iter().take(MAX_HEADER_ROW).position(is_header);
+    let titled = titled.filter(|&at| !rows[..at].iter().any(|row| is_data(row, &rows[at])));
+    let Some(at) = titled.or(is_foreign_header().then_some(0)) else {
         return Vec::new();
     };
     rows.drain(..=at).next_back().map_or(Vec::new(), |header| header.cells)
@@ -184,13 +201,13 @@ impl Table {
             None if let Some(column) = self.titled(&COUNT_TITLES) => return Ok(Some(column)),
             None => {}
         }
-        let values = |column: usize| self.rows.iter().filter_map(move |row| number(row.cell(column), true));
-        let steps = |column: usize| values(column).zip(values(column).skip(1)).map(|(value, next)| next - value);
-        let is_numbering = |column: usize| {
-            [-1.0, 1.0].iter().any(|&by| steps(column).count() > 1 && steps(column).all(|step| step == by))
+        let values = |column: usize| {
+            self.rows.iter().filter_map(move |row| number(row.cell(column).trim_end_matches('.'), true))
         };
+        let steps = |column: usize| values(column).zip(values(column).skip(1)).map(|(value, next)| next - value);
+        let runs_by = |column: usize, by: f64| steps(column).count() > 1 && steps(column).all(|step| step == by);
         let numbers: Vec<usize> =
-            self.columns_of(is_number).into_iter().filter(|&column| !is_numbering(column)).collect();
+            self.columns_of(is_number).into_iter().filter(|&column| !runs_by(column, 1.0)).collect();
         match numbers[..] {
             [] => Ok(None),
             _ if !self.titles.is_empty() => {
@@ -199,9 +216,10 @@ impl Table {
                     .push(format!("the numbers under {names} are not used; if they are counts, give --count-column"));
                 Ok(None)
             }
-            [column] if steps(column).next().is_none() || steps(column).any(|step| step <= 0.0) => Ok(Some(column)),
+            [column] if steps(column).next().is_none() => Ok(Some(column)),
+            [column] if steps(column).any(|step| step <= 0.0) && !runs_by(column, -1.0) => Ok(Some(column)),
             [column] => Err(InputError::invalid(format!(
-                "the numbers of column {0} only rise, so they may be ranks and not counts; give --count-column {0} or \
+                "the numbers of column {0} only rise, or fall by one, so they may be ranks and not counts; give --count-column {0} or \
                  --count-column {NO_COUNTS}",
                 column + 1
             ))),
@@ -216,6 +234,19 @@ impl Table {
     fn counts(&self, column: usize, words: usize) -> Result<Vec<f64>, InputError> {
         let has_word = |row: &&Row| is_word(row.cell(words));
         let has_thousands = self.rows.iter().filter(has_word).all(|row| number(row.cell(column), true).is_some());
+        let written = || self.rows.iter().filter(has_word).map(|row| row.cell(column));
+        let is_split = |cell: &&str| cell.contains([',', '.']);
+        // Beside small whole numbers alone, 1.250 could as well be a fraction.
+        let plain = written().filter(|cell| !is_split(cell)).map(str::len).max();
+        if let Some(doubtful) =
+            written().find(is_split).filter(|_| has_thousands && plain.is_some_and(|digits| digits < 3))
+            && written().all(|cell| cell.matches([',', '.']).count() < 2)
+        {
+            return Err(InputError::invalid(format!(
+                "the count {} may be a fraction or be in thousands; write it with no separator, or with another decimal",
+                quote(doubtful)
+            )));
+        }
         let usual_width =
             self.titles.len().max(self.rows.iter().filter(has_word).map(|row| row.cells.len()).min().unwrap_or(0));
         let count = |row: &Row| {
