@@ -29,7 +29,12 @@ impl Size {
 
     /// The game, which takes on the colours that `secret` names, unless the flag names them all.
     pub fn game_with(&self, secret: &str) -> anyhow::Result<Game> {
-        let names: Vec<&str> = self.colours.split([',', ' ']).filter(|name| !name.is_empty()).collect();
+        let names: Vec<&str> = self
+            .colours
+            .split(if self.colours.contains(',') { ',' } else { ' ' })
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .collect();
         let rules = match names[..] {
             [count] if !count.starts_with(char::is_alphabetic) => {
                 let count = count.parse().context("--colours takes a number, or names with commas between them")?;

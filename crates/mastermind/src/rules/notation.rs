@@ -14,6 +14,10 @@ const OTHER_NAMES: [&str; 12] =
 /// A word is cut to this many characters, so that a message that quotes it stays short.
 const MAX_QUOTED_LENGTH: usize = 40;
 
+fn is_same_colour(one: &str, other: &str) -> bool {
+    one == other || [one, other].iter().all(|name| ["grey", "gray"].contains(name))
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| character.is_whitespace() || character == ',').filter(|word| !word.is_empty())
 }
@@ -48,6 +52,7 @@ impl Rules {
     /// ```
     /// let rules = mastermind::Rules::CLASSIC.adopting("red white black yellow", &[]);
     /// assert_eq!(rules.legend(), "1 blue, 2 green, 3 red, 4 yellow, 5 black, 6 white");
+    /// assert_eq!(rules.adopting("grey gray", &[]).legend().matches("gr").count(), 2);
     /// ```
     #[must_use]
     pub fn adopting(self, text: &str, played: &[Row]) -> Self {
@@ -58,7 +63,7 @@ impl Rules {
         let mut unused = (0..self.colours()).rev().filter(|colour| !is_used(colour));
         let mut rules = self;
         for word in words(&text).filter(|word| NAMES.contains(word) || OTHER_NAMES.contains(word)) {
-            if !names.iter().any(|name| name == word)
+            if !names.iter().any(|name| is_same_colour(name, word))
                 && let Some(colour) = unused.next()
             {
                 word.clone_into(&mut names[colour]);
@@ -132,6 +137,9 @@ impl Rules {
             let (guess, score) = all.split_at(all.len().saturating_sub(count));
             Ok(Row { score: self.score_from(&score.join(" "))?, guess: self.pegs_from(&guess.join(" "))? })
         };
+        if self.pegs_from(&text).is_ok() {
+            return Err(InputError::new("this guess has no score; type both on one line, with the score last"));
+        }
         with_score_in(1).or_else(|_: InputError| with_score_in(2))
     }
 
@@ -152,9 +160,12 @@ impl Rules {
         let names: Vec<String> = (0..self.colours()).map(|colour| self.name(colour)).collect();
         let matches: Vec<usize> = (0..self.colours()).filter(|&colour| names[colour].starts_with(&word)).collect();
         let message = match matches[..] {
-            _ if let Some(exact) = names.iter().position(|name| *name == word) => return Ok(exact),
+            _ if let Some(exact) = names.iter().position(|name| is_same_colour(name, &word)) => return Ok(exact),
             [only] => return Ok(only),
             [first, second, ..] => format!("`{word}` could be {} or {}", names[first], names[second]),
+            [] if NAMES.contains(&&*word) || OTHER_NAMES.contains(&&*word) => {
+                format!("`{word}` is not a colour of this game. The colours are {}", self.legend())
+            }
             [] => {
                 let is_name = self.has_names() && word.starts_with(char::is_alphabetic);
                 let hint = if is_name { suggestion(&word, names.iter().map(String::as_str)) } else { ".".to_owned() };
