@@ -41,16 +41,21 @@ fn read_each(given: &Path) -> anyhow::Result<Vec<Result<Record, InputError>>> {
     if !format::is_wthor(given, &bytes) {
         return format::read_each(&text::decode(&bytes).context(name.clone())?).context(name);
     }
-    let players = wthor_names(given, "WTHOR.JOU")?;
-    let games = format::read_wthor(&bytes, &players, &wthor_names(given, "WTHOR.TRN")?).context(name.clone())?;
+    let players = wthor_names(given, "jou")?;
+    let games = format::read_wthor(&bytes, &players, &wthor_names(given, "trn")?).context(name.clone())?;
     ensure!(!games.is_empty(), "{name}: there is no game in it");
     Ok(games.into_iter().map(Ok).collect())
 }
 
-/// The names in the file `list`, if that lies beside `games`.
-fn wthor_names(games: &Path, list: &str) -> anyhow::Result<Vec<String>> {
-    let paths = [games.with_file_name(list), games.with_file_name(list.to_lowercase())];
-    let Some(path) = paths.iter().find(|path| path.is_file()) else { return Ok(Vec::new()) };
+/// The names in the file `WTHOR` or `WTH` with this `extension`, in any letter case, if that lies beside `games`.
+fn wthor_names(games: &Path, extension: &str) -> anyhow::Result<Vec<String>> {
+    let folder = games.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let beside: Vec<PathBuf> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let find = |stem: &str| {
+        let name = format!("{stem}.{extension}");
+        beside.iter().find(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(&name)))
+    };
+    let Some(path) = find("wthor").or_else(|| find("wth")) else { return Ok(Vec::new()) };
     format::read_wthor_names(&input::read_bytes(path, MAX_BYTES)?).context(input::name_of(path))
 }
 

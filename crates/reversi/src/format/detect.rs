@@ -12,14 +12,14 @@ use std::path::Path;
 /// assert!(!is_inline_game("game.ggf"));
 /// ```
 pub fn is_inline_game(argument: &str) -> bool {
-    let is_ggf = argument.contains("(;");
+    let is_pasted = ["(;", "://", "\n", "{\""].iter().any(|mark| argument.contains(mark));
     let has_folder = argument.contains('/');
     // A position may use dots for its empty squares, and so seem to have an extension.
     let could_be_position = argument.len() >= 64;
     let has_extension = Path::new(argument).extension().is_some_and(|extension| {
         extension.len() == 3 && extension.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
     });
-    is_ggf || (!has_folder && (could_be_position || !has_extension))
+    is_pasted || (!has_folder && (could_be_position || !has_extension))
 }
 
 /// Whether the file `path`, which holds `bytes`, is for [`read_wthor`](super::read_wthor) and is not text.

@@ -15,11 +15,10 @@ const MAX_MARGIN: i32 = 64;
 /// After this many unreadable games in a row, the rest of the text is skipped.
 const MAX_CONSECUTIVE_ERRORS: usize = 1000;
 
-/// Reads each game, or the error that makes it unreadable.
-pub fn read(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
+/// Reads each game, or the error that makes it unreadable. `text` begins on this `line` of its file.
+pub fn read(text: &str, mut line: usize) -> Result<Vec<Result<Record, InputError>>, InputError> {
     let mut records = Vec::new();
     let mut rest = text;
-    let mut line = 1;
     let mut counted_to = 0;
     // An archive puts a count before its games.
     let is_filler = |character: char| character.is_whitespace() || character.is_ascii_digit();

@@ -1,4 +1,5 @@
-//! Reading and writing positions and games: position strings, OBF, transcripts, PGN, GGF and WTHOR.
+//! Reading and writing positions and games: position strings, OBF, transcripts, PGN, GGF and WTHOR. SGF,
+//! Othello Quest's JSON, tables of games, and moves in a message or a link are read too.
 //!
 //! A board is 64 characters, row by row from a1: `X`, `*` or `B` for black, `O`, `0` or `W` for white, and `-` or `.`
 //! for empty, in any letter case and with any spaces. The side to move follows, and then perhaps moves. Moves may be
@@ -13,9 +14,15 @@
 //! ```
 
 mod detect;
+mod fen;
 mod ggf;
+mod json;
+mod lines;
 mod pgn;
+mod prose;
+mod sgf;
 mod shared;
+mod table;
 mod text;
 mod wthor;
 
@@ -86,22 +93,55 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     read_each(text)?.into_iter().collect()
 }
 
-/// As [`read`], but each GGF game has a result of its own, so that one on another size of board does not spoil a whole
+/// As [`read`], but each game in GGF, SGF, JSON or a table has a result of its own, so that one on another size of board does not spoil a whole
 /// archive.
 ///
 /// # Errors
 /// As [`read`], for the other formats.
 pub fn read_each(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
-    let first =
-        text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['%', '#'])).unwrap_or_default();
-    let records = if first.starts_with('[') {
-        pgn::read(text)?.into_iter().map(Ok).collect()
-    } else if first.contains("(;") {
-        ggf::read(text)?
-    } else {
-        text::read(text)?.into_iter().map(Ok).collect()
+    // A chat puts a fence around what is pasted. The opening one is passed over like any other words.
+    let text = text.trim_end().trim_end_matches("```");
+    let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with(['%', '#']);
+    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(is_content);
+    // The words of a message may stand above a file that was pasted into it.
+    let is_opening = |(_, line): &(usize, &str)| {
+        is_tag(line)
+            || line.starts_with('{')
+            || json::body(line).is_some()
+            || table::separator(line).is_some()
+            || prose::has_game(line)
     };
-    if records.is_empty() { Err(InputError::new("there is no position or game in it")) } else { Ok(records) }
+    let (number, first) = lines.find(is_opening).unwrap_or((1, ""));
+    let from_first = &text[text.split_inclusive('\n').take(number - 1).map(str::len).sum()..];
+    let all_right = |records: Vec<Record>| records.into_iter().map(Ok).collect();
+    let is_annotated = |line: &str| {
+        line.split([';', '%', '#']).next().is_some_and(|moves| moves.contains(['{', '$']) || moves.contains("..."))
+    };
+    let records = if let Some(body) = json::body(text).or_else(|| json::body(from_first)) {
+        json::read(body)?
+    } else if is_tag(first) || (first.starts_with("1.") && is_annotated(first)) {
+        all_right(pgn::read(from_first, number)?)
+    } else if prose::is_bracketed(first) && sgf::is_sgf(from_first) {
+        sgf::read(from_first)?
+    } else if prose::is_bracketed(first) {
+        ggf::read(from_first, number)?
+    } else if let Some(separator) = table::separator(first) {
+        table::read(from_first, number, separator)?
+    } else {
+        all_right(lines::read(text)?)
+    };
+    match records.len() {
+        0 if text.contains("://") => {
+            Err(InputError::new("there is no position or game in it; a link is read only if it spells out the moves"))
+        }
+        0 => Err(InputError::new("there is no position or game in it")),
+        _ => Ok(records),
+    }
+}
+
+/// Whether `line` begins with a PGN tag.
+fn is_tag(line: &str) -> bool {
+    line.strip_prefix('[').is_some_and(|tag| tag.split(']').next().is_some_and(|inside| inside.contains('"')))
 }
 
 /// Reads the tournament's state file: eight lines of `B`, `W` and `.`, with no side to move.

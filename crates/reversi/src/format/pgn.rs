@@ -1,8 +1,8 @@
 //! PGN for Othello. Passes are left out, so a move's place in its pair does not tell its colour. A
-//! game that begins elsewhere has its board in the tag `Position`.
+//! game that begins elsewhere has its board in the tag `Position` or `FEN`.
 
 use super::shared::check_count;
-use super::text;
+use super::{fen, text};
 use crate::annotations::Notation;
 use crate::{Board, InputError, Move, Record, Termination};
 
@@ -13,53 +13,135 @@ const TERMINATIONS: [(&str, Termination); 3] = [
     ("agreement", Termination::Agreement),
 ];
 
-pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
+/// Reads the games of `text`, which begins on the line `first` of its file.
+pub fn read(text: &str, first: usize) -> Result<Vec<Record>, InputError> {
     let mut records = Vec::<Record>::new();
-    let mut is_in_tags = false;
-    let mut open_comment = None;
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        if line.starts_with(['%', '#']) && open_comment.is_none() {
+    let mut reader = Reader::default();
+    for (number, line) in (first..).zip(text.lines().map(str::trim)) {
+        if (line.starts_with(['%', '#']) || line.is_empty()) && reader.aside.is_none() {
             continue;
         }
-        let is_tag = line.starts_with('[') && open_comment.is_none();
-        let begins_game = is_tag
-            && (!is_in_tags
-                || line.starts_with("[Event ") && records.last().is_some_and(|last| !last.event.is_empty()));
-        if begins_game {
+        let is_tag = line.starts_with('[') && reader.aside.is_none();
+        let repeats_event = line.starts_with("[Event ") && records.last().is_some_and(|last| !last.event.is_empty());
+        if records.is_empty() || (is_tag && (!reader.is_in_tags || repeats_event)) {
             records.push(Record::default());
+            reader = Reader::default();
         }
         check_count(records.len())?;
-        is_in_tags = is_tag || (is_in_tags && line.is_empty());
         let Some(record) = records.last_mut() else { continue };
-        let done = if is_tag {
-            read_tags(record, line, &mut is_in_tags, &mut open_comment)
-        } else {
-            read_moves(record, line, &mut open_comment)
-        };
+        let done = if is_tag { reader.tags(record, line) } else { reader.moves(record, line) };
         done.map_err(|error| error.moved_to(number))?;
     }
-    if open_comment.is_some() {
-        Err(InputError::new("a comment is opened with `{` and never closed"))
-    } else {
-        Ok(records)
+    match reader.aside {
+        Some(Aside { depth: 0, .. }) => Err(InputError::new("a comment is opened with `{` and never closed")),
+        Some(_) => Err(InputError::new("a variation is opened with `(` and never closed")),
+        None => Ok(records),
     }
 }
 
-/// A line may have several tags, and moves after them.
-fn read_tags(
-    record: &mut Record,
-    mut line: &str,
-    is_in_tags: &mut bool,
-    open_comment: &mut Option<String>,
-) -> Result<(), InputError> {
-    while let Some(tag) = line.trim_start().strip_prefix('[') {
-        let parts = tag.split_once('"').and_then(|(name, rest)| Some((name, tag_value(rest)?)));
-        let (name, (value, rest)) = parts.ok_or(InputError::new("a tag is written [Name \"value\"]"))?;
-        read_tag(record, name.trim(), &value)?;
-        line = rest;
+/// What carries over from one line of a game to the next.
+#[derive(Default)]
+struct Reader {
+    is_in_tags: bool,
+    aside: Option<Aside>,
+    /// The other way to read a FEN tag. It is taken if the moves are legal only there.
+    mirrored_start: Option<Board>,
+}
+
+/// A comment or a variation that is still open. Both are kept as comments.
+#[derive(Default)]
+struct Aside {
+    text: String,
+    /// The number of open variations.
+    depth: usize,
+    is_in_comment: bool,
+}
+
+impl Aside {
+    /// Takes in `line`, and returns the rest of it if this closes there.
+    fn extend<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+        for (index, character) in line.char_indices() {
+            match character {
+                '{' | '}' => self.is_in_comment = character == '{',
+                '(' if !self.is_in_comment => self.depth += 1,
+                ')' if !self.is_in_comment => self.depth -= 1,
+                _ => {}
+            }
+            self.text.push(character);
+            if self.depth == 0 && !self.is_in_comment {
+                return Some(&line[index + 1..]);
+            }
+        }
+        self.text.push(' ');
+        None
     }
-    *is_in_tags = line.trim().is_empty();
-    read_moves(record, line, open_comment)
+}
+
+impl Reader {
+    /// A line may have several tags, and moves after them.
+    fn tags(&mut self, record: &mut Record, mut line: &str) -> Result<(), InputError> {
+        while let Some(tag) = line.trim_start().strip_prefix('[') {
+            let parts = tag.split_once('"').and_then(|(name, rest)| Some((name.trim(), tag_value(rest)?)));
+            let (name, (value, rest)) = parts.ok_or(InputError::new("a tag is written [Name \"value\"]"))?;
+            if name.eq_ignore_ascii_case("fen") && value.contains('/') {
+                let [start, mirrored] = fen::boards(&value)?;
+                record.restart(start);
+                self.mirrored_start = Some(mirrored);
+            } else {
+                read_tag(record, name, &value)?;
+            }
+            line = rest;
+        }
+        self.moves(record, line)?;
+        self.is_in_tags = line.trim().is_empty();
+        Ok(())
+    }
+
+    fn moves(&mut self, record: &mut Record, mut line: &str) -> Result<(), InputError> {
+        self.is_in_tags = false;
+        loop {
+            if let Some(aside) = &mut self.aside {
+                let Some(rest) = aside.extend(line) else { return Ok(()) };
+                let braced = aside.text.strip_prefix('{').and_then(|text| text.strip_suffix('}'));
+                add_comment(record, braced.unwrap_or(&aside.text));
+                (self.aside, line) = (None, rest);
+            }
+            let (moves, rest) = line.split_at(line.find(['{', '(', ';']).unwrap_or(line.len()));
+            moves.split_whitespace().try_for_each(|word| self.word(record, word))?;
+            if rest.is_empty() || rest.starts_with(';') {
+                rest.strip_prefix(';').into_iter().for_each(|text| add_comment(record, text));
+                return Ok(());
+            }
+            (self.aside, line) = (Some(Aside::default()), rest);
+        }
+    }
+
+    fn word(&mut self, record: &mut Record, word: &str) -> Result<(), InputError> {
+        if is_result(word) {
+            if record.stated_margin.is_none() && record.annotations.pgn_result.is_none() {
+                read_result(record, word);
+            }
+            return Ok(());
+        }
+        let is_glyph = |glyph: &str| glyph.chars().all(|it| "!?$".contains(it) || it.is_ascii_digit());
+        let glyph_begins = word.find(['!', '?', '$']).filter(|&at| is_glyph(&word[at..]));
+        let (moves, glyph) = word.split_at(glyph_begins.unwrap_or(word.len()));
+        let before = self.mirrored_start.map(|start| (start, record.transcript()));
+        if let Err(error) = text::play_all(record, moves) {
+            let Some((start, transcript)) = before else { return Err(error) };
+            self.mirrored_start = None;
+            record.restart(start);
+            text::play_all(record, &(transcript + " " + moves)).map_err(|_| error)?;
+        }
+        if !glyph.is_empty() {
+            add_comment(record, glyph);
+        }
+        Ok(())
+    }
+}
+
+fn add_comment(record: &mut Record, text: &str) {
+    record.annotations.add_comment(Notation::Pgn, record.moves().len(), text.trim());
 }
 
 /// The value that `text` begins with, without its escapes, and what follows the tag.
@@ -90,14 +172,13 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputErr
         {
             record.termination = Some(termination);
         }
-        "position" => record.restart(value.parse()?),
-        "fen" => return Err(InputError::new("a FEN tag cannot be read; give the board in a Position tag")),
+        "position" | "fen" => record.restart(text::game(value)?.board()),
         _ => record.annotations.add_tag(Notation::Pgn, 0, &name.replace(char::is_control, ""), value),
     }
     Ok(())
 }
 
-fn read_result(record: &mut Record, result: &str) {
+pub fn read_result(record: &mut Record, result: &str) {
     record.stated_margin = stated_margin(result);
     let is_standard = result == record.stated_margin.map_or("*".to_owned(), score);
     record.annotations.pgn_result = (!is_standard).then(|| result.to_owned());
@@ -115,7 +196,7 @@ fn score(margin: i32) -> String {
     if margin >= 0 { format!("{winner}-{loser}") } else { format!("{loser}-{winner}") }
 }
 
-fn is_result(word: &str) -> bool {
+pub fn is_result(word: &str) -> bool {
     ["*", "1/2-1/2"].contains(&word) || margin(word).is_some()
 }
 
@@ -126,39 +207,6 @@ fn margin(result: &str) -> Option<i32> {
 
 fn is_possible(margin: &i32) -> bool {
     (-64..=64).contains(margin)
-}
-
-fn read_moves(record: &mut Record, mut line: &str, open_comment: &mut Option<String>) -> Result<(), InputError> {
-    let comment = |record: &mut Record, text: &str| {
-        record.annotations.add_comment(Notation::Pgn, record.moves().len(), text.trim())
-    };
-    loop {
-        if let Some(begun) = open_comment {
-            let Some((end, rest)) = line.split_once('}') else {
-                begun.extend([line, " "]);
-                return Ok(());
-            };
-            comment(record, &format!("{begun}{end}"));
-            *open_comment = None;
-            line = rest;
-        }
-        let (moves, rest) = line.split_at(line.find(['{', ';']).unwrap_or(line.len()));
-        for word in moves.split_whitespace() {
-            if !is_result(word) {
-                text::play_all(record, word)?;
-            } else if record.stated_margin.is_none() && record.annotations.pgn_result.is_none() {
-                read_result(record, word);
-            }
-        }
-        let Some(inside) = rest.strip_prefix('{') else {
-            if let Some(text) = rest.strip_prefix(';') {
-                comment(record, text);
-            }
-            return Ok(());
-        };
-        *open_comment = Some(String::new());
-        line = inside;
-    }
 }
 
 pub fn write(record: &Record) -> String {

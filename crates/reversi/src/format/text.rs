@@ -1,8 +1,8 @@
-//! Position strings, OBF and transcripts.
+//! A position string, and a list of moves.
 
 use common::words::excerpt;
 
-use super::shared::check_count;
+use super::pgn;
 use crate::{Board, Colour, InputError, Move, Record};
 
 /// Reads one square. Returns `Some(None)` for an empty one, and `None` for a character that is not a square.
@@ -21,7 +21,7 @@ fn without_size(text: &str) -> &str {
 }
 
 /// Whether `text` begins with five squares, which no list of moves does.
-fn is_board(text: &str) -> bool {
+pub fn is_board(text: &str) -> bool {
     without_size(text)
         .chars()
         .filter(|character| !character.is_whitespace())
@@ -60,11 +60,11 @@ pub fn board(text: &str) -> Result<(Board, &str), InputError> {
     word.or(character).map(|(colour, length)| (board.with_turn(colour), &rest[length..])).ok_or_else(missing)
 }
 
-/// Appends `moves`, which may be numbered and separated by spaces or commas.
+/// Appends `moves`, which may be numbered, marked with `!` or `?`, and separated by spaces or commas.
 pub fn play_all(record: &mut Record, moves: &str) -> Result<(), InputError> {
     let mut rest = moves;
     loop {
-        rest = rest.trim_start_matches(|character: char| character.is_whitespace() || character == ',');
+        rest = rest.trim_start_matches(|character: char| character.is_whitespace() || ",!?".contains(character));
         let unnumbered = rest.trim_start_matches(|character: char| character.is_ascii_digit());
         if unnumbered.len() < rest.len() && unnumbered.starts_with(['.', ')']) {
             rest = unnumbered.trim_start_matches(['.', ')']);
@@ -85,16 +85,31 @@ pub fn play_all(record: &mut Record, moves: &str) -> Result<(), InputError> {
     }
 }
 
-fn game(text: &str) -> Result<Record, InputError> {
+pub fn game(text: &str) -> Result<Record, InputError> {
     let (start, moves) = if is_board(text) { board(text)? } else { (Board::default(), text) };
     // Sets of labelled positions put a score after the side to move.
     let moves = if moves.len() < text.len() && moves.trim().parse::<i8>().is_ok() { "" } else { moves };
     let mut record = Record::new(start);
-    play_all(&mut record, moves).map(|()| record)
+    play_to_result(&mut record, moves).map(|()| record)
+}
+
+/// As [`play_all`], but a score such as `33-31` may close the moves.
+pub fn play_to_result(record: &mut Record, text: &str) -> Result<(), InputError> {
+    let (moves, last) = text.trim_end().rsplit_once(char::is_whitespace).unwrap_or(("", text));
+    let score = last.trim_matches(['(', ')']).replace(':', "-");
+    if !pgn::is_result(&score) {
+        return play_all(record, text);
+    }
+    play_all(record, moves)?;
+    // People often put the winner's discs first, so a finished board is the better witness.
+    if record.margin().is_none() {
+        pgn::read_result(record, &score);
+    }
+    Ok(())
 }
 
 /// What follows a semicolon is a comment or OBF's scores, unless it is nothing but moves.
-fn without_comments(line: &str) -> String {
+pub fn without_comments(line: &str) -> String {
     let is_moves = |field: &str| {
         let characters: Vec<_> =
             field.chars().filter(|character| !character.is_whitespace() && *character != ',').collect();
@@ -108,23 +123,23 @@ fn without_comments(line: &str) -> String {
     }
 }
 
-/// Reads one game a line. A board that is drawn over several lines continues until it has its side to move, and a line
-/// that begins with a move number above 1 continues the game before it.
-pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
-    let mut games: Vec<(usize, String)> = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = &*without_comments(line);
-        let characters = |text: &str| without_size(text).chars().filter(|character| !character.is_whitespace()).count();
-        let continues =
-            line.split_once('.').is_some_and(|(count, _)| count.parse::<u32>().is_ok_and(|count| count > 1));
-        match games.last_mut() {
-            _ if line.is_empty() => {}
-            Some((_, game)) if continues || (is_board(game) && characters(game) <= 64 && characters(line) < 60) => {
-                *game += &format!(" {line}")
-            }
-            _ => games.push((number, line.to_owned())),
-        }
-        check_count(games.len())?;
-    }
-    games.iter().map(|(line, text)| game(text).map_err(|error| error.on_line(*line))).collect()
+/// Whether `line` begins as a position or moves do. One that is nearly a board counts, so that its fault is reported.
+pub fn begins_a_game(line: &str) -> bool {
+    let unnumbered = line.trim_start_matches(|it: char| it.is_ascii_digit() || ".) ".contains(it));
+    let is_numbered = line[..line.len() - unnumbered.len()].contains(['.', ')']);
+    let moves = if is_numbered { unnumbered } else { line };
+    let squares = line
+        .chars()
+        .take_while(|&it| it != ':')
+        .filter(|it| !it.is_whitespace())
+        .take(64)
+        .filter(|&it| square(it).is_some())
+        .count();
+    is_board(line) || squares >= 56 || moves.get(..2).is_some_and(|first| matches!(first.parse(), Ok(Move::Place(_))))
+}
+
+/// Whether the line `next` is a further row of the board that `game` has begun, or its side to move.
+pub fn continues_board(game: &str, next: &str) -> bool {
+    let characters = |text: &str| without_size(text).chars().filter(|character| !character.is_whitespace()).count();
+    is_board(game) && characters(game) <= 64 && characters(&without_comments(next)) < 60
 }
