@@ -4,6 +4,7 @@ mod analyse;
 mod arena;
 mod book;
 mod calibrate;
+mod coach;
 mod convert;
 mod games;
 mod learn;
@@ -37,8 +38,11 @@ enum Command {
     #[command(alias = "analyze", after_help = "Example:\n  reversi analyse f5d6c3d3c4 --lines 3 --time-limit 2")]
     Analyse(analyse::Analyse),
     /// Give each move of a game its loss in discs
-    #[command(after_help = "Example:\n  reversi review game.ggf --svg graph.svg")]
+    #[command(after_help = "Example:\n  reversi review game.ggf --html review.html")]
     Review(review::Review),
+    /// Find where a player loses discs over many games, and set puzzles
+    #[command(after_help = "Example:\n  reversi coach games.pgn --player Ann --html ann.html")]
+    Coach(coach::Coach),
     /// Solve endgames exactly
     #[command(
         after_help = "Examples:\n  reversi solve positions.obf\n  reversi solve positions.obf --winner --all-moves"
@@ -90,8 +94,8 @@ enum Command {
 }
 
 const AFTER_HELP: &str = "\
-A GAME is a file (position strings, OBF, transcripts, PGN, GGF or WTHOR), - for standard input,
-or the moves or the position themselves.
+A GAME is a file (positions, transcripts, shared text, PGN, GGF, SGF, JSON, CSV or WTHOR),
+- for standard input, or the moves, the link or the position themselves.
 
 Exit status: 0 answered, 1 a player failed, 2 bad input, 3 stopped";
 
@@ -109,6 +113,7 @@ fn main() {
         Command::Play(command) => command.run(),
         Command::Analyse(command) => command.run(),
         Command::Review(command) => command.run(),
+        Command::Coach(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Convert(command) => command.run(),

@@ -21,6 +21,7 @@
 //! |---|---|
 //! | Read and write games | [`Record`], [`mod@format`] |
 //! | Analyse a game, or solve endgames | [`review()`], [`solve`] |
+//! | Learn from many games | [`coach`] |
 //! | Play a person, a GUI, another engine or the course's referee | [`play`], [`protocol`], [`arena`], [`tournament`] |
 //! | Train an evaluation | [`learn`] |
 //! | Show results | [`report`], [`render`] |
@@ -32,6 +33,7 @@ mod board;
 mod book;
 mod book_builder;
 pub mod calibrate;
+pub mod coach;
 mod endgame;
 mod engine;
 mod envelope;
@@ -54,6 +56,7 @@ mod rules;
 mod score;
 mod search;
 pub mod solve;
+mod story;
 mod thought;
 pub mod tournament;
 
@@ -67,7 +70,7 @@ pub use kernel::Instructions;
 pub use options::Options;
 pub use perft::perft;
 pub use record::{Record, Termination};
-pub use review::{Verdict, review};
+pub use review::{Continuation, Verdict, review};
 pub use rules::Reversi;
 pub use search_core::{CancelToken, Deadline, Limits, Outcome, Shard, Stop, game};
 pub use thought::{Line, Thought};

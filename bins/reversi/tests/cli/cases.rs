@@ -184,3 +184,15 @@ fn calibration_gives_no_advice_from_noise() {
         !printed.contains("--poll-interval")
     );
 }
+
+#[test]
+fn the_coach_needs_a_player_and_writes_nothing_for_a_bad_game() {
+    let desk = Desk::new(PROGRAM);
+    desk.expect("coach game.ggf club.csv --depth 2", 2, "--player or --colour");
+    let (status, study) = desk.json("coach club.csv --depth 2 --exact 8");
+    assert_eq!((status, study["player"].as_str(), study["games"].as_u64()), (0, Some("Ann"), Some(4)));
+    desk.write("bad.txt", "Moves: f5d6a1");
+    desk.write("page.html", "kept");
+    desk.expect("review bad.txt --html page.html", 2, "line 1: move 3: a1 is illegal");
+    assert_eq!(desk.read("page.html"), "kept");
+}

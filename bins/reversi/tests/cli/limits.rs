@@ -8,6 +8,7 @@ use crate::PROGRAM;
 fn every_command_keeps_its_time_limit() {
     let desk = Desk::new(PROGRAM);
     desk.write("state.txt", crate::STATE);
+    desk.write("many.txt", format!("{}\n", reversi::EXAMPLE).repeat(3000));
     let against_a_program = format!("match level=1 \"nboard@60:'{PROGRAM}' nboard --no-book\" --force -o outside.ggf");
     let with_quick_games = format!("match level=1 \"nboard@1:'{PROGRAM}' nboard\" --games 20000");
     harness::limits::walk(
@@ -15,6 +16,8 @@ fn every_command_keeps_its_time_limit() {
         &[
             "analyse f5 --depth 50",
             "review --depth 30",
+            "coach game.ggf --colour black --depth 30",
+            "coach many.txt --colour black --depth 4 --exact 8",
             "solve f5",
             "perft 30",
             "match level=3 level=4 --games 20000",

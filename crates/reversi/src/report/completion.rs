@@ -13,7 +13,7 @@ pub enum Completion {
 }
 
 impl Completion {
-    pub(super) fn solved_if(has_result: bool) -> Self {
+    pub(crate) fn solved_if(has_result: bool) -> Self {
         if has_result { Self::Solved } else { Self::Stopped }
     }
 }

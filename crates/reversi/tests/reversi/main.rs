@@ -1,8 +1,10 @@
 //! The `reversi` library.
 
+mod coaching;
 mod files;
 mod front_end;
 mod learning;
+mod pasting;
 mod playing;
 mod reference;
 mod solving;
