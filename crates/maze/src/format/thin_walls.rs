@@ -39,13 +39,13 @@ impl<'a> Drawing<'a> {
         for (number, line) in
             common::words::numbered_lines(text).filter(|(_, line)| !line.trim_start().starts_with(';'))
         {
-            match (lines.len() % 2 == 0, has_posts(line)) {
+            match (lines.len().is_multiple_of(2), has_posts(line)) {
                 (true, false) => return Err(InputError::from(Fault::UnevenDrawing).on_line(number)),
                 (false, true) => lines.extend([(number, ""), (number, line.trim_end())]),
                 _ => lines.push((number, line.trim_end())),
             }
         }
-        if lines.len() < 3 || lines.len() % 2 == 0 {
+        if lines.len() < 3 || lines.len().is_multiple_of(2) {
             return Err(InputError::from(Fault::UnevenDrawing).on_line(lines.last().map_or(1, |line| line.0)));
         }
         let top = lines[0].1.as_bytes();

@@ -13,7 +13,7 @@ pub fn separator(line: &str) -> Option<u8> {
         let mut names = line.split(char::from(*separator)).map(|name| name.trim().trim_matches('"'));
         line.contains(char::from(*separator)) && names.any(prose::names_the_game)
     };
-    (*b",;\t").into_iter().find(has_moves).filter(|_| !line.contains(|it: char| it == ':' || it == '{'))
+    (*b",;\t").into_iter().find(has_moves).filter(|_| !line.contains([':', '{']))
 }
 
 /// Reads the table `text`, which begins on the line `heading` of its file. Each row has a result of its own.
