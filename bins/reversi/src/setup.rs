@@ -33,7 +33,7 @@ pub struct Setup {
     /// Search at least this deep, even past the time limit
     #[arg(long, value_name = "PLIES", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=60))]
     min_depth: u32,
-    /// The size of the transposition tables, of all threads together [default: 16, and up to 256 for solve]
+    /// The size of the transposition tables, of all threads together [default: 16, less at low levels, and up to 256 for solve]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(..=16384))]
     table: Option<u16>,
     #[command(flatten)]

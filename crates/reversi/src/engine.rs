@@ -98,11 +98,11 @@ impl Engine {
     /// Makes an engine. This takes a few milliseconds, mostly to allocate the tables.
     pub fn new(options: Options) -> Self {
         let weights = options.weights.clone().unwrap_or_default();
-        let solver_bytes = (options.table_bytes / SOLVER_MEMORY_DIVISOR)
+        let solver_bytes = (options.table_size() / SOLVER_MEMORY_DIVISOR)
             .min(endgame::MAX_TABLE_BYTES.saturating_mul(options.threads.get()));
         let hooks = Hooks::new(weights, options.combiner, options.is_selective, solver_bytes / options.threads);
         let search = with_kernel!(options.instructions, |kernel| {
-            let search = AlphaBeta::new(Rules { kernel }, hooks).table_bytes(options.table_bytes - solver_bytes);
+            let search = AlphaBeta::new(Rules { kernel }, hooks).table_bytes(options.table_size() - solver_bytes);
             Box::new(search.aspiration(ASPIRATION_WINDOW).poll_interval(options.poll_interval).threads(options.threads))
                 as Box<dyn Search>
         });

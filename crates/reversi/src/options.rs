@@ -36,6 +36,7 @@ const MAX_SAFETY_MARGIN: Duration = Duration::from_millis(250);
 /// The nodes between two readings of the clock. [`calibrate`](crate::calibrate) shows what a reading costs.
 const DEFAULT_POLL_INTERVAL: u64 = 256;
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
+const MIN_TABLE_BYTES: usize = 64 << 10;
 
 /// How an [`Engine`](crate::Engine) plays. By default it uses the pattern network, the built-in book and one thread,
 /// with no limit on depth or time.
@@ -53,7 +54,9 @@ pub struct Options {
     pub(crate) move_time: Option<Duration>,
     pub(crate) safety_margin: Option<Duration>,
     pub(crate) poll_interval: u64,
-    pub(crate) table_bytes: usize,
+    table_bytes: Option<usize>,
+    /// Whether the depths are those of a level, which a caller does not raise later.
+    has_level: bool,
     pub(crate) seed: u64,
     pub(crate) threads: NonZeroUsize,
     pub(crate) instructions: Instructions,
@@ -73,7 +76,8 @@ impl Default for Options {
             move_time: None,
             safety_margin: None,
             poll_interval: DEFAULT_POLL_INTERVAL,
-            table_bytes: DEFAULT_TABLE_BYTES,
+            table_bytes: None,
+            has_level: false,
             seed: 0,
             threads: NonZeroUsize::MIN,
             instructions: Instructions::default(),
@@ -119,7 +123,7 @@ impl Options {
     /// Plays at a level from 1, for a beginner, to 10. Below 7 it misjudges moves on purpose, and uses no book.
     pub fn level(self, level: u32) -> Self {
         let Level { depth, exact_empties, noise } = LEVELS[level.clamp(1, Self::MAX_LEVEL) as usize - 1];
-        Self { depth, exact_empties, noise, book: self.book.filter(|_| noise == 0), ..self }
+        Self { depth, exact_empties, noise, has_level: true, book: self.book.filter(|_| noise == 0), ..self }
     }
 
     /// Turns off selective search (Multi-ProbCut), so that each depth gives the value of plain minimax.
@@ -142,9 +146,10 @@ impl Options {
         Self { poll_interval, ..self }
     }
 
-    /// Sets the size of the transposition tables, for all threads together. The default is 16 MiB.
+    /// Sets the size of the transposition tables, for all threads together. The default is 16 MiB, or as little
+    /// as 64 KiB for a low [`level`](Self::level).
     pub fn table_bytes(self, table_bytes: usize) -> Self {
-        Self { table_bytes, ..self }
+        Self { table_bytes: Some(table_bytes), ..self }
     }
 
     /// Sets the seed of the noise that the low levels add to their scores.
@@ -164,6 +169,13 @@ impl Options {
         Self { instructions, ..self }
     }
 
+    /// The size of the tables. A search's nodes roughly double with each ply, or with each empty square that it solves.
+    pub(crate) fn table_size(&self) -> usize {
+        let bits = (self.depth + 14).max(self.exact_empties.saturating_add(6));
+        let needed = 1 << bits.clamp(MIN_TABLE_BYTES.ilog2(), DEFAULT_TABLE_BYTES.ilog2());
+        self.table_bytes.unwrap_or(if self.has_level { needed } else { DEFAULT_TABLE_BYTES })
+    }
+
     /// The time limit less the safety margin.
     pub(crate) fn search_time(&self) -> Option<Duration> {
         let margin = |time: Duration| (time / SAFETY_MARGIN_DIVISOR).clamp(MIN_SAFETY_MARGIN, MAX_SAFETY_MARGIN);
@@ -173,5 +185,18 @@ impl Options {
     /// Whether `board` is searched to the end of the game.
     pub(crate) fn solves(&self, board: &Board) -> bool {
         board.empties() <= self.exact_empties.max(self.depth)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_follows_the_level_unless_it_is_set() {
+        let at = |level| Options::default().level(level);
+        assert_eq!([2, 7, 10].map(|level| at(level).table_size()), [64 << 10, 1 << 20, 16 << 20]);
+        assert_eq!(at(2).depth(20).table_size(), 16 << 20);
+        assert_eq!(Options::default().table_bytes(1 << 20).level(2).table_size(), 1 << 20);
     }
 }
