@@ -8,6 +8,7 @@ use crate::PROGRAM;
 fn every_command_keeps_its_time_limit() {
     let desk = Desk::new(PROGRAM);
     desk.expect("generate --width 128 --height 128 -o large.map", 0, "");
+    desk.write("staged.txt", desk.json("plan large.map --planner staged").1["plan"].as_str().unwrap());
     harness::limits::walk(
         &desk,
         &[
@@ -19,7 +20,7 @@ fn every_command_keeps_its_time_limit() {
             "tune --maps 200 --threads 1",
             "tune --maps 60000",
             "train -o policy.json --force",
-            "check large.map --plan M --json",
+            "check large.map --plan-file staged.txt --json",
         ],
     );
 }

@@ -20,7 +20,7 @@ fn every_command_keeps_its_time_limit() {
         &[
             "solve mud.txt --algorithm idastar --json",
             "field mud.txt --diagonal --size 40 --exit 9,9 --json",
-            "check mud.txt E --diagonal --json",
+            &format!("check mud.txt {}S,{SIDE}E --diagonal --json", SIDE + 1),
             "compare mud.txt mud.txt --json",
             "scen open.map open.scen --algorithm dijkstra",
         ],

@@ -95,8 +95,8 @@ impl Listing {
     /// Teams are names, or numbers from 1 in the league's order. Of several answers, the last is read.
     ///
     /// ```
-    /// let listing = calendar::Listing::from_atoms("Answer: 1\ngame(1,2,1) game(2,1,2)\nSATISFIABLE")?;
-    /// assert_eq!(listing.league()?.teams().len(), 2);
+    /// let listing = calendar::Listing::from_atoms("Answer: 1\ngame(1,2,1) game(2,3,2) game(3,1,3)\nSATISFIABLE")?;
+    /// assert_eq!(listing.league()?.teams().len(), 3);
     /// # Ok::<(), calendar::InputError>(())
     /// ```
     ///
