@@ -43,6 +43,14 @@ impl Bitboards {
         lead + lead.signum() * self.empties() as i32
     }
 
+    /// A quick hash, by a folded multiplication. The constants are digits of pi and of the golden ratio.
+    #[inline(always)]
+    pub fn mixed(self) -> u64 {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        let product = u128::from(self.own ^ 0x243f_6a88_85a3_08d3) * u128::from(self.opponent ^ GOLDEN);
+        (product as u64 ^ (product >> 64) as u64).wrapping_mul(GOLDEN)
+    }
+
     /// The canonical form, which is the least of the eight symmetric positions, and the symmetry that gives it.
     pub fn canonical(self) -> (Self, usize) {
         let image = |symmetry| {
@@ -61,8 +69,15 @@ pub fn transformed(mut set: u64, symmetry: usize) -> u64 {
     if symmetry & 2 != 0 {
         set = set.reverse_bits().swap_bytes();
     }
-    if symmetry & 4 != 0 {
-        set = squares(set).map(|square| 1 << (square % 8 * 8 + square / 8)).sum();
+    if symmetry & 4 != 0 { transposed(set) } else { set }
+}
+
+/// The image of `set` in the diagonal a1-h8, by delta swaps of single squares, of 2x2 blocks and of 4x4 blocks.
+#[inline(always)]
+pub fn transposed(mut set: u64) -> u64 {
+    for (shift, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
+        let differences = (set ^ set >> shift) & mask;
+        set ^= differences | differences << shift;
     }
     set
 }

@@ -57,7 +57,7 @@ impl Book {
     /// # Errors
     /// If it is something else, damaged, or of a later version, or has an illegal move.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
-        let Opened { version, contents } = FILE.open(bytes)?;
+        let Opened { version, contents, .. } = FILE.open(bytes)?;
         let read = |entry: &[u8]| {
             let (&[ref discs @ .., square, depth, low, high], rest) = entry.split_first_chunk::<20>()?;
             let discs = u128::from_le_bytes(*discs);

@@ -16,8 +16,8 @@ use crate::score::SCORE_SCALE;
 use crate::search::{Hooks, MAX_DEPTH};
 use crate::thought::Thought;
 
-/// The aspiration window: an iteration begins with a window of 1.5 discs on either side of the last score.
-const ASPIRATION_WINDOW: i32 = 3 * SCORE_SCALE / 2;
+/// The aspiration window: an iteration begins with a window of 0.75 discs on either side of the last score.
+const ASPIRATION_WINDOW: i32 = 3 * SCORE_SCALE / 4;
 /// The endgame solvers' tables, of all threads together, get at most one part in this many of the table memory.
 const SOLVER_MEMORY_DIVISOR: usize = 4;
 /// The score of a win in a search for the winner alone, which is the smallest margin of a win.

@@ -24,6 +24,7 @@ pub struct Envelope {
 pub struct Opened<'a> {
     pub version: u32,
     pub contents: &'a [u8],
+    pub checksum: u32,
 }
 
 impl Envelope {
@@ -43,7 +44,8 @@ impl Envelope {
         };
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
         let (contents, checksum) = rest.split_last_chunk().ok_or_else(damaged)?;
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+        let checksum = u32::from_le_bytes(*checksum);
+        if crc32fast::hash(&bytes[..bytes.len() - size_of_val(&checksum)]) != checksum {
             return Err(damaged());
         }
         let version = u32::from_le_bytes(*version);
@@ -52,6 +54,6 @@ impl Envelope {
                 "this {name} is of version {version}, and this release reads up to version {latest}"
             )));
         }
-        Ok(Opened { version, contents })
+        Ok(Opened { version, contents, checksum })
     }
 }

@@ -67,7 +67,7 @@ const FEATURES: [Feature; FEATURES_PER_CORNER] = {
 };
 
 /// Where the rows of each feature begin, in a table with a row for every configuration of every pattern.
-pub const ROW_OFFSETS: [usize; FEATURES_PER_CORNER] = {
+const ROW_OFFSETS: [usize; FEATURES_PER_CORNER] = {
     let mut offsets = [0; FEATURES_PER_CORNER];
     let mut index = 1;
     while index < FEATURES_PER_CORNER {
@@ -77,6 +77,10 @@ pub const ROW_OFFSETS: [usize; FEATURES_PER_CORNER] = {
     }
     offsets
 };
+
+/// The length of that table.
+pub const PATTERN_ROWS: usize =
+    ROW_OFFSETS[FEATURES_PER_CORNER - 1] + 3_usize.pow(PATTERNS[PATTERNS.len() - 1].squares.len() as u32);
 
 /// One number for each of the 64 features, laid out for vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

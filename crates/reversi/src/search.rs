@@ -9,8 +9,10 @@
 use search_core::Stop;
 use search_core::game::{Budget, Evaluator, Probe, Round};
 
+use crate::bitboard::neighbours;
 use crate::endgame::{self, Solver};
-use crate::eval::probcut::{MIN_PROBCUT_DEPTH, shallow_depth};
+use crate::eval::cache::EvaluationCache;
+use crate::eval::probcut::shallow_depth;
 use crate::eval::{Combiner, Weights};
 use crate::kernel::Kernel;
 use crate::node::{Node, Rules};
@@ -26,17 +28,21 @@ const MIDGAME_ORDERING: OrderingSearch = OrderingSearch { base_depth: 10, diviso
 /// In the endgame, it is one ply for every 3 beyond 14, since the solver makes the last plies cheap.
 const ENDGAME_ORDERING: OrderingSearch = OrderingSearch { base_depth: 14, divisor: 3 };
 /// Fastest-first ordering in the endgame: each reply counts against a move by these score units, about 3 discs.
-const MOBILITY_PENALTY: i32 = 400;
+const MOBILITY_PENALTY: i32 = 350;
+/// The same for each empty square next to the mover's discs, where a reply may become possible.
+const POTENTIAL_MOBILITY_PENALTY: i32 = 130;
 
 /// The ProbCut threshold of each selectivity level, in hundredths of a standard deviation. Level 0 is the midgame
 /// search. Levels 1 to 3 are the selective endgame searches, which prune less and less.
 const PROBCUT_THRESHOLDS: [i32; 4] = [110, 100, 160, 230];
+/// The threshold one ply from the horizon, where a cut-off saves the least.
+const FRONTIER_THRESHOLD: i32 = 130;
 /// The selectivity level that prunes nothing, and so proves its result.
 const NO_SELECTIVITY: u8 = PROBCUT_THRESHOLDS.len() as u8;
 /// With fewer empty squares, the selective endgame searches cost more than they save the exact one.
 const MIN_SELECTIVE_EMPTIES: u32 = 17;
 /// Once an iteration has ended within this many plies of the end of the game, the next one goes all the way.
-const ENDGAME_JUMP: u32 = 6;
+const ENDGAME_JUMP: u32 = 9;
 
 /// How deep the search that orders the moves of a node is. At depth 0 it is the static evaluation.
 struct OrderingSearch {
@@ -57,12 +63,13 @@ pub struct Hooks {
     weights: Weights,
     combiner: Combiner,
     is_selective: bool,
+    cache: EvaluationCache,
     solver: Solver,
 }
 
 impl Hooks {
     pub fn new(weights: Weights, combiner: Combiner, is_selective: bool, solver_table_bytes: usize) -> Self {
-        Self { solver: Solver::new(solver_table_bytes), weights, combiner, is_selective }
+        Self { cache: EvaluationCache::new(), solver: Solver::new(solver_table_bytes), weights, combiner, is_selective }
     }
 }
 
@@ -74,9 +81,15 @@ impl<K: Kernel> Evaluator<Rules<K>> for Hooks {
 
     #[inline(always)]
     fn evaluate(&mut self, rules: &Rules<K>, node: &Node) -> i32 {
-        rules.kernel.enter(
+        self.cache.get_or_insert_with(
+            node.bits,
             #[inline(always)]
-            || self.weights.score(rules.kernel, self.combiner, node),
+            || {
+                rules.kernel.enter(
+                    #[inline(always)]
+                    || self.weights.score(rules.kernel, self.combiner, node),
+                )
+            },
         )
     }
 
@@ -91,7 +104,11 @@ impl<K: Kernel> Evaluator<Rules<K>> for Hooks {
     /// Fastest-first: in a search to the end, a move that leaves few replies has the smallest subtree.
     #[inline(always)]
     fn sorting_bonus(&self, _: &Rules<K>, child: &Node, depth: u32) -> i32 {
-        if depth > child.bits.empties() { -MOBILITY_PENALTY * endgame::weighted_mobility(child.moves) } else { 0 }
+        if depth <= child.bits.empties() {
+            return 0;
+        }
+        let potential_mobility = (neighbours(child.bits.opponent) & child.bits.empty()).count_ones() as i32;
+        -MOBILITY_PENALTY * endgame::weighted_mobility(child.moves) - POTENTIAL_MOBILITY_PENALTY * potential_mobility
     }
 
     /// Enhanced transposition cut-offs, in the endgame. They need children that the main table can hold, which
@@ -107,8 +124,8 @@ impl<K: Kernel> Evaluator<Rules<K>> for Hooks {
     fn probe(&mut self, _: &Rules<K>, node: &Node, round: Round) -> Option<Probe> {
         let empties = node.bits.empties();
         let selectivity = usize::from(round.caution);
-        let &threshold =
-            PROBCUT_THRESHOLDS.get(selectivity).filter(|_| self.is_selective && round.depth >= MIN_PROBCUT_DEPTH)?;
+        let &threshold = PROBCUT_THRESHOLDS.get(selectivity).filter(|_| self.is_selective)?;
+        let threshold = if round.depth == 1 { FRONTIER_THRESHOLD } else { threshold };
         // The errors were measured with the pattern network. Those of the other evaluations are larger.
         let threshold = if self.combiner == Combiner::Patterns { threshold } else { 2 * threshold };
         let sigma = self.weights.0.probcut.sigma(empties, round.depth);
@@ -142,11 +159,14 @@ impl<K: Kernel> Evaluator<Rules<K>> for Hooks {
         }
     }
 
-    /// Iterative deepening by one ply in the midgame, and then searches to the end at each selectivity level.
+    /// Iterative deepening in the midgame, and then searches to the end at each selectivity level.
     fn next_round(&self, _: &Rules<K>, node: &Node, last: Round) -> Round {
         let empties = node.bits.empties();
         if last.depth == 0 || last.depth + ENDGAME_JUMP < empties {
-            return Round::new(last.depth + 1, 0);
+            // With ProbCut a ply costs only half as much again as the one before, so most of the time would go on
+            // repeating the search. Steps of two plies also spare the aspiration window the odd-even effect.
+            let step = if self.is_selective && last.depth >= 2 { 2 } else { 1 };
+            return Round::new(last.depth + step, 0);
         }
         let is_selective = self.is_selective && empties >= MIN_SELECTIVE_EMPTIES;
         let selectivity = if is_selective { (last.caution + 1).min(NO_SELECTIVITY) } else { NO_SELECTIVITY };

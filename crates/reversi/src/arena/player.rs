@@ -4,11 +4,14 @@ use std::fmt;
 use std::time::Duration;
 
 use search_core::{Deadline, Limits};
+use web_time::Instant;
 
 use crate::{Engine, InputError, Move, Record};
 
 /// A [`Mirror`]'s time limit until its opponent has moved.
 pub const FIRST_MIRROR_TIME: Duration = Duration::from_millis(5);
+/// A [`Mirror`] spreads the time that it has saved over this many moves, which is about two games.
+const MOVES_TO_SPEND_SAVINGS: u32 = 60;
 
 /// Why a player cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,24 +64,35 @@ impl Player for Engine {
     }
 }
 
-/// An engine whose time limit is its opponent's mean time for a move, which gives a match at equal time.
+/// An engine that takes its opponent's mean time for a move, which gives a match at equal time. What it saves on quick
+/// moves, such as those of a solved endgame, it spends on later ones, as a player with a clock does.
 #[derive(Debug)]
-pub struct Mirror(Engine);
+pub struct Mirror {
+    engine: Engine,
+    time_used: Duration,
+    moves: u32,
+}
 
 impl Mirror {
     /// Wraps `engine`, whose time limit is then set before each move.
     pub fn new(engine: Engine) -> Self {
-        Self(engine)
+        Self { engine, time_used: Duration::ZERO, moves: 0 }
     }
 }
 
 impl Player for Mirror {
     fn choose(&mut self, record: &Record, pace: Option<Duration>, deadline: &Deadline) -> Result<Move, PlayerError> {
-        self.0.set_move_time(Some(pace.unwrap_or(FIRST_MIRROR_TIME)));
-        self.0.choose(record, pace, deadline)
+        let allowance = pace.unwrap_or(FIRST_MIRROR_TIME);
+        let saved = allowance.saturating_mul(self.moves).saturating_sub(self.time_used);
+        self.engine.set_move_time(Some(allowance.saturating_add(saved / MOVES_TO_SPEND_SAVINGS)));
+        let started = Instant::now();
+        let chosen = self.engine.choose(record, pace, deadline);
+        self.time_used += started.elapsed();
+        self.moves = self.moves.saturating_add(1);
+        chosen
     }
 
     fn new_game(&mut self) {
-        self.0.clear();
+        self.engine.clear();
     }
 }

@@ -9,8 +9,8 @@
 //! | Empty squares | Module | Move ordering | Cut-offs |
 //! |---|---|---|---|
 //! | 6 to 12 | [`solver`] | Fastest-first, then parity | Stability, transposition table |
-//! | 4 and 5 | [`shallow`] | Quadrant parity, then corners | Stability |
-//! | 1 to 3 | [`shallow`] | The order chosen at 4, in unrolled code | None |
+//! | 5 | [`shallow`] | Quadrant parity, then corners | Stability |
+//! | 1 to 4 | [`shallow`] | The same, chosen once at 4, in unrolled code | None |
 
 mod bounds;
 mod ordering;

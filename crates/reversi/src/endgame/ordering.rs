@@ -36,6 +36,7 @@ pub const NO_KEY: i32 = i32::MAX;
 ///
 /// Each move has a sort key: its cost in bits 10 and up, its square in bits 4 to 9, and its slot in bits 0 to 3.
 /// Keys are therefore distinct, and the smallest is the move to try first.
+#[repr(C, align(64))]
 pub struct MoveList {
     keys: [i32; CAPACITY],
     children: [Children; CAPACITY / 4],
@@ -44,21 +45,21 @@ pub struct MoveList {
 impl MoveList {
     /// Scores `moves`, four at a time, and also returns the key of the first move to try.
     ///
-    /// The opponent's mobility decides the order. Ties go to a square with no empty neighbour, and then to a
-    /// square in an odd quadrant.
+    /// The opponent's mobility decides the order. Ties go to a corner or a square with no empty neighbour, and
+    /// then to a square in an odd quadrant.
     #[inline(always)]
     pub fn new(kernel: impl Kernel, bits: Bitboards, mut moves: u64) -> (Self, i32) {
         let mut list = Self { keys: [NO_KEY; CAPACITY], children: Default::default() };
         let mut first = NO_KEY;
         let odd = odd_quadrants(bits.empty());
-        let isolated = !bitboard::neighbours(bits.empty());
+        let preferred = CORNERS | !bitboard::neighbours(bits.empty());
         for group in 0..CAPACITY / 4 {
             let squares = take_four(&mut moves);
             list.children[group] = kernel.children(bits, squares);
             for (lane, square) in squares.into_iter().enumerate() {
                 let is_in = |set: u64| (set >> (square % 64) & 1) as i32;
                 let mobility = weighted_mobility(list.children[group].replies[lane]);
-                let cost = 4 * mobility - 2 * is_in(isolated) - is_in(odd);
+                let cost = 4 * mobility - 2 * is_in(preferred) - is_in(odd);
                 let key = cost << 10 | (square << 4) as i32 | (4 * group + lane) as i32;
                 list.keys[4 * group + lane] = select_unpredictable(square < NO_SQUARE, key, NO_KEY);
                 first = first.min(list.keys[4 * group + lane]);
@@ -83,7 +84,7 @@ impl MoveList {
     #[inline(always)]
     pub fn next_key(&self, tried: i32) -> i32 {
         let mut gap = u32::MAX;
-        for key in self.keys {
+        for key in &self.keys {
             gap = gap.min(key.wrapping_sub(tried + 1).cast_unsigned());
         }
         gap.cast_signed().wrapping_add(tried + 1)

@@ -134,9 +134,6 @@ fn call_solve_3<K: Kernel>(kernel: K, bits: Bitboards, alpha: i32, [a, b, c]: [u
 /// paired, so that after a move on one of them its partner, now alone in the quadrant, is tried first.
 #[inline(always)]
 fn solve_4<K: Kernel>(kernel: K, bits: Bitboards, alpha: i32, nodes: &mut u64) -> i32 {
-    if let Some(bound) = stability_cutoff(kernel, bits, alpha) {
-        return bound;
-    }
     let mut left = bits.empty();
     let odd = odd_quadrants(bits.empty());
     let mut take = |preferred: u64| {

@@ -44,9 +44,7 @@ impl TranspositionTable {
     /// Finds the slot of a position and starts to prefetch it. The caller should do other work before it probes.
     #[inline(always)]
     pub fn prefetch_slot(&self, bits: Bitboards) -> usize {
-        // The hash is a folded multiplication. The constants are digits of pi and of the golden ratio.
-        let product = u128::from(bits.own ^ 0x243f_6a88_85a3_08d3) * u128::from(bits.opponent ^ 0x9e37_79b9_7f4a_7c15);
-        let hash = (product as u64 ^ (product >> 64) as u64) >> 16 & 0xffff_ffff;
+        let hash = bits.mixed() >> 32;
         let region = if bits.empties() <= MAX_SHALLOW_EMPTIES {
             0..self.shallow_entries
         } else {

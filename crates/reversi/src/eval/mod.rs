@@ -14,8 +14,11 @@
 //! assert!(weights.evaluate(Combiner::Patterns, &board).abs() < 10.0);
 //! ```
 
+pub(crate) mod cache;
 mod combiners;
 mod heuristics;
+mod migration;
+pub(crate) mod mobility;
 pub(crate) mod network;
 pub(crate) mod probcut;
 mod weights;

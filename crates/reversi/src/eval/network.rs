@@ -1,8 +1,9 @@
 //! The default evaluation: a quantised neural network over [pattern features](crate::patterns), in the style of
 //! NNUE (Nasu, 2018).
 //!
-//! 1. The first layer is sparse. Each feature's configuration selects a row of 32 weights. Each corner sums the
-//!    rows of its sixteen features into an accumulator, and applies a clipped ReLU.
+//! 1. The first layer is sparse. Each feature's configuration selects a row of 64 weights. Each corner sums the
+//!    rows of its sixteen patterns and its two [mobility features](super::mobility) into an accumulator, and applies a
+//!    clipped ReLU.
 //! 2. The four corners share their weights, and their activations are summed (sum pooling).
 //! 3. A dense hidden layer of 16 neurons follows. Its weights depend on the phase of the game, and its biases on
 //!    the number of empty squares and on both sides' mobility.
@@ -16,10 +17,10 @@
 
 use search_core::memory::Pages;
 
-use crate::bitboard::Bitboards;
+use super::mobility::{MOBILITY_CONFIGURATIONS, MOBILITY_FEATURES_PER_CORNER, Mobility};
 use crate::kernel::{ACCUMULATOR_SIZE, HIDDEN_SIZE, Kernel, Layer};
 use crate::node::Node;
-use crate::patterns::{CORNER_COUNT, FEATURES_PER_CORNER, ROW_OFFSETS, WEIGHT_SHARING};
+use crate::patterns::{FEATURES_PER_CORNER, PATTERN_ROWS, WEIGHT_SHARING};
 use crate::score::SCORE_SCALE;
 
 /// See [`phase`].
@@ -48,12 +49,13 @@ const OUTPUT_SHIFT: u32 =
 
 /// All parameters except the pattern rows, in floating point, as training and files have them.
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct DenseWeights {
     /// The value that each corner's accumulator starts from, by the number of empty squares.
     pub accumulator_biases: [[f32; ACCUMULATOR_SIZE]; EMPTY_COUNTS],
     /// A position sums the three of these that [`bias_rows`] selects.
     pub hidden_biases: [[f32; HIDDEN_SIZE]; BIAS_ROWS],
-    pub hidden_weights: [[[f32; HIDDEN_SIZE]; ACCUMULATOR_SIZE]; PHASES],
+    pub hidden_weights: [[[f32; ACCUMULATOR_SIZE]; HIDDEN_SIZE]; PHASES],
     pub output_weights: [[f32; HIDDEN_SIZE]; PHASES],
 }
 
@@ -61,7 +63,7 @@ impl DenseWeights {
     pub const ZERO: Self = Self {
         accumulator_biases: [[0.0; ACCUMULATOR_SIZE]; EMPTY_COUNTS],
         hidden_biases: [[0.0; HIDDEN_SIZE]; BIAS_ROWS],
-        hidden_weights: [[[0.0; HIDDEN_SIZE]; ACCUMULATOR_SIZE]; PHASES],
+        hidden_weights: [[[0.0; ACCUMULATOR_SIZE]; HIDDEN_SIZE]; PHASES],
         output_weights: [[0.0; HIDDEN_SIZE]; PHASES],
     };
 
@@ -85,11 +87,11 @@ pub fn phase(empties: usize) -> usize {
 
 /// The rows of hidden biases for the number of empty squares, for the mover's mobility and for the opponent's.
 #[inline(always)]
-pub fn bias_rows(kernel: impl Kernel, bits: Bitboards, moves: u64) -> [usize; 3] {
-    let own_mobility = moves.count_ones() as usize;
-    let opponent_mobility = kernel.moves(bits.passed()).count_ones() as usize;
+pub fn bias_rows(empties: usize, mobility: Mobility) -> [usize; 3] {
+    let own_mobility = mobility.own.count_ones() as usize;
+    let opponent_mobility = mobility.opponent.count_ones() as usize;
     [
-        bits.empties() as usize,
+        empties,
         EMPTY_COUNTS + own_mobility.min(MOBILITY_COUNTS - 1),
         EMPTY_COUNTS + MOBILITY_COUNTS + opponent_mobility.min(MOBILITY_COUNTS - 1),
     ]
@@ -99,11 +101,25 @@ pub fn bias_rows(kernel: impl Kernel, bits: Bitboards, moves: u64) -> [usize; 3]
 pub type Row = [i8; ACCUMULATOR_SIZE];
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct AlignedRow(Row);
 
-/// The table is long enough for any 16-bit configuration, so that the compiler drops the bounds checks.
-const ROW_COUNT: usize = ROW_OFFSETS[FEATURES_PER_CORNER - 1] + (1 << 16);
+/// The rows that training and files keep: those of the patterns, without the copies that weight sharing makes, and then
+/// those of the mobility features.
+pub fn distinct_row_count() -> usize {
+    WEIGHT_SHARING.distinct_rows + MOBILITY_CONFIGURATIONS
+}
+
+/// The rows that one position selects for each corner.
+pub const ROWS_PER_CORNER: usize = FEATURES_PER_CORNER + MOBILITY_FEATURES_PER_CORNER;
+
+/// For each row of the table that inference reads, its index among the distinct rows.
+fn distinct_indices() -> impl Iterator<Item = usize> {
+    let patterns = WEIGHT_SHARING.distinct_index.iter().map(|&index| index as usize);
+    patterns.chain(WEIGHT_SHARING.distinct_rows..distinct_row_count())
+}
+
+const ROW_COUNT: usize = PATTERN_ROWS + MOBILITY_CONFIGURATIONS;
 
 /// The quantised network, ready for inference.
 pub struct Network {
@@ -125,19 +141,26 @@ fn quantise(weight: f32, scale: f32) -> i32 {
     (weight.clamp(-MAX_DENSE_WEIGHT, MAX_DENSE_WEIGHT) * scale).round() as i32
 }
 
-fn quantise_layer(weights: &[[f32; HIDDEN_SIZE]; ACCUMULATOR_SIZE]) -> Layer {
+fn quantise_layer(weights: &[[f32; ACCUMULATOR_SIZE]; HIDDEN_SIZE]) -> Layer {
     Layer(std::array::from_fn(|pair| {
         let inputs = [2 * pair, 2 * pair + 1];
-        std::array::from_fn(|neuron| inputs.map(|input| quantise(weights[input][neuron], HIDDEN_SCALE) as i16))
+        std::array::from_fn(|neuron| inputs.map(|input| quantise(weights[neuron][input], HIDDEN_SCALE) as i16))
     }))
 }
 
+#[inline(always)]
+fn accumulate(accumulator: &mut Row, row: &Row) {
+    for lane in 0..ACCUMULATOR_SIZE {
+        accumulator[lane] = accumulator[lane].saturating_add(row[lane]);
+    }
+}
+
 impl Network {
-    /// Quantises `dense`, and copies each of `distinct_rows` to the configurations that share it.
-    pub fn new(dense: Box<DenseWeights>, distinct_rows: &[Row]) -> Self {
+    /// Quantises `dense`, and copies each distinct row to the configurations that share it.
+    pub fn new(dense: Box<DenseWeights>, distinct_row: impl Fn(usize) -> Row) -> Self {
         let mut rows = Pages::new(ROW_COUNT, || AlignedRow([0; ACCUMULATOR_SIZE]));
-        for (row, &index) in rows.iter_mut().zip(&WEIGHT_SHARING.distinct_index) {
-            row.0 = distinct_rows[index as usize];
+        for (row, index) in rows.iter_mut().zip(distinct_indices()) {
+            row.0 = distinct_row(index);
         }
         let bias_scale = ACCUMULATOR_SCALE * HIDDEN_SCALE;
         Self {
@@ -152,9 +175,9 @@ impl Network {
 
     /// The first layer without the copies that weight sharing makes.
     pub fn distinct_rows(&self) -> Vec<Row> {
-        let mut distinct = vec![[0; ACCUMULATOR_SIZE]; WEIGHT_SHARING.distinct_rows];
-        for (&index, row) in WEIGHT_SHARING.distinct_index.iter().zip(&*self.rows) {
-            distinct[index as usize] = row.0;
+        let mut distinct = vec![[0; ACCUMULATOR_SIZE]; distinct_row_count()];
+        for (index, row) in distinct_indices().zip(&*self.rows) {
+            distinct[index] = row.0;
         }
         distinct
     }
@@ -166,10 +189,10 @@ impl Network {
         for (value, &bytes) in dense.values_mut().zip(dense_bytes.as_chunks().0) {
             *value = f32::from_le_bytes(bytes);
         }
-        let is_valid = row_bytes.len() == WEIGHT_SHARING.distinct_rows * ACCUMULATOR_SIZE
+        let is_valid = row_bytes.len() == distinct_row_count() * ACCUMULATOR_SIZE
             && dense.values_mut().all(|value| value.is_finite());
-        let rows: Vec<Row> = row_bytes.as_chunks().0.iter().map(|row| row.map(u8::cast_signed)).collect();
-        is_valid.then(|| Self::new(dense, &rows))
+        let rows = row_bytes.as_chunks().0;
+        is_valid.then(|| Self::new(dense, |index| rows[index].map(u8::cast_signed)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -182,15 +205,16 @@ impl Network {
     #[inline(always)]
     pub fn score(&self, kernel: impl Kernel, node: &Node) -> i32 {
         let empties = node.bits.empties() as usize;
-        let mut pooled = [0_i16; ACCUMULATOR_SIZE];
         let rows = &self.rows[..ROW_COUNT];
-        for corner in 0..CORNER_COUNT {
+        let mobility = Mobility { own: node.moves, opponent: kernel.moves(node.bits.passed()) };
+        let mut pooled = [0_i16; ACCUMULATOR_SIZE];
+        for (corner, configurations) in mobility.configurations().into_iter().enumerate() {
             let mut accumulator = self.accumulator_biases[empties].0;
             for feature in 0..FEATURES_PER_CORNER {
-                let row = &rows[node.features.row(corner, feature)].0;
-                for lane in 0..ACCUMULATOR_SIZE {
-                    accumulator[lane] = accumulator[lane].saturating_add(row[lane]);
-                }
+                accumulate(&mut accumulator, &rows[node.features.row(corner, feature)].0);
+            }
+            for configuration in configurations {
+                accumulate(&mut accumulator, &rows[PATTERN_ROWS + configuration].0);
             }
             // This is a clipped ReLU: the saturating additions have already clipped the top.
             for lane in 0..ACCUMULATOR_SIZE {
@@ -199,7 +223,7 @@ impl Network {
         }
 
         let mut biases = [0; HIDDEN_SIZE];
-        for row in bias_rows(kernel, node.bits, node.moves) {
+        for row in bias_rows(empties, mobility) {
             for (sum, bias) in biases.iter_mut().zip(&self.hidden_biases[row]) {
                 *sum += bias;
             }

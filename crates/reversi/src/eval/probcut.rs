@@ -8,8 +8,6 @@
 use crate::score::SCORE_SCALE;
 
 pub const REGRESSOR_COUNT: usize = 7;
-/// A shallow search is at least two plies shallower, so smaller depths have none.
-pub const MIN_PROBCUT_DEPTH: u32 = 2;
 /// Both the empty squares and the depth run from 0 to 64.
 const TABLE_SIDE: usize = 65;
 /// In discs. These bounds keep the formula sensible far from the depths that it was fitted on.
@@ -22,6 +20,7 @@ pub type Coefficients = [f32; REGRESSOR_COUNT];
 
 /// The depth of the shallow search that predicts one of `depth`: about a third of it in the midgame, and about
 /// half of what exceeds 10 in the endgame. It has the same parity, because of the odd-even effect on scores.
+/// Depth 1 is predicted by the static evaluation.
 #[inline(always)]
 pub fn shallow_depth(depth: u32, is_endgame: bool) -> u32 {
     let ply_pairs = if is_endgame { depth.saturating_sub(10) / 4 } else { depth / 6 };
@@ -65,7 +64,7 @@ impl ErrorModel {
         let entry = |index: usize| {
             let empties = (index / TABLE_SIDE) as u32;
             let deep = (index % TABLE_SIDE) as u32;
-            if deep < MIN_PROBCUT_DEPTH || deep > empties {
+            if deep == 0 || deep > empties {
                 return Sigma::default();
             }
             let is_endgame = deep == empties;

@@ -3,7 +3,7 @@
 use crate::bitboard::Bitboards;
 
 /// The width of the network's accumulator, which is the input of its dense layer.
-pub const ACCUMULATOR_SIZE: usize = 32;
+pub const ACCUMULATOR_SIZE: usize = 64;
 /// The number of neurons in that layer.
 pub const HIDDEN_SIZE: usize = 16;
 /// Fills the unused lanes of a group of four moves. It is what `trailing_zeros` gives for an empty set.

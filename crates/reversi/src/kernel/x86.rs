@@ -1,7 +1,7 @@
 //! The AVX2 and AVX-512 kernels. They follow the portable one, with the four directions in the lanes of a vector.
 //!
-//! Both use 256-bit vectors. AVX-512 adds a count of leading zeros in each lane, which finds the outflanking disc in
-//! one step, and ternary logic, which the compiler uses by itself.
+//! Both use 256-bit vectors for the board. AVX-512 adds a count of leading zeros in each lane, which finds the
+//! outflanking disc in one step; ternary logic, which the compiler uses by itself; and wider vectors for the network.
 
 // A vector instruction is unsafe only on a processor that lacks it, and `detect` rules that out.
 #![allow(unsafe_code)]
@@ -14,7 +14,7 @@ use super::tables::{DIRECTIONS, FILL_MASKS, LINE_ENDS, RAYS};
 use crate::bitboard::{Bitboards, INNER_COLUMNS};
 
 macro_rules! kernel {
-    ($name:ident, $flips_down:ident, $($feature:tt),*) => {
+    ($name:ident, $flips_down:ident, $affine:ident, $($feature:tt),*) => {
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
 
@@ -86,16 +86,17 @@ macro_rules! kernel {
                 sums: [i32; HIDDEN_SIZE],
             ) -> [i32; HIDDEN_SIZE] {
                 // SAFETY: `self` came from `detect`.
-                unsafe { affine(inputs, weights, sums) }
+                unsafe { $affine(inputs, weights, sums) }
             }
         }
     };
 }
 
-kernel!(Avx2, flips_down_by_smearing, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+kernel!(Avx2, flips_down_by_smearing, affine_256, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 kernel!(
     Avx512,
     flips_down_by_counting,
+    affine_512,
     "avx2",
     "bmi1",
     "bmi2",
@@ -269,7 +270,7 @@ fn flips_down_after(zeros: __m256i, own: __m256i, ray: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn affine(inputs: &[i16; ACCUMULATOR_SIZE], weights: &Layer, sums: [i32; HIDDEN_SIZE]) -> [i32; HIDDEN_SIZE] {
+fn affine_256(inputs: &[i16; ACCUMULATOR_SIZE], weights: &Layer, sums: [i32; HIDDEN_SIZE]) -> [i32; HIDDEN_SIZE] {
     // SAFETY: here and below, the types are of one size, and any value of either is valid.
     let pairs = unsafe { transmute::<[i16; ACCUMULATOR_SIZE], [i32; ACCUMULATOR_SIZE / 2]>(*inputs) };
     let mut sums = unsafe { transmute::<[i32; HIDDEN_SIZE], [__m256i; 2]>(sums) };
@@ -280,6 +281,23 @@ fn affine(inputs: &[i16; ACCUMULATOR_SIZE], weights: &Layer, sums: [i32; HIDDEN_
         }
     }
     unsafe { transmute(sums) }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn affine_512(inputs: &[i16; ACCUMULATOR_SIZE], weights: &Layer, sums: [i32; HIDDEN_SIZE]) -> [i32; HIDDEN_SIZE] {
+    // SAFETY: here and below, the types are of one size, and any value of either is valid.
+    let pairs = unsafe { transmute::<[i16; ACCUMULATOR_SIZE], [i32; ACCUMULATOR_SIZE / 2]>(*inputs) };
+    // Four partial sums keep the additions from waiting for each other.
+    let mut parts = [_mm512_setzero_si512(); 4];
+    for (pairs, weights) in pairs.as_chunks::<4>().0.iter().zip(weights.0.as_chunks::<4>().0) {
+        for part in 0..4 {
+            let weights: __m512i = unsafe { transmute(weights[part]) };
+            parts[part] = _mm512_add_epi32(parts[part], _mm512_madd_epi16(_mm512_set1_epi32(pairs[part]), weights));
+        }
+    }
+    let total = _mm512_add_epi32(_mm512_add_epi32(parts[0], parts[1]), _mm512_add_epi32(parts[2], parts[3]));
+    unsafe { transmute(_mm512_add_epi32(total, transmute::<[i32; HIDDEN_SIZE], __m512i>(sums))) }
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
+use search_core::local::Random;
 use search_core::{Limits, Shard};
 
 use super::fingerprint::fingerprint;
@@ -77,9 +78,19 @@ impl Games {
         fingerprint(None, &self.parcels.keys().flat_map(|id| [id.run, id.number]).collect::<Vec<_>>())
     }
 
-    pub(super) fn games(&self, numbers: Range<u64>) -> Vec<Game> {
-        let games = self.parcels.values().flatten().skip(numbers.start as usize);
-        games.take(numbers.count()).filter_map(|bytes| decode_game(bytes)).collect()
+    pub(super) fn shuffled(&self, random: &mut Random) -> Shuffled<'_> {
+        let mut games: Vec<_> = self.parcels.values().flatten().map(Vec::as_slice).collect();
+        random.shuffle(&mut games);
+        Shuffled(games)
+    }
+}
+
+/// [`Games`] in a random order, which repeats without end.
+pub(super) struct Shuffled<'a>(Vec<&'a [u8]>);
+
+impl Shuffled<'_> {
+    pub fn games(&self, numbers: Range<u64>) -> impl Iterator<Item = Game> {
+        numbers.filter_map(|number| decode_game(self.0[(number % self.0.len() as u64) as usize]))
     }
 }
 

@@ -19,6 +19,7 @@
 mod fingerprint;
 mod gradient;
 mod journal;
+mod learner;
 mod probcut_fit;
 mod sample;
 mod selfplay;
@@ -26,4 +27,5 @@ mod trainer;
 mod work;
 
 pub use journal::{Games, Parcel, SelfPlay};
-pub use trainer::{Lesson, Trainer};
+pub use learner::Lesson;
+pub use trainer::Trainer;

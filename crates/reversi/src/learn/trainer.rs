@@ -1,4 +1,4 @@
-//! A training run, which alternates batches of self-play with gradient descent on the replay buffer.
+//! A training run, which alternates batches of self-play with gradient descent, or goes over stored games.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -7,18 +7,18 @@ use search_core::local::Random;
 use search_core::{Deadline, Limits};
 
 use super::fingerprint::fingerprint;
-use super::gradient::FloatNetwork;
 use super::journal::Games;
+use super::learner::{Learner, Lesson};
 use super::probcut_fit;
 use super::sample::{Game, ReplayBuffer, samples};
 use super::selfplay::Batch;
 use super::work::until;
-use crate::eval::probcut::ErrorModel;
-use crate::eval::{HeuristicModels, Parameters, Provenance, Weights};
-use crate::kernel::{Instructions, with_kernel};
+use crate::eval::{Provenance, Weights};
 
 /// The games that are played with one set of weights, before those are updated.
 const BATCH_GAMES: u64 = 2000;
+/// The stored games whose positions are shuffled together, between two checkpoints.
+const REPLAYED_BATCH_GAMES: u64 = 20_000;
 const DEFAULT_PASSES: u32 = 2;
 const MAX_PASSES: u32 = 100;
 const DEFAULT_RATE: f32 = 0.02;
@@ -26,11 +26,9 @@ const DEFAULT_RATE: f32 = 0.02;
 const MAX_RATE: f32 = 0.05;
 /// The learning rate decays linearly, to this share of its first value.
 const FINAL_RATE_FACTOR: f32 = 0.02;
-/// The heuristic models have few weights, so they need only half a pass, at this share of the rate.
-const HEURISTIC_RATE_FACTOR: f32 = 0.1;
 /// ProbCut is fitted on one position for every so many games, so that a short run spends little time on it.
 const GAMES_PER_PROBCUT_POSITION: u64 = 250;
-const MAX_PROBCUT_POSITIONS: u64 = 1500;
+const MAX_PROBCUT_POSITIONS: u64 = 500;
 
 /// The settings of a training run. The [module](crate::learn) has an example.
 #[derive(Clone, Debug)]
@@ -44,26 +42,6 @@ pub struct Trainer {
     seed: u64,
     threads: NonZeroUsize,
     start: Option<Weights>,
-}
-
-/// The progress of a training run, after a batch of games.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Lesson {
-    /// The games that it has learnt from.
-    pub games: u64,
-    /// The pattern network's mean absolute error on the last batch, in discs.
-    pub error: f64,
-    /// A checkpoint, from which the run can [resume](Trainer::resume).
-    pub weights: Weights,
-}
-
-/// The models that are being trained, with the data that they train on.
-struct Learner {
-    heuristic_models: HeuristicModels,
-    network: FloatNetwork,
-    replay_buffer: ReplayBuffer,
-    random: Random,
 }
 
 impl Trainer {
@@ -147,8 +125,7 @@ impl Trainer {
         fingerprint(self.start.as_ref(), &settings)
     }
 
-    /// Each batch is played while the one before it is trained on, so that no thread waits. `done` is the number of
-    /// games that `from` has already learnt from.
+    /// `done` is the number of games that `from` has already learnt from.
     fn learn(
         &self,
         from: Option<&Weights>,
@@ -156,77 +133,80 @@ impl Trainer {
         deadline: &Deadline,
         mut progress: impl FnMut(&Lesson),
     ) -> Weights {
-        let mut learner = Learner::new(from, Random::new(self.seed ^ done));
-        let mut provenance = Provenance { run: self.fingerprint(), games: done };
-        let probcut = from.map_or_else(ErrorModel::unfitted, |from| from.0.probcut.clone());
-        let mut weights = learner.weights(probcut.clone(), provenance);
-        let mut played = done;
-        let mut pending = Vec::new();
-        while provenance.games < self.games {
+        let provenance = Provenance { run: self.fingerprint(), games: done };
+        let mut learner = Learner::new(from, provenance, Random::new(self.seed ^ done));
+        let weights = match &self.stored {
+            Some(stored) => self.replay(stored, &mut learner, deadline, &mut progress),
+            None => self.play_and_learn(&mut learner, deadline, &mut progress),
+        };
+        if weights.0.provenance.games < self.games {
+            return weights;
+        }
+        let positions = (self.games / GAMES_PER_PROBCUT_POSITION).min(MAX_PROBCUT_POSITIONS);
+        let fitted = probcut_fit::fit(&weights, positions, self.seed, self.threads.get(), deadline);
+        fitted.map_or(weights, |probcut| learner.with_probcut(probcut).weights())
+    }
+
+    fn rate_after(&self, games: u64) -> f32 {
+        self.rate * (1.0 + FINAL_RATE_FACTOR - games as f32 / self.games as f32)
+    }
+
+    /// Each pass goes through all the `stored` games, so that the last steps do not fit the last games alone. Progress
+    /// is counted as if all the passes over a game came together.
+    fn replay(
+        &self,
+        stored: &Games,
+        learner: &mut Learner,
+        deadline: &Deadline,
+        progress: &mut dyn FnMut(&Lesson),
+    ) -> Weights {
+        let shuffled = stored.shuffled(&mut Random::new(self.seed));
+        let passes = u64::from(self.passes);
+        let mut weights = learner.weights();
+        while learner.provenance.games < self.games {
+            let done = learner.provenance.games;
+            let count = (REPLAYED_BATCH_GAMES / passes).min(self.games - done);
+            let mut batch = Vec::new();
+            for game in until(deadline, shuffled.games(done * passes..(done + count) * passes)) {
+                batch.extend(samples(&game));
+            }
+            learner.random.shuffle(&mut batch);
+            let Some(lesson) = learner.train(batch, count, self.passes, self.rate_after(done), deadline) else { break };
+            progress(&lesson);
+            weights = lesson.weights;
+        }
+        weights
+    }
+
+    /// Each batch is played while the one before it is trained on, so that no thread waits.
+    fn play_and_learn(&self, learner: &mut Learner, deadline: &Deadline, progress: &mut dyn FnMut(&Lesson)) -> Weights {
+        let mut replay_buffer = ReplayBuffer::default();
+        let mut weights = learner.weights();
+        let mut played = learner.provenance.games;
+        let mut pending: Vec<Game> = Vec::new();
+        while learner.provenance.games < self.games {
             let numbers = played..self.games.min(played + BATCH_GAMES);
             played = numbers.end;
-            let rate = self.rate * (1.0 + FINAL_RATE_FACTOR - provenance.games as f32 / self.games as f32);
             let mut lesson = None;
-            let mut train = || {
-                if pending.is_empty() || deadline.reached().is_some() {
+            let batch = Batch { weights: &weights, depth: self.depth, seed: self.seed, numbers, deadline };
+            let next_batch = batch.play(self.threads.get(), || {
+                if pending.is_empty() {
                     return;
                 }
-                let error = learner.train(&pending, self.passes, rate, deadline);
-                if deadline.reached().is_none() {
-                    provenance.games += pending.len() as u64;
-                    let weights = learner.weights(probcut.clone(), provenance);
-                    lesson = Some(Lesson { games: provenance.games, error, weights });
-                }
-            };
-            let next_batch = match &self.stored {
-                Some(stored) => {
-                    train();
-                    deadline.reached().is_none().then(|| stored.games(numbers))
-                }
-                None => {
-                    let batch = Batch { weights: &weights, depth: self.depth, seed: self.seed, numbers, deadline };
-                    batch.play(self.threads.get(), train)
-                }
-            };
+                let new: Vec<_> = pending.iter().flat_map(samples).collect();
+                let draws = new.len() * self.passes as usize;
+                replay_buffer.push(new);
+                let drawn = until(deadline, 0..draws).filter_map(|_| replay_buffer.draw(&mut learner.random)).collect();
+                let rate = self.rate_after(learner.provenance.games);
+                lesson = learner.train(drawn, pending.len() as u64, self.passes, rate, deadline);
+            });
             if let Some(lesson) = lesson {
                 progress(&lesson);
                 weights = lesson.weights;
             }
-            let Some(next_batch) = next_batch else { return weights };
+            let Some(next_batch) = next_batch else { break };
             pending = next_batch;
         }
-        let positions = (self.games / GAMES_PER_PROBCUT_POSITION).min(MAX_PROBCUT_POSITIONS);
-        let fitted = probcut_fit::fit(&weights, positions, self.seed, self.threads.get(), deadline);
-        learner.weights(fitted.unwrap_or(probcut), provenance)
-    }
-}
-
-impl Learner {
-    fn new(from: Option<&Weights>, mut random: Random) -> Self {
-        let heuristic_models =
-            from.map_or_else(|| HeuristicModels::untrained(&mut random), |from| from.0.heuristic_models.clone());
-        let network = from
-            .map_or_else(|| FloatNetwork::untrained(&mut random), |from| FloatNetwork::dequantised(&from.0.network));
-        Self { heuristic_models, network, replay_buffer: ReplayBuffer::default(), random }
-    }
-
-    /// A snapshot that can play.
-    fn weights(&self, probcut: ErrorModel, provenance: Provenance) -> Weights {
-        let heuristic_models = self.heuristic_models.clone();
-        Weights(Arc::new(Parameters { heuristic_models, network: self.network.quantised(), probcut, provenance }))
-    }
-
-    /// Adds `games` to the replay buffer, and trains on `passes` draws from it for each new position. Returns the
-    /// network's mean absolute error. At the `deadline` it stops part of the way.
-    fn train(&mut self, games: &[Game], passes: u32, rate: f32, deadline: &Deadline) -> f64 {
-        let batch: Vec<_> = games.iter().flat_map(samples).collect();
-        let draws = batch.len() * passes as usize;
-        self.replay_buffer.push(batch);
-        let drawn: Vec<_> =
-            until(deadline, 0..draws).filter_map(|_| self.replay_buffer.draw(&mut self.random)).collect();
-        for sample in drawn.iter().step_by(2 * passes as usize) {
-            self.heuristic_models.train(sample.bits, sample.target, rate * HEURISTIC_RATE_FACTOR);
-        }
-        with_kernel!(Instructions::default(), |kernel| self.network.train(kernel, &drawn, rate, deadline))
+        weights
     }
 }
