@@ -24,7 +24,7 @@ Examples:
   reversi match level=8 'nboard@6:ntest x' --openings xot.txt
 
 A player is gtp:COMMAND, nboard:COMMAND, nboard@DEPTH:COMMAND, or settings joined by commas:
-eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (the opponent's mean time a move),
+eval=NAME, depth=N, exact=N, level=N, time=SECONDS, time=mirror (on average, the opponent's time),
 threads=N, weights=FILE, book=FILE, book=none and full-width. It has one thread, and with no depth,
 level or time, 0.1 seconds. With mcts it uses Monte Carlo tree search, and takes only playouts=N
 or time, and threads.";

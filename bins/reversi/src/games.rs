@@ -27,6 +27,12 @@ pub fn work_lost(path: &Path, replacement: &str) -> Option<&'static str> {
     if File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && format::is_learnt_file(&magic) {
         return Some("weights, a book or self-play");
     }
+    // What has no games takes the place of none, as when a page's name is forgotten in `--html *.csv`.
+    let is_page = magic.starts_with(b"<");
+    let has_moves = |games: Vec<Record>| games.iter().any(|game| !game.moves().is_empty());
+    if replacement.is_empty() && !is_page && path.is_file() && input::replaceable(|| read(path)).is_ok_and(has_moves) {
+        return Some("games");
+    }
     let held = read_match(path).ok()?;
     held.would_be_lost_to(&format::read(replacement).unwrap_or_default()).then_some("a match")
 }

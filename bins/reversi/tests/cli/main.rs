@@ -224,3 +224,28 @@ fn a_table_beyond_the_memory_is_refused() {
     let run = harness::Desk::finish(shell, "");
     assert!(run.status == 3 && run.err.contains("not enough memory"), "{run:?}");
 }
+
+#[test]
+fn a_wthor_file_gets_its_names_from_the_files_beside_it() {
+    let header = |games: u8, names: u8| vec![20, 26, 1, 1, games, 0, 0, 0, names, 0, 0xea, 7, 8, 0, 24, 0];
+    let padded = |bytes: &[u8], length: usize| [bytes, &vec![0; length - bytes.len()]].concat();
+    let game = padded(&[0, 0, 1, 0, 0, 0, 32, 32, 56, 64, 33], 68);
+    for file in ["WTHOR.JOU", "wth.jou"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("games.wtb"), [header(1, 0), game.clone()].concat()).unwrap();
+        fs::write(folder.path().join(file), [header(0, 2), padded(b"Kim", 20), padded(b"Zo\xe9", 20)].concat())
+            .unwrap();
+        assert_eq!(run_in(folder.path(), &["convert", "games.wtb", "-o", "games.pgn"], "").0, 0);
+        let read = format::read(&fs::read_to_string(folder.path().join("games.pgn")).unwrap()).unwrap();
+        assert_eq!((read[0].transcript().as_str(), &read[0].players), ("f5d6c3", &["Zoé", "Kim"].map(String::from)));
+    }
+}
+
+#[test]
+fn a_page_replaces_a_page_but_not_a_file_of_games() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("club.csv"), "black,moves\nAnn,f5d6c3\n").unwrap();
+    let review = |page| run_in(folder.path(), &["review", "f5d6", "--depth", "1", "--html", page], "").0;
+    assert_eq!(["page.html", "page.html", "club.csv"].map(review), [0, 0, 2]);
+    assert_eq!(fs::read_to_string(folder.path().join("club.csv")).unwrap(), "black,moves\nAnn,f5d6c3\n");
+}

@@ -8,11 +8,13 @@ fn the_commands_in_the_docs_work() {
     harness::docs::run_commands(
         PROGRAM,
         &[
-            ("--games 40000", "--games 10"),
-            ("--games 150000", "--games 10"),
-            ("--games 600000", "--games 10"),
-            ("--positions 2000 --depth 21", "--positions 5 --depth 4"),
+            ("--weights tools/compatibility/stored/reversi/weights-1.bin ", ""),
+            ("--games 892100 --depth 6", "--games 10 --depth 1"),
+            ("--games 300000 --depth 6", "--games 10 --depth 1"),
+            ("--positions 2000 --depth 22", "--positions 5 --depth 4"),
             ("crates/reversi/data/", ""),
+            ("--games 1000", "--games 2"),
+            ("RELEASE gtp", "reversi gtp"),
             ("--games 400", "--games 4"),
             ("--games 200", "--games 2"),
             ("--games 100", "--games 2"),

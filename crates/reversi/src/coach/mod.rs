@@ -58,7 +58,11 @@ impl<'a> Coach<'a> {
         by_name.remove("");
         let name = |seats: &[Seat<'a>]| seats[0].record.players[seats[0].colour as usize].as_str();
         let mut seats = match player {
-            _ if by_name.is_empty() => return Err(InputError::invalid("the games name no players; choose a colour")),
+            _ if by_name.is_empty() => {
+                let message =
+                    "the games name no players, which a .wtb file does only with WTHOR.JOU beside it; choose a colour";
+                return Err(InputError::invalid(message));
+            }
             Some(player) => by_name.get(&words::key(player)).cloned().ok_or_else(|| {
                 let hint = words::suggestion(player, by_name.values().map(|seats| name(seats)));
                 InputError::unknown_name(format!("no game has the player `{}`{hint}", words::excerpt(player)))

@@ -31,6 +31,8 @@ pub fn read(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
                 let number = games.len() + 1;
                 games.push(game(value, place).map_err(|error| error.within(format_args!("game {number}"))));
                 check_count(games.len())?;
+            } else if let Some(odd) = value.as_array().and_then(|list| entry_without_moves(list)) {
+                return Err(InputError::new(format!("entry {} of the list of games has no `moves`", odd + 1)));
             } else {
                 open.extend(value.as_array().into_iter().flatten().rev());
                 open.extend(value.as_object().into_iter().flat_map(|object| object.values().rev()));
@@ -38,6 +40,13 @@ pub fn read(text: &str) -> Result<Vec<Result<Record, InputError>>, InputError> {
         }
     }
     Ok(games)
+}
+
+/// In a list of games, the place of an object that is none.
+fn entry_without_moves(list: &[Value]) -> Option<usize> {
+    let has_moves = |entry: &Value| !entry["moves"].is_null();
+    let is_odd = |entry: &Value| entry.is_object() && !has_moves(entry) && !has_moves(&entry["position"]);
+    list.iter().position(is_odd).filter(|_| list.iter().any(has_moves))
 }
 
 /// `place` is the part of `game` that has the start and the moves.
@@ -67,6 +76,7 @@ fn game(game: &Value, place: &Value) -> Result<Record, InputError> {
     let name = |index: usize, key| text(game["players"][index].get("name").unwrap_or(&game[key]));
     record.players = [name(0, "black"), name(1, "white")];
     record.date = text(&game["created"]).split('T').next().unwrap_or_default().to_owned();
+    text::state_result(&mut record, &text(&game["result"]));
     Ok(record)
 }
 

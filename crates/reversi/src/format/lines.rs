@@ -10,19 +10,30 @@ use crate::{InputError, Record};
 pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     let mut games = Games::default();
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !is_blank(line)).peekable();
+    let mut previous = 0;
     while let Some((number, line)) = lines.next() {
-        match prose::content(line) {
-            Content::Field(field, value) => games.describe(field, value),
-            Content::Games(found) => {
-                for mut game in found {
-                    while let Some((_, row)) = lines.next_if(|(_, next)| text::continues_board(&game, next)) {
-                        game += &format!(" {}", text::without_comments(row));
-                    }
-                    games.add(&game).map_err(|error| error.on_line(number))?;
-                }
-            }
+        if number > previous + 1 {
+            games.end_paragraph();
         }
+        previous = number;
+        let added = match prose::content(line) {
+            Content::Field(field, value) => {
+                games.describe(field, value);
+                continue;
+            }
+            Content::Game(mut game) => {
+                while let Some((row_number, row)) = lines.next_if(|(_, next)| text::continues_board(&game, next)) {
+                    game += &format!(" {}", text::without_comments(row));
+                    previous = row_number;
+                }
+                games.add(&game)
+            }
+            Content::Mentions(found) => found.iter().try_for_each(|game| games.add_mentioned(game)),
+        };
+        added.map_err(|error| error.on_line(number))?;
     }
+    games.has_fields_first = false;
+    games.end_paragraph();
     Ok(games.records)
 }
 
@@ -37,16 +48,37 @@ struct Games<'a> {
     is_wrapped: bool,
     /// Whether names and dates stand before their game, which is so if the first of them does.
     has_fields_first: bool,
+    /// Whether the last game is in the paragraph that is being read.
+    is_adjacent: bool,
     waiting_fields: Vec<(Field, &'a str)>,
 }
 
 impl<'a> Games<'a> {
     fn describe(&mut self, field: Field, value: &'a str) {
         self.has_fields_first |= self.records.is_empty();
+        let follows_its_game =
+            !self.has_fields_first || (matches!(field, Field::Result) && self.waiting_fields.is_empty());
         match self.records.last_mut() {
-            Some(record) if !self.has_fields_first => field.set(record, value),
+            Some(record) if self.is_adjacent && follows_its_game => field.set(record, value),
             _ => self.waiting_fields.push((field, value)),
         }
+    }
+
+    /// Fields that have a paragraph to themselves are the last game's, unless fields stand first.
+    fn end_paragraph(&mut self) {
+        self.is_adjacent = false;
+        if let Some(record) = self.records.last_mut().filter(|_| !self.has_fields_first) {
+            self.waiting_fields.drain(..).for_each(|(field, value)| field.set(record, value));
+        }
+    }
+
+    /// Moves in a sentence may be advice and not play, so they continue no game that has moves of its own.
+    fn add_mentioned(&mut self, game: &str) -> Result<(), InputError> {
+        if self.records.last().is_none_or(|last| last.moves().is_empty()) {
+            return self.add(game);
+        }
+        let advice = "to continue the game, give the moves a line of their own; to pass over a line, begin it with #";
+        self.push(text::game(game).map_err(|error| InputError::of_kind(error.kind(), format!("{error}; {advice}")))?)
     }
 
     fn add(&mut self, game: &str) -> Result<(), InputError> {
@@ -58,7 +90,9 @@ impl<'a> Games<'a> {
                 let mut longer = last.clone();
                 match text::play_to_result(&mut longer, game) {
                     Ok(()) => {
-                        (*last, self.is_wrapped) = (longer, true);
+                        *last = longer;
+                        self.is_wrapped = true;
+                        self.is_adjacent = true;
                         return Ok(());
                     }
                     Err(error) if must_continue || (self.is_wrapped && fresh.is_err()) => return Err(error),
@@ -66,10 +100,14 @@ impl<'a> Games<'a> {
                 }
             }
         }
-        let mut record = fresh?;
+        self.push(fresh?)
+    }
+
+    fn push(&mut self, mut record: Record) -> Result<(), InputError> {
         self.waiting_fields.drain(..).for_each(|(field, value)| field.set(&mut record, value));
         self.records.push(record);
         self.is_wrapped = false;
+        self.is_adjacent = true;
         check_count(self.records.len())
     }
 }

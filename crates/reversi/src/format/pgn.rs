@@ -21,6 +21,10 @@ pub fn read(text: &str, first: usize) -> Result<Vec<Record>, InputError> {
         if (line.starts_with(['%', '#']) || line.is_empty()) && reader.aside.is_none() {
             continue;
         }
+        // A comment that runs on into the next game's tags would swallow that game.
+        if reader.aside.is_some() && ["[Event \"", "[Black \"", "[White \""].iter().any(|tag| line.starts_with(tag)) {
+            break;
+        }
         let is_tag = line.starts_with('[') && reader.aside.is_none();
         let repeats_event = line.starts_with("[Event ") && records.last().is_some_and(|last| !last.event.is_empty());
         if records.is_empty() || (is_tag && (!reader.is_in_tags || repeats_event)) {

@@ -4,7 +4,8 @@ use super::text;
 use crate::{Board, Move};
 
 /// Names under which an app gives the game itself.
-const GAME_FIELDS: [&str; 8] = ["moves", "game", "transcript", "sequence", "record", "kifu", "position", "board"];
+const GAME_FIELDS: [&str; 10] =
+    ["setup", "set_up", "moves", "game", "transcript", "sequence", "record", "kifu", "position", "board"];
 /// Single squares in a sentence are a game only if there are this many in a row.
 const MIN_SPACED_MOVES: usize = 3;
 /// A link's identifier may look like a few squares, but not like this many.
@@ -14,8 +15,10 @@ const MIN_MOVES_OF_ANY_LINK: usize = 10;
 pub enum Content<'a> {
     /// Something about a game, such as `Black: Ann`.
     Field(Field, &'a str),
-    /// Positions or moves. There are none in a line of plain words.
-    Games(Vec<String>),
+    /// A position or moves, which the line is given over to.
+    Game(String),
+    /// The stretches of moves in a sentence or a link. There are none in a line of plain words.
+    Mentions(Vec<String>),
 }
 
 #[derive(Clone, Copy)]
@@ -24,6 +27,7 @@ pub enum Field {
     White,
     Event,
     Date,
+    Result,
     /// Free text, which may mention moves.
     Remark,
 }
@@ -36,6 +40,7 @@ impl Field {
             "white" | "whiteplayer" | "playerwhite" | "whitename" => Some(Self::White),
             "event" | "tournament" => Some(Self::Event),
             "date" | "year" => Some(Self::Date),
+            "result" => Some(Self::Result),
             "notes" | "note" | "comment" | "id" | "opening" => Some(Self::Remark),
             _ => None,
         }
@@ -47,6 +52,7 @@ impl Field {
             Self::White => &mut record.players[1],
             Self::Event => &mut record.event,
             Self::Date => &mut record.date,
+            Self::Result => return text::state_result(record, value),
             Self::Remark => return,
         };
         value.trim().clone_into(field);
@@ -60,19 +66,23 @@ pub fn names_the_game(name: &str) -> bool {
 }
 
 pub fn content(line: &str) -> Content<'_> {
-    let whole = |game: &str| Content::Games(vec![text::without_comments(game)]);
+    let whole = |game: &str| Content::Game(text::without_comments(game));
     match line.split_once([':', '：']) {
         _ if text::begins_a_game(line) => whole(line),
         // A game in another format is an error here, and must not be passed over.
-        _ if is_bracketed(line) => Content::Games(vec![line.to_owned()]),
+        _ if is_bracketed(line) => Content::Game(line.to_owned()),
         Some((name, value)) if let Some(field) = Field::named(name) => Content::Field(field, value),
         Some((name, value)) if names_the_game(name) && text::begins_a_game(value.trim()) => whole(value),
-        _ => Content::Games(runs_of_moves(line)),
+        _ => Content::Mentions(runs_of_moves(line)),
     }
 }
 
 pub fn has_game(line: &str) -> bool {
-    matches!(content(line), Content::Games(games) if !games.is_empty())
+    match content(line) {
+        Content::Field(..) => false,
+        Content::Game(_) => true,
+        Content::Mentions(games) => !games.is_empty(),
+    }
 }
 
 /// Whether `line` has a game in GGF or SGF, or a damaged one.

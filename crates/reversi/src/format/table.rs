@@ -43,6 +43,14 @@ pub fn read(text: &str, heading: usize, separator: u8) -> Result<Vec<Result<Reco
         if row.len() > names.len() && row.iter().skip(names.len()).any(|cell| !cell.is_empty()) {
             return Err(InputError::new("this row has more cells than the heading; put its moves in quotes"));
         }
+        let is_name = |field: &Option<Field>| field.is_some_and(|field| !matches!(field, Field::Remark));
+        if fields
+            .iter()
+            .zip(row)
+            .any(|(field, cell)| is_name(field) && cell.contains('\n') && cell.lines().any(prose::has_game))
+        {
+            return Err(InputError::new("a quote is opened in this row and not closed"));
+        }
         // A set-up and its moves may each have a column.
         let mut cells: Vec<&str> = columns.iter().filter_map(|&column| row.get(column)).collect();
         cells.sort_by_key(|cell| !text::is_board(cell));

@@ -96,24 +96,34 @@ pub fn game(text: &str) -> Result<Record, InputError> {
 /// As [`play_all`], but a score such as `33-31` may close the moves.
 pub fn play_to_result(record: &mut Record, text: &str) -> Result<(), InputError> {
     let (moves, last) = text.trim_end().rsplit_once(char::is_whitespace).unwrap_or(("", text));
-    let score = last.trim_matches(['(', ')']).replace(':', "-");
-    if !pgn::is_result(&score) {
+    if !pgn::is_result(&as_score(last)) {
         return play_all(record, text);
     }
-    play_all(record, moves)?;
-    // People often put the winner's discs first, so a finished board is the better witness.
-    if record.margin().is_none() {
-        pgn::read_result(record, &score);
-    }
-    Ok(())
+    play_all(record, moves).map(|()| state_result(record, last))
 }
 
-/// What follows a semicolon is a comment or OBF's scores, unless it is nothing but moves.
+fn as_score(text: &str) -> String {
+    text.trim().trim_matches(['(', ')']).replace(':', "-")
+}
+
+/// Takes `text` as the result, if it is one. People often put the winner's discs first, so a finished board is the
+/// better witness.
+pub fn state_result(record: &mut Record, text: &str) {
+    let score = as_score(text);
+    if pgn::is_result(&score) && record.margin().is_none() {
+        pgn::read_result(record, &score);
+    }
+}
+
+/// What follows a semicolon is a comment or OBF's scores, unless it is nothing but moves. A slip in those,
+/// such as `c9`, is kept, so that it is reported.
 pub fn without_comments(line: &str) -> String {
     let is_moves = |field: &str| {
-        let characters: Vec<_> =
-            field.chars().filter(|character| !character.is_whitespace() && *character != ',').collect();
-        characters.chunks(2).all(|pair| String::from_iter(pair).parse::<Move>().is_ok())
+        let words = field.split([' ', '\t', ',']).filter(|word| word.trim_end_matches('.').parse::<u8>().is_err());
+        let characters: Vec<_> = words.flat_map(str::chars).collect();
+        let is_move = |pair: &[char]| String::from_iter(pair).parse::<Move>().is_ok();
+        let is_slip = |pair: &[char]| matches!(pair, [letter, digit] if letter.is_alphabetic() && digit.is_numeric());
+        characters.chunks(2).next().is_some_and(is_move) && characters.chunks(2).all(|it| is_move(it) || is_slip(it))
     };
     let mut fields = line.split(['%', '#']).next().unwrap_or_default().split(';').map(str::trim);
     let first = fields.next().unwrap_or_default();

@@ -59,10 +59,11 @@ impl Inputs {
         let sharing = &*WEIGHT_SHARING;
         let mut rows = [[0; ROWS_PER_CORNER]; CORNER_COUNT];
         for (corner, configurations) in mobility.configurations().into_iter().enumerate() {
-            for feature in 0..FEATURES_PER_CORNER {
-                rows[corner][feature] = sharing.distinct_index[features.row(corner, feature)];
+            let (pattern_rows, mobility_rows) = rows[corner].split_at_mut(FEATURES_PER_CORNER);
+            for (feature, row) in pattern_rows.iter_mut().enumerate() {
+                *row = sharing.distinct_index[features.row(corner, feature)];
             }
-            for (row, configuration) in rows[corner][FEATURES_PER_CORNER..].iter_mut().zip(configurations) {
+            for (row, configuration) in mobility_rows.iter_mut().zip(configurations) {
                 *row = (sharing.distinct_rows + configuration) as u32;
             }
         }

@@ -50,8 +50,8 @@ impl ReviewReport {
         }
     }
 
-    /// The sentences under the table.
-    pub(crate) fn summary(&self) -> Vec<String> {
+    /// The story of the game, in a few sentences.
+    pub fn summary(&self) -> Vec<String> {
         let Self { black_loss, white_loss, depth, .. } = self;
         let mut sentences = vec![format!("Black lost {black_loss:.1} discs in all, and White {white_loss:.1}.")];
         sentences.extend(story::turning_point(&self.moves).map(|verdict| {

@@ -38,6 +38,8 @@ fn a_set_up_is_followed_by_its_moves() {
     for text in [
         format!("{start}\nf6 e6"),
         format!("Position: {start}\nMoves: f6e6"),
+        format!("Setup: {start}\nMoves: f6 e6"),
+        format!("{start}; 1. f6 e6"),
         format!("moves,board\nf6e6,{start}"),
         "[FEN \"8/8/8/3ppp2/3Pp3/8/8/8 w - - 0 1\"]\n1. f6 e6".to_owned(),
         "[FEN \"8/8/8/3Pp3/3ppp2/8/8/8 w - - 0 1\"]\n1. f6 e6".to_owned(),
@@ -52,6 +54,8 @@ fn names_and_endings_are_kept() {
     for text in [
         "Black: Ann\nWhite: Bob\nf5d6\n\nBlack: Cy\nf5f6",
         "f5d6\nBlack: Ann\nWhite: Bob\nf5f6\nBlack: Cy",
+        "f5d6\n\nBlack: Ann\nWhite: Bob\n\nf5f6\n\nBlack: Cy",
+        "f5d6\nBlack: Ann\nWhite: Bob\n\nBlack: Cy\nf5f6",
         "white,black,game_moves\nBob,Ann,f5d6\n,Cy,f5f6",
         "(;GM[2]PB[Ann]PW[Bob];B[f5];W[d6])(;GM[2]PB[Cy];B[f5])",
     ] {
@@ -61,6 +65,9 @@ fn names_and_endings_are_kept() {
     for text in [r#"{"position":{"moves":[{"m":"f5"},{"s":"LOSE:TIMEUP"}]}}"#, "(;GM[2]RE[B+T];B[f5])"] {
         let game: Record = text.parse().unwrap();
         assert_eq!((game.stated_margin, game.termination), (Some(64), Some(Termination::Timeout)), "{text}");
+    }
+    for text in ["Black: Ann\nf5d6\nResult: 20-44", "result,moves\n20-44,f5d6", r#"{"moves":"f5","result":"20:44"}"#] {
+        assert_eq!(text.parse::<Record>().unwrap().stated_margin, Some(-24), "{text}");
     }
     let annotated = format::read("[Event \"x\"]\n1. f5! d6 (1... f6) *").unwrap();
     assert!(format::write(&annotated, Format::Pgn).contains("1. F5 {!} D6 {(1... f6)}"));
@@ -81,6 +88,11 @@ fn no_move_is_dropped_in_silence() {
         ("(;GM[1]FF[4];B[dd])", "Othello is 2"),
         ("[Event \"x\"]\n1. f5 (1. d3", "never closed"),
         ("https://example.org/game/k3j2h4", "spells out the moves"),
+        ("Moves: f5d6c3d3c4\nnext time try b3d7f4", "a line of their own"),
+        ("black,white,moves\n\"Ann,Bob,f5d6\nBob,Ann,f5f4\n\"A\",B,f5f6", "line 2: a quote"),
+        ("[Black \"a\"]\n1. f5 {oops *\n[Black \"b\"]\n1. f5 {ok} d6 *", "never closed"),
+        (r#"{"games":[{"moves":"f5d6"},{"move":"f5f6"}]}"#, "entry 2"),
+        (&format!("{};f5d6c9", Board::default()), "move 3"),
         ("Thanks for the game", "no position or game"),
     ] {
         let message = format::read(text).map(|games| games.len()).expect_err(text).to_string();

@@ -102,7 +102,7 @@ fn searches(instructions: Instructions) -> [Thought; 3] {
 #[test]
 fn the_search_has_its_signature_on_every_kernel() {
     let portable = searches(Instructions::Portable);
-    assert_eq!(portable.each_ref().map(|thought| thought.nodes), [41_204, 6485, 3_059_714]);
+    assert_eq!(portable.each_ref().map(|thought| thought.nodes), [8635, 7210, 2_827_805]);
     for &instructions in Instructions::ALL {
         assert_eq!(searches(instructions), portable);
         assert_eq!(

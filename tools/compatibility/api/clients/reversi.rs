@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use reversi::arena::{Match, Player};
-use reversi::eval::Weights;
+use reversi::eval::{Combiner, Weights};
 use reversi::learn::{Games, SelfPlay, Trainer};
 use reversi::protocol::{Gtp, Protocol};
 use reversi::{Board, Book, Deadline, Engine, Limits, Move, Options, Record, Reversi, calibrate, format};
@@ -11,7 +11,15 @@ use crate::{Checked, stored};
 #[test]
 fn stored_files_open_whole() -> Checked {
     let weights = Weights::from_bytes(stored!(bytes "reversi/weights-1.bin"))?;
-    assert!(weights.to_bytes() == stored!(bytes "reversi/weights-1.bin"));
+    // These are the scores that the release gave.
+    let opening: Board = "f5d6c3d3c4f4f6f3e6e7".parse()?;
+    let ending: Board = "-XXXXX--O-XOXX-OOXXXOXO-OXXXXOXXOXXXOOO-OOXOOOOOO--O-O---------- X".parse()?;
+    for read in [&weights, &Weights::from_bytes(&weights.to_bytes())?] {
+        assert_eq!([opening, ending].map(|board| read.evaluate(Combiner::Patterns, &board)), [-2.65625, 7.390625]);
+        assert_eq!(read.evaluate(Combiner::Mlp, &opening), -3.3828125);
+    }
+    let wider = Weights::from_bytes(stored!(bytes "reversi/weights-2.bin"))?;
+    assert_eq!(wider.evaluate(Combiner::Patterns, &opening), 3.1796875);
     let mut book = Book::from_bytes(stored!(bytes "reversi/book-1.bin"))?;
     assert_eq!((book.len(), book.thought(&Default::default()).map(|thought| thought.depth)), (12, Some(4)));
     assert_eq!(Book::from_bytes(&book.to_bytes())?, book);
