@@ -53,7 +53,7 @@ impl Settings {
     pub fn load(&self, file: Option<&Path>) -> anyhow::Result<League> {
         let (name, mut draft) = match file {
             Some(path) => match (input::name_of(path), read(path)?) {
-                (name, Contents::Text(xml)) if is_xml(path, &xml) => {
+                (name, Contents::Text(xml)) if League::is_robinx(&xml, &extension(path)) => {
                     ensure!(
                         self.suits_a_schedule() && self.time_zone.is_none() && self.date_style.is_none(),
                         "{name}: the League flags do not apply to a RobinX instance"
@@ -106,7 +106,7 @@ fn announce(name: &str, league: League) -> League {
 /// A schedule, and perhaps its league.
 #[derive(clap::Args)]
 pub struct Season {
-    /// A league file, a team list or a RobinX instance
+    /// A league file, a team list or a RobinX instance; or a backup from the planner, which has a schedule too
     file: PathBuf,
     /// The schedule: CSV, xlsx, ods, JSON, a RobinX solution or clingo's atoms
     schedule: Option<PathBuf>,
@@ -119,7 +119,12 @@ pub struct Season {
 
 impl Season {
     pub fn has_league(&self) -> bool {
-        self.schedule.is_some()
+        // Standard input cannot be read twice, as a backup must be.
+        let is_backup = || {
+            extension(&self.file) == "json"
+                && matches!(read(&self.file), Ok(Contents::Text(text)) if Draft::from_backup(&text).is_some())
+        };
+        self.schedule.is_some() || is_backup()
     }
 
     fn path(&self) -> &Path {
@@ -150,10 +155,6 @@ fn read(path: &Path) -> anyhow::Result<Contents> {
     input::read_contents(path, MAX_BYTES)
 }
 
-fn is_xml(path: &Path, text: &str) -> bool {
-    text.trim_start().starts_with('<') || extension(path) == "xml"
-}
-
 /// The machine's time zone, unless that is unknown or UTC, which is mostly a sign that nobody has set it.
 pub fn machine_zone() -> Option<String> {
     let zone = jiff::tz::TimeZone::try_system().ok()?;
@@ -163,7 +164,7 @@ pub fn machine_zone() -> Option<String> {
 
 pub fn read_team_list(path: &Path) -> anyhow::Result<Draft> {
     match read(path)? {
-        Contents::Text(text) if is_toml(path, &text) => {
+        Contents::Text(text) if Draft::is_toml(&text, &extension(path)) => {
             bail!(
                 "{}: this is a league file already, and `init` takes only the teams of a list; copy it instead",
                 input::name_of(path)
@@ -173,29 +174,10 @@ pub fn read_team_list(path: &Path) -> anyhow::Result<Draft> {
     }
 }
 
-fn is_toml(path: &Path, text: &str) -> bool {
-    match extension(path).as_str() {
-        "toml" => true,
-        "csv" | "tsv" => false,
-        _ => text
-            .lines()
-            .map(str::trim)
-            .find(|line| !line.is_empty() && !line.starts_with('#'))
-            .is_some_and(|line| line.starts_with('[') || line.contains('=')),
-    }
-}
-
 fn draft_of(path: &Path, contents: Contents) -> anyhow::Result<Draft> {
     let draft = match contents {
-        Contents::Text(text) if is_xml(path, &text) => {
-            bail!("{}: this is XML, and a team list is CSV, xlsx or ods", input::name_of(path))
-        }
         Contents::Workbook(bytes) => Draft::from_xlsx(&bytes),
-        Contents::Text(text) if text.trim_start().starts_with('{') => {
-            bail!("{}: this is JSON, as a schedule is; a league is a TOML file or a team list", input::name_of(path))
-        }
-        Contents::Text(text) if is_toml(path, &text) => Draft::from_toml(&text),
-        Contents::Text(text) => Draft::from_csv(&text),
+        Contents::Text(text) => Draft::from_text(&text, &extension(path)),
     };
     draft.map_err(|error| anyhow!("{}: {error}", input::name_of(path)))
 }
@@ -208,12 +190,7 @@ pub fn read_listing(path: &Path, sheet: Option<&str>) -> anyhow::Result<Listing>
         Contents::Text(_) if sheet.is_some() => {
             bail!("{}: this is no workbook, so it has no --sheet", input::name_of(path))
         }
-        Contents::Text(xml) if is_xml(path, &xml) => Listing::from_robinx(&xml),
-        Contents::Text(text) if extension(path) == "json" || text.trim_start().starts_with('{') => {
-            Listing::from_json(&text)
-        }
-        Contents::Text(text) if Listing::is_atoms(&text) => Listing::from_atoms(&text),
-        Contents::Text(text) => Listing::from_csv(&text),
+        Contents::Text(text) => Listing::from_text(&text, &extension(path)),
     };
     listing.context(input::name_of(path))
 }

@@ -26,7 +26,7 @@ const AFTERMATH_DAYS: i64 = 60;
 const MANY_MOVES: usize = 8;
 
 #[derive(clap::Args)]
-#[command(override_usage = "calendar reschedule [OPTIONS] <FILE> <SCHEDULE>")]
+#[command(override_usage = "calendar reschedule [OPTIONS] <FILE> [SCHEDULE]")]
 pub struct Reschedule {
     /// How many rounds have been played, and so stay as they are [default: go by the scores and by today]
     #[arg(long, value_name = "ROUNDS")]

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, anyhow, ensure};
+pub use common::text::Contents;
 use same_file::Handle;
 
 use crate::text::{self, decode};
@@ -96,29 +97,12 @@ pub fn given_or_read<T, E: Display>(
         .map_err(|error| if is_like_a_file { anyhow!("there is no file {argument}") } else { anyhow!("{error}") })
 }
 
-/// What a file holds, which says more about its format than its name does.
-#[derive(Clone, Debug)]
-pub enum Contents {
-    /// The bytes of an xlsx file.
-    Workbook(Vec<u8>),
-    /// Decoded text.
-    Text(String),
-}
-
 /// Reads `path`, which may be a workbook.
 ///
 /// # Errors
 /// As [`Input::read`], or if it is a workbook of a kind that cannot be read.
 pub fn read_contents(path: &Path, max_bytes: u64) -> anyhow::Result<Contents> {
-    let bytes = read_bytes(path, max_bytes)?;
-    let contents = match bytes[..] {
-        [b'P', b'K', 3, 4, ..] => Ok(Contents::Workbook(bytes)),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            Err(anyhow!("this is an old or password-protected workbook; save it as plain xlsx or CSV"))
-        }
-        _ => decode(&bytes).map(Contents::Text),
-    };
-    contents.with_context(|| name_of(path))
+    Contents::of(read_bytes(path, max_bytes)?, &text::LOCALE).with_context(|| name_of(path))
 }
 
 /// The ending of `path`, in lower case.

@@ -1,44 +1,24 @@
-//! Where bytes become text. What comes out has no byte order mark, and its lines end in a line feed.
+//! Text from files and from standard input, decoded as suits the user's locale.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use anyhow::{Context, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use anyhow::Context;
+use common::text::decode_lossy;
 
 /// The most of one line of standard input that is kept, and of a file that is redirected there.
 const MAX_LINE_BYTES: u64 = 4 << 20;
 
-/// The country of the user's locale, which settles the code page of a text that is too short to show it.
-/// With no country at all, a lone accent is often taken for a letter of another alphabet.
-static COUNTRY: LazyLock<String> = LazyLock::new(|| {
-    let is_country = |part: &&str| part.len() == 2 && part.bytes().all(|letter| letter.is_ascii_uppercase());
-    sys_locale::get_locale().unwrap_or_default().split('-').find(is_country).unwrap_or("FR").to_ascii_lowercase()
-});
-
-/// The text, and whether some bytes stood for nothing in its encoding.
-fn decode_lossy(bytes: &[u8]) -> (String, bool) {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, _, is_damaged) = detector.guess(Some(COUNTRY.as_bytes()), Utf8Detection::Allow).decode(bytes);
-    // Files that were joined have marks inside them too.
-    let mut text = text.replace('\u{feff}', "");
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    (text, is_damaged)
-}
+/// It settles the code page of a text that is too short to show it.
+pub(crate) static LOCALE: LazyLock<String> = LazyLock::new(|| sys_locale::get_locale().unwrap_or_default());
 
 /// Decodes UTF-8, UTF-16 with a mark, or a code page.
 ///
 /// # Errors
 /// If the bytes are not text, or are damaged text.
 pub fn decode(bytes: &[u8]) -> anyhow::Result<String> {
-    let (text, is_damaged) = decode_lossy(bytes);
-    ensure!(!text.contains('\0'), "it is not a text file, or is UTF-16 without a byte order mark; save it as UTF-8");
-    ensure!(!is_damaged, "its text is damaged or cut short");
-    Ok(text)
+    Ok(common::text::decode(bytes, &LOCALE)?)
 }
 
 /// Waits for the next line of standard input; `None` at its end.
@@ -49,7 +29,7 @@ pub fn next_line() -> anyhow::Result<Option<String>> {
     static WAITING: Mutex<VecDeque<String>> = Mutex::new(VecDeque::new());
     let mut waiting = WAITING.lock().unwrap_or_else(PoisonError::into_inner);
     if waiting.is_empty() {
-        waiting.extend(decode_lossy(&next_bytes().context("standard input")?).0.lines().map(str::to_owned));
+        waiting.extend(decode_lossy(&next_bytes().context("standard input")?, &LOCALE).0.lines().map(str::to_owned));
     }
     Ok(waiting.pop_front())
 }

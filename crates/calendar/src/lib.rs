@@ -22,7 +22,7 @@
 //! [`League::from_robinx`] reads one from XML. A [`Listing`] reads a schedule for [`check()`], [`reschedule`]
 //! or [`standings`].
 //! Without the default feature `asp` there is no clingo: [`solve()`] then has only the constructions and annealing,
-//! and proves only what counting can.
+//! and proves only what counting and a short search of venues can.
 
 mod amend;
 mod asp;
@@ -46,14 +46,15 @@ mod zones;
 pub use check::{Audit, Measure, Share, TeamAudit, Violation, check, check_asp};
 pub use common::{ErrorKind, InputError};
 pub use error::SolveError;
-pub use format::{Draft, Listing, Successor};
+pub use format::{Draft, Fields, Form, FormPlace, Listing, Successor};
 /// The dates, times and weekdays that a [`builder`] takes.
 pub use jiff::civil;
 pub use model::{Amount, Fixture, Game, League, Schedule};
 pub use results::{Standing, Standings, standings};
 pub use search_core::{CancelToken, Limits, Outcome, Shard, Stop};
 pub use solve::{
-    Change, Conflict, Encoding, Journal, Options, Progress, Season, Solution, asp_program, reschedule, solve,
+    Change, Conflict, Encoding, GroundLoad, Journal, Options, Outlook, Progress, Season, Solution, asp_program,
+    outlook, reschedule, solve,
 };
 
 /// The built-in example, as a league file: the assignment's sixteen teams, with four shared grounds.

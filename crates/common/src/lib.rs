@@ -15,6 +15,8 @@ pub mod serialize;
 mod shares;
 #[cfg(feature = "tables")]
 pub mod tables;
+#[cfg(feature = "text")]
+pub mod text;
 pub mod words;
 
 pub use error::{ErrorKind, InputError};

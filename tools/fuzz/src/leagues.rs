@@ -36,6 +36,14 @@ fn audit(listing: &Listing) {
 
 pub fn league(text: &str) {
     text.parse().iter().for_each(try_out);
+    if let Ok(draft) = Draft::from_text(text, "toml")
+        && let Ok(league) = draft.build()
+    {
+        let backup = draft.form().and_then(|form| form.backup(None)).expect("a league has a form");
+        let again = Draft::from_backup(&backup).expect("a backup").and_then(|draft| draft.build());
+        assert!(again.expect("a league's form is that league").teams().eq(league.teams()));
+        let _ = calendar::outlook(&league);
+    }
     if let Ok(mut draft) = Draft::from_csv("team\nA\nB\nC\nD") {
         draft.set_asp("extra.lp", text);
         let _ = draft.build();

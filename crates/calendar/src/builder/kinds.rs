@@ -1,7 +1,6 @@
 //! The kinds of rule, with their names and their settings.
 
-/// Declares each kind with its name in a league file, and the settings that it takes beside `weight`. There, `teams`
-/// stands for `division` too, and `rounds` for `dates`.
+/// Declares each kind with its name in a league file, and the settings that it takes beside `weight`.
 macro_rules! kinds {
     ($($(#[$about:meta])* $kind:ident $name:literal $keys:expr,)*) => {
         /// What a [`Rule`](super::Rule) demands. Settings in brackets may be left out, and then mean all the teams or
@@ -23,7 +22,8 @@ macro_rules! kinds {
                 }
             }
 
-            fn own_keys(self) -> &'static [&'static str] {
+            /// The settings that it takes beside `weight`. `teams` stands for `division` too, and `rounds` for `dates`.
+            pub fn settings(self) -> &'static [&'static str] {
                 match self {
                     $(Self::$kind => &$keys,)*
                 }
@@ -82,7 +82,7 @@ kinds! {
 impl RuleKind {
     /// The keys that a rule of this kind may have in a league file.
     pub(crate) fn keys(self) -> Vec<&'static str> {
-        let spellings = self.own_keys().iter().flat_map(|&key| match key {
+        let spellings = self.settings().iter().flat_map(|&key| match key {
             "teams" => vec!["team", "teams", "division"],
             "rounds" => vec!["round", "rounds", "date", "dates"],
             _ => vec![key],

@@ -10,7 +10,7 @@ use crate::value::Value;
 use crate::{InputError, League, words};
 
 /// The version of the league file that this release reads and writes.
-const VERSION: usize = 1;
+pub(super) const VERSION: usize = 1;
 
 /// A league that has been read but not yet validated, so that settings can still be added.
 ///
@@ -58,6 +58,11 @@ impl Draft {
         Ok(())
     }
 
+    /// How a team list was read, where that was a choice. [`League::notices`] repeats these.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
     /// The file that the key `asp` names. Read it, and pass it to [`set_asp`](Self::set_asp).
     pub fn asp_file(&self) -> Option<&str> {
         self.top.one("asp").ok().flatten().map(|value| value.text.as_str())
@@ -96,12 +101,7 @@ impl Draft {
     /// # Errors
     /// If a key is unknown, or a value is not of its key's type.
     pub fn builder(&self) -> Result<Builder, InputError> {
-        self.check_version()?;
-        let keys = [
-            "version", "name", "season", "asp", "format", "dates", "points", "team", "ground", "division", "rule",
-            "event",
-        ];
-        self.top.allow("a league file", &keys)?;
+        self.check_top()?;
         if let (None, Some(file)) = (&self.own_rules, self.top.one("asp")?) {
             return Err(file.error("the file that `asp` names was not supplied"));
         }
@@ -122,6 +122,16 @@ impl Draft {
             asp: self.own_rules.clone(),
             notices: self.notices.clone(),
         })
+    }
+
+    /// Refuses a later version, and any key or table that a league file does not have.
+    pub(super) fn check_top(&self) -> Result<(), InputError> {
+        self.check_version()?;
+        let keys = [
+            "version", "name", "season", "asp", "format", "dates", "points", "team", "ground", "division", "rule",
+            "event",
+        ];
+        self.top.allow("a league file", &keys)
     }
 
     pub(crate) fn check_version(&self) -> Result<(), InputError> {

@@ -1,6 +1,9 @@
 //! Reading leagues and schedules: TOML, CSV, xlsx, ods, JSON and RobinX XML. Every league is read into the builder.
 
+mod backup;
+mod detect;
 mod draft;
+mod form;
 mod league;
 mod names;
 mod robinx;
@@ -13,6 +16,7 @@ mod times;
 mod xml;
 
 pub use draft::Draft;
+pub use form::{Fields, Form, FormPlace};
 pub use schedule::{Listing, Successor};
 pub use times::date;
 

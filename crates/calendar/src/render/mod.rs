@@ -22,7 +22,7 @@ pub use json::json;
 pub use platform::platform_csv;
 pub use robinx::{Export, robinx_export, robinx_instance, robinx_solution};
 pub use sheet::{csv, standings_csv};
-pub use team_files::{team_file_names, team_icalendars, team_icalendars_after};
+pub use team_files::{team_file_names, team_icalendar, team_icalendars, team_icalendars_after};
 pub(crate) use workbook::SHEET_NAMES;
 pub use workbook::xlsx;
 

@@ -7,7 +7,7 @@ use super::RenderError;
 use super::earlier::Earlier;
 use super::icalendar::{Edition, Entry, escaped};
 use crate::words::{key, stable_hash};
-use crate::{League, Schedule};
+use crate::{Fixture, League, Schedule};
 
 const MAX_STEM_LENGTH: usize = 50;
 
@@ -20,7 +20,18 @@ pub fn team_icalendars(schedule: &Schedule<'_>, now: SystemTime) -> Result<Vec<(
     team_icalendars_after(schedule, now, &[])
 }
 
-/// The same for a folder that has the files `earlier`, each as its name and its text.
+/// The calendar of the one `team` of this name.
+///
+/// # Errors
+/// As [`team_icalendars`].
+pub fn team_icalendar(schedule: &Schedule<'_>, team: &str, now: SystemTime) -> Result<String, RenderError> {
+    let edition = Edition::new(schedule, now)?;
+    let is_in = |game: &Fixture| [&game.home, &game.away].into_iter().chain(&game.duty).any(|name| name == team);
+    let entries = edition.entries.iter().filter(|(_, game)| is_in(game)).map(|(entry, _)| entry.clone());
+    Ok(edition.file(Some(team), entries.collect(), None))
+}
+
+/// As [`team_icalendars`], for a folder that has the files `earlier`, each as its name and its text.
 ///
 /// A team keeps the file that it has, which is updated as by [`icalendar_after`](super::icalendar_after), and never
 /// gets another team's. A file of this season whose team has gone comes last, with its events cancelled.

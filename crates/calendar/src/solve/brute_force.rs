@@ -5,7 +5,9 @@ use std::time::Duration;
 use search_core::Limits;
 use search_core::local::Random;
 
+use super::general;
 use crate::builder::RuleKind;
+use crate::lower::Problem;
 use crate::model::{Booking, Entry, Game};
 use crate::random_leagues::any_instance;
 use crate::{League, Options, Outcome, Schedule, Solution, check, solve};
@@ -143,6 +145,7 @@ fn compare(league: &League, text: &str) -> bool {
     // Without clingo, nothing but the time limit ends a search that counting cannot settle.
     let has_proofs = cfg!(feature = "asp");
     let expected = best(league, &choices(league), &mut Vec::new());
+    assert!(expected.is_none() || !general::is_refuted(&Problem::new(league, &[])), "{text}");
     let within = |millis| {
         solve(league, &Options::default().limits(Limits::none().timeout(Duration::from_millis(millis))), |_| ())
             .unwrap()

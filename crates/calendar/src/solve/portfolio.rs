@@ -9,6 +9,7 @@ use super::search::{GIVEN, Search};
 use super::tour::{self, Tournament};
 use super::{counting, general, optional_games, shape};
 use crate::SolveError;
+use crate::asp::IS_BUILT_IN;
 use crate::lower::Tier;
 
 /// The share of the time, and the most time, that is kept back for sharing out times and pitches.
@@ -72,7 +73,7 @@ pub fn find(search: &Search<'_>) -> Result<(), SolveError> {
     match (search.options.encoding, round_robin) {
         (Encoding::Textbook, Some(round_robin)) => compact::textbook(search, &round_robin),
         (Encoding::Textbook, None) => general::solve_by_clingo(search),
-        _ if counting::shortage(problem).is_some() => {
+        _ if counting::shortage(problem).is_some() || (!IS_BUILT_IN && general::is_refuted(problem)) => {
             search.prove();
             Ok(())
         }

@@ -9,6 +9,7 @@ mod checker;
 mod conflicts;
 mod dates;
 mod files;
+mod forms;
 mod inputs;
 mod leagues;
 #[cfg(feature = "asp")]

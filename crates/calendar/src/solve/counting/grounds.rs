@@ -24,7 +24,29 @@ struct Subject<'a> {
     caps: Vec<Cap<'a>>,
 }
 
+/// How many of some games are sure to be played, and how many there is room for.
+pub struct Load<'a> {
+    /// The ground whose games they are, if they are all those of one.
+    pub ground: Option<&'a Ground>,
+    pub needed: usize,
+    pub room: usize,
+    open_rounds: usize,
+}
+
 pub fn shortage(problem: &Problem<'_>, domains: &Domains) -> Option<String> {
+    let Load { ground, needed, room, open_rounds } =
+        loads(problem, domains).into_iter().find(|load| load.needed > load.room)?;
+    Some(match ground {
+        Some(ground) => {
+            let advice = advice(problem, ground, needed.div_ceil(open_rounds.max(1)), open_rounds);
+            format!("{} must hold {needed} games, and has room for {room}. {advice}", capitalised(&ground.title()))
+        }
+        None => format!("There are {needed} such games, and room for {room}."),
+    })
+}
+
+/// The load of each set of games that a hard term caps.
+pub fn loads<'a>(problem: &Problem<'a>, domains: &Domains) -> Vec<Load<'a>> {
     let mut subjects: BTreeMap<Games, Subject<'_>> = BTreeMap::new();
     for term in problem.terms_of(Tier::Hard) {
         if let Some((selection, cap)) = cap_of(&term.kind) {
@@ -40,23 +62,20 @@ pub fn shortage(problem: &Problem<'_>, domains: &Domains) -> Option<String> {
         games.iter().for_each(|&game| containing.entry(game).or_default().push(games));
     }
     let home_games = min_home_games(problem);
-    subjects.iter().find_map(|(games, subject)| {
+    let load = |(games, subject): (&Games, &Subject<'_>)| {
         let wider = containing[games.first()?]
             .iter()
             .filter(|wider| games.iter().all(|game| wider.binary_search(game).is_ok()));
         let caps: Vec<Cap<'_>> = wider.flat_map(|wider| &subjects[*wider].caps).copied().collect();
         let rooms = rooms(problem, domains, games, &caps, false);
-        let needed = min_games(problem, subject.selection, games, &home_games);
-        let room: usize = rooms.iter().sum();
-        let open_rounds = rooms.iter().filter(|&&room| room > 0).count();
-        (needed > room).then(|| match ground_of(problem, subject.selection) {
-            Some(ground) => {
-                let advice = advice(problem, ground, needed.div_ceil(open_rounds.max(1)), open_rounds);
-                format!("{} must hold {needed} games, and has room for {room}. {advice}", capitalised(&ground.title()))
-            }
-            None => format!("There are {needed} such games, and room for {room}."),
+        Some(Load {
+            ground: ground_of(problem, subject.selection),
+            needed: min_games(problem, subject.selection, games, &home_games),
+            room: rooms.iter().sum(),
+            open_rounds: rooms.iter().filter(|&&room| room > 0).count(),
         })
-    })
+    };
+    subjects.iter().filter_map(load).collect()
 }
 
 /// What the wishes about the room of grounds are sure to cost.

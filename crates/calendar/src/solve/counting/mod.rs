@@ -7,7 +7,7 @@ mod teams;
 
 use super::domains::Domains;
 use crate::lower::Problem;
-pub use grounds::cost_of_crowding;
+pub use grounds::{cost_of_crowding, loads};
 
 /// Why there can be no season, and what would mend that, if counting shows it.
 pub fn shortage(problem: &Problem<'_>) -> Option<String> {

@@ -11,6 +11,7 @@ mod moves;
 mod patterns;
 mod polish;
 mod rebooking;
+mod refutation;
 mod repetition;
 mod season;
 mod stages;
@@ -24,4 +25,5 @@ mod worker;
 
 pub use asp::{core, standalone};
 pub use polish::polish;
+pub use refutation::is_refuted;
 pub use stages::{solve, solve_by_clingo};

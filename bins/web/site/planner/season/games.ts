@@ -1,0 +1,68 @@
+// Games as they are shown, to organiser and players alike.
+
+import type { Game } from "../../../generated/planner";
+import { clockTime, fullDay } from "../dates";
+
+export type View = "round" | "team" | "ground";
+
+export interface Group {
+  title: string;
+  /** The days that it spans. */
+  subtitle: string;
+  games: Game[];
+}
+
+export const titleOf = (game: Game): string => `${game.home} v ${game.away}`;
+export const hasScore = (game: Game): boolean => game.home_score !== undefined;
+/** A game that waits for a date, or will never be played. */
+export const isOff = (game: Game): boolean =>
+  game.date_tbc === true ||
+  (/^(postponed|abandoned|cancell?ed|void|rained off|called off)/i.test(game.status ?? "") && !hasScore(game));
+
+export function placeOf({ ground, pitch }: Game): string {
+  return [ground, typeof pitch === "number" ? `pitch ${pitch}` : pitch].filter(Boolean).join(", ");
+}
+
+export function whenOf(game: Game): string {
+  if (game.date_tbc) return "date to be confirmed";
+  return game.date ? `${fullDay(game.date)} ${clockTime(game.kick_off ?? "")}`.trim() : `round ${game.round ?? ""}`;
+}
+
+export const distinct = (names: (string | undefined)[]): string[] => [
+  ...new Set(names.filter((name) => name !== undefined)),
+];
+export const inOrder = (names: string[]): string[] =>
+  names.toSorted(new Intl.Collator(undefined, { numeric: true }).compare);
+
+const moment = (game: Game) => `${game.date ?? ""} ${game.kick_off ?? ""}`;
+const byTime = (one: Game, other: Game) =>
+  Number(moment(one) > moment(other)) - Number(moment(one) < moment(other)) || (one.round ?? 0) - (other.round ?? 0);
+
+const EVENTS = "Cup ties and play-offs";
+
+function titlesOf(game: Game, view: View): string[] {
+  if (view === "round") return [game.event ? EVENTS : `Round ${game.round ?? ""}`];
+  return view === "team" ? distinct([game.home, game.away, game.duty]) : [game.ground ?? `${game.home}'s ground`];
+}
+
+export function grouped(games: Game[], view: View): Group[] {
+  const groups = new Map<string, Game[]>();
+  for (const game of games.toSorted(byTime)) {
+    for (const title of titlesOf(game, view)) groups.set(title, [...(groups.get(title) ?? []), game]);
+  }
+  const titles = inOrder([...groups.keys()]).sort((one, other) => Number(one === EVENTS) - Number(other === EVENTS));
+  return titles.map((title) => {
+    const own = groups.get(title) ?? [];
+    const days = distinct(own.map((game) => game.date));
+    return {
+      title,
+      games: own,
+      subtitle:
+        view === "round"
+          ? distinct([days[0], days.at(-1)])
+              .map(fullDay)
+              .join(" to ")
+          : "",
+    };
+  });
+}

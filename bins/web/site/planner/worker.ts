@@ -1,0 +1,4 @@
+import * as module from "../../generated/planner";
+import { serve } from "../shared/serve";
+
+serve(module);
