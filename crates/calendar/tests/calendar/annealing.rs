@@ -1,9 +1,8 @@
 //! Leagues with many rules and wishes, which are built around a season that is known to meet them.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
-use calendar::{CancelToken, League, Limits, Options, Outcome, Schedule, Stop, check};
+use calendar::{League, Limits, Options, Schedule, check};
 use search_core::local::Random;
 
 use crate::support::{first_season, league, patient};
@@ -66,8 +65,14 @@ fn impossible() -> League {
     league(10, 0, &format!("format.break_weight = 0\nrule = [{}, {}, {wish}]", fixed("T2"), fixed("T3")))
 }
 
+/// Without clingo, this league is refuted before any annealing.
 #[test]
+#[cfg(feature = "asp")]
 fn a_stopped_search_gives_the_nearest_schedule() {
+    use std::sync::Mutex;
+
+    use calendar::{CancelToken, Outcome, Stop};
+
     let (league, token, heard) = (impossible(), CancelToken::new(), Mutex::new(Vec::new()));
     let listen = |best: calendar::Progress<'_>| {
         heard.lock().unwrap().push(best.audit.infeasibility);
@@ -84,8 +89,7 @@ fn a_stopped_search_gives_the_nearest_schedule() {
 }
 
 #[test]
-#[cfg(feature = "asp")]
-fn clingo_still_proves_what_annealing_cannot_find() {
+fn what_annealing_cannot_find_is_proved_impossible() {
     let league = impossible();
     let solve = |seconds| {
         calendar::solve(
