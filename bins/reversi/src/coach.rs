@@ -63,7 +63,11 @@ impl Coach {
         }
         if study.games > 0 {
             self.html.iter().try_for_each(|path| file::write(path, render::study_page(&study)))?;
-            self.obf.iter().try_for_each(|path| file::write(path, study.puzzles_as_obf()))?;
+            match study.puzzles_as_obf() {
+                // An empty file would only wipe out earlier puzzles.
+                none if none.is_empty() && self.obf.is_some() => output::notice("there are no puzzles to write"),
+                puzzles => self.obf.iter().try_for_each(|path| file::write(path, &puzzles))?,
+            }
         }
         if self.html.iter().chain(&self.obf).all(|path| *path != *"-") {
             self.json.print(&study)?;

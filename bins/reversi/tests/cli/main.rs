@@ -249,3 +249,13 @@ fn a_page_replaces_a_page_but_not_a_file_of_games() {
     assert_eq!(["page.html", "page.html", "club.csv"].map(review), [0, 0, 2]);
     assert_eq!(fs::read_to_string(folder.path().join("club.csv")).unwrap(), "black,moves\nAnn,f5d6c3\n");
 }
+
+#[test]
+fn a_study_without_puzzles_leaves_the_earlier_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let earlier = format!("{}\n", reversi::Board::default());
+    fs::write(folder.path().join("puzzles.obf"), &earlier).unwrap();
+    let arguments = ["coach", "f5d6c3", "--colour", "black", "--depth", "1", "--puzzles", "0", "--obf", "puzzles.obf"];
+    assert_eq!(run_in(folder.path(), &arguments, "").0, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("puzzles.obf")).unwrap(), earlier);
+}
