@@ -109,6 +109,22 @@ fn reversi_goes_deeper_in_slices() {
 }
 
 #[test]
+fn reversi_s_vector_kernel_searches_as_the_portable_one_does() {
+    let kernels = [reversi::Instructions::Portable, reversi::Instructions::default()];
+    #[cfg(target_family = "wasm")]
+    assert_ne!(kernels[0], kernels[1]);
+    let mut engines = kernels.map(|kernel| {
+        reversi::Engine::new(reversi::Options::default().book(None).depth(6).exact_empties(14).instructions(kernel))
+    });
+    let mut board = reversi::Board::default();
+    while board.result().is_none() {
+        let [plain, fast] = engines.each_mut().map(|engine| engine.think(&board, &Limits::none()));
+        assert_eq!((&plain.lines, plain.nodes), (&fast.lines, fast.nodes), "{board}");
+        board = board.play(plain.best_move().unwrap()).unwrap();
+    }
+}
+
+#[test]
 fn wordle_suggests_and_proves_in_slices() {
     let game = wordle::Game::built_in(wordle::BuiltIn::Original);
     let mut assistant = wordle::Assistant::new(&game);

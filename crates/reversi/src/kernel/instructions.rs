@@ -10,15 +10,24 @@ pub enum Instructions {
     Avx2,
     /// AVX-512, with its CD, VL and BW parts.
     Avx512,
+    /// The vectors of WebAssembly. Only a build with the target feature `simd128` has this.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Instructions {
     /// All of them, the slowest first.
-    pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
+    pub const ALL: &[Self] = &[
+        Self::Portable,
+        Self::Avx2,
+        Self::Avx512,
+        #[cfg(target_feature = "simd128")]
+        Self::Simd128,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        ["portable", "avx2", "avx512"][self as usize]
+        ["portable", "avx2", "avx512", "simd128"][self as usize]
     }
 
     /// Whether this processor has them.
@@ -31,6 +40,8 @@ impl Instructions {
             Self::Avx512 => super::x86::Avx512::detect().is_some(),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => false,
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => true,
         }
     }
 }
@@ -51,6 +62,11 @@ macro_rules! with_kernel {
             $crate::Instructions::Avx512 if let Some($kernel) = $crate::kernel::Avx512::detect() => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::Instructions::Avx2 if let Some($kernel) = $crate::kernel::Avx2::detect() => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::Instructions::Simd128 => {
+                let $kernel = $crate::kernel::Simd128;
+                $body
+            }
             _ => {
                 let $kernel = $crate::kernel::Portable;
                 $body

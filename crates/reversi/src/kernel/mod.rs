@@ -8,6 +8,8 @@ mod instructions;
 mod interface;
 mod portable;
 mod tables;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -16,6 +18,8 @@ pub(crate) use instructions::with_kernel;
 pub use interface::{ACCUMULATOR_SIZE, Children, HIDDEN_SIZE, Kernel, Layer, NO_SQUARE, take_four};
 pub use portable::Portable;
 pub use tables::diagonals;
+#[cfg(target_feature = "simd128")]
+pub use wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512};
 

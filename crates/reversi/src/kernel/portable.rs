@@ -20,30 +20,37 @@ impl Bitboards {
     }
 }
 
+/// The squares, empty or not, from which a move would flip discs along one of the [`DIRECTIONS`].
+///
+/// It is a parallel-prefix fill from the mover's discs through the opponent's. Two single steps and two double ones cover
+/// the longest run, which is six discs.
+#[inline(always)]
+pub fn moves_along(bits: Bitboards, step: u32) -> u64 {
+    let flippable = if step == 8 { bits.opponent } else { bits.opponent & INNER_COLUMNS };
+    let mut up = flippable & bits.own << step;
+    let mut down = flippable & bits.own >> step;
+    up |= flippable & up << step;
+    down |= flippable & down >> step;
+    let pairs_up = flippable & flippable << step;
+    let pairs_down = flippable & flippable >> step;
+    for _ in 0..2 {
+        up |= pairs_up & up << (2 * step);
+        down |= pairs_down & down >> (2 * step);
+    }
+    up << step | down >> step
+}
+
 impl Kernel for Portable {
     #[inline]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    /// A parallel-prefix fill from the mover's discs through the opponent's. Two single steps and two double ones cover
-    /// the longest run, which is six discs.
     #[inline(always)]
     fn moves(self, bits: Bitboards) -> u64 {
         let mut moves = 0;
         for step in DIRECTIONS {
-            let flippable = if step == 8 { bits.opponent } else { bits.opponent & INNER_COLUMNS };
-            let mut up = flippable & bits.own << step;
-            let mut down = flippable & bits.own >> step;
-            up |= flippable & up << step;
-            down |= flippable & down >> step;
-            let pairs_up = flippable & flippable << step;
-            let pairs_down = flippable & flippable >> step;
-            for _ in 0..2 {
-                up |= pairs_up & up << (2 * step);
-                down |= pairs_down & down >> (2 * step);
-            }
-            moves |= up << step | down >> step;
+            moves |= moves_along(bits, step);
         }
         moves & bits.empty()
     }

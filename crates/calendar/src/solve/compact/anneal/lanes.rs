@@ -1,7 +1,7 @@
 //! The innermost step of the annealer: updating and pricing 32 bounded counts at once.
 //!
-//! Compilers vectorise the portable form badly, so there is one in AVX2 too. With it, a search of an instance of
-//! ITC2021 makes from 1.2 to 1.9 times as many moves.
+//! Compilers vectorise the portable form badly, so there is one in AVX2 too, and one for WebAssembly. With AVX2, a
+//! search of an instance of ITC2021 makes from 1.2 to 1.9 times as many moves.
 
 #![allow(unsafe_code)]
 
@@ -35,15 +35,15 @@ impl Rise {
 /// The instructions that this processor has.
 #[derive(Clone, Copy)]
 pub struct Kernel {
-    has_avx2: bool,
+    has_vectors: bool,
 }
 
 impl Kernel {
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
-        return Self { has_avx2: is_x86_feature_detected!("avx2") };
+        return Self { has_vectors: is_x86_feature_detected!("avx2") };
         #[cfg(not(target_arch = "x86_64"))]
-        Self { has_avx2: false }
+        Self { has_vectors: cfg!(target_feature = "simd128") }
     }
 
     /// In the lanes of `mask`, adds the first of each of `exchanges` to the excess and takes away the second. It keeps
@@ -56,10 +56,12 @@ impl Kernel {
         mask: &Lanes,
         rise: &mut Rise,
     ) {
-        if self.has_avx2 {
+        if self.has_vectors {
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `has_avx2` is set only where the processor has AVX2.
+            // SAFETY: `has_vectors` is set only where this processor has AVX2.
             return unsafe { shift_avx2::<PRICES, WRITES, N>(block, exchanges, mask, rise) };
+            #[cfg(target_feature = "simd128")]
+            return shift_simd128::<PRICES, WRITES, N>(block, exchanges, mask, rise);
         }
         let old = block.excess.0;
         let mut new = old;
@@ -123,6 +125,42 @@ unsafe fn shift_avx2<const PRICES: bool, const WRITES: bool, const N: usize>(
     }
 }
 
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn shift_simd128<const PRICES: bool, const WRITES: bool, const N: usize>(
+    block: &mut Block,
+    exchanges: [(&Lanes, &Lanes); N],
+    mask: &Lanes,
+    rise: &mut Rise,
+) {
+    use std::arch::wasm32::*;
+
+    use bytemuck::cast;
+
+    let halves = |lanes: &Lanes| cast::<_, [v128; 2]>(lanes.0);
+    let mut steps = [i8x16_splat(0); 2];
+    for (added, removed) in exchanges {
+        let step = |half: usize| i8x16_add(steps[half], i8x16_sub(halves(added)[half], halves(removed)[half]));
+        steps = [step(0), step(1)];
+    }
+    let old = halves(&block.excess);
+    let shifted = |half: usize| i8x16_add(old[half], v128_and(steps[half], halves(mask)[half]));
+    let new = [shifted(0), shifted(1)];
+    if PRICES {
+        let amounts: [[v128; 2]; 2] = cast(block.amounts);
+        let price = |half: usize| {
+            let worse = i8x16_sub(i8x16_max(new[half], i8x16_splat(0)), i8x16_max(old[half], i8x16_splat(0)));
+            let low = i32x4_dot_i16x8(i16x8_extend_low_i8x16(worse), amounts[half][0]);
+            i32x4_add(low, i32x4_dot_i16x8(i16x8_extend_high_i8x16(worse), amounts[half][1]))
+        };
+        let [first, second]: [v128; 2] = cast(rise.0);
+        rise.0 = cast([i32x4_add(first, price(0)), i32x4_add(second, price(1))]);
+    }
+    if WRITES {
+        block.excess.0 = cast(new);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use search_core::local::Random;
@@ -135,7 +173,7 @@ mod tests {
         for _ in 0..1000 {
             let [excess, a, b, c, d, signs] = [(); 6].map(|()| Lanes([(); LANES].map(|()| random.bits() as i8)));
             let block = Block { excess, amounts: [(); LANES].map(|()| random.below(1 << 15) as i16) };
-            let [portable, detected] = [Kernel { has_avx2: false }, Kernel::detect()].map(|kernel| {
+            let [portable, detected] = [Kernel { has_vectors: false }, Kernel::detect()].map(|kernel| {
                 let mut block = block.clone();
                 let mut rise = Rise::default();
                 kernel.shift::<true, true, 2>(
