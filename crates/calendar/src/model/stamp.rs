@@ -5,6 +5,7 @@ use std::fmt;
 use jiff::civil::{Date, Time};
 
 use super::fixture::Fixture;
+use super::parts::Ground;
 use super::record::{Record, Source, Status};
 use crate::words::{self, key, place_key};
 
@@ -48,7 +49,18 @@ pub fn hash(parts: impl IntoIterator<Item = String>) -> u64 {
     (full ^ (full >> 32)) % (1 << (4 * DIGITS))
 }
 
+fn place_hash(ground: &str, pitch: &str) -> u64 {
+    hash([place_key(ground), place_key(pitch)])
+}
+
 impl Stamp {
+    /// Whether it was written for a game at `ground`, on any pitch or none.
+    pub fn is_at(&self, ground: &Ground) -> bool {
+        let numbers = (1..=ground.pitch_count).map(|number| number.to_string());
+        let mut pitches = ground.pitch_names.iter().cloned().chain(numbers).chain([String::new()]);
+        pitches.any(|pitch| self.place == place_hash(&ground.name, &pitch))
+    }
+
     /// For a row that is being written.
     pub fn of_fixture(fixture: &Fixture, record: &Record) -> Self {
         Self::of(Written {
@@ -75,7 +87,7 @@ impl Stamp {
             hosting: if teams.is_none_or(|[home, away]| key(home) < key(away)) { 'a' } else { 'z' },
             day: hash(date.map(|date| date.to_string())),
             time: hash(kick_off.map(words::clock)),
-            place: hash([place_key(ground), place_key(pitch)]),
+            place: place_hash(ground, pitch),
             work: hash(score.chain([key(&record.status_text)]).chain(own)),
         }
     }

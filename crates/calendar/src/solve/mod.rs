@@ -83,6 +83,8 @@ pub struct Progress<'a> {
     pub audit: Audit,
     /// The games that it moves, when rescheduling.
     pub moved: usize,
+    /// The games that differ from the old schedule then, without their alternatives.
+    pub changes: Vec<Change>,
     /// No season costs less.
     pub lower_bound: u64,
 }
@@ -107,7 +109,9 @@ pub fn solve<'a>(
             .iter()
             .all(|&team| league.teams[team].until.is_none_or(|last| booking.date <= Some(last)))
     };
-    let publish = |entries: Vec<Entry>| Schedule::from_entries(league, entries.into_iter().filter(is_played).collect());
+    let publish = |entries: Vec<Entry>| {
+        (Schedule::from_entries(league, entries.into_iter().filter(is_played).collect()), Vec::new())
+    };
     let ending = Ending::of(job, &progress, publish)?;
     let State { best, is_proved, floor, .. } = &ending.state;
     // What is proved is about the season before any team withdraws.
@@ -120,7 +124,7 @@ pub fn solve<'a>(
         _ => floor.cost,
     };
     let is_optimal = *is_proved && is_whole;
-    ending.conclude(is_optimal, lower_bound, |entries| (publish(entries), Vec::new()))
+    ending.conclude(is_optimal, lower_bound, publish)
 }
 
 /// The whole problem as one program for stock clingo, with nothing fixed in advance. A league that is more than one
@@ -148,11 +152,12 @@ impl Ending {
     fn of<'a>(
         job: Job,
         progress: &(impl Fn(Progress<'a>) + Sync),
-        publish: impl Fn(Vec<Entry>) -> Schedule<'a> + Sync,
+        publish: impl Fn(Vec<Entry>) -> (Schedule<'a>, Vec<Change>) + Sync,
     ) -> Result<Self, SolveError> {
         let job = Arc::new(job);
         let listener = |Improvement { entries, audit, moved, lower_bound }| {
-            progress(Progress { schedule: publish(entries), audit, moved, lower_bound });
+            let (schedule, changes) = publish(entries);
+            progress(Progress { schedule, audit, moved, changes, lower_bound });
         };
         let (state, conflict) = job.run(&listener)?;
         Ok(Self { state, conflict, stop: job.stop().unwrap_or(Stop::Timeout) })

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use calendar::{League, Listing, Schedule, render};
 
-use crate::support::{first_season, league, patient};
+use crate::support::{first_season, league, patient, text};
 
 const DATES: &str = "dates = { first_day = 2027-09-04, kick_off = '15:00' }";
 
@@ -60,6 +60,41 @@ fn a_newly_skipped_week_changes_dates_and_moves_nothing() {
         changes.iter().map(|change| (change.after.round, change.is_move(), change.after.revision)).collect::<Vec<_>>(),
         [(9, false, 1), (9, false, 1), (10, false, 1), (10, false, 1)]
     );
+}
+
+#[test]
+fn a_ground_that_is_renamed_in_both_files_fixes_no_game_but_another_pitch_does() {
+    let text = text(4, 1, &format!("{DATES}\nground = [{{ name = 'G1', pitches = ['Top', 'Low'] }}]"));
+    let before: League = text.parse().unwrap();
+    let csv = render::csv(&first_season(&before).schedule).unwrap();
+    // The third letter of a stamp is `H` if the game was moved by hand.
+    let by_hand_and_revised = |league: &League, csv: &str| {
+        let schedule = Listing::from_csv(csv).unwrap().schedule(league).unwrap();
+        let revised = schedule.fixtures().iter().filter(|game| game.revision > 0).count();
+        (render::csv(&schedule).unwrap().matches("v1H").count(), revised)
+    };
+    let renamed: League = text.replace("G1", "Mill Lane").parse().unwrap();
+    assert_eq!(by_hand_and_revised(&renamed, &csv.replace("G1", "Mill Lane")), (0, 6));
+    assert_eq!(by_hand_and_revised(&before, &csv.replace("G1", "Mill Lane")), (6, 6));
+    assert_eq!(by_hand_and_revised(&before, &csv.replacen("Top", "Low", 1)), (1, 1));
+}
+
+#[test]
+fn a_repair_in_progress_lists_its_changes() {
+    let league = league(5, 0, DATES);
+    let old = first_season(&league).schedule;
+    let csv = render::csv(&old).unwrap();
+    let game = old.fixtures().remove(0);
+    let rule = format!(
+        "{DATES}\nrule = [{{ kind = 'forbidden_game', teams = ['{}', '{}'], round = 1 }}]",
+        game.home, game.away
+    );
+    let after = crate::support::league(5, 0, &rule);
+    let published = Listing::from_csv(&csv).unwrap().schedule(&after).unwrap();
+    let last = std::sync::Mutex::new(Vec::new());
+    let watch = |best: calendar::Progress<'_>| *last.lock().unwrap() = best.changes;
+    calendar::reschedule(&published, 0, &patient(), watch).unwrap();
+    assert!(last.into_inner().unwrap().iter().any(|change| change.before.as_ref() == Some(&game)));
 }
 
 /// The changes that a schedule made under `before` needs under `after`, with two rounds played.

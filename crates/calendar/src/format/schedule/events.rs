@@ -53,7 +53,9 @@ impl Named {
         reader: DateReader,
         league: &League,
     ) -> Result<Event, InputError> {
-        let Common { date, kick_off, minutes, mut revision, mut record, edits } = self.common(row, false, reader)?;
+        let venue = plan.and_then(|plan| league.ground_named(plan.ground_name(league)?)).map(|id| &league.grounds[id]);
+        let Common { date, kick_off, minutes, mut revision, mut record, edits } =
+            self.common(row, false, venue, reader)?;
         let side = |at: usize| {
             let field = [Field::Home, Field::Away][at];
             let name = &row[field];

@@ -10,7 +10,7 @@ use super::row::{Field, Row, whole_number};
 use crate::builder::PastGame;
 use crate::format::section::Section;
 use crate::format::times::{self, DateReader};
-use crate::model::{Booking, DEFAULT_MINUTES, DateOrder, Entry, Game, Record, Stamp, Status, Written, book};
+use crate::model::{Booking, DEFAULT_MINUTES, DateOrder, Entry, Game, Ground, Record, Stamp, Status, Written, book};
 use crate::platform::Layout;
 use crate::value::{Value, too_large};
 use crate::words::{self, key, place_key};
@@ -182,7 +182,7 @@ impl Named {
                 let error = row[Field::Away].error(format!("{} plays itself", row[Field::Home].text));
                 return Err(self.locate(row, Field::Away, error));
             }
-            let common = self.common(row, true, reader)?;
+            let common = self.common(row, true, league.ground_of(teams[0]), reader)?;
             sightings.push(Sighting {
                 teams,
                 round: round.map(|round| round - 1),
@@ -229,7 +229,14 @@ impl Named {
         }
     }
 
-    pub fn common(&self, row: &Row, is_game: bool, reader: DateReader) -> Result<Common, InputError> {
+    /// `venue` is the ground that the league gives the row.
+    pub fn common(
+        &self,
+        row: &Row,
+        is_game: bool,
+        venue: Option<&Ground>,
+        reader: DateReader,
+    ) -> Result<Common, InputError> {
         let record = self.record(row)?;
         let date = if record.is_date_open { None } else { self.parsed(row, Field::Date, |date| reader.date(date))? };
         let kick_off = if record.is_time_open { None } else { self.parsed(row, Field::KickOff, times::time)? };
@@ -255,7 +262,7 @@ impl Named {
             kick_off,
             minutes: self.parsed(row, Field::Minutes, minutes)?.or(usual_minutes),
             revision: self.parsed(row, Field::Revision, whole)?.unwrap_or(0),
-            edits: provenance::by_stamp(row, Stamp::of(written)),
+            edits: provenance::by_stamp(row, Stamp::of(written), venue),
             record,
         })
     }

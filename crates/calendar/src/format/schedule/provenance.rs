@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use super::row::{Field, Row};
 use crate::League;
-use crate::model::{Entry, Record, Source, Stamp, Status};
+use crate::model::{Entry, Ground, Record, Source, Stamp, Status};
 use crate::words::place_key;
 
 /// What a row's stamp shows.
@@ -30,8 +30,9 @@ impl Edits {
     }
 }
 
-/// `now` is the stamp that `row` would get as it stands. `None` if it has none of ours.
-pub fn by_stamp(row: &Row, now: Stamp) -> Option<Edits> {
+/// `now` is the stamp that `row` would get as it stands, and `venue` is the ground that the league gives it. `None` if it
+/// has no stamp of ours.
+pub fn by_stamp(row: &Row, now: Stamp, venue: Option<&Ground>) -> Option<Edits> {
     let old = Stamp::parse(&row[Field::Stamp].text)?;
     // A cell that is emptied, or a column that is deleted, gives the choice back to the league.
     let is_retimed = (now.day, now.time) != (old.day, old.time);
@@ -40,13 +41,17 @@ pub fn by_stamp(row: &Row, now: Stamp) -> Option<Edits> {
     let is_swapped = now.hosting != old.hosting;
     let is_relocated =
         now.place != old.place && !is_swapped && row.given(Field::Ground).or(row.given(Field::Pitch)).is_some();
-    let is_moved = (is_retimed && !is_given_back) || is_relocated;
+    // Nor does a row that follows the league to a new ground, or to a new name for its old one.
+    let is_following = is_relocated
+        && venue
+            .is_some_and(|venue| place_key(&venue.name) == place_key(&row[Field::Ground].text) && !old.is_at(venue));
+    let is_moved = (is_retimed && !is_given_back) || (is_relocated && !is_following);
     let source = match old.source {
         _ if is_moved || (now.state == 'c' && old.state != 'c') => Source::Hand,
         _ if is_given_back => Source::League,
         source => source,
     };
-    let is_revised = is_moved || is_swapped || now.state != old.state || source != old.source;
+    let is_revised = is_moved || is_following || is_swapped || now.state != old.state || source != old.source;
     let has_date = row.given(Field::Date).is_some_and(|date| date.text.contains(|it: char| it.is_ascii_digit()));
     Some(Edits {
         source,

@@ -120,7 +120,7 @@ impl Named {
         let has_work = |row: &&Row| {
             let is_moved = || {
                 let reader = DateReader { order: self.header_order, earliest: None };
-                let common = self.common(row, true, reader);
+                let common = self.common(row, true, None, reader);
                 row.given(Field::Stamp).is_some()
                     && common.map_or(true, |common| common.edits.is_some_and(|edits| edits.source != Source::League))
             };

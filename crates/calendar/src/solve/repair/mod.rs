@@ -64,7 +64,7 @@ pub fn reschedule<'a>(
     let search = |plan: &Plan<'a>, league: League, share: f64, explains: bool| {
         let options = Options { time_limit: options.time_limit.mul_f64(share), explains, ..options.clone() };
         let job = Job { league, options, published: plan.entries.clone(), clock: clock.clone() };
-        Ending::of(job, &progress, |entries| republish::republish(plan, entries).0)
+        Ending::of(job, &progress, |entries| republish::republish(plan, entries))
     };
     let short = plan.shortened().map(|league| search(&plan, league, BRIEF_SHARE, false)).transpose()?;
     let is_fewest =
