@@ -16,8 +16,8 @@ if [[ ! -d "$(rustc --print target-libdir --target "$target")" ]] && ! rustup ta
     hash -r
 fi
 
-# These must be of the version that our code links.
+# These must be of the version that our code links. Their default feature is TLS, which takes a minute to build.
 cargo fetch --locked
 bindgen=$(cargo pkgid wasm-bindgen)
-cargo install --quiet --debug --root "$tools" --bin wasm-bindgen --bin wasm-bindgen-test-runner \
+cargo install --quiet --debug --no-default-features --root "$tools" --bin wasm-bindgen --bin wasm-bindgen-test-runner \
     "wasm-bindgen-cli@${bindgen##*@}"

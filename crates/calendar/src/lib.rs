@@ -32,6 +32,7 @@ mod error;
 mod format;
 mod lower;
 mod model;
+mod order;
 mod platform;
 #[cfg(test)]
 mod random_leagues;

@@ -4,6 +4,12 @@ use unicode_normalization::UnicodeNormalization;
 
 /// `text` with its accents composed, its spaces single, and nothing invisible in it.
 pub fn tidy(text: &str) -> String {
+    // Most text is tidy already, and normalising it would take half the time that reading a schedule does.
+    if text.as_bytes().split(|&byte| byte == b' ').all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic))
+        || text.is_empty()
+    {
+        return text.to_owned();
+    }
     let is_invisible = |character: char| {
         (character.is_control() && !character.is_whitespace())
             || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{fffe}' | '\u{ffff}')
@@ -18,7 +24,12 @@ pub fn tidy(text: &str) -> String {
 
 /// What two spellings of one name have in common.
 pub fn key(name: &str) -> String {
-    tidy(name).nfkc().collect::<String>().to_lowercase().replace('’', "'")
+    let mut name = tidy(name);
+    if name.is_ascii() {
+        name.make_ascii_lowercase();
+        return name;
+    }
+    name.nfkc().collect::<String>().to_lowercase().replace('’', "'")
 }
 
 /// The same for the name of a setting or a column.

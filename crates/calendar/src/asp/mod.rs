@@ -32,6 +32,12 @@ use {own_rules::read as read_own_rules, trial::run as run_trial};
 
 pub const IS_BUILT_IN: bool = cfg!(feature = "asp");
 
+/// Fails in a build without clingo, which then leaves out all the code that follows the call.
+#[inline(always)]
+pub fn require() -> Result<(), SolveError> {
+    if IS_BUILT_IN { Ok(()) } else { Err(SolveError::NoClingo) }
+}
+
 /// Hard rules in the user's own ASP.
 #[derive(Clone, Debug)]
 pub struct OwnRules {

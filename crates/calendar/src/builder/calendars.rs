@@ -10,6 +10,7 @@ use super::match_days::{self, monday_of};
 use super::settings::Dates;
 use super::{Rule, RuleKind};
 use crate::model::{Calendar, CalendarId, GroundId, Period, Round, Set, SlotKind, most_disjoint};
+use crate::order::OrderByKey;
 use crate::value::{invalid, too_large};
 use crate::words::{self, counted};
 use crate::{InputError, League};
@@ -266,7 +267,7 @@ fn number_periods(leaders: &[&Plan], league: &mut League) {
         periods.extend(plan.dates.spare.iter().flatten().map(|&date| (Period::Spare(date), (true, Some(date)))));
     }
     league.periods = periods.keys().copied().collect();
-    league.periods.sort_by_key(|period| periods[period]);
+    league.periods.order_by_key(|period| periods[period]);
     let index: HashMap<Period, usize> = league.periods.iter().enumerate().map(|(at, &period)| (period, at)).collect();
     for (calendar, plan) in league.calendars.iter_mut().zip(leaders) {
         for (number, round) in calendar.rounds.iter_mut().enumerate() {

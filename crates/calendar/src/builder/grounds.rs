@@ -4,6 +4,7 @@ use super::divisions::Plan;
 use super::roster;
 use super::settings::{self, Origin};
 use crate::model::{Ground, GroundId};
+use crate::order::OrderByKey;
 use crate::words::{self, key, place_key, quote};
 use crate::{InputError, League};
 
@@ -139,7 +140,7 @@ fn settle_room(id: GroundId, has_pitches: bool, plans: &[Plan], league: &mut Lea
 fn notice_namesakes(id: GroundId, league: &mut League) {
     let ground = &league.grounds[id];
     let mut cities: Vec<&str> = ground.tenants.iter().filter_map(|team| league.teams[team].city.as_deref()).collect();
-    cities.sort_by_cached_key(|city| place_key(city));
+    cities.order_by_key(|city| place_key(city));
     cities.dedup_by_key(|city| place_key(city));
     if cities.len() > 1 && ground.capacity.unwrap_or(ground.pitch_count * ground.kick_offs.len().max(1)) == 1 {
         league.notices.push(format!(

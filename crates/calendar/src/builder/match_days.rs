@@ -7,6 +7,7 @@ use jiff::civil::{Date, Weekday};
 
 use super::settings::{Dates, Settings};
 use crate::model::{Round, Set};
+use crate::order::OrderByKey;
 use crate::value::too_large;
 use crate::{InputError, League};
 
@@ -160,7 +161,7 @@ pub fn weekly(
             rounds.push(Round { date: Some(date), days: vec![date], is_midweek: true, ..Round::default() });
         }
     }
-    rounds.sort_by_key(|round| round.date);
+    rounds.order_by_key(|round| round.date);
     rounds.truncate(wanted);
     Ok(rounds)
 }

@@ -7,6 +7,7 @@ use super::ledger::Ledger;
 use super::measures::{self, Measure};
 use super::{constraints, structure, unplanned};
 use crate::model::{Booking, Constraint, Division, DivisionId, Game, Objective, Rule};
+use crate::order::OrderByKey;
 use crate::{Schedule, SolveError, amend};
 
 /// What is wrong with a schedule, and how fair it is.
@@ -143,7 +144,7 @@ fn audit(ledger: &Ledger<'_>, further: Vec<Violation>) -> Audit {
     let schedule = ledger.schedule;
     let mut violations = structure::violations(ledger);
     violations.extend(league.rules.iter().flat_map(|rule| violations_of(rule, ledger)).chain(further));
-    violations.sort_by_key(|violation| !violation.hard);
+    violations.order_by_key(|violation| !violation.hard);
     let total = |hard| violations.iter().filter(|it| it.hard == hard).map(|it| it.cost).sum::<u64>();
     let everyone = league.everyone();
     let teams: Vec<_> = everyone.iter().map(|team| team_audit(ledger, team)).collect();

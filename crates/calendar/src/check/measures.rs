@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::constraints;
 use super::ledger::Ledger;
 use crate::model::{CarryOverWeights, Objective, Prices, Set, Site, Trips};
+use crate::order::OrderByKey;
 
 /// A figure of the whole season that counts towards its objective.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -61,7 +62,7 @@ pub fn distance(ledger: &Ledger<'_>, team: usize) -> Option<u64> {
 
 fn journeys(ledger: &Ledger<'_>, team: usize) -> Vec<(Site, Site)> {
     let mut visits = ledger.of(team).to_vec();
-    visits.sort_by_key(|visit| visit.span);
+    visits.order_by_key(|visit| visit.span);
     let trips = visits.chunk_by(|one, next| match ledger.league.trips_of(team) {
         Trips::OneGame => false,
         Trips::OneDay => one.date == next.date,

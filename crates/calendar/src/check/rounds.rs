@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ledger::{Breaches, Ledger, Visit};
 use crate::model::{Bounds, Game, Occasion, Selection, Set, Side, When};
+use crate::order::OrderByKey;
 use crate::words::{self, counted};
 
 const MAX_GAMES_NAMED: usize = 4;
@@ -72,7 +73,7 @@ fn selected(ledger: &Ledger<'_>, games: &Selection) -> Vec<Visit> {
         let Game { home, away, .. } = ledger.schedule.games[visit.game];
         games.contains(home, away)
     });
-    visits.sort_by_key(|visit| visit.game);
+    visits.order_by_key(|visit| visit.game);
     visits.dedup_by_key(|visit| visit.game);
     visits
 }

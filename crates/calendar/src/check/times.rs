@@ -8,6 +8,7 @@ use jiff::civil::{Date, Time};
 use super::ledger::{Breaches, Ledger, Visit};
 use super::rounds::beyond;
 use crate::model::{Bounds, Entry, Game, GroundId, Set, Span, When};
+use crate::order::OrderByKey;
 use crate::words::{self, counted};
 
 /// The games that are played at `ground`, by time.
@@ -15,7 +16,7 @@ fn games_at(ledger: &Ledger<'_>, ground: GroundId) -> Vec<Visit> {
     let visits = ledger.league.grounds[ground].tenants.iter().flat_map(|team| ledger.of(team));
     let is_here = |visit: &&Visit| visit.at_home && ledger.schedule.bookings[visit.game].elsewhere.is_none();
     let mut games: Vec<Visit> = visits.filter(is_here).copied().collect();
-    games.sort_by_key(|visit| visit.span);
+    games.order_by_key(|visit| visit.span);
     games
 }
 

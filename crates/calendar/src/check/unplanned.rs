@@ -7,6 +7,7 @@ use super::audit::Violation;
 use super::ledger::Ledger;
 use crate::Schedule;
 use crate::model::{Fixture, Span};
+use crate::order::OrderByKey;
 use crate::words::{self, key, place_key};
 
 fn violation(rule: String, detail: String) -> Violation {
@@ -19,7 +20,7 @@ type Use = (Span, Fixture, Option<usize>);
 /// Calls `visit` for each of `uses` that overlaps an earlier one with which it `clashes`.
 fn each_clash(mut uses: Vec<Use>, clashes: impl Fn(&Fixture, &Fixture) -> bool, mut visit: impl FnMut(&Use, &Use)) {
     uses.retain(|(span, ..)| span.start < span.end);
-    uses.sort_by_key(|&(span, ..)| span);
+    uses.order_by_key(|&(span, ..)| span);
     let mut in_progress: Vec<&Use> = Vec::new();
     for next in &uses {
         in_progress.retain(|(earlier, ..)| earlier.overlaps(next.0));

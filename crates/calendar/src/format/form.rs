@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use super::draft::VERSION;
 use super::section::Section;
+use crate::order::OrderByKey;
 use crate::{Draft, InputError};
 
 /// The name under which a [`Form`] has the keys that stand at the top of a league file.
@@ -89,7 +90,7 @@ impl Form {
             for (index, fields) in self.0.get(table).into_iter().flatten().enumerate() {
                 let place = |key| Some(FormPlace { table, index, key });
                 let mut keys: Vec<_> = fields.iter().filter_map(|(key, values)| Some((key, value(values)?))).collect();
-                keys.sort_by_key(|(key, _)| !["name", "kind"].contains(&key.as_str()));
+                keys.order_by_key(|(key, _)| !["name", "kind"].contains(&key.as_str()));
                 if REPEATED.contains(&table) {
                     lines.extend([(String::new(), None), (format!("[[{table}]]"), place(None))]);
                 } else if table != TOP && !keys.is_empty() {

@@ -9,6 +9,7 @@ use super::ids::GroundId;
 use super::league::League;
 use super::record::Record;
 use super::slots::{Slot, SlotKind, Span};
+use crate::order::OrderByKey;
 
 /// A game by numbers, all from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,9 +97,9 @@ pub fn book(league: &League, games: &[Game], mut kept: Vec<Option<Booking>>) -> 
     // For each team, the sum of the places of its slots. Those who have had late ones get the early ones next.
     let mut lateness = vec![0; league.teams.len()];
     let mut order: Vec<usize> = (0..games.len()).filter(|&at| kept[at].is_none()).collect();
-    order.sort_by_key(|&at| games[at].round);
+    order.order_by_key(|&at| games[at].round);
     for round in order.chunk_by_mut(|&a, &b| games[a].round == games[b].round) {
-        round.sort_by_key(|&at| (Reverse(lateness[games[at].home] + lateness[games[at].away]), games[at]));
+        round.order_by_key(|&at| (Reverse(lateness[games[at].home] + lateness[games[at].away]), games[at]));
         for &at in &*round {
             let (place, booking) = diaries.first_free(games[at]);
             diaries.add(games[at], &booking);

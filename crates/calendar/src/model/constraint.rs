@@ -12,6 +12,7 @@ use super::booking::{Entry, Game};
 use super::ids::{DivisionId, GroundId};
 use super::objective::Prices;
 use super::slots::{Slot, Span};
+use crate::order::OrderByKey;
 use crate::words::counted;
 
 /// Teams, rounds or periods.
@@ -127,7 +128,7 @@ impl When {
 
     pub fn dates(dates: impl IntoIterator<Item = RangeInclusive<Date>>) -> Self {
         let mut dates: Vec<_> = dates.into_iter().collect();
-        dates.sort_by_key(|period| *period.start());
+        dates.order_by_key(|period| *period.start());
         dates.dedup_by(|later, earlier| {
             let overlaps = later.start() <= earlier.end();
             if overlaps {

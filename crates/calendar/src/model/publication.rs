@@ -8,6 +8,7 @@ use super::fixture::Fixture;
 use super::record::Record;
 use super::schedule::Schedule;
 use super::slots::DEFAULT_MINUTES;
+use crate::order::OrderByKey;
 use crate::words;
 
 impl Schedule<'_> {
@@ -34,7 +35,7 @@ impl Schedule<'_> {
     /// All three with their records, as a file lists them: by round, and then the events.
     pub(crate) fn rows(&self) -> Vec<(Fixture, &Record)> {
         let mut games: Vec<_> = self.all_entries().collect();
-        games.sort_by_key(|(game, _)| (game.round, self.league.teams[game.home].division));
+        games.order_by_key(|(game, _)| (game.round, self.league.teams[game.home].division));
         let games = games.into_iter().map(|(game, booking)| (self.fixture_of(game, booking), &booking.record));
         games.chain(self.events.iter().map(|event| (self.event_fixture(event), &event.record))).collect()
     }

@@ -12,6 +12,7 @@ use super::league::League;
 use super::record::Source;
 use super::slots::Span;
 use crate::InputError;
+use crate::order::OrderByKey;
 
 /// Games between the teams of a league, in its rounds. Whether they make a good season, or a whole
 /// one, is for [`check`](crate::check()) to say.
@@ -68,7 +69,7 @@ impl<'a> Schedule<'a> {
     }
 
     pub(crate) fn from_entries(league: &'a League, mut entries: Vec<Entry>) -> Self {
-        entries.sort_by_key(|(game, booking)| {
+        entries.order_by_key(|(game, booking)| {
             let division = league.teams[game.home].division;
             (game.round, division, booking.date, booking.kick_off, booking.pitch, league.boards.get(game), *game)
         });
@@ -184,10 +185,10 @@ impl<'a> Schedule<'a> {
         };
         let games: Vec<Game> = self.all_entries().map(|(game, _)| game).collect();
         let mut order: Vec<usize> = (0..games.len()).collect();
-        order.sort_by_key(|&at| games[at].round);
+        order.order_by_key(|&at| games[at].round);
         let mut identities: Vec<_> =
             order.iter().copied().zip(order.iter().map(|&at| &games[at]).map(identity)).collect();
-        identities.sort_by_key(|&(at, _)| at);
+        identities.order_by_key(|&(at, _)| at);
         identities.into_iter().map(|(_, identity)| identity).collect()
     }
 
@@ -210,7 +211,7 @@ fn mark_overflow(league: &League, entries: &mut [Entry]) {
     let mut in_progress: Vec<Vec<Span>> = vec![Vec::new(); league.grounds.len()];
     let mut crowded: Vec<_> = entries.iter_mut().collect();
     crowded.retain(|(game, _)| league.ground_of(game.home).is_some_and(|ground| ground.allows_overflow));
-    crowded.sort_by_cached_key(|(game, booking)| (booking.span(league, *game).end, booking.is_overflow));
+    crowded.order_by_key(|(game, booking)| (booking.span(league, *game).end, booking.is_overflow));
     for (game, booking) in crowded {
         let Some(id) = league.teams[game.home].ground.filter(|_| booking.elsewhere.is_none()) else { continue };
         let ground = &league.grounds[id];

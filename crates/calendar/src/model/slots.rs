@@ -4,6 +4,7 @@ use jiff::civil::{self, Date, Time, Weekday};
 
 use super::calendar::Round;
 use super::league::League;
+use crate::order::OrderByKey;
 
 /// How long a game lasts, unless the league says, or its ground's next kick-off is sooner.
 pub const DEFAULT_MINUTES: usize = 120;
@@ -114,7 +115,7 @@ impl League {
         }
         let mut times: Vec<_> = listed.iter().copied().map(Some).collect();
         times.extend(own.filter(|own| !listed.contains(own)).map(Some));
-        times.sort_by_key(|&time| time != own);
+        times.order_by_key(|&time| time != own);
         times
     }
 

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use minijinja::Environment;
-use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::{RenderError, refusal};
+use super::{RenderError, template};
 use crate::model::{Record, Status};
+use crate::order::OrderByKey;
 use crate::words::{self, place_key};
 use crate::{Fixture, Schedule};
 
@@ -54,7 +53,7 @@ pub fn cards(schedule: &Schedule<'_>) -> Result<String, RenderError> {
     let league = schedule.league;
     let mut rows = schedule.rows();
     rows.retain(|(_, record)| record.status != Status::Cancelled);
-    rows.sort_by_cached_key(|(game, _)| {
+    rows.order_by_key(|(game, _)| {
         (game.date_tbc || (game.event.is_some() && game.date.is_none()), game.when(), game.pitch)
     });
     let when = |game: &Fixture| {
@@ -117,8 +116,7 @@ pub fn cards(schedule: &Schedule<'_>) -> Result<String, RenderError> {
     };
     let teams = league.divisions.iter().flat_map(|division| &division.teams).map(team_card);
     let page = Page { name: league.name(), cards: teams.chain(of_grounds.values().map(ground_card)).collect() };
-    // The name's ending turns on HTML escaping.
-    Environment::new().render_named_str("cards.html", TEMPLATE, Serde(&page)).map_err(refusal)
+    template::fill(TEMPLATE, &page)
 }
 
 /// Leaves out the cells that no line uses, and takes the number of columns that allows the largest type.

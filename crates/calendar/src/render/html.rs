@@ -1,12 +1,11 @@
 //! One printable page, with no outside resources and no script.
 
 use jiff::civil::Date;
-use minijinja::Environment;
-use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::{RenderError, refusal};
+use super::{RenderError, template};
 use crate::model::{self, Map, Record, RoundView, Status, Style};
+use crate::order::OrderByKey;
 use crate::{Audit, Fixture, Schedule, Standings, check, standings, words};
 
 const TEMPLATE: &str = include_str!("../../data/season.html");
@@ -19,6 +18,8 @@ struct Page<'a> {
     events: Vec<Line>,
     cancelled: Vec<Line>,
     audit: &'a Audit,
+    /// Of the wishes that are not met.
+    wish_cost: u64,
 }
 
 #[derive(Serialize)]
@@ -95,7 +96,7 @@ struct Cell {
 pub fn html(schedule: &Schedule<'_>) -> Result<String, RenderError> {
     let league = schedule.league;
     let mut audit = check(schedule);
-    audit.violations.sort_by_key(|violation| (!violation.hard, std::cmp::Reverse(violation.cost)));
+    audit.violations.order_by_key(|violation| (!violation.hard, std::cmp::Reverse(violation.cost)));
     let mut games_of = vec![Vec::new(); league.teams.len()];
     let mut duties_of = games_of.clone();
     for (at, (game, booking)) in schedule.entries().enumerate() {
@@ -130,9 +131,9 @@ pub fn html(schedule: &Schedule<'_>) -> Result<String, RenderError> {
             .map(apart)
             .collect(),
         audit: &audit,
+        wish_cost: audit.violations.iter().filter(|violation| !violation.hard).map(|wish| wish.cost).sum(),
     };
-    // The name's ending turns on HTML escaping.
-    Environment::new().render_named_str("season.html", TEMPLATE, Serde(&page)).map_err(refusal)
+    template::fill(TEMPLATE, &page)
 }
 
 /// How to show a date.
@@ -264,7 +265,7 @@ impl<'a> Writer<'a> {
         let mut cells: Vec<Cell> = audit.pattern.chars().map(|side| Cell { side, ..Cell::default() }).collect();
         let mut games = self.games_of[team].clone();
         if calendar.is_by_date {
-            games.sort_by_key(|&at| self.schedule.span(at).start);
+            games.order_by_key(|&at| self.schedule.span(at).start);
         }
         let mut last_at_home = None;
         for (number, at) in games.into_iter().enumerate() {

@@ -10,6 +10,7 @@ mod platform;
 mod robinx;
 mod sheet;
 mod team_files;
+mod template;
 mod workbook;
 
 pub use crate::platform::Layout;

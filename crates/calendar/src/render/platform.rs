@@ -4,6 +4,7 @@ use jiff::ToSpan;
 
 use super::{RenderError, sheet};
 use crate::model::{DEFAULT_MINUTES, DateOrder, Status};
+use crate::order::OrderByKey;
 use crate::platform::Layout;
 use crate::words::key;
 use crate::{Fixture, Schedule};
@@ -21,7 +22,7 @@ pub fn platform_csv(schedule: &Schedule<'_>, layout: Layout) -> Result<String, R
         let is_known = fixture.event.as_ref().is_none_or(|name| !unknown.contains(&name));
         fixtures.extend((is_known && !record.is_waiting() && record.status != Status::Cancelled).then_some(fixture));
     }
-    fixtures.sort_by_cached_key(Fixture::when);
+    fixtures.order_by_key(Fixture::when);
     let header =
         (layout != Layout::TopScore).then(|| Ok(layout.titles().iter().map(|&title| title.to_owned()).collect()));
     let rows = header.into_iter().chain(fixtures.iter().map(|fixture| row(fixture, layout, schedule)));

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use super::RenderError;
 use super::earlier::Earlier;
 use super::icalendar::{Edition, Entry, escaped};
+use crate::order::OrderByKey;
 use crate::words::{key, stable_hash};
 use crate::{Fixture, League, Schedule};
 
@@ -58,7 +59,7 @@ pub fn team_icalendars_after(
             Some((name, owner(&file, schedule.league)?, file))
         })
         .collect();
-    owned.sort_by_key(|(name, _, file)| (!edition.continues(file), *name));
+    owned.order_by_key(|(name, _, file)| (!edition.continues(file), *name));
     let mut taken: HashSet<String> = owned.iter().map(|(name, ..)| name.to_lowercase()).collect();
     let mut files_of: HashMap<String, Vec<(&String, &Earlier)>> = HashMap::new();
     owned.iter().for_each(|(name, team, file)| files_of.entry(key(team)).or_default().push((name, file)));

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use common::display;
 use serde::Serialize;
 
+use crate::order::OrderByKey;
 use crate::words::{self, counted, key};
 use crate::{Change, Fixture, League};
 
@@ -63,7 +64,7 @@ pub struct TeamChanges {
 /// A message for each team that `changes` concern, in the order of `league`, with dates in its style.
 pub fn team_changes(league: &League, changes: &[Change]) -> Vec<TeamChanges> {
     let mut changes: Vec<&Change> = changes.iter().collect();
-    changes.sort_by_key(|change| change.before.as_ref().unwrap_or(&change.after).date.clone());
+    changes.order_by_key(|change| change.before.as_ref().unwrap_or(&change.after).date.clone());
     let mut lines_of: HashMap<String, Vec<String>> = HashMap::new();
     for change in changes {
         let games = || change.before.iter().chain([&change.after]);

@@ -4,6 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use super::{Outcomes, Standing};
 use crate::model::{Amount, Scoring, TieBreak};
+use crate::order::OrderByKey;
 use crate::words::key;
 
 /// The lines of `teams`, each of which is a name and a deduction, from the top.
@@ -40,14 +41,14 @@ pub fn rank<'a>(
         }
     };
     let mut lines: Vec<Standing> = teams.map(line).collect();
-    lines.sort_by_cached_key(|line| key(&line.team));
+    lines.order_by_key(|line| key(&line.team));
     // Each group has teams that are level so far.
     let mut groups = vec![lines];
     for tie_break in [None].into_iter().chain(scoring.tie_breaks.iter().copied().map(Some)) {
         let split = |level: Vec<Standing>| {
             let mut measured: Vec<_> =
                 level.iter().map(|line| (Reverse(measure(tie_break, line, &level)), line)).collect();
-            measured.sort_by_key(|&(measure, _)| measure);
+            measured.order_by_key(|&(measure, _)| measure);
             let parts = measured.chunk_by(|a, b| a.0 == b.0);
             parts.map(|part| part.iter().map(|&(_, line)| line.clone()).collect()).collect::<Vec<Vec<_>>>()
         };

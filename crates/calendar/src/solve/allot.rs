@@ -8,6 +8,7 @@ use search_core::local::{Annealer, Landscape, Random};
 
 use crate::lower::Problem;
 use crate::model::{Booking, Constraint, Entry, Span};
+use crate::order::OrderByKey;
 
 /// The attempts to even out an allotment, for each game in it.
 const ATTEMPTS_PER_GAME: u64 = 1500;
@@ -165,7 +166,7 @@ struct Allotment {
 impl Allotment {
     /// Each entry with its share. One for which none is free is left out.
     fn solve(mut items: Vec<Item>, effort: Effort) -> Vec<(usize, Share)> {
-        items.sort_by_key(|item| (!item.is_settled, item.span));
+        items.order_by_key(|item| (!item.is_settled, item.span));
         let mut allotment =
             Self { chosen: vec![None; items.len()], items, held: HashMap::new(), tallies: HashMap::new(), cost: 0 };
         // In order of time alone, there is always a pitch; what is kept may leave one only in pieces.

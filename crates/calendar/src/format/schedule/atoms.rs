@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::named::Named;
 use super::row::{Field, Row};
+use crate::order::OrderByKey;
 use crate::value::Value;
 use crate::{InputError, League, words};
 
@@ -67,7 +68,7 @@ pub fn read(text: &str) -> Result<Named, InputError> {
         row
     };
     let mut rows: Vec<Row> = (1..).zip(atoms).map(row).collect();
-    rows.sort_by_key(Row::round_number);
+    rows.order_by_key(Row::round_number);
     let mut named = Named::default();
     if name != OURS || round != 2 {
         let mut order = vec!["Host", "Guest"];

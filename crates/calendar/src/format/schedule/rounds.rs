@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use jiff::civil::{Date, Time};
 
 use crate::League;
+use crate::order::OrderByKey;
 
 /// With no league to go by, the games of one round are at most this many days after its first.
 const MAX_ROUND_DAYS: i32 = 5;
@@ -21,7 +22,7 @@ pub struct Sighting {
 pub fn assign(league: &League, games: &[Sighting]) -> Vec<usize> {
     let mut rounds: Vec<Option<usize>> = games.iter().map(|game| game.round).collect();
     let mut order: Vec<usize> = (0..games.len()).collect();
-    order.sort_by_key(|&at| (games[at].date.is_none(), games[at].date, games[at].kick_off));
+    order.order_by_key(|&at| (games[at].date.is_none(), games[at].date, games[at].kick_off));
     if league.is_inferred && rounds.iter().all(Option::is_none) {
         in_sequence(league, games, &order, &mut rounds);
     }

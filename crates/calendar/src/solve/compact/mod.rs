@@ -39,6 +39,7 @@ pub fn solve(search: &Search<'_>, league: &RoundRobin) -> Result<(), SolveError>
 }
 
 pub fn textbook(search: &Search<'_>, league: &RoundRobin) -> Result<(), SolveError> {
+    crate::asp::require()?;
     asp::textbook(&Context::new(search, league))
 }
 

@@ -9,6 +9,7 @@ use super::context::Context;
 use super::deviation::Table;
 use super::round_robin::RoundRobin;
 use crate::model::{Bounds, Game, Side};
+use crate::order::OrderByKey;
 use crate::solve::construct::complementary_rows;
 
 /// The work of one attempt, for each game.
@@ -106,7 +107,7 @@ fn teams_in_pairs(league: &RoundRobin, random: &mut Random) -> Vec<usize> {
             _ => None,
         })
         .collect();
-    groups.sort_by_key(|&(is_wish, size, _)| (is_wish, size));
+    groups.order_by_key(|&(is_wish, size, _)| (is_wish, size));
     let mut left: Vec<usize> = league.everyone().iter().collect();
     random.shuffle(&mut left);
     let mut pairs = Vec::new();

@@ -5,6 +5,7 @@
 //! second, which runs forwards or backwards with hosts swapped. Each further leg follows the one before in that way.
 
 use crate::model::{Game, Set};
+use crate::order::OrderByKey;
 use crate::solve::shape::Shape;
 
 /// In a longer leg only its last few cuts are tried, which are the useful ones.
@@ -51,7 +52,7 @@ impl Construction {
                 all.push(construction);
             }
         }
-        all.sort_by_key(|construction| (construction.breaks, !construction.backwards));
+        all.order_by_key(|construction| (construction.breaks, !construction.backwards));
         all
     }
 

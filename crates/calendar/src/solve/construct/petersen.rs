@@ -9,6 +9,7 @@ use search_core::local::Random;
 use super::canonical::Rows;
 use crate::lower::{Count, Counted, Kind, Penalty, Problem, Scope};
 use crate::model::{Bounds, DivisionId, Selection, Set, Side};
+use crate::order::OrderByKey;
 
 /// For each of `divisions`, the team in each row.
 pub fn seat(problem: &Problem<'_>, divisions: &[DivisionId], rows: &Rows, random: &mut Random) -> Vec<Vec<usize>> {
@@ -54,7 +55,7 @@ fn partners(problem: &Problem<'_>, is_seated_here: impl Fn(usize) -> bool, rando
         _ => None,
     });
     let mut groups: Vec<_> = groups.collect();
-    groups.sort_by_key(|&(tier, teams)| (tier, teams.count()));
+    groups.order_by_key(|&(tier, teams)| (tier, teams.count()));
     let mut paired = Set::new();
     let mut edges = Vec::new();
     for (_, teams) in groups {

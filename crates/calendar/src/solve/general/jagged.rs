@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use crate::order::OrderByKey;
+
 /// Lists by number, in compressed sparse rows.
 #[derive(Default)]
 pub struct Jagged<T> {
@@ -12,7 +14,7 @@ pub struct Jagged<T> {
 impl<T> Jagged<T> {
     /// `count` lists, from each item with the number of its list.
     pub fn new(count: usize, mut items: Vec<(u32, T)>) -> Self {
-        items.sort_by_key(|&(list, _)| list);
+        items.order_by_key(|&(list, _)| list);
         let mut starts = vec![0; count + 1];
         items.iter().for_each(|&(list, _)| starts[list as usize + 1] += 1);
         (0..count).for_each(|list| starts[list + 1] += starts[list]);

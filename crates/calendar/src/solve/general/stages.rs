@@ -54,6 +54,7 @@ pub fn solve(search: &Search<'_>) -> Result<(), SolveError> {
 }
 
 pub fn solve_by_clingo(search: &Search<'_>) -> Result<(), SolveError> {
+    crate::asp::require()?;
     let tables = Tables::new(search.problem);
     let start = first_season(search, &tables, &mut Random::new(search.options.seed))?;
     Prover::new(&tables, search.options.seed).solve(search, &start.entries)
@@ -127,7 +128,7 @@ fn work<'a>(
         }
         // Until a search for patterns fails, clingo has one look for a conflict, and the thread then helps with them.
         let is_needed = slice_length == FIRST_SLICE || !patterns.is_under_way() || patterns.has_failed();
-        if let Some(prover) = prover.as_mut().filter(|_| is_needed && search.goes_on()) {
+        if let Some(prover) = prover.as_mut().filter(|_| IS_BUILT_IN && is_needed && search.goes_on()) {
             let slice =
                 search.for_time(if search.options.thread_count() > 1 { 2 * slice_length } else { slice_length / 2 });
             prover.advance(&slice, &is_promising)?;

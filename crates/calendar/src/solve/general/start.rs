@@ -8,6 +8,7 @@ use super::season::Match;
 use super::tables::Tables;
 use crate::lower::SlotId;
 use crate::model::{Entry, Game};
+use crate::order::OrderByKey;
 
 /// Keeps those of `entries` that fit, and adds what is missing. `None` if some game can have no slot at all.
 pub fn complete(tables: &Tables<'_>, entries: &[Entry], random: &mut Random) -> Option<Vec<Match>> {
@@ -93,7 +94,7 @@ impl Draft<'_> {
         let mut free: Vec<usize> =
             teams.iter().copied().filter(|&team| self.need(team) > 0 && self.is_free(team, round)).collect();
         random.shuffle(&mut free);
-        free.sort_by_key(|&team| self.need(team));
+        free.order_by_key(|&team| self.need(team));
         while let Some(team) = free.pop() {
             let best = (0..free.len()).max_by_key(|&at| self.merit(team, free[at]));
             if let Some(at) = best.filter(|&at| is_full || self.merit(team, free[at]) > 0) {

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use crate::check::clashes;
 use crate::lower::{Place, Problem, SlotId};
 use crate::model::{Diaries, Entry, Game, Slot, SlotKind, Source, Span, Status};
+use crate::order::OrderByKey;
 use crate::solve::domains::Domains;
 use crate::solve::search::Search;
 use crate::{Schedule, SolveError};
@@ -69,7 +70,7 @@ impl<'a> Openings<'a> {
         let date = booking.date.or(calendar.rounds[game.round].date);
         let from = problem.league.span(game.home, game.round, date, None, 0).start;
         let place = problem.place_of(entry);
-        open.sort_by_key(|&id| {
+        open.order_by_key(|&id| {
             let time = problem.slots[id];
             let is_last_resort =
                 time.slot.kind == SlotKind::Overflow || (time.slot.kind == SlotKind::Spare && !is_waiting);

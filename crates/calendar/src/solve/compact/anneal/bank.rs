@@ -2,6 +2,7 @@
 
 use super::lanes::{Block, Kernel, LANES, Lanes, Rise};
 use super::prices::{Kind, Price, Visitor};
+use crate::order::OrderByKey;
 use crate::solve::compact::set::Set;
 
 /// One bound on the things of some keys in some rounds. What a key stands for is up to the bank's owner.
@@ -29,7 +30,7 @@ impl Bank {
     pub fn new(mut bounds: Vec<Bound>, keys: usize, rounds: usize) -> Self {
         // Bounds on few rounds running come together, so that a round is in few blocks.
         let span = |bound: &Bound| (bound.rounds.iter().next().unwrap_or(0), bound.rounds.iter().last().unwrap_or(0));
-        bounds.sort_by_key(|bound| Some(span(bound)).filter(|(first, last)| last - first < bound.rounds.len() + 1));
+        bounds.order_by_key(|bound| Some(span(bound)).filter(|(first, last)| last - first < bound.rounds.len() + 1));
         let count = bounds.len().div_ceil(LANES);
         let (blocks, steps) = (vec![Block::default(); count], vec![Lanes::default(); keys * count]);
         let mut bank =

@@ -95,11 +95,14 @@ fn better_than(score: Score) -> Vec<i64> {
 
 /// Some rules that conflict; `None` if none are found in time. `nearest` shows where to look first.
 pub fn core(search: &Search<'_>, nearest: &[Entry]) -> Result<Option<Vec<RuleId>>, SolveError> {
+    if !IS_BUILT_IN {
+        return Ok(None);
+    }
     let tables = Tables::new(search.problem);
     let count = search.problem.league.rules.len();
     // The organiser's own rules are assumed first, so a conflict among them alone is met first.
     let assumptions: Vec<Assumption> = (0..count).rev().map(|rule| (Atom::Waived(rule), false)).collect();
-    for relaxed in relaxation::in_order(&tables, nearest).into_iter().take_while(|_| IS_BUILT_IN && search.goes_on()) {
+    for relaxed in relaxation::in_order(&tables, nearest).into_iter().take_while(|_| search.goes_on()) {
         let mut parts = program(&tables, relaxed, &[]);
         parts.push(format!("doubted(1..{count})."));
         let conflicts = if relaxed == Relaxation::None { u64::MAX } else { 5 * RELAXED_CONFLICTS };
