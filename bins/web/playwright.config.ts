@@ -23,7 +23,7 @@ export default defineConfig({
     launchOptions: { executablePath: chromium },
   },
   projects: [
-    { name: "measure", testMatch: "measure.ts" },
+    { name: "measure", testMatch: "*.measure.ts" },
     { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
     {
       name: "phone",

@@ -71,10 +71,19 @@ pub fn generate(kind: &str, width: u32, height: u32, has_terrain: bool, seed: u3
     reply(Maze::of(&if has_terrain { recipe.with_terrain() } else { recipe }.generate()?)?)
 }
 
+/// A maze, and what was assumed in reading it.
+#[derive(Serialize, Tsify)]
+pub struct Opened {
+    maze: Maze,
+    notices: Vec<String>,
+}
+
 /// Reads a file in any text format that the command reads.
 #[wasm_bindgen]
-pub fn read(bytes: &[u8], locale: &str) -> Reply<Maze> {
-    reply(Maze::of(&format::read(&common::text::decode(bytes, locale)?)?.into_maze()?)?)
+pub fn read(bytes: &[u8], locale: &str) -> Reply<Opened> {
+    let document = format::read(&common::text::decode(bytes, locale)?)?;
+    let notices = document.notices.clone();
+    reply(Opened { maze: Maze::of(&document.into_maze()?)?, notices })
 }
 
 /// The maze as a text file.

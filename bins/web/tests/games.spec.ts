@@ -103,6 +103,10 @@ test("the lab compares two searches on a maze that is drawn, generated or opened
   const { cost } = command("maze", "solve", await saved(page, "Save this one")) as { cost: number };
   await expect(second).toContainText(`at a cost of ${cost}: proved shortest.`);
 
+  const gapped = { name: "gapped.txt", mimeType: "text/plain", buffer: Buffer.from("# ###\n#   #\n### #\n") };
+  await field(page, "Open a file").setInputFiles(gapped);
+  await expect(page.getByText("The gaps in its border are taken for the start")).toBeVisible();
+
   const example = inRepository("crates/maze/data/example.txt");
   await field(page, "Open a file").setInputFiles(example);
   await expect(second).toContainText(`at a cost of ${(command("maze", "solve", example) as { cost: number }).cost}:`);

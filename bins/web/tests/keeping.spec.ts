@@ -111,6 +111,25 @@ test("a new version of the site leaves an open page working, and then works offl
   }).toPass({ intervals: [500] });
 });
 
+test("a tool whose module the host has replaced opens after a reload", async ({ page, host }) => {
+  await page.goto("");
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
+  // The next build is the same but for its id, and its module is to be had once it has taken over.
+  let isReplaced = true;
+  host.serve = (path, contents) => {
+    if (isReplaced && path.endsWith(".wasm")) throw new Error("replaced");
+    return path === "service-worker.js" ? contents.toString().replace('"id":"', '"id":"next') : contents;
+  };
+  await page.goto("wordle/");
+  await expect(page.getByRole("alert")).toContainText("reload the page");
+  const builds = () => page.evaluate(async () => (await caches.keys()).map((name) => name.includes(" next")));
+  await expect.poll(builds).toEqual([true]);
+  isReplaced = false;
+  await page.reload();
+  await expect(page.getByText("Best openers")).toBeVisible();
+});
+
 test("what a later version has saved is left as it is", async ({ page }) => {
   await page.goto("");
   const later = JSON.stringify({ version: 2, state: { guesses: [] } });

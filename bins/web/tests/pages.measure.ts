@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
-import { button, field, inRepository, link, openLeague, test } from "./site";
+import { button, field, inRepository, openLeague, test } from "./site";
 
 /** Prints the time from the first click or key of `act` until `text` is on the page, by the page's own clock. */
 async function time(page: Page, name: string, text: string, act: () => Promise<unknown>) {
@@ -32,28 +32,37 @@ test("sizes", () => {
   }
 });
 
-test("planner", async ({ page }) => {
-  await openLeague(page, process.env.LEAGUE ?? inRepository("fixtures/calendar/county.csv"));
+/** Starts a search, and prints the longest time for which the page could not have answered a click until it ends. */
+async function search(page: Page, path: string) {
+  await openLeague(page, path);
   await expect(page.getByText("There is room")).toBeVisible();
-  const pauses = await page.evaluateHandle(() => {
-    const seen = { longest: 0 };
-    let before = performance.now();
-    setInterval(() => {
-      seen.longest = Math.max(seen.longest, performance.now() - before);
-      before = performance.now();
-    });
-    return seen;
-  });
-  await time(page, "first valid season", "By round", () => button(page, "Make the season").click());
-  const started = Date.now();
-  await page.waitForFunction(() => document.body.textContent.includes("Checked against every rule"), null, {
-    timeout: 60_000,
-    polling: 200,
-  });
-  console.log(`search went on for: ${Date.now() - started} ms`);
-  console.log(`longest pause: ${Math.round(await pauses.evaluate(({ longest }) => longest))} ms`);
-  console.log(await page.locator(".note").first().innerText());
-  await link(page, "Season").click();
+  await field(page, "Search for at most").selectOption("10");
+  // Playwright's own ways to click and to wait search the whole page, which would count as its pauses.
+  const figures = await button(page, "Make the season").evaluate(
+    (launcher: HTMLElement) =>
+      new Promise((resolve) => {
+        const start = performance.now();
+        const seen = { firstSeason: 0, end: 0, longestPause: 0 };
+        const ticks = setInterval(() => {
+          const now = Math.round(performance.now() - start);
+          seen.longestPause = Math.max(seen.longestPause, now - seen.end);
+          seen.end = now;
+          if (!document.querySelector(".fixtures")) return;
+          seen.firstSeason ||= now;
+          if (document.querySelector(".working") || !document.querySelector(".note.good")) return;
+          clearInterval(ticks);
+          resolve(seen);
+        });
+        launcher.click();
+      }),
+  );
+  console.log(figures, await page.locator(".note.good").innerText());
+}
+
+test("a search that takes all its time", ({ page }) => search(page, inRepository("fixtures/calendar/wishes.toml")));
+
+test("a county", async ({ page }) => {
+  await search(page, process.env.LEAGUE ?? inRepository("fixtures/calendar/county.csv"));
   await button(page, /^Change /)
     .first()
     .click();

@@ -20,9 +20,12 @@ const TYPES: Record<string, string> = {
 
 export const inRepository = (path: string) => join(ROOT, path);
 
+export const programPath = (profile: "debug" | "release", name: string) =>
+  resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", profile, name);
+
 /** Runs one of the commands, which `cargo test --workspace` or `cargo build` has built, and parses its JSON. */
 export function command(name: string, ...args: string[]): Record<string, unknown> {
-  const program = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", name);
+  const program = programPath("debug", name);
   return JSON.parse(execFileSync(program, [...args, "--json"], { encoding: "utf8", stdio: "pipe" })) as Record<
     string,
     unknown

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
+import type { Opened } from "../../generated/lab";
 import { randomSeed } from "../shared/engine";
 import { download, readFile } from "../shared/files";
 import { useAction } from "../shared/jobs";
-import { Check, FileButton, Problem, Select } from "../shared/widgets";
+import { Check, FileButton, Note, Problem, Select } from "../shared/widgets";
+import { sentence } from "../shared/words";
 import { emptyMaze, engine, store } from "./state";
 
 /** The names are those of `maze generate --kind`, but for the empty field. */
@@ -22,6 +24,7 @@ export function Workshop() {
   const [kind, setKind] = useState<string>("braided");
   const [size, setSize] = useState("31 × 21");
   const [hasTerrain, setTerrain] = useState(false);
+  const [opened, setOpened] = useState<Opened>();
   const action = useAction();
   const generate = async () => {
     const [width = 0, height = 0] = size.split("×").map(Number);
@@ -30,7 +33,9 @@ export function Workshop() {
   };
   const open = async (file: File) => {
     const { bytes } = await readFile(file);
-    store.set({ maze: await engine.run((lab) => lab.read(bytes, navigator.language)) });
+    const read = await engine.run((lab) => lab.read(bytes, navigator.language));
+    store.set({ maze: read.maze });
+    setOpened(read);
   };
   const save = async () => download("maze.txt", await engine.run((lab) => lab.write(store.state.maze)));
   return (
@@ -45,6 +50,8 @@ export function Workshop() {
         <button onClick={() => action.start(save)}>Save this one</button>
       </div>
       <Problem of={action} />
+      {opened?.maze === store.state.maze &&
+        opened.notices.map((notice) => <Note key={notice}>{sentence(notice)}</Note>)}
     </section>
   );
 }

@@ -11,7 +11,7 @@ import { clerk } from "./engines";
 import { plain } from "./fields";
 import { Setback } from "./Findings";
 import { allGames, type LeagueStore, nameOf } from "./league";
-import { describe, type Search, useSearch } from "./search";
+import { describe, type Search, TIME_LIMITS, useSearch } from "./search";
 import { Fairness } from "./season/Fairness";
 import { Publish } from "./season/Publish";
 import { Repair } from "./season/Repair";
@@ -28,12 +28,6 @@ const TABS = {
   changes: "Changes",
   files: "Publish",
 };
-const PATIENCE = [
-  ["10", "10 seconds"],
-  ["30", "30 seconds"],
-  ["120", "2 minutes"],
-  ["600", "10 minutes"],
-] as const;
 /** In milliseconds. */
 const TYPING_DELAY = 150;
 
@@ -70,7 +64,7 @@ function Launcher({ store, search, isReady }: { store: LeagueStore; search: Sear
       <button class={schedule ? "" : "primary"} disabled={!isReady} onClick={start}>
         {schedule ? "Make a new season" : "Make the season"}
       </button>
-      <Select label="Search for at most" options={PATIENCE} value={seconds} onChange={setSeconds} />
+      <Select label="Search for at most" options={TIME_LIMITS} value={seconds} onChange={setSeconds} />
     </div>
   );
 }

@@ -3,7 +3,7 @@
 import type { Game, Schedule, Settings } from "../../generated/planner";
 import { type Change, savedNames, Store } from "../shared/store";
 import type { KindName } from "./kinds";
-import { renamed, valueOf } from "./settings";
+import { isSameName, renamed, valueOf } from "./settings";
 
 export interface League {
   kind: KindName;
@@ -100,18 +100,14 @@ export function changeSchedule(store: LeagueStore, change: (schedule: Schedule) 
   }));
 }
 
-/**
- * Games keep the old name of a ground until the season is mended. With a new one in their cells, each would count as
- * moved there by hand, and could never move again.
- */
+/** Gives a team or a ground another name, in the settings and in the games. */
 export function rename(store: LeagueStore, what: "team" | "ground", old: string, name: string): void {
-  const swap = <T extends string | undefined>(given: T) => (what === "team" && given === old ? name : given);
-  const inGame = (game: Game): Game => ({
-    ...game,
-    home: swap(game.home),
-    away: swap(game.away),
-    duty: swap(game.duty),
-  });
+  const swap = <T extends string | undefined>(given: T) =>
+    given !== undefined && isSameName(what, given, old) ? name : given;
+  const inGame = (game: Game): Game =>
+    what === "ground"
+      ? { ...game, ground: swap(game.ground) }
+      : { ...game, home: swap(game.home), away: swap(game.away), duty: swap(game.duty) };
   store.update((league) => ({
     ...league,
     settings: renamed(league.settings, what, old, name),

@@ -2,8 +2,9 @@
 
 import { proxy } from "comlink";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type * as Planner from "../../generated/planner";
 import type { Candidate, Ending, Schedule, Settings } from "../../generated/planner";
-import { randomSeed, Stopped } from "../shared/engine";
+import { type Engine, randomSeed, Stopped } from "../shared/engine";
 import { useAction } from "../shared/jobs";
 import { counted, figure } from "../shared/words";
 import { newEngine } from "./engines";
@@ -11,11 +12,27 @@ import { allGames, type LeagueStore, mapGames } from "./league";
 
 /** Each worker has its own copy of the problem, and beyond this they add more memory than speed. */
 const MAX_WORKERS = 4;
+/** Most leagues are settled sooner, in milliseconds, and starting every worker at once would make the page pause. */
+const HEAD_START = 1000;
 /** A search shares out times and pitches at its end, so one that is stopped gets this long to do that. */
 const FINISHING_SECONDS = 1;
 
+/** How long the organiser may let a search run, in seconds. */
+export const TIME_LIMITS = [
+  ["10", "10 seconds"],
+  ["30", "30 seconds"],
+  ["120", "2 minutes"],
+  ["600", "10 minutes"],
+] as const;
+
 const searchers = Array.from({ length: Math.min(navigator.hardwareConcurrency || 1, MAX_WORKERS) }, newEngine);
-const stopAll = () => searchers.forEach((searcher) => searcher.stop());
+/** Each stop is counted, so that a worker that has yet to start can tell that it has been stopped too. */
+let stops = 0;
+
+function stopAll() {
+  stops++;
+  searchers.forEach((searcher) => searcher.stop());
+}
 
 /** Negative if `one` is the better season. */
 const compare = (one: Candidate, other: Candidate) => one.spare_games - other.spare_games || one.cost - other.cost;
@@ -33,6 +50,9 @@ function proofOf({ season, is_optimal, lower_bound }: Extract<Ending, { outcome:
   return `It is the best that was found, and is not proved the fairest.${bound}`;
 }
 
+const isProved = (ending: Ending) =>
+  ending.outcome === "unsolvable" || (ending.outcome === "solved" && ending.is_optimal);
+
 /** The best ending of all the workers. A proof ends the others, and one worker that fails does not. */
 async function race(
   settings: Settings,
@@ -40,15 +60,22 @@ async function race(
   start: Schedule | undefined,
   onFind: (found: Candidate) => void,
 ) {
-  const results = await Promise.allSettled(
-    (start ? searchers.slice(0, 1) : searchers).map(async (searcher) => {
-      const ending = await searcher.run((planner) =>
-        planner.solve(settings, { seconds, seed: randomSeed() }, start, proxy(onFind)),
-      );
-      if (ending.outcome === "unsolvable" || (ending.outcome === "solved" && ending.is_optimal)) setTimeout(stopAll);
-      return ending;
-    }),
-  );
+  let isSettled = false;
+  const search = async (searcher: Engine<typeof Planner>, seconds: number) => {
+    const ending = await searcher.run((planner) =>
+      planner.solve(settings, { seconds, seed: randomSeed() }, start, proxy(onFind)),
+    );
+    isSettled ||= isProved(ending);
+    if (isSettled) setTimeout(stopAll);
+    return ending;
+  };
+  const [leader, ...helpers] = searchers as [Engine<typeof Planner>, ...Engine<typeof Planner>[]];
+  const stopsBefore = stops;
+  const lead = search(leader, seconds);
+  await Promise.race([lead.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
+  const needsHelp = !start && !(isSettled as boolean) && stops === stopsBefore;
+  const helped = needsHelp ? helpers.map((helper) => search(helper, seconds - HEAD_START / 1000)) : [];
+  const results = await Promise.allSettled([lead, ...helped]);
   const endings = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
   const solved = endings.filter((ending) => ending.outcome === "solved");
   solved.sort((one, other) => compare(one.season, other.season) || Number(other.is_optimal) - Number(one.is_optimal));

@@ -52,11 +52,15 @@ const MENTIONS = {
   ground: { ground: ["name"], team: ["ground", "city"], rule: ["ground"], event: ["ground"] },
 };
 
+/** The library takes no notice of a name's case or spaces, nor of a ground's punctuation. */
+export function isSameName(what: keyof typeof MENTIONS, one: string, other: string): boolean {
+  const keyOf = (text: string) => text.toLowerCase().replace(what === "ground" ? /[\s\p{P}]/gu : /\s/g, "");
+  return keyOf(one) === keyOf(other);
+}
+
 /** Gives a team or a ground another name, wherever it is mentioned. */
 export function renamed(settings: Settings, what: keyof typeof MENTIONS, old: string, name: string): Settings {
-  // The library takes no notice of a name's case or spaces, nor of a ground's punctuation.
-  const keyOf = (text: string) => text.toLowerCase().replace(what === "ground" ? /[\s\p{P}]/gu : /\s/g, "");
-  const isOld = (value: string) => keyOf(value) === keyOf(old);
+  const isOld = (value: string) => isSameName(what, value, old);
   const changed = Object.entries(MENTIONS[what]).map(([table, keys]) => {
     const rename = ([key, values]: [string, string[]]) =>
       [key, keys.includes(key) ? values.map((value) => (isOld(value) ? name : value)) : values] as const;

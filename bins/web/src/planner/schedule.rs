@@ -93,11 +93,12 @@ impl Schedule {
         Ok(self.listing()?.schedule(league)?)
     }
 
-    /// Drops the organiser's own cells and rows, and the stamps.
+    /// Drops the organiser's own cells and rows, and the stamps, which would double the length of a link. A game
+    /// that is off keeps its stamp, without which it would read as changed once more.
     pub fn for_players(mut self) -> Self {
         for game in self.games.iter_mut().chain(&mut self.cancelled).chain(&mut self.events) {
             game.columns = None;
-            game.stamp = None;
+            game.stamp.take_if(|_| game.status.is_none() && game.date_tbc != Some(true));
         }
         Self { columns: Vec::new(), remarks: Vec::new(), ..self }
     }

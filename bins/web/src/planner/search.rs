@@ -21,13 +21,16 @@ const NEWS_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Effort {
     seconds: u32,
     seed: u32,
+    /// Whether the seconds are of work instead of time, which makes the search the same as a command's with `--budget`.
+    #[serde(default)]
+    is_budget: bool,
 }
 
 impl Effort {
     fn options(&self) -> Options {
-        Options::default()
-            .seed(self.seed.into())
-            .limits(Limits::none().timeout(Duration::from_secs(self.seconds.into())))
+        let options = Options::default().seed(self.seed.into());
+        let time = Duration::from_secs(self.seconds.into());
+        if self.is_budget { options.budget(time) } else { options.limits(Limits::none().timeout(time)) }
     }
 }
 
@@ -39,16 +42,26 @@ pub struct Candidate {
     cost: f64,
     breaks: usize,
     unmet_wishes: usize,
+    /// What a repair changes, and what to tell the teams.
+    changes: Vec<Change>,
+    messages: Vec<Message>,
 }
 
 impl Candidate {
-    fn of(schedule: &calendar::Schedule<'_>, audit: &calendar::Audit) -> Result<Self, JsError> {
+    fn of(
+        schedule: &calendar::Schedule<'_>,
+        audit: &calendar::Audit,
+        changes: &[calendar::Change],
+    ) -> Result<Self, JsError> {
+        let messages = report::team_changes(schedule.league(), changes);
         Ok(Self {
             schedule: Schedule::of(schedule)?,
             spare_games: audit.spare_games,
             cost: audit.cost as f64,
             breaks: audit.breaks,
             unmet_wishes: audit.violations.len(),
+            changes: changes.iter().map(change).collect::<Result<_, _>>()?,
+            messages: messages.into_iter().map(|team| Message { team: team.team, text: team.message }).collect(),
         })
     }
 }
@@ -74,8 +87,6 @@ pub enum Ending {
         season: Box<Candidate>,
         is_optimal: bool,
         lower_bound: f64,
-        changes: Vec<Change>,
-        messages: Vec<Message>,
     },
     /// It is proved that these rules cannot all hold.
     Unsolvable {
@@ -105,14 +116,9 @@ fn change(change: &calendar::Change) -> Result<Change, JsError> {
 fn ending(solution: Solution<'_>) -> Reply<Ending> {
     reply(match (solution.outcome, solution.conflict) {
         (Outcome::Solved(season), _) => Ending::Solved {
-            season: Box::new(Candidate::of(&season.schedule, &season.audit)?),
+            season: Box::new(Candidate::of(&season.schedule, &season.audit, &season.changes)?),
             is_optimal: season.is_optimal,
             lower_bound: solution.lower_bound as f64,
-            changes: season.changes.iter().map(change).collect::<Result<_, _>>()?,
-            messages: report::team_changes(season.schedule.league(), &season.changes)
-                .into_iter()
-                .map(|team| Message { team: team.team, text: team.message })
-                .collect(),
         },
         (_, Some(conflict)) => {
             Ending::Unsolvable { rules: conflict.rules, reason: conflict.reason, is_minimal: conflict.minimal }
@@ -133,7 +139,7 @@ fn tell(best: calendar::Progress<'_>) {
         if let Some((listener, told)) = listener
             && best.audit.infeasibility == 0
             && told.is_none_or(|told| told.elapsed() >= NEWS_INTERVAL)
-            && let Ok(candidate) = Candidate::of(&best.schedule, &best.audit)
+            && let Ok(candidate) = Candidate::of(&best.schedule, &best.audit, &best.changes)
         {
             listener.tell(candidate);
             *told = Some(Instant::now());
@@ -167,9 +173,15 @@ pub struct Scope {
     may_extend: bool,
 }
 
-/// Mends a schedule by moving the fewest games.
+/// Mends a schedule by moving the fewest games, and tells `listener` of the repairs on the way.
 #[wasm_bindgen]
-pub fn repair(settings: Ts<Settings>, schedule: Ts<Schedule>, scope: Ts<Scope>, effort: Ts<Effort>) -> Reply<Ending> {
+pub fn repair(
+    settings: Ts<Settings>,
+    schedule: Ts<Schedule>,
+    scope: Ts<Scope>,
+    effort: Ts<Effort>,
+    #[wasm_bindgen(unchecked_param_type = "(best: Candidate) => void")] listener: js_sys::Function,
+) -> Reply<Ending> {
     let league = settings.to_rust()?.league()?;
     let published = schedule.to_rust()?.read(&league)?;
     let scope = scope.to_rust()?;
@@ -183,5 +195,6 @@ pub fn repair(settings: Ts<Settings>, schedule: Ts<Schedule>, scope: Ts<Scope>, 
     if scope.may_extend {
         options = options.extend();
     }
-    ending(calendar::reschedule(&published, scope.played_rounds.min(league.rounds()), &options, |_| ())?)
+    LISTENER.set(Some((Listener::new(listener), None)));
+    ending(calendar::reschedule(&published, scope.played_rounds.min(league.rounds()), &options, tell)?)
 }

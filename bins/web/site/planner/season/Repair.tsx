@@ -1,94 +1,22 @@
-// Upkeep: saying what has happened, and mending the season after it.
+// Mending the season after what has happened to it.
 
+import { proxy } from "comlink";
 import { useEffect, useState } from "preact/hooks";
-import type { Change, Ending, Schedule, Settings } from "../../../generated/planner";
+import type { Candidate, Change, Ending, Schedule, Settings } from "../../../generated/planner";
 import { randomSeed } from "../../shared/engine";
 import { useAction } from "../../shared/jobs";
 import { Check, Note, Problem, Scroller, Select, Working } from "../../shared/widgets";
 import { counted } from "../../shared/words";
 import { useLeague } from "../context";
-import { fullDay, today } from "../dates";
+import { today } from "../dates";
 import { newEngine } from "../engines";
 import { plain } from "../fields";
 import { Setback } from "../Findings";
-import { changeSchedule, changeSettings, mapGames } from "../league";
-import { namesIn, tablesOf, withValues } from "../settings";
-import { distinct, hasScore, isOff, placeOf, titleOf, whenOf } from "./games";
+import { TIME_LIMITS } from "../search";
+import { placeOf, titleOf, whenOf } from "./games";
+import { Happenings } from "./Happenings";
 
 const mender = newEngine();
-const REPAIR_SECONDS = 20;
-
-function Happenings({ schedule }: { schedule: Schedule }) {
-  const { id, store, league } = useLeague();
-  const days = distinct(
-    schedule.games.filter((game) => !hasScore(game) && !isOff(game)).map((game) => game.date),
-  ).sort();
-  const teams = namesIn(league.settings, "team", "name");
-  const [pickedDay, setDay] = useState("");
-  const [team, setTeam] = useState(teams[0] ?? "");
-  const [lastDay, setLastDay] = useState(today);
-  const [done, setDone] = useState("");
-  const day = days.includes(pickedDay) ? pickedDay : days[0];
-  const postpone = () => {
-    changeSchedule(store, (latest) =>
-      mapGames(latest, (game) =>
-        game.date === day && !hasScore(game) && !isOff(game) ? { ...game, status: "postponed" } : game,
-      ),
-    );
-    setDone(`The games of ${fullDay(day ?? "")} are postponed. Now find the smallest repair.`);
-  };
-  const withdraw = () => {
-    changeSettings(store, (settings) => {
-      const index = tablesOf(settings, "team").findIndex((fields) => fields.name?.[0] === team);
-      return index < 0 ? settings : withValues(settings, { table: "team", index }, "until", [lastDay]);
-    });
-    setDone(`${team} withdraws after ${fullDay(lastDay)}. Now find the smallest repair.`);
-  };
-  return (
-    <section class="card stack">
-      <h2>What has happened?</h2>
-      {day !== undefined && (
-        <>
-          <div class="row controls">
-            <Select
-              label="A day is called off"
-              options={days.map((each) => [each, fullDay(each)])}
-              value={day}
-              onChange={setDay}
-            />
-            <button onClick={postpone}>Postpone its games</button>
-          </div>
-          <div class="row controls">
-            <Select
-              label="A team withdraws"
-              options={teams.map((each) => [each, each])}
-              value={team}
-              onChange={setTeam}
-            />
-            <div class="field">
-              <label for="last-day">Its last day</label>
-              <input
-                id="last-day"
-                type="date"
-                value={lastDay}
-                onInput={(event) => setLastDay(event.currentTarget.value)}
-              />
-            </div>
-            <button disabled={lastDay === ""} onClick={withdraw}>
-              Withdraw it
-            </button>
-          </div>
-        </>
-      )}
-      {done && <Note>{done}</Note>}
-      <p class="faint small">
-        To postpone or move one game, change it under <a href={`#${id}/season`}>Season</a>. For a lost ground, add a
-        rule under <a href={`#${id}/setup`}>Set-up</a>. For a new team, add it there with the day that it joins, and any
-        team that it replaces.
-      </p>
-    </section>
-  );
-}
 
 function Changes({ changes }: { changes: Change[] }) {
   return (
@@ -135,25 +63,34 @@ export function Repair({ schedule }: { schedule: Schedule }) {
   const [from, setFrom] = useState(today);
   const [played, setPlayed] = useState(0);
   const [mayExtend, setMayExtend] = useState(false);
+  const [seconds, setSeconds] = useState<string>("30");
   const [proposal, setProposal] = useState<Proposal>();
   const action = useAction();
   useEffect(() => () => mender.stop(), []);
   const find = async () => {
     setProposal(undefined);
     const scope = { today: isDated && from ? from : null, played_rounds: played, may_extend: mayExtend };
-    const ending = await mender.run((planner) =>
-      planner.repair(settings, schedule, scope, { seconds: REPAIR_SECONDS, seed: randomSeed() }),
-    );
-    setProposal({ settings, schedule, ending });
+    const effort = { seconds: Number(seconds), seed: randomSeed() };
+    const propose = (ending: Ending) => setProposal({ settings, schedule, ending });
+    let isOver = false;
+    // Each repair on the way is proposed at once, so a search that is stopped leaves its best.
+    const onFind = (season: Candidate) =>
+      isOver || propose({ outcome: "solved", season, is_optimal: false, lower_bound: 0 });
+    const ending = await mender.run((planner) => planner.repair(settings, schedule, scope, effort, proxy(onFind)));
+    isOver = true;
+    propose(ending);
   };
   // A proposal holds only for the league that it was made for.
   const ending = proposal?.settings === settings && proposal.schedule === schedule ? proposal.ending : undefined;
-  const accept = (mended: Schedule, messages: string) =>
+  const best = ending?.outcome === "solved" ? ending.season : undefined;
+  const accept = ({ schedule: mended, messages: told }: Candidate) => {
+    const messages = told.map(({ text }) => text).join("\n\n");
     store.update((latest) =>
       latest.settings === settings && latest.schedule === schedule
         ? { ...latest, schedule: mended, isDraft: false, messages, proof: undefined, isBackedUp: false }
         : latest,
     );
+  };
   return (
     <>
       <div class="columns">
@@ -185,9 +122,14 @@ export function Repair({ schedule }: { schedule: Schedule }) {
               )}
             </div>
             {isDated && <Check label="Allow weeks after the last round" checked={mayExtend} onChange={setMayExtend} />}
+            <Select label="Search for at most" options={TIME_LIMITS} value={seconds} onChange={setSeconds} />
           </div>
           {action.isBusy ? (
-            <Working onStop={() => mender.stop()}>Looking for the smallest repair…</Working>
+            <Working onStop={() => mender.stop()} stopTitle={best ? "Stop, and see this one" : "Stop"}>
+              {best
+                ? `Improving the repair: ${counted(best.changes.length, "change")} so far.`
+                : "Looking for a repair…"}
+            </Working>
           ) : (
             <div>
               <button class="primary" onClick={() => action.start(find)}>
@@ -199,26 +141,21 @@ export function Repair({ schedule }: { schedule: Schedule }) {
         </section>
       </div>
       {ending && <Setback ending={ending} what="repair" />}
-      {ending?.outcome === "solved" && ending.changes.length === 0 && (
-        <Note tone="good">Every game can stay where it is.</Note>
-      )}
-      {ending?.outcome === "solved" && ending.changes.length > 0 && (
+      {!action.isBusy && best?.changes.length === 0 && <Note tone="good">Every game can stay where it is.</Note>}
+      {!action.isBusy && ending?.outcome === "solved" && ending.season.changes.length > 0 && (
         <section class="card stack">
           <div class="row ends">
             <h2>
-              {counted(ending.changes.length, "game changes", "games change")}{" "}
+              {counted(ending.season.changes.length, "game changes", "games change")}{" "}
               <span class="faint">
                 {ending.is_optimal ? "Proved: no repair moves fewer." : "Not proved the fewest."}
               </span>
             </h2>
-            <button
-              class="primary"
-              onClick={() => accept(ending.season.schedule, ending.messages.map(({ text }) => text).join("\n\n"))}
-            >
+            <button class="primary" onClick={() => accept(ending.season)}>
               Accept the changes
             </button>
           </div>
-          <Changes changes={ending.changes} />
+          <Changes changes={ending.season.changes} />
         </section>
       )}
       {league.messages && (
