@@ -21,6 +21,8 @@ pub const MAX_TEAMS_FOR_PROOF: usize = 8;
 const MAX_CONSTRAINTS_FOR_EXACT: usize = 250;
 /// The share of the time in which both methods are tried, before the better takes over.
 const CONTEST: f64 = 0.3;
+/// Constructions miss the fewest breaks in the smallest leagues. So many short runs of annealing find them, in a second.
+const RUNS_IN_PLACE_OF_CLINGO: usize = 40;
 
 pub fn run(search: &Context<'_>) -> Result<(), SolveError> {
     let league = search.league;
@@ -37,7 +39,8 @@ pub fn run(search: &Context<'_>) -> Result<(), SolveError> {
     if suits_exact(search)
         && first.exact.begin(&search.for_share(if annealing::suits(league) { CONTEST } else { 1.0 }))?
     {
-        return Ok(());
+        let runs = if !IS_BUILT_IN && league.teams.len() <= MAX_TEAMS_FOR_PROOF { RUNS_IN_PLACE_OF_CLINGO } else { 0 };
+        return (0..runs).try_for_each(|_| first.annealing.short_run(search));
     }
     if !search.goes_on() {
         return Ok(());

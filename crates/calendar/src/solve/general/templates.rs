@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use search_core::local::Random;
 
-use crate::asp::IS_BUILT_IN;
 use crate::builder::{Format, Mirroring, Team};
 use crate::lower::Problem;
 use crate::model::Game;
@@ -57,8 +56,7 @@ fn solve_alone(search: &Search<'_>, shape: Shape) -> Result<Option<(Vec<Game>, b
     let format = Format::default().legs(shape.legs).phased(shape.phased).mirrored(mirrored);
     let format = format.least_gap(shape.least_gap).longest_run(shape.longest_run.min(shape.legs * shape.teams));
     let teams = (0..shape.teams).map(|row| Team::new(row.to_string()));
-    let league = (IS_BUILT_IN && shape.teams <= MAX_TEAMS_FOR_PROOF)
-        .then(|| League::builder().teams(teams).format(format).build());
+    let league = (shape.teams <= MAX_TEAMS_FOR_PROOF).then(|| League::builder().teams(teams).format(format).build());
     let Some(Ok(league)) = league else { return Ok(None) };
     let problem = Problem::new(&league, &[]);
     let Some(round_robin) = RoundRobin::of(&problem) else { return Ok(None) };
