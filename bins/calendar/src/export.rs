@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use cli_common::{Status, file, input, output};
+use cli_common::{Status, input, output};
 
 use crate::inputs::Settings;
+use crate::outputs::Translation;
 
 #[derive(clap::Args)]
 pub struct Export {
     /// A league file, a team list or a RobinX instance; - is standard input
     file: PathBuf,
-    /// Write to this file instead of standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: Translation,
     /// Leave out the rules that RobinX cannot state, instead of refusing the league
     #[arg(long)]
     partial: bool,
@@ -24,14 +24,14 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> anyhow::Result<Status> {
         let name = input::name_of(&self.file);
-        let export = calendar::render::robinx_export(&self.settings.load(Some(&self.file))?).context(name.clone())?;
+        let league = self.settings.load(Some(&self.file))?;
+        let export = calendar::render::robinx_export(&league).context(name.clone())?;
         ensure!(
             self.partial || export.left_out.is_empty(),
             "{name}: RobinX has no way to state:\n  - {}\nGive --partial to write all the rest",
             export.left_out.join("\n  - ")
         );
-        file::check(&self.output, false)?;
-        file::write(&self.output.unwrap_or("-".into()), export.xml)?;
+        self.output.write(&league, export.xml)?;
         export.left_out.iter().for_each(|rule| output::notice(format_args!("left out: {rule}")));
         Ok(Status::Answered)
     }

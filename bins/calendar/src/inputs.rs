@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use calendar::{Draft, League, Listing, Schedule};
 use cli_common::input::{self, Contents, Input, extension};
-use cli_common::output;
+use cli_common::{file, output};
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -86,8 +86,11 @@ impl Settings {
         }
         let own_rules = draft.asp_file().map(beside_league);
         if let (Some(own), Some(given)) = (&own_rules, &self.asp) {
-            let is_same = own.canonicalize().ok() == given.canonicalize().ok();
-            ensure!(is_same, "{name} has its own rules in {}; add those of --asp to that file", own.display());
+            ensure!(
+                file::is_same(own, given),
+                "{name} has its own rules in {}; add those of --asp to that file",
+                own.display()
+            );
         }
         if let Some(path) = self.asp.clone().or(own_rules) {
             let rules = Input::read(&path, MAX_BYTES)?;

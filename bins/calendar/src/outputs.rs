@@ -6,8 +6,7 @@ use std::time::SystemTime;
 use anyhow::{Context, bail, ensure};
 use calendar::render::{FileFormat, Layout};
 use calendar::{Change, League, Schedule, Successor, render, report};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use cli_common::arguments::Json;
+use cli_common::arguments::{self, Json};
 use cli_common::file::{self, Folder, Force};
 use cli_common::input::{self, Contents, Input, extension};
 use cli_common::output;
@@ -27,7 +26,7 @@ pub struct Outputs {
     #[arg(long = "output", short = 'o', value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Write each .csv output as this platform imports it
-    #[arg(long, value_name = "NAME", value_parser = layouts(), ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = arguments::one_of(Layout::ALL, Layout::name), ignore_case = true)]
     layout: Option<Layout>,
     /// Write an iCalendar file for each team into this folder
     #[arg(long, value_name = "FOLDER")]
@@ -42,12 +41,6 @@ pub struct Outputs {
     /// Whether the command has changes to write.
     #[arg(skip)]
     pub takes_changes: bool,
-}
-
-fn layouts() -> impl TypedValueParser<Value = Layout> {
-    PossibleValuesParser::new(Layout::ALL.iter().map(|layout| layout.name())).try_map(|name| {
-        Layout::ALL.iter().copied().find(|layout| layout.name().eq_ignore_ascii_case(&name)).ok_or("no such layout")
-    })
 }
 
 /// What a file is to hold.
@@ -191,6 +184,25 @@ impl Outputs {
             Kind::Platform(layout) => render::platform_csv(schedule, layout)?.into_bytes(),
             Kind::Changes => bail!("a list of changes needs a finished repair"),
         })
+    }
+}
+
+/// The one output of a command that writes the league in another form.
+#[derive(clap::Args)]
+#[command(mut_arg("force", |flag| flag.help(FORCE_HELP)))]
+pub struct Translation {
+    /// Write to this file instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Translation {
+    pub fn write(self, league: &League, text: String) -> anyhow::Result<()> {
+        file::check(&self.output, false)?;
+        self.force.protect(&self.output, |path| work_lost(path, league, Successor::Unrelated, None))?;
+        file::write(&self.output.unwrap_or("-".into()), text)
     }
 }
 

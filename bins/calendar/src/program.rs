@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use cli_common::{Status, file};
+use cli_common::Status;
 
 use crate::inputs::Settings;
+use crate::outputs::Translation;
 use crate::search::EncodingName;
 
 #[derive(clap::Args)]
@@ -14,9 +15,8 @@ pub struct Program {
     /// Which encoding to write
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     encoding: EncodingName,
-    /// Write to this file instead of standard output
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: Translation,
     #[command(flatten)]
     settings: Settings,
 }
@@ -24,8 +24,7 @@ pub struct Program {
 impl Program {
     pub fn run(self) -> anyhow::Result<Status> {
         let league = self.settings.load(self.file.as_deref())?;
-        file::check(&self.output, false)?;
-        file::write(&self.output.unwrap_or("-".into()), calendar::asp_program(&league, self.encoding.into()))?;
+        self.output.write(&league, calendar::asp_program(&league, self.encoding.into()))?;
         Ok(Status::Answered)
     }
 }

@@ -1,7 +1,7 @@
 //! Many seeds of one league: the journal of `calendar solve`, and `calendar merge`.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -37,12 +37,14 @@ pub struct Seeds {
 }
 
 impl Seeds {
-    /// Solves with one seed, or with all that were asked for.
+    /// Solves with one seed, or with all that were asked for. If the journal cannot be written, the search is still
+    /// worth its outputs, so that failure is put in `logged`.
     pub fn solve<'a>(
         &self,
         league: &'a League,
         options: &Options,
         progress: &(dyn Fn(Progress<'a>) + Sync),
+        logged: &mut io::Result<()>,
     ) -> anyhow::Result<Solution<'a>> {
         let Some(seeds) = self.seeds else { return Ok(calendar::solve(league, options, progress)?) };
         let shard = self.shard.unwrap_or_default();
@@ -53,16 +55,12 @@ impl Seeds {
         let mut journal = Journal::new(league);
         let opened = self.journal.iter().map(|path| open(path, &mut journal).context(path.display().to_string()));
         let mut logs: Vec<File> = opened.collect::<Result<_, _>>()?;
-        let mut written = Ok(());
         let record = |line: &str| {
             if let Err(error) = logs.iter_mut().try_for_each(|log| log.write_all(line.as_bytes())) {
-                written = Err(error);
+                *logged = Err(error);
             }
         };
         journal.search(seeds, shard, options, record, progress)?;
-        if let Err(error) = written {
-            output::notice(format_args!("the journal lacks some seeds, since it could not be written: {error}"));
-        }
         Ok(conclude(&journal))
     }
 }

@@ -55,11 +55,14 @@ impl Solve {
         file::check(self.outputs.files.iter().chain(&self.seeds.journal), self.outputs.json.get())?;
         let options = start.iter().fold(self.effort.options(watchdog).encoding(self.encoding.into()), Options::start);
         let options = if self.first { options.first_only() } else { options };
-        search::run(
+        let mut logged = Ok(());
+        let status = search::run(
             &self.outputs,
-            |progress| self.seeds.solve(&league, &options, progress),
+            |progress| self.seeds.solve(&league, &options, progress, &mut logged),
             |solution, elapsed| SolutionReport::of_solve(solution, elapsed),
-        )
+        )?;
+        logged.context("the journal lacks some seeds, since it could not be written")?;
+        Ok(status)
     }
 }
 
