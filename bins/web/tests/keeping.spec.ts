@@ -122,7 +122,7 @@ test("a tool whose module the host has replaced opens after a reload", async ({ 
     return path === "service-worker.js" ? contents.toString().replace('"id":"', '"id":"next') : contents;
   };
   await page.goto("wordle/");
-  await expect(page.getByRole("alert")).toContainText("reload the page");
+  await expect(page.getByText("or reload the page")).toBeVisible();
   const builds = () => page.evaluate(async () => (await caches.keys()).map((name) => name.includes(" next")));
   await expect.poll(builds).toEqual([true]);
   isReplaced = false;

@@ -106,7 +106,7 @@ export function Workspace({ id, store, wanted }: { id: string; store: LeagueStor
             </a>
             <h1>{nameOf(league)}</h1>
           </div>
-          <div class="row screen-only">
+          <div class="row toolbar screen-only">
             <History store={store} disabled={search.isBusy} />
             <Backup store={store} />
           </div>
@@ -130,7 +130,8 @@ export function Workspace({ id, store, wanted }: { id: string; store: LeagueStor
           <Season schedule={schedule} games={games} review={review.value} isSearching={search.isBusy} />
         ) : (
           <fieldset class="stack" disabled={search.isBusy}>
-            {tab === "setup" && (
+            {/* Drawing its many fields again for each better season would make the page pause. */}
+            {tab === "setup" && !search.isBusy && (
               <>
                 <Problem of={inspection} />
                 <div class="outlook">

@@ -134,7 +134,7 @@ export function useSearch(store: LeagueStore, onFirstSeason: () => void): Search
         stopAll();
         return;
       }
-      if (!kept.season) onFirstSeason();
+      if (!kept.season) setTimeout(onFirstSeason);
       kept.season = season;
       kept.schedule = schedule;
       setBest(season);

@@ -10,7 +10,7 @@ const VIEWS = [
   ["ground", "By ground"],
 ] as const;
 /** So many games are drawn in one frame, which keeps a long season from freezing the page. */
-const GAMES_A_FRAME = 60;
+const GAMES_A_FRAME = 40;
 /** A league with more games opens at its first division. */
 const MAX_GAMES_AT_FIRST = 300;
 

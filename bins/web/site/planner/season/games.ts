@@ -31,8 +31,8 @@ export function whenOf(game: Game): string {
 export const distinct = (names: (string | undefined)[]): string[] => [
   ...new Set(names.filter((name) => name !== undefined)),
 ];
-export const inOrder = (names: string[]): string[] =>
-  names.toSorted(new Intl.Collator(undefined, { numeric: true }).compare);
+const collator = new Intl.Collator(undefined, { numeric: true });
+export const inOrder = (names: string[]): string[] => names.toSorted(collator.compare);
 
 const moment = (game: Game) => `${game.date ?? ""} ${game.kick_off ?? ""}`;
 const byTime = (one: Game, other: Game) =>
@@ -48,7 +48,10 @@ function titlesOf(game: Game, view: View): string[] {
 export function grouped(games: Game[], view: View): Group[] {
   const groups = new Map<string, Game[]>();
   for (const game of games.toSorted(byTime)) {
-    for (const title of titlesOf(game, view)) groups.set(title, [...(groups.get(title) ?? []), game]);
+    for (const title of titlesOf(game, view)) {
+      if (!groups.has(title)) groups.set(title, []);
+      groups.get(title)?.push(game);
+    }
   }
   const titles = inOrder([...groups.keys()]).sort((one, other) => Number(one === EVENTS) - Number(other === EVENTS));
   return titles.map((title) => {
