@@ -34,6 +34,8 @@ mod book;
 mod book_builder;
 pub mod calibrate;
 pub mod coach;
+mod completion;
+mod diagram;
 mod endgame;
 mod engine;
 mod envelope;

@@ -16,7 +16,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::render::{self, Style};
+use common::Style;
+
+use crate::diagram;
 use crate::score::signed;
 use crate::{Board, Colour, Engine, InputError, Limits, Move, Options, Record};
 
@@ -122,14 +124,14 @@ impl Session {
             return None;
         }
         let last = self.record.moves().iter().copied().rfind(|&played| played != Move::Pass);
-        let caption = render::final_result(&board).unwrap_or_else(|| {
+        let caption = diagram::final_result(&board).unwrap_or_else(|| {
             let [black, white] = [Colour::Black, Colour::White].map(|colour| board.discs(colour));
             match style {
                 Style::Plain => format!("Black (X) {black}, White (O) {white}."),
                 _ => format!("Black {black}, White {white}."),
             }
         });
-        Some(render::board(&board, last, style) + &caption)
+        Some(diagram::board(&board, last, style) + &caption)
     }
 
     /// Acts on a line that the person typed. `limits` applies to the search for a hint.

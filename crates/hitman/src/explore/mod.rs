@@ -15,6 +15,7 @@ mod explorer;
 mod finding;
 mod frontier;
 mod greedy;
+mod hindsight;
 mod knowledge;
 mod landmarks;
 mod lookahead;

@@ -9,7 +9,8 @@ use search_core::threads::on_threads;
 use search_core::{Deadline, Limits, Stop};
 
 use super::agent::Agent;
-use super::critic::{self, Hindsight};
+use super::critic;
+use super::hindsight::Hindsight;
 use super::options::Options;
 use super::policy::Policy;
 use super::ppo::{self, Decision, Optimiser};

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use search_core::graph::{Algorithm, Event, Query, Searcher};
 use search_core::{Limits, Outcome, Stop};
 
-use super::Options;
 use super::heuristic::Heuristic;
+use super::options::Options;
 use super::space::{Board, Space, State};
 use crate::Action;
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod openings;
+mod seat;
 mod study;
 
 use std::collections::BTreeMap;
@@ -21,6 +22,7 @@ use search_core::Limits;
 
 use crate::{Colour, Engine, InputError, Move, Record, review};
 pub use openings::opening_name;
+use seat::{Seat, seats};
 pub use study::{OpeningLosses, Phase, PhaseLosses, Puzzle, Study};
 
 const DEFAULT_PUZZLES: usize = 10;
@@ -32,15 +34,6 @@ pub struct Coach<'a> {
     player: String,
     seats: Vec<Seat<'a>>,
     puzzles: usize,
-}
-
-/// A game, and the side that the player had in it.
-#[derive(Clone, Copy, Debug)]
-struct Seat<'a> {
-    /// The game's place among all that were given, from 1.
-    number: usize,
-    record: &'a Record,
-    colour: Colour,
 }
 
 impl<'a> Coach<'a> {
@@ -111,10 +104,6 @@ impl<'a> Coach<'a> {
             reviewed.push((seat, verdicts));
             progress(Progress::new(reviewed.len(), self.seats.len()));
         }
-        Study::new(self, &reviewed)
+        Study::new(&self.player, &reviewed, self.seats.len(), self.puzzles)
     }
-}
-
-fn seats(games: &[Record], colour: Colour) -> impl Iterator<Item = Seat<'_>> {
-    (1..).zip(games).map(move |(number, record)| Seat { number, record, colour })
 }

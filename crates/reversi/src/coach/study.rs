@@ -7,11 +7,12 @@ use std::fmt;
 use common::display;
 use serde::Serialize;
 
-use super::{Coach, Seat, opening_name};
-use crate::report::Completion;
+use super::openings::opening_name;
+use super::seat::Seat;
+use crate::completion::Completion;
 use crate::review::MISTAKE;
 use crate::score::signed;
-use crate::{Board, Colour, Move, Verdict};
+use crate::{Board, Colour, Verdict};
 
 /// With a lead or a deficit beyond this many discs, a loss that keeps the result teaches little.
 const DECIDED: f64 = 20.0;
@@ -89,7 +90,7 @@ pub struct Puzzle {
     pub verdict: Verdict,
 }
 
-/// What a [`Coach`] found. It serialises as the JSON of `reversi coach`, and prints as its text.
+/// What a [`Coach`](super::Coach) found. It serialises as the JSON of `reversi coach`, and prints as its text.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Study {
@@ -115,29 +116,19 @@ pub struct Study {
     pub puzzles: Vec<Puzzle>,
 }
 
-impl Seat<'_> {
-    fn result(&self) -> Option<Ordering> {
-        let record = self.record;
-        // A loss on time stands whatever is on the board.
-        let stated = record.stated_margin.or(record.annotations.winner_only());
-        let margin = if record.termination.is_some() { stated.or(record.margin()) } else { record.margin().or(stated) };
-        Some((margin? * self.colour.sign()).cmp(&0))
-    }
-
-    /// Each of `verdicts` with the board before its move.
-    fn placed(&self, verdicts: &[Verdict]) -> Vec<(Board, Verdict)> {
-        let boards: Vec<Board> = self.record.turns().filter(|turn| turn.1 != Move::Pass).map(|turn| turn.0).collect();
-        verdicts.iter().map(|&verdict| (boards[verdict.number - 1], verdict)).collect()
-    }
-}
-
 fn is_instructive(verdict: &Verdict) -> bool {
     let after = verdict.black_discs * f64::from(verdict.colour.sign());
     verdict.loss >= MISTAKE && after < DECIDED && after + verdict.loss > -DECIDED
 }
 
 impl Study {
-    pub(super) fn new(coach: &Coach<'_>, reviewed: &[(Seat<'_>, Vec<Verdict>)]) -> Self {
+    /// Sums up the games that were `reviewed`, out of `total_games`.
+    pub(super) fn new(
+        player: &str,
+        reviewed: &[(Seat<'_>, Vec<Verdict>)],
+        total_games: usize,
+        max_puzzles: usize,
+    ) -> Self {
         let empty = |phase| PhaseLosses { phase, moves: 0, loss: 0.0, mistakes: 0, proved: 0 };
         let mut phases = [Phase::Opening, Phase::Midgame, Phase::Endgame].map(empty);
         let mut openings = BTreeMap::new();
@@ -168,12 +159,12 @@ impl Study {
         puzzles.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
         let mut seen = HashSet::new();
         puzzles.retain(|puzzle| seen.insert(puzzle.position.bits.canonical().0));
-        puzzles.truncate(coach.puzzles);
+        puzzles.truncate(max_puzzles);
         let count = |result| reviewed.iter().filter(|(seat, _)| seat.result() == Some(result)).count();
         Self {
             outcome: Completion::solved_if(!reviewed.is_empty()),
-            complete: reviewed.len() == coach.seats.len(),
-            player: coach.player.clone(),
+            complete: reviewed.len() == total_games,
+            player: player.to_owned(),
             games: reviewed.len(),
             wins: count(Ordering::Greater),
             draws: count(Ordering::Equal),

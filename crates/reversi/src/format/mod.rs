@@ -20,6 +20,7 @@ mod json;
 mod lines;
 mod pgn;
 mod prose;
+mod result;
 mod sgf;
 mod shared;
 mod table;

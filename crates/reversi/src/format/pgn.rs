@@ -1,6 +1,7 @@
 //! PGN for Othello. Passes are left out, so a move's place in its pair does not tell its colour. A
 //! game that begins elsewhere has its board in the tag `Position` or `FEN`.
 
+use super::result::{is_possible, is_result, read_result, score, stated_margin};
 use super::shared::check_count;
 use super::{fen, text};
 use crate::annotations::Notation;
@@ -180,37 +181,6 @@ fn read_tag(record: &mut Record, name: &str, value: &str) -> Result<(), InputErr
         _ => record.annotations.add_tag(Notation::Pgn, 0, &name.replace(char::is_control, ""), value),
     }
     Ok(())
-}
-
-pub fn read_result(record: &mut Record, result: &str) {
-    record.stated_margin = stated_margin(result);
-    let is_standard = result == record.stated_margin.map_or("*".to_owned(), score);
-    record.annotations.pgn_result = (!is_standard).then(|| result.to_owned());
-}
-
-/// `1-0` and `0-1` name only the winner, as in chess.
-fn stated_margin(result: &str) -> Option<i32> {
-    margin(result).filter(|margin| is_possible(margin) && !["1-0", "0-1"].contains(&result))
-}
-
-/// The disc counts that give `margin`, such as `40-24`.
-fn score(margin: i32) -> String {
-    let winner = 32 + margin.abs() / 2;
-    let loser = winner - margin.abs();
-    if margin >= 0 { format!("{winner}-{loser}") } else { format!("{loser}-{winner}") }
-}
-
-pub fn is_result(word: &str) -> bool {
-    ["*", "1/2-1/2"].contains(&word) || margin(word).is_some()
-}
-
-fn margin(result: &str) -> Option<i32> {
-    let (black, white) = result.split_once('-')?;
-    Some(i32::from(black.parse::<u8>().ok()?) - i32::from(white.parse::<u8>().ok()?))
-}
-
-fn is_possible(margin: &i32) -> bool {
-    (-64..=64).contains(margin)
 }
 
 pub fn write(record: &Record) -> String {

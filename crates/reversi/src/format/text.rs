@@ -2,7 +2,7 @@
 
 use common::words::excerpt;
 
-use super::pgn;
+use super::result::{is_result, read_result};
 use crate::{Board, Colour, InputError, Move, Record};
 
 /// Reads one square. Returns `Some(None)` for an empty one, and `None` for a character that is not a square.
@@ -96,7 +96,7 @@ pub fn game(text: &str) -> Result<Record, InputError> {
 /// As [`play_all`], but a score such as `33-31` may close the moves.
 pub fn play_to_result(record: &mut Record, text: &str) -> Result<(), InputError> {
     let (moves, last) = text.trim_end().rsplit_once(char::is_whitespace).unwrap_or(("", text));
-    if !pgn::is_result(&as_score(last)) {
+    if !is_result(&as_score(last)) {
         return play_all(record, text);
     }
     play_all(record, moves).map(|()| state_result(record, last))
@@ -110,8 +110,8 @@ fn as_score(text: &str) -> String {
 /// better witness.
 pub fn state_result(record: &mut Record, text: &str) {
     let score = as_score(text);
-    if pgn::is_result(&score) && record.margin().is_none() {
-        pgn::read_result(record, &score);
+    if is_result(&score) && record.margin().is_none() {
+        read_result(record, &score);
     }
 }
 

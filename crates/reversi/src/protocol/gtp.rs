@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use common::Style;
 use search_core::Limits;
 use web_time::Instant;
 
 use super::clock::{allowance, seconds};
 use super::interface::{NAME, Protocol, Sealed};
-use crate::render::{self, Style};
+use crate::diagram;
 use crate::{Colour, Engine, InputError, Move, Record};
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize clear_board komi \
@@ -55,7 +56,7 @@ impl Gtp {
             ["list_commands"] => return Ok(COMMANDS.replace(' ', "\n")),
             ["list_games"] => return Ok("Othello".to_owned()),
             ["showboard"] => {
-                return Ok(format!("\n{}", render::board(&self.record.board(), None, Style::Plain).trim_end()));
+                return Ok(format!("\n{}", diagram::board(&self.record.board(), None, Style::Plain).trim_end()));
             }
             ["final_score"] => {
                 let margin = self.record.margin().ok_or(InputError::new("cannot score"))?;

@@ -102,7 +102,7 @@ fn steps(record: &Record, report: &ReviewReport) -> Vec<Step> {
         loss: String::new(),
         is_mistake: false,
         heading: "The last position".to_owned(),
-        remarks: super::final_result(&record.board()).into_iter().collect(),
+        remarks: crate::diagram::final_result(&record.board()).into_iter().collect(),
     };
     (1..).zip(record.turns().filter(|&(_, played)| played != Move::Pass)).map(step).chain([end]).collect()
 }

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use common::display;
+use common::{Style, display};
 use serde::{Serialize, Serializer};
 
-use super::completion::Completion;
+use crate::completion::Completion;
+use crate::diagram;
 use crate::eval::{Combiner, Heuristic, Weights};
-use crate::render::{self, Style};
 use crate::score::signed;
 use crate::{Board, Line, Move, Record, Thought};
 
@@ -137,8 +137,8 @@ impl AnalysisReport {
 impl fmt::Display for AnalysisReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(details) = &self.details else { return f.write_str("Stopped before any move was searched.") };
-        writeln!(f, "{}", render::board(&details.position, self.last_move, self.style))?;
-        if let Some(result) = render::final_result(&details.position) {
+        writeln!(f, "{}", diagram::board(&details.position, self.last_move, self.style))?;
+        if let Some(result) = diagram::final_result(&details.position) {
             return f.write_str(&result);
         }
         let row = |line: &Variation| [line.first.to_string(), signed(line.score, self.optimal), line.line.clone()];

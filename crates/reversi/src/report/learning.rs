@@ -5,7 +5,7 @@ use std::fmt;
 use common::display;
 use serde::Serialize;
 
-use super::completion::Completion;
+use crate::completion::Completion;
 use crate::{Book, Options};
 
 /// What a [`Trainer`](crate::learn::Trainer) has learnt from.

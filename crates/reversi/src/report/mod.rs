@@ -14,7 +14,6 @@
 
 mod analysis;
 mod calibration;
-mod completion;
 mod games;
 mod learning;
 mod perft;
@@ -24,10 +23,11 @@ mod standings;
 
 pub use analysis::{AnalysisDetails, AnalysisReport, NamedValue, Variation};
 pub use calibration::CalibrationReport;
-pub use completion::Completion;
 pub use games::{GameSummary, GamesReport};
 pub use learning::{BookReport, SelfPlayReport, TrainingReport};
 pub use perft::PerftReport;
 pub use review::ReviewReport;
 pub use solve::{GameResult, SolveReport, SolvedMove, SolvedPosition};
 pub use standings::Standings;
+
+pub use crate::completion::Completion;

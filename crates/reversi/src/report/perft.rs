@@ -6,8 +6,8 @@ use std::time::Duration;
 use common::display;
 use serde::Serialize;
 
-use super::completion::Completion;
 use crate::Outcome;
+use crate::completion::Completion;
 
 /// A count by [`perft`](crate::perft()).
 #[derive(Clone, Debug, PartialEq, Serialize)]

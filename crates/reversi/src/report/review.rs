@@ -5,7 +5,7 @@ use std::fmt;
 use common::display;
 use serde::Serialize;
 
-use super::completion::Completion;
+use crate::completion::Completion;
 use crate::score::signed;
 use crate::{Colour, Move, Record, Verdict, story};
 

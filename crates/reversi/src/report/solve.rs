@@ -6,7 +6,7 @@ use std::time::Duration;
 use common::display;
 use serde::Serialize;
 
-use super::completion::Completion;
+use crate::completion::Completion;
 use crate::{Board, Colour, Line, Move, Thought};
 
 /// The table stops after this many rows more than there are solutions, since a file may have a million positions.

@@ -4,8 +4,8 @@ use common::InputError;
 use common::words::{self, quote};
 use serde_json::{Map, Value};
 
+use super::entry::{Columns, Entries, Entry};
 use super::table::{self, Row};
-use super::{Columns, Entries, Entry};
 
 /// Parts of the keys under which games keep their answers, and their other guesses.
 const ANSWER_KEYS: [&str; 3] = ["answer", "solution", "target"];

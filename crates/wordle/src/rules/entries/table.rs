@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use common::InputError;
 use common::words::{self, numbered_lines, quote};
 
-use super::{Columns, Entries, Entry};
+use super::entry::{Columns, Entries, Entry};
 use crate::rules::word::{is_letter, letter_count};
 
 const WORD_TITLES: [&str; 7] = ["word", "words", "answer", "answers", "solution", "solutions", "lemma"];
