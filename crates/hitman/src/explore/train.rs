@@ -2,10 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use search_core::local::Random;
-use search_core::threads::on_threads;
+use search_core::threads::map_until;
 use search_core::{Deadline, Limits, Stop};
 
 use super::agent::Agent;
@@ -117,21 +116,12 @@ impl Trainer {
     /// The episodes of `seeds`, in their order. There are fewer if the deadline passes.
     fn play_batch(&self, policy: &Policy, seeds: &[u64], deadline: &Deadline) -> Result<Vec<Episode>, SolveError> {
         let options = Options::default().policy(policy.clone());
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let mut episodes = Vec::new();
-            while deadline.reached().is_none() {
-                let number = next.fetch_add(1, Ordering::Relaxed);
-                let Some(&seed) = seeds.get(number) else { break };
-                let mut random = Random::new(seed);
-                episodes.push((number, play(&generate::for_training(&mut random), &options, &mut random)));
-            }
-            episodes
+        let episode = |number: u64| {
+            let mut random = Random::new(seeds[number as usize]);
+            play(&generate::for_training(&mut random), &options, &mut random)
         };
-        let mut episodes: Vec<_> =
-            on_threads(self.threads.get().min(seeds.len()), work).into_iter().flatten().collect();
-        episodes.sort_by_key(|&(number, _)| number);
-        episodes.into_iter().map(|(_, episode)| episode).collect()
+        let is_late = || deadline.reached().is_some();
+        map_until(0..seeds.len() as u64, self.threads.get(), is_late, || {}, || &episode).into_iter().collect()
     }
 }
 

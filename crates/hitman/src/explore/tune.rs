@@ -5,11 +5,10 @@
 //! and it is kept only if it beats the starting weights on held-out maps.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use search_core::local::{Annealer, Landscape, Random};
-use search_core::threads::on_threads;
+use search_core::threads::map_until;
 use search_core::{CancelToken, Deadline, Limits, Stop};
 use web_time::Instant;
 
@@ -199,21 +198,12 @@ impl Tuner {
             uses_rollouts: false,
             ..Options::default().explorer(self.explorer).weights(weights.clone()).without_sat()
         });
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let mut totals = [0; N];
-            while !is_late()
-                && let Some(map) = maps.get(next.fetch_add(1, Ordering::Relaxed))
-            {
-                for (total, options) in totals.iter_mut().zip(&options) {
-                    *total += explore(map, options)?.route.penalty();
-                }
-            }
-            Ok(totals)
+        let on_map = |number: u64| -> Result<Vec<u64>, SolveError> {
+            options.iter().map(|options| Ok(explore(&maps[number as usize], options)?.route.penalty())).collect()
         };
-        let shares = on_threads(self.threads.get().min(maps.len()), work).into_iter().collect::<Result<Vec<_>, _>>()?;
-        let totals = std::array::from_fn(|at| shares.iter().map(|share| share[at]).sum());
-        Ok((next.into_inner().min(maps.len()), totals))
+        let done = map_until(0..maps.len() as u64, self.threads.get(), is_late, || {}, || &on_map);
+        let done = done.into_iter().collect::<Result<Vec<_>, _>>()?;
+        Ok((done.len(), std::array::from_fn(|at| done.iter().map(|penalties| penalties[at]).sum())))
     }
 }
 

@@ -1,10 +1,9 @@
 //! Loops that stop at a deadline, on one thread or on several.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use search_core::Deadline;
-use search_core::threads::with_helpers;
+use search_core::threads::map_until;
 
 /// The `items` that come before the `deadline`.
 pub fn until<T>(deadline: &Deadline, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
@@ -16,9 +15,7 @@ pub fn until<T>(deadline: &Deadline, items: impl Iterator<Item = T>) -> impl Ite
         .map(|(_, item)| item)
 }
 
-/// Maps `numbers` in parallel, and returns the results in order, or `None` if the deadline comes first.
-///
-/// Each thread makes its own worker with `new_worker`. The calling thread runs `meanwhile` before it joins in.
+/// As [`map_until`], but with all the results, or with `None` if the deadline comes first.
 pub fn in_parallel<T: Send, W: FnMut(u64) -> T>(
     numbers: Range<u64>,
     threads: usize,
@@ -26,23 +23,6 @@ pub fn in_parallel<T: Send, W: FnMut(u64) -> T>(
     meanwhile: impl FnOnce(),
     new_worker: impl Fn() -> W + Sync,
 ) -> Option<Vec<T>> {
-    let next = AtomicU64::new(numbers.start);
-    let work = || {
-        let mut worker = new_worker();
-        let mut results = Vec::new();
-        loop {
-            let number = next.fetch_add(1, Ordering::Relaxed);
-            if !numbers.contains(&number) || deadline.reached().is_some() {
-                return results;
-            }
-            results.push((number, worker(number)));
-        }
-    };
-    let (own, others) = with_helpers((1..threads).map(|_| work), || {
-        meanwhile();
-        work()
-    });
-    let mut results: Vec<_> = others.into_iter().flatten().chain(own).collect();
-    results.sort_unstable_by_key(|&(number, _)| number);
-    deadline.reached().is_none().then(|| results.into_iter().map(|(_, result)| result).collect())
+    let is_late = || deadline.reached().is_some();
+    Some(map_until(numbers, threads, is_late, meanwhile, new_worker)).filter(|_| !is_late())
 }
