@@ -1,5 +1,7 @@
 //! Names as keys, and in messages.
 
+use std::time::Duration;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// `text` with its accents composed, its spaces single, and nothing invisible in it.
@@ -81,4 +83,19 @@ pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str
 /// The lines of `text` that are not blank, with their numbers.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
+}
+
+/// The place of the byte at `offset`, with both numbers counted from 1.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+}
+
+/// Reads a number of seconds from 0.
+pub fn seconds(text: &str) -> Option<Duration> {
+    /// A longer time counts as this, so that sums of times and clocks cannot overflow.
+    const MAX_SECONDS: f64 = 1e9;
+    let seconds = text.trim().parse::<f64>().ok().filter(|&seconds| seconds >= 0.0)?;
+    Some(Duration::from_secs_f64(seconds.min(MAX_SECONDS)))
 }

@@ -19,7 +19,7 @@ use web_time::Instant;
 
 use crate::explore::{self, Ending, Explorer, Weights};
 use crate::plan::{self, Planner};
-use crate::{Limits, Map, Progress, SolveError, generate};
+use crate::{Limits, Map, Outcome, Progress, SolveError, generate};
 
 #[derive(Clone, Copy)]
 enum Strategy {
@@ -189,7 +189,7 @@ impl Run {
             map: map.name.clone(),
             strategy,
             phase: 1,
-            outcome: "solved",
+            outcome: Outcome::Solved(()).name(),
             optimal: false,
             cut_short: matches!(exploration.ending, Ending::Stopped(_)),
             penalty: Some(exploration.route.penalty()),

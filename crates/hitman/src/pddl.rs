@@ -1,7 +1,7 @@
 //! The mission for other planners: STRIPS in PDDL, with action costs. [`read_plan`](crate::format::read_plan)
 //! reads their plans back.
 
-use common::words::{excerpt, suggestion};
+use common::words::{quote, suggestion};
 
 use crate::rules::{GUARD_PENALTY, WITNESS_PENALTY};
 use crate::{Action, Cell, Content, Facing, InputError, Map};
@@ -68,7 +68,7 @@ pub fn problem(map: &Map) -> String {
 /// What a step of a planner's plan does in the game; an audit does nothing.
 pub(crate) fn action(step: &str) -> Result<Option<Action>, InputError> {
     let steps = || DOMAIN.split("(:action ").skip(1).filter_map(|rest| rest.split_whitespace().next());
-    let unknown = || format!("`{}` is not a step of the domain{}", excerpt(step), suggestion(step, steps()));
+    let unknown = || format!("{} is not a step of the domain{}", quote(step), suggestion(step, steps()));
     let known =
         steps().find(|known| known.eq_ignore_ascii_case(step)).ok_or_else(|| InputError::unknown_name(unknown()))?;
     Ok(Action::ALL.into_iter().find(|action| action.name() == known.trim_end_matches("-disguised").replace('-', "_")))

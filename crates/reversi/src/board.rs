@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use common::InputError;
-use common::words::excerpt;
+use common::words::quote;
 use serde::{Serialize, Serializer};
 
 use crate::bitboard::{self, Bitboards};
@@ -76,7 +76,7 @@ impl FromStr for Colour {
         match text.trim().to_lowercase().as_str() {
             "black" | "b" | "x" | "*" => Ok(Self::Black),
             "white" | "w" | "o" | "0" => Ok(Self::White),
-            _ => Err(InputError::unknown_name(format!("`{}` is not black or white", excerpt(text)))),
+            _ => Err(InputError::unknown_name(format!("{} is not black or white", quote(text)))),
         }
     }
 }
@@ -124,7 +124,7 @@ impl FromStr for Move {
         match *text.trim().to_ascii_lowercase().as_bytes() {
             [column @ b'a'..=b'h', row @ b'1'..=b'8'] => Ok(Self::Place(Square(8 * (row - b'1') + column - b'a'))),
             [b'p', b'a' | b's'] | [b'-', b'-'] | [b'p', b'a', b's', b's'] => Ok(Self::Pass),
-            _ => Err(InputError::new(format!("`{}` is not a move: those are a1 to h8, and pass", excerpt(text)))),
+            _ => Err(InputError::new(format!("{} is not a move: those are a1 to h8, and pass", quote(text)))),
         }
     }
 }

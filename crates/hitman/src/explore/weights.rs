@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Index;
 use std::str::FromStr;
 
-use common::words::{excerpt, suggestion};
+use common::words::{line_and_column, quote, suggestion};
 use toml::Spanned;
 
 use super::explorer::Explorer;
@@ -100,7 +100,7 @@ impl Weights {
         }
         let names = || TABLE.iter().map(|entry| entry.name);
         let index = names().position(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
-            InputError::unknown_name(format!("there is no weight `{}`{}", excerpt(key), suggestion(key, names())))
+            InputError::unknown_name(format!("there is no weight {}{}", quote(key), suggestion(key, names())))
         })?;
         let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
         let number = number.filter(|number| number.abs() <= MAX_WEIGHT).ok_or_else(|| {
@@ -109,13 +109,6 @@ impl Weights {
         self.0[index] = number as f32;
         Ok(())
     }
-}
-
-/// The place of the byte at `offset`, with both numbers counted from 1.
-fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
-    let before = &text[..text.floor_char_boundary(offset)];
-    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
 }
 
 impl Default for Weights {

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use common::words::{excerpt, suggestion};
+use common::words::{quote, suggestion};
 
 use crate::{Cell, Content, Facing, InputError, Map, Pose};
 
@@ -53,7 +53,7 @@ impl<'a> Line<'a> {
 
     fn number(&self, word: usize) -> Result<usize, InputError> {
         let text = self.words[word].1;
-        text.parse().map_err(|_| self.error(word, format!("expected a whole number, and found `{}`", excerpt(text))))
+        text.parse().map_err(|_| self.error(word, format!("expected a whole number, and found {}", quote(text))))
     }
 
     fn parsed<T: FromStr<Err = InputError>>(&self, word: usize) -> Result<T, InputError> {
@@ -71,8 +71,8 @@ impl FromStr for Content {
             let candidates = Self::all().filter(|content| !looks_like_person || content.is_person());
             let hint = suggestion(token, candidates.map(Self::token));
             InputError::new(format!(
-                "`{}` is not a cell{hint} They are . # T D P, and G or C with N, E, S or W",
-                excerpt(token)
+                "{} is not a cell{hint} They are . # T D P, and G or C with N, E, S or W",
+                quote(token)
             ))
         })
     }
@@ -83,7 +83,7 @@ impl FromStr for Facing {
 
     fn from_str(letter: &str) -> Result<Self, InputError> {
         let found = Self::ALL.into_iter().find(|facing| facing.letter().to_string().eq_ignore_ascii_case(letter));
-        found.ok_or_else(|| InputError::new(format!("`{}` is not N, E, S or W", excerpt(letter))))
+        found.ok_or_else(|| InputError::new(format!("{} is not N, E, S or W", quote(letter))))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plans, as letters, as the calls of the referee, or as the steps of a planner.
 
-use common::words::{excerpt, suggestion};
+use common::words::{quote, suggestion};
 
 use crate::{Action, InputError};
 
@@ -101,7 +101,7 @@ fn read_calls(number: usize, line: &str, actions: &mut Vec<Action>) -> Result<()
             let hint = suggestion(word, Action::ALL.map(Action::name));
             let column = 1 + line[..offsets[at]].chars().count();
             return Err(
-                InputError::unknown_name(format!("`{}` is not an action{hint}", excerpt(word))).placed(number, column)
+                InputError::unknown_name(format!("{} is not an action{hint}", quote(word))).placed(number, column)
             );
         };
         actions.extend(*action);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use common::words::{excerpt, suggestion};
+use common::words::{quote, suggestion};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -139,7 +139,7 @@ fn parse_call(line: &str) -> serde_json::Result<Call> {
 fn read_action(name: &str) -> Result<Action, CallError> {
     Action::ALL.into_iter().find(|action| action.name() == name).ok_or_else(|| {
         let names = Action::ALL.map(Action::name).into_iter().chain(CALLS);
-        invalid_call(format!("there is no call `{}`{}", excerpt(name), suggestion(name, names)))
+        invalid_call(format!("there is no call {}{}", quote(name), suggestion(name, names)))
     })
 }
 

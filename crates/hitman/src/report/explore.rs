@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use crate::explore::{self, Basis, Ending, Exploration, Options};
 use crate::render::Animation;
-use crate::{Map, SolveError};
+use crate::{Map, Outcome, SolveError};
 
 /// A timed exploration.
 #[derive(Clone, Debug, Serialize)]
@@ -59,7 +59,7 @@ impl ExploreReport {
         let count = |basis| exploration.findings.iter().filter(|finding| finding.basis == basis).count();
         Ok(Self {
             seconds: started.elapsed().as_secs_f64(),
-            outcome: "solved",
+            outcome: Outcome::Solved(()).name(),
             optimal: false,
             complete: exploration.ending == Ending::Complete,
             penalty: exploration.route.penalty(),

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use common::display::counted;
+
 use super::fact::Conclusion;
 use super::fact::Fact::{AtLeast, AtMost, Together};
 use super::memory::Memory;
@@ -65,7 +67,7 @@ pub fn together(memory: &Memory<'_>) -> Option<Conclusion> {
 pub fn count_hits(memory: &Memory<'_>) -> Option<Conclusion> {
     memory.rows().find_map(|(number, row)| {
         let hits = row.score.hits();
-        let premise = || format!("row {number} has {hits} hit{}", if hits == 1 { "" } else { "s" });
+        let premise = || format!("row {number} has {}", counted(hits, "hit"));
         propagate_sum(memory, |colour| row.guess.count(colour), hits, premise)
     })
 }

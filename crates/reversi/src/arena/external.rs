@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use common::words::excerpt;
+use common::words::{excerpt, quote};
 use search_core::{Deadline, Limits};
 use web_time::Instant;
 
@@ -95,8 +95,8 @@ impl Outsider {
                 _ if started.elapsed() < self.timeout => {}
                 _ => {
                     return Err(PlayerError::new(format!(
-                        "the program gave no answer to `{}` in {:?}",
-                        excerpt(request),
+                        "the program gave no answer to {} in {:?}",
+                        quote(request),
                         self.timeout
                     )));
                 }

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use common::words::excerpt;
+use common::words::quote;
 use search_core::{Deadline, Limits};
 use web_time::Instant;
 
@@ -41,11 +41,7 @@ impl Match {
             let fault = match [number % 2, 1 - number % 2].map(|side| &names[side]) {
                 _ if game.margin().is_none() => "it is not finished".to_owned(),
                 [black, white] if [black, white] != game.players.each_ref() => {
-                    format!(
-                        "in one match it would have `{}` as Black and `{}` as White",
-                        excerpt(black),
-                        excerpt(white)
-                    )
+                    format!("in one match it would have {} as Black and {} as White", quote(black), quote(white))
                 }
                 _ => continue,
             };
@@ -127,7 +123,7 @@ impl Match {
         if let Ok(saved) = self.players()
             && saved.map(sanitised) != players.map(sanitised)
         {
-            return Some(format!("its players are `{}` and `{}`, in that order", excerpt(saved[0]), excerpt(saved[1])));
+            return Some(format!("its players are {} and {}, in that order", quote(saved[0]), quote(saved[1])));
         }
         let planned = 2 * openings.len();
         if self.games.len() > planned {

@@ -13,8 +13,6 @@ use crate::{Book, Engine, InputError, Options};
 
 /// The time for a move of a player that has no depth, level or time.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
-/// A longer time counts as this, so that adding it to a clock cannot overflow.
-const MAX_SECONDS: f64 = 1e9;
 /// No game has more moves.
 const MAX_PLIES: u32 = 60;
 const MAX_THREADS: usize = 1024;
@@ -145,10 +143,7 @@ fn with_setting(options: Options, key: &str, value: &str) -> Result<Options, Inp
 }
 
 fn parse_time(value: &str) -> Result<Duration, InputError> {
-    match value.trim().parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
-        _ => Err(InputError::new("time: expected seconds, such as 30 or 0.5")),
-    }
+    common::words::seconds(value).ok_or(InputError::new("time: expected seconds, such as 30 or 0.5"))
 }
 
 fn parse_threads(value: &str) -> Result<NonZeroUsize, InputError> {

@@ -58,7 +58,7 @@ impl<'a> Coach<'a> {
             }
             Some(player) => by_name.get(&words::key(player)).cloned().ok_or_else(|| {
                 let hint = words::suggestion(player, by_name.values().map(|seats| name(seats)));
-                InputError::unknown_name(format!("no game has the player `{}`{hint}", words::excerpt(player)))
+                InputError::unknown_name(format!("no game has the player {}{hint}", words::quote(player)))
             })?,
             None => {
                 let in_all: Vec<_> = by_name.values().filter(|seats| seats.len() >= games.len()).collect();

@@ -32,7 +32,7 @@ pub fn read(text: &str, mut line: usize) -> Result<Vec<Result<Record, InputError
             }
             Some(inside) => game(inside),
             None => {
-                Err(InputError::new(format!("a game begins with `(;`, and this is `{}`", common::words::excerpt(rest))))
+                Err(InputError::new(format!("a game begins with `(;`, and this is {}", common::words::quote(rest))))
             }
         };
         let after =

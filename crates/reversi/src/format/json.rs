@@ -66,8 +66,8 @@ fn game(game: &Value, place: &Value) -> Result<Record, InputError> {
             (Some(written), _) => text::play_all(&mut record, written)?,
             (None, Some(_)) => {}
             (None, None) => {
-                let (number, entry) = (record.moves().len() + 1, common::words::excerpt(&entry.to_string()));
-                return Err(InputError::new(format!("move {number}: `{entry}` is not a square from a1 to h8")));
+                let (number, entry) = (record.moves().len() + 1, common::words::quote(&entry.to_string()));
+                return Err(InputError::new(format!("move {number}: {entry} is not a square from a1 to h8")));
             }
         }
         entry["s"].as_str().into_iter().for_each(|status| read_status(&mut record, status));

@@ -30,6 +30,8 @@ mod wthor;
 use std::path::Path;
 use std::str::FromStr;
 
+use common::words::{numbered_lines, quote};
+
 pub use crate::envelope::is_learnt_file;
 use crate::{Board, Colour, InputError, Record};
 pub use detect::{is_inline_game, is_wthor};
@@ -150,14 +152,11 @@ fn is_tag(line: &str) -> bool {
 /// # Errors
 /// If it is not such a board.
 pub fn read_state(text: &str, to_move: Colour) -> Result<Board, InputError> {
-    let mut rows = (1..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty());
+    let mut rows = numbered_lines(text);
     if let Some((line, row)) =
         rows.find(|(_, row)| row.chars().filter(|character| !character.is_whitespace()).count() % 8 != 0)
     {
-        return Err(InputError::at(
-            Some(line),
-            format!("a row has 8 squares, and this is `{}`", common::words::excerpt(row)),
-        ));
+        return Err(InputError::at(Some(line), format!("a row has 8 squares, and this is {}", quote(row))));
     }
     match text::discs(text)? {
         (board, rest) if rest.trim().is_empty() => Ok(board.with_turn(to_move)),

@@ -1,6 +1,6 @@
 //! A position string, and a list of moves.
 
-use common::words::excerpt;
+use common::words::quote;
 
 use super::result::{is_result, read_result};
 use crate::{Board, Colour, InputError, Move, Record};
@@ -75,7 +75,7 @@ pub fn play_all(record: &mut Record, moves: &str) -> Result<(), InputError> {
         }
         let place = format_args!("move {}", record.moves().len() + 1).to_string();
         let read = |length: usize| Some((rest.get(..length)?.parse().ok()?, length));
-        let unknown = || InputError::new(format!("`{}` is not a square from a1 to h8, or a pass", excerpt(rest)));
+        let unknown = || InputError::new(format!("{} is not a square from a1 to h8, or a pass", quote(rest)));
         let (next, length) = read(4)
             .filter(|_| rest[..4].trim().len() == 4)
             .or_else(|| read(2))

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use common::words;
+
 use crate::board::Board;
 use crate::endgame;
 
 /// The time is shared among this many more moves than are expected, so that some is always left.
 const SPARE_MOVES: u32 = 3;
-/// A longer time counts as this, so that sums of times cannot overflow.
-const MAX_SECONDS: f64 = 1e9;
 
 /// The time for one move: an even share of what is `left` on the mover's clock, and at most `cap`.
 pub fn allowance(board: &Board, left: Option<Duration>, cap: Option<Duration>) -> Option<Duration> {
@@ -19,6 +19,8 @@ pub fn allowance(board: &Board, left: Option<Duration>, cap: Option<Duration>) -
 
 /// Reads a time in seconds. A negative one counts as zero.
 pub fn seconds(text: &str) -> Option<Duration> {
-    let seconds: f64 = text.trim().parse().ok()?;
-    Duration::try_from_secs_f64(seconds.clamp(0.0, MAX_SECONDS)).ok()
+    match text.trim().strip_prefix('-') {
+        Some(overrun) => words::seconds(overrun).map(|_| Duration::ZERO),
+        None => words::seconds(text),
+    }
 }

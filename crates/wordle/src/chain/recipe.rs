@@ -1,7 +1,7 @@
 //! Chains from text: a recipe that lists the links, or a TOML file of several recipes.
 
 use common::InputError;
-use common::words::{quote, suggestion, tidy};
+use common::words::{line_and_column, quote, suggestion, tidy};
 use search_core::guess::Greedy;
 use serde::Deserialize;
 use toml::Spanned;
@@ -112,7 +112,7 @@ struct Entry {
 /// # Errors
 /// The first fault, with its line.
 pub fn read_chains(text: &str, game: &Game) -> Result<Vec<(String, Chain)>, InputError> {
-    let line_of = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let line_of = |offset| line_and_column(text, offset).0;
     let file: File = toml::from_str(text).map_err(|error| {
         InputError::new(error.message()).on_line(line_of(error.span().map_or(0, |span| span.start)))
     })?;
