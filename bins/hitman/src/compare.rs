@@ -48,7 +48,7 @@ impl Compare {
             .generated(generated)
             .seed(self.seed.get())
             .weights(files::read_weights(self.weights.as_deref())?)
-            .time_per_run(self.time.each(Options::DEFAULT_TIME_PER_RUN))
+            .time_each(self.time.each(Options::DEFAULT_TIME_PER_RUN))
             .limits(watchdog.into_limits());
 
         let bar = Progress::steps((maps.len() + generated) as u64);

@@ -23,7 +23,7 @@ pub struct Analyse {
     #[arg(long, value_name = "N", default_value = "3")]
     lines: NonZeroUsize,
     /// Search at most this deep
-    #[arg(long, alias = "max-depth", value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, visible_alias = "max-depth", value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
     #[command(flatten)]
     time_limit: TimeLimit,

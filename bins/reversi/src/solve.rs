@@ -25,7 +25,7 @@ pub struct Solve {
     #[arg(long)]
     all_moves: bool,
     /// Prove only who wins, which is several times quicker
-    #[arg(long, alias = "wld")]
+    #[arg(long, visible_alias = "wld")]
     winner: bool,
     #[command(flatten)]
     time_limit: TimeLimit,

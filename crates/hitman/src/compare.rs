@@ -60,13 +60,13 @@ pub struct Options {
     seed: u64,
     weights: Weights,
     limits: Limits,
-    time_per_run: Option<Duration>,
+    time_each: Option<Duration>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let time_per_run = Some(Self::DEFAULT_TIME_PER_RUN);
-        Self { generated: 0, seed: 0, weights: Weights::default(), limits: Limits::none(), time_per_run }
+        let time_each = Some(Self::DEFAULT_TIME_PER_RUN);
+        Self { generated: 0, seed: 0, weights: Weights::default(), limits: Limits::none(), time_each }
     }
 }
 
@@ -95,8 +95,8 @@ impl Options {
     }
 
     /// Sets the most time that any one run gets, or lifts that limit.
-    pub fn time_per_run(self, time_per_run: Option<Duration>) -> Self {
-        Self { time_per_run, ..self }
+    pub fn time_each(self, time_each: impl Into<Option<Duration>>) -> Self {
+        Self { time_each: time_each.into(), ..self }
     }
 }
 
@@ -153,7 +153,7 @@ pub fn compare(
         .zip(generate::endless(options.seed))
         .map(|(number, map)| NamedMap::new(format!("generated {number}"), map));
     let exploring = explore::Options::default().weights(options.weights.clone()).seed(options.seed);
-    let mut shares = TimeShares::new(&options.limits, total.saturating_mul(STRATEGIES.len()), options.time_per_run);
+    let mut shares = TimeShares::new(&options.limits, total.saturating_mul(STRATEGIES.len()), options.time_each);
 
     let mut comparison = Comparison { runs: Vec::new(), maps: Progress::new(0, total) };
     for map in maps.iter().cloned().chain(generated) {

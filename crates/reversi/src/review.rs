@@ -73,7 +73,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// The final margin that was expected for Black, had the best move been played.
-    pub fn black_discs_before(&self) -> f64 {
+    pub(crate) fn black_discs_before(&self) -> f64 {
         self.black_discs + self.loss * f64::from(self.colour.sign())
     }
 

@@ -87,7 +87,7 @@ impl Screen {
 
     /// A keyboard for `alphabet`, with each letter in the best colour that it has in `rows`. Without colour, a dot
     /// replaces each grey letter. Each line has its line end.
-    pub fn keyboard(self, alphabet: &[char], rows: &[&Row]) -> String {
+    pub(crate) fn keyboard(self, alphabet: &[char], rows: &[&Row]) -> String {
         let mut lines: Vec<Vec<char>> = Vec::new();
         if alphabet.iter().any(char::is_ascii) {
             lines.extend(QWERTY.map(|line| line.chars().collect()));

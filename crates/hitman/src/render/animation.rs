@@ -23,7 +23,7 @@ enum Scene<'a> {
 
 impl<'a> Animation<'a> {
     /// Shows the map as Hitman learns it.
-    pub fn of_exploration(exploration: &'a Exploration) -> Self {
+    pub(crate) fn of_exploration(exploration: &'a Exploration) -> Self {
         Self { route: &exploration.route, scene: Scene::Exploration(exploration) }
     }
 

@@ -17,16 +17,20 @@ pub trait Link: Send + Sync {
     /// Whether, on this turn, the link is a pure filter that [`passes`](Self::passes) describes completely.
     /// A `ChainPlayer` caches the results of such links.
     #[doc(hidden)]
-    fn only_filters(&self, _turn: &Turn<'_>) -> bool {
+    fn only_filters(&self, _turn: &Turn<'_>, _: Sealed) -> bool {
         false
     }
 
     /// Whether `word` survives one earlier `row`.
     #[doc(hidden)]
-    fn passes(&self, _word: &[char], _row: &Row) -> bool {
+    fn passes(&self, _word: &[char], _row: &Row, _: Sealed) -> bool {
         true
     }
 }
+
+/// Other crates cannot name this, and so can neither call nor override a method that takes it.
+#[derive(Clone, Copy, Debug)]
+pub struct Sealed;
 
 /// What a link decides.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use search_core::guess::{Code, Greedy, GuessingGame, Knowledge, Strategy};
 
-use super::link::{Link, Step, Turn};
+use super::link::{Link, Sealed, Step, Turn};
 use crate::rules::{Colour, Row};
 
 /// The greedy one-step rules, by their names in recipes and on the command line.
@@ -38,11 +38,11 @@ impl<F: Filter> Link for F {
         Step::Pass(words)
     }
 
-    fn only_filters(&self, _: &Turn<'_>) -> bool {
+    fn only_filters(&self, _: &Turn<'_>, _: Sealed) -> bool {
         true
     }
 
-    fn passes(&self, word: &[char], row: &Row) -> bool {
+    fn passes(&self, word: &[char], row: &Row, _: Sealed) -> bool {
         self.keeps(word, row)
     }
 }
@@ -151,7 +151,7 @@ impl Link for FreshLetters {
         turn.pick(&fresh).map_or(Step::Pass(words), Step::Choose)
     }
 
-    fn only_filters(&self, turn: &Turn<'_>) -> bool {
+    fn only_filters(&self, turn: &Turn<'_>, _: Sealed) -> bool {
         turn.rows().len() >= self.0
     }
 }
@@ -169,7 +169,7 @@ impl Link for SmartChoiceFirstWord {
         if turn.rows().is_empty() { Step::Choose(self.0) } else { Step::Pass(words) }
     }
 
-    fn only_filters(&self, turn: &Turn<'_>) -> bool {
+    fn only_filters(&self, turn: &Turn<'_>, _: Sealed) -> bool {
         !turn.rows().is_empty()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use search_core::guess::{Code, Knowledge, Strategy};
 
-use super::link::Turn;
+use super::link::{Sealed, Turn};
 use super::sequence::Chain;
 use crate::rules::{Game, Row};
 
@@ -46,7 +46,7 @@ impl ChainPlayer<'_> {
     fn survives(&self, word: Code, links: usize, rows: &[Row]) -> bool {
         let letters = self.game.letters(word);
         rows.iter().rev().all(|row| {
-            self.chain.links[..links].iter().rev().all(|link| link.passes(letters, row))
+            self.chain.links[..links].iter().rev().all(|link| link.passes(letters, row, Sealed))
                 && row.allows(letters, self.game.mode())
         })
     }
@@ -84,7 +84,7 @@ impl Strategy<Game> for ChainPlayer<'_> {
     fn choose(&self, knowledge: &Knowledge<'_, Game>) -> Option<Code> {
         let rows: Vec<Row> = knowledge.history().iter().map(|&turn| self.game.row_of(turn)).collect();
         let turn = Turn { game: self.game, rows: &rows, seed: self.chain.seed, deadline: knowledge.deadline() };
-        let filters = self.chain.links.iter().take_while(|link| link.only_filters(&turn)).count();
+        let filters = self.chain.links.iter().take_while(|link| link.only_filters(&turn, Sealed)).count();
         let threshold = self.chain.threshold;
         let mut given = self.survivors(0, &rows, threshold).len();
         for links in 1..=filters {

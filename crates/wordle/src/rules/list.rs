@@ -65,6 +65,15 @@ impl ListOptions {
     }
 
     /// Reads a guess list to go with `answers`: in their spelling, and from a dictionary in their length.
+    ///
+    /// ```
+    /// use wordle::{Accents, ListOptions, WordList};
+    ///
+    /// let answers = WordList::read("banana", None, Accents::Distinct)?;
+    /// let options = ListOptions::default().guesses_for(&answers);
+    /// assert!(WordList::read_with("2\napple\ncherry/S", &options)?.words().eq(["cherry"]));
+    /// # Ok::<(), wordle::InputError>(())
+    /// ```
     pub fn guesses_for(mut self, answers: &WordList) -> Self {
         self.columns.prefers_guesses = true;
         self.beside(answers.length, answers.spelling).count_column("none")
@@ -178,23 +187,6 @@ impl WordList {
             return Err(InputError::too_large(format!("it has more than {MAX_CLUSTERS} different letters")));
         }
         Ok(Self { words, weights, length, spelling, notices })
-    }
-
-    /// Reads a guess list to go with `answers`. A dictionary gives its words of the answers' length. Any other list
-    /// that mixes lengths is refused, unless `length` is given.
-    ///
-    /// ```
-    /// use wordle::{Accents, WordList};
-    ///
-    /// let answers = WordList::read("banana", None, Accents::Distinct)?;
-    /// assert!(WordList::read_guesses("2\napple\ncherry/S", None, &answers)?.words().eq(["cherry"]));
-    /// # Ok::<(), wordle::InputError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As [`read`](Self::read).
-    pub fn read_guesses(text: &str, length: Option<usize>, answers: &Self) -> Result<Self, InputError> {
-        Self::read_with(text, &ListOptions { length, ..ListOptions::default() }.guesses_for(answers))
     }
 
     /// A list of five-letter English `words`.
