@@ -40,6 +40,11 @@ impl Convert {
             let text = format::write(&games, format);
             self.force.protect(named, |path| games::work_lost(path, &text))?;
             file::write(named.unwrap_or(Path::new("-")), text)?;
+            let losses = format::losses(&games, format);
+            if !losses.is_empty() {
+                let extension = format.extension();
+                output::notice(format_args!("left out what .{extension} cannot hold: {}", losses.join(", ")));
+            }
         }
         if self.json.get() {
             output::json(&GamesReport::new(&games))?;

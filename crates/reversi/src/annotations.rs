@@ -1,15 +1,18 @@
 //! The tags and comments of a game file.
 
-/// A format that has annotations. They are written back only in the format that they were read from.
+/// A format that has annotations. Only comments in words pass from one to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     Pgn,
     Ggf,
 }
 
+/// The tag that holds a comment in GGF.
+pub const GGF_COMMENT: &str = "C";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Tag {
-    /// The number of moves and passes before it, which is 0 in the header. A GGF comment is the tag `C`.
+    /// The number of moves and passes before it, which is 0 in the header.
     after: usize,
     name: String,
     value: String,
@@ -65,6 +68,23 @@ impl Annotations {
             .iter()
             .filter(move |comment| comment.after == after && self.notation == Some(notation))
             .map(|comment| &comment.text[..])
+    }
+
+    /// The comments in words that come `after` this many moves, from either format.
+    pub fn remarks(&self, after: usize) -> impl Iterator<Item = &str> {
+        let of_ggf = self.tags(Notation::Ggf, after).filter(|&(name, _)| name == GGF_COMMENT).map(|(_, text)| text);
+        self.comments(Notation::Pgn, after).chain(of_ggf)
+    }
+
+    /// Whether it has tags, other than comments, that only `notation` can hold.
+    pub fn has_tags_of(&self, notation: Notation) -> bool {
+        self.notation == Some(notation)
+            && self.tags.iter().any(|tag| notation == Notation::Pgn || tag.name != GGF_COMMENT)
+    }
+
+    /// Whether a move has its evaluation or its time, as in GGF.
+    pub fn has_evaluations(&self) -> bool {
+        self.notation == Some(Notation::Ggf) && self.comments.iter().any(|it| !it.text.trim_matches('/').is_empty())
     }
 
     /// The sign of Black's margin, if PGN named only the winner or a draw, as in chess.

@@ -165,6 +165,7 @@ fn a_game_keeps_its_own_result_tags_and_comments() {
             desk.feed("convert - --to ggf", desk.run(&format!("convert {file} --to pgn")).out).out.contains(result)
         );
     }
+    assert!(desk.run("convert tags.pgn").err.contains("left out what .txt cannot hold: players' names"));
     assert_eq!(desk.run("convert set-up.txt").out, "f5d6c3d3\n");
 }
 

@@ -2,7 +2,7 @@
 
 use super::shared::{check_count, sanitised};
 use super::text;
-use crate::annotations::Notation;
+use crate::annotations::{GGF_COMMENT, Notation};
 use crate::{Colour, InputError, Move, Record, Termination};
 
 /// What follows the margin in `RE`.
@@ -134,6 +134,14 @@ fn read_result(record: &mut Record, text: &str) {
     record.annotations.ggf_result = (!result.is_lossless).then_some(text);
 }
 
+/// Whether PGN named a winner, or a draw, against the finished board, and gave no reason such as a loss on time.
+pub fn is_overruled(record: &Record) -> bool {
+    let signs = record.annotations.winner_only().zip(record.margin().map(i32::signum));
+    record.stated_margin.is_none()
+        && record.termination.is_none()
+        && signs.is_some_and(|(stated, on_board)| stated != on_board)
+}
+
 /// The value of `RE`.
 fn write_result(record: &Record) -> String {
     // A program may have changed the record's result since it was read.
@@ -146,9 +154,10 @@ fn write_result(record: &Record) -> String {
     }
     let mut margin = record.stated_margin.or(record.margin());
     let mut termination = record.termination;
-    // GGF cannot name a winner without a margin. If the board does not give one, the game was resigned or agreed.
+    // GGF cannot name a winner without a margin, so a game that was decided off the board gets that of a forfeit.
     if let Some(sign) = record.annotations.winner_only().filter(|_| record.stated_margin.is_none())
         && margin.map(i32::signum) != Some(sign)
+        && !is_overruled(record)
     {
         margin = Some(sign * MAX_MARGIN);
         termination = termination.or(Some(if sign == 0 { Termination::Agreement } else { Termination::Resignation }));
@@ -164,7 +173,11 @@ pub fn write(record: &Record) -> String {
     let discs = record.start().squares_as_text(['*', 'O', '-']);
     let side = ['*', 'O'][record.start().to_move() as usize];
     let tags_after = |moves| -> String {
-        record.annotations.tags(Notation::Ggf, moves).map(|(key, value)| format!("{key}[{value}]")).collect()
+        let tags = record.annotations.tags(Notation::Ggf, moves);
+        let of_pgn = record.annotations.comments(Notation::Pgn, moves).map(|text| (GGF_COMMENT, text));
+        // GGF has no escapes, so a bracket in a comment of PGN would end its value.
+        let of_pgn = of_pgn.map(|(key, text)| format!("{key}[{}]", text.replace('[', "(").replace(']', ")")));
+        tags.map(|(key, value)| format!("{key}[{value}]")).chain(of_pgn).collect()
     };
     let mut others = tags_after(0);
     if record.annotations.tags(Notation::Ggf, 0).all(|(key, _)| key != "TY") {

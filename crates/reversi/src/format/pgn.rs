@@ -206,8 +206,7 @@ pub fn write(record: &Record) -> String {
     let escaped = |value: &str| value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
     let mut text: String = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
 
-    let comments =
-        |after| annotations.comments(Notation::Pgn, after).map(|comment| format!("{{{}}}", comment.replace('}', ")")));
+    let comments = |after| annotations.remarks(after).map(|comment| format!("{{{}}}", comment.replace('}', ")")));
     let mut turns: Vec<Vec<String>> = Vec::new();
     text.extend(comments(0).map(|comment| comment + "\n"));
     for (number, &played) in (1..).zip(record.moves()) {

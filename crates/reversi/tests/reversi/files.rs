@@ -62,7 +62,8 @@ fn a_winner_without_a_margin_is_kept_in_ggf() {
         ("[Result \"0-1\"] [Termination \"time forfeit\"] f5 d6", "RE[-64.000:t]"),
         ("[Result \"*\"] f5 d6", "RE[?]"),
         (&format!("[Result \"1-0\"] {wipe_out}"), "RE[+64.000]"),
-        (&format!("[Result \"0-1\"] {wipe_out}"), "RE[-64.000:r]"),
+        (&format!("[Result \"0-1\"] {wipe_out}"), "RE[+64.000]"),
+        (&format!("[Result \"0-1\"] [Termination \"time forfeit\"] {wipe_out}"), "RE[-64.000:t]"),
     ] {
         let ggf = converted(pgn, Format::Ggf);
         assert!(ggf.contains(result), "{pgn} became {ggf}");
@@ -83,6 +84,22 @@ fn ggf_keeps_its_exact_result_and_the_place_of_each_comment() {
     game.play("f6".parse().unwrap()).unwrap();
     let ggf = format::write(&[game], Format::Ggf);
     assert!(ggf.contains("RE[?]") && ggf.contains("C[bold]") && !ggf.contains("usual"), "{ggf}");
+}
+
+#[test]
+fn comments_pass_between_pgn_and_ggf_and_other_losses_are_named() {
+    let ggf = converted("[Event \"x\"] {first} 1. f5 {see [1]} d6", Format::Ggf);
+    assert!(ggf.contains("C[first]") && ggf.contains("]C[see (1)]W["), "{ggf}");
+    let pgn = converted(&ggf, Format::Pgn);
+    assert!(pgn.contains("{first}\n1. F5 {see (1)} D6"), "{pgn}");
+
+    let losses = |text: &str, to| format::losses(&format::read(text).unwrap(), to);
+    let served = "(;PB[Ann]TI[5:00]RE[-2.500:s]B[F5/1.5/2]C[bold];)";
+    assert!(losses(served, Format::Ggf).is_empty() && losses("f5d6", Format::Transcript).is_empty());
+    assert_eq!(losses(served, Format::Pgn), ["exact results", "evaluations and times of moves", "other tags"]);
+    assert_eq!(losses(served, Format::Transcript)[..3], ["players' names", "stated results", "comments"]);
+    let contradicted = "[Result \"0-1\"] e6 f4 e3 f6 g5 d6 e7 f5 c5";
+    assert_eq!(losses(contradicted, Format::Ggf), ["results that the finished board contradicts"]);
 }
 
 #[test]
