@@ -71,7 +71,14 @@ fn handle(session: &mut Session, line: &str, own_files: &mut Vec<PathBuf>) -> an
             output::line(format_args!("Saved in {name}."))?;
         }
         Reply::Load(name) => {
-            session.set_record(read(Path::new(&name))?.swap_remove(0));
+            let mut games = read(Path::new(&name))?;
+            if games.len() > 1 {
+                let count = cli_common::display::count(games.len());
+                output::line(format_args!(
+                    "This is the first of {count}; for another, run `reversi play FILE --game N`."
+                ))?;
+            }
+            session.set_record(games.swap_remove(0));
             own_files.push(name.into());
         }
         _ => {}

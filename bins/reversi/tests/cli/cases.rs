@@ -197,3 +197,10 @@ fn the_coach_needs_a_player_and_writes_nothing_for_a_bad_game() {
     desk.expect("review bad.txt --html page.html", 2, "line 1: move 3: a1 is illegal");
     assert_eq!(desk.read("page.html"), "kept");
 }
+
+#[test]
+fn loading_one_of_many_games_says_so() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("two.txt", "f5d6\nf5f6\n");
+    assert!(desk.feed("play --level 1", "load two.txt\n").out.contains("the first of 2"));
+}

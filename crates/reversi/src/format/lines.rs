@@ -1,5 +1,7 @@
 //! Text that is read line by line: transcripts, positions and OBF, with any words around them.
 
+use common::words::quote;
+
 use super::prose::{self, Content, Field};
 use super::shared::check_count;
 use super::text;
@@ -11,6 +13,8 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
     let mut games = Games::default();
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !is_blank(line)).peekable();
     let mut previous = 0;
+    let mut has_linked_game = false;
+    let mut bare_link = None;
     while let Some((number, line)) = lines.next() {
         if number > previous + 1 {
             games.end_paragraph();
@@ -28,9 +32,23 @@ pub fn read(text: &str) -> Result<Vec<Record>, InputError> {
                 }
                 games.add(&game)
             }
-            Content::Mentions(found) => found.iter().try_for_each(|game| games.add_mentioned(game)),
+            Content::Mentions(found) => {
+                for link in line.split_whitespace().filter(|word| word.contains("://")) {
+                    if prose::has_game(link) {
+                        has_linked_game = true;
+                    } else {
+                        bare_link.get_or_insert((number, link));
+                    }
+                }
+                found.iter().try_for_each(|game| games.add_mentioned(game))
+            }
         };
         added.map_err(|error| error.on_line(number))?;
+    }
+    // Beside written moves a link is mostly an app's signature, but among links to games it is one more game.
+    if let Some((number, link)) = bare_link.filter(|_| has_linked_game) {
+        let advice = "paste its moves, or begin its line with # to pass over it";
+        return Err(InputError::at(Some(number), format!("the link {} spells out no moves; {advice}", quote(link))));
     }
     games.has_fields_first = false;
     games.end_paragraph();
