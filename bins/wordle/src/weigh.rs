@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cli_common::input::Input;
 use cli_common::{Status, file, output};
 use wordle::weigh::Evidence;
-use wordle::{Accents, WordList};
+use wordle::{ListOptions, WordList};
 
 use crate::lists::{self, MAX_BYTES};
 
@@ -34,7 +34,8 @@ pub struct Weigh {
 
 impl Weigh {
     pub fn run(self) -> anyhow::Result<Status> {
-        let words = lists::read(&self.words, |text| WordList::read(text, None, Accents::Distinct))?;
+        let options = ListOptions::default().count_column("none");
+        let words = lists::read(&self.words, |text| WordList::read_with(text, &options))?;
         let mut evidence = Evidence::default();
         if let Some(path) = &self.counts {
             evidence = Input::read(path, MAX_BYTES)?.parse(|text| evidence.counts(text))?;

@@ -20,7 +20,7 @@ use std::fmt;
 
 use common::InputError;
 
-use crate::rules::entries::{self, Columns};
+use crate::rules::entries::{self, Columns, NO_COUNTS};
 use crate::rules::{Accents, BuiltIn, FULL_WEIGHT, WordList};
 
 /// An answer counts half as much for each time that this many have come after it, since the editor's habits change.
@@ -74,8 +74,7 @@ impl Evidence {
     /// # Errors
     /// If it is no list of words.
     pub fn dictionary(mut self, text: &str) -> Result<Self, InputError> {
-        self.dictionaries
-            .push(entries::read(text, &Columns::default())?.entries.into_iter().map(|entry| entry.text).collect());
+        self.dictionaries.push(words_of(text)?.into_iter().map(|entry| entry.text).collect());
         Ok(self)
     }
 
@@ -94,7 +93,7 @@ impl Evidence {
         let features: Vec<Features> = words.words().map(features_of).collect();
 
         let places: HashMap<&str, usize> = words.words().zip(0..).collect();
-        let past = entries::read(past, &Columns { counts: Some("none".to_owned()), ..Columns::default() })?.entries;
+        let past = words_of(past)?;
         let past = past.iter().filter_map(|entry| places.get(entry.text.to_lowercase().as_str()));
         let recency = |days_ago: usize| 0.5_f64.powf(days_ago as f64 / HALF_LIFE_DAYS);
         let observed: Vec<(Features, f64)> =
@@ -132,6 +131,11 @@ impl Evidence {
             dictionaries as f64,
         ]
     }
+}
+
+/// The entries of a list whose numbers, if it has any, do not matter.
+fn words_of(text: &str) -> Result<Vec<entries::Entry>, InputError> {
+    Ok(entries::read(text, &Columns { counts: Some(NO_COUNTS.to_owned()), ..Columns::default() })?.entries)
 }
 
 fn log_weight(features: &Features, coefficients: &Features) -> f64 {

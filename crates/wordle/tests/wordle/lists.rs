@@ -48,6 +48,9 @@ fn published_forms_give_the_same_words_and_counts() {
         r#"["share", "shape", null]"#,
         r#"{"solutions": ["share", "shape"], "herrings": ["crane"]}"#,
         "share, shape",
+        "words\nshare\nshape",
+        "words,notes\nshare,tough\nshape,tough",
+        "puzzle,word\n17,share\n5,shape",
         "3\nshare/MS\nshape\nParis/M",
         "answer,notes\nshare,tough\nshape,\nshare,",
         r#"const words = ["share", "shape"];"#,
@@ -77,6 +80,8 @@ fn a_doubt_is_named_with_the_flag_that_settles_it() {
     for (text, flag, options) in [
         ("en,de\nshare,Anteil\nshape,Form", "--column", ListOptions::default().column("en")),
         (r#"{"a": ["share", "shape"], "b": ["crane"]}"#, "--column", ListOptions::default().column("a")),
+        ("share,crane\nshape,moist", "--column", ListOptions::default().column("1")),
+        ("word,score\nshare,17\nshape,5", "--count-column", ListOptions::default().count_column("score")),
         ("share 17\nshape 250", "--count-column", ListOptions::default().count_column("none")),
         ("share 3\nshape 2\nshare 1", "--count-column", ListOptions::default().count_column("2")),
         ("share 17 5\nshape 2 8", "--count-column", ListOptions::default().count_column("3")),
@@ -93,6 +98,21 @@ fn data_is_not_taken_for_a_header_or_for_counts() {
     let numbered = WordList::read("1. share\n2. shape\n3. shade", None, Accents::Distinct).unwrap();
     assert!(!Game::new(&numbered, &numbered).unwrap().is_weighted());
     assert!(read("word,weight\nshare,1.250\nshade,2", None, Accents::Distinct).unwrap_err().contains("a fraction"));
+}
+
+#[test]
+fn a_plain_list_tells_of_its_heading_and_of_an_unused_column() {
+    assert_eq!(read("words\nworld", None, Accents::Distinct).unwrap(), "words world");
+    assert!(WordList::read("words\nshare", None, Accents::Distinct).unwrap().notices()[0].contains("heading `words`"));
+    let options = ListOptions::default().column("mots");
+    let titled = WordList::read_with("Mots\nshare", &options).unwrap();
+    assert!(titled.words().eq(["share"]) && titled.notices().is_empty());
+    for text in ["share\nshape", r#"["share"]"#, "1\nshare/S"] {
+        assert_eq!(
+            WordList::read_with(text, &options).unwrap().notices(),
+            ["it has no columns, so --column is not used"]
+        );
+    }
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn read_array(array: Vec<Value>, columns: &Columns) -> Result<Entries, InputErro
         }
         _ => {
             let entries = array.into_iter().map(|item| Entry { line: None, text: cell(item), count: None }).collect();
-            return Ok(Entries { entries, ..Entries::default() });
+            return Ok(table::without_columns(entries, columns));
         }
     };
     table::read(rows, columns)

@@ -11,8 +11,13 @@ use crate::rules::word::{is_letter, letter_count};
 const WORD_TITLES: [&str; 7] = ["word", "words", "answer", "answers", "solution", "solutions", "lemma"];
 const COUNT_TITLES: [&str; 9] =
     ["count", "counts", "frequency", "freq", "occurrences", "occurrence", "weight", "probability", "chance"];
+/// The titles of numbers that are plainly no counts.
+const LABEL_TITLES: [&str; 11] =
+    ["rank", "id", "index", "number", "no", "#", "puzzle", "day", "date", "year", "length"];
+/// Rows of words that are no wider than this may as well be columns, such as a word and its translation.
+const MAX_AMBIGUOUS_WIDTH: usize = 3;
 /// The value of `--count-column` that turns counts off.
-const NO_COUNTS: &str = "none";
+pub const NO_COUNTS: &str = "none";
 /// A header is looked for in this many rows, since a title may stand above it.
 const MAX_HEADER_ROW: usize = 30;
 /// A row with more cells than this is a run of words, and no row of a table.
@@ -67,28 +72,32 @@ pub fn split(text: &str) -> Result<Option<Vec<Row>>, InputError> {
 }
 
 pub fn read(mut rows: Vec<Row>, columns: &Columns) -> Result<Entries, InputError> {
-    if columns.words.is_none() && is_run_of_words(&rows) {
-        let is_narrow = rows.len() > 1 && rows.iter().all(|row| row.cells.len() <= 3);
-        let notices = Vec::from_iter(
-            is_narrow.then(|| "every cell is taken for a word; to take one column, give --column".to_owned()),
-        );
+    let is_narrow = rows.len() > 1
+        && rows.iter().all(|row| row.cells.len() <= MAX_AMBIGUOUS_WIDTH)
+        && rows.iter().any(|row| row.cells.len() > 1);
+    let has_header = is_narrow && rows[0].cells.iter().any(|cell| is_word_title(cell));
+    if columns.words.is_none() && !has_header && is_run_of_words(&rows) {
+        if is_narrow {
+            return Err(InputError::invalid(
+                "several columns hold words; choose one with --column, or to take them all, put each on its own line",
+            ));
+        }
         let entries = |row: Row| row.cells.into_iter().map(move |text| Entry { line: row.line, text, count: None });
         let entries = rows.into_iter().flat_map(entries).filter(|entry| !entry.text.is_empty()).collect();
-        return Ok(Entries { entries, is_dictionary: false, notices });
+        return Ok(Entries { entries, ..Entries::default() });
     }
     let titles = take_header(&mut rows, columns);
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(MAX_COLUMNS);
     let table = Table { titles, rows, width };
     let words = table.word_column(columns.words.as_deref())?;
-    let mut notices = Vec::new();
-    let counts = table.count_column(columns.counts.as_deref(), &mut notices)?.map(|column| table.counts(column, words));
+    let counts = table.count_column(columns.counts.as_deref())?.map(|column| table.counts(column, words));
     let mut counts = counts.transpose()?.map(Vec::into_iter);
     let entry = |row: &Row| Entry {
         line: row.line,
         text: row.cell(words).to_owned(),
         count: counts.as_mut().and_then(Iterator::next),
     };
-    Ok(Entries { entries: table.rows.iter().map(entry).collect(), is_dictionary: false, notices })
+    Ok(Entries { entries: table.rows.iter().map(entry).collect(), ..Entries::default() })
 }
 
 fn is_word(cell: &str) -> bool {
@@ -194,7 +203,7 @@ impl Table {
         }
     }
 
-    fn count_column(&self, name: Option<&str>, notices: &mut Vec<String>) -> Result<Option<usize>, InputError> {
+    fn count_column(&self, name: Option<&str>) -> Result<Option<usize>, InputError> {
         match name {
             Some(name) if name.eq_ignore_ascii_case(NO_COUNTS) => return Ok(None),
             Some(name) => return self.named(name).map(Some),
@@ -206,16 +215,18 @@ impl Table {
         };
         let steps = |column: usize| values(column).zip(values(column).skip(1)).map(|(value, next)| next - value);
         let runs_by = |column: usize, by: f64| steps(column).count() > 1 && steps(column).all(|step| step == by);
-        let numbers: Vec<usize> =
-            self.columns_of(is_number).into_iter().filter(|&column| !runs_by(column, 1.0)).collect();
+        let is_label = |column: usize| {
+            self.titles.get(column).is_some_and(|title| LABEL_TITLES.contains(&words::key(title).as_str()))
+        };
+        let mut numbers = self.columns_of(is_number);
+        numbers.retain(|&column| !runs_by(column, 1.0) && !is_label(column));
         match numbers[..] {
             [] => Ok(None),
-            _ if !self.titles.is_empty() => {
-                let names = self.names(&numbers);
-                notices
-                    .push(format!("the numbers under {names} are not used; if they are counts, give --count-column"));
-                Ok(None)
-            }
+            _ if !self.titles.is_empty() => Err(InputError::invalid(format!(
+                "the numbers under {} may or may not be counts; choose the counts with --count-column, which may be \
+                 {NO_COUNTS}",
+                self.names(&numbers)
+            ))),
             [column] if steps(column).next().is_none() => Ok(Some(column)),
             [column] if steps(column).any(|step| step <= 0.0) && !runs_by(column, -1.0) => Ok(Some(column)),
             [column] => Err(InputError::invalid(format!(
@@ -270,4 +281,13 @@ impl Table {
         };
         self.rows.iter().map(count).collect()
     }
+}
+
+/// The `entries` of a list that has no columns, with a notice for each that was asked for. That is no error, since one
+/// `--column` serves the answers and the guesses, of which only one may be a table.
+pub fn without_columns(entries: Vec<Entry>, columns: &Columns) -> Entries {
+    let words = columns.words.as_ref().filter(|name| *name != "1").map(|_| "--column");
+    let counts = columns.counts.as_ref().filter(|name| !name.eq_ignore_ascii_case(NO_COUNTS)).map(|_| "--count-column");
+    let notices = words.into_iter().chain(counts).map(|flag| format!("it has no columns, so {flag} is not used"));
+    Entries { entries, is_dictionary: false, notices: notices.collect() }
 }
