@@ -108,6 +108,9 @@ pub struct Assist {
 impl Assist {
     pub fn run(self) -> anyhow::Result<Status> {
         let game = self.lists.load()?;
+        if self.boards > 1 && self.ranking.rule.is_some() {
+            output::notice("--rule is not used: guesses for several boards are ranked by their information");
+        }
         let mut dialogue = Dialogue::new(&game, self.boards.into());
         output::line(dialogue.introduction())?;
         self.advise(&game, &mut dialogue)?;

@@ -75,3 +75,9 @@ fn a_share_gives_its_colours_and_its_mode() {
     desk.expect("review --share share.txt crane moist pouty", 0, "3 in all");
     desk.expect("review --share share.txt slate moist pouty", 2, "row 1 of the shared result is BBBBB");
 }
+
+#[test]
+fn a_rule_for_several_boards_is_not_ignored_in_silence() {
+    let run = Desk::new(PROGRAM).feed("assist --answers spanish.txt --boards 2 --rule optimal", "quit\n");
+    assert!(run.err.contains("--rule is not used"), "{run:?}");
+}

@@ -22,7 +22,7 @@ const MIN_CHANCE_SHOWN: f64 = 0.001;
 pub struct Advice<'g> {
     /// `solved`, or `unsolvable` if no word fits.
     pub outcome: &'static str,
-    /// Whether every guess was judged. It is absent if no word fits.
+    /// Whether the ranking, with any search, ran to its end. It is absent if no word fits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complete: Option<bool>,
     /// The number of `words`.
@@ -52,7 +52,7 @@ impl<'g> Advice<'g> {
         let words = board.candidates();
         Self {
             outcome: Outcome::Solved(()).name(),
-            complete: Some(!matches!(ranking.caveat, Some(Caveat::Incomplete(_)))),
+            complete: Some(!matches!(ranking.caveat, Some(Caveat::Incomplete(_) | Caveat::SearchStopped))),
             candidates: words.len(),
             words,
             less_likely: board.less_likely(),

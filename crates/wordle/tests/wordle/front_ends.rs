@@ -3,7 +3,7 @@
 use wordle::chain::{Chain, read_chains};
 use wordle::compare::{self, Options};
 use wordle::guess::Greedy;
-use wordle::{CancelToken, Dialogue, ErrorKind, Limits, Mode, Reply, Rule, Screen, Session};
+use wordle::{CancelToken, Caveat, Dialogue, ErrorKind, Limits, Mode, Reply, Rule, Screen, Session};
 
 use crate::game;
 
@@ -59,4 +59,15 @@ fn errors_have_their_kinds() {
     assert_eq!(game.code("slate").unwrap_err().kind(), ErrorKind::UnknownName);
     assert_eq!(Chain::parse("rigth", &game).unwrap_err().kind(), ErrorKind::UnknownName);
     assert_eq!(read_chains("version = 2\nchain = []", &game).unwrap_err().kind(), ErrorKind::UnsupportedVersion);
+}
+
+#[test]
+fn advice_is_not_complete_after_a_stopped_search() {
+    let game = game(WORDS, "");
+    let boards = [wordle::Assistant::new(&game)];
+    for (caveat, complete) in [(Caveat::SearchStopped, false), (Caveat::NoSureWin, true)] {
+        let mut ranking = wordle::rank(&boards, Rule::Optimal, 1, &Limits::none());
+        ranking.caveat = Some(caveat);
+        assert_eq!(wordle::report::Advice::new(&boards[0], ranking, Screen::default()).complete, Some(complete));
+    }
 }
