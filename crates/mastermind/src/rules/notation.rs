@@ -22,6 +22,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| character.is_whitespace() || character == ',').filter(|word| !word.is_empty())
 }
 
+/// The black and the white pegs of a score such as `2b 1w` or `1W2B`.
+fn black_and_white(text: &str) -> Option<(usize, usize)> {
+    let text = text.to_lowercase();
+    let pair = |first: char, second: char| {
+        let (one, other) = text.trim().strip_suffix(second)?.split_once(first)?;
+        Some((one.trim().parse().ok()?, other.trim_start_matches(',').trim().parse().ok()?))
+    };
+    pair('b', 'w').or_else(|| pair('w', 'b').map(|(white, black)| (black, white)))
+}
+
 impl Rules {
     /// The same game with these names for its colours, as on one's own board.
     ///
@@ -107,8 +117,8 @@ impl Rules {
         pegs.colours().map(|colour| self.name(colour)).collect::<Vec<_>>().join(" ")
     }
 
-    /// Reads characters, or names with spaces or commas between them. A name may be cut short while it
-    /// stays unambiguous. The row may repeat a colour; see [`allows`](Self::allows).
+    /// Reads characters, a row of initials such as `RRGG`, or names with spaces or commas between them. A name may be
+    /// cut short while it stays unambiguous. The row may repeat a colour; see [`allows`](Self::allows).
     ///
     /// # Errors
     /// If a colour is unknown or ambiguous, or there are too many or too few.
@@ -123,7 +133,22 @@ impl Rules {
         let colour_of = |character| (0..self.colours()).find(|&colour| self.sign(colour) == character);
         let named =
             (0..self.colours()).find(|&colour| self.palette.name(colour) == Some(word)).map(|colour| vec![colour]);
-        named.or_else(|| word.chars().map(colour_of).collect()).map_or_else(|| Ok(vec![self.colour_named(word)?]), Ok)
+        if let Some(colours) = named.or_else(|| word.chars().map(colour_of).collect()) {
+            return Ok(colours);
+        }
+        match self.colour_named(word) {
+            Err(_) if self.is_row_of_initials(word) => {
+                word.chars().map(|initial| self.colour_named(&initial.to_string())).collect()
+            }
+            colour => Ok(vec![colour?]),
+        }
+    }
+
+    /// Only a whole row counts, so that a slip in a name is not taken for several pegs.
+    fn is_row_of_initials(self, word: &str) -> bool {
+        let is_initial = |letter: char| (0..self.colours()).any(|colour| self.name(colour).starts_with(letter));
+        let is_name = NAMES.contains(&word) || OTHER_NAMES.contains(&word);
+        !is_name && word.chars().count() == self.pegs() && word.chars().all(is_initial)
     }
 
     /// Reads a guess and then its score, such as `red red blue blue 1 1` or `3311 1A1B`. The guess may repeat a colour.
@@ -186,7 +211,7 @@ impl Rules {
             .join(", ")
     }
 
-    /// Reads the right-placed and then the miss-placed: `2 1`, `2,1`, `21` or `2A1B`.
+    /// Reads the right-placed and then the miss-placed: `2 1`, `2,1`, `21`, `2A1B`, or `2b 1w` for black and white pegs.
     ///
     /// ```
     /// let rules = mastermind::Rules::new(4, 8, false)?;
@@ -197,6 +222,9 @@ impl Rules {
     /// # Errors
     /// If those are not two numbers, or not a possible score.
     pub fn score_from(self, text: &str) -> Result<Score, InputError> {
+        if let Some((black, white)) = black_and_white(text) {
+            return self.score_of(black, white);
+        }
         let is_separator = |character: char| character.is_whitespace() || ",/()aAbB".contains(character);
         let mut parts: Vec<&str> = text.split(is_separator).filter(|part| !part.is_empty()).collect();
         if let [both] = parts[..]

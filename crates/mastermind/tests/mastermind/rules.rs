@@ -26,6 +26,17 @@ fn a_repeated_colour_gets_no_score_in_the_assignments_game() {
 }
 
 #[test]
+fn initials_and_black_and_white_pegs_are_read() {
+    let rules = Rules::CLASSIC;
+    let row = rules.row_from("red red green green 2 1").unwrap();
+    for text in ["RRGG 2b 1w", "rrgg 1W2B", "r r g g 2b, 1w", "RRGG 2A1B"] {
+        assert_eq!(rules.row_from(text), Ok(row), "{text}");
+    }
+    assert!(Rules::COURSE.pegs_from("RGBY").unwrap_err().to_string().contains("could be blue or black"));
+    assert!(rules.pegs_from("rr g g").is_err() && rules.score_from("1w").is_err());
+}
+
+#[test]
 fn the_first_guess_makes_the_known_groups() {
     let game = Game::new(Rules::COURSE).unwrap();
     let mut groups: Vec<_> = Knowledge::new(&game)
