@@ -30,7 +30,12 @@ pub struct Start {
 impl Start {
     /// The map in `path`, or the example.
     pub fn read_map(&self, path: Option<&Path>) -> anyhow::Result<Map> {
-        Input::read_or(path, MAX_BYTES, hitman::EXAMPLE)?.parse(|text| format::read_map(text, self.start))
+        let with_remedy = |message: String| {
+            let is_of_start = message.contains("cannot start at");
+            if is_of_start { message + "; choose another cell with --start X,Y,FACING" } else { message }
+        };
+        Input::read_or(path, MAX_BYTES, hitman::EXAMPLE)?
+            .parse(|text| format::read_map(text, self.start).map_err(|error| with_remedy(error.to_string())))
     }
 }
 

@@ -79,6 +79,7 @@ fn generated_maps_and_tuned_weights_are_read_back() {
 fn bad_input_names_its_cause() {
     for (arguments, input, cause) in [
         ("plan -", "size 1 1\nstart 0 0 N\nQ", "standard input: line 3, column 1"),
+        ("plan -", "world = [[HC.WALL, HC.PIANO_WIRE, HC.TARGET]]", "choose another cell with --start"),
         ("generate --width 500", "", "sides run from 1 to 128"),
         ("check --plan MX", "", "column 2"),
         ("referee -", "", "must be a file"),
