@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use common::words::line_and_column;
 use serde::{Deserialize, Serialize};
 
 use super::weights::Weights;
@@ -41,15 +42,22 @@ impl FromStr for TrialLog {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let unreadable =
-            |error: toml::de::Error| InputError::new(format!("this is no log of trials: {}", error.message()));
-        let log: Self = toml::from_str(text).map_err(unreadable)?;
-        if log.version != VERSION {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        common::check_table_count(text)?;
+        let unreadable = |error: toml::de::Error| {
+            let line = error.span().map(|span| line_and_column(text, span.start).0);
+            InputError::at(line, format!("this is no log of trials: {}", error.message()))
+        };
+        // The version comes first, since a later one may have other fields.
+        if toml::from_str::<Header>(text).map_err(unreadable)?.version != VERSION {
             return Err(InputError::unsupported_version(format!(
                 "this release reads version {VERSION} of the log of trials"
             )));
         }
-        Ok(log)
+        toml::from_str(text).map_err(unreadable)
     }
 }
 

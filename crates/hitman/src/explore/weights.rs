@@ -75,6 +75,7 @@ impl Weights {
     }
 
     fn changed_by(mut self, text: &str) -> Result<Self, InputError> {
+        common::check_table_count(text)?;
         let table: BTreeMap<Spanned<String>, toml::Value> = toml::from_str(text).map_err(|error| {
             let line = error.span().map(|span| line_and_column(text, span.start).0);
             InputError::at(line, format!("this is not TOML: {}", error.message()))

@@ -114,3 +114,14 @@ proptest! {
         prop_assert!(text.parse::<Map>().map_or_else(|error| error.line().zip(error.column()).is_some(), |map| map.to_string().parse() == Ok(map)));
     }
 }
+
+#[test]
+fn a_later_log_is_known_by_its_version_and_vast_toml_is_refused() {
+    use hitman::ErrorKind;
+    use hitman::explore::{TrialLog, Weights};
+
+    assert_eq!("version = 2\nnew = 1".parse::<TrialLog>().unwrap_err().kind(), ErrorKind::UnsupportedVersion);
+    let vast = "[[a]]\n".repeat(100_001);
+    assert_eq!(vast.parse::<TrialLog>().unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(vast.parse::<Weights>().unwrap_err().kind(), ErrorKind::TooLarge);
+}

@@ -112,6 +112,7 @@ struct Entry {
 /// # Errors
 /// The first fault, with its line.
 pub fn read_chains(text: &str, game: &Game) -> Result<Vec<(String, Chain)>, InputError> {
+    common::check_table_count(text)?;
     let line_of = |offset| line_and_column(text, offset).0;
     let file: File = toml::from_str(text).map_err(|error| {
         InputError::new(error.message()).on_line(line_of(error.span().map_or(0, |span| span.start)))

@@ -71,3 +71,9 @@ fn advice_is_not_complete_after_a_stopped_search() {
         assert_eq!(wordle::report::Advice::new(&boards[0], ranking, Screen::default()).complete, Some(complete));
     }
 }
+
+#[test]
+fn a_vast_file_of_chains_is_refused() {
+    let error = read_chains(&"[[chain]]\n".repeat(100_001), &game(WORDS, "")).err();
+    assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::TooLarge));
+}
