@@ -6,7 +6,8 @@ use wordle::chain::{self, Chain};
 use wordle::format::{self, Format};
 use wordle::guess::Knowledge;
 use wordle::optimal::Journal;
-use wordle::{Accents, Assistant, Game, WordList};
+use wordle::weigh::Evidence;
+use wordle::{Accents, Assistant, Game, ListOptions, WordList};
 
 static GAME: LazyLock<Game> = LazyLock::new(|| {
     let words = WordList::read(include_str!("../../compatibility/stored/wordle/words.txt"), None, Accents::Distinct);
@@ -31,6 +32,29 @@ pub fn words(text: &str) {
         let _ = wordle::score(first, rest, accents).map(|row| row.remarks());
         let Ok(game) = WordList::read(text, None, accents).and_then(|list| Game::new(&list, &list)) else { continue };
         game.answers().iter().for_each(|&code| assert_eq!(game.code(game.word(code)), Ok(code)));
+    }
+}
+
+/// The first line names a column, and the whole text is tried too, so that the stored lists are seeds.
+pub fn tables(text: &str) {
+    let (column, rest) = text.split_once('\n').unwrap_or(("1", text));
+    for (column, table) in [(column, rest), ("1", text)] {
+        let options = ListOptions::default().column(column);
+        for options in [options.clone().count_column("2"), options] {
+            let _ = WordList::read_with(table, &options).and_then(|list| Game::new(&list, &list));
+        }
+        let _ = GAME.read_past(table, Some(column));
+    }
+    let _ = GAME.read_past(text, None).map(|past| GAME.clone().with_past(past.words()));
+}
+
+pub fn evidence(text: &str) {
+    let words = WordList::read("coats\ncrane\npious\ntried", None, Accents::Distinct).expect("a valid list");
+    let counted = Evidence::default().counts(text).unwrap_or_default();
+    let evidence = counted.clone().dictionary(text).unwrap_or(counted);
+    for weights in [text, "pious"].into_iter().flat_map(|past| evidence.weigh(&words, past)) {
+        let again = WordList::read(&weights.to_string(), None, Accents::Distinct).expect("a valid table");
+        assert!(again.words().eq(words.words()));
     }
 }
 

@@ -32,6 +32,8 @@ pub const TARGETS: &[Target] = &[
     on_text!("hitman-referee", puzzles::referee),
     on_text!("mastermind-notation", guessing::mastermind),
     on_text!("wordle-words", guessing::words),
+    on_text!("wordle-tables", guessing::tables),
+    on_text!("wordle-evidence", guessing::evidence),
     on_text!("wordle-files", guessing::wordle_files),
     on_text!("reversi-games", othello::games),
     on_text!("reversi-protocols", othello::protocols),

@@ -38,6 +38,9 @@ pub fn portal(text: &str) {
 pub fn hitman(text: &str) {
     let _ = hitman::format::read_plan(text);
     let _ = text.parse::<hitman::explore::Policy>();
+    if let Ok(log) = text.parse::<hitman::explore::TrialLog>() {
+        assert_eq!(log.to_string().parse().as_ref(), Ok(&log));
+    }
     if let Ok(weights) = text.parse::<hitman::explore::Weights>() {
         assert_eq!(weights.to_string().parse().as_ref(), Ok(&weights));
         let map = "size 3 2\nstart 0 0 N\nT GS P\n. . CW".parse().expect("a valid map");
