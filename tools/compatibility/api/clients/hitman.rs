@@ -33,3 +33,16 @@ fn a_program_plays_its_own_map_and_tunes() -> Checked {
     assert!(tuned.after <= tuned.before);
     Ok(())
 }
+
+#[test]
+fn a_policy_and_a_map_in_python_open() -> Checked {
+    let policy: explore::Policy = stored!("hitman/policy-1.json").parse()?;
+    let written: serde_json::Value = serde_json::from_str(&policy.to_string())?;
+    assert!(written["actor"][0] == 6.0 && written["critic"][0] == 1.5);
+    let map = stored!("hitman/map-1.map").parse()?;
+    assert_eq!(explore::explore(&map, &explore::Options::default().policy(policy))?.cells_right, 42);
+
+    let world: Map = stored!("hitman/world.txt").parse()?;
+    assert_eq!(world, "size 4 2\nstart 0 0 N\nD GS . T\n. . CW P\n".parse::<Map>()?);
+    Ok(())
+}

@@ -84,3 +84,17 @@ fn long_jobs_take_limits_and_callbacks() {
     assert_eq!(trainer.done_in(&trainer.resume(&weights, &stopped, |_| ())).unwrap_or(0), 0);
     assert!(calibrate::calibrate(&Options::default(), 3, 0, |_| ()).poll_interval > 0);
 }
+
+#[test]
+fn games_of_other_programs_open() -> Checked {
+    for text in [stored!("reversi/game.sgf"), stored!("reversi/quest.json")] {
+        let game: Record = text.parse()?;
+        assert_eq!(game.players, ["Ann", "Bob"]);
+        assert_eq!((game.transcript().as_str(), game.stated_margin), ("f5d6c3d3", Some(-64)));
+    }
+    let club = format::read(stored!("reversi/club.csv"))?;
+    assert_eq!(club[1].players, ["Bob", "Ann"]);
+    let rows = stored!("reversi/club.csv").lines().skip(1);
+    assert!(club.iter().map(Record::transcript).eq(rows.filter_map(|row| row.rsplit(',').next())));
+    Ok(())
+}

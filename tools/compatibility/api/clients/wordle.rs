@@ -63,3 +63,19 @@ fn a_chain_takes_links_of_ours_and_a_game_is_reviewed() -> Checked {
     assert_eq!((verdicts[0].before, verdicts[1].after), (16, 1));
     Ok(())
 }
+
+#[test]
+fn weights_json_and_a_share_open() -> Checked {
+    let weighed = WordList::read(stored!("wordle/weights.csv"), None, Accents::Distinct)?;
+    let game = Game::new(&weighed, &weighed)?;
+    assert_eq!((game.weight(game.code("crane")?), game.weight(game.code("pious")?)), (1.0, 0.1777));
+
+    let answers = WordList::read(stored!("wordle/words.json"), None, Accents::Distinct)?;
+    let guesses =
+        WordList::read_with(stored!("wordle/words.json"), &wordle::ListOptions::default().guesses_for(&answers))?;
+    assert!(answers.words().eq(["shape", "share"]) && guesses.words().eq(["crane"]));
+
+    let share: wordle::Share = stored!("wordle/share.txt").parse()?;
+    assert!(share.is_hard && share.patterns.iter().map(ToString::to_string).eq(["BBBBB", "BGBBY", "GGGGG"]));
+    Ok(())
+}
