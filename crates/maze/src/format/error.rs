@@ -10,13 +10,11 @@ impl From<Fault> for InputError {
         let kind = match fault {
             Fault::Rules(error) => return error.into(),
             Fault::NewerVersion(_) | Fault::ScenarioVersion(_) => ErrorKind::UnsupportedVersion,
-            Fault::ImageSize { .. } => ErrorKind::TooLarge,
             Fault::UnknownFact { .. } => ErrorKind::UnknownName,
             Fault::Unwritable(_)
             | Fault::SecondStart(_)
             | Fault::ZeroOrOne
             | Fault::OneAmongSpaces
-            | Fault::LightWalls
             | Fault::Contradiction(_)
             | Fault::OtherMap { .. }
             | Fault::PositionOutside { .. }
@@ -85,14 +83,6 @@ pub(super) enum Fault {
     MissingPost,
     #[error("a drawing of thin walls begins and ends with a line of posts, with a line of cells between each two")]
     UnevenDrawing,
-    #[error("this image cannot be read: {0}")]
-    Image(String),
-    #[error("an image may have {} pixels, and this one is {width} wide and {height} high", super::image::MAX_PIXELS)]
-    ImageSize { width: u32, height: u32 },
-    #[error("its border is light but for two gaps, so the walls may be the light pixels; if they are, give --invert")]
-    LightWalls,
-    #[error("only text has characters to give a cost to")]
-    CostsInImage,
 
     #[error("expected {expected}, but found `{found}`")]
     Expected { expected: &'static str, found: String },

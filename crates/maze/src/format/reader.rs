@@ -91,10 +91,11 @@ impl Reader {
     /// Reads a PNG or PGM image, in which a light pixel is a free cell. [`is_image`](super::is_image) tells one from text.
     ///
     /// # Errors
-    /// If it is damaged, or has more than 8,192 by 8,192 pixels, which is found before they are decoded.
+    /// If it is damaged, or has a clearly coloured pixel, which could be a wall or a mark; or if it has more than 8,192
+    /// by 8,192 pixels, which is found before they are decoded.
     pub fn read_image(&self, bytes: &[u8]) -> Result<Document, InputError> {
         if !self.costs.is_empty() {
-            return Err(Fault::CostsInImage.into());
+            return Err(InputError::new("only text has characters to give a cost to"));
         }
         let has_ends = self.start.is_some() || !self.exits.is_empty();
         image::read(bytes, self.is_inverted, has_ends).map(|document| self.with_ends(document))

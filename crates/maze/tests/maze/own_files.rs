@@ -80,6 +80,17 @@ fn an_image_is_refused_by_its_header_or_for_a_doubt() {
 }
 
 #[test]
+fn a_coloured_pixel_is_refused_and_a_grey_or_tinted_one_is_not() {
+    let read =
+        |middle| Reader::default().read_image(format!("P3 3 1 255\n255 255 255 {middle} 255 255 255\n").as_bytes());
+    for colour in ["255 0 0", "0 0 255", "255 255 0"] {
+        assert!(read(colour).unwrap_err().to_string().contains("the pixel (1, 0) is coloured"), "{colour}");
+    }
+    let is_free = |middle| read(middle).unwrap().grid.is_free(Cell::new(1, 0));
+    assert_eq!(["205 205 205", "250 245 225"].map(is_free), [false, true]);
+}
+
+#[test]
 fn a_plan_is_marked_where_it_goes_wrong() {
     let verdict = |maze: &str, plan| {
         let answer = format::read_answer(plan, Moves::Four).unwrap();
