@@ -1,5 +1,5 @@
 //! Reading and writing mazes: text, drawings of thin walls, images, MovingAI maps and scenarios, and the course's
-//! Prolog facts.
+//! Prolog facts. Images need the default feature `image`.
 //!
 //! Every reader takes any letter case, and skips blank lines and spaces around a line.
 //!
@@ -17,6 +17,7 @@ mod document;
 mod dynamic;
 mod error;
 mod gaps;
+#[cfg(feature = "image")]
 mod image;
 mod layout;
 mod lines;
@@ -35,6 +36,7 @@ use crate::{InputError, Maze, Terrain};
 pub use document::{Document, Format};
 pub use dynamic::{DynamicScript, read_dynamic, read_patches};
 use error::Fault;
+#[cfg(feature = "image")]
 pub use image::is_image;
 pub use plan::{Answer, read_answer};
 pub use reader::Reader;

@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::error::Fault;
 use super::lines::lines;
-use super::{image, movingai, prolog, text, thin_walls};
+use super::{movingai, prolog, text, thin_walls};
 use crate::{Cell, InputError, Terrain};
 
 /// Reads a maze, with settings that add to its file or settle a doubt about it.
@@ -24,6 +24,7 @@ pub struct Reader {
     costs: Vec<(char, Terrain)>,
     start: Option<Cell>,
     exits: Vec<Cell>,
+    #[cfg(feature = "image")]
     is_inverted: bool,
 }
 
@@ -46,6 +47,7 @@ impl Reader {
     }
 
     /// Takes the light pixels of an image for its walls, and the dark ones as free.
+    #[cfg(feature = "image")]
     pub fn invert(self) -> Self {
         Self { is_inverted: true, ..self }
     }
@@ -93,12 +95,13 @@ impl Reader {
     /// # Errors
     /// If it is damaged, or has a clearly coloured pixel, which could be a wall or a mark; or if it has more than 8,192
     /// by 8,192 pixels, which is found before they are decoded.
+    #[cfg(feature = "image")]
     pub fn read_image(&self, bytes: &[u8]) -> Result<Document, InputError> {
         if !self.costs.is_empty() {
             return Err(InputError::new("only text has characters to give a cost to"));
         }
         let has_ends = self.start.is_some() || !self.exits.is_empty();
-        image::read(bytes, self.is_inverted, has_ends).map(|document| self.with_ends(document))
+        super::image::read(bytes, self.is_inverted, has_ends).map(|document| self.with_ends(document))
     }
 
     fn with_ends(&self, mut document: Document) -> Document {

@@ -2,7 +2,7 @@
 
 use maze::format::{self, Format, Reader};
 use maze::report::CheckReport;
-use maze::{Algorithm, Cell, ErrorKind, FlowField, Grid, Map, Maze, Moves, Options, Point, Terrain, any_angle};
+use maze::{Algorithm, Cell, FlowField, Grid, Map, Maze, Moves, Options, Point, Terrain, any_angle};
 use proptest::prelude::*;
 
 use crate::support::{any_moves, cells, least_cost, seeded};
@@ -70,9 +70,10 @@ fn only_the_end_points_or_a_cost_say_whether_one_is_a_wall() {
 }
 
 #[test]
+#[cfg(feature = "image")]
 fn an_image_is_refused_by_its_header_or_for_a_doubt() {
     let read = |bytes: &[u8]| Reader::default().read_image(bytes);
-    assert_eq!(read(b"P5 9000 9000 255\n").unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(read(b"P5 9000 9000 255\n").unwrap_err().kind(), maze::ErrorKind::TooLarge);
     let light_walls = b"P2 5 3 1\n1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n";
     assert!(read(light_walls).unwrap_err().to_string().contains("--invert"));
     let maze = Reader::default().invert().read_image(light_walls).unwrap().into_maze();
@@ -80,6 +81,7 @@ fn an_image_is_refused_by_its_header_or_for_a_doubt() {
 }
 
 #[test]
+#[cfg(feature = "image")]
 fn a_coloured_pixel_is_refused_and_a_grey_or_tinted_one_is_not() {
     let read =
         |middle| Reader::default().read_image(format!("P3 3 1 255\n255 255 255 {middle} 255 255 255\n").as_bytes());
