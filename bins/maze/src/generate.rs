@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use cli_common::arguments::{self, Json, Seed};
 use cli_common::progress::Progress;
 use cli_common::{Status, file, input, output};
+use maze::Cell;
 use maze::format::{self, Format};
 use maze::generate::{Kind, Recipe};
 use maze::report::MazeReport;
@@ -71,9 +72,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         let format = Format::from_extension(&input::extension(path));
         file::write(path, format::write(&maze, format)?)?;
         if format == Format::MovingAi {
-            let start = maze.start();
-            let exit = maze.exits()[0];
-            let ends = format!("--start {},{} --exit {},{}", start.x, start.y, exit.x, exit.y);
+            let flag = |name: &str, cell: Cell| format!("--{name} {},{}", cell.x, cell.y);
+            let exits = maze.exits().iter().map(|&exit| flag("exit", exit));
+            let ends = std::iter::once(flag("start", maze.start())).chain(exits).collect::<Vec<_>>().join(" ");
             output::notice(format_args!("a MovingAI map holds no start or exit; try {ends}"));
         }
     }

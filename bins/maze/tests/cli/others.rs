@@ -48,6 +48,16 @@ fn a_generated_maze_solves_alike_from_text_and_from_facts() {
 }
 
 #[test]
+fn a_generated_map_comes_with_the_flags_for_all_its_exits() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("a.map");
+    let notice = maze_with("generate --exits 3 --sealed-exits 2 --output", &[&map], "").err;
+    let flags = notice.split_once("; try ").unwrap().1.lines().next().unwrap();
+    assert_eq!(flags.matches("--exit").count(), 3);
+    assert_eq!(maze_with(&format!("solve {flags}"), &[&map], "").status, 0);
+}
+
+#[test]
 fn scen_checks_lengths_and_gives_them_even_on_a_mismatch() {
     let run = maze("scen yard.map yard.map.scen --json --threads 2");
     let answer = run.json();
