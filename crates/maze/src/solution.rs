@@ -13,6 +13,9 @@ pub struct Solution {
     pub outcome: Outcome<Route>,
     /// When no route was found, the partial route to the explored cell that is nearest to an exit. An algorithm
     /// without a heuristic gives none, and [`Algorithm::Jps`] considers only jump points.
+    ///
+    /// Once [`Algorithm::Auto`] has proved that there is no route, it gives the nearest of all the reachable cells, or
+    /// none if the limits of that call do not let it visit them all.
     pub closest: Option<Route>,
     /// The algorithm that ran; never [`Algorithm::Auto`].
     pub algorithm: Algorithm,

@@ -175,7 +175,9 @@ impl Solver {
             && (solution.algorithm != Algorithm::AStar || map.knows_regions())
         {
             let plain = Options::default().algorithm(Algorithm::AStar).limits(options.limits.clone().until(&deadline));
-            solution.closest = self.find_route(map, start, exits, &plain, None, None).closest;
+            let flooded = self.find_route(map, start, exits, &plain, None, None);
+            // A search that was cut short has not seen every cell, and nothing resumes it once the outcome is known.
+            solution.closest = flooded.closest.filter(|_| matches!(flooded.outcome, Outcome::Unsolvable));
         }
         Ok(solution)
     }

@@ -110,6 +110,19 @@ fn a_search_spread_over_frames_is_the_same_search() {
 }
 
 #[test]
+fn a_slice_gives_the_closest_cell_or_none() {
+    let maze: Maze = "S.........#E".parse().unwrap();
+    let map = Map::prepared(maze.grid().clone(), Moves::Four);
+    let closest = |expansions| {
+        let slice = Options::default().limits(maze::Limits::none().max_expansions(expansions));
+        let solution = Solver::new().advance(&map, maze.start(), maze.exits(), &slice, |_| ()).unwrap();
+        assert_eq!(solution.outcome, maze::Outcome::Unsolvable);
+        solution.closest.map(|route| route.end())
+    };
+    assert_eq!([closest(3), closest(100)], [None, Some(Cell::new(9, 0))]);
+}
+
+#[test]
 fn one_muddy_cell_costs_few_expansions() {
     let maze = maze::generate::Recipe::new(maze::generate::Kind::Caves, 400, 400).exits(1).generate().unwrap();
     let mut map = Map::of_maze(&maze, Moves::Eight);
