@@ -4,7 +4,7 @@
 //! way a little in each frame. Part of the way through, a rockfall changes the map.
 
 use maze::{
-    Cell, FlowField, Grid, Limits, Map, Moves, Options, Outcome, Point, SolveError, Solver, Terrain, any_angle, format,
+    Cell, FlowField, Grid, Limits, Map, Moves, Options, Outcome, Point, RulesError, Solver, Terrain, any_angle, format,
 };
 
 const LEVEL: &str = "
@@ -37,14 +37,14 @@ impl Walker {
     }
 
     /// Takes a step if it has a way that is still open, and otherwise plans within `limits`.
-    fn update(&mut self, map: &Map, limits: Limits) -> Result<(), SolveError> {
+    fn update(&mut self, map: &Map, limits: Limits) -> Result<(), RulesError> {
         if let Some(next) = self.way.pop().filter(|&next| map.steps_from(self.at).any(|(_, cell)| cell == next)) {
             self.at = next;
             return Ok(());
         }
         self.way.clear();
         let goals = map.nearest_reachable(self.at, self.click)?;
-        let solution = self.solver.advance(map, self.at, &goals, &Options::default().limits(limits), |_| ())?;
+        let solution = self.solver.advance_unchecked(map, self.at, &goals, &Options::default().limits(limits))?;
         if let Outcome::Solved(route) = solution.outcome {
             self.way.extend(route.cells().skip(1));
             self.way.reverse();

@@ -38,7 +38,7 @@
 //! | A unit larger than a cell | [`Map::for_unit`] |
 //! | A click on a wall | [`Map::nearest_reachable`] and [`Map::regions`] |
 //! | A crowd | [`FlowField`] |
-//! | A search spread over frames | [`Solver::advance`] |
+//! | A search spread over frames | [`Solver::advance`] and [`Solver::advance_unchecked`] |
 //! | Paths at any angle, and line of sight | [`any_angle`] |
 //! | The number of shortest routes, and the next best | [`alternatives`] |
 //!

@@ -121,22 +121,24 @@ impl Solver {
         options: &Options,
         mut watcher: impl FnMut(Expansion),
     ) -> Result<Solution, SolveError> {
-        let identity = Identity {
-            revision: map.graph().revision(),
-            knows_regions: map.knows_regions(),
-            start,
-            exits: exits.to_vec(),
-            algorithm: options.algorithm,
-            weight_bits: options.weight.to_bits(),
-            beam_width: options.beam_width,
-        };
-        let paused_in = self.paused.take().filter(|paused| paused.identity == identity).map(|paused| paused.round);
-        let solution = self.search(map, start, exits, options, Some(&mut watcher), paused_in)?;
-        if matches!(solution.outcome, Outcome::Stopped(stop) if stop.is_pause()) {
-            self.paused = Some(Paused { identity, round: solution.stats.iterations });
-        }
+        let solution = self.slice(map, start, exits, options, Some(&mut watcher))?;
         map.checker().solution(start, exits, &solution)?;
         Ok(solution)
+    }
+
+    /// As [`advance`](Self::advance) without the watcher and the check, for a game's frame. The check heeds no limit,
+    /// and flood-fills the start's component if there is no route.
+    ///
+    /// # Errors
+    /// As [`solve_unchecked`](Self::solve_unchecked).
+    pub fn advance_unchecked(
+        &mut self,
+        map: &Map,
+        start: Cell,
+        exits: &[Cell],
+        options: &Options,
+    ) -> Result<Solution, RulesError> {
+        self.slice(map, start, exits, options, None)
     }
 
     /// As [`solve`](Self::solve) without the check. The check walks the whole route or, if there is none, flood-fills
@@ -152,6 +154,32 @@ impl Solver {
         options: &Options,
     ) -> Result<Solution, RulesError> {
         self.search(map, start, exits, options, None, None)
+    }
+
+    /// Resumes the paused search if this is its query, and otherwise begins one.
+    fn slice(
+        &mut self,
+        map: &Map,
+        start: Cell,
+        exits: &[Cell],
+        options: &Options,
+        watcher: Watcher<'_>,
+    ) -> Result<Solution, RulesError> {
+        let identity = Identity {
+            revision: map.graph().revision(),
+            knows_regions: map.knows_regions(),
+            start,
+            exits: exits.to_vec(),
+            algorithm: options.algorithm,
+            weight_bits: options.weight.to_bits(),
+            beam_width: options.beam_width,
+        };
+        let paused_in = self.paused.take().filter(|paused| paused.identity == identity).map(|paused| paused.round);
+        let solution = self.search(map, start, exits, options, watcher, paused_in)?;
+        if matches!(solution.outcome, Outcome::Stopped(stop) if stop.is_pause()) {
+            self.paused = Some(Paused { identity, round: solution.stats.iterations });
+        }
+        Ok(solution)
     }
 
     fn search(

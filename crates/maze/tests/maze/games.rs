@@ -123,6 +123,19 @@ fn a_slice_gives_the_closest_cell_or_none() {
 }
 
 #[test]
+fn unchecked_slices_go_on_until_the_map_changes() {
+    let mut map = Map::new(Grid::filled(100, 1, Terrain::FREE).unwrap(), Moves::Four);
+    let slice = Options::default().algorithm(Algorithm::AStar).limits(maze::Limits::none().max_expansions(40));
+    let mut solver = Solver::new();
+    let mut is_solved = |map: &Map| {
+        solver.advance_unchecked(map, Cell::new(0, 0), &[Cell::new(99, 0)], &slice).unwrap().outcome.is_solved()
+    };
+    assert_eq!([is_solved(&map), is_solved(&map)], [false, false]);
+    map.set(Cell::new(1, 0), Terrain::new(2.0).unwrap()).unwrap();
+    assert_eq!([is_solved(&map), is_solved(&map), is_solved(&map)], [false, false, true]);
+}
+
+#[test]
 fn one_muddy_cell_costs_few_expansions() {
     let maze = maze::generate::Recipe::new(maze::generate::Kind::Caves, 400, 400).exits(1).generate().unwrap();
     let mut map = Map::of_maze(&maze, Moves::Eight);
