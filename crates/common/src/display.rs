@@ -54,9 +54,14 @@ pub fn time(elapsed: Duration) -> String {
     format!("{value:.*} {unit}", usize::from(value < 10.0) + usize::from(value < 100.0))
 }
 
-/// A cost: whole if it is whole, and otherwise to two decimals.
+/// A cost: whole if it is whole, and otherwise to two decimals, or three if the third is not 0. A step can cost as
+/// little as 0.001.
 pub fn cost(value: f64) -> String {
-    if value.fract() == 0.0 { count(value as u64) } else { format!("{value:.2}") }
+    if value.fract() == 0.0 {
+        return count(value as u64);
+    }
+    let text = format!("{value:.3}");
+    text.strip_suffix('0').unwrap_or(&text).to_owned()
 }
 
 /// The mean guesses of the games won.
@@ -84,6 +89,14 @@ mod tests {
     fn figures_line_up_on_the_right_whatever_the_script() {
         let rows = [["Forlì".to_owned(), count(7)], ["東京".to_owned(), count(12_345)]];
         assert_eq!(table(&["Team", ">Fans"], rows), "Team     Fans\nForlì       7\n東京   12,345");
+    }
+
+    #[test]
+    fn costs_that_differ_by_the_least_step_print_differently() {
+        assert_eq!(
+            [1200.0, 2.5, 0.1 + 0.2, 1.001, 1.004, 0.001].map(cost),
+            ["1,200", "2.50", "0.30", "1.001", "1.004", "0.001"]
+        );
     }
 
     #[test]
