@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use cli_common::input::{self, Input};
 use cli_common::{output, text};
 use maze::format::{self, Document, Reader};
@@ -49,7 +49,8 @@ impl Ground {
         for &(cell, terrain) in &self.changes {
             document.grid.set(cell, terrain).context("--set")?;
         }
-        leave_out_exits(&name, &mut document, "walled up", |grid, exit| !grid.is_free(exit));
+        keep_to_land_or_water(&name, &mut document)?;
+        leave_out_exits(&name, &mut document, "walled up", is_wall);
         Ok((name, document))
     }
 }
@@ -64,6 +65,24 @@ pub fn read(path: &Path, reader: &Reader) -> anyhow::Result<Document> {
     let text = text::decode(&bytes).context(name.clone())?;
     drop(bytes);
     reader.read(&text).context(name)
+}
+
+fn is_wall(grid: &Grid, cell: Cell) -> bool {
+    grid.get(cell) == Some(Terrain::WALL)
+}
+
+/// Drops the exits across the shore, which the grid holds as walls, and refuses them if there are no others.
+fn keep_to_land_or_water(name: &str, document: &mut Document) -> anyhow::Result<()> {
+    let first_end = document.start.or(document.exits.first().copied()).filter(|&end| document.grid.is_free(end));
+    let (Some(water), Some(first_end)) = (document.water.clone(), first_end) else { return Ok(()) };
+    let is_afloat = water.is_free(first_end);
+    let reason = if is_afloat { "off the water that the route is on" } else { "on water that the route cannot enter" };
+    let is_across = |grid: &Grid, exit| is_wall(grid, exit) && water.is_free(exit) != is_afloat;
+    leave_out_exits(name, document, reason, is_across);
+    match document.exits.first() {
+        Some(&exit) if is_across(&document.grid, exit) => bail!("{name}: the exit {exit} is {reason}"),
+        _ => Ok(()),
+    }
 }
 
 /// Drops the exits that are `unusable`, with a notice of the `reason`. If that is all of them, they stay to be refused.

@@ -57,7 +57,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if let (Some(line), true) = (report.passed_over.first(), arguments.json.get()) {
         let count = report.passed_over.len();
         output::notice(format_args!(
-            "passed over {count} of the queries, the first on line {line}, for an end on a wall"
+            "passed over {count} of the queries, the first on line {line}, for {}",
+            report.why_passed_over()
         ));
     }
     arguments.json.print(&report)?;
@@ -78,7 +79,8 @@ fn on_a_fixed_map(arguments: &Arguments, scen: &Path, watchdog: Watchdog) -> any
     let report = benchmark.run(&scenario, &options, arguments.threads.get(), |queries| progress.show(queries))?;
     anyhow::ensure!(
         report.passed_over.len() < scenario.queries().len(),
-        "every query has an end on a wall; is this its map?"
+        "every query has {}; is this its map?",
+        report.why_passed_over()
     );
     Ok(report)
 }

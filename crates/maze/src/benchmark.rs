@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -143,6 +144,20 @@ impl Benchmark {
             preprocess_millis: self.preprocessing.as_secs_f64() * 1e3,
             expanded: answers.expanded,
             lengths,
+            causes: answers.passed_over.iter().map(|&position| self.why_passed_over(&queries[position])).collect(),
+        }
+    }
+
+    fn why_passed_over(&self, query: &ScenarioQuery) -> &'static str {
+        let land = self.map.grid();
+        let is_wall =
+            |end| !land.is_free(end) && !self.water.as_ref().is_some_and(|water| water.map.grid().is_free(end));
+        if !land.contains(query.start) || !land.contains(query.goal) {
+            "an end off the map"
+        } else if is_wall(query.start) || is_wall(query.goal) {
+            "an end on a wall"
+        } else {
+            "only one end on water"
         }
     }
 }
@@ -191,6 +206,9 @@ pub struct BenchmarkReport {
     pub expanded: u64,
     /// The length of each query's route in file order, or `None` where no route was found.
     pub lengths: Vec<Option<f64>>,
+    /// The different causes of `passed_over`.
+    #[serde(skip)]
+    causes: BTreeSet<&'static str>,
 }
 
 fn count<S: Serializer>(mismatches: &[Mismatch], serializer: S) -> Result<S::Ok, S::Error> {
@@ -198,6 +216,11 @@ fn count<S: Serializer>(mismatches: &[Mismatch], serializer: S) -> Result<S::Ok,
 }
 
 impl BenchmarkReport {
+    /// What the queries that were [passed over](Self::passed_over) have, such as "an end off the map or an end on a wall".
+    pub fn why_passed_over(&self) -> String {
+        common::words::list(&self.causes, "or")
+    }
+
     fn write_mismatches(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = self.mismatches.iter().take(MAX_MISMATCHES_SHOWN).map(|Mismatch { query, found }| {
             let [stated, found] = [Some(query.length).filter(|length| length.is_finite()), *found]
@@ -229,7 +252,7 @@ impl fmt::Display for BenchmarkReport {
             let shown = self.passed_over.iter().take(MAX_MISMATCHES_SHOWN).map(usize::to_string);
             let more = self.passed_over.len().checked_sub(MAX_MISMATCHES_SHOWN).filter(|&more| more > 0);
             let lines = common::words::list(shown.chain(more.map(|more| format!("{more} more"))), "and");
-            writeln!(f, "Passed over, for an end on a wall or only one on water: line {lines}.")?;
+            writeln!(f, "Passed over, for {}: line {lines}.", self.why_passed_over())?;
         }
         let time = |micros: f64| display::time(Duration::from_nanos((micros * 1e3) as u64));
         let method = if self.is_any_angle { "The any-angle search" } else { self.algorithm.name() };

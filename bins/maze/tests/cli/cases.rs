@@ -55,7 +55,18 @@ fn a_query_stays_on_land_or_on_water_and_one_on_a_wall_is_passed_over() {
     desk.write("more.scen", desk.read("water.map.scen") + &query(0, 1, 1) + &query(0, 0, 0) + &query(9, 1, 8));
     let (status, report) = desk.json("scen water.map more.scen");
     assert_eq!((status, &report["lengths"]), (0, &serde_json::json!([2.0, null, 0.0, null])));
-    desk.expect("scen water.map more.scen", 0, "line 3 and 5");
+    desk.expect("scen water.map more.scen", 0, "for an end off the map or only one end on water: line 3 and 5");
+    desk.write("off.scen", "version 1\n".to_owned() + &query(9, 1, 8));
+    desk.expect("scen water.map off.scen", 2, "every query has an end off the map;");
+}
+
+#[test]
+fn an_exit_across_the_shore_or_off_the_map_is_not_called_a_wall() {
+    let desk = Desk::with_cases(PROGRAM);
+    desk.expect("solve water.map --start 1,0 --exit 0,0", 2, "the exit (0, 0) is off the water");
+    desk.expect("solve water.map --start 0,0 --exit 1,0", 2, "the exit (1, 0) is on water");
+    desk.expect("solve water.map --start 1,0 --exit 0,0 --exit 3,0", 0, "2 steps");
+    desk.expect("solve water.map --start 1,0 --exit 9,0 --exit 3,0", 2, "the exit (9, 0) is outside");
 }
 
 #[test]

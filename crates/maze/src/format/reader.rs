@@ -110,9 +110,9 @@ impl Reader {
             document.exits.clone_from(&self.exits);
         }
         let first_end = document.start.or(document.exits.first().copied());
-        if let Some(water) = document.water.take_if(|water| first_end.is_some_and(|end| water.is_free(end))) {
+        if let Some(water) = document.water.as_ref().filter(|water| first_end.is_some_and(|end| water.is_free(end))) {
             document.notices.push("the route is on water, and cannot leave it".to_owned());
-            document.grid = water;
+            document.grid = water.clone();
         }
         document
     }
