@@ -14,6 +14,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   maze check my.pl '[sud,sud,est]'
   maze check my.txt SSE --svg marked.svg
+  maze check my.txt '(0,0) (0,1) (1,1)'       the positions on the way
   maze check my.pl output.txt                 what a student's program printed
   maze check my.pl false                      the claim that no exit can be reached
 
@@ -25,7 +26,7 @@ The status is 1 if the answer is wrong.";
 pub struct Arguments {
     /// A maze, in any form that `solve` reads
     file: Option<PathBuf>,
-    /// The steps as letters, words or a list, or a file that has them; - is standard input
+    /// The steps as letters, words or a list, or the positions, or a file that has them; - is standard input
     plan: String,
     #[command(flatten)]
     walker: Walker,

@@ -86,7 +86,7 @@ struct OnlyPlan {
 
 impl OnlyPlan {
     fn offer(&mut self, list: &str) -> Result<(), InputError> {
-        let is_move = |item: &str| read_item(item.trim_start_matches(|it: char| it.is_ascii_digit()), false).is_some();
+        let is_move = |item: &str| read_item(split_count(item).1, false).is_some();
         match read_list(list, self.has_diagonals) {
             Ok(plan) if self.plan.is_empty() => self.plan = plan,
             Ok(plan) if plan.is_empty() || plan == self.plan => {}
@@ -124,9 +124,7 @@ fn read_list(list: &str, has_diagonals: bool) -> Result<Vec<Offset>, InputError>
     }
     let mut moves = Vec::new();
     for (number, item) in (1..).zip(items(list)) {
-        let name = item.trim_start_matches(|character: char| character.is_ascii_digit());
-        let count =
-            if name.len() == item.len() { 1 } else { item[..item.len() - name.len()].parse().unwrap_or(usize::MAX) };
+        let (count, name) = split_count(item);
         let run = read_item(name, has_diagonals).filter(|run| count == 1 || run.len() == 1).ok_or_else(|| {
             let hint = if item.contains('(') { "a plan lists moves and not positions, so " } else { "" };
             InputError::unknown_name(format!(
@@ -140,6 +138,15 @@ fn read_list(list: &str, has_diagonals: bool) -> Result<Vec<Offset>, InputError>
         moves.extend(run.iter().cycle().take(count * run.len()));
     }
     Ok(moves)
+}
+
+/// The count and the name of a run such as `2s` or `s2`. Without a number, the count is 1.
+fn split_count(item: &str) -> (usize, &str) {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let name =
+        if item.starts_with(is_digit) { item.trim_start_matches(is_digit) } else { item.trim_end_matches(is_digit) };
+    let digits = item.strip_suffix(name).or(item.strip_prefix(name)).unwrap_or_default();
+    (if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) }, name)
 }
 
 fn read_item(item: &str, has_diagonals: bool) -> Option<Vec<Offset>> {
@@ -186,6 +193,7 @@ mod tests {
         for text in [
             "SSE",
             "2S 1E",
+            "S2 E1",
             "DDR",
             "?- ida(X).\nSoglia: [3]\nX = [sud, sud, est] ;\nfalse.",
             "['South', 'South', 'East']",

@@ -7,10 +7,10 @@ use search_core::Outcome;
 use serde::Serialize;
 
 use super::integer_if_whole;
-use crate::check::{Checker, Violation};
+use super::walk::Walk;
 use crate::format::Answer;
 use crate::render::Picture;
-use crate::{Cell, Direction, Maze, Moves, Options, Route, SolveError};
+use crate::{Maze, Moves, Options, Route, SolveError};
 
 /// Costs that differ by less than this share are equal but for rounding.
 const COST_TOLERANCE: f64 = 1e-9;
@@ -42,6 +42,9 @@ pub struct CheckReport<'a> {
     pub failed_step: Option<usize>,
     /// What is wrong with the answer.
     pub reason: Option<String>,
+    /// How an answer's positions were read, such as "(row, column) from 1".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notation: Option<&'static str>,
     /// The steps of a shortest route, if one was found within the limits.
     pub shortest_steps: Option<usize>,
     /// Its cost.
@@ -54,38 +57,6 @@ pub struct CheckReport<'a> {
     walked: Option<Route>,
     #[serde(skip)]
     maze: &'a Maze,
-}
-
-/// How far some steps get, and what stops them.
-struct Walk {
-    route: Route,
-    fault: Option<String>,
-}
-
-impl Walk {
-    fn new(maze: &Maze, moves: Moves, from: Cell, steps: impl Iterator<Item = Direction>) -> Self {
-        let checker = Checker::new(maze.grid(), moves).unit_size(maze.unit_size());
-        let mut route = Route { waypoints: vec![from], moves: Moves::Eight, cost: 0.0, is_optimal: false };
-        for (number, step) in (1..).zip(steps) {
-            let from = route.end();
-            let to = step.advance(from, 1);
-            let cause = match checker.step(from, to) {
-                Ok(cost) => {
-                    route.cost += cost;
-                    route.waypoints.push(to);
-                    continue;
-                }
-                Err(Violation::NotAMove(..)) => "is diagonal, and the moves are four-way",
-                Err(Violation::CutsCorner(..)) => "cuts a corner",
-                Err(_) if maze.grid().get(to).is_none() => "leaves the maze",
-                Err(_) => "runs into a wall",
-            };
-            return Self { route, fault: Some(format!("step {number}, {step} from {from}, {cause}")) };
-        }
-        let end = route.end();
-        let fault = (!maze.exits().contains(&end)).then(|| format!("it ends at {end}, which is not an exit"));
-        Self { route, fault }
-    }
 }
 
 impl<'a> CheckReport<'a> {
@@ -103,37 +74,34 @@ impl<'a> CheckReport<'a> {
             cost: None,
             failed_step: None,
             reason: None,
+            notation: None,
             shortest_steps: shortest.map(Route::steps),
             shortest_cost: shortest.map(Route::cost),
             outcome: best.as_ref().map(|_| ()),
             walked: None,
             maze,
         };
-        let Answer::Steps(steps) = answer else {
-            report.valid = matches!(best, Outcome::Unsolvable);
-            report.optimal = report.valid;
-            report.reason = shortest.map(|route| format!("the exit at {} can be reached", route.end()));
-            return Ok(report);
+        let Walk { route, planned, fault } = match answer {
+            Answer::Steps(steps) => Walk::of_steps(maze, moves, steps),
+            Answer::Positions(positions) => {
+                let (walk, notation) = Walk::of_positions(maze, moves, positions);
+                report.notation = Some(notation);
+                walk
+            }
+            Answer::NoRoute => {
+                report.valid = matches!(best, Outcome::Unsolvable);
+                report.optimal = report.valid;
+                report.reason = shortest.map(|route| format!("the exit at {} can be reached", route.end()));
+                return Ok(report);
+            }
         };
-        let Walk { route, fault } = Walk::new(maze, moves, maze.start(), steps.iter().copied());
-        // A search that collects its moves at the head of a list prints them last to first.
-        let is_reversed = || Walk::new(maze, moves, maze.start(), steps.iter().rev().copied()).fault.is_none();
-        // Of two gaps in a border, either may be meant as the way in.
-        let leads_back = |&exit: &Cell| {
-            let back = Walk::new(maze, moves, exit, steps.iter().copied()).route;
-            back.steps() == steps.len() && back.end() == maze.start()
-        };
-        report.reason = fault.map(|fault| match maze.exits() {
-            _ if is_reversed() => fault + "; read backwards, it would be valid",
-            [exit] if leads_back(exit) => fault + "; it would be valid with the start and the exit exchanged",
-            _ => fault,
-        });
+        report.reason = fault;
         report.valid = report.reason.is_none();
         report.optimal =
             report.valid && shortest.is_some_and(|best| route.cost <= best.cost() * (1.0 + COST_TOLERANCE));
         report.steps = route.steps();
         report.cost = Some(route.cost);
-        report.failed_step = (route.steps() < steps.len()).then_some(route.steps() + 1);
+        report.failed_step = (route.steps() < planned).then_some(route.steps() + 1);
         report.walked = Some(route);
         Ok(report)
     }
@@ -151,6 +119,7 @@ impl fmt::Display for CheckReport<'_> {
         let described = |steps: usize, cost: f64| {
             format!("{}, at a cost of {}", display::counted(steps, "step"), display::cost(cost))
         };
+        self.notation.iter().try_for_each(|notation| writeln!(f, "Its positions are read as {notation}."))?;
         match (&self.reason, self.cost) {
             (Some(reason), _) => write!(f, "The answer is wrong: {reason}.")?,
             (None, Some(cost)) => write!(f, "The plan reaches an exit in {}.", described(self.steps, cost))?,

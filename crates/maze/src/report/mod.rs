@@ -4,6 +4,7 @@ mod alternatives;
 mod any_angle;
 mod check;
 mod survey;
+mod walk;
 
 use std::fmt;
 use std::time::Duration;

@@ -104,11 +104,21 @@ fn a_plan_is_marked_where_it_goes_wrong() {
         ("[est,sud]", "step 1, east from (0, 0), runs into a wall; read backwards, it would be valid"),
         ("SS", "step 2, south from (0, 1), leaves the maze"),
         ("south", "it ends at (0, 1), which is not an exit"),
+        ("S1 E1", "It is proved shortest"),
+        ("(0,0), (0,1), (1,1)", "as (x, y) from 0.\nThe plan reaches"),
+        ("Start: (0, 0)\nPath: [[0, 0], [1, 0], [1, 1]]", "as (row, column) from 0.\nThe plan reaches"),
+        ("P = [pos(1,1), pos(2,1), pos(2,2)].", "as (row, column) from 1.\nThe plan reaches"),
+        ("(0,1) -> (1,1)", "It is proved shortest"),
+        ("(0,0) (0,1) (2,1)", "step 2, from (0, 1) to (2, 1), is not to a neighbour"),
+        ("(2,2) (2,1) (1,1)", "read backwards, it would be valid"),
         ("false.", "wrong: the exit at (1, 1) can be reached"),
     ] {
         assert!(verdict("S#\n.E", plan).contains(expected), "{}", verdict("S#\n.E", plan));
     }
     assert!(verdict("S#E", "false.").contains("The answer is right"));
+    for (plan, cause) in [("(0,0) (0,1) (-1,1)", "after (0, 1)"), ("A: (0,0) (0,1)\nB: (0,0) (1,0)", "several")] {
+        assert!(format::read_answer(plan, Moves::Four).unwrap_err().to_string().contains(cause), "{plan}");
+    }
 }
 
 #[test]
