@@ -1,7 +1,7 @@
 //! The error of a search.
 
 use crate::RulesError;
-use crate::check::Violation;
+use crate::violation::Violation;
 
 /// Why a query has no [`Solution`](crate::Solution).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

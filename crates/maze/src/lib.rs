@@ -78,6 +78,7 @@ mod solver;
 mod space;
 mod task;
 mod unit;
+mod violation;
 mod visibility;
 mod wavefront;
 

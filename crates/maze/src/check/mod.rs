@@ -15,14 +15,13 @@
 
 mod field;
 mod polyline;
-mod violation;
 
 use std::collections::{HashSet, VecDeque};
 use std::f64::consts::SQRT_2;
 
 use search_core::Outcome;
-pub use violation::Violation;
 
+pub use crate::violation::Violation;
 use crate::{Cell, Grid, Map, Moves, Route, Solution, Terrain};
 
 /// The errors allowed in a stated cost: a share of it, since the solver and the checker round differently, and an amount

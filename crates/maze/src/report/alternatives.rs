@@ -56,9 +56,9 @@ pub struct CheapestReport<'a> {
 impl Serialize for CheapestReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Cost(#[serde(serialize_with = "super::integer_if_whole")] Option<f64>);
+        struct Cost(#[serde(serialize_with = "super::parts::integer_if_whole")] Option<f64>);
         #[derive(Serialize)]
-        struct Cells<'a>(#[serde(serialize_with = "super::route_cells")] Option<&'a Route>);
+        struct Cells<'a>(#[serde(serialize_with = "super::parts::route_cells")] Option<&'a Route>);
 
         let routes = self.found.routes.iter();
         let mut fields = serializer.serialize_map(None)?;

@@ -77,7 +77,7 @@ impl fmt::Display for AnyAngleReport<'_> {
         if self.outcome.is_solved() {
             writeln!(f, "{}", self.path)?;
         } else {
-            super::write_failure(f, self.reason.as_deref())?;
+            super::parts::write_failure(f, self.reason.as_deref())?;
         }
         let time = display::time(Duration::from_nanos((self.micros * 1e3) as u64));
         write!(f, "The any-angle search expanded {} in {time}.", display::counted(self.expanded, "point"))

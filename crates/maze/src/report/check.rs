@@ -6,7 +6,7 @@ use common::display;
 use search_core::Outcome;
 use serde::Serialize;
 
-use super::integer_if_whole;
+use super::parts::integer_if_whole;
 use super::walk::Walk;
 use crate::format::Answer;
 use crate::render::Picture;

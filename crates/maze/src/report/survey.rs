@@ -48,7 +48,7 @@ impl<'a> FieldReport<'a> {
 impl Serialize for FieldReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Cost(#[serde(serialize_with = "super::integer_if_whole")] Option<f64>);
+        struct Cost(#[serde(serialize_with = "super::parts::integer_if_whole")] Option<f64>);
 
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("reachable", &self.reachable())?;

@@ -2,14 +2,14 @@
 
 use common::InputError;
 
-use super::{Cell, Grid, Terrain};
+use super::{Cell, bounds};
 
 /// A grid or a query that breaks the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
     /// The grid is empty or too large.
-    #[error("a maze has 1 to {} cells, so it cannot be {width} wide and {height} high", Grid::MAX_CELLS)]
+    #[error("a maze has 1 to {} cells, so it cannot be {width} wide and {height} high", bounds::MAX_CELLS)]
     #[non_exhaustive]
     Size {
         /// The columns asked for.
@@ -55,7 +55,7 @@ pub enum RulesError {
         clearance: u32,
     },
     /// A unit has no cells, or is larger than any may be.
-    #[error("a unit is 1 to {} cells a side, so it cannot be {size}", Grid::MAX_UNIT_SIZE)]
+    #[error("a unit is 1 to {} cells a side, so it cannot be {size}", bounds::MAX_UNIT_SIZE)]
     #[non_exhaustive]
     UnitSize {
         /// The side asked for.
@@ -73,7 +73,7 @@ pub enum RulesError {
         height: u32,
     },
     /// A cost is zero, negative, too small, too great or not a number.
-    #[error("a cost is a number from {} to {}, so it cannot be {cost}", Terrain::MIN_COST, Terrain::MAX_COST)]
+    #[error("a cost is a number from {} to {}, so it cannot be {cost}", bounds::MIN_COST, bounds::MAX_COST)]
     #[non_exhaustive]
     Cost {
         /// The cost, as it prints.

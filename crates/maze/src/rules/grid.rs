@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Area, Cell, Code, RulesError, Terrain};
+use super::{Area, Cell, Code, RulesError, Terrain, bounds};
 
 /// A rectangle of terrain. Clones share their cells until one is changed.
 ///
@@ -22,9 +22,9 @@ pub struct Grid {
 
 impl Grid {
     /// The most cells that a grid may have: 16,384 by 16,384, or any other shape of that area.
-    pub const MAX_CELLS: u64 = 1 << 28;
+    pub const MAX_CELLS: u64 = bounds::MAX_CELLS;
     /// The longest side of a unit, in cells.
-    pub const MAX_UNIT_SIZE: u32 = 64;
+    pub const MAX_UNIT_SIZE: u32 = bounds::MAX_UNIT_SIZE;
 
     /// A grid of one terrain.
     ///

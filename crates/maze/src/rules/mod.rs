@@ -1,5 +1,6 @@
 //! The validated model: cells, terrain, grids and mazes.
 
+mod bounds;
 mod cell;
 mod error;
 mod grid;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::RulesError;
+use super::{RulesError, bounds};
 
 /// What a cell is made of: a wall, or ground with a cost to enter.
 ///
@@ -26,9 +26,9 @@ impl Terrain {
     /// Ground that costs 1 to enter.
     pub const FREE: Self = Self::costing(1.0);
     /// The least cost.
-    pub const MIN_COST: f64 = 0.001;
+    pub const MIN_COST: f64 = bounds::MIN_COST;
     /// The greatest cost.
-    pub const MAX_COST: f64 = 1_000_000.0;
+    pub const MAX_COST: f64 = bounds::MAX_COST;
 
     /// Ground that costs `cost` to enter. Searches hold it to nine decimal places.
     ///
