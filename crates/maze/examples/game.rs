@@ -3,8 +3,9 @@
 //! A hero walks towards a click on a wall, a crowd chases him along one flow field, and a cart of 2 by 2 cells plans its
 //! way a little in each frame. Part of the way through, a rockfall changes the map.
 
+use maze::format::Reader;
 use maze::{
-    Cell, FlowField, Grid, Limits, Map, Moves, Options, Outcome, Point, RulesError, Solver, Terrain, any_angle, format,
+    Cell, FlowField, Grid, Limits, Map, Moves, Options, Outcome, Point, RulesError, Solver, Terrain, any_angle,
 };
 
 const LEVEL: &str = "
@@ -69,7 +70,7 @@ fn draw(grid: &Grid, hero: Cell, cart: Cell, crowd: &[Cell]) {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let grid = format::read_with_costs(LEVEL, &[('~', Terrain::new(3.5)?), ('=', Terrain::new(0.5)?)])?.grid;
+    let grid = Reader::default().cost('~', Terrain::new(3.5)?).cost('=', Terrain::new(0.5)?).read(LEVEL)?.grid;
     // Each size of unit has a map of its own, and every change goes to them all.
     let mut maps = [Map::prepared(grid.clone(), Moves::Eight), Map::for_unit(grid, Moves::Eight, 2)?];
     let mut hero = Walker::new(Cell::new(4, 2), Cell::new(26, 2));

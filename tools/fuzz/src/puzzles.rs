@@ -7,7 +7,7 @@ pub fn maze(text: &str) {
     let _ = Grid::filled(8, 5, Terrain::FREE).map(|grid| format::read_scenario(text, &grid));
     let _ = format::read_patches(text);
     let _ = format::read_answer(text, Moves::Eight);
-    let _ = format::read_with_costs(text, &[('~', Terrain::WALL)]);
+    let _ = format::Reader::default().cost('~', Terrain::WALL).read(text);
     // A few digits can ask for the largest grid, which is slow to fill.
     if !text.as_bytes().windows(4).any(|window| window.iter().all(u8::is_ascii_digit)) {
         let patches = Grid::filled(2, 2, Terrain::WALL).into_iter().collect();

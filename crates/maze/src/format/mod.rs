@@ -32,7 +32,7 @@ mod thin_walls;
 
 use std::str::FromStr;
 
-use crate::{InputError, Maze, Terrain};
+use crate::{InputError, Maze};
 pub use document::{Document, Format};
 pub use dynamic::{DynamicScript, read_dynamic, read_patches};
 use error::Fault;
@@ -48,24 +48,6 @@ pub use scenario::read_scenario;
 /// The first fault in the text, with its line.
 pub fn read(text: &str) -> Result<Document, InputError> {
     Reader::default().read(text)
-}
-
-/// As [`read`], with a terrain for each of some characters, in place of what the format makes of it.
-///
-/// ```
-/// use maze::{Cell, Terrain, format};
-///
-/// let swamp = Terrain::new(2.5)?;
-/// let document = format::read_with_costs("S~E", &[('~', swamp)])?;
-/// assert_eq!(document.grid.get(Cell::new(1, 0)), Some(swamp));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// As [`read`], or if a character is not a visible one of ASCII, is `;`, is given twice, or marks
-/// an end point; or if the text is Prolog.
-pub fn read_with_costs(text: &str, costs: &[(char, Terrain)]) -> Result<Document, InputError> {
-    costs.iter().fold(Reader::default(), |reader, &(character, terrain)| reader.cost(character, terrain)).read(text)
 }
 
 /// Writes `maze` so that [`read`] gives it back, except that a MovingAI map has no end points.

@@ -30,6 +30,15 @@ pub struct Reader {
 
 impl Reader {
     /// Reads `character` as `terrain`, in place of what the format makes of it.
+    ///
+    /// ```
+    /// use maze::format::Reader;
+    /// use maze::{Cell, Terrain};
+    ///
+    /// let swamp = Terrain::new(2.5)?;
+    /// assert_eq!(Reader::default().cost('~', swamp).read("S~E")?.grid.get(Cell::new(1, 0)), Some(swamp));
+    /// # Ok::<(), maze::InputError>(())
+    /// ```
     pub fn cost(mut self, character: char, terrain: Terrain) -> Self {
         self.costs.push((character, terrain));
         self
@@ -55,7 +64,8 @@ impl Reader {
     /// Reads any format but an image. If the start is on the water of a MovingAI map, the water is what is free.
     ///
     /// # Errors
-    /// The first fault in the text, with its line; or as [`read_with_costs`](super::read_with_costs).
+    /// The first fault in the text, with its line; or if a character with a [cost](Self::cost) is not a visible one
+    /// of ASCII, is `;`, has two costs or marks an end point, or the format has no such characters.
     pub fn read(&self, text: &str) -> Result<Document, InputError> {
         let costs = &self.checked_costs()?;
         let ends: Vec<Cell> = self.start.iter().chain(&self.exits).copied().collect();

@@ -24,8 +24,7 @@ pub struct PolylineReport<'a> {
 }
 
 impl<'a> PolylineReport<'a> {
-    /// Describes `path`.
-    pub fn new(path: &'a Polyline) -> Self {
+    pub(crate) fn new(path: &'a Polyline) -> Self {
         Self { optimal: path.is_optimal(), cost: Some(path.cost()), points: path.points() }
     }
 }

@@ -41,6 +41,7 @@ mod random;
 use crate::meter::Meter;
 use crate::{Limits, Stats, Stop};
 use cooling::Cooling;
+#[doc(hidden)]
 pub use penalties::{Adaptation, PenaltyWeights, WeightUpdate};
 pub use random::Random;
 

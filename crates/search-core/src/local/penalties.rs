@@ -1,4 +1,4 @@
-//! Adaptive penalty weights.
+//! Adaptive penalty weights. They serve calendar's annealers, and are not an interface.
 
 /// How the weights of one kind of hard constraint adapt.
 #[derive(Clone, Copy, Debug, PartialEq)]
