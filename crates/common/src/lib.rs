@@ -23,6 +23,14 @@ pub use error::{ErrorKind, InputError};
 #[cfg(feature = "reports")]
 pub use shares::TimeShares;
 
+/// The version that a `comment` such as `maze format 2` announces for the format `name`, unless it is 1.
+pub fn newer_version(name: &str, comment: &str) -> Option<u32> {
+    match comment.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        [first, "format", version] if first == name => version.parse().ok().filter(|&number| number != 1),
+        _ => None,
+    }
+}
+
 /// Refuses TOML or JSON with far more tables than any real file has, since parsing takes a kilobyte for each.
 ///
 /// # Errors

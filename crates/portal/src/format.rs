@@ -51,7 +51,7 @@ enum Fault {
     #[error("the board ends here without a {piece} (`{character}`)")]
     Missing { piece: &'static str, character: &'static str },
     #[error("this is version {0} of the format, and this release reads version 1")]
-    NewerVersion(String),
+    NewerVersion(u32),
 }
 
 impl Fault {
@@ -79,7 +79,9 @@ impl FromStr for Board {
             let row: Vec<_> = (1..).zip(content.chars()).filter(|(_, character)| !character.is_whitespace()).collect();
             let Some(&(first_column, first_character)) = row.first() else { continue };
             if first_character == ';' {
-                check_version(content).map_err(|fault| fault.at(line, first_column))?;
+                if let Some(version) = common::newer_version("portal", &content.trim_start()[1..]) {
+                    return Err(Fault::NewerVersion(version).at(line, first_column));
+                }
                 continue;
             }
             if rows == SIDE {
@@ -113,16 +115,6 @@ impl FromStr for Board {
             );
         }
         Ok(Self::from_characters(&cells))
-    }
-}
-
-fn check_version(comment: &str) -> Result<(), Fault> {
-    let words = comment.trim_start()[1..].to_ascii_lowercase();
-    match words.split_whitespace().collect::<Vec<_>>()[..] {
-        ["portal", "format", version] if version.parse::<u32>().is_ok_and(|number| number != 1) => {
-            Err(Fault::NewerVersion(version.to_owned()))
-        }
-        _ => Ok(()),
     }
 }
 

@@ -101,9 +101,7 @@ impl<'a> Ranking<'a> {
 
     /// A shortest cycle through this card: each beats the next, and the last beats the first.
     pub fn cycle(&self, rank: usize) -> Option<Vec<usize>> {
-        let wins = space_fn(|&card: &usize| {
-            (0..self.cards.len()).filter(move |&other| self.beats(card, other)).map(|other| (other, 1_u32))
-        });
+        let wins = space_fn(|&card: &usize| (0..self.cards.len()).filter(move |&other| self.beats(card, other)));
         let path = Query::new(&wins, rank, |&card| self.beats(card, rank)).run(Algorithm::Bfs).outcome.solved()?;
         Some(path.into_parts().0)
     }

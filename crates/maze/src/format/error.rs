@@ -34,7 +34,7 @@ pub(super) enum Fault {
     #[error("this is a scenario file, which lists queries; a maze or a map is needed here")]
     IsAScenario,
     #[error("this file is in maze format {0}, and this release reads format 1 only")]
-    NewerVersion(String),
+    NewerVersion(u32),
     #[error("{0:?} cannot stand for a terrain; use a visible character of ASCII, other than `;`")]
     NoCostCharacter(char),
     #[error("{0:?} is given two costs; a letter is the same in either case")]

@@ -106,13 +106,8 @@ fn find_marks(layout: &Layout<'_>, marks: Marks) -> Result<(Option<Cell>, Vec<Ce
 }
 
 fn check_version(comment: Line<'_>) -> Result<(), InputError> {
-    let words = comment.text[1..].to_ascii_lowercase();
-    match words.split_whitespace().collect::<Vec<_>>()[..] {
-        ["maze", "format", version] if version.parse::<u32>().is_ok_and(|number| number != 1) => {
-            Err(comment.error(Fault::NewerVersion(version.to_owned())))
-        }
-        _ => Ok(()),
-    }
+    let newer = common::newer_version("maze", &comment.text[1..]);
+    newer.map_or(Ok(()), |version| Err(comment.error(Fault::NewerVersion(version))))
 }
 
 pub fn write(maze: &Maze) -> Result<String, InputError> {
