@@ -26,7 +26,7 @@ pub struct Arguments {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Recipe::MAX_MOVES)))]
     moves: u32,
     /// No plan may win without taking the hammer
-    #[arg(long, alias = "needs-hammer")]
+    #[arg(long, visible_alias = "needs-hammer")]
     hammer: bool,
     /// Some plan must win with the bonus
     #[arg(long)]

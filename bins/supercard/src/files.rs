@@ -25,7 +25,7 @@ pub struct Files {
     #[arg(long, value_name = "FILE")]
     collection: Option<PathBuf>,
     /// Other cards than the built-in ones, with the columns name, pow, tgh, spd and cha
-    #[arg(long, alias = "catalog", value_name = "FILE")]
+    #[arg(long, visible_alias = "catalog", value_name = "FILE")]
     catalogue: Option<PathBuf>,
     /// What the statistics in a collection or a field are, where the file does not say
     #[arg(long, value_enum, value_name = "KIND", ignore_case = true)]

@@ -39,7 +39,7 @@ enum Command {
     BestDuo(advice::BestDuo),
     /// Give each opponent a card of its own, for the most wins
     #[command(
-        alias = "line-up",
+        visible_alias = "line-up",
         after_help = "Example:\n  supercard lineup \"John Cena\" \"La Marea\" \"Big Tundra\" --collection mine.csv"
     )]
     Lineup(advice::LineUp),
