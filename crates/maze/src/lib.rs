@@ -92,7 +92,7 @@ pub use polyline::Polyline;
 pub use regions::Regions;
 pub use rules::{Cell, Grid, Maze, Moves, Point, RulesError, Terrain};
 pub use scenario::{Scenario, ScenarioQuery, ScenarioReport};
-pub use search_core::{CancelToken, Limits, Outcome, Stats, Stop};
+pub use search_core::{CancelToken, Limits, Outcome, Stats, Stop, graph};
 pub use solution::{Expansion, Route, Solution};
 pub use solver::{Solver, solve};
 

@@ -70,6 +70,8 @@ pub fn write(maze: &Maze, format: Format) -> Result<String, InputError> {
     }
 }
 
+/// Parsing drops the [notices](Document::notices) of what was worked out from the text, such as which digit is a wall.
+/// To see them, call [`format::read`](read).
 impl FromStr for Maze {
     type Err = InputError;
 

@@ -1,13 +1,13 @@
 //! Terrain, units, fields and regions, against the plain reference.
 
 use maze::check::Violation;
+use maze::graph::{self, Query, Searcher};
 use maze::{
     Algorithm, Cell, FlowField, Grid, Map, Maze, Moves, Options, RulesError, SolveError, Solver, Terrain, any_angle,
 };
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use search_core::graph::{self, Query, Searcher};
 
 use crate::support::{cells, free_cells, least_cost, patchy_grid};
 

@@ -7,6 +7,8 @@ use super::{Guarantee, Hashed, Path, PathOf, StateSpace, Storage};
 use crate::{Stats, Stop};
 
 /// The states whose least cost [`Searcher::explore`](super::Searcher::explore) established.
+///
+/// It borrows the searcher, so collect what you need from it before the next search.
 pub struct Reached<'a, S: StateSpace, M: Storage<S> = Hashed> {
     pub(super) space: &'a S,
     pub(super) table: &'a M::Table<S::State, S::Cost>,
@@ -28,7 +30,7 @@ impl<S: StateSpace, M: Storage<S>> Reached<'_, S, M> {
         Some(Path::replay(self.space, states).ok()?.with_guarantee(Guarantee::Cheapest))
     }
 
-    /// Every state reached, with its least cost, in no particular order.
+    /// Every state reached, with its least cost, in no particular order. The starts are among them, at a cost of zero.
     pub fn iter(&self) -> impl Iterator<Item = (S::State, S::Cost)> {
         self.table
             .ids()
