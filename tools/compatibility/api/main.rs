@@ -8,6 +8,7 @@ mod clients {
     mod portal;
     mod reversi;
     mod search_core;
+    mod search_core_json;
     mod supercard;
     mod wordle;
 }

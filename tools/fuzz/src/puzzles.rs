@@ -1,17 +1,28 @@
 //! maze, portal and hitman.
 
+use maze::benchmark::Benchmark;
 use maze::format::{self, Format};
+use maze::report::CheckReport;
 use maze::{Grid, Maze, Moves, Terrain};
 
 pub fn maze(text: &str) {
     let _ = Grid::filled(8, 5, Terrain::FREE).map(|grid| format::read_scenario(text, &grid));
     let _ = format::read_patches(text);
-    let _ = format::read_answer(text, Moves::Eight);
+    if let Ok(answer) = format::read_answer(text, Moves::Eight) {
+        let maze = "#S###\n#...#\n###E#".parse().expect("a valid maze");
+        CheckReport::new(&maze, Moves::Eight, &answer, &maze::Options::default()).expect("a verdict");
+    }
     let _ = format::Reader::default().cost('~', Terrain::WALL).read(text);
     // A few digits can ask for the largest grid, which is slow to fill.
     if !text.as_bytes().windows(4).any(|window| window.iter().all(u8::is_ascii_digit)) {
-        let patches = Grid::filled(2, 2, Terrain::WALL).into_iter().collect();
-        let _ = format::read_dynamic(text).map(|script| script.with_patches(patches));
+        let patches =
+            [(2, Terrain::WALL), (1, Terrain::FREE)].map(|(height, terrain)| Grid::filled(1, height, terrain));
+        let patches = patches.into_iter().flatten().collect();
+        if let Ok(scenario) = format::read_dynamic(text).and_then(|script| script.with_patches(patches))
+            && scenario.grid().width() * scenario.grid().height() <= 1000
+        {
+            Benchmark::run_dynamic(&scenario, &maze::Options::default(), |_| ()).expect("checked answers");
+        }
     }
     let Ok(maze) = text.parse::<Maze>() else { return };
     if maze.grid().width() * maze.grid().height() <= 1000 {
@@ -27,6 +38,10 @@ pub fn maze(text: &str) {
 pub fn portal(text: &str) {
     let _ = text.parse::<portal::Switch>();
     if let Ok(plan) = text.parse::<portal::Plan>() {
+        if plan.len() <= 1000 {
+            let board = portal::EXAMPLE.parse().expect("a valid board");
+            assert!(portal::check::replay(&board, portal::Rules::default(), &plan).plan().len() <= plan.len());
+        }
         assert_eq!(plan.to_string().parse(), Ok(plan));
     }
     let Ok(board) = text.parse::<portal::Board>() else { return };

@@ -24,3 +24,9 @@ fn a_board_is_made_to_order() -> Checked {
     assert_eq!(Recipe::new(6).generate(|_| ())?.solution.plan().len(), 6);
     Ok(())
 }
+
+#[test]
+fn a_stored_plan_opens_whole() -> Checked {
+    assert_eq!(stored!("portal/plan.txt").parse::<Plan>()?.to_string(), "SESEN");
+    Ok(())
+}
