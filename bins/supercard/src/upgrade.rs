@@ -16,9 +16,6 @@ Examples:
   supercard upgrade --field rivals.csv --collection mine.csv     a card of its own for each opponent
   supercard upgrade --duo \"John Cena\" \"La Marea\" --card \"Rookie Rex\" --card \"Mighty Moth\"";
 
-/// The bytes that the states of one search may take.
-const MAX_MEMORY: usize = 1 << 30;
-
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Stop after this long")))]
 pub struct Upgrade {
@@ -57,7 +54,7 @@ impl Upgrade {
         let opponents = self.opponents.or_example(&table, if self.duo { 2 } else { 1 })?;
 
         let progress = Progress::spinner("searching");
-        let limits = watchdog.limits().max_memory(MAX_MEMORY);
+        let limits = watchdog.limits();
         let report = if !self.duo {
             UpgradeReport::line_up(&cards, &opponents, &rules, &limits)?
         } else if let (Some(cards), Some(opponents)) = (cards.as_array(), opponents.as_array()) {

@@ -1,5 +1,7 @@
 //! The cheapest levels and promotions that turn a duel into a win, by A*.
 //!
+//! A search stops when its states take 1 GiB, unless its limits give another amount of memory.
+//!
 //! ```
 //! use supercard::{Deck, Limits, Rules, upgrade};
 //!
@@ -16,6 +18,9 @@ use search_core::graph::{Algorithm, Query, Searcher, StateSpace};
 use search_core::{Limits, Outcome};
 
 use crate::{Card, Duel, Grade, InputError, Rules, SolveError, Stats, advice, assignment};
+
+/// The bytes that the states of one search may take, unless its limits give another number.
+const USUAL_MEMORY: usize = 1 << 30;
 
 /// One thing that is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -131,7 +136,8 @@ impl<'a> UpgradeSpace<'a> {
         let start = State { grades, active: usize::from(self.cards[0].is_none()) };
         let query = Query::new(self, start, |state| self.wins(state.grades) == Some(true))
             .pruning_heuristic(|state| if state.active == 0 { Some(0) } else { self.heuristic(state.grades) });
-        let path = match searcher.run(Algorithm::AStar, query.limits(limits.clone())).outcome {
+        let limits = limits.clone().or_max_memory(USUAL_MEMORY);
+        let path = match searcher.run(Algorithm::AStar, query.limits(limits)).outcome {
             Outcome::Solved(path) => path,
             Outcome::Unsolvable => return Ok(Outcome::Unsolvable),
             Outcome::Stopped(stop) => return Ok(Outcome::Stopped(stop)),
