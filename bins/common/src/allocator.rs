@@ -50,7 +50,7 @@ fn give_up(size: usize) -> ! {
         std::thread::sleep(std::time::Duration::from_millis(100));
         crate::status::exit(crate::Status::Stopped as i32);
     }
-    crate::status::give_up(format_args!(
+    crate::interrupt::give_up(format_args!(
         "there is not enough memory: the system refused {} MiB more",
         size.div_ceil(1 << 20)
     ))

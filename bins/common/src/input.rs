@@ -168,7 +168,7 @@ fn explain_missing(path: &Path, error: io::Error) -> anyhow::Error {
         return error.into();
     }
     let wanted = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let neighbours = crate::file::folder_of(path).read_dir().into_iter().flatten().flatten().take(10_000);
+    let neighbours = crate::paths::folder_of(path).read_dir().into_iter().flatten().flatten().take(10_000);
     let names = neighbours.map(|entry| entry.file_name().to_string_lossy().into_owned());
     let likeness = |name: String| (strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &wanted), name);
     match names.map(likeness).max_by(|a, b| a.0.total_cmp(&b.0)) {

@@ -1,13 +1,14 @@
 //! The time limit and Ctrl-C. Either stops a search, which keeps its best answer, and otherwise ends the program.
 
+use std::io::{self, Write};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
-use common::TimeShares;
 use search_core::{CancelToken, Limits};
 
-use crate::{Status, status};
+use crate::status::exit;
+use crate::{Status, output};
 
 /// Wrappers such as `timeout` deliver one interrupt twice.
 const ECHO: Duration = Duration::from_millis(500);
@@ -28,8 +29,8 @@ pub(crate) fn begin() {
         Some(token) if first.get_or_insert_with(Instant::now).elapsed() < ECHO => token.cancel(),
         _ => {
             crate::keys::restore_terminal();
-            crate::output::end_line();
-            status::exit(Status::Stopped as i32);
+            output::end_line();
+            exit(Status::Stopped as i32);
         }
     });
 }
@@ -71,7 +72,7 @@ impl Watchdog {
                     && let Ok(is_armed) = is_armed.lock()
                     && *is_armed
                 {
-                    status::give_up(format_args!("{stop}"));
+                    give_up(format_args!("{stop}"));
                 }
             }
         };
@@ -89,11 +90,6 @@ impl Watchdog {
     pub fn into_limits(self) -> Limits {
         self.limits()
     }
-
-    /// The same, for several `runs` that share the time.
-    pub fn into_shares(self, runs: usize, each: Option<Duration>) -> TimeShares {
-        TimeShares::new(&self.limits(), runs, each)
-    }
 }
 
 impl Drop for Watchdog {
@@ -104,4 +100,23 @@ impl Drop for Watchdog {
 
 fn time_left(time_limit: Option<Duration>, limits: Limits) -> Limits {
     time_limit.map(|limit| limit.saturating_sub(STARTED.elapsed())).into_iter().fold(limits, Limits::timeout)
+}
+
+#[derive(serde::Serialize)]
+struct GivenUp {
+    outcome: &'static str,
+    optimal: bool,
+    reason: String,
+}
+
+/// Ends the run as stopped, from any thread, where the command has no answer to give.
+pub fn give_up(reason: fmt::Arguments<'_>) -> ! {
+    crate::keys::restore_terminal();
+    output::end_line();
+    // Neither failure could be reported.
+    let _ = writeln!(io::stderr(), "Stopped without an answer, because {reason}.");
+    if std::env::args_os().any(|argument| argument == "--json") {
+        let _ = output::json(&GivenUp { outcome: "stopped", optimal: false, reason: reason.to_string() });
+    }
+    exit(Status::Stopped as i32)
 }

@@ -6,16 +6,20 @@
 mod allocator;
 pub mod arguments;
 pub mod canvas;
+mod command;
 pub mod comparison;
 pub mod file;
 pub mod input;
 mod interrupt;
 pub mod keys;
 pub mod output;
+mod paths;
 pub mod progress;
 mod status;
 pub mod text;
 
 pub use common::display;
-pub use interrupt::{Watchdog, cancel_on_ctrl_c};
-pub use status::{Status, give_up, run};
+
+pub use command::run;
+pub use interrupt::{Watchdog, cancel_on_ctrl_c, give_up};
+pub use status::Status;

@@ -49,7 +49,7 @@ pub fn json(result: &impl Serialize) -> anyhow::Result<()> {
 ///
 /// # Errors
 /// As [`print()`].
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+pub(crate) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     unless_closed(write(&mut out).and_then(|()| out.flush())).context("cannot write to standard output")
 }
@@ -72,7 +72,7 @@ pub(crate) fn to_standard_error(label: &str, text: impl Display) {
 }
 
 /// Whether standard output is a terminal that wants colour.
-pub fn wants_colour() -> bool {
+fn wants_colour() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never && obeys_escapes()
 }
 

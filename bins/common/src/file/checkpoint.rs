@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 
 use super::destination::{commit, is_file};
-use super::{cannot_write, labelled, unused_name};
+use super::{labelled, unused_name};
+use crate::paths::cannot_write;
 use crate::{input, output};
 
 /// What to do about earlier work in the output of a long job. With neither flag, the run is refused.

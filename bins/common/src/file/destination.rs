@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
-use super::{cannot_write, folder_of};
+use crate::paths::{cannot_write, folder_of};
 use crate::{input, output};
 
 /// As many links as Linux follows.

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use crate::input;
+use crate::paths::{cannot_write, folder_of};
 pub use checkpoint::{Checkpoint, Overwriting};
 use destination::Destination;
 pub use force::Force;
@@ -148,12 +149,4 @@ fn unused_name(path: &Path, label: &str) -> PathBuf {
         name = labelled(path, &format!("{label}-{number}"));
     }
     name
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

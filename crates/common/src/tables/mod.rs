@@ -2,18 +2,15 @@
 //! and columns in any order.
 
 mod open_document;
+mod sheet;
 mod workbook;
 
 use crate::InputError;
 use crate::words::{self, quote};
-use workbook::Sheet;
+pub use sheet::cell_name;
+use sheet::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, Sheet, too_long};
 
-/// Far more than the games of the largest league, or the cards of a collection.
-const MAX_ROWS: usize = 60_000;
-const MAX_COLUMNS: usize = 200;
 const MAX_TITLE_ROWS: usize = 30;
-/// Begins a cell that has no value, and is followed by the reason. That matters only if its column is read.
-const BROKEN: char = '\0';
 /// The [keys](words::setting_key) of the rows that sum up a list.
 const TOTALS: [&str; 7] = ["total", "totals", "subtotal", "grand_total", "sum", "totale", "gesamt"];
 
@@ -27,19 +24,6 @@ pub struct Cell {
     pub text: String,
     /// Its line, or its row of a spreadsheet, from 1.
     pub line: usize,
-}
-
-#[derive(Default)]
-struct Row {
-    line: usize,
-    cells: Vec<String>,
-}
-
-impl Row {
-    /// Its cells, up to the last that holds anything.
-    fn width(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1)
-    }
 }
 
 /// The rows under a header.
@@ -357,13 +341,6 @@ fn header_of(rows: &[Row], required: &[Column], known: &[Column]) -> Option<(usi
         .min_by_key(|&(at, fit)| (std::cmp::Reverse(fit / MAX_COLUMNS), at))
 }
 
-/// `A1` for column 0 of line 1, as a spreadsheet names it.
-pub fn cell_name(column: usize, line: usize) -> String {
-    let letter = |number: usize| char::from(b'A' + (number % 26) as u8);
-    let first = (column / 26).checked_sub(1).map(letter);
-    format!("{}{}{line}", String::from_iter(first), letter(column))
-}
-
 /// The rows under each separator; or under the one that a first line such as `sep=|` names, as Excel has it.
 fn csv_readings(text: &str) -> Vec<Result<Vec<Row>, InputError>> {
     let first = text.lines().next().unwrap_or_default();
@@ -406,8 +383,4 @@ fn csv_rows(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {
 fn unquoted(cell: &str) -> String {
     let inner = cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));
     inner.map_or(cell.to_owned(), |inner| inner.replace("\"\"", "\""))
-}
-
-fn too_long() -> InputError {
-    InputError::new(format!("the table has more than {MAX_ROWS} rows"))
 }

@@ -8,8 +8,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::workbook::{Sheet, put, unreadable};
-use super::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, cell_name, too_long};
+use super::sheet::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, Sheet, cell_name, put, too_long, unreadable};
 use crate::InputError;
 
 /// The sheets in `content`, which is the part `content.xml`. Their cells may take `room` bytes.

@@ -1,22 +1,14 @@
 //! The rows of the sheets of a workbook, as text.
 
-use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, ExcelDateTime, ExcelDateTimeType, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{BROKEN, MAX_COLUMNS, MAX_ROWS, Row, cell_name, open_document, too_long};
+use super::open_document;
+use super::sheet::{
+    BROKEN, MAX_COLUMNS, MAX_MIB, MAX_ROWS, Row, Sheet, cell_name, put, too_large, too_long, unreadable,
+};
 use crate::InputError;
-
-/// A small file can unpack to any size, and its cells can repeat one long text, so both are held to this.
-const MAX_MIB: usize = 64;
-
-pub(super) struct Sheet {
-    pub name: String,
-    /// A hidden one is not read, and so has no rows.
-    pub is_hidden: bool,
-    pub rows: Vec<Row>,
-}
 
 /// The sheets of an xlsx or ods file.
 pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, InputError> {
@@ -87,14 +79,6 @@ impl Workbook<'_> {
     }
 }
 
-pub(super) fn put(row: &mut Row, column: usize, text: String, room: &mut usize) -> Result<(), InputError> {
-    let added = (column + 1).saturating_sub(row.cells.len());
-    *room = room.checked_sub(text.len() + added * size_of::<String>()).ok_or_else(too_large)?;
-    row.cells.resize(row.cells.len() + added, String::new());
-    row.cells[column] = text;
-    Ok(())
-}
-
 /// Counts what comes out, since the sizes that an archive states may be wrong.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), InputError> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -134,14 +118,6 @@ fn rounded_to_minute(moment: &ExcelDateTime) -> ExcelDateTime {
     // calamine does not tell from which year a workbook counts its days, except through a date.
     let is_1904 = at(moment.as_f64(), false).to_ymd_hms_milli() != moment.to_ymd_hms_milli();
     at(((moment.as_f64() * 1440.0).round() + 0.25) / 1440.0, is_1904)
-}
-
-pub(super) fn unreadable(error: impl Display) -> InputError {
-    InputError::new(format!("it cannot be read as a workbook: {error}"))
-}
-
-fn too_large() -> InputError {
-    InputError::new(format!("the workbook holds more than {MAX_MIB} MiB; save the one sheet by itself, or as CSV"))
 }
 
 #[cfg(test)]
