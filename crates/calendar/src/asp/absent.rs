@@ -1,6 +1,6 @@
 //! What stands where clingo would, in a build without it.
 
-use super::{Atom, Ending, OwnRules, Request, Vocabulary};
+use super::{Atom, Ending, Request, Vocabulary};
 use crate::{InputError, SolveError};
 
 /// It can never be made.
@@ -8,12 +8,16 @@ pub struct Engine {
     never: std::convert::Infallible,
 }
 
+/// There is nothing to try rules with.
+#[derive(Debug)]
+pub struct Trial;
+
 /// Rules cannot be read without clingo. They are kept, and refused when they would be used.
-pub fn read_own_rules(name: &str, text: &str, vocabulary: Vocabulary) -> Result<OwnRules, InputError> {
-    Ok(OwnRules { name: name.to_owned(), program: text.to_owned(), vocabulary })
+pub fn read_own_rules(_: &str, text: &str, _: &Vocabulary) -> Result<(String, Trial), InputError> {
+    Ok((text.to_owned(), Trial))
 }
 
-pub fn run_trial(_: &OwnRules, _: &dyn Fn() -> bool) -> Result<bool, SolveError> {
+pub fn run_trial(_: &Trial, _: &str, _: &Vocabulary, _: &dyn Fn() -> bool) -> Result<bool, SolveError> {
     Err(SolveError::NoClingo)
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "asp")]
 mod atoms;
+#[cfg(feature = "asp")]
+mod complaint;
 #[cfg_attr(not(feature = "asp"), path = "absent.rs")]
 mod engine;
 #[cfg(feature = "asp")]
@@ -16,19 +18,20 @@ mod terms;
 mod trial;
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use crate::{InputError, SolveError};
 pub use engine::Engine;
 #[cfg(not(feature = "asp"))]
 pub use engine::wait_at_exit;
 #[cfg(not(feature = "asp"))]
-use engine::{read_own_rules, run_trial};
+use engine::{Trial, read_own_rules, run_trial};
 pub use programs::Vocabulary;
 pub use request::{Assumption, Atom, Ending, Request};
 #[cfg(feature = "asp")]
 pub use syntax::wait_at_exit;
 #[cfg(feature = "asp")]
-use {own_rules::read as read_own_rules, trial::run as run_trial};
+use {own_rules::read as read_own_rules, trial::Trial, trial::run as run_trial};
 
 pub const IS_BUILT_IN: bool = cfg!(feature = "asp");
 
@@ -44,19 +47,19 @@ pub struct OwnRules {
     pub name: String,
     pub program: String,
     pub vocabulary: Vocabulary,
-    #[cfg(feature = "asp")]
-    trial: std::sync::Arc<trial::Trial>,
+    trial: Arc<Trial>,
 }
 
 impl OwnRules {
     /// Reads the rules in `text`, which messages call `name`.
     pub fn read(name: &str, text: &str, vocabulary: Vocabulary) -> Result<Self, InputError> {
-        read_own_rules(name, text, vocabulary)
+        let (program, trial) = read_own_rules(name, text, &vocabulary)?;
+        Ok(Self { name: name.to_owned(), program, vocabulary, trial: trial.into() })
     }
 
     /// Tries the rules out. False if `goes_on` ended that early.
     pub fn validate(&self, goes_on: &dyn Fn() -> bool) -> Result<bool, SolveError> {
-        run_trial(self, goes_on)
+        run_trial(&self.trial, &self.name, &self.vocabulary, goes_on)
     }
 
     /// Whether these games, each as host, guest and round, are shown to meet the rules before `goes_on` ends that.

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::atoms::{Atom, LEAGUE, SEASON, Signature, as_constraint, atoms, heads};
+use super::complaint::complaint;
 use super::syntax::{self, Kind, Node};
 use super::terms::{self, Fault, Sorts};
-use super::{OwnRules, Vocabulary, programs, trial};
+use super::trial::{self, Trial};
+use super::{Vocabulary, programs};
 use crate::InputError;
 use crate::words::{self, quote};
 
@@ -16,44 +18,23 @@ const DISGUISED_INCLUDE: &str = "#show 0:__include=";
 static BUILT_IN: LazyLock<Vec<Node>> =
     LazyLock::new(|| syntax::parse(&programs::PARTS.concat()).expect("the built-in programs parse"));
 
-/// Reads the rules in `text`, which messages call `name`.
-pub fn read(name: &str, text: &str, vocabulary: Vocabulary) -> Result<OwnRules, InputError> {
+/// Reads the rules in `text`, which messages call `name`. Gives the program for clingo, and its trial.
+pub fn read(name: &str, text: &str, vocabulary: &Vocabulary) -> Result<(String, Trial), InputError> {
     let complaint = |message: String| InputError::new(complaint(name, text, &message));
     let refusal = |(line, fault): Fault| InputError::new(format!("{name}, line {line}: {fault}"));
     let disguised = text.replace("#include", DISGUISED_INCLUDE);
     let statements = syntax::parse(&disguised).map_err(complaint)?;
     terms::check_literals(&disguised).map_err(refusal)?;
-    let checker = Checker::new(&statements, &vocabulary);
-    let sorts = Sorts::infer(&statements, &vocabulary);
+    let checker = Checker::new(&statements, vocabulary);
+    let sorts = Sorts::infer(&statements, vocabulary);
     for statement in &statements {
         checker.check(statement).and_then(|()| sorts.check(statement)).map_err(refusal)?;
     }
     let is_rewritten = statements.iter().any(|statement| as_constraint(statement).is_some());
     let rewritten =
         || statements.iter().map(|rule| as_constraint(rule).unwrap_or_else(|| rule.text.clone()) + "\n").collect();
-    Ok(OwnRules {
-        name: name.to_owned(),
-        program: if is_rewritten { rewritten() } else { text.to_owned() },
-        trial: trial::prepare(&statements, &reading_season(&statements)).into(),
-        vocabulary,
-    })
-}
-
-/// One of clingo's messages, which begins with a place such as `<string>:3:8-9:`, in our form.
-pub fn complaint(name: &str, text: &str, message: &str) -> String {
-    let place = message
-        .split_once(": ")
-        .and_then(|(place, cause)| Some((place.split(':').nth(1)?.parse::<usize>().ok()?, cause)));
-    let Some((line, cause)) = place else { return format!("{name}: clingo cannot read it") };
-    // A missing full stop is noticed only on the line after the last.
-    let line = line.clamp(1, text.lines().count().max(1));
-    let cause = match text.lines().nth(line - 1).unwrap_or_default().contains(['“', '”', '„', '‘', '’'])
-        && cause.contains("lexer")
-    {
-        true => "write names between straight quotes, \"like this\"".to_owned(),
-        false => words::tidy(&cause.trim_start_matches("error: ").replace('\u{fffd}', "?")),
-    };
-    format!("{name}, line {line}: {}", cause.chars().take(200).collect::<String>())
+    let program = if is_rewritten { rewritten() } else { text.to_owned() };
+    Ok((program, trial::prepare(&statements, &reading_season(&statements))))
 }
 
 struct Checker<'a> {

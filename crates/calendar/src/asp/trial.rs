@@ -13,10 +13,11 @@ use clingo::ast::Location;
 use clingo::defaults::Non;
 use clingo::{ClingoError, ControlCtx, ExternalError, FunctionHandler, Part, Symbol};
 
+use super::Vocabulary;
 use super::atoms::{SEASON, as_constraint, atoms, is_plain_atom};
+use super::complaint::complaint;
 use super::engine::{self, OrFailed};
 use super::syntax::{Kind, Node};
-use super::{OwnRules, own_rules};
 use crate::SolveError;
 
 /// The most instances of all the rules together, which take some 400 MB.
@@ -270,28 +271,27 @@ impl ControlCtx for Callbacks<'_> {
 }
 
 /// Says whether the trial was finished, which it is unless `goes_on` ends it.
-pub fn run(own: &OwnRules, goes_on: &dyn Fn() -> bool) -> Result<bool, SolveError> {
-    if own.trial.has_passed.load(Ordering::Relaxed) {
+pub fn run(trial: &Trial, name: &str, vocabulary: &Vocabulary, goes_on: &dyn Fn() -> bool) -> Result<bool, SolveError> {
+    if trial.has_passed.load(Ordering::Relaxed) {
         return Ok(true);
     }
     let refusal =
-        |line: &dyn std::fmt::Display, fault: &str| SolveError::Clingo(format!("{}, line {line}: {fault}", own.name));
-    if let Some(message) = engine::first_error(&own.trial.guarded)? {
+        |line: &dyn std::fmt::Display, fault: &str| SolveError::Clingo(format!("{name}, line {line}: {fault}"));
+    if let Some(message) = engine::first_error(&trial.guarded)? {
         let unsafe_variable = message.lines().find_map(|line| line.split_once("note: ")).map(|(_, note)| note);
         let place = message.split(": ").next().unwrap_or_default();
         let message = unsafe_variable
             .map_or(message.clone(), |note| format!("{place}: {note}: no positive atom gives it its values"));
-        return Err(SolveError::Clingo(own_rules::complaint(&own.name, &own.trial.guarded, &message)));
+        return Err(SolveError::Clingo(complaint(name, &trial.guarded, &message)));
     }
     let ending = OnceCell::new();
     let callbacks = Callbacks { goes_on, calls: 0, instances: 0, ending: &ending, nothing: Non };
     let verdicts =
-        ground(&[&own.vocabulary.facts(), ANY_SEASON, &own.trial.counted], callbacks, own.trial.watched.len())
-            .or_failed()?;
+        ground(&[&vocabulary.facts(), ANY_SEASON, &trial.counted], callbacks, trial.watched.len()).or_failed()?;
     if let Some(ending) = ending.get() {
         return ending.map_or(Ok(false), |(line, fault)| Err(refusal(&line, fault)));
     }
-    for (&WatchedRule { line, watch }, applies) in own.trial.watched.iter().zip(verdicts) {
+    for (&WatchedRule { line, watch }, applies) in trial.watched.iter().zip(verdicts) {
         let fault = match (watch, applies) {
             (Watch::Body { must_apply: true, .. }, Applies::Never) => "this rule can never apply, whatever the games",
             (Watch::Body { is_constraint: true, .. }, Applies::Always) => "this rule is broken whatever the games",
@@ -302,7 +302,7 @@ pub fn run(own: &OwnRules, goes_on: &dyn Fn() -> bool) -> Result<bool, SolveErro
         };
         return Err(refusal(&line, fault));
     }
-    own.trial.has_passed.store(true, Ordering::Relaxed);
+    trial.has_passed.store(true, Ordering::Relaxed);
     Ok(true)
 }
 

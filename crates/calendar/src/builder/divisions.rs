@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::description::Builder;
 use super::settings::{Dates, Format, MAX_WEIGHT, Settings};
-use super::{Builder, Mirroring, Order, roster};
+use super::{Mirroring, Order, roster};
 use crate::model::{Amount, Bounds, CalendarId, Division, DivisionId, Set};
 use crate::value::{invalid, too_large};
 use crate::words::{self, counted, key, quote};

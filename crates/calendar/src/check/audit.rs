@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::fairness::{self, Share};
 use super::ledger::Ledger;
 use super::measures::{self, Measure};
+use super::violation::Violation;
 use super::{constraints, structure, unplanned};
 use crate::model::{Booking, Constraint, Division, DivisionId, Game, Objective, Rule};
 use crate::order::OrderByKey;
@@ -55,20 +56,6 @@ pub struct Audit {
     pub teams: Vec<TeamAudit>,
     /// How the kick-off times, pitches, duties and byes are shared out.
     pub fairness: Vec<Share>,
-}
-
-/// One breach of a rule.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Violation {
-    /// The rule, in words.
-    pub rule: String,
-    /// What breaks it.
-    pub detail: String,
-    /// False for a wish.
-    pub hard: bool,
-    /// What it adds to the infeasibility or, for a wish, to the objective.
-    pub cost: u64,
 }
 
 /// One team's season.

@@ -1,7 +1,7 @@
 //! Which count each kind of constraint calls for.
 
 use super::ledger::{Breaches, Ledger};
-use super::{measures, patterns, rematches, rounds, times};
+use super::{patterns, rematches, rounds, times};
 use crate::model::Constraint;
 
 /// The breaches of `constraint`.
@@ -30,7 +30,7 @@ pub fn breaches(ledger: &Ledger<'_>, constraint: &Constraint) -> Breaches {
             rounds::conditional(ledger, premise, consequence, is_wanted, found);
         }
         Constraint::Spending { ref prices, ref periods, most } => {
-            let spent = measures::prices(ledger, prices, periods);
+            let spent = rounds::prices(ledger, prices, periods);
             found.add(usize::try_from(spent).unwrap_or(0).saturating_sub(most), || format!("they cost {spent}"));
         }
         Constraint::Run { ref teams, longest } => patterns::runs(ledger, teams, longest, found),

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::constraints;
 use super::ledger::Ledger;
-use crate::model::{CarryOverWeights, Objective, Prices, Set, Site, Trips};
+use super::rounds::prices;
+use crate::model::{CarryOverWeights, Objective, Set, Site, Trips};
 use crate::order::OrderByKey;
 
 /// A figure of the whole season that counts towards its objective.
@@ -84,9 +85,4 @@ fn carry_over(ledger: &Ledger<'_>, teams: &Set, weights: &CarryOverWeights) -> i
         }
     }
     effects.into_iter().map(|(pair, count)| (weights.get(&pair).unwrap_or(&1) * count * count) as i64).sum()
-}
-
-pub fn prices(ledger: &Ledger<'_>, prices: &Prices, periods: &Set) -> i64 {
-    let games = ledger.schedule.games.iter().filter(|game| periods.contains(game.round));
-    games.filter_map(|game| prices.get(game)).copied().map(i64::from).sum()
 }

@@ -11,7 +11,9 @@ mod rounds;
 mod structure;
 mod times;
 pub(crate) mod unplanned;
+mod violation;
 
-pub use audit::{Audit, TeamAudit, Violation, check, check_as_given, check_asp, clashes};
+pub use audit::{Audit, TeamAudit, check, check_as_given, check_asp, clashes};
 pub use fairness::Share;
 pub use measures::{Measure, TRAVEL};
+pub use violation::Violation;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ledger::{Breaches, Ledger, Visit};
-use crate::model::{Bounds, Game, Occasion, Selection, Set, Side, When};
+use crate::model::{Bounds, Game, Occasion, Prices, Selection, Set, Side, When};
 use crate::order::OrderByKey;
 use crate::words::{self, counted};
 
@@ -159,4 +159,9 @@ pub fn timetable(ledger: &Ledger<'_>, games: impl Iterator<Item = Game>, found: 
             format!("{} does not host {} in round {}", ledger.name(home), ledger.name(away), round + 1)
         });
     }
+}
+
+pub fn prices(ledger: &Ledger<'_>, prices: &Prices, periods: &Set) -> i64 {
+    let games = ledger.schedule.games.iter().filter(|game| periods.contains(game.round));
+    games.filter_map(|game| prices.get(game)).copied().map(i64::from).sum()
 }

@@ -1,8 +1,8 @@
 //! The faults of the round robin itself, at the penalties that RobinX gives them.
 
-use super::audit::Violation;
 use super::ledger::Ledger;
 use super::rounds::beyond;
+use super::violation::Violation;
 use crate::model::Division;
 use crate::words::{self, counted};
 

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::audit::Violation;
 use super::ledger::Ledger;
+use super::violation::Violation;
 use crate::Schedule;
 use crate::model::{Fixture, Span};
 use crate::order::OrderByKey;

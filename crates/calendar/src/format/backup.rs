@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::render::JSON_VERSION;
+use super::JSON_VERSION;
 use crate::{Draft, Form, InputError};
 
 #[derive(Deserialize)]

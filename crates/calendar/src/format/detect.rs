@@ -1,5 +1,6 @@
 //! Telling a text's format from its first characters and from the ending of its file's name.
 
+use super::schedule::is_atoms;
 use crate::{Draft, InputError, League, Listing};
 
 fn is_json(text: &str) -> bool {
@@ -58,7 +59,7 @@ impl Listing {
             Self::from_robinx(text)
         } else if extension == "json" || is_json(text) {
             Self::from_json(text)
-        } else if Self::is_atoms(text) {
+        } else if is_atoms(text) {
             Self::from_atoms(text)
         } else {
             Self::from_csv(text)

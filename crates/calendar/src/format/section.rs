@@ -98,3 +98,16 @@ impl Section {
         self.choice(key, &[("true", true), ("yes", true), ("false", false), ("no", false)], "true or false")
     }
 }
+
+/// Sets `key` to what all of `values` say, leaving aside the empty ones.
+pub fn agree(settings: &mut Section, key: &str, values: impl IntoIterator<Item = Value>) -> Result<(), InputError> {
+    let mut given = values.into_iter().filter(|value| !value.text.is_empty());
+    let Some(first) = given.next() else { return Ok(()) };
+    if let Some(other) = given.find(|other| words::key(&other.text) != words::key(&first.text)) {
+        return Err(
+            other.is_not(&format!("{}, as in the other games; a schedule has one `{key}`", words::quote(&first.text)))
+        );
+    }
+    settings.set(key, first);
+    Ok(())
+}

@@ -1,8 +1,9 @@
 //! States a count by columns and venues alone, or refuses. A column is a round, or a slot of RobinX: all that the
 //! compact engines, and other programs, know of when a game is.
 
+use super::TimeSlot;
+use super::problem::Problem;
 use super::term::{Count, Counted, Penalty, Scope, Slots};
-use super::{Problem, TimeSlot};
 use crate::model::{self, Bounds, Constraint, Numbering, Selection, Set, Side, SlotKind, Span, When};
 
 pub struct Columns<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Problem;
+use super::problem::Problem;
 use super::term::{Count, Counted, Kind, Penalty, Scope, Sequence, Slots, Tier};
 use crate::model::{Bounds, Set, Side, SlotKind, When};
 

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Problem;
 use super::fares::Fares;
+use super::problem::Problem;
 use super::term::{Count, Counted, Kind, Penalty, Related, Scope, Sequence, Slots, Tier};
 use crate::model::{Amount, Bounds, Constraint, Objective, Set, Side, When};
 

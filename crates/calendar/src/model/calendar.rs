@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::{Date, Time};
 
-use super::constraint::Set;
+use super::ids::{CalendarId, Set, index_by};
 
 /// One division's rounds. Divisions that play each other share a calendar.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,8 @@ pub struct Calendar {
     pub midweek_kick_off: Option<Time>,
     pub minutes: Option<usize>,
 }
+
+index_by!(CalendarId, Calendar);
 
 #[derive(Clone, Debug, Default)]
 pub struct Round {

@@ -8,15 +8,13 @@ use std::ops::RangeInclusive;
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
 
-use super::booking::{Entry, Game};
-use super::ids::{DivisionId, GroundId};
+use super::booking::Entry;
+use super::bounds::Bounds;
+use super::game::{Game, Side};
+use super::ids::{DivisionId, GroundId, RuleId, Set, index_by};
 use super::objective::Prices;
 use super::slots::{Slot, Span};
 use crate::order::OrderByKey;
-use crate::words::counted;
-
-/// Teams, rounds or periods.
-pub type Set = bit_set::BitSet;
 
 /// One thing that the organiser asked for.
 #[derive(Clone, Debug)]
@@ -30,6 +28,8 @@ pub struct Rule {
     pub constraint: Constraint,
 }
 
+index_by!(RuleId, Rule);
+
 impl Rule {
     pub fn new(sentence: String, weight: Option<u32>, constraint: Constraint) -> Self {
         Self { sentence, weight, severity: 1, constraint }
@@ -41,75 +41,6 @@ impl Rule {
 
     pub fn penalty(&self) -> u32 {
         self.weight.unwrap_or(self.severity)
-    }
-}
-
-/// Which of a team's games count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Home,
-    Away,
-    Either,
-}
-
-impl Side {
-    pub fn includes(self, at_home: bool) -> bool {
-        self == Self::Either || (self == Self::Home) == at_home
-    }
-
-    /// "home game", for the noun "game".
-    pub fn qualify(self, noun: &str) -> String {
-        match self {
-            Self::Home => format!("home {noun}"),
-            Self::Away => format!("away {noun}"),
-            Self::Either => noun.to_owned(),
-        }
-    }
-}
-
-/// The counts that are allowed. Any other deviates by its distance from them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub least: usize,
-    pub most: usize,
-}
-
-impl Bounds {
-    /// More than any count that has only a lower bound can be.
-    pub const UNBOUNDED: usize = 10_000;
-
-    pub fn at_most(most: usize) -> Self {
-        Self { least: 0, most }
-    }
-
-    pub fn at_least(least: usize) -> Self {
-        Self { least, most: Self::UNBOUNDED }
-    }
-
-    pub fn exactly(count: usize) -> Self {
-        Self { least: count, most: count }
-    }
-
-    /// `total` shared as evenly as it can be among `parts`.
-    pub fn share(total: usize, parts: usize) -> Self {
-        Self { least: total / parts, most: total.div_ceil(parts) }
-    }
-
-    /// How far `count` is from them. This is for the engines, since the checker shares no logic with those.
-    #[inline]
-    pub fn deviation(self, count: usize) -> usize {
-        count.saturating_sub(self.most) + self.least.saturating_sub(count)
-    }
-
-    /// "at most 2 games", "no games", "2 to 3 games".
-    pub fn of(self, noun: &str) -> String {
-        match (self.least, self.most) {
-            (_, 0) => format!("no {noun}s"),
-            (0, most) => format!("at most {}", counted(most, noun)),
-            (least, Self::UNBOUNDED) => format!("at least {}", counted(least, noun)),
-            (least, most) if least == most => format!("exactly {}", counted(most, noun)),
-            (least, most) => format!("{least} to {most} {noun}s"),
-        }
     }
 }
 

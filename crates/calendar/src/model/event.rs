@@ -2,11 +2,9 @@
 
 use jiff::civil::{Date, Time};
 
-use super::ids::{DivisionId, GroundId};
-use super::league::League;
+use super::ids::DivisionId;
 use super::record::{Record, Status};
 use super::slots::Span;
-use crate::words::place_key;
 
 /// One side of an event.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,13 +33,6 @@ impl Entrant {
 
     pub fn is_placeholder(&self) -> bool {
         matches!(self, Self::Place { .. } | Self::Outcome { .. })
-    }
-
-    pub fn title<'a>(&'a self, league: &'a League, date: Option<Date>) -> &'a str {
-        match self {
-            Self::Team(team) => league.teams[*team].name_on(date),
-            Self::Other(title) | Self::Place { title, .. } | Self::Outcome { title, .. } => title,
-        }
     }
 }
 
@@ -72,15 +63,5 @@ impl Event {
 
     pub fn teams(&self) -> impl Iterator<Item = usize> {
         self.sides.iter().filter_map(Entrant::team)
-    }
-
-    pub fn ground_name<'a>(&'a self, league: &'a League) -> Option<&'a str> {
-        self.ground.as_deref().or_else(|| Some(&league.ground_of(self.sides[0].team()?)?.name))
-    }
-}
-
-impl League {
-    pub(crate) fn ground_named(&self, name: &str) -> Option<GroundId> {
-        self.ground_index.get(&place_key(name)).copied()
     }
 }

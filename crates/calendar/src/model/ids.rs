@@ -1,11 +1,23 @@
 //! Places in a league's lists. Teams and rounds are plain numbers, as [`Game`](crate::Game) has them.
 
-/// Declares each id, with `Vec<Item>` indexed by it.
-macro_rules! ids {
-    ($($id:ident: $item:ty),*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $id(pub usize);
+/// Teams, rounds or periods.
+pub type Set = bit_set::BitSet;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CalendarId(pub usize);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DivisionId(pub usize);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GroundId(pub usize);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleId(pub usize);
+
+/// Lets an id index a `Vec` of its items.
+macro_rules! index_by {
+    ($id:ty, $item:ty) => {
         impl std::ops::Index<$id> for Vec<$item> {
             type Output = $item;
 
@@ -19,7 +31,6 @@ macro_rules! ids {
                 &mut self[id.0]
             }
         }
-    )*};
+    };
 }
-
-ids!(CalendarId: super::Calendar, DivisionId: super::Division, GroundId: super::Ground, RuleId: super::Rule);
+pub(super) use index_by;

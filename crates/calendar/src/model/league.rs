@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use jiff::tz::TimeZone;
 
-use super::booking::{Entry, Game};
+use super::booking::Entry;
+use super::bounds::Bounds;
 use super::calendar::{Calendar, Period};
-use super::constraint::{Bounds, Constraint, Rule, Selection, Set, Side};
+use super::constraint::{Constraint, Rule, Selection};
 use super::event::Event;
-use super::ids::GroundId;
+use super::game::{Game, Side};
+use super::ids::{GroundId, Set};
 use super::objective::Objective;
 use super::pairing::Pairing;
 use super::parts::{Division, Ground, Team};
@@ -18,7 +20,7 @@ use super::travel::Map;
 use crate::InputError;
 use crate::asp::OwnRules;
 use crate::value::Value;
-use crate::words::key;
+use crate::words::{key, place_key};
 
 /// Teams, the format of their season, and its rules. It comes from a [`Builder`](crate::builder::Builder), from a file by way
 /// of a [`Draft`](crate::Draft), or parses from TOML.
@@ -161,6 +163,10 @@ impl League {
 
     pub(crate) fn ground_of(&self, team: usize) -> Option<&Ground> {
         self.teams[team].ground.map(|ground| &self.grounds[ground])
+    }
+
+    pub(crate) fn ground_named(&self, name: &str) -> Option<GroundId> {
+        self.ground_index.get(&place_key(name)).copied()
     }
 
     /// Whether `team` plays in every round of the league, so that its games, its rounds and the periods are one.

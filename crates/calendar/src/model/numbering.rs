@@ -3,7 +3,8 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::booking::{Booking, Game};
+use super::booking::Booking;
+use super::game::Game;
 use super::league::League;
 
 /// A slot is a period of the league; or a day, if all its divisions play by date.

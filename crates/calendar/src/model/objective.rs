@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::booking::Game;
+use super::game::Game;
 
 /// The cost of playing a game in a round, which is 0 unless it is listed, and may be negative.
 pub type Prices = Arc<BTreeMap<Game, i32>>;

@@ -1,6 +1,6 @@
 //! The games of one pair, where those are not what its division's format gives.
 
-use super::constraint::Bounds;
+use super::bounds::Bounds;
 
 /// The two teams are in the order of their numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use jiff::civil::{Date, Time, Weekday};
 
 use super::amount::Amount;
-use super::constraint::{Bounds, Set};
-use super::ids::{CalendarId, DivisionId, GroundId};
+use super::bounds::Bounds;
+use super::ids::{CalendarId, DivisionId, GroundId, Set, index_by};
 use crate::words::key;
 
 #[derive(Clone, Debug, Default)]
@@ -79,6 +79,8 @@ pub struct Ground {
     pub allows_overflow: bool,
 }
 
+index_by!(GroundId, Ground);
+
 impl Ground {
     /// What a sentence calls it.
     pub fn title(&self) -> String {
@@ -125,6 +127,8 @@ pub struct Division {
     pub is_touring: bool,
     pub has_duty: bool,
 }
+
+index_by!(DivisionId, Division);
 
 impl Division {
     /// The rounds of one leg. With an odd number of teams, each has a bye in one of them.

@@ -1,8 +1,8 @@
 //! A league's teams and periods in sentences.
 
 use super::calendar::Period;
-use super::constraint::{Set, When};
-use super::ids::DivisionId;
+use super::constraint::When;
+use super::ids::{DivisionId, Set};
 use super::league::League;
 use crate::words;
 

@@ -2,9 +2,11 @@
 
 use jiff::civil::{Date, Time};
 
-use super::booking::{Booking, Game};
-use super::event::Event;
+use super::booking::Booking;
+use super::event::{Entrant, Event};
 use super::fixture::Fixture;
+use super::game::Game;
+use super::league::League;
 use super::record::Record;
 use super::schedule::Schedule;
 use super::slots::DEFAULT_MINUTES;
@@ -104,5 +106,20 @@ impl Schedule<'_> {
             columns: cells.map(|(title, cell)| (title.clone(), cell.clone())).collect(),
             ..Fixture::default()
         }
+    }
+}
+
+impl Entrant {
+    pub fn title<'a>(&'a self, league: &'a League, date: Option<Date>) -> &'a str {
+        match self {
+            Self::Team(team) => league.teams[*team].name_on(date),
+            Self::Other(title) | Self::Place { title, .. } | Self::Outcome { title, .. } => title,
+        }
+    }
+}
+
+impl Event {
+    pub fn ground_name<'a>(&'a self, league: &'a League) -> Option<&'a str> {
+        self.ground.as_deref().or_else(|| Some(&league.ground_of(self.sides[0].team()?)?.name))
     }
 }

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::booking::{Booking, Entry, Game, book};
+use super::booking::{Booking, Entry};
+use super::diaries::book;
 use super::event::Event;
 use super::fixture::Fixture;
+use super::game::Game;
 use super::league::League;
 use super::record::Source;
 use super::slots::Span;

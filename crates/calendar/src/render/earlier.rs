@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::icalendar::{Entry, PRODUCT, SEASON, TEAM};
+use super::entry::{Entry, PRODUCT, SEASON, TEAM};
 
 #[derive(Default)]
 pub struct Earlier {

@@ -9,17 +9,13 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
 use super::earlier::Earlier;
+use super::entry::{CANCELLED, Entry, PRODUCT, SEASON, TEAM};
 use super::{RenderError, refusal};
 use crate::model::{DEFAULT_MINUTES, Identity, Record, Source, Status};
 use crate::words::{key, stable_hash};
 use crate::{Fixture, Schedule};
 
 const MAX_LINE_LENGTH: usize = 75;
-pub const PRODUCT: &str = "PRODID:-//Searchlight//calendar//EN";
-/// The properties by which a later run knows whose file this is.
-pub const SEASON: &str = "X-SEARCHLIGHT-SEASON";
-pub const TEAM: &str = "X-SEARCHLIGHT-TEAM";
-const CANCELLED: &str = "STATUS:CANCELLED";
 
 /// An event for each game that has a date. One that is cancelled or postponed is marked as cancelled. `now` is
 /// stamped on each as the time it was written.
@@ -42,30 +38,6 @@ pub fn icalendar_after(schedule: &Schedule<'_>, now: SystemTime, earlier: &str) 
     let edition = Edition::new(schedule, now)?;
     let entries = edition.entries.iter().map(|(entry, _)| entry.clone()).collect();
     Ok(edition.file(None, entries, Earlier::read(earlier).as_ref()))
-}
-
-/// A calendar event.
-#[derive(Clone, Default)]
-pub struct Entry {
-    pub uid: String,
-    pub sequence: u32,
-    /// What it shows, unfolded.
-    pub lines: Vec<String>,
-}
-
-impl Entry {
-    pub fn cancelled(mut self) -> Self {
-        if !self.lines.iter().any(|line| line == CANCELLED) {
-            // Some programs show a cancelled event like any other.
-            self.lines
-                .iter_mut()
-                .filter(|line| line.starts_with("SUMMARY:"))
-                .for_each(|line| line.insert_str("SUMMARY:".len(), "Cancelled: "));
-            self.lines.push(CANCELLED.to_owned());
-            self.sequence = self.sequence.saturating_add(1);
-        }
-        self
-    }
 }
 
 /// A season's events as they are published at one time.

@@ -3,10 +3,9 @@
 use serde::Serialize;
 
 use super::{RenderError, refusal};
+use crate::format::JSON_VERSION;
 use crate::model::{Stamp, Status};
 use crate::{Audit, Fixture, Schedule, Share, TeamAudit, check};
-
-pub const JSON_VERSION: u32 = 1;
 
 #[derive(Serialize)]
 struct Row {

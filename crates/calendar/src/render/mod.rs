@@ -2,6 +2,7 @@
 
 mod cards;
 mod earlier;
+mod entry;
 mod file;
 mod html;
 mod icalendar;
@@ -18,13 +19,11 @@ pub use cards::cards;
 pub use file::FileFormat;
 pub use html::html;
 pub use icalendar::{icalendar, icalendar_after};
-pub(crate) use json::JSON_VERSION;
 pub use json::json;
 pub use platform::platform_csv;
 pub use robinx::{Export, robinx_export, robinx_instance, robinx_solution};
 pub use sheet::{csv, standings_csv};
 pub use team_files::{team_file_names, team_icalendar, team_icalendars, team_icalendars_after};
-pub(crate) use workbook::SHEET_NAMES;
 pub use workbook::xlsx;
 
 /// Why a file could not be made.

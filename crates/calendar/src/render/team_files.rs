@@ -5,7 +5,8 @@ use std::time::SystemTime;
 
 use super::RenderError;
 use super::earlier::Earlier;
-use super::icalendar::{Edition, Entry, escaped};
+use super::entry::Entry;
+use super::icalendar::{Edition, escaped};
 use crate::order::OrderByKey;
 use crate::words::{key, stable_hash};
 use crate::{Fixture, League, Schedule};

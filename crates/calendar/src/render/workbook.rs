@@ -4,10 +4,9 @@ use rust_xlsxwriter::{Color, ExcelDateTime, Format, FormatAlign, Workbook, Works
 
 use super::sheet::{self, Grid};
 use super::{RenderError, refusal};
+use crate::format::SHEET_NAMES;
 use crate::{Audit, Schedule, check};
 
-/// The sheets that are written. Any other is the organiser's own.
-pub const SHEET_NAMES: [&str; 4] = ["Games", "Table", "Home and away", "Fairness"];
 /// A spreadsheet rounds a longer number.
 const MAX_DIGITS: usize = 15;
 

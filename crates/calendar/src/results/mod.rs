@@ -8,8 +8,10 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use crate::Schedule;
-use crate::model::{Amount, Division};
+use crate::model::Division;
 pub use placeholders::fill_in;
+pub use ranking::Standing;
+use ranking::{Outcome, Outcomes};
 
 /// The table of one division.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -24,45 +26,6 @@ pub struct Standings {
     /// Whether all its games have been decided.
     pub is_final: bool,
 }
-
-/// One team's line of a table.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Standing {
-    /// From 1. Teams that no tie-break separates share one, and are listed by name.
-    pub position: usize,
-    /// Its name. A team that was replaced keeps its own results.
-    pub team: String,
-    /// Its games with a result.
-    pub played: usize,
-    /// Those that it won.
-    pub won: usize,
-    /// Those that it drew.
-    pub drawn: usize,
-    /// Those that it lost.
-    pub lost: usize,
-    /// What it has scored.
-    pub scored: Amount,
-    /// What it has conceded.
-    pub conceded: Amount,
-    /// The first less the second.
-    pub difference: Amount,
-    /// The points that were taken off it.
-    pub deducted: Amount,
-    /// Its points after that.
-    pub points: Amount,
-}
-
-/// One game with a result, as one of its teams had it.
-struct Outcome<'a> {
-    opponent: &'a str,
-    at_home: bool,
-    scored: Amount,
-    conceded: Amount,
-}
-
-/// By the name under which they were played.
-type Outcomes<'a> = HashMap<&'a str, Vec<Outcome<'a>>>;
 
 /// The table of each division, from the scores in `schedule` and its league's points and tie-breaks. Events and
 /// cancelled games do not count.

@@ -1,8 +1,10 @@
 //! The order of a table: by points, and then by each tie-break in turn.
 
 use std::cmp::{Ordering, Reverse};
+use std::collections::HashMap;
 
-use super::{Outcomes, Standing};
+use serde::Serialize;
+
 use crate::model::{Amount, Scoring, TieBreak};
 use crate::order::OrderByKey;
 use crate::words::key;
@@ -61,3 +63,42 @@ pub fn rank<'a>(
     }
     table
 }
+
+/// One team's line of a table.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// From 1. Teams that no tie-break separates share one, and are listed by name.
+    pub position: usize,
+    /// Its name. A team that was replaced keeps its own results.
+    pub team: String,
+    /// Its games with a result.
+    pub played: usize,
+    /// Those that it won.
+    pub won: usize,
+    /// Those that it drew.
+    pub drawn: usize,
+    /// Those that it lost.
+    pub lost: usize,
+    /// What it has scored.
+    pub scored: Amount,
+    /// What it has conceded.
+    pub conceded: Amount,
+    /// The first less the second.
+    pub difference: Amount,
+    /// The points that were taken off it.
+    pub deducted: Amount,
+    /// Its points after that.
+    pub points: Amount,
+}
+
+/// One game with a result, as one of its teams had it.
+pub struct Outcome<'a> {
+    pub opponent: &'a str,
+    pub at_home: bool,
+    pub scored: Amount,
+    pub conceded: Amount,
+}
+
+/// By the name under which they were played.
+pub type Outcomes<'a> = HashMap<&'a str, Vec<Outcome<'a>>>;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::counting;
 use super::domains::Domains;
 use super::shape::{self, Shape};
-use super::tour;
+use super::travel_bound::least_travel;
 use crate::League;
 use crate::lower::{Kind, Problem, Related, Sequence, Tier};
 use crate::model::{Game, Prices, SlotKind};
@@ -67,7 +67,7 @@ pub fn cost_of_measures(problem: &Problem<'_>) -> u64 {
     let league = problem.league;
     let bounds = problem.terms_of(Tier::Wish).filter(|term| term.rule.is_none()).map(|term| match &term.kind {
         Kind::Sequence(teams, Sequence::Travel(fares)) => {
-            teams.iter().map(|team| tour::least_travel(problem, fares, team)).sum()
+            teams.iter().map(|team| least_travel(problem, fares, team)).sum()
         }
         Kind::Related(_, Related::Spending { prices, most, .. }) => {
             (least_spending(league, prices) - most).try_into().unwrap_or(0)

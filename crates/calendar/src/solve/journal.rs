@@ -10,7 +10,8 @@ use search_core::threads::with_helpers;
 use search_core::{Limits, Outcome, Shard, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::{Options, Progress, Season, Solution, bound, solve};
+use super::solution::{Progress, Season, Solution};
+use super::{Options, bound, solve};
 use crate::lower::Problem;
 use crate::{Audit, InputError, League, Listing, SolveError, amend, check, check_asp, render};
 

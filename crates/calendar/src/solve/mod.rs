@@ -10,84 +10,36 @@ mod conflict;
 mod construct;
 mod counting;
 mod domains;
+mod ending;
 mod general;
 mod journal;
 mod optional_games;
 mod options;
 mod outlook;
+mod placement;
 mod portfolio;
 mod repair;
 mod search;
 mod shape;
+mod solution;
 mod supervisor;
 mod tour;
-
-use std::sync::Arc;
-
-use search_core::{Outcome, Stop};
+mod travel_bound;
+mod trips;
 
 use crate::lower::Problem;
 use crate::model::{Entry, RuleId};
-use crate::{Audit, League, Schedule, SolveError, amend, check};
+use crate::{League, Schedule, SolveError, amend};
 use compact::RoundRobin;
 pub use conflict::Conflict;
+use ending::Ending;
 pub use journal::Journal;
 pub use options::{Encoding, Options};
 pub use outlook::{GroundLoad, Outlook, outlook};
-pub use repair::{Change, reschedule};
-use search::{Improvement, State};
+pub use repair::reschedule;
+use search::State;
+pub use solution::{Change, Progress, Season, Solution};
 use supervisor::Job;
-
-/// The result of a search.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Solution<'a> {
-    /// A season, a proof that there is none, or the limit that came first.
-    pub outcome: Outcome<Season<'a>>,
-    /// Why there is none, exactly when that is proved.
-    pub conflict: Option<Conflict>,
-    /// If the search was stopped without a season: the round robin that came nearest to meeting the hard rules.
-    pub nearest: Option<Schedule<'a>>,
-    /// No season has a lower [`cost`](Season::cost).
-    pub lower_bound: u64,
-    /// No season has a lower [`signed_cost`](Audit::signed_cost).
-    pub signed_lower_bound: i64,
-}
-
-/// A schedule that the checker has passed.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Season<'a> {
-    /// Its games.
-    pub schedule: Schedule<'a>,
-    /// What the checker found.
-    pub audit: Audit,
-    /// The [cost](Audit::cost) of the wishes not met, of any travel, and of the breaks at their weight.
-    pub cost: u64,
-    /// Whether it is proved that no season uses fewer spare dates, or as few at a lower cost. After [`reschedule`], it is
-    /// whether none moves fewer games.
-    pub is_optimal: bool,
-    /// The stage that found it, in words.
-    pub method: &'static str,
-    /// After [`reschedule`], the games that differ from the old schedule.
-    pub changes: Vec<Change>,
-}
-
-/// The best schedule so far. Until there is a valid one, it is the nearest to being so.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// Its games.
-    pub schedule: Schedule<'a>,
-    /// What the checker found.
-    pub audit: Audit,
-    /// The games that it moves, when rescheduling.
-    pub moved: usize,
-    /// The games that differ from the old schedule then, without their alternatives.
-    pub changes: Vec<Change>,
-    /// No season costs less.
-    pub lower_bound: u64,
-}
 
 /// Finds the season of least cost among those with the fewest games on spare dates, and calls `progress` with each
 /// improvement. [The crate](crate) has an example.
@@ -136,62 +88,5 @@ pub fn asp_program(league: &League, encoding: Encoding) -> String {
     match RoundRobin::of(&problem) {
         Some(round_robin) => compact::standalone(&round_robin, encoding, sentence),
         None => general::standalone(&problem),
-    }
-}
-
-/// Where a search stood when it ended.
-struct Ending {
-    state: State,
-    conflict: Option<Conflict>,
-    /// Why it ended, unless it had finished.
-    stop: Stop,
-}
-
-impl Ending {
-    /// Runs `job`, and shows `progress` each improvement in the form that `publish` gives.
-    fn of<'a>(
-        job: Job,
-        progress: &(impl Fn(Progress<'a>) + Sync),
-        publish: impl Fn(Vec<Entry>) -> (Schedule<'a>, Vec<Change>) + Sync,
-    ) -> Result<Self, SolveError> {
-        let job = Arc::new(job);
-        let listener = |Improvement { entries, audit, moved, lower_bound }| {
-            let (schedule, changes) = publish(entries);
-            progress(Progress { schedule, audit, moved, changes, lower_bound });
-        };
-        let (state, conflict) = job.run(&listener)?;
-        Ok(Self { state, conflict, stop: job.stop().unwrap_or(Stop::Timeout) })
-    }
-
-    /// Checks the best season once more, as it is published.
-    fn conclude<'a>(
-        self,
-        is_optimal: bool,
-        bound: u64,
-        publish: impl Fn(Vec<Entry>) -> (Schedule<'a>, Vec<Change>),
-    ) -> Result<Solution<'a>, SolveError> {
-        let Self { state, conflict, stop } = self;
-        let signed_lower_bound = state.signed(bound);
-        let lower_bound = signed_lower_bound.try_into().unwrap_or(0);
-        let Some(best) = state.best else {
-            let outcome = if state.is_proved { Outcome::Unsolvable } else { Outcome::Stopped(stop) };
-            let nearest = state.nearest.filter(|_| !state.is_proved).map(|(entries, _)| publish(entries).0);
-            // One that only leaves a game without a date breaks no rule, and so is no nearer than what was given.
-            let nearest = nearest.filter(|schedule| check(schedule).infeasibility > 0);
-            return Ok(Solution { outcome, conflict, nearest, lower_bound, signed_lower_bound });
-        };
-        let (schedule, changes) = publish(best.entries);
-        let audit = check(&schedule);
-        if let Some(violation) = audit.violations.iter().find(|violation| violation.hard) {
-            return Err(SolveError::Check(format!("{}, but {}", violation.rule, violation.detail)));
-        }
-        let season = Season { cost: audit.cost, audit, schedule, is_optimal, method: best.method, changes };
-        Ok(Solution {
-            outcome: Outcome::Solved(season),
-            conflict: None,
-            nearest: None,
-            lower_bound,
-            signed_lower_bound,
-        })
     }
 }

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::compact::{self, RoundRobin};
 use super::options::Encoding;
-use super::repair::placement;
 use super::search::{GIVEN, Search};
 use super::tour::{self, Tournament};
-use super::{counting, general, optional_games, shape};
+use super::{counting, general, optional_games, placement, shape};
 use crate::SolveError;
 use crate::asp::IS_BUILT_IN;
 use crate::lower::Tier;

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::choice;
 use super::resources::{Members, Resources};
+use super::strict::choice;
 use crate::format::xml::Element;
 use crate::model::{Bounds, Constraint, Prices, Set, Side};
 use crate::value::Value;

@@ -1,13 +1,12 @@
 //! The types of constraint, and the rules that an instance's constraints become.
 
 use super::attributes::{Read, Reader};
-use super::expect_only;
 use super::resources::Resources;
+use super::strict::expect_only;
 use crate::builder::Workload;
 use crate::format::xml::Element;
 use crate::model::{Constraint, Prices, Rule};
-use crate::words;
-use crate::{InputError, League};
+use crate::{InputError, League, words};
 
 const MAX_CONSTRAINTS: usize = 20_000;
 const MAX_PENALTY: i32 = 10_000;

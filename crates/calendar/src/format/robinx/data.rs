@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::resources::Resources;
-use super::{choice, listed, refuse_others};
+use super::strict::{choice, listed, refuse_others};
 use crate::format::xml::Element;
 use crate::model::{Amount, Game, Map, Objective, Prices};
 use crate::{InputError, League};

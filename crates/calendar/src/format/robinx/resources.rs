@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{listed, refuse_others};
+use super::strict::{listed, refuse_others};
 use crate::format::xml::Element;
 use crate::model::Set;
 use crate::value::Value;

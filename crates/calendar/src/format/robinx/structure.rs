@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::resources::Resources;
-use super::{choice, listed, refuse_others};
+use super::strict::{choice, listed, refuse_others};
 use crate::builder::{Format, Origin, Team};
 use crate::format::xml::Element;
 use crate::model::{

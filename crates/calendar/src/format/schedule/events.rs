@@ -1,9 +1,8 @@
 //! The rows of cup ties and play-offs.
 
-use super::labels;
 use super::named::{Common, Named, ground_and_pitch};
-use super::provenance;
 use super::row::{Field, Row};
+use super::{labels, provenance};
 use crate::format::times::DateReader;
 use crate::model::{Entrant, Event, Fixture, Source, Status};
 use crate::value::too_large;
@@ -129,23 +128,4 @@ fn unplanned(mut event: Event, league: &League) -> Event {
         event.record.set_status(Status::Cancelled);
     }
     event
-}
-
-/// Raises the revision of each event that is no longer as its row has it. One without a row counts the sides that
-/// have been filled in.
-pub fn raise_revisions(schedule: &mut Schedule<'_>) {
-    for (at, written) in schedule.written_events.iter().enumerate() {
-        let shown = |fixture: &Fixture| (fixture.title(), fixture.when(), fixture.place(), fixture.status.clone());
-        let event = &schedule.events[at];
-        let changes = match written {
-            Some(written) => usize::from(shown(written) != shown(&schedule.event_fixture(event))),
-            None => event
-                .sides
-                .iter()
-                .zip(&schedule.league.events[at].sides)
-                .filter(|(now, planned)| now != planned)
-                .count(),
-        };
-        schedule.events[at].revision = event.revision.saturating_add(changes as u32);
-    }
 }

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
-use super::agree;
 use super::named::Named;
 use super::row::{COLUMNS, FIELDS, Field, Row};
 use crate::InputError;
-use crate::render::JSON_VERSION;
+use crate::format::JSON_VERSION;
+use crate::format::section::agree;
 use crate::value::{Value, too_large};
 
 /// As many as a table may have.

@@ -15,11 +15,10 @@ mod table;
 mod work;
 
 use super::robinx;
-use super::section::Section;
 use crate::builder::{self, Dates, PastGame};
 use crate::platform::Layout;
-use crate::value::Value;
-use crate::{InputError, League, Schedule, words};
+use crate::{InputError, League, Schedule};
+pub(super) use atoms::is_atoms;
 use named::Named;
 pub use work::Successor;
 
@@ -106,11 +105,6 @@ impl Listing {
         Ok(Self(Source::Atoms(Box::new(atoms::read(text)?))))
     }
 
-    /// Whether `text` is for [`from_atoms`](Self::from_atoms), rather than a table.
-    pub fn is_atoms(text: &str) -> bool {
-        atoms::is_atoms(text)
-    }
-
     fn named(named: Named) -> Self {
         Self(Source::Named(Box::new(named)))
     }
@@ -175,17 +169,4 @@ impl Listing {
             Source::Numbered(numbered) => numbered.notices(schedule),
         }
     }
-}
-
-/// Sets `key` to what all of `values` say, leaving aside the empty ones.
-fn agree(settings: &mut Section, key: &str, values: impl IntoIterator<Item = Value>) -> Result<(), InputError> {
-    let mut given = values.into_iter().filter(|value| !value.text.is_empty());
-    let Some(first) = given.next() else { return Ok(()) };
-    if let Some(other) = given.find(|other| words::key(&other.text) != words::key(&first.text)) {
-        return Err(
-            other.is_not(&format!("{}, as in the other games; a schedule has one `{key}`", words::quote(&first.text)))
-        );
-    }
-    settings.set(key, first);
-    Ok(())
 }

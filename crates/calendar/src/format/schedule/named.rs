@@ -157,7 +157,7 @@ impl Named {
         schedule.zone = self.settings.parsed("time_zone", |zone| zones::time_zone(zone, &days))?.or(schedule.zone);
         schedule.written_events = self.add_events(&mut schedule, reader)?;
         results::fill_in(&mut schedule);
-        super::events::raise_revisions(&mut schedule);
+        provenance::raise_revisions(&mut schedule);
         Ok(schedule)
     }
 

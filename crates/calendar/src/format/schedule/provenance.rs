@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::row::{Field, Row};
-use crate::League;
-use crate::model::{Entry, Ground, Record, Source, Stamp, Status};
+use crate::model::{Entry, Fixture, Ground, Record, Source, Stamp, Status};
 use crate::words::place_key;
+use crate::{League, Schedule};
 
 /// What a row's stamp shows.
 pub struct Edits {
@@ -131,4 +131,23 @@ fn deviation(league: &League, (game, booking): &Entry) -> [Option<String>; 3] {
         None => booking.pitch.filter(|&pitch| pitch >= ground.pitch_count).map(|pitch| pitch.to_string()),
     });
     [date.map(|date| format!("{:?}", date.weekday())), time.map(|time| time.to_string()), place]
+}
+
+/// Raises the revision of each event that is no longer as its row has it. One without a row counts the sides that
+/// have been filled in.
+pub fn raise_revisions(schedule: &mut Schedule<'_>) {
+    for (at, written) in schedule.written_events.iter().enumerate() {
+        let shown = |fixture: &Fixture| (fixture.title(), fixture.when(), fixture.place(), fixture.status.clone());
+        let event = &schedule.events[at];
+        let changes = match written {
+            Some(written) => usize::from(shown(written) != shown(&schedule.event_fixture(event))),
+            None => event
+                .sides
+                .iter()
+                .zip(&schedule.league.events[at].sides)
+                .filter(|(now, planned)| now != planned)
+                .count(),
+        };
+        schedule.events[at].revision = event.revision.saturating_add(changes as u32);
+    }
 }

@@ -3,13 +3,13 @@
 use common::tables::{Column, OtherSheet, Table, cell_name};
 
 use super::named::Named;
+use super::record;
 use super::row::{COLUMNS, FIELDS, Field, Row};
-use super::{agree, record};
 use crate::InputError;
-use crate::format::{times, values};
+use crate::format::section::agree;
+use crate::format::{SHEET_NAMES, times, values};
 use crate::model::DateOrder;
 use crate::platform::Layout;
-use crate::render::SHEET_NAMES;
 use crate::value::Value;
 use crate::words::{self, key, quote};
 

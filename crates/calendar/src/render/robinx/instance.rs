@@ -2,8 +2,8 @@
 
 use quick_xml::escape::escape;
 
-use super::DECLARATION;
 use super::constraints::Constraints;
+use super::markup::{DECLARATION, lines};
 use super::{objective, structure};
 use crate::lower::Problem;
 use crate::model::Numbering;
@@ -125,9 +125,4 @@ pub fn robinx_export(league: &League) -> Result<Export, RenderError> {
 "#
     );
     Ok(Export { xml, left_out })
-}
-
-/// An empty element on a line of its own for each name with its attributes.
-pub fn lines(tags: impl IntoIterator<Item = String>) -> String {
-    tags.into_iter().map(|tag| format!("      <{tag}/>\n")).collect()
 }

@@ -2,6 +2,7 @@
 
 mod constraints;
 mod instance;
+mod markup;
 mod objective;
 mod structure;
 
@@ -10,8 +11,7 @@ use quick_xml::escape::escape;
 use crate::model::{Booking, Numbering};
 use crate::{Audit, Game, Schedule, check};
 pub use instance::{Export, robinx_export, robinx_instance};
-
-const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+use markup::DECLARATION;
 
 /// A RobinX solution. Teams are numbered from 0 in the league's order, and slot 0 is the first round, or in a season by
 /// date the first day. Its objective includes the breaks at their weight, as [`robinx_instance`] has it.

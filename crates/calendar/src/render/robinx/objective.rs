@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::constraints::Constraints;
-use super::instance::lines;
+use super::markup::lines;
 use crate::League;
 use crate::format::MAX_COST;
 use crate::model::{Amount, Bounds, Constraint, Game, Numbering, Objective, Prices, Site, Trips};

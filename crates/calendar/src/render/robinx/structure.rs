@@ -1,7 +1,7 @@
 //! Who meets whom, as the formats and the additional games of an instance.
 
 use super::constraints::Constraints;
-use super::instance::lines;
+use super::markup::lines;
 use crate::League;
 use crate::format::{SCHEMES, repeated_rounds};
 use crate::model::{Bounds, Constraint, Division, DivisionId, Numbering, Pairing, Set, Side, When};

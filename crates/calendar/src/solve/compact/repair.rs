@@ -4,10 +4,9 @@ use search_core::local::Random;
 use search_core::threads::with_helpers;
 
 use super::annealing::{self, Annealing};
-use super::asp::{self, Free};
+use super::asp::{self, Free, MAX_TEAMS_FOR_PROOF};
 use super::context::Context;
 use super::exact::CONFLICTS;
-use super::stages::MAX_TEAMS_FOR_PROOF;
 use crate::SolveError;
 
 pub fn run(search: &Context<'_>) -> Result<(), SolveError> {

@@ -6,17 +6,16 @@ use search_core::local::Random;
 use search_core::threads::with_helpers;
 
 use super::annealing::{self, Annealing};
+use super::asp::{self, MAX_TEAMS_FOR_PROOF};
 use super::constraint::Constraint;
 use super::context::Context;
 use super::exact::{Constructions, Exact};
+use super::repair;
 use super::seating::{is_about_venues, is_impartial};
-use super::{asp, repair};
 use crate::SolveError;
 use crate::asp::IS_BUILT_IN;
 use crate::model::Side;
 
-/// Up to this many teams clingo is likely to prove its answer, so it gets all the time.
-pub const MAX_TEAMS_FOR_PROOF: usize = 8;
 /// With more constraints than this, the exact stages seldom find a season, and take long to set up.
 const MAX_CONSTRAINTS_FOR_EXACT: usize = 250;
 /// The share of the time in which both methods are tried, before the better takes over.

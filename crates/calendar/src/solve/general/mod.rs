@@ -3,6 +3,7 @@
 mod annealing;
 mod asp;
 mod assignment;
+mod compile;
 mod counters;
 mod deviations;
 mod focus;

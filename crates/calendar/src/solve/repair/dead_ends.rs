@@ -1,11 +1,11 @@
 //! Conflicts that show without a search: settled games that break a rule, and games that have no date left.
 
-use super::placement;
-use super::plan::{Plan, Standing};
+use super::plan::Plan;
+use super::standing::Standing;
 use crate::check::{clashes, unplanned};
 use crate::lower::Problem;
 use crate::model::{Constraint, Entry};
-use crate::solve::Conflict;
+use crate::solve::{Conflict, placement};
 use crate::{Schedule, Violation, words};
 
 /// Beyond this many games that might be to blame, none is named.

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::plan::{Plan, Standing};
+use super::standing::Standing;
+use crate::Schedule;
 use crate::model::{Round, Slot, SlotKind, Source, Span, Status};
 
 /// The weeks after the last round that are offered, beside those that other postponed games may take.
@@ -18,24 +19,25 @@ pub enum Reach {
 }
 
 /// Whether the published game at this place waits for such a date, or has one already and may need another.
-pub fn is_needed(plan: &Plan<'_>, at: usize) -> bool {
-    let has_one =
-        plan.standings[at] == Standing::Anchored && plan.published.bookings[at].record.source == Source::Repair;
-    (has_one || plan.standings[at] == Standing::Waiting)
-        && plan.published.league.calendar_of(plan.published.games[at].home).is_weekly()
+pub fn is_needed(schedule: &Schedule<'_>, standings: &[Standing], at: usize) -> bool {
+    let has_one = standings[at] == Standing::Anchored && schedule.bookings[at].record.source == Source::Repair;
+    (has_one || standings[at] == Standing::Waiting) && schedule.league.calendar_of(schedule.games[at].home).is_weekly()
 }
 
 /// For each such game: the rest of its own round, the spare dates, and the rounds and weeks within `reach`.
-pub fn slots(plan: &Plan<'_>, reach: Reach) -> BTreeMap<usize, Vec<Slot>> {
-    let schedule = &plan.published;
+/// `horizon` gives the instant up to which a team's season is past.
+pub fn slots(
+    schedule: &Schedule<'_>,
+    standings: &[Standing],
+    horizon: impl Fn(usize) -> i32,
+    reach: Reach,
+) -> BTreeMap<usize, Vec<Slot>> {
     let league = schedule.league;
     let mut busy = HashSet::new();
     // For each team and each ground, the games that are put off or waiting to be.
     let mut backlog_of_team = vec![0; league.teams.len()];
     let mut backlog_of_ground: HashMap<_, usize> = HashMap::new();
-    for ((game, booking), standing) in
-        schedule.entries().zip(&plan.standings).filter(|(_, it)| **it != Standing::Dropped)
-    {
+    for ((game, booking), standing) in schedule.entries().zip(standings).filter(|(_, it)| **it != Standing::Dropped) {
         let calendar = league.calendar_of(game.home);
         let is_in_round = booking.date.is_none_or(|date| calendar.rounds[game.round].days.contains(&date));
         match *standing != Standing::Waiting && (is_in_round || *standing == Standing::Free) {
@@ -57,7 +59,7 @@ pub fn slots(plan: &Plan<'_>, reach: Reach) -> BTreeMap<usize, Vec<Slot>> {
             + backlog_of_team[game.away]
             + league.teams[game.home].ground.map_or(0, |ground| backlog_of_ground.get(&ground).copied().unwrap_or(0));
         let is_to_come =
-            |week: &&Round| week.days.last().is_some_and(|&day| Span::on(day, None, 0).end > plan.horizon(game.home));
+            |week: &&Round| week.days.last().is_some_and(|&day| Span::on(day, None, 0).end > horizon(game.home));
         let later: Vec<&Round> = calendar.later.iter().filter(is_to_come).collect();
         let has_room = reach == Reach::Near && later.len() > LATER_WEEKS + backlog;
         let is_open = |&(round, _): &(usize, _)| {
@@ -80,9 +82,9 @@ pub fn slots(plan: &Plan<'_>, reach: Reach) -> BTreeMap<usize, Vec<Slot>> {
             slot.kind != SlotKind::Overflow
                 && slot.date >= earliest
                 && slot.date != booking.date
-                && league.slot_span(game.home, game.round, slot).start > plan.horizon(game.home)
+                && league.slot_span(game.home, game.round, slot).start > horizon(game.home)
         });
         (at, slots)
     };
-    (0..schedule.games.len()).filter(|&at| is_needed(plan, at)).map(slots_for).collect()
+    (0..schedule.games.len()).filter(|&at| is_needed(schedule, standings, at)).map(slots_for).collect()
 }

@@ -5,18 +5,19 @@ mod brute_force;
 mod dead_ends;
 mod make_up;
 mod offers;
-pub(super) mod placement;
 mod plan;
 mod postpone;
 mod republish;
+mod standing;
 
 use search_core::{Outcome, Stop};
 
+use super::ending::Ending;
+use super::solution::{Progress, Solution};
 use super::supervisor::Job;
-use super::{Encoding, Ending, Options, Progress, Solution};
+use super::{Encoding, Options};
 use crate::{League, Schedule, SolveError};
 use plan::Plan;
-pub use republish::Change;
 
 /// The share of the time for a search that has a longer season to fall back on.
 const BRIEF_SHARE: f64 = 0.15;

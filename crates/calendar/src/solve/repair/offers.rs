@@ -2,16 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::placement::Openings;
 use super::plan::Plan;
-use super::republish::Change;
 use crate::Schedule;
 use crate::lower::Problem;
 use crate::model::{Booking, Diaries, Entry, Game};
 use crate::solve::Options;
 use crate::solve::allot::Effort;
 use crate::solve::clock::Clock;
+use crate::solve::placement::Openings;
 use crate::solve::search::Search;
+use crate::solve::solution::Change;
 
 /// Each offer takes a check of the whole season, so they are made only for so many games, and so many each.
 const MAX_GAMES: usize = 12;

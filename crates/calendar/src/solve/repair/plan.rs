@@ -6,28 +6,13 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::make_up::{self, Reach};
-use super::placement;
+use super::standing::Standing;
 use crate::lower::Problem;
 use crate::model::{
     Booking, Bounds, Constraint, Entry, Game, Record, Rule, Selection, Set, Side, Slot, Source, Span, Status, When,
 };
-use crate::solve::Options;
+use crate::solve::{Options, placement};
 use crate::{League, Schedule, amend, words};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Played,
-    /// Fixed, or moved by hand.
-    Kept,
-    /// It stays unless it must move, wherever the league would have it.
-    Anchored,
-    /// It follows the league, and moves only if it must.
-    Free,
-    /// It needs a date.
-    Waiting,
-    /// It is cancelled, since one of its teams has withdrawn.
-    Dropped,
-}
 
 pub struct Plan<'a> {
     /// With the cancelled games that are to be played after all, which are `restored`.
@@ -79,8 +64,9 @@ impl<'a> Plan<'a> {
         self.league.rules.iter().any(is_put_off).then_some(())?;
         let problem = Problem::new(&self.league, &self.entries);
         let openings = placement::Openings::new(&problem);
-        let is_stuck =
-            |(at, entry): &(usize, &Entry)| make_up::is_needed(self, *at) && openings.for_game(entry).is_empty();
+        let is_stuck = |(at, entry): &(usize, &Entry)| {
+            make_up::is_needed(&self.published, &self.standings, *at) && openings.for_game(entry).is_empty()
+        };
         self.places_of(0..self.entries.len()).into_iter().zip(&self.entries).find(is_stuck).map(|(at, _)| at)
     }
 
@@ -113,7 +99,7 @@ impl<'a> Plan<'a> {
 
     /// Sets `league` and `entries` from the standings.
     fn lay_out(&mut self, played: usize, reach: Reach) {
-        let mut make_up_slots = make_up::slots(self, reach);
+        let mut make_up_slots = make_up::slots(&self.published, &self.standings, |team| self.horizon(team), reach);
         let published = &self.published;
         for (&at, slots) in &mut make_up_slots {
             let game = published.games[at];

@@ -2,42 +2,12 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-
-use super::plan::{Plan, Standing};
+use super::plan::Plan;
+use super::standing::Standing;
 use crate::check::unplanned;
 use crate::model::{Booking, Entry, Game, Source, Status};
+use crate::solve::solution::Change;
 use crate::{Fixture, Schedule};
-
-/// A game that is new or cancelled, or whose teams, round, date, time, time zone, length, pitch, ground or duty has
-/// changed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Change {
-    /// As it was published; `None` if it was missing.
-    pub before: Option<Fixture>,
-    /// As it is now.
-    pub after: Fixture,
-    /// For a game that was put off, the next best dates that it could have with no other game moving.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub alternatives: Vec<Fixture>,
-    #[serde(skip)]
-    is_move: bool,
-    #[serde(skip)]
-    is_cancellation: bool,
-}
-
-impl Change {
-    /// Whether the game has moved to another round, host or day, rather than just with its round or within its day.
-    pub fn is_move(&self) -> bool {
-        self.is_move
-    }
-
-    /// Whether the game will not be played.
-    pub fn is_cancellation(&self) -> bool {
-        self.is_cancellation
-    }
-}
 
 /// Whether calendars would show the two alike.
 fn is_same(one: &Fixture, other: &Fixture) -> bool {

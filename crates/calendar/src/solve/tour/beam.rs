@@ -10,8 +10,8 @@ use search_core::local::Random;
 
 use super::heuristic::{DEAD_END, Heuristic, Progress};
 use super::tournament::Tournament;
-use super::trips::members;
 use crate::model::Game;
+use crate::solve::trips::members;
 
 const TEAMS: usize = Progress::MAX_TEAMS;
 /// The bytes that a search takes for each unit of its width.

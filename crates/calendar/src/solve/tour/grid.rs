@@ -1,8 +1,8 @@
 //! A double round robin as each team's row of opponents, with the delta evaluation of a change to it.
 
 use super::tournament::Tournament;
-use super::trips::members;
 use crate::model::Game;
+use crate::solve::trips::members;
 
 /// A row has a cell before the first round and one after the last, in which the team is at home.
 const WIDTH: usize = 128;

@@ -1,7 +1,7 @@
 //! The least that a team has still to travel, from any point of its season.
 
 use super::tournament::Tournament;
-use super::trips::{MAX_TRIP, Routes, Trips, members};
+use crate::solve::trips::{MAX_TRIP, Routes, Trips, members};
 
 /// Above any sum of real estimates, and safe to add up.
 pub const DEAD_END: i32 = 1 << 29;

@@ -3,7 +3,6 @@
 
 mod annealing;
 mod beam;
-mod bound;
 mod construction;
 mod grid;
 mod heuristic;
@@ -12,8 +11,6 @@ mod stages;
 #[cfg(test)]
 mod tests;
 mod tournament;
-mod trips;
 
-pub use bound::least_travel;
 pub use stages::solve;
 pub use tournament::Tournament;

@@ -12,10 +12,10 @@ use super::construction;
 use super::grid::Grid;
 use super::heuristic::{self, Heuristic, Progress};
 use super::tournament::Tournament;
-use super::trips::{MAX_TRIP, Routes};
 use crate::SolveError;
 use crate::model::Game;
 use crate::solve::search::Search;
+use crate::solve::trips::{MAX_TRIP, Routes};
 
 /// The memory of the tables and of all the threads' beams together.
 const MAX_BYTES: usize = 240 << 20;

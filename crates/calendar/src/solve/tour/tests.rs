@@ -7,11 +7,12 @@ use search_core::local::Random;
 
 use super::annealing::{Recipe, Walk};
 use super::beam::Beam;
+use super::construction;
 use super::heuristic::{self, Heuristic};
 use super::tournament::Tournament;
-use super::trips::{Routes, Trips};
-use super::{construction, least_travel};
 use crate::lower::{Fares, Problem};
+use crate::solve::travel_bound::least_travel;
+use crate::solve::trips::{Routes, Trips};
 use crate::{Audit, Game, League, Options, Schedule, check, solve};
 
 const MELT: Recipe =

@@ -16,6 +16,9 @@ use crate::model::Game;
 pub use free::{FewestMoves, Free};
 use grounding::{better, cost, games_in, ground};
 
+/// Up to this many teams clingo is likely to prove its answer, so it gets all the time.
+pub const MAX_TEAMS_FOR_PROOF: usize = 8;
+
 /// Solves once, with something fixed, so that running dry proves nothing.
 fn restricted(
     search: &Context<'_>,

@@ -1,25 +1,24 @@
 //! clingo on any problem: for proofs, for conflicts, and for the user's own rules.
 
+mod answers;
 mod facts;
 mod neighbourhoods;
 mod relaxation;
 
 use std::cell::Cell;
-use std::collections::HashMap;
 use std::time::Duration;
 
 use super::tables::Tables;
 use crate::SolveError;
 use crate::asp::programs::{self, CORE_GUIDED, GENERAL, LEARNT_LIMIT, TERMS, VENUES_OF_GAMES};
 use crate::asp::{Assumption, Atom, Ending, Engine, IS_BUILT_IN, Request};
-use crate::lower::{Kind, Problem, Related, Sequence, SlotId, Tier};
+use crate::lower::{Kind, Problem, Related, Sequence, Tier};
 use crate::model::{Entry, RuleId, Trips};
-use crate::solve::bound::Score;
 use crate::solve::search::Search;
+use answers::{METHOD, better_than, entries_in};
 use neighbourhoods::Neighbourhoods;
 use relaxation::{MAX_CHOICES, Relaxation};
 
-const METHOD: &str = "clingo";
 const TIERS: [Tier; 3] = [Tier::Move, Tier::Spare, Tier::Wish];
 /// With more choices than this, clingo seldom proves a least cost.
 const MAX_CHOICES_FOR_COST: usize = 2500;
@@ -59,19 +58,6 @@ fn ground(search: &Search<'_>, parts: &[String], seed: u64, arguments: &[&str]) 
     Engine::ground(&parts.iter().map(String::as_str).collect::<Vec<_>>(), &arguments.collect::<Vec<_>>())
 }
 
-fn entries_in(problem: &Problem<'_>, model: Vec<Atom>) -> Vec<Entry> {
-    let duty =
-        |atom: &Atom| if let Atom::Duty { host, slot, team } = *atom { Some(((host, slot), team)) } else { None };
-    let duties: HashMap<_, _> = model.iter().filter_map(duty).collect();
-    let entry = |atom| {
-        let Atom::Play { home, away, slot } = atom else { return None };
-        let (game, mut booking) = problem.slots.entry(problem.league, home, away, slot as SlotId);
-        booking.duty = duties.get(&(home, slot)).copied();
-        Some((game, booking))
-    };
-    model.into_iter().filter_map(entry).collect()
-}
-
 /// Whether the program has the cost of a season exactly, and at a size that can be ground.
 fn can_weigh(tables: &Tables<'_>) -> bool {
     let league = tables.problem.league;
@@ -86,11 +72,6 @@ fn can_weigh(tables: &Tables<'_>) -> bool {
         }
         _ => true,
     })
-}
-
-/// The highest cost at each level of a program with all the [`TIERS`].
-fn better_than(score: Score) -> Vec<i64> {
-    vec![score.moved as i64, score.spare as i64, score.cost as i64 - 1]
 }
 
 /// Some rules that conflict; `None` if none are found in time. `nearest` shows where to look first.

@@ -4,7 +4,7 @@
 use search_core::local::Random;
 
 use super::super::tables::Tables;
-use super::{METHOD, better_than, entries_in};
+use super::answers::{METHOD, better_than, entries_in};
 use crate::SolveError;
 use crate::asp::{Assumption, Atom, Ending, Engine, Request};
 use crate::model::{Entry, Set};

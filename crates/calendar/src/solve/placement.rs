@@ -4,12 +4,12 @@
 
 use std::collections::HashSet;
 
+use super::domains::Domains;
+use super::search::Search;
 use crate::check::clashes;
 use crate::lower::{Place, Problem, SlotId};
 use crate::model::{Diaries, Entry, Game, Slot, SlotKind, Source, Span, Status};
 use crate::order::OrderByKey;
-use crate::solve::domains::Domains;
-use crate::solve::search::Search;
 use crate::{Schedule, SolveError};
 
 pub const METHOD: &str = "moving only what had to move";

@@ -1,9 +1,9 @@
 //! The independent lower bound on travel: each team makes its best trips, whatever the others do.
 
+use super::shape;
 use super::trips::{self, MAX_TRIP, Routes};
 use crate::lower::{Fares, Problem};
 use crate::model::{Set, Side, Site, Trips};
-use crate::solve::shape;
 
 /// Trips are listed for a team that visits up to this many venues. Their best set is found for up to so many.
 const MAX_VENUES: usize = 40;
