@@ -81,8 +81,38 @@ impl Upheaval<'_> {
                 games.retain(|game| !is_lost(game));
                 return vec![with(eased)];
             }
-            // What is left only forbids games, or is about teams whose season is whole.
-            _ => return vec![rule.clone()],
+            // These only forbid games, or are about teams whose season is whole.
+            Constraint::TeamGames { .. }
+            | Constraint::PairGames { .. }
+            | Constraint::Window { .. }
+            | Constraint::GameWindow { .. }
+            | Constraint::EachRound { .. }
+            | Constraint::Total { .. }
+            | Constraint::Streak { .. }
+            | Constraint::TotalBreaks { .. }
+            | Constraint::Balance { .. }
+            | Constraint::Repeats { .. }
+            | Constraint::Mirrored(_)
+            | Constraint::Unmirrored(_)
+            | Constraint::Phased(_)
+            | Constraint::GamesADay { .. }
+            | Constraint::MinutesBetween { .. }
+            | Constraint::Duty { .. } => return vec![rule.clone()],
+            // These never give way.
+            Constraint::Conditional { .. }
+            | Constraint::Spending { .. }
+            | Constraint::Separation { .. }
+            | Constraint::Played { .. }
+            | Constraint::Kept(_)
+            | Constraint::PutOff { .. }
+            | Constraint::Vacated { .. }
+            | Constraint::Busy { .. }
+            | Constraint::Held { .. }
+            | Constraint::Pitches(_)
+            | Constraint::Overflow(_)
+            | Constraint::NeverTogether { .. }
+            | Constraint::KickOff { .. }
+            | Constraint::RestDays { .. } => return vec![rule.clone()],
         };
         split(rule, &affected, eased, with)
     }
@@ -109,21 +139,50 @@ impl Upheaval<'_> {
 
 /// `rule` for its teams that are not `affected`, and what `make` makes of `eased` for those that are.
 fn split(rule: &Rule, affected: &Set, mut eased: Constraint, make: impl Fn(Constraint) -> Rule) -> Vec<Rule> {
-    fn narrow(constraint: &mut Constraint, keep: impl Fn(usize) -> bool) -> bool {
-        let (Constraint::TeamGames { teams, .. }
-        | Constraint::Window { teams, .. }
-        | Constraint::GamesADay { teams, .. }
-        | Constraint::MinutesBetween { teams, .. }
-        | Constraint::Run { teams, .. }
-        | Constraint::Breaks { teams, .. }) = constraint
-        else {
-            return true;
-        };
-        *teams = teams.iter().filter(|&team| keep(team)).collect();
-        !teams.is_empty()
-    }
     let mut whole = rule.clone();
     let has_others = narrow(&mut whole.constraint, |team| !affected.contains(team));
     let has_affected = narrow(&mut eased, |team| affected.contains(team));
     has_others.then_some(whole).into_iter().chain(has_affected.then(|| make(eased))).collect()
+}
+
+/// Leaves `constraint` the teams to `keep`, if it can be split by team. False if it then has none.
+fn narrow(constraint: &mut Constraint, keep: impl Fn(usize) -> bool) -> bool {
+    match constraint {
+        Constraint::TeamGames { teams, .. }
+        | Constraint::Window { teams, .. }
+        | Constraint::GamesADay { teams, .. }
+        | Constraint::MinutesBetween { teams, .. }
+        | Constraint::Run { teams, .. }
+        | Constraint::Breaks { teams, .. } => {
+            *teams = teams.iter().filter(|&team| keep(team)).collect();
+            !teams.is_empty()
+        }
+        Constraint::PairGames { .. }
+        | Constraint::GameWindow { .. }
+        | Constraint::EachRound { .. }
+        | Constraint::Total { .. }
+        | Constraint::Conditional { .. }
+        | Constraint::Spending { .. }
+        | Constraint::Streak { .. }
+        | Constraint::TotalBreaks { .. }
+        | Constraint::Balance { .. }
+        | Constraint::Separation { .. }
+        | Constraint::Repeats { .. }
+        | Constraint::Mirrored(_)
+        | Constraint::Unmirrored(_)
+        | Constraint::Phased(_)
+        | Constraint::Timetable(..)
+        | Constraint::Played { .. }
+        | Constraint::Kept(_)
+        | Constraint::PutOff { .. }
+        | Constraint::Vacated { .. }
+        | Constraint::Busy { .. }
+        | Constraint::Held { .. }
+        | Constraint::Pitches(_)
+        | Constraint::Overflow(_)
+        | Constraint::NeverTogether { .. }
+        | Constraint::KickOff { .. }
+        | Constraint::RestDays { .. }
+        | Constraint::Duty { .. } => true,
+    }
 }

@@ -115,7 +115,7 @@ pub fn check_as_given(schedule: &Schedule<'_>) -> Audit {
 /// The hard faults of a part of a season that no further games could mend. Its league has been amended already.
 pub fn clashes(part: &Schedule<'_>) -> Vec<Violation> {
     let ledger = Ledger::new(part.league, part);
-    let rules = part.league.rules.iter().filter(|rule| rule.is_hard() && rule.constraint.only_forbids());
+    let rules = part.league.rules.iter().filter(|rule| rule.is_hard() && constraints::only_forbids(&rule.constraint));
     structure::clashes(&ledger).into_iter().chain(rules.flat_map(|rule| violations_of(rule, &ledger))).collect()
 }
 

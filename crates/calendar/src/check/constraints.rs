@@ -1,8 +1,8 @@
-//! Which count each kind of constraint calls for.
+//! Which count each kind of constraint calls for, and whether it can judge a part of a schedule.
 
 use super::ledger::{Breaches, Ledger};
 use super::{patterns, rematches, rounds, times};
-use crate::model::Constraint;
+use crate::model::{Bounds, Constraint};
 
 /// The breaches of `constraint`.
 pub fn breaches(ledger: &Ledger<'_>, constraint: &Constraint) -> Breaches {
@@ -75,4 +75,43 @@ pub fn breaches(ledger: &Ledger<'_>, constraint: &Constraint) -> Breaches {
         Constraint::Duty { ref hosts } => times::duties(ledger, hosts, found),
     }
     breaches
+}
+
+/// Whether games can only break `constraint`, and never mend it, so that a part of a schedule can be judged by it.
+pub fn only_forbids(constraint: &Constraint) -> bool {
+    match constraint {
+        Constraint::TeamGames { bounds, .. }
+        | Constraint::PairGames { bounds, .. }
+        | Constraint::Window { bounds, .. }
+        | Constraint::EachRound { bounds, .. }
+        | Constraint::Total { bounds, .. } => bounds.least == 0,
+        Constraint::GamesADay { bounds, .. } => bounds.least <= 1,
+        Constraint::MinutesBetween { bounds, .. } => bounds.most == Bounds::UNBOUNDED,
+        Constraint::Separation { .. }
+        | Constraint::Vacated { .. }
+        | Constraint::Busy { .. }
+        | Constraint::Held { .. }
+        | Constraint::Pitches(_)
+        | Constraint::Overflow(_)
+        | Constraint::NeverTogether { .. }
+        | Constraint::KickOff { .. }
+        | Constraint::RestDays { .. } => true,
+        Constraint::GameWindow { .. }
+        | Constraint::Conditional { .. }
+        | Constraint::Spending { .. }
+        | Constraint::Run { .. }
+        | Constraint::Streak { .. }
+        | Constraint::Repeats { .. }
+        | Constraint::Breaks { .. }
+        | Constraint::TotalBreaks { .. }
+        | Constraint::Balance { .. }
+        | Constraint::Mirrored(_)
+        | Constraint::Unmirrored(_)
+        | Constraint::Phased(_)
+        | Constraint::Timetable(..)
+        | Constraint::Played { .. }
+        | Constraint::Kept(_)
+        | Constraint::PutOff { .. }
+        | Constraint::Duty { .. } => false,
+    }
 }

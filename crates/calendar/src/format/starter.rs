@@ -2,9 +2,12 @@
 
 use std::fmt::Write;
 
+use crate::builder::RuleKind;
 use crate::{Draft, words};
 
 const TEMPLATE: &str = include_str!("../../data/starter.toml");
+/// The most characters in a line of the list of kinds, which is about as wide as the template's comments.
+const MAX_WIDTH: usize = 100;
 
 impl Draft {
     /// A league file with this draft's teams, divisions and time zone, and every other setting explained in a comment.
@@ -31,8 +34,24 @@ impl Draft {
             Some(zone) if line.starts_with("# time_zone") => format!("time_zone = {zone}\n"),
             _ if line == "# TEAMS" => format!("{}\n", teams.trim_end()),
             _ if line == "# DIVISIONS" => divisions.clone(),
+            _ if line == "# OTHER KINDS" => other_kinds(),
             _ => format!("{line}\n"),
         };
         TEMPLATE.lines().map(fill_in).collect()
     }
+}
+
+/// A comment that lists the kinds of rule that the template's examples do not name.
+fn other_kinds() -> String {
+    let examples = TEMPLATE.lines().filter(|line| line.starts_with("# kind ="));
+    let named: Vec<&str> = examples.flat_map(|line| line.split([' ', ',', '"'])).collect();
+    let others = RuleKind::ALL.iter().map(|kind| kind.name()).filter(|name| !named.contains(name));
+    let mut lines = vec!["# The other kinds:".to_owned()];
+    for word in (words::list(others, "and") + ".").split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + 1 + word.len() <= MAX_WIDTH => line.extend([" ", word]),
+            _ => lines.push(format!("# {word}")),
+        }
+    }
+    lines.join("\n") + "\n"
 }

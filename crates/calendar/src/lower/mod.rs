@@ -16,6 +16,7 @@ use crate::model::{Bounds, Entry, RuleId, Set, Side, SlotKind, Status};
 pub use columns::Columns;
 pub use fares::Fares;
 pub use problem::{Place, Problem};
+pub use rules::measure;
 pub use slots::{SlotId, SlotTable, TimeSlot};
 pub use term::{Count, Counted, Kind, Meetings, Penalty, Related, Scope, Sequence, Slots, Term, Tier};
 

@@ -1,8 +1,8 @@
-//! Each constraint as terms.
+//! Each constraint as terms, and how large those will be.
 
 use super::term::{Count, Counted, Kind, Meetings, Penalty, Related, Scope, Sequence, Slots};
 use crate::League;
-use crate::model::{Bounds, Constraint, DivisionId, GroundId, Rule, Selection, Set, Side, SlotKind};
+use crate::model::{Bounds, Constraint, DivisionId, GroundId, Rule, Selection, Set, Side, SlotKind, When};
 
 pub fn lower(rule: &Rule, league: &League) -> Vec<Kind> {
     let count =
@@ -131,4 +131,60 @@ fn mirrored_division(teams: &Set, rounds: &[(usize, usize)], league: &League) ->
     let length = league.divisions[at].leg_length();
     let mirror = (0..length * (league.divisions[at].legs() - 1)).map(|round| (round, round + length));
     mirror.eq(rounds.iter().copied()).then_some(DivisionId(at))
+}
+
+/// The counts that `constraint` bounds, and the rounds of teams that they cover.
+pub fn measure(league: &League, constraint: &Constraint) -> (usize, usize) {
+    let season = league.rounds();
+    let rounds = |when: &When| {
+        let weeks = when.dates.iter().map(|dates| (*dates.end() - *dates.start()).get_days() as usize / 7 + 1);
+        (when.periods.count() + weeks.sum::<usize>()).min(season)
+    };
+    let hosts = |games: &Selection| league.hosts_of(games).count();
+    match constraint {
+        Constraint::TeamGames { teams, when, .. } => (teams.count(), teams.count() * rounds(when)),
+        Constraint::PairGames { teams, opponents, when, .. } => {
+            let pairs = teams.count() * opponents.count();
+            (pairs, pairs * rounds(when))
+        }
+        Constraint::Conditional { premise, consequence, .. } => {
+            (2, [premise, consequence].into_iter().map(|it| hosts(&it.games) * it.periods.count()).sum())
+        }
+        // Each has a table of every game in every round, whose entries are small.
+        Constraint::Spending { .. } => (1, league.teams.len().pow(2) * season / 8),
+        Constraint::Window { teams, length, .. } | Constraint::GameWindow { teams, length, .. } => {
+            let windows = teams.count() * (season + 1).saturating_sub(*length);
+            (windows, windows * length)
+        }
+        Constraint::EachRound { games, when, .. } => (rounds(when), hosts(games) * rounds(when)),
+        Constraint::Total { games, when, .. } => (1, hosts(games) * rounds(when)),
+        Constraint::Balance { teams, spans_divisions: false, .. }
+        | Constraint::Separation { teams, .. }
+        | Constraint::Repeats { teams, .. } => (league.pairs(teams).count(), 0),
+        Constraint::Balance { teams, .. } | Constraint::NeverTogether { teams } => {
+            (teams.count() * teams.count() / 2, 0)
+        }
+        Constraint::KickOff { teams, .. } => (teams.count(), teams.count() * season),
+        Constraint::Run { teams, .. }
+        | Constraint::Streak { teams, .. }
+        | Constraint::Breaks { teams, .. }
+        | Constraint::TotalBreaks { teams, .. }
+        | Constraint::RestDays { teams, .. }
+        | Constraint::GamesADay { teams, .. }
+        | Constraint::MinutesBetween { teams, .. } => (teams.count(), 0),
+        // No rule of the organiser's gives these.
+        Constraint::Mirrored(_)
+        | Constraint::Unmirrored(_)
+        | Constraint::Phased(_)
+        | Constraint::Timetable(..)
+        | Constraint::Played { .. }
+        | Constraint::Kept(_)
+        | Constraint::PutOff { .. }
+        | Constraint::Vacated { .. }
+        | Constraint::Busy { .. }
+        | Constraint::Held { .. }
+        | Constraint::Pitches(_)
+        | Constraint::Overflow(_)
+        | Constraint::Duty { .. } => (0, 0),
+    }
 }

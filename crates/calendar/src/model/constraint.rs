@@ -216,45 +216,6 @@ pub enum Constraint {
 }
 
 impl Constraint {
-    /// Whether games can only break it, and never mend it, so that a part of a schedule can be judged by it.
-    pub fn only_forbids(&self) -> bool {
-        match self {
-            Self::TeamGames { bounds, .. }
-            | Self::PairGames { bounds, .. }
-            | Self::Window { bounds, .. }
-            | Self::EachRound { bounds, .. }
-            | Self::Total { bounds, .. } => bounds.least == 0,
-            Self::GamesADay { bounds, .. } => bounds.least <= 1,
-            Self::MinutesBetween { bounds, .. } => bounds.most == Bounds::UNBOUNDED,
-            Self::Separation { .. }
-            | Self::Vacated { .. }
-            | Self::Busy { .. }
-            | Self::Held { .. }
-            | Self::Pitches(_)
-            | Self::Overflow(_)
-            | Self::NeverTogether { .. }
-            | Self::KickOff { .. }
-            | Self::RestDays { .. } => true,
-            Self::GameWindow { .. }
-            | Self::Conditional { .. }
-            | Self::Spending { .. }
-            | Self::Run { .. }
-            | Self::Streak { .. }
-            | Self::Repeats { .. }
-            | Self::Breaks { .. }
-            | Self::TotalBreaks { .. }
-            | Self::Balance { .. }
-            | Self::Mirrored(_)
-            | Self::Unmirrored(_)
-            | Self::Phased(_)
-            | Self::Timetable(..)
-            | Self::Played { .. }
-            | Self::Kept(_)
-            | Self::PutOff { .. }
-            | Self::Duty { .. } => false,
-        }
-    }
-
     /// The time that it is about, if it names one.
     pub fn when_mut(&mut self) -> Option<&mut When> {
         match self {
@@ -263,7 +224,34 @@ impl Constraint {
             | Self::EachRound { when, .. }
             | Self::Total { when, .. }
             | Self::KickOff { when, .. } => Some(when),
-            _ => None,
+            Self::Window { .. }
+            | Self::GameWindow { .. }
+            | Self::Conditional { .. }
+            | Self::Spending { .. }
+            | Self::Run { .. }
+            | Self::Streak { .. }
+            | Self::Breaks { .. }
+            | Self::TotalBreaks { .. }
+            | Self::Balance { .. }
+            | Self::Separation { .. }
+            | Self::Repeats { .. }
+            | Self::Mirrored(_)
+            | Self::Unmirrored(_)
+            | Self::Phased(_)
+            | Self::Timetable(..)
+            | Self::Played { .. }
+            | Self::Kept(_)
+            | Self::PutOff { .. }
+            | Self::Vacated { .. }
+            | Self::Busy { .. }
+            | Self::Held { .. }
+            | Self::Pitches(_)
+            | Self::Overflow(_)
+            | Self::NeverTogether { .. }
+            | Self::RestDays { .. }
+            | Self::GamesADay { .. }
+            | Self::MinutesBetween { .. }
+            | Self::Duty { .. } => None,
         }
     }
 
