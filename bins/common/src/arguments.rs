@@ -11,8 +11,6 @@ use serde::Serialize;
 
 use crate::{Status, Watchdog, output};
 
-/// A longer time limit counts as this, so that adding it to a clock cannot overflow.
-const MAX_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 const MAX_THREADS: usize = 1024;
 
 /// Parses `--time-limit`.
@@ -20,10 +18,7 @@ const MAX_THREADS: usize = 1024;
 /// # Errors
 /// Unless `text` is a number of seconds from 0.
 pub fn seconds(text: &str) -> Result<Duration, String> {
-    match text.trim().parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_TIME.as_secs_f64()))),
-        _ => Err("expected seconds, such as 30 or 0.5".to_owned()),
-    }
+    common::words::seconds(text).ok_or_else(|| "expected seconds, such as 30 or 0.5".to_owned())
 }
 
 /// Parses `--threads`.
@@ -193,7 +188,7 @@ mod tests {
     #[test]
     fn time_limits_are_never_negative_and_never_overflow() {
         assert_eq!(seconds("0.25"), Ok(Duration::from_millis(250)));
-        assert_eq!(seconds("1e300"), Ok(MAX_TIME));
+        assert_eq!(seconds("1e300"), Ok(Duration::from_secs(1_000_000_000)));
         assert!(["-1", "NaN", "1,5", "5s", ""].into_iter().all(|text| seconds(text).is_err()));
     }
 }

@@ -30,7 +30,13 @@ impl Upheaval<'_> {
                 bounds.least = 0;
                 teams.iter().filter(|&team| self.has_lost_a_game(team, when)).collect()
             }
-            Constraint::Window { bounds, .. } | Constraint::PairGames { bounds, .. } if bounds.least > 0 => {
+            Constraint::PairGames { teams, opponents, bounds, .. }
+                if is_reordered(teams) || is_reordered(opponents) =>
+            {
+                bounds.least = 0;
+                return vec![with(eased)];
+            }
+            Constraint::Window { bounds, .. } if bounds.least > 0 => {
                 bounds.least = 0;
                 self.reordered.clone()
             }

@@ -191,3 +191,19 @@ fn lists_are_read_as_secretaries_type_them() {
     let opener = first_season(&league).schedule.fixtures().remove(0);
     assert_eq!((opener.date.as_deref(), opener.kick_off.as_deref()), (Some("2027-09-02"), Some("19:30")));
 }
+
+#[test]
+fn a_formula_is_work_that_a_new_workbook_would_lose() {
+    let league = league(4, 0, "");
+    let lost = |round: &str| {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        let sheet = workbook.add_worksheet();
+        sheet.write_row_matrix(0, 0, [["round", "home", "away"], ["1", "T1", "T2"], [round, "T3", "T4"]]).unwrap();
+        if round.starts_with('=') {
+            sheet.write_formula(2, 0, rust_xlsxwriter::Formula::new(round).set_result("1")).unwrap();
+        }
+        let listing = Listing::from_xlsx(&workbook.save_to_buffer().unwrap()).unwrap();
+        listing.work_lost(&league, calendar::Successor::Unrelated, None)
+    };
+    assert_eq!((lost("1"), lost("=A2")), (None, Some("formulas".to_owned())));
+}

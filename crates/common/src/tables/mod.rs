@@ -35,6 +35,7 @@ pub struct Table {
     sheet: Option<String>,
     other_sheets: Vec<OtherSheet>,
     has_comments: bool,
+    has_formulas: bool,
 }
 
 /// A sheet that was not read, and is hidden or holds something.
@@ -84,6 +85,7 @@ impl Table {
         let (hidden, mut sheets): (Vec<_>, Vec<_>) =
             workbook::sheets(bytes)?.into_iter().partition(|sheet| sheet.is_hidden);
         let fit = |sheet: &Sheet| header_of(&sheet.rows, required, known).map(|(_, fit)| fit / MAX_COLUMNS);
+        let has_formulas = sheets.iter().any(|sheet| sheet.has_formulas);
         let at = match name {
             Some(name) => {
                 sheets.iter().position(|sheet| words::key(&sheet.name) == words::key(name)).ok_or_else(|| {
@@ -109,7 +111,7 @@ impl Table {
             sheets.iter().filter(|sheet| !sheet.rows.is_empty()).chain(&hidden).map(describe).collect();
         let sheet = other_sheets.iter().any(|other| other.is_rival).then_some(name);
         let has_comments = workbook::has_comments(bytes);
-        Ok(Self { sheet, other_sheets, has_comments, ..Self::under_header(rows, required, known)? })
+        Ok(Self { sheet, other_sheets, has_comments, has_formulas, ..Self::under_header(rows, required, known)? })
     }
 
     /// A text with no header, whose rows have no more cells than there are `titles`.
@@ -155,6 +157,11 @@ impl Table {
     /// Whether any cell of the workbook has a comment.
     pub fn has_comments(&self) -> bool {
         self.has_comments
+    }
+
+    /// Whether any cell of the workbook has a formula.
+    pub fn has_formulas(&self) -> bool {
+        self.has_formulas
     }
 
     /// Says which sheet was read, if that was a choice, and which columns were not.

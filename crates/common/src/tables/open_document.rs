@@ -86,7 +86,7 @@ impl Document {
             "table" => {
                 let is_hidden = get("table:style-name").is_some_and(|style| self.hidden_styles.contains(&style));
                 let name = get("table:name").unwrap_or_default();
-                self.sheet = Some(Sheet { name, is_hidden, rows: Vec::new() });
+                self.sheet = Some(Sheet { name, is_hidden, rows: Vec::new(), has_formulas: false });
                 self.row = Row { line: 1, cells: Vec::new() };
                 self.merged.clear();
             }

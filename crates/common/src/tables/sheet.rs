@@ -40,6 +40,8 @@ pub struct Sheet {
     pub name: String,
     /// A hidden one is not read, and so has no rows.
     pub is_hidden: bool,
+    /// Known only of an xlsx file.
+    pub has_formulas: bool,
     pub rows: Vec<Row>,
 }
 

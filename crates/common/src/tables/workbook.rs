@@ -16,11 +16,13 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, InputError> {
     if let Ok(part) = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?.by_name("content.xml") {
         return open_document::sheets(&io::read_to_string(part).map_err(unreadable)?, MAX_MIB << 20);
     }
-    let mut workbook = Workbook { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MAX_MIB << 20 };
+    let mut workbook =
+        Workbook { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, room: MAX_MIB << 20, has_formulas: false };
     let sheets = workbook.xlsx.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let read = |calamine::Sheet { name, visible, .. }| {
         let is_hidden = visible != SheetVisible::Visible;
-        Ok(Sheet { rows: if is_hidden { Vec::new() } else { workbook.rows(&name)? }, name, is_hidden })
+        let rows = if is_hidden { Vec::new() } else { workbook.rows(&name)? };
+        Ok(Sheet { rows, name, is_hidden, has_formulas: std::mem::take(&mut workbook.has_formulas) })
     };
     sheets.map(read).collect()
 }
@@ -36,6 +38,8 @@ struct Workbook<'a> {
     xlsx: Xlsx<Cursor<&'a [u8]>>,
     /// The bytes that the cells still to be read may take.
     room: usize,
+    /// Whether the sheet that is being read has any.
+    has_formulas: bool,
 }
 
 impl Workbook<'_> {
@@ -45,6 +49,7 @@ impl Workbook<'_> {
         let mut cells = self.xlsx.worksheet_cells_reader(sheet).map_err(unreadable)?;
         let mut rows = Vec::<Row>::new();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
+            self.has_formulas |= cell.formula.is_some();
             let line = cell.pos.0 as usize + 1;
             let column = cell.pos.1 as usize;
             let broken = |reason| format!("{BROKEN}the cell {} {reason}", cell_name(column, line));

@@ -92,7 +92,8 @@ fn read(table: &Table) -> Result<Named, InputError> {
     let is_own = |sheet: &&OtherSheet| !SHEET_NAMES.contains(&sheet.name.as_str()) || sheet.has_strays;
     let own_sheet =
         table.other_sheets().iter().find(is_own).map(|sheet| format!("what is on the sheet {}", quote(&sheet.name)));
-    named.addition = own_sheet.or(table.has_comments().then(|| "comments on cells".to_owned()));
+    let in_cells = table.has_comments().then_some("comments on cells").or(table.has_formulas().then_some("formulas"));
+    named.addition = own_sheet.or(in_cells.map(str::to_owned));
     named.with_rows(rows)
 }
 
