@@ -5,8 +5,11 @@ use jiff::civil::{Date, Time};
 
 /// A longer list of names is cut short in a sentence.
 const MAX_NAMES: usize = 24;
+const ABBREVIATIONS: [(&str, &str); 5] =
+    [("ave", "avenue"), ("ln", "lane"), ("pk", "park"), ("rd", "road"), ("st", "street")];
 
-/// What two spellings of one place have in common: all but their case, spaces and punctuation.
+/// What two spellings of one place have in common: all but their case, spaces and punctuation, and whether a last word
+/// such as "Road" is shortened.
 pub fn place_key(name: &str) -> String {
     let lowered = key(name).replace('&', "and");
     let is_separator = |character: char| {
@@ -14,8 +17,12 @@ pub fn place_key(name: &str) -> String {
             || (character.is_ascii_punctuation() && character != '+')
             || "–—‘“”".contains(character)
     };
+    let mut parts: Vec<&str> = lowered.trim_end_matches(is_separator).split(is_separator).collect();
+    if let [_, .., last] = &mut parts[..] {
+        *last = ABBREVIATIONS.iter().find(|(short, _)| short == last).map_or(*last, |(_, full)| full);
+    }
     let mut joined = String::new();
-    for part in lowered.split(is_separator) {
+    for part in parts {
         // Pitch 1-2 is not pitch 12.
         let is_between_numbers = joined.ends_with(char::is_numeric) && part.starts_with(char::is_numeric);
         joined.extend([if is_between_numbers { " " } else { "" }, part]);

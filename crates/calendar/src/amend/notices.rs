@@ -2,7 +2,7 @@
 
 use super::gaps;
 use crate::Schedule;
-use crate::model::{Booking, Entrant, Game, Set};
+use crate::model::{Booking, Entrant, Game, Set, Source};
 use crate::words::counted;
 
 impl Schedule<'_> {
@@ -14,7 +14,8 @@ impl Schedule<'_> {
             // A time that is only missing is not another time.
             let usual = || self.league.host_times(game.home, false)[0];
             let timed = Booking { kick_off: booking.kick_off.or_else(usual), ..booking.clone() };
-            !self.league.is_inferred && !booking.record.is_waiting() && !timed.is_offered(self.league, game)
+            let is_explained = booking.record.is_waiting() || booking.record.source == Source::Repair;
+            !self.league.is_inferred && !is_explained && !timed.is_offered(self.league, game)
         };
         let waiting = self.first_of(is_waiting).map(|games| format!("{games} has no date yet; `reschedule` finds one"));
         let off =

@@ -17,7 +17,7 @@ const COLUMNS: [Column; 13] = [
     TEAM,
     DIVISION,
     ("city", &["city", "town"]),
-    ("ground", &["ground", "home_ground", "ground_name", "stadium", "venue", "home_venue"]),
+    ("ground", &["ground", "home_ground", "ground_name", "stadium", "venue", "home_venue", "pub", "home_pub"]),
     CAPACITY,
     ("weekday", &["weekday", "match_day", "home_day", "home_night", "match_night", "day", "night"]),
     ("kick_off", &["kick_off", "kickoff", "ko", "start_time", "time"]),

@@ -163,3 +163,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pub_is_one_ground_however_its_address_is_shortened() {
+    let list = "Team,Pub\nA,Mill Lane\nB,Mill Ln.\nC,St Mary\nD,Street Mary\nE,Park Rd\nF,Park Road";
+    let league = Draft::from_csv(list).unwrap().build().unwrap();
+    let mut loads: Vec<_> = calendar::outlook(&league).grounds.into_iter().map(|it| (it.games, it.name)).collect();
+    loads.retain(|&(games, _)| games > 5);
+    loads.sort();
+    assert_eq!(loads, [(10, "Mill Lane".to_owned()), (10, "Park Rd".to_owned())]);
+}

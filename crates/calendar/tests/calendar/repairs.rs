@@ -80,6 +80,19 @@ fn a_ground_that_is_renamed_in_both_files_fixes_no_game_but_another_pitch_does()
 }
 
 #[test]
+fn no_game_is_made_up_on_a_day_that_is_called_off() {
+    let league = league(4, 0, DATES);
+    let mut published = first_season(&league).schedule;
+    let first = published.fixtures().remove(0);
+    published.postpone(&format!("{} v {}", first.home, first.away)).unwrap();
+    published.postpone("2027-09-18").unwrap();
+    let mended = calendar::reschedule(&published, 1, &patient(), |_| ()).unwrap().outcome.solved().unwrap();
+    assert_eq!(mended.changes.len(), 3);
+    assert!(mended.schedule.fixtures().iter().all(|game| game.date.as_deref() != Some("2027-09-18")));
+    assert_eq!(mended.schedule.notices(), [""; 0]);
+}
+
+#[test]
 fn a_repair_in_progress_lists_its_changes() {
     let league = league(5, 0, DATES);
     let old = first_season(&league).schedule;

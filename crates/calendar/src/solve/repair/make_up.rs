@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use jiff::civil::Date;
+
 use super::standing::Standing;
 use crate::Schedule;
 use crate::model::{Round, Slot, SlotKind, Source, Span, Status};
@@ -22,6 +24,19 @@ pub enum Reach {
 pub fn is_needed(schedule: &Schedule<'_>, standings: &[Standing], at: usize) -> bool {
     let has_one = standings[at] == Standing::Anchored && schedule.bookings[at].record.source == Source::Repair;
     (has_one || standings[at] == Standing::Waiting) && schedule.league.calendar_of(schedule.games[at].home).is_weekly()
+}
+
+/// The days that have been called off: each had several games, and all of them are postponed.
+fn days_off(schedule: &Schedule<'_>) -> HashSet<Date> {
+    let mut postponed: HashMap<Date, usize> = HashMap::new();
+    let mut in_use = HashSet::new();
+    for (date, status) in schedule.bookings.iter().filter_map(|booking| Some((booking.date?, booking.record.status))) {
+        match status {
+            Status::Postponed => *postponed.entry(date).or_default() += 1,
+            _ => _ = in_use.insert(date),
+        }
+    }
+    postponed.into_iter().filter(|(date, games)| *games > 1 && !in_use.contains(date)).map(|(date, _)| date).collect()
 }
 
 /// For each such game: the rest of its own round, the spare dates, and the rounds and weeks within `reach`.
@@ -51,6 +66,7 @@ pub fn slots(
             }
         }
     }
+    let days_off = days_off(schedule);
     let slots_for = |at: usize| {
         let game = schedule.games[at];
         let booking = &schedule.bookings[at];
@@ -82,6 +98,7 @@ pub fn slots(
             slot.kind != SlotKind::Overflow
                 && slot.date >= earliest
                 && slot.date != booking.date
+                && slot.date.is_none_or(|date| !days_off.contains(&date))
                 && league.slot_span(game.home, game.round, slot).start > horizon(game.home)
         });
         (at, slots)
