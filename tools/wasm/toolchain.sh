@@ -6,6 +6,8 @@ target=wasm32-unknown-unknown
 mkdir -p "${CARGO_TARGET_DIR:-target}"
 export CARGO_TARGET_DIR
 CARGO_TARGET_DIR="$(cd "${CARGO_TARGET_DIR:-target}" && pwd)/wasm"
+# Every browser since 2023 has the vector instructions, which Othello's network and Wordle's scoring need.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
 tools="$CARGO_TARGET_DIR/tools"
 export PATH="$tools/rust/bin:$tools/bin:$PATH"
 

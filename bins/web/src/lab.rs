@@ -5,6 +5,7 @@
 
 use maze::format::{self, Format};
 use maze::generate::{Kind, Recipe};
+use maze::graph::StateSpace;
 use maze::{Algorithm, Cell, Grid, Limits, Map, Moves, Options, Outcome, Solver, Terrain};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -110,6 +111,9 @@ pub struct Run {
     f: Vec<f32>,
     /// The expansions with which the iterations of iterative deepening begin.
     restarts: Vec<usize>,
+    /// For each cell, the expansions after which it is on the frontier or beyond, or 0 if it never is. It is empty for an
+    /// algorithm whose frontier is not simply the neighbours of what it has expanded.
+    reached_after: Vec<u32>,
     generated: f64,
     peak_frontier: f64,
 }
@@ -120,9 +124,8 @@ pub fn search(maze: Ts<Maze>, algorithm: &str, allows_diagonals: bool) -> Reply<
     let drawn = maze.to_rust()?;
     let maze = drawn.checked()?;
     let known = Algorithm::ALL.iter().find(|known| known.name() == algorithm);
-    let options = Options::default()
-        .algorithm(*known.ok_or_else(|| JsError::new("no such algorithm"))?)
-        .limits(Limits::none().max_expansions(MAX_EXPANSIONS));
+    let &algorithm = known.ok_or_else(|| JsError::new("no such algorithm"))?;
+    let options = Options::default().algorithm(algorithm).limits(Limits::none().max_expansions(MAX_EXPANSIONS));
     let map = Map::of_maze(&maze, if allows_diagonals { Moves::Eight } else { Moves::Four });
     let mut trace = Vec::new();
     let solution = Solver::new().solve_watched(&map, maze.start(), maze.exits(), &options, |step| trace.push(step))?;
@@ -135,8 +138,16 @@ pub fn search(maze: Ts<Maze>, algorithm: &str, allows_diagonals: bool) -> Reply<
         Outcome::Unsolvable => Answer::Unsolvable,
         Outcome::Stopped(stop) => Answer::Stopped { reason: stop.to_string() },
     };
+    let mut reached_after = Vec::new();
+    if !matches!(algorithm, Algorithm::Iddfs | Algorithm::IdaStar | Algorithm::Beam | Algorithm::Jps) {
+        reached_after.resize(drawn.costs.len(), 0);
+        for (count, step) in (1..trace.len() as u32 + 1).zip(&trace).rev() {
+            map.successors(&step.cell, |_, next, _| reached_after[drawn.number(next) as usize] = count);
+        }
+    }
     reply(Run {
         answer,
+        reached_after,
         cells: trace.iter().map(|step| drawn.number(step.cell)).collect(),
         g: trace.iter().map(|step| step.g as f32).collect(),
         h: trace.iter().map(|step| step.h as f32).collect(),

@@ -14,7 +14,8 @@ use web::{Reply, reply};
 use wordle::{Assistant, BuiltIn, Game, Limits, Mode, Rule, Share};
 
 const SUGGESTIONS: usize = 5;
-const LIKELY_WORDS: usize = 24;
+/// More would not be read.
+const LIKELY_WORDS: usize = 300;
 const RANKING_TIME: Duration = Duration::from_secs(10);
 
 fn main() {}

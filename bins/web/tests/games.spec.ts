@@ -79,6 +79,7 @@ test("the lab compares two searches on a maze that is drawn, generated or opened
   await inspect(page, "lab");
   await button(page, "Step").click();
   await expect(second).toContainText("Expanding (6, 10): g = 0, h = 22, f = 22.");
+  await expect(first).toContainText(/g = 0\..*Frontier4/);
   await field(page, "Steps a second").selectOption("3000");
   await button(page, "Play").click();
   await expect(first).toContainText("34 steps");

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import {
+  addRule,
   button,
   command,
   field,
-  inRepository,
+  fixture,
   inspect,
   link,
   makeSeason,
@@ -16,13 +17,6 @@ import {
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 const TEAMS = `Team\tGround\nAsh\tMill Lane\nBirch\tMill Lane\nCedar\tThe Rec\nDamson\tChurch Field\nElm\tElm Park\n${HOSTILE}\tQuayside`;
-const fixture = (name: string) => inRepository(`fixtures/calendar/${name}`);
-
-async function addRule(page: Page, title: string) {
-  await field(page, "Add a rule").selectOption({ label: title });
-  await button(page, "Add to Rules and wishes").click();
-  return page.getByRole("group", { name: title }).last();
-}
 
 test("the first page leads to each tool", async ({ page, host }) => {
   await page.goto("");
@@ -77,7 +71,7 @@ test("a pasted list becomes a season, which is kept to its table", async ({ page
   await expect(page.getByRole("heading", { name: "3 games change Proved" })).toBeVisible();
   await inspect(page, "planner-repair");
   await button(page, "Accept the changes").click();
-  await expect(page.getByLabel("What to tell each team")).toHaveValue(/Riverside: 1 change for Ash/);
+  await expect(page.getByRole("group", { name: "Message for Ash" })).toContainText("Riverside: 1 change for Ash");
   await expect(page.getByText("wait for a date")).toHaveCount(0);
 
   await field(page, "A team withdraws").selectOption("Elm");
@@ -85,7 +79,13 @@ test("a pasted list becomes a season, which is kept to its table", async ({ page
   await button(page, "Withdraw it").click();
   await button(page, "Find the smallest repair").click();
   await button(page, "Accept the changes").click();
-  await expect(page.getByLabel("What to tell each team")).toHaveValue(/Cancelled: .*Elm/);
+  const forElm = page.getByRole("group", { name: "Message for Elm" });
+  await expect(forElm).toContainText(/1 change for Elm[^]*Cancelled: .*Elm/);
+  await button(forElm, "They have been told").click();
+  await expect(forElm).toHaveCount(0);
+  await link(page, "Season").click();
+  await expect(page.getByRole("radio", { name: "By date" })).toBeChecked();
+  await inspect(page, "planner-by-date");
 
   // The command finds the same in the files.
   await link(page, "Publish").click();
@@ -186,86 +186,22 @@ test("the command's files open, and a team keeps its games under a new name", as
   await expect(page.locator("td.points")).toHaveText(points);
 });
 
-test("a renamed ground takes its games along, and fixes none of them", async ({ page }) => {
-  await startLeague(page, TEAMS);
+test("a team takes another's place", async ({ page }) => {
+  await startLeague(page, "Ash\nBirch\nCedar\nDamson\nElm");
+  await field(page, "First day").fill("2090-09-03");
   await makeSeason(page);
-  await link(page, "Set-up").click();
-  await field(page, "Say more about").selectOption("Mill Lane");
-  await button(page, "Add to Grounds").click();
-  await field(page.getByRole("group", { name: "Mill Lane" }), "Name").fill("Jubilee Park");
-  await page.keyboard.press("Enter");
-  await link(page, "Season").click();
-  await expect(page.locator(".fixtures li", { hasText: "Jubilee Park" })).toHaveCount(10);
-  await expect(page.getByText("Checked against every rule.")).toBeVisible();
-  await link(page, "Publish").click();
-  expect(readFileSync(await saved(page, "CSV"), "utf8")).not.toMatch(/Mill Lane|v1H/);
-});
-
-test("a published season is replaced only when asked, and its calendars are updated", async ({ page }) => {
-  const sequences = async () => readFileSync(await saved(page, "Calendar"), "utf8").match(/(?<=SEQUENCE:)\d+/g);
-  await startLeague(page, "Ash\nBirch\nCedar\nDamson");
-  await makeSeason(page);
-  await link(page, "Publish").click();
-  expect(new Set(await sequences())).toEqual(new Set(["0"]));
-
-  await link(page, "Set-up").click();
-  const questions: string[] = [];
-  page.on("dialog", (dialog) => void (questions.push(dialog.message()) > 1 ? dialog.accept() : dialog.dismiss()));
-  await button(page, "Make a new season").click();
-  await expect(link(page, "Set-up")).toHaveAttribute("aria-current", "page");
-  await button(page, "Make a new season").click();
-  await expect(page.getByText("Checked against every rule.")).toBeVisible();
-  expect(questions).toHaveLength(2);
-  await link(page, "Publish").click();
-  expect(await sequences()).not.toContain("0");
-});
-
-test("a league without dates moves a game for good, and loses a team", async ({ page }) => {
-  await page.goto("planner/");
-  const league = "team = [{ name = 'Ash' }, { name = 'Birch' }, { name = 'Cedar' }, { name = 'Damson' }]";
-  const file = { name: "undated.toml", mimeType: "text/plain", buffer: Buffer.from(league) };
-  await field(page, "Open a list, league or backup").setInputFiles(file);
-  await makeSeason(page);
+  await expect(page.getByText("No game: Ash")).toHaveCount(2);
   await link(page, "Changes").click();
-  await field(page, "Its last round").fill("4");
-  await button(page, "Withdraw it").click();
-  await link(page, "Season").click();
-  await expect(page.locator(".sides.off", { hasText: "Ash" })).toHaveCount(2);
-  await expect(page.getByText("Checked against every rule.")).toBeVisible();
-
-  await button(page, /^Change /)
-    .first()
-    .click();
-  await field(page, "Round").fill("2");
-  await expect(field(page, "Status")).toHaveValue("fixed");
-});
-
-test("a repair that is stopped leaves its best", async ({ page }) => {
-  await openLeague(page, fixture("wishes.toml"));
-  await makeSeason(page);
-  await expect(page.locator(".fixtures")).toHaveCount(34);
-  const [home = ""] = (await page.locator(".fixtures").last().locator(".sides").first().innerText()).split(" v ");
-  await link(page, "Set-up").click();
-  const rule = await addRule(page, "No home game on some dates");
-  await field(rule, "Add to Teams").selectOption(home);
-  await button(rule, "Add").first().click();
-  await field(rule, "Or rounds").fill("34");
-  await link(page, "Changes").click();
-  await field(page, "Search for at most").selectOption("600");
+  await page.getByText("A team joins").click();
+  await field(page, "Its name").fill("Yew");
+  await field(page, "Its first day").fill("2090-10-05");
+  await field(page, "In place of").selectOption("Elm");
+  await button(page, "Add it").click();
+  await inspect(page, "planner-arrival");
   await button(page, "Find the smallest repair").click();
-  await button(page, "Stop, and see this one").click();
-  await expect(page.getByText("Not proved the fewest.")).toBeVisible();
   await button(page, "Accept the changes").click();
-  await expect(page.getByText("Checked against every rule.")).toBeVisible();
-});
-
-test("a printed season has every game, and no control", async ({ page }) => {
-  await startLeague(page, TEAMS);
-  await makeSeason(page);
-  await page.emulateMedia({ media: "print" });
-  await expect(page.locator(".fixtures li:visible")).toHaveCount(30);
-  await expect(page.locator(":is(button, select, nav, a):visible")).toHaveCount(0);
-  await page.pdf({ path: "test-results/pictures/season.pdf", format: "A4" });
+  await link(page, "Season").click();
+  await expect(page.locator(".sides", { hasText: "Yew" })).toHaveCount(4);
 });
 
 test("a county's divisions are solved together", async ({ page }) => {

@@ -150,3 +150,11 @@ export async function makeSeason(page: Page) {
   await page.evaluate(() => document.querySelector<HTMLElement>(".working button")?.click());
   await expect(page.getByText("Checked against every rule.")).toBeVisible();
 }
+
+export const fixture = (name: string) => inRepository(`fixtures/calendar/${name}`);
+
+export async function addRule(page: Page, title: string) {
+  await field(page, "Add a rule").selectOption({ label: title });
+  await button(page, "Add to Rules and wishes").click();
+  return page.getByRole("group", { name: title }).last();
+}

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::SystemTime;
 
-use calendar::{Draft, Encoding, Game, League, Listing, Schedule, render};
+use calendar::{Draft, Encoding, Game, Journal, League, Listing, Schedule, render};
 
 static LEAGUE: LazyLock<League> = LazyLock::new(|| {
     include_str!("../../compatibility/stored/calendar/league-1.toml").parse().expect("a valid league")
@@ -57,6 +57,21 @@ pub fn tables(text: &str) {
         assert!(again.teams().eq(league.teams()));
     }
     Listing::from_csv(text).iter().chain(&Listing::from_json(text)).chain(&Listing::from_atoms(text)).for_each(audit);
+}
+
+pub fn journal(text: &str) {
+    static DIVISIONS: LazyLock<League> = LazyLock::new(|| {
+        include_str!("../../compatibility/stored/calendar/divisions-1.toml").parse().expect("a valid league")
+    });
+    let mut journal = Journal::new(&DIVISIONS);
+    if journal.merge(text).is_ok() {
+        journal.solution().outcome.solved().iter().for_each(|season| publish(&season.schedule));
+    }
+}
+
+pub fn workbook(bytes: &[u8]) {
+    Listing::from_xlsx(bytes).iter().for_each(audit);
+    Draft::from_xlsx(bytes).and_then(|draft| draft.build()).iter().for_each(try_out);
 }
 
 pub fn robinx(text: &str) {

@@ -42,6 +42,8 @@ pub const TARGETS: &[Target] = &[
     on_text!("supercard-rules", cards::rules),
     on_text!("calendar-league", leagues::league),
     on_text!("calendar-tables", leagues::tables),
+    on_text!("calendar-journal", leagues::journal),
+    Target { name: "calendar-workbook", run: leagues::workbook },
     on_text!("calendar-robinx", leagues::robinx),
 ];
 

@@ -120,7 +120,7 @@ fn no_file_that_holds_work_is_replaced_by_one_that_lacks_it() {
     desk.expect("check four.toml notes.csv -o notes.xlsx", 0, "wrote");
     desk.expect("check four.toml notes.xlsx -o notes.csv", 0, "wrote");
     desk.write("plain.csv", "team\nAsh\nBirch\nCedar\nDamson");
-    for command in ["export", "program"] {
+    for command in ["export --partial", "program"] {
         desk.expect(&format!("{command} plain.csv -o results.csv"), 2, "would be lost");
     }
     desk.expect("solve four.toml -o copy.csv --force", 0, "wrote");

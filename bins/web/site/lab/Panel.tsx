@@ -3,7 +3,7 @@ import type { Maze, Run } from "../../generated/lab";
 import { Select, stepOnGrid } from "../shared/widgets";
 import { counted, figure } from "../shared/words";
 import { draw } from "./draw";
-import { type Algorithm, ALGORITHMS, painted, store, type Tool, WALL } from "./state";
+import { type Algorithm, ALGORITHMS, frontierOf, painted, store, type Tool, WALL } from "./state";
 
 const OPTIONS = Object.entries(ALGORITHMS).map(([name, [title]]) => [name as Algorithm, title] as const);
 const placeOf = (maze: Maze, cell: number) => `(${cell % maze.width}, ${Math.floor(cell / maze.width)})`;
@@ -82,7 +82,8 @@ function describe(maze: Maze, run: Run, step: number): string {
   const { answer } = run;
   if (step < run.cells.length) {
     const cell = run.cells[step - 1];
-    const values = (["g", "h", "f"] as const).map((name) => `${name} = ${figure(run[name][step - 1] ?? 0)}`);
+    const names = run.h.some((value) => value > 0) ? (["g", "h", "f"] as const) : (["g"] as const);
+    const values = names.map((name) => `${name} = ${figure(run[name][step - 1] ?? 0)}`);
     return cell === undefined ? "Ready." : `Expanding ${placeOf(maze, cell)}: ${values.join(", ")}.`;
   }
   if (answer.outcome === "unsolvable") return "No route exists: proved.";
@@ -107,7 +108,7 @@ export function Panel({ label, maze, algorithm, run, step, tool, onChoose }: Pro
   const counts = {
     Expanded: run && Math.min(step, run.cells.length),
     Generated: ended?.generated,
-    "Largest frontier": ended?.peak_frontier,
+    ...(ended ? { "Largest frontier": ended.peak_frontier } : { Frontier: run && frontierOf(run, step)?.length }),
   };
   return (
     <section class="card stack tight" aria-label={label}>

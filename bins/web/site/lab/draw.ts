@@ -1,5 +1,5 @@
 import type { Maze, Run } from "../../generated/lab";
-import { WALL } from "./state";
+import { frontierOf, WALL } from "./state";
 
 /** The canvas has about this many pixels across, and is scaled to fit. */
 const WIDTH = 1100;
@@ -10,6 +10,7 @@ const COLOURS = {
   wall: "#27324d",
   mud: "#c9a877",
   seen: "#4d82d8",
+  frontier: "#1b6e42",
   route: "#e08700",
   ink: "#16213a",
 };
@@ -56,6 +57,13 @@ export function draw(canvas: HTMLCanvasElement, { maze, run, step, cursor }: Sce
   pen.globalAlpha = 0.5;
   for (const cell of new Set(run?.cells.slice(from, step))) pen.fillRect(...square(cell, 0.72 * size));
   pen.globalAlpha = 1;
+  pen.strokeStyle = COLOURS.frontier;
+  pen.lineWidth = Math.max(1.5, size / 9);
+  for (const cell of (run && frontierOf(run, step)) ?? []) {
+    pen.beginPath();
+    pen.arc(...centre(cell), 0.3 * size, 0, 2 * Math.PI);
+    pen.stroke();
+  }
   if (size >= 16) maze.costs.forEach((cost, cell) => cost > 1 && label(cell, `${cost}`, COLOURS.ink));
 
   const isOver = run !== undefined && step >= run.cells.length;

@@ -108,8 +108,9 @@ function Lab() {
       </div>
       <p class="faint small">
         Draw on either picture. A small square marks a cell that has been expanded, which means that its neighbours were
-        generated and joined the frontier. Mud costs its figure to enter. g is the cost so far, and h is the distance to
-        the nearest exit if there were no walls.
+        generated and joined the frontier, whose cells have rings. A cell is named by its column and row, from (0, 0) at
+        the top left. Mud costs its figure to enter. g is the cost so far, and h is the distance to the nearest exit if
+        there were no walls.
       </p>
       <Workshop />
     </div>

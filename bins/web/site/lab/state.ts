@@ -1,5 +1,5 @@
 import type * as Lab from "../../generated/lab";
-import type { Maze } from "../../generated/lab";
+import type { Maze, Run } from "../../generated/lab";
 import { Engine } from "../shared/engine";
 import { Store } from "../shared/store";
 
@@ -48,6 +48,13 @@ function example(): Maze {
     return (x === 20 && offset <= 5) || (offset === 5 && x >= 12 && x <= 20) ? WALL : cost;
   });
   return { ...maze, costs, start: maze.start + 4 };
+}
+
+/** The cells that wait to be expanded after so many expansions, for an algorithm of which that is known. */
+export function frontierOf(run: Run, step: number): number[] | undefined {
+  if (run.reached_after.length === 0) return undefined;
+  const expanded = new Set(run.cells.slice(0, step));
+  return run.reached_after.flatMap((after, cell) => (after > 0 && after <= step && !expanded.has(cell) ? cell : []));
 }
 
 /** `maze` after `tool` is used on `cell`. The start and the exits are never walled up. */

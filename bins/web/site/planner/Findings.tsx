@@ -49,6 +49,7 @@ export function Setback({ ending, what }: { ending: Ending; what: string }) {
         ))}
       </ul>
       {reason && <p>{plain(reason)}</p>}
+      {what === "repair" && <p>A later last day or some spare dates, under Set-up, may make room.</p>}
       {rules.length > 1 && (
         <p>{is_minimal && "Without any one of them the others can hold. "}Change one, or make it a wish.</p>
       )}

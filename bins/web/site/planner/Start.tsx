@@ -38,7 +38,8 @@ async function begin(bytes: Uint8Array, extension: string, name: string) {
     kind,
     settings: isList ? started(settings, kind, name) : settings,
     schedule: schedule ?? undefined,
-    notices,
+    // The page asks for a plain list, which needs no remark.
+    notices: notices.filter((notice) => !notice.startsWith("there is no header")),
     isBackedUp: extension === "json",
   });
   location.hash = id;

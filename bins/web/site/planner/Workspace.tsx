@@ -10,7 +10,7 @@ import { today } from "./dates";
 import { clerk } from "./engines";
 import { plain } from "./fields";
 import { Setback } from "./Findings";
-import { allGames, type LeagueStore, nameOf } from "./league";
+import { allGames, type LeagueStore, mayReplaceSeason, nameOf } from "./league";
 import { describe, type Search, TIME_LIMITS, useSearch } from "./search";
 import { Fairness } from "./season/Fairness";
 import { Publish } from "./season/Publish";
@@ -54,9 +54,7 @@ function Launcher({ store, search, isReady }: { store: LeagueStore; search: Sear
   const [seconds, setSeconds] = useState<string>("30");
   const { schedule } = store.state;
   const start = () => {
-    const { isDraft, isBackedUp } = store.state;
-    const warning = "A new season replaces this one, with its results and your changes, which are in no backup. Go on?";
-    if (schedule && !isDraft && !isBackedUp && !confirm(warning)) return;
+    if (!mayReplaceSeason(store.state)) return;
     search.start(Number(seconds));
   };
   return (
@@ -144,7 +142,7 @@ export function Workspace({ id, store, wanted }: { id: string; store: LeagueStor
                 </div>
                 {league.notices && league.notices.length > 0 && (
                   <Note>
-                    {league.notices.map(plain).join(" ")}{" "}
+                    {league.notices.map((notice) => plain(notice)).join(" ")}{" "}
                     <button class="quiet" onClick={() => store.set({ notices: [] }, { isQuiet: true })}>
                       Dismiss
                     </button>

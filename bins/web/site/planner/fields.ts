@@ -1,6 +1,6 @@
 // What each setting is called on the page, and how it is entered.
 
-import { sentence } from "../shared/words";
+import { capitalised, sentence } from "../shared/words";
 import { WEEKDAYS } from "./dates";
 
 export interface FieldSpec {
@@ -184,13 +184,17 @@ const FIELDS: Record<string, FieldSpec> = {
 export const specOf = (table: string, key: string): FieldSpec =>
   FIELDS[`${table}.${key}`] ?? (Object.hasOwn(FIELDS, key) ? FIELDS[key] : undefined) ?? { label: key, type: "words" };
 
-/** The library's messages speak of the league file and the command. This puts one in the page's own words. */
-export function plain(message: string): string {
+/** The library's messages speak of the league file and the command. This puts one about `table` in the page's words. */
+export function plain(message: string, table = ""): string {
+  const labelOf = (key: string) => capitalised(specOf(table, key).label.replace(/^Or /, ""));
   const reworded = message
     .replace(/; it is also on line \d+/, "")
     .replace(/ under \[+\w+\]+/g, "")
-    .replace(/^game \d+: /, "")
+    .replace(/^(game|line) \d+: /, "")
+    .replace(/^an? `\w+` rule/, "this rule")
+    .replace("`team` or `teams`", "`teams`")
+    .replace(/The columns that are read are .*/, "To use a column, give it a heading such as Division, Ground or Night")
     .replace("--extend", "“Allow weeks after the last round”")
-    .replace(/`(\w+)`/g, (quoted, key: string) => (Object.hasOwn(FIELDS, key) ? `“${specOf("", key).label}”` : quoted));
+    .replace(/`(\w+)`/g, (quoted, key: string) => (Object.hasOwn(FIELDS, key) ? `“${labelOf(key)}”` : quoted));
   return sentence(reworded);
 }

@@ -1,7 +1,7 @@
 // The kinds of league. Each starts with settings that work, and shows only those that it needs.
 
 import type { Settings } from "../../generated/planner";
-import { coming, daysAfter, WEEKDAYS } from "./dates";
+import { coming } from "./dates";
 import { type Fields, namesIn, only, type Table, tablesOf, valueOf, withValues } from "./settings";
 
 interface Kind {
@@ -11,7 +11,7 @@ interface Kind {
   shown: [Table, string][];
   teamColumns: string[];
   /** What it sets, given how many teams there are in all and in the largest division. */
-  presets: (teams: number, largest: number) => { dates: Fields; format?: Fields; ground?: Fields };
+  presets: (teams: number, largest: number) => { dates: Fields; format?: Fields; ground?: Fields; rule?: Fields };
 }
 
 const minutesAsTime = (minutes: number) => new Date(minutes * 60_000).toISOString().slice(11, 16);
@@ -34,21 +34,12 @@ export const KINDS = {
     about: "Each team hosts on its own night, as in darts or table tennis.",
     shown: [
       ["dates", "first_day"],
-      ["dates", "last_day"],
       ["dates", "kick_off"],
       ["format", "legs"],
-      ["dates", "weekdays"],
       ["dates", "skip"],
     ],
     teamColumns: ["division", "ground", "weekday"],
-    presets: (_, largest) => ({
-      dates: {
-        first_day: [coming("Monday")],
-        last_day: [daysAfter(coming("Monday"), 7 * (2 * largest + 4) - 1)],
-        weekdays: WEEKDAYS.slice(0, 5),
-        kick_off: ["19:30"],
-      },
-    }),
+    presets: () => ({ dates: { first_day: [coming("Monday")], kick_off: ["19:30"] } }),
   },
   courts: {
     title: "Courts and time slots",
@@ -91,6 +82,7 @@ export const KINDS = {
         dates: { first_day: [coming("Saturday")], last_day: [coming("Saturday")], minutes: ["15"] },
         format: { legs: ["1"] },
         ground: { name: ["Playing Field"], pitches: [`${pitches}`], kick_offs: times },
+        rule: { kind: ["minutes_between"], least: ["20"], weight: ["5"] },
       };
     },
   },
@@ -102,7 +94,7 @@ export type KindName = keyof typeof KINDS;
 export function kindOf(settings: Settings): KindName {
   const firstDay = valueOf(settings, "dates", "first_day");
   if (firstDay && firstDay === valueOf(settings, "dates", "last_day")) return "day";
-  if (valueOf(settings, "dates", "weekdays")) return "nights";
+  if (valueOf(settings, "dates", "weekdays") || namesIn(settings, "team", "weekday").length > 0) return "nights";
   return namesIn(settings, "ground", "kick_offs").length > 0 ? "courts" : "weekly";
 }
 
@@ -116,22 +108,19 @@ export function started(list: Settings, kind: KindName, name: string): Settings 
     dates,
     format = {},
     ground,
+    rule,
   } = (KINDS[kind] as Kind).presets(teams.length, Math.max(...sizes, 0) || teams.length);
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  let settings: Settings = { ...list, league: [{ name: [name] }], format: [format], dates: [dates] };
+  let settings: Settings = {
+    ...list,
+    league: [{ name: [name] }],
+    format: [format],
+    dates: [dates],
+    rule: rule ? [rule] : [],
+  };
   // UTC is mostly a sign that nobody has set the zone.
   if (zone.includes("/") && !zone.startsWith("Etc/"))
     settings = withValues(settings, only("dates"), "time_zone", [zone]);
-  if (dates.weekdays) {
-    const isNight = (day: string) =>
-      namesIn(list, "team", "weekday").some((night) => day.toLowerCase().startsWith(night.toLowerCase().slice(0, 3)));
-    settings = withValues(
-      settings,
-      only("dates"),
-      "weekdays",
-      WEEKDAYS.filter((day) => dates.weekdays?.includes(day) || isNight(day)),
-    );
-  }
   if (!ground) return settings;
   const housed = teams.map((team) => ({ ground: ground.name ?? [], ...team }));
   const venues = [...new Set(housed.flatMap((team) => team.ground))];

@@ -1,9 +1,9 @@
 // A league as the browser keeps it, and the changes that an organiser makes to it.
 
-import type { Game, Schedule, Settings } from "../../generated/planner";
+import type { Game, Message, Schedule, Settings } from "../../generated/planner";
 import { type Change, savedNames, Store } from "../shared/store";
 import type { KindName } from "./kinds";
-import { isSameName, renamed, valueOf } from "./settings";
+import { nameKey, renamed, valueOf } from "./settings";
 
 export interface League {
   kind: KindName;
@@ -15,8 +15,8 @@ export interface League {
   isDraft?: boolean;
   /** How its team list was read, until that is dismissed. */
   notices?: string[];
-  /** What to tell the teams about the last repair. */
-  messages?: string;
+  /** What the teams have still to be told about repairs. */
+  untold?: Message[] | undefined;
   /** Whether a backup has it as it is now. */
   isBackedUp: boolean;
 }
@@ -51,6 +51,16 @@ export function createLeague(league: League): string {
 }
 
 export const nameOf = (league: League): string => valueOf(league.settings, "league", "name") || "My league";
+
+/** Asks first, unless the season is only a draft. */
+export function mayReplaceSeason({ schedule, isDraft, isBackedUp }: League): boolean {
+  const risk = isBackedUp ? "" : ", which are in no backup";
+  return (
+    !schedule ||
+    isDraft === true ||
+    confirm(`This replaces the season, with its results and your changes${risk}. Go on?`)
+  );
+}
 
 export function changeSettings(store: LeagueStore, change: (settings: Settings) => Settings, how?: Change): void {
   store.update(
@@ -103,7 +113,7 @@ export function changeSchedule(store: LeagueStore, change: (schedule: Schedule) 
 /** Gives a team or a ground another name, in the settings and in the games. */
 export function rename(store: LeagueStore, what: "team" | "ground", old: string, name: string): void {
   const swap = <T extends string | undefined>(given: T) =>
-    given !== undefined && isSameName(what, given, old) ? name : given;
+    given !== undefined && nameKey(what, given) === nameKey(what, old) ? name : given;
   const inGame = (game: Game): Game =>
     what === "ground"
       ? { ...game, ground: swap(game.ground) }

@@ -44,10 +44,17 @@ export function describe({ breaks, unmet_wishes, spare_games }: Candidate): stri
 }
 
 function proofOf({ season, is_optimal, lower_bound }: Extract<Ending, { outcome: "solved" }>): string {
-  if (is_optimal) return "Proved: no season is fairer.";
+  const aims =
+    season.cost === season.breaks && season.spare_games === 0
+      ? "has fewer breaks"
+      : "does better on breaks and wishes together";
+  if (is_optimal) return `Proved: no season ${aims}.`;
+  if (lower_bound === 0) return "It is the best that was found, and is not proved the best there is.";
   const bound =
-    lower_bound > 0 ? ` It costs ${figure(season.cost)}, and none can cost less than ${figure(lower_bound)}.` : "";
-  return `It is the best that was found, and is not proved the fairest.${bound}`;
+    season.cost === season.breaks
+      ? `none has fewer than ${counted(lower_bound, "break")}`
+      : `it costs ${figure(season.cost)}, and none can cost less than ${figure(lower_bound)}`;
+  return `It is the best that was found, and is not proved the best there is: ${bound}.`;
 }
 
 const isProved = (ending: Ending) =>
@@ -126,7 +133,7 @@ export function useSearch(store: LeagueStore, onFirstSeason: () => void): Search
           isAbandoned.current ||= league.settings !== settings || league.schedule !== kept.schedule;
           return isAbandoned.current
             ? league
-            : { ...league, schedule, proof, isDraft: true, messages: undefined, isBackedUp: false };
+            : { ...league, schedule, proof, isDraft: true, untold: undefined, isBackedUp: false };
         },
         { group },
       );
@@ -142,7 +149,7 @@ export function useSearch(store: LeagueStore, onFirstSeason: () => void): Search
     let isOver = false;
     const offer = (found: Candidate) => {
       if (!isOver && (!kept.season || compare(found, kept.season) < 0))
-        keep(found, "The search was stopped early, so a fairer season may exist.");
+        keep(found, "The search was stopped early, so a better season may exist.");
     };
     isAbandoned.current = false;
     setBest(undefined);

@@ -53,14 +53,12 @@ const MENTIONS = {
 };
 
 /** The library takes no notice of a name's case or spaces, nor of a ground's punctuation. */
-export function isSameName(what: keyof typeof MENTIONS, one: string, other: string): boolean {
-  const keyOf = (text: string) => text.toLowerCase().replace(what === "ground" ? /[\s\p{P}]/gu : /\s/g, "");
-  return keyOf(one) === keyOf(other);
-}
+export const nameKey = (what: keyof typeof MENTIONS, name: string): string =>
+  name.toLowerCase().replace(what === "ground" ? /[\s\p{P}]/gu : /\s/g, "");
 
 /** Gives a team or a ground another name, wherever it is mentioned. */
 export function renamed(settings: Settings, what: keyof typeof MENTIONS, old: string, name: string): Settings {
-  const isOld = (value: string) => isSameName(what, value, old);
+  const isOld = (value: string) => nameKey(what, value) === nameKey(what, old);
   const changed = Object.entries(MENTIONS[what]).map(([table, keys]) => {
     const rename = ([key, values]: [string, string[]]) =>
       [key, keys.includes(key) ? values.map((value) => (isOld(value) ? name : value)) : values] as const;

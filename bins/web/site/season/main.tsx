@@ -2,12 +2,12 @@
 
 import { useCallback, useMemo } from "preact/hooks";
 import type { Published } from "../../generated/planner";
-import { fullDay } from "../planner/dates";
+import { fullDay, today } from "../planner/dates";
 import { clerk } from "../planner/engines";
 import { allGames } from "../planner/league";
 import { Browser } from "../planner/season/Browser";
 import { Fixtures } from "../planner/season/Fixtures";
-import { grouped, inOrder } from "../planner/season/games";
+import { grouped, hasScore, inOrder, isOff } from "../planner/season/games";
 import { Standings } from "../planner/season/Standings";
 import "../planner/style.css";
 import { download } from "../shared/files";
@@ -26,6 +26,10 @@ function ForPlayers({ published: { schedule, tables, day } }: { published: Publi
   const games = useMemo(() => allGames(schedule), [schedule]);
   const teams = inOrder(tables.flatMap((table) => table.rows.map((row) => row.team)));
   const own = grouped(games, "team").find((group) => group.title === team);
+  const next = grouped(
+    games.filter((game) => (game.date ?? "") >= today() && !isOff(game) && !hasScore(game)),
+    "date",
+  )[0];
   const shown = tables.filter((table) => table.rows.some((row) => (own ? row.team === team : row.played > 0)));
   const saveCalendar = async () =>
     download(`${team}.ics`, await clerk.run((planner) => planner.calendar_from_link(schedule, team)));
@@ -50,7 +54,7 @@ function ForPlayers({ published: { schedule, tables, day } }: { published: Publi
       </div>
       <Problem of={action} />
       <div class="columns">
-        {own && <Fixtures group={own} />}
+        {own ? <Fixtures group={own} /> : next && <Fixtures group={{ ...next, title: `Next: ${next.title}` }} />}
         {shown.map((table) => (
           <Standings key={table.division} table={table} />
         ))}

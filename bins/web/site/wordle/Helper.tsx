@@ -10,6 +10,7 @@ import { Tiles } from "./Tiles";
 const engine = newEngine();
 /** In milliseconds. Tapping through a row's colours then starts only one search. */
 const TAP_DELAY = 60;
+const WORDS_AT_FIRST = 24;
 const EXAMPLE: Row[] = [
   { word: "crane", colours: "BBBBB" },
   { word: "moist", colours: "BGBBY" },
@@ -67,6 +68,8 @@ function GuessForm({ typed }: { typed: string }) {
 }
 
 function Suggestions({ advice, isFirst }: { advice: Advice; isFirst: boolean }) {
+  const [expanded, setExpanded] = useState<Advice>();
+  const likely = expanded === advice ? advice.likely : advice.likely.slice(0, WORDS_AT_FIRST);
   return (
     <>
       <section class="card stack tight">
@@ -94,19 +97,32 @@ function Suggestions({ advice, isFirst }: { advice: Advice; isFirst: boolean }) 
             ))}
           </tbody>
         </table>
+        {!isFirst && advice.suggestions.some(({ win_chance }) => win_chance === 0) && (
+          <p class="faint small">
+            A word that cannot win may still be the best, since its letters tell the others apart. The game accepts all
+            of these, however odd they look.
+          </p>
+        )}
       </section>
       {!isFirst && (
         <section class="card stack tight">
           <h2>{counted(advice.candidates, "word fits", "words fit")}</h2>
           <div class="row">
-            {advice.likely.map(({ word, chance }) => (
+            {likely.map(({ word, chance }) => (
               <button key={word} onClick={() => addGuess(word)}>
                 <span class="word">{word}</span> <span class="faint small">{percent(chance)}</span>
               </button>
             ))}
           </div>
-          {advice.candidates > advice.likely.length && (
-            <p class="faint small">And {figure(advice.candidates - advice.likely.length)} that are no likelier.</p>
+          {advice.candidates > likely.length && (
+            <p class="faint small">
+              And {figure(advice.candidates - likely.length)} that are no likelier.{" "}
+              {likely.length < advice.likely.length && (
+                <button class="quiet" onClick={() => setExpanded(advice)}>
+                  Show more
+                </button>
+              )}
+            </p>
           )}
         </section>
       )}

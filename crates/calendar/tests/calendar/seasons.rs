@@ -133,9 +133,9 @@ fn cancelling_keeps_the_best_so_far_and_proves_nothing() {
 /// No construction has as few. clingo proves these, and a build without it must find them too.
 #[test]
 fn the_smallest_leagues_get_their_fewest_breaks() {
-    for (teams, breaks) in [(6, 10), (8, 12)] {
+    for (teams, shared, breaks) in [(6, 0, 10), (8, 2, 12)] {
         for seed in 0..4 {
-            let league = league(teams, 1, "");
+            let league = league(teams, shared, "");
             let season = calendar::solve(&league, &patient().seed(seed), |_| ()).unwrap().outcome.solved().unwrap();
             assert_eq!(season.audit.breaks, breaks, "{teams} teams, seed {seed}");
         }

@@ -1,4 +1,4 @@
-use calendar::{Draft, Game, League, Listing, Options, Progress, Schedule, render};
+use calendar::{Draft, Game, Journal, League, Listing, Options, Progress, Schedule, render};
 
 use crate::{Checked, stored};
 
@@ -32,6 +32,42 @@ fn stored_files_open_whole() -> Checked {
     let solution = Listing::from_robinx(stored!("calendar/solution.xml"))?.schedule(&instance)?;
     assert_eq!(calendar::check(&solution).objective, 12);
     assert!(solution.games().len() == 30 && solution.games().iter().all(|game| schedule.games().contains(game)));
+    Ok(())
+}
+
+#[test]
+fn a_season_under_way_opens_whole() -> Checked {
+    let league: League = stored!("calendar/divisions-1.toml").parse()?;
+    let written: serde_json::Value = serde_json::from_str(stored!("calendar/season-1.json"))?;
+    for listing in [
+        Listing::from_json(stored!("calendar/season-1.json"))?,
+        Listing::from_csv(stored!("calendar/season-1.csv").trim_start_matches('\u{feff}'))?,
+        Listing::from_xlsx(stored!(bytes "calendar/season-1.xlsx"))?,
+    ] {
+        let schedule = listing.schedule(&league)?;
+        assert!(harness::compatibility::fits(&written, &serde_json::from_str(&render::json(&schedule)?)?));
+        assert_eq!(calendar::check(&schedule).infeasibility, 0);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_planner_s_backup_opens() -> Checked {
+    let backup = stored!("calendar/backup-1.json");
+    let league = Draft::from_backup(backup).expect("a backup")?.build()?;
+    let schedule = Listing::from_json(backup)?.schedule(&league)?;
+    assert_eq!((league.name(), schedule.games().len(), schedule.has_results()), ("Riverside", 12, true));
+    assert_eq!(calendar::check(&schedule).infeasibility, 0);
+    Ok(())
+}
+
+#[test]
+fn a_journal_keeps_its_best_season() -> Checked {
+    let league: League = stored!("calendar/divisions-1.toml").parse()?;
+    let mut journal = Journal::new(&league);
+    journal.merge(stored!("calendar/journal-1.jsonl"))?;
+    assert_eq!(journal.searched() + journal.outdated(), 2);
+    assert_eq!(journal.solution().outcome.solved().map(|season| season.cost), Some(4));
     Ok(())
 }
 

@@ -11,7 +11,7 @@ export function Fairness({ review: { teams, shares } }: { review: Review }) {
     <>
       <p>
         A <strong>break</strong> is a game at home after a game at home, or away after away. The fewer there are, the
-        fairer the season. Each is underlined below.
+        fairer the season. Each is underlined below. A game that has been rearranged still counts in its own round.
       </p>
       {divisions.map((division) => (
         <section key={division} class="card stack tight">

@@ -4,12 +4,14 @@ import { distinct, type Group, hasScore, isOff, placeOf, titleOf } from "./games
 
 interface Props {
   group: Group;
+  /** The teams that have a bye. */
+  idle?: string[] | undefined;
   onEdit?: ((game: Game) => void) | undefined;
 }
 
-/** The games of one round, team or ground. */
-export function Fixtures({ group: { title, subtitle, games }, onEdit }: Props) {
-  const showsDays = subtitle === "" || distinct(games.map((game) => game.date)).length > 1;
+/** The games of one round, day, team or ground. */
+export function Fixtures({ group: { title, subtitle, isOneDay, games }, idle = [], onEdit }: Props) {
+  const showsDivisions = distinct(games.map((game) => game.division)).length > 1;
   const side = (name: string) => (name === title ? <strong>{name}</strong> : name);
   return (
     <section class="card fixtures">
@@ -21,10 +23,10 @@ export function Fixtures({ group: { title, subtitle, games }, onEdit }: Props) {
           const day = game.date_tbc
             ? "Date to be confirmed"
             : game.date
-              ? showsDays && shortDay(game.date)
+              ? !isOneDay && shortDay(game.date)
               : !title.startsWith("Round ") && `Round ${game.round ?? ""}`;
           const details = [
-            game.event,
+            game.event ?? (showsDivisions && game.division),
             day,
             game.kick_off && clockTime(game.kick_off),
             placeOf(game),
@@ -53,6 +55,7 @@ export function Fixtures({ group: { title, subtitle, games }, onEdit }: Props) {
           );
         })}
       </ul>
+      {idle.length > 0 && <p class="byes faint small">No game: {idle.join(", ")}</p>}
     </section>
   );
 }

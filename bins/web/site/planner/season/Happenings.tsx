@@ -6,7 +6,7 @@ import { Note, Select } from "../../shared/widgets";
 import { useLeague } from "../context";
 import { fullDay, today } from "../dates";
 import { changeSchedule, changeSettings, mapGames } from "../league";
-import { namesIn, tablesOf, withValues } from "../settings";
+import { namesIn, tablesOf, withTables, withValues } from "../settings";
 import { distinct, hasScore, isOff } from "./games";
 
 interface Props {
@@ -84,6 +84,63 @@ function Withdrawal({ schedule, onDone }: Props) {
   );
 }
 
+/** A team that joins late, in a place of its own or in another's. */
+function Arrival({ schedule, onDone }: Props) {
+  const { store, league } = useLeague();
+  const divisions = namesIn(league.settings, "team", "division");
+  const teams = namesIn(league.settings, "team", "name");
+  const [team, setTeam] = useState({ name: "", ground: "", from: today(), replaces: "", division: divisions[0] ?? "" });
+  if (!schedule.games.some((game) => game.date !== undefined)) return null;
+  const add = () => {
+    // A team that replaces another is in that one's division.
+    const given = Object.entries({ ...team, division: team.replaces ? "" : team.division });
+    const fields = Object.fromEntries(
+      given.filter(([, value]) => value.trim()).map(([key, value]) => [key, [value.trim()]]),
+    );
+    changeSettings(store, (settings) => withTables(settings, "team", [fields]));
+    onDone(`${team.name} joins on ${fullDay(team.from)}. Now find the smallest repair.`);
+    setTeam({ ...team, name: "", ground: "", replaces: "" });
+  };
+  const field = (key: keyof typeof team, label: string, type: "text" | "date" = "text") => (
+    <div class="field">
+      <label for={`arrival-${key}`}>{label}</label>
+      <input
+        id={`arrival-${key}`}
+        {...({ type } as { type: "text" })}
+        value={team[key]}
+        onInput={(event) => setTeam({ ...team, [key]: event.currentTarget.value })}
+      />
+    </div>
+  );
+  return (
+    <details>
+      <summary>A team joins</summary>
+      <div class="fields">
+        {field("name", "Its name")}
+        {field("ground", "Its ground")}
+        {field("from", "Its first day", "date")}
+        <Select
+          label="In place of"
+          options={[["", "Nobody"], ...asOptions(teams)]}
+          value={team.replaces}
+          onChange={(replaces) => setTeam({ ...team, replaces })}
+        />
+        {divisions.length > 0 && !team.replaces && (
+          <Select
+            label="Its division"
+            options={asOptions(divisions)}
+            value={team.division}
+            onChange={(division) => setTeam({ ...team, division })}
+          />
+        )}
+      </div>
+      <button disabled={team.name.trim() === "" || team.from === ""} onClick={add}>
+        Add it
+      </button>
+    </details>
+  );
+}
+
 export function Happenings({ schedule }: { schedule: Schedule }) {
   const { id } = useLeague();
   const [done, setDone] = useState("");
@@ -92,11 +149,11 @@ export function Happenings({ schedule }: { schedule: Schedule }) {
       <h2>What has happened?</h2>
       <DayOff schedule={schedule} onDone={setDone} />
       <Withdrawal schedule={schedule} onDone={setDone} />
+      <Arrival schedule={schedule} onDone={setDone} />
       {done && <Note>{done}</Note>}
       <p class="faint small">
         To postpone or move one game, change it under <a href={`#${id}/season`}>Season</a>. For a lost ground, add a
-        rule under <a href={`#${id}/setup`}>Set-up</a>. For a new team, add it there with the day that it joins, and any
-        team that it replaces.
+        rule under <a href={`#${id}/setup`}>Set-up</a>.
       </p>
     </section>
   );

@@ -7,7 +7,7 @@ import { useLeague } from "../context";
 import { today } from "../dates";
 import { clerk } from "../engines";
 import { plain } from "../fields";
-import { type LeagueStore, nameOf } from "../league";
+import { type LeagueStore, mayReplaceSeason, nameOf } from "../league";
 import { namesIn } from "../settings";
 
 /** Each with its title, the end of its file's name, and what is asked of the library. */
@@ -128,14 +128,8 @@ function Exchange() {
     const opened = await clerk.run((planner) =>
       planner.open_schedule(league.settings, bytes, extension, navigator.language),
     );
-    if (
-      !league.isBackedUp &&
-      !league.isDraft &&
-      league.schedule &&
-      !confirm("This replaces the season here and its results, which are in no backup. Go on?")
-    )
-      return;
-    store.set({ schedule: opened.schedule, proof: undefined, isDraft: false, messages: undefined, isBackedUp: false });
+    if (!mayReplaceSeason(league)) return;
+    store.set({ schedule: opened.schedule, proof: undefined, isDraft: false, untold: undefined, isBackedUp: false });
     setNotices(opened.notices);
   };
   return (
@@ -146,7 +140,9 @@ function Exchange() {
         file has the settings, for the <code>calendar</code> command.
       </p>
       <Problem of={action} reword={plain} />
-      {notices && <Note tone="good">{["The schedule is open", ...notices].map(plain).join(" ")}</Note>}
+      {notices && (
+        <Note tone="good">{["The schedule is open", ...notices].map((notice) => plain(notice)).join(" ")}</Note>
+      )}
       <div class="row">
         <FileButton onOpen={(file) => action.start(() => open(file))}>Open a schedule</FileButton>
         <button onClick={() => action.start(saveLeague)}>League file</button>

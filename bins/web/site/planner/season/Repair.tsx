@@ -15,6 +15,7 @@ import { Setback } from "../Findings";
 import { TIME_LIMITS } from "../search";
 import { placeOf, titleOf, whenOf } from "./games";
 import { Happenings } from "./Happenings";
+import { Messages } from "./Messages";
 
 const mender = newEngine();
 
@@ -40,6 +41,12 @@ function Changes({ changes }: { changes: Change[] }) {
               </td>
               <td>
                 {is_cancellation ? "cancelled" : [whenOf(after), placeOf(after)].filter(Boolean).join(", ")}
+                {before?.date && after.date && after.date < before.date && (
+                  <>
+                    {" "}
+                    <span class="status small">brought forward</span>
+                  </>
+                )}
                 {alternatives.length > 0 && <p class="faint small">Also free: {alternatives.map(whenOf).join("; ")}</p>}
               </td>
             </tr>
@@ -83,14 +90,12 @@ export function Repair({ schedule }: { schedule: Schedule }) {
   // A proposal holds only for the league that it was made for.
   const ending = proposal?.settings === settings && proposal.schedule === schedule ? proposal.ending : undefined;
   const best = ending?.outcome === "solved" ? ending.season : undefined;
-  const accept = ({ schedule: mended, messages: told }: Candidate) => {
-    const messages = told.map(({ text }) => text).join("\n\n");
-    store.update((latest) =>
-      latest.settings === settings && latest.schedule === schedule
-        ? { ...latest, schedule: mended, isDraft: false, messages, proof: undefined, isBackedUp: false }
-        : latest,
-    );
-  };
+  const accept = ({ schedule: mended, messages }: Candidate) =>
+    store.update((latest) => {
+      if (latest.settings !== settings || latest.schedule !== schedule) return latest;
+      const untold = [...(latest.untold ?? []), ...messages];
+      return { ...latest, schedule: mended, isDraft: false, untold, proof: undefined, isBackedUp: false };
+    });
   return (
     <>
       <div class="columns">
@@ -158,12 +163,7 @@ export function Repair({ schedule }: { schedule: Schedule }) {
           <Changes changes={ending.season.changes} />
         </section>
       )}
-      {league.messages && (
-        <div class="card field">
-          <label for="messages">What to tell each team about the last repair</label>
-          <textarea id="messages" readOnly rows={10} value={league.messages} />
-        </div>
-      )}
+      <Messages />
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { Game, Table } from "../../../generated/planner";
 import { Select } from "../../shared/widgets";
 import { useLeague } from "../context";
 import { changeSchedule, withCells } from "../league";
-import { distinct, grouped, hasScore, inOrder, isOff, titleOf } from "./games";
+import { distinct, grouped, hasScore, inOrder, isOff, titleOf, usualView } from "./games";
 import { Standings } from "./Standings";
 
 /** A number from 0, perhaps with a half; or `undefined` for an empty box, and NaN for anything else. */
@@ -55,18 +55,19 @@ function ScoreRow({ game }: { game: Game }) {
   );
 }
 
-/** The scores of one round at a time, beside the table. */
+/** The scores of one round or day at a time, beside the table. */
 export function Results({ games, tables }: { games: Game[]; tables: Table[] }) {
   const divisions = inOrder(distinct(games.map((game) => game.division)));
   const [pickedDivision, setDivision] = useState("");
   const division = divisions.includes(pickedDivision) ? pickedDivision : divisions[0];
+  const [view] = useState(() => usualView(games));
   const rounds = useMemo(
     () =>
       grouped(
         games.filter((game) => game.event !== undefined || game.division === division),
-        "round",
+        view,
       ),
-    [games, division],
+    [games, division, view],
   );
   // It opens at the first round that lacks a score, and stays there while that is filled in.
   const [title, setTitle] = useState(

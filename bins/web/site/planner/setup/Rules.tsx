@@ -49,7 +49,7 @@ export function Rules() {
     <Section
       table="rule"
       title="Rules and wishes"
-      about="A rule must hold. A wish is met where it can be. Leave out the teams or the dates to mean all of them."
+      about="A rule must hold. A wish is met where it can be. Where the teams or the dates may be left out, that means all of them."
       addLabel="Add a rule"
       choices={[...new Set([...Object.keys(TITLES), ...Object.keys(kinds.value ?? {})])].map((kind) => [
         kind,

@@ -13,7 +13,7 @@ function useFault({ table, index }: Place, name?: string): string | undefined {
   const { fault } = useLeague();
   const isHere =
     fault?.place?.table === table && fault.place.index === index && (fault.place.key ?? undefined) === name;
-  return isHere ? plain(fault.message) : undefined;
+  return isHere ? plain(fault.message, table) : undefined;
 }
 
 export function TableFault({ at }: { at: Place }) {

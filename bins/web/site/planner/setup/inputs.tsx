@@ -119,9 +119,9 @@ export function List({ spec, values, ties, onChange }: Props) {
           ties={{ ...ties, "aria-label": `Add to ${spec.label}` }}
           onChange={([value = ""]) => setFirst(value)}
         />
-        {spec.hasPeriods && first !== "" && (
+        {spec.hasPeriods && (
           <>
-            to
+            <span class="faint small">to, for a period,</span>
             <Single
               spec={adder}
               values={[last]}

@@ -21,7 +21,7 @@ const MAX_CONSTRAINTS_FOR_EXACT: usize = 250;
 /// The share of the time in which both methods are tried, before the better takes over.
 const CONTEST: f64 = 0.3;
 /// Constructions miss the fewest breaks in the smallest leagues. So many short runs of annealing find them, in a second.
-const RUNS_IN_PLACE_OF_CLINGO: usize = 40;
+const RUNS_IN_PLACE_OF_CLINGO: usize = 100;
 
 pub fn run(search: &Context<'_>) -> Result<(), SolveError> {
     let league = search.league;
