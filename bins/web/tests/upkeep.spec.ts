@@ -65,7 +65,9 @@ test("a repair that is stopped leaves its best", async ({ page }) => {
   await openLeague(page, fixture("wishes.toml"));
   await makeSeason(page);
   await expect(page.locator(".fixtures")).toHaveCount(34);
-  const [home = ""] = (await page.locator(".fixtures").last().locator(".sides").first().innerText()).split(" v ");
+  const [home = ""] = ((await page.locator(".fixtures").last().locator(".sides").first().textContent()) ?? "").split(
+    " v ",
+  );
   await link(page, "Set-up").click();
   const rule = await addRule(page, "No home game on some dates");
   await field(rule, "Add to Teams").selectOption(home);
