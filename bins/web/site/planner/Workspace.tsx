@@ -74,7 +74,7 @@ export function Workspace({ id, store, wanted }: { id: string; store: LeagueStor
   const offered = Object.entries(TABS).filter(
     ([name]) => schedule !== undefined || name === "setup" || name === "files",
   );
-  const tab = offered.some(([name]) => name === wanted) ? wanted : schedule ? "season" : "setup";
+  const tab = offered.some(([name]) => name === wanted) ? wanted : schedule && !search.isBusy ? "season" : "setup";
 
   const inspection = useAnswer(
     useCallback(() => clerk.run((planner) => planner.inspect(settings)), [settings]),

@@ -14,6 +14,8 @@ import { allGames, type LeagueStore, mapGames } from "./league";
 const MAX_WORKERS = 4;
 /** Most leagues are settled sooner, in milliseconds, and starting every worker at once would make the page pause. */
 const HEAD_START = 1000;
+/** Milliseconds between saving the first season and drawing it, in which the page can answer a click. */
+const BREATHER = 30;
 /** A search shares out times and pitches at its end, so one that is stopped gets this long to do that. */
 const FINISHING_SECONDS = 1;
 
@@ -141,7 +143,7 @@ export function useSearch(store: LeagueStore, onFirstSeason: () => void): Search
         stopAll();
         return;
       }
-      if (!kept.season) setTimeout(onFirstSeason);
+      if (!kept.season) setTimeout(onFirstSeason, BREATHER);
       kept.season = season;
       kept.schedule = schedule;
       setBest(season);
