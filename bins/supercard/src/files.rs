@@ -21,7 +21,7 @@ enum Kind {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cards and output")]
 pub struct Files {
-    /// Your cards, with their categories and levels: TOML, CSV or xlsx [default: the catalogue]
+    /// Your cards, with their categories and levels: TOML, CSV, xlsx or ods [default: the catalogue]
     #[arg(long, value_name = "FILE")]
     collection: Option<PathBuf>,
     /// Other cards than the built-in ones, with the columns name, pow, tgh, spd and cha

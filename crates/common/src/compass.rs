@@ -110,7 +110,21 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
         item.splitn(if item.matches('-').count() > 1 { usize::MAX } else { 1 }, '-')
     }
     let items = list.split(is_separator).filter(move |item| !is_numbering(item));
-    items.flat_map(|item| parts(item.trim_end_matches(['.', '-']))).filter(|item| !item.is_empty())
+    items.flat_map(|item| parts(item.trim_end_matches(['.', '-']))).flat_map(runs)
+}
+
+/// The runs of an item such as `s2e2` or `2s2e`. Any other item is one run, unless it is empty.
+fn runs(mut item: &str) -> impl Iterator<Item = &str> {
+    let is_plain = item.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let counts_first = item.starts_with(|character: char| character.is_ascii_digit());
+    let is_border =
+        move |pair: &[u8]| pair[0].is_ascii_digit() != counts_first && pair[1].is_ascii_digit() == counts_first;
+    std::iter::from_fn(move || {
+        let border = item.as_bytes().windows(2).position(is_border).filter(|_| is_plain);
+        let (run, rest) = item.split_at(border.map_or(item.len(), |last| last + 1));
+        item = rest;
+        (!run.is_empty()).then_some(run)
+    })
 }
 
 fn read_list(list: &str, has_diagonals: bool) -> Result<Vec<Offset>, InputError> {
@@ -194,6 +208,8 @@ mod tests {
             "SSE",
             "2S 1E",
             "S2 E1",
+            "S2E1",
+            "2S1E",
             "DDR",
             "?- ida(X).\nSoglia: [3]\nX = [sud, sud, est] ;\nfalse.",
             "['South', 'South', 'East']",
