@@ -26,6 +26,9 @@ pub struct Init {
     /// Such as Europe/London [default: this machine's]
     #[arg(long, value_name = "ZONE")]
     time_zone: Option<String>,
+    /// The day of the first round, such as 2027-09-04, which a list with `from` or `until` needs
+    #[arg(long, value_name = "DATE")]
+    first_day: Option<String>,
 }
 
 impl Init {
@@ -44,16 +47,16 @@ impl Init {
                     path.display()
                 )
             }
-            Some(path) => {
-                let draft = inputs::read_team_list(path)?;
-                draft.build().context(input::name_of(path))?.notices().iter().for_each(output::notice);
-                draft
-            }
+            Some(path) => inputs::read_team_list(path)?,
             None => Draft::from_csv(SAMPLE_TEAMS)?,
         };
         let zone = self.time_zone.or_else(inputs::machine_zone);
         draft.set("dates.time_zone", zone.as_deref().unwrap_or(SAMPLE_ZONE))?;
-        draft.build()?;
+        self.first_day.iter().try_for_each(|day| draft.set("dates.first_day", day))?;
+        match &self.teams {
+            Some(path) => draft.build().context(input::name_of(path))?.notices().iter().for_each(output::notice),
+            None => drop(draft.build()?),
+        }
         file::check(&self.output, false)?;
         if zone.is_none() {
             output::notice(format_args!(

@@ -31,6 +31,14 @@ fn each_example_gives_a_season_that_its_files_bear_out() {
 }
 
 #[test]
+fn init_takes_a_list_with_a_team_that_joins_late() {
+    let desk = Desk::new(PROGRAM);
+    desk.write("late.csv", "team,from\nA,\nB,\nC,\nD,2027-02-01");
+    desk.expect("init late.csv --first-day 2027-01-09 --time-zone UTC -o late.toml", 0, "");
+    desk.expect("solve late.toml --first", 0, "2027");
+}
+
+#[test]
 fn a_list_keeps_its_divisions_through_init() {
     let desk = Desk::with_cases(PROGRAM);
     desk.write("county.csv", include_str!("../../../../fixtures/calendar/county.csv"));

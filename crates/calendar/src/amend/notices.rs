@@ -30,15 +30,15 @@ impl Schedule<'_> {
         let mut last_games = vec![None; self.league.divisions.len()];
         for (at, (game, booking)) in self.entries().enumerate().filter(|(_, (_, it))| !it.record.is_waiting()) {
             let last = &mut last_games[self.league.teams[game.home].division.0];
-            *last = Some((booking.date, at)).max(*last);
+            *last = Some((booking.date, self.span(at).end, at)).max(*last);
         }
         for event in &self.events {
             let deciding =
                 |side: &Entrant| if let Entrant::Place { division, .. } = side { last_games[division.0] } else { None };
             if event.record.is_waiting() {
                 notices.push(format!("{} waits for a date; type one into its row", event.name));
-            } else if let Some((Some(date), at)) =
-                event.sides.iter().filter_map(deciding).max().filter(|&(date, _)| date > event.date)
+            } else if let Some((Some(date), end, at)) = event.sides.iter().filter_map(deciding).max()
+                && event.span().is_some_and(|span| end > span.start)
             {
                 let game = self.fixture(at).title();
                 notices.push(format!("{} comes before {game} on {date}, which may decide who plays in it", event.name));

@@ -10,7 +10,7 @@ const TEMPLATE: &str = include_str!("../../data/starter.toml");
 const MAX_WIDTH: usize = 100;
 
 impl Draft {
-    /// A league file with this draft's teams, divisions and time zone, and every other setting explained in a comment.
+    /// A league file with this draft's teams, divisions, first day and time zone, and every other setting explained in a comment.
     pub fn starter_file(&self) -> String {
         let mut teams = String::new();
         for team in &self.teams {
@@ -27,11 +27,13 @@ impl Draft {
             teams.push('\n');
         }
         let zone = self.dates.values(&["time_zone"]).first().map(|zone| toml::Value::from(zone.text.as_str()));
+        let first_day = self.dates.values(&["first_day"]).first().map(|day| toml::Value::from(day.text.as_str()));
         let names = self.teams.iter().filter_map(|team| team.text("division").ok()?);
         let table = |name: String| format!("\n# [[division]]\n# name = {}\n# legs = 2\n", toml::Value::from(name));
         let divisions: String = words::distinct(names.collect()).into_iter().map(table).collect();
-        let fill_in = |line: &str| match &zone {
-            Some(zone) if line.starts_with("# time_zone") => format!("time_zone = {zone}\n"),
+        let fill_in = |line: &str| match (&zone, &first_day) {
+            (_, Some(day)) if line.starts_with("# first_day") => format!("first_day = {day}\n"),
+            (Some(zone), _) if line.starts_with("# time_zone") => format!("time_zone = {zone}\n"),
             _ if line == "# TEAMS" => format!("{}\n", teams.trim_end()),
             _ if line == "# DIVISIONS" => divisions.clone(),
             _ if line == "# OTHER KINDS" => other_kinds(),

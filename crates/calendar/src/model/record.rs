@@ -35,7 +35,7 @@ impl Status {
         (Self::Fixed, &["fixed", "agreed", "locked"]),
         (Self::Played, &["played", "completed", "complete", "finished", "final", "ft"]),
         (Self::Awarded, &["awarded", "forfeit", "walkover", "conceded"]),
-        (Self::Postponed, &["postponed", "abandoned", "rained off", "called off", "p", "pp", "p-p", "ppd"]),
+        (Self::Postponed, &["postponed", "abandoned", "rained off", "called off", "off", "p", "pp", "p-p", "ppd"]),
         (Self::Cancelled, &["cancelled", "canceled", "void"]),
     ];
 

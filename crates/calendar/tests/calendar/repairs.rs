@@ -92,6 +92,33 @@ fn no_game_is_made_up_on_a_day_that_is_called_off() {
     assert_eq!(mended.schedule.notices(), [""; 0]);
 }
 
+const WITH_LAST_DAY: &str = "dates = { first_day = 2027-09-04, last_day = 2028-02-26, kick_off = '15:00' }";
+const CLOSURE: &str = "rule = [{ kind = 'unavailable', ground = 'G1', dates = ['2027-10-01 to 2027-10-20'] }]";
+
+#[test]
+fn a_lost_ground_moves_only_its_own_games_although_there_are_weeks_to_spare() {
+    let before = league(6, 1, WITH_LAST_DAY);
+    let after = league(6, 1, &format!("{WITH_LAST_DAY}\n{CLOSURE}"));
+    let csv = render::csv(&first_season(&before).schedule).unwrap();
+    let published = Listing::from_csv(&csv).unwrap().schedule(&after).unwrap();
+    let mended = calendar::reschedule(&published, 3, &patient(), |_| ()).unwrap().outcome.solved().unwrap();
+    let grounds: Vec<_> = mended.changes.iter().map(|change| change.after.ground.as_deref()).collect();
+    assert_eq!((grounds, mended.is_optimal), (vec![Some("G1"); 3], true));
+}
+
+#[test]
+fn games_keep_their_dates_when_the_rule_that_needed_their_rounds_has_gone() {
+    let stretched = league(6, 1, &format!("{WITH_LAST_DAY}\n{CLOSURE}"));
+    let plain = league(6, 1, WITH_LAST_DAY);
+    let season = first_season(&stretched).schedule;
+    assert!(season.fixtures().iter().any(|game| game.round > plain.rounds()));
+    let again = Listing::from_csv(&render::csv(&season).unwrap()).unwrap().schedule(&plain).unwrap();
+    let dates = |schedule: &Schedule<'_>| -> HashMap<_, _> {
+        schedule.fixtures().into_iter().map(|game| ((game.home, game.away), game.date)).collect()
+    };
+    assert_eq!(dates(&again), dates(&season));
+}
+
 #[test]
 fn a_repair_in_progress_lists_its_changes() {
     let league = league(5, 0, DATES);

@@ -20,7 +20,7 @@ export const hasScore = (game: Game): boolean => game.home_score !== undefined;
 /** A game that waits for a date, or will never be played. */
 export const isOff = (game: Game): boolean =>
   game.date_tbc === true ||
-  (/^(postponed|abandoned|cancell?ed|void|rained off|called off)/i.test(game.status ?? "") && !hasScore(game));
+  (/^(postponed|abandoned|cancell?ed|void|rained off|called off|off$)/i.test(game.status ?? "") && !hasScore(game));
 
 export function placeOf({ ground, pitch }: Game): string {
   return [ground, typeof pitch === "number" ? `pitch ${pitch}` : pitch].filter(Boolean).join(", ");

@@ -10,7 +10,9 @@ use super::row::{Field, Row, whole_number};
 use crate::builder::PastGame;
 use crate::format::section::Section;
 use crate::format::times::{self, DateReader};
-use crate::model::{Booking, DEFAULT_MINUTES, DateOrder, Entry, Game, Ground, Record, Stamp, Status, Written, book};
+use crate::model::{
+    Booking, DEFAULT_MINUTES, DateOrder, Entry, Game, Ground, Record, Source, Stamp, Status, Written, book,
+};
 use crate::platform::Layout;
 use crate::value::{Value, too_large};
 use crate::words::{self, key, place_key};
@@ -176,13 +178,25 @@ impl Named {
                 let number = row.round_number().filter(|number| (1..=last).contains(number));
                 number.ok_or_else(|| value.is_not(&format!("a round of this league, which has rounds 1 to {last}")))
             };
-            let round = self.parsed(row, Field::Round, number)?;
             let teams = [self.team(row, Field::Home, league)?, self.team(row, Field::Away, league)?];
             if teams[0] == teams[1] {
                 let error = row[Field::Away].error(format!("{} plays itself", row[Field::Home].text));
                 return Err(self.locate(row, Field::Away, error));
             }
-            let common = self.common(row, true, league.ground_of(teams[0]), reader)?;
+            let mut common = self.common(row, true, league.ground_of(teams[0]), reader)?;
+            // A league has more rounds while some rule needs byes. A game that we wrote into one of those keeps its date
+            // once the rule has gone, as one that was put off.
+            let has_gone = |number: usize| teams.iter().any(|&team| number > league.calendar_of(team).rounds.len());
+            let is_stranded = !league.is_inferred && common.date.is_some() && row.round_number().is_some_and(has_gone);
+            let round = match &mut common.edits {
+                Some(edits) if is_stranded => {
+                    if edits.source == Source::League {
+                        edits.source = Source::Repair;
+                    }
+                    None
+                }
+                _ => self.parsed(row, Field::Round, number)?,
+            };
             sightings.push(Sighting {
                 teams,
                 round: round.map(|round| round - 1),

@@ -51,8 +51,14 @@ pub fn reschedule<'a>(
     progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
     let clock = options.start_clock();
-    let options = Options { start: Vec::new(), ..options.clone().encoding(Encoding::Staged) };
+    let mut options = Options { start: Vec::new(), ..options.clone().encoding(Encoding::Staged) };
     let mut plan = Plan::new(published, played, &options);
+    // The rule that closes a ground has itself turned the weeks up to `last_day` into rounds. Its games are better put off
+    // to those than fitted into them by the rules on legs and runs.
+    if !options.extends && plan.has_unused_weeks() && plan.has_lost_a_ground() {
+        options = options.extend();
+        plan = Plan::new(published, played, &options);
+    }
     if let Some(conflict) = dead_ends::find(&plan) {
         return Ok(Solution {
             outcome: Outcome::Unsolvable,

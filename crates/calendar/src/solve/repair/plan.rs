@@ -87,6 +87,14 @@ impl<'a> Plan<'a> {
         })
     }
 
+    /// Whether some weekly calendar has rounds after its last game.
+    pub fn has_unused_weeks(&self) -> bool {
+        self.league.calendars.iter().filter(|calendar| calendar.is_weekly()).any(|calendar| {
+            let is_last = |game: &Game| calendar.teams.contains(game.home) && game.round + 1 == calendar.rounds.len();
+            !self.published.games.iter().any(is_last)
+        })
+    }
+
     pub fn horizon(&self, team: usize) -> i32 {
         self.horizons[self.published.league.division_of(team).calendar.0]
     }
