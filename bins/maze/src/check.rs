@@ -27,7 +27,8 @@ pub struct Arguments {
     /// A maze, in any form that `solve` reads
     file: Option<PathBuf>,
     /// The steps as letters, words or a list, or the positions, or a file that has them; - is standard input
-    plan: String,
+    #[arg(required = true)]
+    plan: Vec<String>,
     #[command(flatten)]
     walker: Walker,
     #[command(flatten)]
@@ -41,7 +42,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time_limit.watchdog();
     let moves = arguments.walker.moves();
-    let answer = input::given_or_read(&arguments.plan, "the plan", |text| format::read_answer(text, moves))?;
+    let answer = input::given_or_read(&arguments.plan.join(" "), "the plan", |text| format::read_answer(text, moves))?;
     let (name, document) = arguments.source.load(arguments.file.as_deref())?;
     let maze = arguments.walker.maze(&name, document)?;
     arguments.drawing.check()?;

@@ -23,7 +23,8 @@ pub struct Arguments {
     #[command(flatten)]
     problem: Problem,
     /// The tilts as letters, words or a list, or a file that has them; - is standard input
-    plan: String,
+    #[arg(required = true)]
+    plan: Vec<String>,
     #[command(flatten)]
     goal: Goal,
     #[command(flatten)]
@@ -34,7 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watchdog = arguments.time_limit.watchdog();
-    let plan = input::given_or_read(&arguments.plan, "the plan", Plan::read_answer)?;
+    let plan = input::given_or_read(&arguments.plan.join(" "), "the plan", Plan::read_answer)?;
     let (board, rules) = arguments.problem.load()?;
     arguments.view.check()?;
     arguments.goal.notice_missing_gems(&board);

@@ -31,7 +31,7 @@ impl Convert {
     pub fn run(self) -> anyhow::Result<Status> {
         let named = self.output.as_deref().filter(|&path| path != "-");
         let format = self.to.map_or_else(|| named.map_or(Ok(Format::Transcript), Format::of_path), Ok)?;
-        let games = match &self.choice.given {
+        let games = match &self.choice.given.get()? {
             Some(given) if self.choice.game.is_none() => games::read(given)?,
             _ => vec![self.choice.load_or_example(60)?],
         };

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use cli_common::{display, input, output, text};
 use reversi::arena::Match;
 use reversi::{EXAMPLE, InputError, Record, format};
@@ -66,18 +66,36 @@ fn wthor_names(games: &Path, extension: &str) -> anyhow::Result<Vec<String>> {
 }
 
 #[derive(clap::Args)]
-pub struct Choice {
+pub struct Given {
     /// A file, - for standard input, or the moves or the position themselves
     #[arg(value_name = "GAME")]
-    pub given: Option<PathBuf>,
+    words: Vec<PathBuf>,
+}
+
+impl Given {
+    /// The one argument, or moves that were typed without quotes as one.
+    pub fn get(&self) -> anyhow::Result<Option<PathBuf>> {
+        let [_, _, ..] = self.words[..] else { return Ok(self.words.first().cloned()) };
+        let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
+        if let Some(file) = words.iter().find(|word| !format::is_inline_game(word) || Path::new(&***word).is_file()) {
+            bail!("give one file or one game, but {file} came with other arguments");
+        }
+        Ok(Some(words.join(" ").into()))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Choice {
+    #[command(flatten)]
+    pub given: Given,
     /// Which of a file's games or positions, from 1
-    #[arg(long, value_name = "N", requires = "given")]
+    #[arg(long, value_name = "N", requires = "words")]
     pub game: Option<NonZeroUsize>,
 }
 
 impl Choice {
     pub fn load(&self) -> anyhow::Result<Option<Record>> {
-        let Some(mut games) = self.given.as_deref().map(read_each).transpose()? else { return Ok(None) };
+        let Some(mut games) = self.given.get()?.as_deref().map(read_each).transpose()? else { return Ok(None) };
         let number = self.game.map_or(1, NonZeroUsize::get);
         ensure!(number <= games.len(), "there is no game {number}: there are only {}", games.len());
         if self.game.is_none() && games.len() > 1 {

@@ -34,7 +34,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut own_files = Vec::from_iter(self.choice.given.clone());
+        let mut own_files = Vec::from_iter(self.choice.given.get()?);
         ensure!(own_files != [Path::new("-")], "standard input carries your moves, so the game must be a file");
         let record = input::replaceable(|| self.choice.load())?.unwrap_or_default();
         let options = self.setup.options()?.move_time(self.time_limit.get().unwrap_or_default());

@@ -1,7 +1,5 @@
 //! `reversi solve`.
 
-use std::path::PathBuf;
-
 use anyhow::ensure;
 use cli_common::Status;
 use cli_common::arguments::{Json, TimeLimit};
@@ -17,10 +15,12 @@ const MAX_UNLIMITED_EMPTIES: u32 = 32;
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Stop after this long in all; it is needed above 32 empty squares")))]
+#[command(mut_arg("words", |given| {
+    given.value_name("FILE").help("Positions, or games whose last positions are meant; - is standard input")
+}))]
 pub struct Solve {
-    /// Positions, or games whose last positions are meant; - is standard input
-    #[arg(value_name = "FILE")]
-    given: Option<PathBuf>,
+    #[command(flatten)]
+    given: games::Given,
     /// Score every move, not only the best
     #[arg(long)]
     all_moves: bool,
@@ -38,7 +38,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> anyhow::Result<Status> {
         let watchdog = self.time_limit.watchdog();
-        let records = self.given.as_deref().map_or_else(|| Ok(vec![games::example(42)?]), games::read)?;
+        let records = self.given.get()?.as_deref().map_or_else(|| Ok(vec![games::example(42)?]), games::read)?;
         let boards = records.iter().map(Record::board).collect();
         let problems = Problems::new(boards).all_moves(self.all_moves).only_winner(self.winner);
         let empties = problems.max_empties();

@@ -75,5 +75,6 @@ fn a_students_plan_is_marked() {
     desk.write("output.txt", "?- ida(X).\nX = [sud, sud, est, est] .\n");
     desk.expect("check num-col.pl output.txt", 0, "proved shortest");
     let (status, report) = desk.json("check num-col.pl [sud,est]");
+    assert_eq!(desk.json("check num-col.pl sud est").1["failed_step"], report["failed_step"]);
     assert_eq!((status, &report["failed_step"], &report["shortest_steps"]), (1, &2.into(), &4.into()));
 }

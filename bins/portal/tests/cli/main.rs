@@ -109,6 +109,11 @@ fn a_plan_is_checked_as_a_student_prints_it() {
 }
 
 #[test]
+fn a_plan_after_a_board_needs_no_quotes() {
+    Desk::new(PROGRAM).expect("check no-way.txt S E2", 1, "3 tilts");
+}
+
+#[test]
 fn the_claim_that_there_is_no_win_is_marked() {
     let desk = Desk::new(PROGRAM);
     desk.expect("check rival-hinders.txt false", 0, "The answer is right");

@@ -259,3 +259,10 @@ fn a_study_without_puzzles_leaves_the_earlier_ones() {
     assert_eq!(run_in(folder.path(), &arguments, "").0, 0);
     assert_eq!(fs::read_to_string(folder.path().join("puzzles.obf")).unwrap(), earlier);
 }
+
+#[test]
+fn moves_need_no_quotes_but_a_file_comes_alone() {
+    assert_eq!(run("convert f5 d6 c3", ""), run("convert f5d6c3", ""));
+    let (status, printed) = run("convert one.pgn two.pgn", "");
+    assert!(status == 2 && printed.contains("give one file or one game"), "{printed}");
+}
