@@ -133,8 +133,13 @@ impl Today {
     }
 }
 
-pub fn read_share(path: Option<&Path>) -> anyhow::Result<Option<Share>> {
-    path.map(|path| Input::read(path, MAX_BYTES)?.parse(str::parse)).transpose()
+/// The shared result in the file `given`, or pasted in its place.
+pub fn read_share(given: Option<&Path>) -> anyhow::Result<Option<Share>> {
+    let read = |given: &Path| match given.to_str().filter(|text| text.contains('\n')) {
+        Some(pasted) => Ok(pasted.parse()?),
+        None => Input::read(given, MAX_BYTES)?.parse(str::parse),
+    };
+    given.map(read).transpose()
 }
 
 pub fn read(path: &Path, parser: impl FnOnce(&str) -> Result<WordList, InputError>) -> anyhow::Result<WordList> {

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use cli_common::arguments::{Json, Threads, TimeLimit};
 use cli_common::progress::Progress;
 use cli_common::{Status, display, output};
-use wordle::report;
+use wordle::{Game, Row, report};
 
 use crate::lists::{Lists, Today, read_share};
 use crate::terminal::screen;
@@ -14,13 +14,13 @@ use crate::terminal::screen;
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Stop after this long, with the last turns, which are the quickest")))]
 pub struct Review {
-    /// The guesses, of which the last is the answer if the game was won
+    /// The guesses, of which the last is the answer if the game was won; each may have its colours, as in crane=BBYBG
     #[arg(value_name = "GUESS", required = true, value_delimiter = ',')]
     words: Vec<String>,
     /// The answer of a game that was lost
     #[arg(long, value_name = "WORD")]
     answer: Option<String>,
-    /// Check the guesses against this shared result, and take hard mode from it; - is standard input
+    /// Check the guesses against this shared result, and take hard mode from it: a file, - or the text in quotes
     #[arg(long, value_name = "FILE")]
     share: Option<PathBuf>,
     #[command(flatten)]
@@ -38,14 +38,20 @@ impl Review {
         let watchdog = self.time.watchdog();
         let share = read_share(self.share.as_deref())?;
         let game = self.lists.load_for(share.as_ref())?;
-        let answer = self.answer.as_ref().or(self.words.last()).context("there are no guesses to review")?;
+        let (words, rows) = self.guesses(&game)?;
+        let answer = self.answer.as_ref().or(words.last()).context("there are no guesses to review")?;
+        for row in rows.iter().rev() {
+            let right = game.score(&row.guess(), answer)?;
+            let hint = if self.answer.is_none() { "; for a game that was lost, give --answer" } else { "" };
+            ensure!(*row == right, "{row} would be {right} with the answer {answer}{hint}");
+        }
         if let Some(share) = &share {
             ensure!(share.is_won() || self.answer.is_some(), "that game was lost; give its answer with --answer");
-            share.check(&game, &self.words, answer)?;
+            share.check(&game, &words, answer)?;
         }
         let limits = watchdog.into_limits();
         let progress = Progress::spinner("searching for the best play");
-        let outcome = wordle::review_against(&game, &self.words, answer, self.threads.get(), &limits)?;
+        let outcome = wordle::review_against(&game, &words, answer, self.threads.get(), &limits)?;
         drop(progress);
         let status = Status::from(&outcome);
         let review = report::Review::new(outcome, self.words.len());
@@ -55,6 +61,18 @@ impl Review {
         }
         self.json.print(&review)?;
         Ok(status)
+    }
+
+    /// All the guesses, and the rows of those that came with colours.
+    fn guesses(&self, game: &Game) -> anyhow::Result<(Vec<String>, Vec<Row>)> {
+        let (mut words, mut rows) = (Vec::new(), Vec::new());
+        for (number, text) in (1..).zip(&self.words) {
+            let has_colours = text.contains(['=', ':']);
+            let row = has_colours.then(|| game.read_row(text).context(format!("row {number}"))).transpose()?;
+            words.push(row.as_ref().map_or_else(|| text.clone(), Row::guess));
+            rows.extend(row);
+        }
+        Ok((words, rows))
     }
 }
 

@@ -51,7 +51,7 @@ pub struct Suggest {
     /// Each guess so far, with its colours as letters or emoji
     #[arg(value_name = "GUESS=FEEDBACK")]
     rows: Vec<String>,
-    /// Take the colours from this shared result, and give only the guesses; - is standard input
+    /// Take the colours from this shared result, and give only the guesses: a file, - or the text in quotes
     #[arg(long, value_name = "FILE")]
     share: Option<PathBuf>,
     #[command(flatten)]

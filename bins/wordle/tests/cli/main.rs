@@ -113,3 +113,20 @@ fn strategies_are_compared_and_explained() {
         assert!(desk.feed(&format!("{command} --help"), "").all().1.contains("Example"), "{command}");
     }
 }
+
+#[test]
+fn a_review_takes_rows_and_checks_their_colours() {
+    let desk = Desk::new(PROGRAM);
+    let (_, rows) = desk.json("review crane=BBBBB moist=BGBBY pouty --list original");
+    assert_eq!(rows["turns"], desk.json("review crane moist pouty --list original").1["turns"]);
+    assert_eq!(rows["turns"].as_array().map(Vec::len), Some(3));
+    desk.expect("review crane=BBBBB moist=BGBBY", 2, "for a game that was lost, give --answer");
+}
+
+#[test]
+fn a_share_may_be_pasted_in_place_of_its_file() {
+    let share = "Wordle 1,000 2/6\n\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩";
+    let desk = Desk::new(PROGRAM);
+    let pasted = Desk::finish(desk.command(["suggest", "crane", "--share", share]), "").all();
+    assert_eq!(pasted, desk.feed("suggest crane=BBBBB", "").all());
+}
