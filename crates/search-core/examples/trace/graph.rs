@@ -11,6 +11,9 @@ use search_core::graph::{Algorithm, Event, FloatCost, Guarantee, Query, space_fn
 /// No one reads a longer table.
 const MAX_EXPANSIONS: u64 = 1000;
 
+const LINE_FORMS: &str =
+    "expected `A -> B COST`, `A -- B COST`, `h A ESTIMATE`, `start A` or `goal A`, where a name is one word";
+
 /// A graph with its start, its goals and its heuristic. A state's successors come in the order of the lines.
 #[derive(Default)]
 pub struct Graph {
@@ -70,7 +73,7 @@ impl Graph {
                 self.estimates.insert(name.to_owned(), number(estimate)?);
             }
             ["start", _] | ["h", _, _] => return Err("this was given before".to_owned()),
-            _ => return Err("expected `A -> B COST`, `A -- B COST`, `h A ESTIMATE`, `start A` or `goal A`".to_owned()),
+            _ => return Err(LINE_FORMS.to_owned()),
         }
         Ok(())
     }

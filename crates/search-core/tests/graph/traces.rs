@@ -100,9 +100,13 @@ fn the_example_prints_the_tables_worked_by_hand() {
 
 #[test]
 fn the_example_names_what_it_cannot_read() {
-    for (text, cause) in
-        [("S -> G -1", "line 1: `-1`"), ("start S\ngoal G\nS -> g", "`G`"), ("h A 1\nh A 2", "line 2"), ("", "start")]
-    {
+    for (text, cause) in [
+        ("S -> G -1", "line 1: `-1`"),
+        ("start S\ngoal G\nS -> g", "`G`"),
+        ("h A 1\nh A 2", "line 2"),
+        ("", "start"),
+        ("Sibiu -- Rimnicu Vilcea 80", "a name is one word"),
+    ] {
         assert!(text.parse::<example::Graph>().is_err_and(|error| error.contains(cause)), "{text}");
     }
 }
