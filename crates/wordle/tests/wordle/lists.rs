@@ -76,6 +76,13 @@ fn published_forms_give_the_same_words_and_counts() {
 }
 
 #[test]
+fn a_row_of_totals_is_no_word_but_the_word_total_is() {
+    let words = |total| read(&format!("word,count\nshare,40\nshape,10\nTotal,{total}"), None, Accents::Distinct);
+    assert!(!words(50).unwrap().contains("total"));
+    assert!(words(30).unwrap().contains("total"));
+}
+
+#[test]
 fn a_doubt_is_named_with_the_flag_that_settles_it() {
     for (text, flag, options) in [
         ("en,de\nshare,Anteil\nshape,Form", "--column", ListOptions::default().column("en")),

@@ -14,6 +14,7 @@ const COUNT_TITLES: [&str; 9] =
 /// The titles of numbers that are plainly no counts.
 const LABEL_TITLES: [&str; 11] =
     ["rank", "id", "index", "number", "no", "#", "puzzle", "day", "date", "year", "length"];
+const SUM_LABELS: [&str; 6] = ["total", "totals", "totale", "sum", "summe", "suma"];
 /// Rows of words that are no wider than this may as well be columns, such as a word and its translation.
 const MAX_AMBIGUOUS_WIDTH: usize = 3;
 /// The value of `--count-column` that turns counts off.
@@ -97,7 +98,19 @@ pub fn read(mut rows: Vec<Row>, columns: &Columns) -> Result<Entries, InputError
         text: row.cell(words).to_owned(),
         count: counts.as_mut().and_then(Iterator::next),
     };
-    Ok(Entries { entries: table.rows.iter().map(entry).collect(), ..Entries::default() })
+    let mut entries: Vec<Entry> = table.rows.iter().map(entry).collect();
+    let total = ends_with_total(&entries).then(|| entries.pop()).flatten();
+    let notices = total.map(|total| format!("left out the last row, {}, which sums the others", quote(&total.text)));
+    Ok(Entries { entries, notices: Vec::from_iter(notices), ..Entries::default() })
+}
+
+/// `Total` has five letters, and would be the likeliest answer. The counts may have been rounded.
+fn ends_with_total(entries: &[Entry]) -> bool {
+    let [others @ .., last] = entries else { return false };
+    let sum: f64 = others.iter().filter_map(|entry| entry.count).sum();
+    others.len() > 1
+        && SUM_LABELS.contains(&words::key(&last.text).as_str())
+        && last.count.is_some_and(|count| (count - sum).abs() < sum / 100.0)
 }
 
 fn is_word(cell: &str) -> bool {
