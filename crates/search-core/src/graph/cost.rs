@@ -38,6 +38,13 @@ pub trait Cost: Copy + Ord + Debug {
         true
     }
 
+    /// Whether two sums are equal but for rounding. It decides which paths are
+    /// [all the shortest](super::Searcher::all_shortest).
+    #[inline(always)]
+    fn is_tied_with(self, other: Self) -> bool {
+        self == other
+    }
+
     /// The cost as an integer, roughly in proportion; `a <= b` must imply `a.rank() <= b.rank()`.
     ///
     /// It sorts the frontier into buckets, and affects only speed. With the default, the frontier
@@ -125,6 +132,11 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     #[inline]
     fn is_valid(self) -> bool {
         self.0.is_valid() && self.1.is_valid()
+    }
+
+    #[inline]
+    fn is_tied_with(self, other: Self) -> bool {
+        self.0.is_tied_with(other.0) && self.1.is_tied_with(other.1)
     }
 
     #[inline]

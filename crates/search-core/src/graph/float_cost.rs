@@ -7,6 +7,9 @@ use std::ops::Add;
 
 use super::Cost;
 
+/// In units in the last place. A step is rounded by half of one at most, so this covers paths of thousands of steps.
+const TIE_TOLERANCE: u64 = 1 << 12;
+
 /// An `f64` or an `f32` as a cost.
 ///
 /// Make one with `into`; [`space_fn`](super::space_fn) takes the plain numbers. A search that meets one made from a
@@ -93,6 +96,12 @@ impl Cost for FloatCost {
     #[inline]
     fn is_valid(self) -> bool {
         !self.0.is_nan()
+    }
+
+    /// They agree to about twelve digits.
+    #[inline]
+    fn is_tied_with(self, other: Self) -> bool {
+        self.0.to_bits().abs_diff(other.0.to_bits()) <= TIE_TOLERANCE
     }
 
     /// Fixed point, which spreads costs from about 10⁻⁷ to 10¹². Others share a bucket.

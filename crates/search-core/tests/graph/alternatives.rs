@@ -80,6 +80,24 @@ proptest! {
     }
 
     #[test]
+    fn tenths_tie_as_whole_numbers_do(problem in tangles()) {
+        let tenths = space_fn(|state: &usize| {
+            let mut steps = Vec::new();
+            problem.graph.successors(state, |_, next, cost| steps.push((next, f64::from(cost) / 10.0)));
+            steps
+        });
+        let from_start = Query::new(&problem.graph, problem.starts[0], |state| problem.goals.contains(state));
+        let whole = Searcher::new().all_shortest(from_start).outcome;
+        let from_start = Query::new(&tenths, problem.starts[0], |state| problem.goals.contains(state));
+        let floats = Searcher::new().all_shortest(from_start).outcome;
+        let mut whole: Vec<_> = whole.into_result().iter().flat_map(|all| all.paths()).map(|path| path.states().to_vec()).collect();
+        let mut floats: Vec<_> = floats.into_result().iter().flat_map(|all| all.paths()).map(|path| path.states().to_vec()).collect();
+        whole.sort();
+        floats.sort();
+        prop_assert_eq!(floats, whole);
+    }
+
+    #[test]
     fn k_shortest_finds_the_cheapest_k(problem in tangles(), k in prop_oneof![0..6_usize, 0..60_usize, Just(usize::MAX)]) {
         let all = every_path(&problem);
         for found in [Searcher::new().k_shortest(k, query(&problem)), Searcher::dense().k_shortest(k, query(&problem))] {
@@ -113,6 +131,16 @@ proptest! {
         prop_assert!(found.paths.iter().map(|path| u32::from(path.cost())).eq(all.iter().map(|path| path.0).filter(|&cost| cost < 256)));
         prop_assert!(found.paths.len() == all.len() || found.stopped == Some(Stop::CostOverflow));
     }
+}
+
+#[test]
+fn rounding_hides_no_tie() {
+    let space = space_fn(|&(x, y): &(u32, u32)| [((x + 1, y), 1.0), ((x, y + 1), 1.0), ((x + 1, y + 1), 2_f64.sqrt())]);
+    let straight_line = |&(x, y): &(u32, u32)| f64::from(x.abs_diff(10)).hypot(y.abs_diff(5).into()).into();
+    let query = Query::new(&space, (0, 0), |&at| at == (10, 5)).heuristic(straight_line);
+    let all = Searcher::new().all_shortest(query).outcome.into_result().unwrap();
+    assert_eq!(all.count(&Limits::none()).unwrap().to_string(), "252");
+    assert_eq!(all.paths().count(), 252);
 }
 
 #[test]

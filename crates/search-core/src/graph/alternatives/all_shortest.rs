@@ -28,7 +28,7 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
     /// Finds all the shortest paths, by A* with any admissible heuristic.
     ///
     /// A path visits no state twice, even where a cycle is free, and ends at its first goal. Paths differ in their
-    /// states, so of parallel steps only the cheapest counts. Use integer costs: with floats, rounding hides ties.
+    /// states, so of parallel steps only the cheapest counts. Float costs tie if they agree to about twelve digits.
     ///
     /// The search cannot be resumed, and a query with a [`max_depth`](Query::max_depth) is refused with [`Stop::Depth`].
     ///
@@ -56,7 +56,8 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
         let (mut run, starts) = Run::new(query, self.history);
         let Self { recorder, table, .. } = self;
         let explored = recorder.start(&mut run, table, &starts).and_then(|()| {
-            recorder.advance::<CheapestSteps, _, _, _, _, _>(&mut run, table, |least, best, _| least > best)
+            let is_enough = |least: C, best, _| least > best && !least.is_tied_with(best);
+            recorder.advance::<CheapestSteps, _, _, _, _, _>(&mut run, table, is_enough)
         });
         let pruned = run.history.pruned;
         let best = || recorder.goals.iter().map(|&goal| table.record(goal).cost).min();
@@ -69,10 +70,14 @@ impl<T: Clone + Eq + Hash, C: Cost, M: Layout> Searcher<T, C, M> {
                 let link_bytes = recorder.bytes();
                 let check =
                     |graph: &Subgraph<C>| run.check_limits(link_bytes + graph.bytes() + graph.len() * size_of::<T>());
-                Subgraph::of(recorder, table, |cost| cost == best, check).map_or_else(Outcome::Stopped, |graph| {
-                    let states = graph.states().map(|node| table.state(space, graph.id(node)).into_owned()).collect();
-                    Outcome::Solved(AllShortest { space, graph, states })
-                })
+                Subgraph::of(recorder, table, |cost| cost.is_tied_with(best), check).map_or_else(
+                    Outcome::Stopped,
+                    |graph| {
+                        let states =
+                            graph.states().map(|node| table.state(space, graph.id(node)).into_owned()).collect();
+                        Outcome::Solved(AllShortest { space, graph, states })
+                    },
+                )
             }
         };
         Report::new(outcome, run.history.stats())
@@ -119,9 +124,10 @@ impl<S: StateSpace> AllShortest<'_, S> {
             for (at, &(node, _)) in nodes.iter().enumerate().skip(unchanged) {
                 let state = &self.states[(node - SOURCE - 1) as usize];
                 if let Some(next) = states.last() {
-                    let arrival = Some(self.graph.cost(nodes[at - 1].0));
+                    let is_arrival = |cost: S::Cost| cost.is_tied_with(self.graph.cost(nodes[at - 1].0));
                     let step = self.space.step(state, next);
-                    let step = step.filter(|&(_, step)| self.graph.cost(node).checked_add(step) == arrival);
+                    let step =
+                        step.filter(|&(_, step)| self.graph.cost(node).checked_add(step).is_some_and(is_arrival));
                     assert!(step.is_some() || self.space.has_failed(), "{}", Stop::SpaceChanged);
                     actions.push(step?.0);
                 }
@@ -169,9 +175,7 @@ impl<'a, C: Cost> Walk<'a, C> {
             *tried += 1;
             match parent {
                 Some(SOURCE) => return Some((&self.stack[1..], unchanged - 1)),
-                Some(parent)
-                    if node == SINK || self.graph.cost(parent) < self.graph.cost(node) || self.has_way_out(parent) =>
-                {
+                Some(parent) if node == SINK || self.is_off_cycles(parent, node) || self.has_way_out(parent) => {
                     self.is_on_path[parent as usize] = true;
                     self.stack.push((parent, 0));
                 }
@@ -183,6 +187,12 @@ impl<'a, C: Cost> Walk<'a, C> {
                 }
             }
         }
+    }
+
+    /// A quick test. Where no step lowers the cost, one that raises it lies on no cycle.
+    #[inline]
+    fn is_off_cycles(&self, parent: Node, node: Node) -> bool {
+        !self.graph.has_rounded_ties && self.graph.cost(parent) < self.graph.cost(node)
     }
 
     /// Whether steps that avoid the path lead back from `from` out of its strongly connected component.

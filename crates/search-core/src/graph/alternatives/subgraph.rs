@@ -25,6 +25,8 @@ pub struct Subgraph<C> {
     offsets: Vec<u32>,
     /// Each with the cost of its cheapest step to the node.
     parents: Vec<(Node, C)>,
+    /// If so, a node may cost a little less than its parent.
+    pub has_rounded_ties: bool,
 }
 
 impl<C: Cost> Subgraph<C> {
@@ -43,6 +45,7 @@ impl<C: Cost> Subgraph<C> {
             costs: vec![C::ZERO; FIRST_STATE],
             offsets: vec![0],
             parents: Vec::new(),
+            has_rounded_ties: recorder.has_rounded_ties,
         };
         // By node, where it last stood among `parents`.
         let mut places = vec![u32::MAX; FIRST_STATE];

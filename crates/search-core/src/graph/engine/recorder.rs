@@ -50,6 +50,8 @@ pub struct Recorder<T, C> {
     pub goals: Vec<Id>,
     /// For whoever numbers the stored states anew. It is kept here so that its memory is reused.
     pub numbers: Vec<u32>,
+    /// Whether a step was recorded for a cost that ties with the state's own only up to rounding.
+    pub has_rounded_ties: bool,
 }
 
 impl<T, C> Default for Recorder<T, C> {
@@ -60,6 +62,7 @@ impl<T, C> Default for Recorder<T, C> {
             links: Vec::new(),
             goals: Vec::new(),
             numbers: Vec::new(),
+            has_rounded_ties: false,
         }
     }
 }
@@ -86,6 +89,7 @@ impl<T: Clone + Eq, C: Cost> Recorder<T, C> {
         self.children.clear();
         self.links.clear();
         self.goals.clear();
+        self.has_rounded_ties = false;
         run.history.record_bytes = (Queue::<C>::BYTES, M::BYTES);
         for start in starts.iter() {
             if let Some(entry) =
@@ -223,13 +227,14 @@ impl<T: Clone + Eq, C: Cost> Recorder<T, C> {
         let Inserted { id, known, .. } = table.insert(run.space, state, record);
         let mut next = NO_LINK;
         if let Some(known) = known {
-            if cost > known.cost && !K::EVERY_STEP {
+            let is_tied = !K::EVERY_STEP && cost.is_tied_with(known.cost);
+            self.has_rounded_ties |= is_tied && cost != known.cost;
+            if is_tied || K::EVERY_STEP {
+                next = known.parent().unwrap_or(NO_LINK);
+            } else if cost > known.cost {
                 return None;
             }
-            if cost == known.cost || K::EVERY_STEP {
-                next = known.parent().unwrap_or(NO_LINK);
-            }
-            if cost >= known.cost {
+            if is_tied || cost >= known.cost {
                 table.set(id, known.with_parent(self.links.len() as u32));
                 self.links.push(Link { from, step, next });
                 return None;

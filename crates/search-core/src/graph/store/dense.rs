@@ -105,7 +105,7 @@ impl<S: Indexed> Store<S> for Table<S::Cost> {
     #[inline(always)]
     fn is_stored_cheaper(&self, space: &S, state: &S::State, cost: S::Cost) -> bool {
         let known = self.costs[space.index(state)];
-        (known != S::Cost::ZERO) & (known < cost)
+        (known != S::Cost::ZERO) & (known < cost) & !known.is_tied_with(cost)
     }
 
     #[inline(always)]

@@ -102,7 +102,7 @@ pub trait Store<S: StateSpace> {
     /// `grandparent` is the parent of the state being expanded.
     fn may_improve(&self, space: &S, state: &S::State, cost: S::Cost, grandparent: Option<Id>) -> bool;
 
-    /// A quick filter, which is true only if `state` is already stored at less than `cost`.
+    /// A quick filter, which is true only if `state` is already stored at less than `cost`, and not by rounding.
     fn is_stored_cheaper(&self, space: &S, state: &S::State, cost: S::Cost) -> bool;
 
     /// Stores `state` with `record` if it is new, and otherwise leaves it alone.
