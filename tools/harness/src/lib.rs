@@ -22,6 +22,7 @@ pub fn in_checkout(path: &str) -> PathBuf {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/search-core.md")]
+#[doc = include_str!("../../../docs/search-core-games.md")]
 #[doc = include_str!("../../../docs/from-pathfinding.md")]
 #[doc = include_str!("../../../docs/maze-library.md")]
 struct RustInTheDocs;
