@@ -70,9 +70,13 @@ pub fn add(lines: &[Succession], plans: &mut [Plan], league: &mut League) -> Res
         line.iter().try_for_each(|team| validate(team, plan))?;
         for pair in line.windows(2) {
             let name = roster::name(&pair[0].origin, "replaces", &pair[0].name)?.unwrap_or_default();
-            let replaced_on = pair[1].from.or(pair[0].until.map(|last| last.saturating_add(1.day())));
+            let gone_on = pair[0].until.map(|last| last.saturating_add(1.day()));
+            let replaced_on = pair[1].from.or(gone_on);
+            let vacancy = gone_on.zip(replaced_on).map(|(gone, come)| gone..=come.saturating_sub(1.day()));
+            let vacancy = vacancy.filter(|days| !days.is_empty());
+            let deducted = pair[0].deducted.unwrap_or_default();
             league.team_index.insert(key(&name), at);
-            league.teams[at].formers.push(Former { name, replaced_on, deducted: pair[0].deducted.unwrap_or_default() });
+            league.teams[at].formers.push(Former { name, replaced_on, vacancy, deducted });
         }
         let team = &mut league.teams[at];
         team.until = line[line.len() - 1].until;

@@ -37,6 +37,8 @@ pub struct Former {
     pub name: String,
     /// The first day of the team after it, if that is stated.
     pub replaced_on: Option<Date>,
+    /// The days between its own last and that, on which nobody has the place.
+    pub vacancy: Option<RangeInclusive<Date>>,
     pub deducted: Amount,
 }
 
@@ -45,6 +47,11 @@ impl Team {
     pub fn name_on(&self, date: Option<Date>) -> &str {
         let former = self.formers.iter().find(|former| date.is_some() && date < former.replaced_on);
         former.map_or(&self.name, |former| &former.name)
+    }
+
+    /// Whether on `date` one team has left its place, and the next has not yet come.
+    pub fn is_vacant_on(&self, date: Date) -> bool {
+        self.formers.iter().flat_map(|former| &former.vacancy).any(|days| days.contains(&date))
     }
 
     /// The names that it has had, the earliest first.

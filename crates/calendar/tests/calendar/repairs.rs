@@ -266,3 +266,34 @@ fn a_repair_keeps_the_pairings_of_a_short_season() {
     let season = mended(&schedule_csv, &after, None, 0);
     assert!(season.changes.len() > 1 && season.changes.iter().all(calendar::Change::is_move), "{:?}", season.changes);
 }
+
+#[test]
+fn no_game_is_played_between_a_withdrawal_and_its_replacement() {
+    let with = |last_teams: &str| -> League {
+        let others = (1..6).map(|number| format!("{{ name = 'T{number}' }}, ")).collect::<String>();
+        format!("{DATES}\nteam = [{others}{last_teams}]").parse().unwrap()
+    };
+    const WITHDRAWN: &str = "{ name = 'Old', until = 2027-09-12 }";
+    let whole = with("{ name = 'Old' }");
+    let withdrawn = with(WITHDRAWN);
+    let replaced = with(&format!("{WITHDRAWN}, {{ name = 'New', replaces = 'Old', from = 2027-12-01 }}"));
+    let mend = |csv: &str, league| {
+        let published = Listing::from_csv(csv).unwrap().schedule(league).unwrap();
+        calendar::reschedule(&published, 2, &patient(), |_| ()).unwrap().outcome.solved().unwrap().schedule
+    };
+    let first = render::csv(&first_season(&whole).schedule).unwrap();
+    assert!(calendar::check(&Listing::from_csv(&first).unwrap().schedule(&replaced).unwrap()).infeasibility > 0);
+    let cancelled = render::csv(&mend(&first, &withdrawn)).unwrap();
+    for csv in [first, cancelled] {
+        let games = mend(&csv, &replaced).fixtures();
+        let dates = |team: &str| -> Vec<String> {
+            games
+                .iter()
+                .filter(|game| game.home == team || game.away == team)
+                .filter_map(|game| game.date.clone())
+                .collect()
+        };
+        assert_eq!(dates("Old"), ["2027-09-04", "2027-09-11"]);
+        assert_eq!(dates("New").iter().filter(|date| date.as_str() >= "2027-12-01").count(), 8);
+    }
+}

@@ -367,9 +367,13 @@ fn standing(schedule: &Schedule<'_>, at: usize, played: usize, horizons: &[i32])
     // A day that has been skipped since was not played, and its round is still to come.
     let is_put_back =
         league.calendar_of(game.home).skipped.iter().any(|days| booking.date.is_some_and(|date| days.contains(&date)));
+    let has_no_team = booking
+        .date
+        .is_some_and(|date| [game.home, game.away].iter().any(|&team| league.teams[team].is_vacant_on(date)));
     let standing = match record.source {
         _ if record.is_decided() => return Standing::Played,
         _ if record.status == Status::Postponed || (record.is_date_open && league.is_dated()) => Standing::Waiting,
+        _ if has_no_team => Standing::Waiting,
         _ if is_played => Standing::Played,
         _ if record.status == Status::Fixed => Standing::Kept,
         Source::Hand => Standing::Kept,
