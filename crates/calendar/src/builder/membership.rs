@@ -75,8 +75,11 @@ pub fn add(lines: &[Succession], plans: &mut [Plan], league: &mut League) -> Res
             let vacancy = gone_on.zip(replaced_on).map(|(gone, come)| gone..=come.saturating_sub(1.day()));
             let vacancy = vacancy.filter(|days| !days.is_empty());
             let deducted = pair[0].deducted.unwrap_or_default();
+            let ground_of = |team: &Team| key(team.ground.as_deref().unwrap_or_default());
+            let begins_elsewhere =
+                replaced_on > plan.dates.first_day && ground_of(&pair[0]) != ground_of(&line[line.len() - 1]);
             league.team_index.insert(key(&name), at);
-            league.teams[at].formers.push(Former { name, replaced_on, vacancy, deducted });
+            league.teams[at].formers.push(Former { name, replaced_on, vacancy, begins_elsewhere, deducted });
         }
         let team = &mut league.teams[at];
         team.until = line[line.len() - 1].until;

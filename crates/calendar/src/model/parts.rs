@@ -39,6 +39,8 @@ pub struct Former {
     pub replaced_on: Option<Date>,
     /// The days between its own last and that, on which nobody has the place.
     pub vacancy: Option<RangeInclusive<Date>>,
+    /// Whether it begins the season, at another ground than the one that the model has for its place.
+    pub begins_elsewhere: bool,
     pub deducted: Amount,
 }
 

@@ -45,12 +45,18 @@ use supervisor::Job;
 /// improvement. [The crate](crate) has an example.
 ///
 /// # Errors
-/// If clingo refuses the user's own ASP, or is needed and not built in.
+/// If clingo refuses the user's own ASP, or is needed and not built in. Also if a team is replaced during the season by
+/// one of another ground, which only [`reschedule`] can do.
 pub fn solve<'a>(
     league: &'a League,
     options: &Options,
     progress: impl Fn(Progress<'a>) + Sync,
 ) -> Result<Solution<'a>, SolveError> {
+    for team in &league.teams {
+        if let Some(former) = team.formers.iter().find(|former| former.begins_elsewhere) {
+            return Err(SolveError::Replacement(former.name.clone(), team.name.clone()));
+        }
+    }
     let clock = options.start_clock();
     let mut options = options.clone();
     let drawn = amend::before_the_season(league);

@@ -297,3 +297,16 @@ fn no_game_is_played_between_a_withdrawal_and_its_replacement() {
         assert_eq!(dates("New").iter().filter(|date| date.as_str() >= "2027-12-01").count(), 8);
     }
 }
+
+#[test]
+fn a_fresh_season_puts_no_team_at_the_ground_of_its_replacement() {
+    let solve = |ground: &str, from: &str| {
+        let teams = format!(
+            "{{ name = 'Old', ground = 'Mill' }}, {{ name = 'New', ground = '{ground}', replaces = 'Old', from = {from} }}"
+        );
+        let league: League = format!("{DATES}\nteam = [{{ name = 'A' }}, {{ name = 'B' }}, {teams}]").parse().unwrap();
+        calendar::solve(&league, &patient(), |_| ()).map(drop).map_err(|error| error.to_string())
+    };
+    assert!(solve("Quay", "2027-09-20").unwrap_err().starts_with("New replaces Old during the season"));
+    assert_eq!([solve("Mill", "2027-09-20"), solve("Quay", "2027-09-04")], [Ok(()), Ok(())]);
+}
