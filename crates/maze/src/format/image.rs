@@ -37,6 +37,9 @@ pub fn read(bytes: &[u8], is_inverted: bool, has_ends: bool) -> Result<Document,
     }
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let (width, height) = decoder.dimensions();
+    if width == 0 || height == 0 {
+        return Err(unreadable(&"it has no pixels"));
+    }
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(InputError::too_large(format!(
             "an image may have {MAX_PIXELS} pixels, and this one is {width} wide and {height} high"

@@ -74,6 +74,7 @@ fn only_the_end_points_or_a_cost_say_whether_one_is_a_wall() {
 fn an_image_is_refused_by_its_header_or_for_a_doubt() {
     let read = |bytes: &[u8]| Reader::default().read_image(bytes);
     assert_eq!(read(b"P5 9000 9000 255\n").unwrap_err().kind(), maze::ErrorKind::TooLarge);
+    assert!(read(b"P3 0 5 255\n").unwrap_err().to_string().contains("no pixels"));
     let light_walls = b"P2 5 3 1\n1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n";
     assert!(read(light_walls).unwrap_err().to_string().contains("--invert"));
     let maze = Reader::default().invert().read_image(light_walls).unwrap().into_maze();
