@@ -1,5 +1,5 @@
 // Each module beside its command, at the same work on one thread. Run it on an idle machine, after
-// `cargo build --release --workspace --bins --no-default-features --exclude search-benches`.
+// `cargo build --release --no-default-features -p search-calendar-cli -p search-wordle-cli -p search-reversi-cli`.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
