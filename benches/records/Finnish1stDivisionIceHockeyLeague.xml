@@ -3,7 +3,7 @@
   <MetaData>
     <SolutionName>FIN2</SolutionName>
     <InstanceName>FIN2</InstanceName>
-    <ObjectiveValue infeasibility="0" objective="79"/>
+    <ObjectiveValue infeasibility="0" objective="76"/>
   </MetaData>
   <Games>
     <ScheduledMatch home="1" away="0" slot="0"/>
@@ -18,125 +18,125 @@
     <ScheduledMatch home="4" away="8" slot="1"/>
     <ScheduledMatch home="6" away="2" slot="1"/>
     <ScheduledMatch home="7" away="10" slot="1"/>
-    <ScheduledMatch home="4" away="3" slot="2"/>
+    <ScheduledMatch home="4" away="1" slot="2"/>
     <ScheduledMatch home="5" away="0" slot="2"/>
-    <ScheduledMatch home="8" away="7" slot="2"/>
-    <ScheduledMatch home="9" away="1" slot="2"/>
+    <ScheduledMatch home="8" away="3" slot="2"/>
+    <ScheduledMatch home="9" away="7" slot="2"/>
     <ScheduledMatch home="10" away="2" slot="2"/>
     <ScheduledMatch home="11" away="6" slot="2"/>
-    <ScheduledMatch home="1" away="7" slot="3"/>
-    <ScheduledMatch home="2" away="0" slot="3"/>
+    <ScheduledMatch home="0" away="6" slot="3"/>
+    <ScheduledMatch home="1" away="9" slot="3"/>
+    <ScheduledMatch home="2" away="8" slot="3"/>
     <ScheduledMatch home="3" away="5" slot="3"/>
-    <ScheduledMatch home="6" away="4" slot="3"/>
-    <ScheduledMatch home="9" away="10" slot="3"/>
-    <ScheduledMatch home="11" away="8" slot="3"/>
-    <ScheduledMatch home="0" away="6" slot="4"/>
+    <ScheduledMatch home="7" away="4" slot="3"/>
+    <ScheduledMatch home="10" away="11" slot="3"/>
     <ScheduledMatch home="2" away="5" slot="4"/>
-    <ScheduledMatch home="4" away="9" slot="4"/>
-    <ScheduledMatch home="7" away="11" slot="4"/>
-    <ScheduledMatch home="8" away="3" slot="4"/>
-    <ScheduledMatch home="10" away="1" slot="4"/>
-    <ScheduledMatch home="1" away="8" slot="5"/>
-    <ScheduledMatch home="3" away="2" slot="5"/>
-    <ScheduledMatch home="6" away="7" slot="5"/>
-    <ScheduledMatch home="9" away="0" slot="5"/>
-    <ScheduledMatch home="10" away="4" slot="5"/>
-    <ScheduledMatch home="11" away="5" slot="5"/>
-    <ScheduledMatch home="0" away="3" slot="6"/>
-    <ScheduledMatch home="1" away="11" slot="6"/>
-    <ScheduledMatch home="2" away="4" slot="6"/>
-    <ScheduledMatch home="5" away="6" slot="6"/>
-    <ScheduledMatch home="7" away="9" slot="6"/>
-    <ScheduledMatch home="8" away="10" slot="6"/>
-    <ScheduledMatch home="3" away="1" slot="7"/>
-    <ScheduledMatch home="4" away="7" slot="7"/>
+    <ScheduledMatch home="4" away="3" slot="4"/>
+    <ScheduledMatch home="6" away="10" slot="4"/>
+    <ScheduledMatch home="8" away="7" slot="4"/>
+    <ScheduledMatch home="9" away="0" slot="4"/>
+    <ScheduledMatch home="11" away="1" slot="4"/>
+    <ScheduledMatch home="0" away="2" slot="5"/>
+    <ScheduledMatch home="1" away="7" slot="5"/>
+    <ScheduledMatch home="3" away="6" slot="5"/>
+    <ScheduledMatch home="8" away="5" slot="5"/>
+    <ScheduledMatch home="10" away="9" slot="5"/>
+    <ScheduledMatch home="11" away="4" slot="5"/>
+    <ScheduledMatch home="2" away="1" slot="6"/>
+    <ScheduledMatch home="3" away="10" slot="6"/>
+    <ScheduledMatch home="4" away="0" slot="6"/>
+    <ScheduledMatch home="5" away="11" slot="6"/>
+    <ScheduledMatch home="7" away="6" slot="6"/>
+    <ScheduledMatch home="9" away="8" slot="6"/>
+    <ScheduledMatch home="0" away="3" slot="7"/>
+    <ScheduledMatch home="1" away="8" slot="7"/>
+    <ScheduledMatch home="5" away="7" slot="7"/>
     <ScheduledMatch home="6" away="9" slot="7"/>
-    <ScheduledMatch home="8" away="5" slot="7"/>
-    <ScheduledMatch home="10" away="0" slot="7"/>
+    <ScheduledMatch home="10" away="4" slot="7"/>
     <ScheduledMatch home="11" away="2" slot="7"/>
-    <ScheduledMatch home="0" away="8" slot="8"/>
-    <ScheduledMatch home="1" away="4" slot="8"/>
-    <ScheduledMatch home="3" away="6" slot="8"/>
-    <ScheduledMatch home="5" away="10" slot="8"/>
+    <ScheduledMatch home="0" away="5" slot="8"/>
+    <ScheduledMatch home="3" away="1" slot="8"/>
+    <ScheduledMatch home="4" away="6" slot="8"/>
     <ScheduledMatch home="7" away="2" slot="8"/>
+    <ScheduledMatch home="8" away="10" slot="8"/>
     <ScheduledMatch home="9" away="11" slot="8"/>
-    <ScheduledMatch home="2" away="1" slot="9"/>
-    <ScheduledMatch home="4" away="5" slot="9"/>
-    <ScheduledMatch home="6" away="10" slot="9"/>
+    <ScheduledMatch home="1" away="4" slot="9"/>
+    <ScheduledMatch home="2" away="10" slot="9"/>
+    <ScheduledMatch home="5" away="9" slot="9"/>
+    <ScheduledMatch home="6" away="11" slot="9"/>
     <ScheduledMatch home="7" away="3" slot="9"/>
-    <ScheduledMatch home="8" away="9" slot="9"/>
-    <ScheduledMatch home="11" away="0" slot="9"/>
-    <ScheduledMatch home="0" away="2" slot="10"/>
-    <ScheduledMatch home="1" away="6" slot="10"/>
-    <ScheduledMatch home="5" away="7" slot="10"/>
-    <ScheduledMatch home="9" away="4" slot="10"/>
-    <ScheduledMatch home="10" away="8" slot="10"/>
+    <ScheduledMatch home="8" away="0" slot="9"/>
+    <ScheduledMatch home="0" away="7" slot="10"/>
+    <ScheduledMatch home="2" away="4" slot="10"/>
+    <ScheduledMatch home="8" away="6" slot="10"/>
+    <ScheduledMatch home="9" away="1" slot="10"/>
+    <ScheduledMatch home="10" away="5" slot="10"/>
     <ScheduledMatch home="11" away="3" slot="10"/>
-    <ScheduledMatch home="2" away="8" slot="11"/>
-    <ScheduledMatch home="3" away="10" slot="11"/>
+    <ScheduledMatch home="1" away="10" slot="11"/>
+    <ScheduledMatch home="3" away="2" slot="11"/>
     <ScheduledMatch home="4" away="11" slot="11"/>
+    <ScheduledMatch home="5" away="8" slot="11"/>
     <ScheduledMatch home="6" away="0" slot="11"/>
-    <ScheduledMatch home="7" away="1" slot="11"/>
-    <ScheduledMatch home="9" away="5" slot="11"/>
-    <ScheduledMatch home="0" away="7" slot="12"/>
+    <ScheduledMatch home="7" away="9" slot="11"/>
+    <ScheduledMatch home="0" away="9" slot="12"/>
     <ScheduledMatch home="2" away="6" slot="12"/>
     <ScheduledMatch home="3" away="4" slot="12"/>
     <ScheduledMatch home="5" away="1" slot="12"/>
     <ScheduledMatch home="8" away="11" slot="12"/>
-    <ScheduledMatch home="10" away="9" slot="12"/>
+    <ScheduledMatch home="10" away="7" slot="12"/>
     <ScheduledMatch home="1" away="3" slot="13"/>
-    <ScheduledMatch home="4" away="0" slot="13"/>
+    <ScheduledMatch home="4" away="10" slot="13"/>
     <ScheduledMatch home="6" away="5" slot="13"/>
     <ScheduledMatch home="7" away="8" slot="13"/>
     <ScheduledMatch home="9" away="2" slot="13"/>
-    <ScheduledMatch home="11" away="10" slot="13"/>
-    <ScheduledMatch home="0" away="9" slot="14"/>
-    <ScheduledMatch home="2" away="10" slot="14"/>
+    <ScheduledMatch home="11" away="0" slot="13"/>
+    <ScheduledMatch home="2" away="0" slot="14"/>
     <ScheduledMatch home="5" away="3" slot="14"/>
-    <ScheduledMatch home="7" away="4" slot="14"/>
-    <ScheduledMatch home="8" away="6" slot="14"/>
-    <ScheduledMatch home="11" away="1" slot="14"/>
-    <ScheduledMatch home="3" away="0" slot="15"/>
-    <ScheduledMatch home="4" away="1" slot="15"/>
+    <ScheduledMatch home="7" away="11" slot="14"/>
+    <ScheduledMatch home="8" away="1" slot="14"/>
+    <ScheduledMatch home="9" away="4" slot="14"/>
+    <ScheduledMatch home="10" away="6" slot="14"/>
+    <ScheduledMatch home="0" away="10" slot="15"/>
+    <ScheduledMatch home="3" away="8" slot="15"/>
+    <ScheduledMatch home="4" away="7" slot="15"/>
     <ScheduledMatch home="5" away="2" slot="15"/>
-    <ScheduledMatch home="6" away="11" slot="15"/>
-    <ScheduledMatch home="9" away="8" slot="15"/>
-    <ScheduledMatch home="10" away="7" slot="15"/>
-    <ScheduledMatch home="0" away="10" slot="16"/>
+    <ScheduledMatch home="6" away="1" slot="15"/>
+    <ScheduledMatch home="11" away="9" slot="15"/>
     <ScheduledMatch home="1" away="2" slot="16"/>
-    <ScheduledMatch home="6" away="3" slot="16"/>
+    <ScheduledMatch home="3" away="0" slot="16"/>
     <ScheduledMatch home="7" away="5" slot="16"/>
     <ScheduledMatch home="8" away="4" slot="16"/>
-    <ScheduledMatch home="11" away="9" slot="16"/>
+    <ScheduledMatch home="9" away="6" slot="16"/>
+    <ScheduledMatch home="11" away="10" slot="16"/>
     <ScheduledMatch home="0" away="1" slot="17"/>
     <ScheduledMatch home="2" away="11" slot="17"/>
-    <ScheduledMatch home="3" away="8" slot="17"/>
-    <ScheduledMatch home="4" away="6" slot="17"/>
-    <ScheduledMatch home="9" away="7" slot="17"/>
-    <ScheduledMatch home="10" away="5" slot="17"/>
-    <ScheduledMatch home="1" away="10" slot="18"/>
+    <ScheduledMatch home="4" away="5" slot="17"/>
+    <ScheduledMatch home="6" away="7" slot="17"/>
+    <ScheduledMatch home="9" away="3" slot="17"/>
+    <ScheduledMatch home="10" away="8" slot="17"/>
+    <ScheduledMatch home="1" away="6" slot="18"/>
     <ScheduledMatch home="3" away="11" slot="18"/>
     <ScheduledMatch home="4" away="2" slot="18"/>
-    <ScheduledMatch home="5" away="9" slot="18"/>
-    <ScheduledMatch home="7" away="6" slot="18"/>
-    <ScheduledMatch home="8" away="0" slot="18"/>
+    <ScheduledMatch home="5" away="10" slot="18"/>
+    <ScheduledMatch home="7" away="0" slot="18"/>
+    <ScheduledMatch home="8" away="9" slot="18"/>
     <ScheduledMatch home="0" away="4" slot="19"/>
     <ScheduledMatch home="2" away="7" slot="19"/>
-    <ScheduledMatch home="5" away="8" slot="19"/>
-    <ScheduledMatch home="6" away="1" slot="19"/>
-    <ScheduledMatch home="9" away="3" slot="19"/>
-    <ScheduledMatch home="10" away="11" slot="19"/>
-    <ScheduledMatch home="0" away="5" slot="20"/>
-    <ScheduledMatch home="1" away="9" slot="20"/>
+    <ScheduledMatch home="6" away="3" slot="19"/>
+    <ScheduledMatch home="9" away="5" slot="19"/>
+    <ScheduledMatch home="10" away="1" slot="19"/>
+    <ScheduledMatch home="11" away="8" slot="19"/>
+    <ScheduledMatch home="1" away="11" slot="20"/>
     <ScheduledMatch home="3" away="7" slot="20"/>
+    <ScheduledMatch home="4" away="9" slot="20"/>
+    <ScheduledMatch home="5" away="6" slot="20"/>
     <ScheduledMatch home="8" away="2" slot="20"/>
-    <ScheduledMatch home="10" away="6" slot="20"/>
-    <ScheduledMatch home="11" away="4" slot="20"/>
+    <ScheduledMatch home="10" away="0" slot="20"/>
+    <ScheduledMatch home="0" away="8" slot="21"/>
     <ScheduledMatch home="2" away="3" slot="21"/>
-    <ScheduledMatch home="4" away="10" slot="21"/>
-    <ScheduledMatch home="5" away="11" slot="21"/>
-    <ScheduledMatch home="7" away="0" slot="21"/>
-    <ScheduledMatch home="8" away="1" slot="21"/>
-    <ScheduledMatch home="9" away="6" slot="21"/>
+    <ScheduledMatch home="6" away="4" slot="21"/>
+    <ScheduledMatch home="7" away="1" slot="21"/>
+    <ScheduledMatch home="9" away="10" slot="21"/>
+    <ScheduledMatch home="11" away="5" slot="21"/>
   </Games>
 </Solution>

@@ -3,190 +3,190 @@
   <MetaData>
     <SolutionName>VolleyballItaly_2016</SolutionName>
     <InstanceName>VolleyballItaly_2016</InstanceName>
-    <ObjectiveValue infeasibility="0" objective="421"/>
+    <ObjectiveValue infeasibility="0" objective="401"/>
   </MetaData>
   <Games>
     <ScheduledMatch home="2" away="11" slot="0"/>
-    <ScheduledMatch home="3" away="13" slot="0"/>
-    <ScheduledMatch home="4" away="12" slot="0"/>
-    <ScheduledMatch home="6" away="10" slot="0"/>
+    <ScheduledMatch home="3" away="10" slot="0"/>
+    <ScheduledMatch home="4" away="6" slot="0"/>
     <ScheduledMatch home="7" away="1" slot="0"/>
     <ScheduledMatch home="8" away="5" slot="0"/>
-    <ScheduledMatch home="9" away="0" slot="0"/>
-    <ScheduledMatch home="0" away="2" slot="1"/>
-    <ScheduledMatch home="1" away="8" slot="1"/>
+    <ScheduledMatch home="9" away="13" slot="0"/>
+    <ScheduledMatch home="12" away="0" slot="0"/>
+    <ScheduledMatch home="0" away="8" slot="1"/>
+    <ScheduledMatch home="1" away="2" slot="1"/>
     <ScheduledMatch home="5" away="3" slot="1"/>
-    <ScheduledMatch home="10" away="4" slot="1"/>
-    <ScheduledMatch home="11" away="6" slot="1"/>
-    <ScheduledMatch home="12" away="9" slot="1"/>
-    <ScheduledMatch home="13" away="7" slot="1"/>
+    <ScheduledMatch home="6" away="9" slot="1"/>
+    <ScheduledMatch home="10" away="12" slot="1"/>
+    <ScheduledMatch home="11" away="7" slot="1"/>
+    <ScheduledMatch home="13" away="4" slot="1"/>
     <ScheduledMatch home="3" away="1" slot="2"/>
-    <ScheduledMatch home="4" away="0" slot="2"/>
-    <ScheduledMatch home="6" away="12" slot="2"/>
-    <ScheduledMatch home="7" away="2" slot="2"/>
+    <ScheduledMatch home="4" away="2" slot="2"/>
+    <ScheduledMatch home="7" away="8" slot="2"/>
     <ScheduledMatch home="9" away="11" slot="2"/>
-    <ScheduledMatch home="10" away="8" slot="2"/>
+    <ScheduledMatch home="10" away="0" slot="2"/>
+    <ScheduledMatch home="12" away="6" slot="2"/>
     <ScheduledMatch home="13" away="5" slot="2"/>
-    <ScheduledMatch home="0" away="6" slot="3"/>
-    <ScheduledMatch home="1" away="9" slot="3"/>
-    <ScheduledMatch home="2" away="10" slot="3"/>
+    <ScheduledMatch home="0" away="9" slot="3"/>
+    <ScheduledMatch home="1" away="12" slot="3"/>
+    <ScheduledMatch home="2" away="13" slot="3"/>
     <ScheduledMatch home="5" away="7" slot="3"/>
-    <ScheduledMatch home="8" away="3" slot="3"/>
-    <ScheduledMatch home="11" away="4" slot="3"/>
-    <ScheduledMatch home="12" away="13" slot="3"/>
-    <ScheduledMatch home="3" away="11" slot="4"/>
-    <ScheduledMatch home="4" away="2" slot="4"/>
-    <ScheduledMatch home="6" away="5" slot="4"/>
+    <ScheduledMatch home="6" away="10" slot="3"/>
+    <ScheduledMatch home="8" away="4" slot="3"/>
+    <ScheduledMatch home="11" away="3" slot="3"/>
+    <ScheduledMatch home="3" away="6" slot="4"/>
+    <ScheduledMatch home="4" away="1" slot="4"/>
     <ScheduledMatch home="7" away="0" slot="4"/>
-    <ScheduledMatch home="9" away="8" slot="4"/>
-    <ScheduledMatch home="10" away="12" slot="4"/>
-    <ScheduledMatch home="13" away="1" slot="4"/>
+    <ScheduledMatch home="9" away="5" slot="4"/>
+    <ScheduledMatch home="10" away="8" slot="4"/>
+    <ScheduledMatch home="12" away="2" slot="4"/>
+    <ScheduledMatch home="13" away="11" slot="4"/>
     <ScheduledMatch home="0" away="13" slot="5"/>
-    <ScheduledMatch home="2" away="6" slot="5"/>
-    <ScheduledMatch home="5" away="1" slot="5"/>
-    <ScheduledMatch home="8" away="7" slot="5"/>
-    <ScheduledMatch home="9" away="4" slot="5"/>
-    <ScheduledMatch home="11" away="10" slot="5"/>
-    <ScheduledMatch home="12" away="3" slot="5"/>
-    <ScheduledMatch home="1" away="4" slot="6"/>
-    <ScheduledMatch home="3" away="9" slot="6"/>
-    <ScheduledMatch home="5" away="11" slot="6"/>
-    <ScheduledMatch home="6" away="7" slot="6"/>
-    <ScheduledMatch home="10" away="0" slot="6"/>
-    <ScheduledMatch home="12" away="2" slot="6"/>
+    <ScheduledMatch home="1" away="10" slot="5"/>
+    <ScheduledMatch home="2" away="3" slot="5"/>
+    <ScheduledMatch home="4" away="12" slot="5"/>
+    <ScheduledMatch home="5" away="11" slot="5"/>
+    <ScheduledMatch home="6" away="7" slot="5"/>
+    <ScheduledMatch home="8" away="9" slot="5"/>
+    <ScheduledMatch home="3" away="4" slot="6"/>
+    <ScheduledMatch home="5" away="12" slot="6"/>
+    <ScheduledMatch home="6" away="1" slot="6"/>
+    <ScheduledMatch home="9" away="7" slot="6"/>
+    <ScheduledMatch home="10" away="2" slot="6"/>
+    <ScheduledMatch home="11" away="0" slot="6"/>
     <ScheduledMatch home="13" away="8" slot="6"/>
-    <ScheduledMatch home="0" away="8" slot="7"/>
-    <ScheduledMatch home="2" away="1" slot="7"/>
-    <ScheduledMatch home="4" away="6" slot="7"/>
-    <ScheduledMatch home="7" away="3" slot="7"/>
-    <ScheduledMatch home="9" away="5" slot="7"/>
-    <ScheduledMatch home="10" away="13" slot="7"/>
-    <ScheduledMatch home="11" away="12" slot="7"/>
-    <ScheduledMatch home="0" away="11" slot="8"/>
-    <ScheduledMatch home="1" away="10" slot="8"/>
-    <ScheduledMatch home="3" away="6" slot="8"/>
-    <ScheduledMatch home="5" away="12" slot="8"/>
-    <ScheduledMatch home="7" away="9" slot="8"/>
-    <ScheduledMatch home="8" away="4" slot="8"/>
-    <ScheduledMatch home="13" away="2" slot="8"/>
-    <ScheduledMatch home="2" away="5" slot="9"/>
+    <ScheduledMatch home="0" away="5" slot="7"/>
+    <ScheduledMatch home="1" away="9" slot="7"/>
+    <ScheduledMatch home="2" away="6" slot="7"/>
+    <ScheduledMatch home="4" away="10" slot="7"/>
+    <ScheduledMatch home="7" away="13" slot="7"/>
+    <ScheduledMatch home="8" away="11" slot="7"/>
+    <ScheduledMatch home="12" away="3" slot="7"/>
+    <ScheduledMatch home="0" away="6" slot="8"/>
+    <ScheduledMatch home="5" away="10" slot="8"/>
+    <ScheduledMatch home="7" away="3" slot="8"/>
+    <ScheduledMatch home="8" away="2" slot="8"/>
+    <ScheduledMatch home="9" away="4" slot="8"/>
+    <ScheduledMatch home="11" away="12" slot="8"/>
+    <ScheduledMatch home="13" away="1" slot="8"/>
+    <ScheduledMatch home="1" away="5" slot="9"/>
+    <ScheduledMatch home="2" away="0" slot="9"/>
+    <ScheduledMatch home="3" away="13" slot="9"/>
     <ScheduledMatch home="4" away="7" slot="9"/>
-    <ScheduledMatch home="6" away="1" slot="9"/>
-    <ScheduledMatch home="9" away="13" slot="9"/>
-    <ScheduledMatch home="10" away="3" slot="9"/>
-    <ScheduledMatch home="11" away="8" slot="9"/>
-    <ScheduledMatch home="12" away="0" slot="9"/>
-    <ScheduledMatch home="1" away="11" slot="10"/>
-    <ScheduledMatch home="3" away="0" slot="10"/>
-    <ScheduledMatch home="5" away="4" slot="10"/>
-    <ScheduledMatch home="7" away="10" slot="10"/>
-    <ScheduledMatch home="8" away="12" slot="10"/>
+    <ScheduledMatch home="6" away="11" slot="9"/>
+    <ScheduledMatch home="10" away="9" slot="9"/>
+    <ScheduledMatch home="12" away="8" slot="9"/>
+    <ScheduledMatch home="0" away="3" slot="10"/>
+    <ScheduledMatch home="5" away="6" slot="10"/>
+    <ScheduledMatch home="7" away="12" slot="10"/>
+    <ScheduledMatch home="8" away="1" slot="10"/>
     <ScheduledMatch home="9" away="2" slot="10"/>
-    <ScheduledMatch home="13" away="6" slot="10"/>
-    <ScheduledMatch home="0" away="5" slot="11"/>
-    <ScheduledMatch home="2" away="3" slot="11"/>
-    <ScheduledMatch home="4" away="13" slot="11"/>
-    <ScheduledMatch home="6" away="8" slot="11"/>
-    <ScheduledMatch home="10" away="9" slot="11"/>
-    <ScheduledMatch home="11" away="7" slot="11"/>
-    <ScheduledMatch home="12" away="1" slot="11"/>
-    <ScheduledMatch home="1" away="0" slot="12"/>
-    <ScheduledMatch home="3" away="4" slot="12"/>
-    <ScheduledMatch home="5" away="10" slot="12"/>
-    <ScheduledMatch home="7" away="12" slot="12"/>
-    <ScheduledMatch home="8" away="2" slot="12"/>
-    <ScheduledMatch home="9" away="6" slot="12"/>
-    <ScheduledMatch home="13" away="11" slot="12"/>
-    <ScheduledMatch home="0" away="9" slot="13"/>
+    <ScheduledMatch home="11" away="4" slot="10"/>
+    <ScheduledMatch home="13" away="10" slot="10"/>
+    <ScheduledMatch home="1" away="0" slot="11"/>
+    <ScheduledMatch home="2" away="7" slot="11"/>
+    <ScheduledMatch home="3" away="8" slot="11"/>
+    <ScheduledMatch home="4" away="5" slot="11"/>
+    <ScheduledMatch home="6" away="13" slot="11"/>
+    <ScheduledMatch home="10" away="11" slot="11"/>
+    <ScheduledMatch home="12" away="9" slot="11"/>
+    <ScheduledMatch home="0" away="4" slot="12"/>
+    <ScheduledMatch home="5" away="2" slot="12"/>
+    <ScheduledMatch home="7" away="10" slot="12"/>
+    <ScheduledMatch home="8" away="6" slot="12"/>
+    <ScheduledMatch home="9" away="3" slot="12"/>
+    <ScheduledMatch home="11" away="1" slot="12"/>
+    <ScheduledMatch home="13" away="12" slot="12"/>
+    <ScheduledMatch home="0" away="12" slot="13"/>
     <ScheduledMatch home="1" away="7" slot="13"/>
     <ScheduledMatch home="5" away="8" slot="13"/>
-    <ScheduledMatch home="10" away="6" slot="13"/>
+    <ScheduledMatch home="6" away="4" slot="13"/>
+    <ScheduledMatch home="10" away="3" slot="13"/>
     <ScheduledMatch home="11" away="2" slot="13"/>
-    <ScheduledMatch home="12" away="4" slot="13"/>
-    <ScheduledMatch home="13" away="3" slot="13"/>
-    <ScheduledMatch home="2" away="0" slot="14"/>
+    <ScheduledMatch home="13" away="9" slot="13"/>
+    <ScheduledMatch home="2" away="1" slot="14"/>
     <ScheduledMatch home="3" away="5" slot="14"/>
-    <ScheduledMatch home="4" away="10" slot="14"/>
-    <ScheduledMatch home="6" away="11" slot="14"/>
-    <ScheduledMatch home="7" away="13" slot="14"/>
-    <ScheduledMatch home="8" away="1" slot="14"/>
-    <ScheduledMatch home="9" away="12" slot="14"/>
-    <ScheduledMatch home="0" away="4" slot="15"/>
+    <ScheduledMatch home="4" away="13" slot="14"/>
+    <ScheduledMatch home="7" away="11" slot="14"/>
+    <ScheduledMatch home="8" away="0" slot="14"/>
+    <ScheduledMatch home="9" away="6" slot="14"/>
+    <ScheduledMatch home="12" away="10" slot="14"/>
+    <ScheduledMatch home="0" away="10" slot="15"/>
     <ScheduledMatch home="1" away="3" slot="15"/>
-    <ScheduledMatch home="2" away="7" slot="15"/>
+    <ScheduledMatch home="2" away="4" slot="15"/>
     <ScheduledMatch home="5" away="13" slot="15"/>
-    <ScheduledMatch home="8" away="10" slot="15"/>
+    <ScheduledMatch home="6" away="12" slot="15"/>
+    <ScheduledMatch home="8" away="7" slot="15"/>
     <ScheduledMatch home="11" away="9" slot="15"/>
-    <ScheduledMatch home="12" away="6" slot="15"/>
-    <ScheduledMatch home="3" away="8" slot="16"/>
-    <ScheduledMatch home="4" away="11" slot="16"/>
-    <ScheduledMatch home="6" away="0" slot="16"/>
+    <ScheduledMatch home="3" away="11" slot="16"/>
+    <ScheduledMatch home="4" away="8" slot="16"/>
     <ScheduledMatch home="7" away="5" slot="16"/>
-    <ScheduledMatch home="9" away="1" slot="16"/>
-    <ScheduledMatch home="10" away="2" slot="16"/>
-    <ScheduledMatch home="13" away="12" slot="16"/>
+    <ScheduledMatch home="9" away="0" slot="16"/>
+    <ScheduledMatch home="10" away="6" slot="16"/>
+    <ScheduledMatch home="12" away="1" slot="16"/>
+    <ScheduledMatch home="13" away="2" slot="16"/>
     <ScheduledMatch home="0" away="7" slot="17"/>
-    <ScheduledMatch home="1" away="13" slot="17"/>
-    <ScheduledMatch home="2" away="4" slot="17"/>
-    <ScheduledMatch home="5" away="6" slot="17"/>
-    <ScheduledMatch home="8" away="9" slot="17"/>
-    <ScheduledMatch home="11" away="3" slot="17"/>
-    <ScheduledMatch home="12" away="10" slot="17"/>
-    <ScheduledMatch home="1" away="5" slot="18"/>
-    <ScheduledMatch home="3" away="12" slot="18"/>
-    <ScheduledMatch home="4" away="9" slot="18"/>
-    <ScheduledMatch home="6" away="2" slot="18"/>
-    <ScheduledMatch home="7" away="8" slot="18"/>
-    <ScheduledMatch home="10" away="11" slot="18"/>
+    <ScheduledMatch home="1" away="4" slot="17"/>
+    <ScheduledMatch home="2" away="12" slot="17"/>
+    <ScheduledMatch home="5" away="9" slot="17"/>
+    <ScheduledMatch home="6" away="3" slot="17"/>
+    <ScheduledMatch home="8" away="10" slot="17"/>
+    <ScheduledMatch home="11" away="13" slot="17"/>
+    <ScheduledMatch home="3" away="2" slot="18"/>
+    <ScheduledMatch home="7" away="6" slot="18"/>
+    <ScheduledMatch home="9" away="8" slot="18"/>
+    <ScheduledMatch home="10" away="1" slot="18"/>
+    <ScheduledMatch home="11" away="5" slot="18"/>
+    <ScheduledMatch home="12" away="4" slot="18"/>
     <ScheduledMatch home="13" away="0" slot="18"/>
-    <ScheduledMatch home="0" away="10" slot="19"/>
-    <ScheduledMatch home="2" away="12" slot="19"/>
-    <ScheduledMatch home="4" away="1" slot="19"/>
-    <ScheduledMatch home="7" away="6" slot="19"/>
+    <ScheduledMatch home="0" away="11" slot="19"/>
+    <ScheduledMatch home="1" away="6" slot="19"/>
+    <ScheduledMatch home="2" away="10" slot="19"/>
+    <ScheduledMatch home="4" away="3" slot="19"/>
+    <ScheduledMatch home="7" away="9" slot="19"/>
     <ScheduledMatch home="8" away="13" slot="19"/>
-    <ScheduledMatch home="9" away="3" slot="19"/>
-    <ScheduledMatch home="11" away="5" slot="19"/>
-    <ScheduledMatch home="1" away="2" slot="20"/>
-    <ScheduledMatch home="3" away="7" slot="20"/>
-    <ScheduledMatch home="5" away="9" slot="20"/>
-    <ScheduledMatch home="6" away="4" slot="20"/>
-    <ScheduledMatch home="8" away="0" slot="20"/>
-    <ScheduledMatch home="12" away="11" slot="20"/>
-    <ScheduledMatch home="13" away="10" slot="20"/>
-    <ScheduledMatch home="2" away="13" slot="21"/>
-    <ScheduledMatch home="4" away="8" slot="21"/>
-    <ScheduledMatch home="6" away="3" slot="21"/>
-    <ScheduledMatch home="9" away="7" slot="21"/>
-    <ScheduledMatch home="10" away="1" slot="21"/>
-    <ScheduledMatch home="11" away="0" slot="21"/>
-    <ScheduledMatch home="12" away="5" slot="21"/>
-    <ScheduledMatch home="0" away="12" slot="22"/>
-    <ScheduledMatch home="1" away="6" slot="22"/>
-    <ScheduledMatch home="3" away="10" slot="22"/>
-    <ScheduledMatch home="5" away="2" slot="22"/>
+    <ScheduledMatch home="12" away="5" slot="19"/>
+    <ScheduledMatch home="3" away="12" slot="20"/>
+    <ScheduledMatch home="5" away="0" slot="20"/>
+    <ScheduledMatch home="6" away="2" slot="20"/>
+    <ScheduledMatch home="9" away="1" slot="20"/>
+    <ScheduledMatch home="10" away="4" slot="20"/>
+    <ScheduledMatch home="11" away="8" slot="20"/>
+    <ScheduledMatch home="13" away="7" slot="20"/>
+    <ScheduledMatch home="1" away="13" slot="21"/>
+    <ScheduledMatch home="2" away="8" slot="21"/>
+    <ScheduledMatch home="3" away="7" slot="21"/>
+    <ScheduledMatch home="4" away="9" slot="21"/>
+    <ScheduledMatch home="6" away="0" slot="21"/>
+    <ScheduledMatch home="10" away="5" slot="21"/>
+    <ScheduledMatch home="12" away="11" slot="21"/>
+    <ScheduledMatch home="0" away="2" slot="22"/>
+    <ScheduledMatch home="5" away="1" slot="22"/>
     <ScheduledMatch home="7" away="4" slot="22"/>
-    <ScheduledMatch home="8" away="11" slot="22"/>
-    <ScheduledMatch home="13" away="9" slot="22"/>
-    <ScheduledMatch home="0" away="3" slot="23"/>
+    <ScheduledMatch home="8" away="12" slot="22"/>
+    <ScheduledMatch home="9" away="10" slot="22"/>
+    <ScheduledMatch home="11" away="6" slot="22"/>
+    <ScheduledMatch home="13" away="3" slot="22"/>
+    <ScheduledMatch home="1" away="8" slot="23"/>
     <ScheduledMatch home="2" away="9" slot="23"/>
-    <ScheduledMatch home="4" away="5" slot="23"/>
-    <ScheduledMatch home="6" away="13" slot="23"/>
-    <ScheduledMatch home="10" away="7" slot="23"/>
-    <ScheduledMatch home="11" away="1" slot="23"/>
-    <ScheduledMatch home="12" away="8" slot="23"/>
-    <ScheduledMatch home="1" away="12" slot="24"/>
-    <ScheduledMatch home="3" away="2" slot="24"/>
-    <ScheduledMatch home="5" away="0" slot="24"/>
-    <ScheduledMatch home="7" away="11" slot="24"/>
-    <ScheduledMatch home="8" away="6" slot="24"/>
-    <ScheduledMatch home="9" away="10" slot="24"/>
-    <ScheduledMatch home="13" away="4" slot="24"/>
-    <ScheduledMatch home="0" away="1" slot="25"/>
-    <ScheduledMatch home="2" away="8" slot="25"/>
-    <ScheduledMatch home="4" away="3" slot="25"/>
-    <ScheduledMatch home="6" away="9" slot="25"/>
-    <ScheduledMatch home="10" away="5" slot="25"/>
-    <ScheduledMatch home="11" away="13" slot="25"/>
-    <ScheduledMatch home="12" away="7" slot="25"/>
+    <ScheduledMatch home="3" away="0" slot="23"/>
+    <ScheduledMatch home="4" away="11" slot="23"/>
+    <ScheduledMatch home="6" away="5" slot="23"/>
+    <ScheduledMatch home="10" away="13" slot="23"/>
+    <ScheduledMatch home="12" away="7" slot="23"/>
+    <ScheduledMatch home="0" away="1" slot="24"/>
+    <ScheduledMatch home="5" away="4" slot="24"/>
+    <ScheduledMatch home="7" away="2" slot="24"/>
+    <ScheduledMatch home="8" away="3" slot="24"/>
+    <ScheduledMatch home="9" away="12" slot="24"/>
+    <ScheduledMatch home="11" away="10" slot="24"/>
+    <ScheduledMatch home="13" away="6" slot="24"/>
+    <ScheduledMatch home="1" away="11" slot="25"/>
+    <ScheduledMatch home="2" away="5" slot="25"/>
+    <ScheduledMatch home="3" away="9" slot="25"/>
+    <ScheduledMatch home="4" away="0" slot="25"/>
+    <ScheduledMatch home="6" away="8" slot="25"/>
+    <ScheduledMatch home="10" away="7" slot="25"/>
+    <ScheduledMatch home="12" away="13" slot="25"/>
   </Games>
 </Solution>
