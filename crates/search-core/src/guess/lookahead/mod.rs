@@ -165,15 +165,7 @@ fn forecast<G: GuessingGame, T: Element>(
         Roots::AtLeast(count) => {
             let breadth = (ROOT_WORK / chances.len()).clamp(ROOT_BREADTHS.0, ROOT_BREADTHS.1).max(count);
             let handicaps: Vec<f32> = matrix.guesses.iter().map(|&guess| obscurity(guess)).collect();
-            (
-                count,
-                search
-                    .shortlister
-                    .best(root, breadth, &handicaps)
-                    .iter()
-                    .map(|promise| promise.column)
-                    .collect::<Vec<_>>(),
-            )
+            (count, search.shortlister.first_guesses(root, breadth, &handicaps, &deadline)?)
         }
     };
     let mut searched = HashSet::new();

@@ -167,7 +167,7 @@ impl<'a, G: GuessingGame, T: Element> Search<'a, G, T> {
 
     fn try_shortlist(&mut self, node: Node<'_, T>, best: &mut Incumbent) -> Result<(), Stop> {
         self.work += WORK_PER_SCAN + node.set.len() * node.matrix.width();
-        let promises = self.shortlister.best(node, self.breadth, &[]);
+        let promises = self.shortlister.best(node, self.breadth);
         // A guess that goes over the budget shows no trap, so one that may only be lost on a trap is searched in full.
         let budget = best.cost;
         let may_be_trapped = |promise: &Promise| budget - promise.bound - node.chance() > MAX_RISK_COST;

@@ -4,6 +4,7 @@
 //! gives a lower bound. Guesses are ordered by it, plus a little for each pair of secrets that they leave together.
 
 use crate::guess::matrix::{Block, Element, LANES, Matrix, Row, matches};
+use crate::{Deadline, Stop};
 
 /// The weight of the pairs in the order, as in the exact search.
 const PAIR_WEIGHT: f32 = 4.0;
@@ -87,8 +88,31 @@ impl<T: Element> Shortlister<T> {
         Self { blocks: Vec::new(), keys: Vec::new(), sizes: vec![0; feedback_count as usize] }
     }
 
-    /// The `count` most promising guesses of the matrix. Only the root has `handicaps`, which are added to the keys.
-    pub fn best(&mut self, node: Node<'_, T>, count: usize, handicaps: &[f32]) -> Vec<Promise> {
+    /// The `count` most promising guesses of the matrix, in a position below the root.
+    pub fn best(&mut self, node: Node<'_, T>, count: usize) -> Vec<Promise> {
+        let shortlist = self.shortlist(node, count, &[]);
+        let mut promises = self.sorted(node, shortlist.into_iter());
+        promises.truncate(count);
+        promises
+    }
+
+    /// The columns of the `count` most promising first guesses, with `handicaps` added to the keys of the scan. The user
+    /// sets the count, and scoring thousands of guesses on every secret takes seconds, so this watches the deadline.
+    pub fn first_guesses(
+        &mut self,
+        root: Node<'_, T>,
+        count: usize,
+        handicaps: &[f32],
+        deadline: &Deadline,
+    ) -> Result<Vec<u32>, Stop> {
+        let shortlist = self.shortlist(root, count, handicaps);
+        let promises = self.sorted(root, shortlist.into_iter().take_while(|_| deadline.reached().is_none()));
+        deadline.check()?;
+        Ok(promises.iter().take(count).map(|promise| promise.column).collect())
+    }
+
+    /// The guesses among which the best `count` are likely to be. Only the root has `handicaps`.
+    fn shortlist(&mut self, node: Node<'_, T>, count: usize, handicaps: &[f32]) -> Vec<u32> {
         let chances = node.set.iter().map(|&row| node.chances[row as usize]);
         let is_root = !handicaps.is_empty();
         let is_whole = node.set.len() <= MAX_SCANNED_WHOLE && (is_root || node.guesses_left <= 3);
@@ -113,10 +137,7 @@ impl<T: Element> Shortlister<T> {
         } else {
             count
         };
-        let shortlist = self.scanned(sampled, good_enough, wanted, adjust);
-        let mut promises = self.sorted(node, shortlist.into_iter());
-        promises.truncate(count);
-        promises
+        self.scanned(sampled, good_enough, wanted, adjust)
     }
 
     /// `count` promising guesses that split `trap` well, which is a part of the node's set.
