@@ -158,9 +158,11 @@ fn fill<T: Element>(
     guesses: &[Code],
     deadline: &Deadline,
 ) -> Result<(), Stop> {
-    for (number, batch) in secrets.chunks(BATCH.div_ceil(guesses.len().max(1))).enumerate() {
-        // Most tables are one small batch, for which the clock would be a burden.
-        if number > 0 {
+    let batch_rows = BATCH.div_ceil(guesses.len().max(1));
+    for batch in secrets.chunks(batch_rows) {
+        // Most tables are one small batch, for which the clock would be a burden. A larger one is checked before its
+        // first, since a stopped search may still ask for hundreds of them.
+        if secrets.len() > batch_rows {
             deadline.check()?;
         }
         game.rows(batch, guesses, |row| push_row(blocks, row));
