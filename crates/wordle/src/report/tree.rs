@@ -103,6 +103,11 @@ fn describe_search(game: &Game, options: &Options, outcome: &Outcome<Plan>, elap
         Outcome::Stopped(Stop::CostBound) => {
             "No tree yet: the best opener is among those that are not settled.".to_owned()
         }
+        Outcome::Stopped(Stop::Memory) if options.opener.is_some() => {
+            "Stopped without a tree, because this opener leaves a group of answers that is too large for the 1 GiB of \
+             the search's table. Try an opener that splits them better, or a shorter list."
+                .to_owned()
+        }
         Outcome::Stopped(Stop::Memory) => {
             "Stopped without a tree, because the answers times the guesses exceed the 1 GiB of the search's table. \
              Give --opener, which needs a table only for each of its groups."
