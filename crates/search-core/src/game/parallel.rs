@@ -18,6 +18,7 @@ use super::node::{BestMove, Node};
 use super::pool::{Pool, SplitPoint, SplitResult};
 use super::rules::Game;
 use super::score::Window;
+use super::table::{TableAccess, TranspositionTable};
 use super::thread::{SearchThread, Shared};
 use crate::Stop;
 use crate::threads::with_helpers;
@@ -29,11 +30,18 @@ const SPINS_BEFORE_SLEEPING: u32 = 2000;
 const SLEEP: Duration = Duration::from_micros(50);
 
 /// The type of [`launch`].
-pub type Launch<G, E> = for<'a> fn(&'a Shared<'a, G>, &'a mut [E], &Budget, &mut dyn FnMut());
+pub type Launch<G, E> = for<'a> fn(
+    &'a Shared<'a, G>,
+    &'a TranspositionTable<<G as Game>::Key, <G as Game>::Move>,
+    &'a mut [E],
+    &Budget,
+    &mut dyn FnMut(),
+);
 
 /// Starts a helper thread for each of `evaluators`, and calls `search_root` on this one.
 pub fn launch<'a, G, E>(
     shared: &'a Shared<'a, G>,
+    table: &'a TranspositionTable<G::Key, G::Move>,
     evaluators: &'a mut [E],
     budget: &Budget,
     search_root: &mut dyn FnMut(),
@@ -46,7 +54,7 @@ pub fn launch<'a, G, E>(
         let budget = budget.fork();
         move || {
             let _guard = SetOnDrop(&pool.is_search_over);
-            SearchThread::new(shared, evaluator, budget).idle_loop(pool, None);
+            SearchThread::new(shared, TableAccess::Shared(table), evaluator, budget).idle_loop(pool, None);
         }
     });
     with_helpers(helpers, || {

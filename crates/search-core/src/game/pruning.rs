@@ -4,7 +4,7 @@ use super::evaluator::{Evaluator, Round};
 use super::node::{BestMove, Node};
 use super::rules::Game;
 use super::score::{self, Window};
-use super::thread::{SearchThread, Shared};
+use super::thread::SearchThread;
 use crate::Stop;
 
 impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
@@ -64,12 +64,12 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         beta: i32,
         start: usize,
     ) -> Option<BestMove<G::Move>> {
-        let Shared { game, table, .. } = *self.shared;
+        let game = self.shared.game;
         if !self.evaluator.seeks_transpositions(game, state, node.depth) {
             return None;
         }
         for &chosen in &self.move_stack[start..] {
-            table.prefetch(&game.key(&game.play(state, chosen)));
+            self.table.prefetch(&game.key(&game.play(state, chosen)));
         }
         for &chosen in &self.move_stack[start..] {
             let child = game.play(state, chosen);
@@ -78,7 +78,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
             let moves_again = game.to_move(&child) == game.to_move(state);
             let sign = if moves_again { 1 } else { -1 };
             let window = if moves_again { (-score::INFINITE, beta) } else { (-beta, score::INFINITE) };
-            let stored = table.probe(&game.key(&child), node.ply + 1, round, window).cutoff;
+            let stored = self.table.probe(&game.key(&child), node.ply + 1, round, window).cutoff;
             if let Some(stored) = stored.filter(|stored| sign * stored.value >= beta) {
                 return Some(BestMove {
                     value: sign * stored.value,

@@ -104,11 +104,11 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         if let Some(value) = self.endgame_value(state, node, (alpha, beta)) {
             return value;
         }
-        let Shared { game, table, generation, .. } = *self.shared;
+        let Shared { game, generation, .. } = *self.shared;
         let key = game.key(state);
         let uses_table = node.depth >= MIN_TABLE_DEPTH;
         let round = Round { depth: node.depth, caution: self.selectivity };
-        let lookup = if uses_table { table.probe(&key, node.ply, round, (alpha, beta)) } else { Lookup::MISS };
+        let lookup = if uses_table { self.table.probe(&key, node.ply, round, (alpha, beta)) } else { Lookup::MISS };
         if let Some(Valued { value, is_inexact }) = lookup.cutoff {
             self.inexact_count += u64::from(is_inexact);
             return Ok(value);
@@ -141,7 +141,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
                 value if value <= alpha => Bound::Upper,
                 _ => Bound::Exact,
             };
-            table.store(Entry {
+            self.table.store(Entry {
                 key,
                 value: score::adjust_mate(best.value, node.ply as i32),
                 // After a fail-low the values are only upper bounds, which say little about which move is best.
@@ -182,7 +182,7 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
             // The next move's bucket arrives in the cache while this move is searched.
             if node.depth > MIN_TABLE_DEPTH && index + 1 < end {
                 let game = self.shared.game;
-                self.shared.table.prefetch(&game.key(&game.play(state, self.move_stack[index + 1])));
+                self.table.prefetch(&game.key(&game.play(state, self.move_stack[index + 1])));
             }
             let chosen = self.move_stack[index];
             let result = self.search_move(state, chosen, node, (alpha.max(best.value), beta), index == start)?;

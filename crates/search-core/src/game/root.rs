@@ -84,8 +84,8 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
     /// The exact lines, if the rest of the game is small enough to list. An attempt is made each time that the search
     /// has doubled its work, and does a part of that work at most. A limit that ends it ends the next iteration too.
     fn retrograde_lines(&mut self, depth: u32) -> Option<Vec<Line<G::Move>>> {
-        let Shared { game, table, history_len, .. } = *self.thread.shared;
-        let SearchThread { budget, line, .. } = &mut self.thread;
+        let Shared { game, history_len, .. } = *self.thread.shared;
+        let SearchThread { table, budget, line, .. } = &mut self.thread;
         let affordable = usize::try_from(budget.report().saturating_mul(RETROGRADE_BYTES_A_NODE)).unwrap_or(usize::MAX);
         let capacity = table.bytes();
         let max_bytes = affordable.max(FREE_RETROGRADE_BYTES).min(capacity);
@@ -134,11 +134,12 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
     }
 
     fn analysis(&mut self, depth: u32, is_exact: bool) -> Analysis<G::Move> {
-        let line = |root_move: &RootMove<G::Move>| Line {
-            moves: self.principal_variation(root_move.chosen, depth),
-            score: Score::new(root_move.value, E::UNITS_A_POINT, is_exact),
-        };
-        let lines: Vec<_> = self.moves.iter().take(self.request.lines).map(line).collect();
+        let lines: Vec<_> = (0..self.moves.len().min(self.request.lines))
+            .map(|rank| Line {
+                moves: self.principal_variation(self.moves[rank].chosen, depth),
+                score: Score::new(self.moves[rank].value, E::UNITS_A_POINT, is_exact),
+            })
+            .collect();
         Analysis { score: lines[0].score, lines, is_exact, depth, nodes: self.thread.budget.report(), stopped: None }
     }
 
@@ -245,8 +246,8 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
     }
 
     /// Follows the hash moves after `first`, for as long as the table has them.
-    fn principal_variation(&self, first: G::Move, depth: u32) -> Vec<G::Move> {
-        let Shared { game, table, .. } = self.thread.shared;
+    fn principal_variation(&mut self, first: G::Move, depth: u32) -> Vec<G::Move> {
+        let game = self.thread.shared.game;
         let mut moves = vec![first];
         game.enter(
             #[inline(always)]
@@ -254,7 +255,7 @@ impl<G: Game, E: Evaluator<G>> Root<'_, G, E> {
                 let mut state = game.play(self.state, first);
                 while moves.len() < depth as usize
                     && let Some((best, _)) =
-                        table.probe(&game.key(&state), 0, Round::default(), score::FULL_WINDOW).hash_move
+                        self.thread.table.probe(&game.key(&state), 0, Round::default(), score::FULL_WINDOW).hash_move
                 {
                     // A key may stand for symmetric positions, whose moves differ.
                     let mut is_legal = false;

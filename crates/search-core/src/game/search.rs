@@ -12,7 +12,7 @@ use super::pool::Pool;
 use super::root::{Request, Root};
 use super::rules::Game;
 use super::score::{self, MAX_PLIES};
-use super::table::TranspositionTable;
+use super::table::{TableAccess, TranspositionTable};
 use super::thread::{SearchThread, Shared};
 use crate::Limits;
 
@@ -48,7 +48,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             game,
             evaluator,
             helpers: Vec::new(),
-            launch: |_, _, _, root| root(),
+            launch: |_, _, _, _, root| root(),
             table: TranspositionTable::new(DEFAULT_TABLE_BYTES),
             generation: 0,
             history: Vec::new(),
@@ -160,19 +160,25 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         let budget = Budget::new(limits, self.poll_interval);
         let shared = Shared {
             game: &self.game,
-            table: &self.table,
             pool: pool.as_ref(),
             generation: self.generation,
             history_len: self.drawn.len(),
         };
-        let mut thread = SearchThread::new(&shared, &mut self.evaluator, budget.fork());
-        if G::DRAWS_BY_REPETITION {
-            thread.line = [&self.drawn[..], &[self.game.key(state)]].concat();
+        let mut search_root = |table| {
+            let mut thread = SearchThread::new(&shared, table, &mut self.evaluator, budget.fork());
+            if G::DRAWS_BY_REPETITION {
+                thread.line = [&self.drawn[..], &[self.game.key(state)]].concat();
+            }
+            let mut root = Root { thread, request: &self.request, state, moves: Vec::new(), retrograde_bytes: 0 };
+            root.iterative_deepening(&mut on_round)
+        };
+        if self.helpers.is_empty() {
+            return search_root(TableAccess::Exclusive(&mut self.table));
         }
-        let mut root = Root { thread, request: &self.request, state, moves: Vec::new(), retrograde_bytes: 0 };
         let mut analysis = None;
-        let mut search_root = || analysis = Some(root.iterative_deepening(&mut on_round));
-        (self.launch)(&shared, &mut self.helpers, &budget, &mut search_root);
+        (self.launch)(&shared, &self.table, &mut self.helpers, &budget, &mut || {
+            analysis = Some(search_root(TableAccess::Shared(&self.table)));
+        });
         analysis.expect("a launch searches the root")
     }
 }

@@ -6,6 +6,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU8;
+use std::ops::Deref;
 
 use foldhash::fast::FixedState;
 use parking_lot::Mutex;
@@ -72,8 +73,11 @@ impl<M> Lookup<M> {
     pub const MISS: Self = Self { hash_move: None, cutoff: None };
 }
 
+/// The depth-preferred entry and the always-replace one.
+type Entries<K, M> = [Option<Entry<K, M>>; 2];
+
 #[repr(align(64))]
-struct Bucket<K, M>(Mutex<[Option<Entry<K, M>>; 2]>);
+struct Bucket<K, M>(Mutex<Entries<K, M>>);
 
 pub struct TranspositionTable<K, M>(Pages<Bucket<K, M>>);
 
@@ -90,57 +94,112 @@ impl<K: Copy + Eq + Hash, M: Copy> TranspositionTable<K, M> {
         self.0.fill_with(|| Bucket(Mutex::new([None; 2])));
     }
 
-    /// `None` only in a table of size zero.
+    /// The number of the bucket for `key`. It is out of range only in a table of size zero.
     #[inline(always)]
-    fn bucket(&self, key: &K) -> Option<&Bucket<K, M>> {
+    fn index(&self, key: &K) -> usize {
         let hash = FixedState::default().hash_one(key).wrapping_mul(GOLDEN_MULTIPLIER);
-        self.0.get(((u128::from(hash) * self.0.len() as u128) >> 64) as usize)
+        ((u128::from(hash) * self.0.len() as u128) >> 64) as usize
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: &K) {
-        self.bucket(key).into_iter().for_each(prefetch);
+        self.0.get(self.index(key)).into_iter().for_each(prefetch);
+    }
+}
+
+/// One thread's hold on the table.
+pub enum TableAccess<'a, K, M> {
+    /// The only thread needs no locks, which cost about 5% of the time where a node is cheap.
+    Exclusive(&'a mut TranspositionTable<K, M>),
+    Shared(&'a TranspositionTable<K, M>),
+}
+
+impl<K, M> Deref for TableAccess<'_, K, M> {
+    type Target = TranspositionTable<K, M>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Exclusive(table) => table,
+            Self::Shared(table) => table,
+        }
+    }
+}
+
+impl<K: Copy + Eq + Hash, M: Copy> TableAccess<'_, K, M> {
+    /// Calls `work` on the bucket for `key`; `None` in a table of size zero.
+    #[inline(always)]
+    fn with_bucket<R>(&mut self, key: &K, work: impl FnOnce(&mut Entries<K, M>) -> R) -> Option<R> {
+        let index = self.index(key);
+        let mut guard;
+        let entries = match self {
+            Self::Exclusive(table) => table.0.get_mut(index)?.0.get_mut(),
+            Self::Shared(table) => {
+                guard = table.0.get(index)?.0.lock();
+                &mut *guard
+            }
+        };
+        Some(work(entries))
     }
 
     /// Looks up the position at `ply`, for a search with the depth and selectivity of `round`.
     #[inline(always)]
-    pub fn probe(&self, key: &K, ply: u32, round: Round, (alpha, beta): Window) -> Lookup<M> {
-        let mut lookup = Lookup::MISS;
-        let Some(bucket) = self.bucket(key) else { return lookup };
-        for entry in bucket.0.lock().iter().flatten().filter(|entry| entry.key == *key) {
-            let value = score::adjust_mate(entry.value, -(ply as i32));
-            let is_inexact = entry.selectivity != PROVED;
-            let is_deep_enough =
-                !is_inexact || u32::from(entry.depth) >= round.depth && entry.selectivity >= round.caution;
-            let cuts_off = match entry.flags.bound() {
-                Bound::Lower => value >= beta,
-                Bound::Upper => value <= alpha,
-                Bound::Exact => true,
-            };
-            lookup.hash_move = lookup.hash_move.or(Some((entry.best, entry.depth.into())));
-            lookup.cutoff = lookup.cutoff.or((is_deep_enough && cuts_off).then_some(Valued { value, is_inexact }));
-        }
-        lookup
+    pub fn probe(&mut self, key: &K, ply: u32, round: Round, window: Window) -> Lookup<M> {
+        self.with_bucket(
+            key,
+            #[inline(always)]
+            |entries| look_up(entries, key, ply, round, window),
+        )
+        .unwrap_or(Lookup::MISS)
     }
 
     #[inline(always)]
-    pub fn store(&self, new: Entry<K, M>) {
-        let Some(bucket) = self.bucket(&new.key) else { return };
-        let [deep, recent] = &mut *bucket.0.lock();
-        match *deep {
-            // The same position is known from a deeper search, or from a less selective one of this depth.
-            Some(old) if old.key == new.key && (old.depth, old.selectivity) > (new.depth, new.selectivity) => {
-                *recent = Some(new);
-            }
-            // This outdates the old entry, unless that is the opposite bound at the same depth.
-            Some(old) if old.key == new.key && (old.depth < new.depth || old.flags.bound() == new.flags.bound()) => {
-                *deep = Some(new);
-            }
-            // A deeper entry keeps its place, unless an earlier search left it.
-            Some(old) if old.flags.generation() == new.flags.generation() && old.depth > new.depth => {
-                *recent = Some(new)
-            }
-            _ => *recent = deep.replace(new),
+    pub fn store(&mut self, new: Entry<K, M>) {
+        self.with_bucket(
+            &new.key,
+            #[inline(always)]
+            |entries| replace(entries, new),
+        );
+    }
+}
+
+#[inline(always)]
+fn look_up<K: Eq, M: Copy>(
+    entries: &Entries<K, M>,
+    key: &K,
+    ply: u32,
+    round: Round,
+    (alpha, beta): Window,
+) -> Lookup<M> {
+    let mut lookup = Lookup::MISS;
+    for entry in entries.iter().flatten().filter(|entry| entry.key == *key) {
+        let value = score::adjust_mate(entry.value, -(ply as i32));
+        let is_inexact = entry.selectivity != PROVED;
+        let is_deep_enough = !is_inexact || u32::from(entry.depth) >= round.depth && entry.selectivity >= round.caution;
+        let cuts_off = match entry.flags.bound() {
+            Bound::Lower => value >= beta,
+            Bound::Upper => value <= alpha,
+            Bound::Exact => true,
+        };
+        lookup.hash_move = lookup.hash_move.or(Some((entry.best, entry.depth.into())));
+        lookup.cutoff = lookup.cutoff.or((is_deep_enough && cuts_off).then_some(Valued { value, is_inexact }));
+    }
+    lookup
+}
+
+#[inline(always)]
+fn replace<K: Copy + Eq, M: Copy>([deep, recent]: &mut Entries<K, M>, new: Entry<K, M>) {
+    match *deep {
+        // The same position is known from a deeper search, or from a less selective one of this depth.
+        Some(old) if old.key == new.key && (old.depth, old.selectivity) > (new.depth, new.selectivity) => {
+            *recent = Some(new);
         }
+        // This outdates the old entry, unless that is the opposite bound at the same depth.
+        Some(old) if old.key == new.key && (old.depth < new.depth || old.flags.bound() == new.flags.bound()) => {
+            *deep = Some(new);
+        }
+        // A deeper entry keeps its place, unless an earlier search left it.
+        Some(old) if old.flags.generation() == new.flags.generation() && old.depth > new.depth => *recent = Some(new),
+        _ => *recent = deep.replace(new),
     }
 }

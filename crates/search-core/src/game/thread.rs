@@ -3,12 +3,11 @@
 use super::budget::Budget;
 use super::pool::Pool;
 use super::rules::Game;
-use super::table::TranspositionTable;
+use super::table::TableAccess;
 
 /// What all the threads of a search share.
 pub struct Shared<'a, G: Game> {
     pub game: &'a G,
-    pub table: &'a TranspositionTable<G::Key, G::Move>,
     /// `None` in a search on one thread.
     pub pool: Option<&'a Pool<G>>,
     /// Numbers this search, so that the table can replace the entries of older ones first.
@@ -19,6 +18,7 @@ pub struct Shared<'a, G: Game> {
 
 pub struct SearchThread<'a, G: Game, E> {
     pub shared: &'a Shared<'a, G>,
+    pub table: TableAccess<'a, G::Key, G::Move>,
     pub evaluator: &'a mut E,
     pub budget: Budget,
     /// The selectivity level, which is [`Round::caution`](super::Round::caution): the higher, the less is pruned.
@@ -40,9 +40,15 @@ pub struct SearchThread<'a, G: Game, E> {
 }
 
 impl<'a, G: Game, E> SearchThread<'a, G, E> {
-    pub fn new(shared: &'a Shared<'a, G>, evaluator: &'a mut E, budget: Budget) -> Self {
+    pub fn new(
+        shared: &'a Shared<'a, G>,
+        table: TableAccess<'a, G::Key, G::Move>,
+        evaluator: &'a mut E,
+        budget: Budget,
+    ) -> Self {
         Self {
             shared,
+            table,
             evaluator,
             budget,
             selectivity: 0,
