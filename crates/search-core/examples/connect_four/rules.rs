@@ -93,6 +93,12 @@ impl Evaluator<ConnectFour> for ConnectFour {
         (depth >= 4).then_some(0)
     }
 
+    /// At depth 1 the search itself sees a win as soon.
+    #[inline]
+    fn seeks_decisive_moves(&self, _: &ConnectFour, _: &Grid, depth: u32) -> bool {
+        depth >= 2
+    }
+
     /// The evaluation favours whoever moved last, so only odd depths are searched.
     fn next_round(&self, _: &ConnectFour, _: &Grid, last: Round) -> Round {
         Round::new((last.depth + 1) | 1, 0)

@@ -106,6 +106,15 @@ pub trait Evaluator<G: Game> {
         0
     }
 
+    /// Whether to look for a decisive move, one that ends the game well enough for a cut-off, before searching any.
+    /// That pays where games often end suddenly, and [`Game::result`] is cheap.
+    #[doc(alias = "mate in one")]
+    #[inline(always)]
+    fn seeks_decisive_moves(&self, game: &G, state: &G::State, depth: u32) -> bool {
+        let _ = (game, state, depth);
+        false
+    }
+
     /// Whether to try enhanced transposition cut-offs: to look up the position after every move before searching
     /// any. That pays far from the horizon, in games with many transpositions.
     #[doc(alias = "etc")]

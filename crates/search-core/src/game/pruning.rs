@@ -19,6 +19,31 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         Some(margin.map(|margin| i32::from(margin) * scale))
     }
 
+    /// The value of the best move that ends the game, if that causes a cut-off. Only null-window nodes try this, since
+    /// it stores no move, and a principal variation would lose its last.
+    #[inline(always)]
+    pub fn decisive_value(&self, state: &G::State, node: Node, (alpha, beta): Window) -> Option<i32> {
+        let game = self.shared.game;
+        if !self.evaluator.seeks_decisive_moves(game, state, node.depth) || beta - alpha > Self::null_width(node) {
+            return None;
+        }
+        // If there is no such move, the node's bucket has had time to arrive in the cache.
+        self.table.prefetch(&game.key(state));
+        let mut best = -score::INFINITE;
+        game.moves(
+            state,
+            #[inline(always)]
+            |chosen| {
+                let child = game.play(state, chosen);
+                if let Some(margin) = game.result(&child) {
+                    let value = score::of_result(margin, node.ply + 1, E::UNITS_A_POINT);
+                    best = best.max(if game.to_move(&child) == game.to_move(state) { value } else { -value });
+                }
+            },
+        );
+        (best >= beta).then_some(best)
+    }
+
     /// ProbCut (Buro, 1995), at null-window nodes: if a shallow search is outside the window by a margin, the deep
     /// search very probably is too. Returns alpha or beta if so.
     #[inline(always)]

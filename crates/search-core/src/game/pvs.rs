@@ -104,6 +104,9 @@ impl<G: Game, E: Evaluator<G>> SearchThread<'_, G, E> {
         if let Some(value) = self.endgame_value(state, node, (alpha, beta)) {
             return value;
         }
+        if let Some(value) = self.decisive_value(state, node, (alpha, beta)) {
+            return Ok(value);
+        }
         let Shared { game, generation, .. } = *self.shared;
         let key = game.key(state);
         let uses_table = node.depth >= MIN_TABLE_DEPTH;

@@ -233,6 +233,48 @@ fn an_exact_score_is_that_of_minimax_under_any_cap_and_budget() {
     }
 }
 
+/// Evaluates nothing, and looks for decisive moves everywhere. With a `SCALE` above 0, it predicts the margin.
+struct Decisive<const SCALE: i32>;
+
+impl<G: Game, const SCALE: i32> Evaluator<G> for Decisive<SCALE> {
+    const UNITS_A_POINT: Option<i32> = if SCALE > 0 { Some(SCALE) } else { None };
+
+    fn evaluate(&mut self, _: &G, _: &G::State) -> i32 {
+        0
+    }
+    fn seeks_decisive_moves(&self, _: &G, _: &G::State, _: u32) -> bool {
+        true
+    }
+}
+
+#[test]
+fn decisive_moves_change_no_score() {
+    let game = RandomTree { stuck_one_in: 0 };
+    let no_limits = Limits::none();
+    for seed in 0..3000 {
+        let state = (Random::new(seed).bits(), 0, Player::First);
+        let bytes = TABLES[seed as usize % 3];
+        let by_distance = AlphaBeta::new(Capped(game, 2), Decisive::<0>).table_bytes(bytes).search(&state, &no_limits);
+        assert_eq!((by_distance.score(), by_distance.is_exact()), (minimax(&game, &mut (), &state, 99), true));
+        let by_margin = AlphaBeta::new(game, Decisive::<8>).table_bytes(bytes).search(&state, &no_limits);
+        assert_eq!(by_margin.score(), minimax(&game, &mut Decisive::<8>, &state, 99));
+    }
+}
+
+#[test]
+fn decisive_moves_save_nodes_and_keep_the_winning_line() {
+    let grid = Grid::after("3322", '0').unwrap();
+    let mut plain = AlphaBeta::new(ConnectFour, ());
+    let mut decisive = AlphaBeta::new(ConnectFour, Decisive::<0>);
+    plain.set_depths(0..=8);
+    decisive.set_depths(0..=8);
+    let plain = plain.search(&grid, &Limits::none());
+    let decisive = decisive.search(&grid, &Limits::none());
+    assert!(decisive.nodes() < plain.nodes(), "{} against {}", decisive.nodes(), plain.nodes());
+    let end = decisive.lines()[0].moves.iter().fold(grid, |grid, &column| ConnectFour.play(&grid, column));
+    assert_eq!((decisive.score().plies(), ConnectFour.result(&end)), (Some(3), Some(-1)));
+}
+
 #[test]
 fn a_position_with_no_move_and_no_result_is_reported_at_any_depth() {
     let game = RandomTree { stuck_one_in: 4 };
