@@ -55,10 +55,19 @@ impl Planes {
     /// Lays `guesses` out in blocks of planes.
     fn transpose(&self, guesses: &[Code]) -> Vec<Lanes> {
         let mut planes = vec![[0; LANES]; guesses.len().div_ceil(LANES) * self.length];
-        for (block, codes) in planes.chunks_mut(self.length).zip(guesses.chunks(LANES)) {
-            for (lane, &code) in codes.iter().enumerate() {
-                block.iter_mut().zip(self.word(code)).for_each(|(plane, &letter)| plane[lane] = letter);
+        let mut fill = |length: usize| {
+            for (block, codes) in planes.chunks_exact_mut(length).zip(guesses.chunks(LANES)) {
+                for (lane, &code) in (0..LANES).zip(codes) {
+                    let word = &self.bytes[code as usize * length..][..length];
+                    block.iter_mut().zip(word).for_each(|(plane, &letter)| plane[lane] = letter);
+                }
             }
+        };
+        // With the usual length as a constant, the compiler unrolls the copying of a word.
+        if self.length == 5 {
+            fill(5)
+        } else {
+            fill(self.length)
         }
         planes
     }
@@ -143,7 +152,8 @@ fn score_all(planes: &[Lanes], answer: &[u8], feedbacks: &mut [[Feedback; LANES]
                         &answer,
                     );
                 }
-                for (feedback, &number) in feedback.iter_mut().zip(black_box(&numbers)) {
+                // Through a reference, the bytes might overlap the output, and would be widened one at a time.
+                for (feedback, number) in feedback.iter_mut().zip(black_box(numbers)) {
                     *feedback = number.into();
                 }
             }

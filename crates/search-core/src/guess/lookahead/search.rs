@@ -84,16 +84,18 @@ impl<'a, G: GuessingGame, T: Element> Search<'a, G, T> {
     /// The same below the root. Each group starts at its lower bound, and the likeliest are searched first.
     fn after(&mut self, node: Node<'_, T>, column: u32, budget: f32) -> Result<Option<Value>, Stop> {
         let guess = node.matrix.guesses[column as usize];
-        let others = node.set.iter().filter(|&&row| node.matrix.secrets[row as usize] != guess);
-        let mut marked: Vec<(Feedback, Row)> = others.map(|&row| (node.matrix.feedback(row, column), row)).collect();
-        marked.sort_unstable();
-        let (feedbacks, rows): (Vec<Feedback>, Vec<Row>) = marked.into_iter().unzip();
-        let mut groups = Vec::new();
+        let mut marked: Vec<(Feedback, Row)> =
+            node.set.iter().map(|&row| (node.matrix.feedback(row, column), row)).collect();
+        marked.retain(|&(_, row)| node.matrix.secrets[row as usize] != guess);
+        // The sort is stable, so each group's rows stay in ascending order.
+        marked.sort_by_key(|&(feedback, _)| feedback);
+        let rows: Vec<Row> = marked.iter().map(|&(_, row)| row).collect();
+        let mut groups = Vec::with_capacity(rows.len());
         let mut rest = &rows[..];
-        for run in feedbacks.chunk_by(PartialEq::eq) {
+        for run in marked.chunk_by(|a, b| a.0 == b.0) {
             let (set, after) = rest.split_at(run.len());
             let group = Node { set, guesses_left: node.guesses_left - 1, ..node };
-            groups.push((run[0], group, group.chance() + group.chance_of_rest()));
+            groups.push((run[0].0, group, group.chance() + group.chance_of_rest()));
             rest = after;
         }
         groups.sort_by(|a, b| b.2.total_cmp(&a.2));

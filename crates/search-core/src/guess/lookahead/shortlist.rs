@@ -24,6 +24,8 @@ const MAX_SCANNED_WHOLE: usize = 32;
 /// least the second number were wanted.
 const OVERSAMPLING: usize = 10;
 const MIN_OVERSAMPLED: usize = 10;
+/// Reading a feedback down a column of the matrix takes as long as clearing this many counters in a row.
+const COUNTERS_PER_READ: usize = 32;
 
 /// A position of the search.
 #[derive(Clone, Copy)]
@@ -190,7 +192,11 @@ impl<T: Element> Shortlister<T> {
             can_win |= is_win;
             *size += 1;
         }
-        node.set.iter().for_each(|&row| self.sizes[node.matrix.feedback(row, column) as usize] = 0);
+        if self.sizes.len() <= COUNTERS_PER_READ * node.set.len() {
+            self.sizes.fill(0);
+        } else {
+            node.set.iter().for_each(|&row| self.sizes[node.matrix.feedback(row, column) as usize] = 0);
+        }
         // The last guess must be a candidate.
         let is_useful = can_win || (groups > 1 && node.guesses_left > 1);
         is_useful.then_some(Promise { column, bound, key: bound + pair_cost * pairs })
@@ -231,22 +237,35 @@ fn scan<T: Element>(
 
 /// The places of the `count` lowest `keys`, in order. Ties go to the first.
 fn lowest(keys: &[f32], count: usize) -> Vec<u32> {
-    let mut kept: Vec<(f32, u32)> = Vec::new();
+    let Some(last) = count.checked_sub(1) else { return Vec::new() };
+    let order = |a: &(f32, u32), b: &(f32, u32)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+    let mut kept: Vec<(f32, u32)> = Vec::with_capacity(2 * LANES);
     let mut threshold = f32::INFINITY;
-    let trim = |kept: &mut Vec<(f32, u32)>| {
-        kept.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        kept.truncate(count);
-    };
     for (start, block) in (0..).step_by(LANES).zip(keys.chunks(LANES)) {
         // Unlike `any`, a fold is vectorised.
         if block.iter().fold(false, |is_hopeful, &key| is_hopeful | (key < threshold)) {
             kept.extend(block.iter().copied().zip(start..).filter(|&(key, _)| key < threshold));
             if kept.len() / 2 >= count {
-                trim(&mut kept);
-                threshold = kept.last().map_or(f32::NEG_INFINITY, |&(key, _)| key);
+                (threshold, _) = *kept.select_nth_unstable_by(last, order).1;
+                kept.truncate(count);
             }
         }
     }
-    trim(&mut kept);
-    kept.into_iter().map(|(_, place)| place).collect()
+    kept.sort_unstable_by(order);
+    kept.into_iter().take(count).map(|(_, place)| place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::lowest;
+
+    #[test]
+    fn the_lowest_keys_are_those_that_a_stable_sort_puts_first() {
+        let keys: Vec<f32> = (0..1000_u32).map(|place| (place * place % 97) as f32 - (place / 300) as f32).collect();
+        let mut places: Vec<u32> = (0..1000).collect();
+        places.sort_by(|&a, &b| keys[a as usize].total_cmp(&keys[b as usize]));
+        for count in [0, 1, 2, 31, 64, 499, 1000, usize::MAX] {
+            assert_eq!(lowest(&keys, count), places[..count.min(1000)], "{count}");
+        }
+    }
 }
